@@ -1,0 +1,1 @@
+"""Verifies UML designs with model checkers and answers in sequence diagrams."""

@@ -1,0 +1,85 @@
+"""What a checker offers. It sees a step system and queries, and only names steps in its answers."""
+
+from __future__ import annotations
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from hanrei.steps.queries import Query
+from hanrei.steps.system import System, Trace
+
+
+@dataclass(frozen=True)
+class Progress:
+    checker: str
+    states: int
+    depth: int
+    megabytes: float
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Job:
+    """The limits of one search, and where it reports."""
+
+    deadline: float  # on time.monotonic's clock
+    megabytes: int
+    keep: Path | None = None  # an empty folder for the program, the command lines and the raw output
+    progress: Callable[[Progress], None] = lambda progress: None
+
+    @property
+    def seconds_left(self) -> float:
+        return self.deadline - time.monotonic()
+
+
+@dataclass(frozen=True)
+class Found:
+    """A run that the query asks for. It has no trace only if the query needs none."""
+
+    query: Query
+    trace: Trace | None
+    variant: int = 0
+
+
+@dataclass(frozen=True)
+class Exhausted:
+    """The search was complete: there is no such run, or no further variant."""
+
+    query: Query
+
+
+@dataclass(frozen=True)
+class Undecided:
+    query: Query
+    reason: str  # why, and what to try
+
+
+Answer = Found | Exhausted | Undecided
+
+
+class Checker(ABC):
+    name: str
+    language: str = ""  # of the programs that it prints, as `translate --to` names it
+
+    def missing(self) -> str | None:
+        """What to install before this checker can run."""
+        return None
+
+    @abstractmethod
+    def version(self) -> str: ...
+
+    def declines(self, system: System, query: Query) -> str | None:
+        """Why this checker cannot decide the query."""
+        return None
+
+    def program(self, system: System, queries: Sequence[Query]) -> str:
+        """A readable program that the checker's own users can run as it is."""
+        raise NotImplementedError(f"{self.name} has no language")
+
+    @abstractmethod
+    def search(self, system: System, queries: Sequence[Query], job: Job) -> Generator[Answer, None, None]:
+        """Yields each answer as soon as it is known: one for each query, and for a query with variants
+        one Found for each, then Exhausted or Undecided. Closing the generator ends the search."""

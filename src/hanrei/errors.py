@@ -1,0 +1,50 @@
+"""The two ways in which hanrei gives up."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from hanrei.metamodels import uml
+
+
+@dataclass(frozen=True)
+class Problem:
+    cause: str
+    file: str = ""
+    line: int = 0
+    element: str = ""
+
+    def __str__(self) -> str:
+        place = f"{self.file}:{self.line}" if self.line else self.file
+        return ": ".join(part for part in (place, self.element, self.cause) if part)
+
+
+class InputError(Exception):
+    """The user's files or options are at fault."""
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__("\n".join(map(str, problems)))
+        self.problems = problems
+
+
+class InternalError(Exception):
+    """hanrei is at fault, as when a checker's trace does not replay."""
+
+
+def refusal(element: uml.Element, cause: str) -> InputError:
+    from hanrei.metamodels.describe import describe
+
+    return InputError(Problem(cause, element.file, element.line, describe(element)))
+
+
+def suggestion(wrong: str, known: Iterable[str]) -> str:
+    """The end of a sentence about an unknown name: the nearest known one, or else a few of them."""
+    from difflib import get_close_matches
+
+    names = sorted(set(known))
+    if nearest := get_close_matches(wrong, names, n=1):
+        return f"; did you mean '{nearest[0]}'?"
+    return f"; known: {', '.join(names[:12])}{', ...' if len(names) > 12 else ''}" if names else ""

@@ -1,0 +1,1 @@
+"""The ANTLR grammars, each behind a module that returns a plain syntax tree."""

@@ -1,0 +1,32 @@
+"""How messages name a UML element."""
+
+import re
+
+from hanrei.metamodels import uml
+
+
+def kind_of(element: uml.Element) -> str:
+    """Such as 'state', 'deep history' or 'decision'."""
+    has_kinds = isinstance(element, uml.Pseudostate | uml.ControlNode)
+    word = getattr(element, "kind", "") if has_kinds else element.eClass.name
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", word).lower()
+
+
+def name_of(element: uml.Element) -> str:
+    return element.name.strip() or f"({kind_of(element)})"
+
+
+def describe(element: uml.Element) -> str:
+    """Such as "state 'Idle'" or "guard of transition Idle -> Busy"."""
+    owner = element.eContainer()
+    if isinstance(element, uml.Transition | uml.ActivityEdge) and element.source and element.target:
+        kind = "transition" if isinstance(element, uml.Transition) else "flow"
+        return f"{kind} {name_of(element.source)} -> {name_of(element.target)}"
+    for role in ("guard", "effect", "entry", "exit", "doActivity", "invariant"):
+        if getattr(owner, role, None) is element:
+            return f"{role.replace('doActivity', 'do-activity')} of {describe(owner)}"
+    if element.name.strip():
+        return f"{kind_of(element)} '{element.name}'"
+    if owner is None or isinstance(owner, uml.Model):
+        return kind_of(element)
+    return f"{kind_of(element)} in {describe(owner)}"

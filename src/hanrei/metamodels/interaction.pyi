@@ -1,0 +1,82 @@
+# Generated from interaction.ecore by tools/ecore_stubs.py.
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+class _Object:
+    eClass: Any
+    def eContainer(self) -> Any: ...
+    def eAllContents(self) -> Iterator[Any]: ...
+
+class Interaction(_Object):  # A run of the design: a counterexample or a witness.
+    title: str
+    explanation: list[str]  # What is wrong at the end, in sentences.
+    lifelines: list[Lifeline]
+    messages: list[Message]
+    steps: list[Step]
+    loopStart: int  # The first step of the part that repeats for ever.
+    loopText: str  # What goes on, or never happens, in that part.
+    waits: list[Wait]
+    def __init__(self, *, explanation: Iterable[str] = ..., lifelines: Iterable[Lifeline] = ..., loopStart: int = ..., loopText: str = ..., messages: Iterable[Message] = ..., steps: Iterable[Step] = ..., title: str = ..., waits: Iterable[Wait] = ...) -> None: ...
+
+class Lifeline(_Object):
+    name: str
+    className: str
+    stereotype: str
+    isEnvironment: bool
+    element: Any  # The instance or part; else the class or behaviour.
+    initial: StateInvariant | None
+    final: StateInvariant | None
+    def __init__(self, *, className: str = ..., element: Any = ..., final: StateInvariant | None = ..., initial: StateInvariant | None = ..., isEnvironment: bool = ..., name: str = ..., stereotype: str = ...) -> None: ...
+
+class Message(_Object):  # One that is sent, and neither received nor lost, is still queued at the end.
+    name: str
+    arguments: list[str]
+    sort: str  # signal, call or reply.
+    sender: Lifeline
+    receiver: Lifeline
+    answers: Message | None  # The call that a reply ends.
+    element: Any  # The action or behaviour that sent it.
+    def __init__(self, *, answers: Message | None = ..., arguments: Iterable[str] = ..., element: Any = ..., name: str = ..., receiver: Lifeline = ..., sender: Lifeline = ..., sort: str = ...) -> None: ...
+
+class Step(_Object):  # One object's run-to-completion step, up to where it ends or is suspended.
+    lifeline: Lifeline
+    event: str
+    source: list[str]
+    target: list[str]
+    occurrences: list[Occurrence]
+    def __init__(self, *, event: str = ..., lifeline: Lifeline = ..., occurrences: Iterable[Occurrence] = ..., source: Iterable[str] = ..., target: Iterable[str] = ...) -> None: ...
+
+class Occurrence(_Object):
+    lifeline: Lifeline
+    def __init__(self, *, lifeline: Lifeline = ...) -> None: ...
+
+class Send(Occurrence):
+    message: Message
+    def __init__(self, *, lifeline: Lifeline = ..., message: Message = ...) -> None: ...
+
+class Receive(Occurrence):
+    message: Message
+    def __init__(self, *, lifeline: Lifeline = ..., message: Message = ...) -> None: ...
+
+class Loss(Occurrence):
+    message: Message
+    reason: str
+    def __init__(self, *, lifeline: Lifeline = ..., message: Message = ..., reason: str = ...) -> None: ...
+
+class StateInvariant(Occurrence):
+    states: list[str]  # The innermost active states.
+    elements: list[Any]
+    def __init__(self, *, elements: Iterable[Any] = ..., lifeline: Lifeline = ..., states: Iterable[str] = ...) -> None: ...
+
+class Note(Occurrence):
+    kind: str  # action, value, time, assumption, fault or result.
+    text: str
+    element: Any
+    def __init__(self, *, element: Any = ..., kind: str = ..., lifeline: Lifeline = ..., text: str = ...) -> None: ...
+
+class Wait(_Object):  # Who cannot go on at the end, and why.
+    lifeline: Lifeline
+    message: Message | None  # The call that has not returned, if any.
+    awaited: Lifeline | None
+    text: str  # Continues a sentence that starts with the lifeline's name.
+    def __init__(self, *, awaited: Lifeline | None = ..., lifeline: Lifeline = ..., message: Message | None = ..., text: str = ...) -> None: ...

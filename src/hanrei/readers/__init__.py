@@ -1,0 +1,1 @@
+"""Files in, specification models and project settings out."""

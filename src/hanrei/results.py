@@ -1,0 +1,97 @@
+"""What the API returns."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from hanrei.metamodels.interaction import Interaction
+
+Verdict = Literal["holds", "violated", "unknown"]
+
+
+@dataclass(frozen=True)
+class Assumption:
+    kind: str  # such as "informal guard" or "time"
+    element: str
+    text: str
+    file: str = ""
+    line: int = 0
+    remedy: str = ""  # the project file entry that would settle it
+
+
+@dataclass
+class Counterexample:
+    """A run that shows a violation or a finding, or the witness of something that must be possible."""
+
+    interaction: Interaction  # in the domain's words
+    generic: Interaction  # before the domain's display rules
+    trace: list[str]  # the replayed steps of the step system, a line each
+    advice: list[str] = field(default_factory=list)  # such as the `rest` line that would settle a halt
+    source: Path | None = None  # set once the PlantUML text is written
+    diagram: Path | None = None  # set once it is drawn
+
+
+@dataclass
+class PropertyResult:
+    name: str
+    verdict: Verdict
+    checker: str
+    reason: str | None = None  # why it is unknown, or why a violation has no counterexample
+    sentence: str = ""  # the property in plain English
+    counterexamples: list[Counterexample] = field(default_factory=list)
+    witness: Counterexample | None = None
+
+
+@dataclass
+class Finding:
+    kind: str
+    text: str
+    object: str | None = None
+    state: str | None = None
+    event: str | None = None
+    element: str | None = None
+    file: str = ""
+    line: int = 0
+    example: Counterexample | None = None
+
+
+@dataclass(frozen=True)
+class BehaviorUse:
+    """A state machine or activity, and the objects that it is checked in or why it is skipped."""
+
+    element: str
+    objects: tuple[str, ...] = ()
+    skipped: str | None = None
+
+
+@dataclass
+class Inspection:
+    """What was read, and what had to be assumed."""
+
+    model: Path
+    tool: str
+    counts: dict[str, int]  # state_machines, states, transitions and activities, as drawn
+    domains: list[str]
+    systems: list[dict[str, str]]  # for each separate system, its objects and their classes
+    behaviors: list[BehaviorUse]
+    outside_events: dict[str, list[str]]  # by object
+    assumptions: list[Assumption]
+
+
+@dataclass
+class Result:
+    inspection: Inspection
+    properties: list[PropertyResult] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    undecided_findings: dict[str, str] = field(default_factory=dict)  # a kind of finding, and why
+    notes: list[str] = field(default_factory=list)  # such as what to install for more
+    folder: Path | None = None
+    report: Path | None = None
+
+    @property
+    def exit_status(self) -> int:
+        verdicts = {result.verdict for result in self.properties}
+        return 1 if "violated" in verdicts else 3 if "unknown" in verdicts else 0

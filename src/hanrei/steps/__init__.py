@@ -1,0 +1,1 @@
+"""The step system, which knows nothing of UML; its interpreter and its reductions."""

@@ -1,0 +1,117 @@
+"""What a checker can be asked. Each query is a search for a run of some kind.
+
+A run that a Fail cuts short is seen by Occurs alone; for the other queries it leads nowhere.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from hanrei.steps.expressions import Expr
+from hanrei.steps.statements import Label
+
+
+@dataclass(frozen=True, eq=False)
+class Reach:
+    """A run to a stable state in which the condition holds."""
+
+    condition: Expr
+
+
+@dataclass(frozen=True, eq=False)
+class End:
+    """A run to a stable state in which the condition holds and no step is enabled."""
+
+    condition: Expr
+
+
+@dataclass(frozen=True, eq=False)
+class Occurs:
+    """A run whose last step emits one of the labels, by Emit or by Fail.
+
+    With `variants`, the first value emitted is in range(variants), and a run is wanted for each.
+    """
+
+    labels: frozenset[Label]
+    needs_trace: bool = True
+    variants: int = 0
+
+
+@dataclass(frozen=True)
+class Hope:
+    """A stable state in which the condition holds, or a step that emits the label."""
+
+    name: str
+    condition: Expr
+    label: Label
+
+
+@dataclass(frozen=True, eq=False)
+class Trap:
+    """A run to a stable state in a set of states that is never left, in which steps go on, none of
+    which fails, and in which one of the hopes never comes true."""
+
+    hopes: tuple[Hope, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Livelock:
+    """A run that reaches a state with no own step enabled, takes one environment or time step, and
+    then own steps and continuations alone, into a loop that is weakly fair to each owner's own steps."""
+
+
+@dataclass(frozen=True)
+class Formula:
+    """`!`, `&&`, `||`, `->`; LTL's `X F G U W`; CTL's `AX AF AG AU EX EF EG EU`."""
+
+    operator: str
+    operands: tuple[Formula | Expr, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Ltl:
+    """A fair run, with a loop, whose sequence of stable states does not satisfy the formula.
+
+    A run that ends repeats its last state, and is fair.
+    """
+
+    formula: Formula | Expr
+
+
+@dataclass(frozen=True, eq=False)
+class Ctl:
+    """A first stable state that does not satisfy the formula, over the same fair runs as Ltl.
+
+    The trace shows as much of the failure as one run can. Asked only of systems in which no Fail is reached.
+    """
+
+    formula: Formula | Expr
+
+
+Query = Reach | End | Occurs | Trap | Livelock | Ltl | Ctl
+
+
+def atoms(formula: Formula | Expr) -> Iterator[Expr]:
+    if isinstance(formula, Formula):
+        for operand in formula.operands:
+            yield from atoms(operand)
+    else:
+        yield formula
+
+
+def conditions(query: Query) -> tuple[Expr, ...]:
+    match query:
+        case Reach() | End():
+            return (query.condition,)
+        case Trap():
+            return tuple(hope.condition for hope in query.hopes)
+        case Ltl() | Ctl():
+            return tuple(atoms(query.formula))
+    return ()
+
+
+def labels(query: Query) -> frozenset[Label]:
+    if isinstance(query, Trap):
+        return frozenset(hope.label for hope in query.hopes)
+    return query.labels if isinstance(query, Occurs) else frozenset()
