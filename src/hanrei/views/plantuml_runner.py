@@ -1,0 +1,80 @@
+"""Draws PlantUML source with a local jar. No server is ever asked."""
+
+import os
+import shutil
+import subprocess
+from collections.abc import Sequence
+from pathlib import Path
+
+SETTING = "HANREI_PLANTUML"
+_SECONDS = 120
+_END = "<!--end of a hanrei diagram-->"
+# Relative to the prefix of the `plantuml` command: Debian's, conda-forge's, Homebrew's and Fedora's.
+_JARS = ("share/plantuml/plantuml.jar", "lib/plantuml.jar", "libexec/plantuml.jar", "share/java/plantuml.jar")
+_JAVA_OPTIONS = (
+    "-XX:TieredStopAtLevel=1",
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+    "-Djava.awt.headless=true",
+)
+
+
+class DrawingError(Exception):
+    """PlantUML is absent, or gave no picture."""
+
+
+def missing() -> str | None:
+    """What to install before diagrams can be drawn."""
+    try:
+        _command()
+    except DrawingError as error:
+        return str(error)
+    return None
+
+
+def version() -> str:
+    return _run(["-version"], "").stdout.partition("\n")[0]
+
+
+def draw(sources: Sequence[str]) -> list[str]:
+    """The SVG of each source. Starting Java is most of the cost, so all are drawn in one run."""
+    done = _run(
+        ["-tsvg", "-nometadata", "-charset", "UTF-8", "-pipe", "-pipedelimitor", _END], "".join(sources)
+    )
+    pictures = [picture.strip() for picture in done.stdout.split(_END)[:-1]]
+    if done.returncode or len(pictures) != len(sources):
+        raise DrawingError(f"PlantUML failed with status {done.returncode}: {done.stderr.strip()[:300]}")
+    return pictures
+
+
+def _run(arguments: list[str], text: str) -> subprocess.CompletedProcess[str]:
+    try:
+        return subprocess.run(
+            _command() + arguments, input=text, capture_output=True, encoding="utf-8", timeout=_SECONDS
+        )
+    except subprocess.TimeoutExpired:
+        raise DrawingError(f"PlantUML did not finish in {_SECONDS} s") from None
+    except OSError as error:
+        raise DrawingError(f"PlantUML could not be started: {error}") from None
+
+
+def _command() -> list[str]:
+    jar = _jar()
+    java = shutil.which("java")
+    if not java:
+        raise DrawingError("install Java (`apt install default-jre-headless`)")
+    return [java, *_JAVA_OPTIONS, "-jar", str(jar)]
+
+
+def _jar() -> Path:
+    if named := os.environ.get(SETTING):
+        if not Path(named).is_file():
+            raise DrawingError(f"{SETTING} must name plantuml.jar, but there is no file '{named}'")
+        return Path(named)
+    if launcher := shutil.which("plantuml"):
+        for jar in _JARS:
+            if (found := Path(launcher).resolve().parent.parent / jar).is_file():
+                return found
+    raise DrawingError(
+        f"install PlantUML (`apt install plantuml`), or set {SETTING} to the path of plantuml.jar"
+    )
