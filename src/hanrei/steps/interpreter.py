@@ -5,7 +5,7 @@ Guards and effects become Python source, which holds numbers only and none of th
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cached_property
 from typing import Any, NamedTuple, cast
 
@@ -29,6 +29,21 @@ class Move(NamedTuple):
     state: State | None  # None after a Fail
 
 
+# Given a state, a list for events, and the numbers of the labels to add to it.
+CompiledEffect = Callable[[State, list[Event], Container[int]], State | None]
+EVERY_LABEL = range(2**31)
+
+
+class _Effects(dict[int, CompiledEffect]):
+    """Compiles each step's effect when it is first needed."""
+
+    def __init__(self, compile_effect: Callable[[int], CompiledEffect]) -> None:
+        self._compile = compile_effect
+
+    def __missing__(self, step: int) -> CompiledEffect:
+        return self.setdefault(step, self._compile(step))
+
+
 class Interpreter:
     def __init__(self, system: System) -> None:
         self.system = system
@@ -42,7 +57,8 @@ class Interpreter:
         self._queues = {queue.name: queue for queue in system.queues}
         self._globals: dict[str, Any] = {"Event": Event}
         self._functions: dict[object, str] = {}
-        self._effects: dict[int, Callable[[State, list[Event] | None], State | None]] = {}
+        self._labels: dict[Label, int] = {}
+        self.effects = _Effects(self._effect)
         self._guards: dict[int, Callable[[State], int]] = {}
         self.is_stable = self.evaluator(system.stable)
 
@@ -64,10 +80,12 @@ class Interpreter:
 
     def successor(self, state: State, step: int, events: list[Event] | None = None) -> State | None:
         """The state after an enabled step, or None if it fails. What it emits is added to `events`."""
-        if step not in self._effects:
-            body = ["s = list(s)", *self._statements(self.steps[step].effect), "return tuple(s)"]
-            self._effects[step] = self._define("s, events", body)
-        return self._effects[step](state, events)
+        if events is None:
+            return self.effects[step](state, [], ())
+        return self.effects[step](state, events, EVERY_LABEL)
+
+    def label_number(self, label: Label) -> int:
+        return self._labels.setdefault(label, len(self._labels))
 
     def replay(self, steps: Iterable[int], start: State | None = None) -> Iterator[Move]:
         state = self.initial if start is None else start
@@ -83,6 +101,10 @@ class Interpreter:
         """The place of the first event that is not deferred; the queue's length if there is none."""
         index: int = self._globals[self._first_ready(queue)](state)
         return index
+
+    def _effect(self, step: int) -> CompiledEffect:
+        body = ["s = list(s)", *self._statements(self.steps[step].effect), "return tuple(s)"]
+        return cast(CompiledEffect, self._define("s, events, watched", body))
 
     def _define(self, parameters: str, body: Iterable[str]) -> Any:
         local: dict[str, Any] = {}
@@ -167,7 +189,7 @@ class Interpreter:
                     yield f"i = {self._first_ready(queue)}(s); {events} = {events}[:i] + {events}[i + 1:]"
                 case Emit(label, values) | Fail(label, values):
                     event = f"Event({self._global(label, lambda: label)}, {self._tuple(values)})"  # noqa: B023
-                    yield f"if events is not None: events.append({event})"
+                    yield f"if {self.label_number(label)} in watched: events.append({event})"
                     if isinstance(statement, Fail):
                         yield "return None"
                 case If(branches, otherwise):

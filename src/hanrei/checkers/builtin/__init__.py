@@ -1,0 +1,22 @@
+"""The checker that needs no other program: the interpreter, run over every state."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Sequence
+
+from hanrei.checkers.builtin.search import Search
+from hanrei.checkers.interface import Answer, Checker, Job
+from hanrei.steps.queries import Query
+from hanrei.steps.system import System
+
+
+class Builtin(Checker):
+    name = "builtin"
+
+    def version(self) -> str:
+        from importlib.metadata import version
+
+        return version("hanrei")
+
+    def search(self, system: System, queries: Sequence[Query], job: Job) -> Generator[Answer, None, None]:
+        yield from Search(system, queries, job).answers()

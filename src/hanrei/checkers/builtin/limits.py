@@ -1,0 +1,41 @@
+"""Watches a search's time and memory, and reports its progress."""
+
+from __future__ import annotations
+
+import time
+
+from hanrei.checkers.interface import Job, Progress
+
+SECONDS_BETWEEN_REPORTS = 0.1
+
+
+class Limits:
+    def __init__(self, job: Job) -> None:
+        self._job = job
+        self._started = self._reported = time.monotonic()
+        self._megabytes_before: float | None = None
+
+    def exceeded(self, states: int, depth: int) -> str | None:
+        """Why the search must stop, and what to try."""
+        now = time.monotonic()
+        if now >= self._job.deadline:
+            return f"the time limit was reached after {states:,} states; raise it, or use spin or nusmv"
+        if now - self._reported < SECONDS_BETWEEN_REPORTS:
+            return None
+        self._reported, megabytes = now, self._megabytes()
+        self._job.progress(Progress("builtin", states, depth, megabytes, now - self._started))
+        if megabytes > self._job.megabytes:
+            return (
+                f"the memory limit of {self._job.megabytes:,} MB was reached after {states:,} states; "
+                "raise it, or use spin or nusmv"
+            )
+        return None
+
+    def _megabytes(self) -> float:
+        """How much the process has grown since the first report. A short search never asks."""
+        import psutil
+
+        resident: float = psutil.Process().memory_info().rss / 2**20
+        if self._megabytes_before is None:
+            self._megabytes_before = resident
+        return max(0.0, resident - self._megabytes_before)

@@ -1,0 +1,62 @@
+"""A breadth-first search of a step system, which its user advances one state at a time."""
+
+from __future__ import annotations
+
+from array import array
+
+from hanrei.steps.interpreter import Event, Interpreter, State
+
+NOWHERE = -1  # the target of a step that fails
+
+
+class Exploration:
+    """States are numbered as they are found. Those below `expanded` have had their steps taken."""
+
+    def __init__(self, interpreter: Interpreter, keep_edges: bool = False) -> None:
+        self.interpreter = interpreter
+        self.states = [interpreter.initial]
+        self.expanded = 0
+        self.watched: set[int] = set()  # the numbers of the labels that `expand` reports
+        self.source, self.step, self.target = array("i"), array("i"), array("i")
+        self._keep_edges = keep_edges
+        self._numbers = {interpreter.initial: 0}
+        self._parent, self._arrival = array("i", [0]), array("i", [0])
+
+    @property
+    def is_complete(self) -> bool:
+        return self.expanded == len(self.states)
+
+    def expand(self) -> tuple[list[int], list[tuple[int, Event]]]:
+        """Takes every step of the next state. Returns them, and the watched events with their steps."""
+        node, states, numbers = self.expanded, self.states, self._numbers
+        state, effects, watched = states[node], self.interpreter.effects, self.watched
+        steps = self.interpreter.enabled(state)
+        targets: list[int] = []
+        events: list[Event] = []
+        seen: list[tuple[int, Event]] = []
+        for step in steps:
+            successor: State | None = effects[step](state, events, watched)
+            if events:
+                seen += [(step, event) for event in events]
+                events.clear()
+            count = len(states)
+            target = NOWHERE if successor is None else numbers.setdefault(successor, count)
+            targets.append(target)
+            if target == count and successor is not None:
+                states.append(successor)
+                self._parent.append(node)
+                self._arrival.append(step)
+        if self._keep_edges:
+            self.source.fromlist([node] * len(steps))
+            self.step.fromlist(steps)
+            self.target.fromlist(targets)
+        self.expanded += 1
+        return steps, seen
+
+    def path(self, node: int) -> tuple[int, ...]:
+        """The fewest steps from the first state to this one."""
+        steps = []
+        while node:
+            steps.append(self._arrival[node])
+            node = self._parent[node]
+        return tuple(reversed(steps))
