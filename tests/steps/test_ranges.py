@@ -1,7 +1,16 @@
 from itertools import product
 
 import pytest
-from support.arithmetic_systems import WIDE, append, arithmetic_system, assign, moves, op, system_of
+from support.arithmetic_systems import (
+    OUT_OF_RANGE,
+    WIDE,
+    append,
+    arithmetic_system,
+    assign,
+    moves,
+    op,
+    system_of,
+)
 
 from hanrei.steps import expressions as e
 from hanrei.steps.intervals import calculate
@@ -65,6 +74,12 @@ def test_a_declared_range_that_can_be_left_keeps_its_check():
     narrowed = narrow(system_of({"i": Variable("i", "o", -9, 9)}, [step]))
     assert ranges(narrowed)["i"] == (0, 9)
     assert can_fail(narrowed)
+
+
+def test_a_value_written_only_before_a_failure_is_within_the_range():
+    step = (e.TRUE, *assign("x", 1), *when(op("==", "y", 1), [Assign("t", e.Const(7)), Fail(OUT_OF_RANGE)]))
+    narrowed = narrow(system_of({"x": 0, "y": 0, "t": 0}, [step, (e.TRUE, *assign("y", 1))]))
+    assert ranges(narrowed)["t"] == (0, 7)
 
 
 def test_values_travel_through_queues_each_with_its_kind():

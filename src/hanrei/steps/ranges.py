@@ -61,7 +61,7 @@ class _Run:
         for place, values in self.written.items():
             if not isinstance(place, str):
                 self.left[place] = values
-            elif facts is not None and (lasting := overlap(values, facts[place])):
+            elif facts and place in facts and (lasting := overlap(values, facts[place])):
                 self.left[place] = lasting
 
     def _effect(self, effect: Effect, start: Facts) -> tuple[Effect, Facts | None]:
