@@ -16,7 +16,8 @@ class Interaction(_Object):  # A run of the design: a counterexample or a witnes
     loopStart: int  # The first step of the part that repeats for ever.
     loopText: str  # What goes on, or never happens, in that part.
     waits: list[Wait]
-    def __init__(self, *, explanation: Iterable[str] = ..., lifelines: Iterable[Lifeline] = ..., loopStart: int = ..., loopText: str = ..., messages: Iterable[Message] = ..., steps: Iterable[Step] = ..., title: str = ..., waits: Iterable[Wait] = ...) -> None: ...
+    rules: list[str]  # The display rules that shaped it.
+    def __init__(self, *, explanation: Iterable[str] = ..., lifelines: Iterable[Lifeline] = ..., loopStart: int = ..., loopText: str = ..., messages: Iterable[Message] = ..., rules: Iterable[str] = ..., steps: Iterable[Step] = ..., title: str = ..., waits: Iterable[Wait] = ...) -> None: ...
 
 class Lifeline(_Object):
     name: str
