@@ -1,0 +1,134 @@
+"""Actions and their pins."""
+
+from hanrei.metamodels import uml
+from hanrei.readers.xmi.dataflow import UNKNOWN, DataFlow
+from hanrei.readers.xmi.features import bound
+from hanrei.readers.xmi.reading import Reading, words
+from hanrei.readers.xmi.tree import Node
+from hanrei.readers.xmi.triggers import read_triggers
+from hanrei.readers.xmi.values import body_of, identifier
+
+INPUT_ROLES = {
+    *("argument", "target", "inputValue", "input", "object", "value", "first", "second", "insertAt"),
+    *("removeAt", "request", "exception", "collection", "replyValue", "structuredNodeInput"),
+}
+OUTPUT_ROLES = {"result", "outputValue", "output", "returnInformation", "structuredNodeOutput"}
+# Their values are traced by DataFlow, so all that is left of them is to pass tokens on.
+READING = {"ReadSelfAction", "ReadStructuralFeatureAction", "ValueSpecificationAction", "TestIdentityAction"}
+NO_EFFECT = "{}"
+
+
+def read_action(reading: Reading, node: Node, flow: DataFlow) -> uml.Action:
+    action: uml.Action
+    if node.type == "SendSignalAction":
+        action = _read_send(reading, node)
+    elif node.type == "CallOperationAction" and node.targets("operation"):
+        action = reading.make(uml.CallOperationAction, node)
+        reading.link(action, node, "operation", uml.Operation)
+    elif node.type == "CallBehaviorAction" and node.targets("behavior"):
+        action = reading.make(uml.CallBehaviorAction, node)
+        reading.link(action, node, "behavior", uml.Behavior)
+    elif node.type == "AcceptEventAction":
+        action = _read_accept(reading, node)
+    else:
+        action = _read_opaque(reading, node, flow)
+    if isinstance(action, uml.InvocationAction):
+        _read_inputs(reading, node, flow, action)
+    if node.text("isSynchronous") == "false" and not isinstance(action, uml.OpaqueAction):
+        action.unsupported = "a call that does not wait for its end is not supported"
+    for child in node.children:
+        is_pin = child.type.endswith("Pin") or (not child.type and child.role in INPUT_ROLES | OUTPUT_ROLES)
+        if is_pin and not child.is_reference:
+            action.pins.append(_read_pin(reading, child, flow, action))
+    return action
+
+
+def _read_send(reading: Reading, node: Node) -> uml.Action:
+    name = node.name.strip()
+    if not node.targets("signal") and not name:
+        return reading.make(uml.OpaqueAction, node, unsupported="it names no signal to send")
+    action = reading.make(uml.SendSignalAction, node)
+    if node.targets("signal"):
+        reading.link(action, node, "signal", uml.Signal)
+    else:
+        reading.guess(action, "unnamed-event", f"it names no signal and is taken to send '{name}'")
+        reading.later(lambda: setattr(action, "signal", _signal_named(reading, node, name)))
+    return action
+
+
+def _signal_named(reading: Reading, node: Node, name: str) -> uml.Signal:
+    if ("signals", "") not in reading.named:
+        declared = [each for each in reading.model.classifiers if isinstance(each, uml.Signal)]
+        reading.named["signals", ""] = {each.name: each for each in declared}
+    signals: dict[str, uml.Signal] = reading.named["signals", ""]
+    if name not in signals:
+        signals[name] = reading.new(uml.Signal, node, id="", name=name)
+        reading.model.classifiers.append(signals[name])
+    return signals[name]
+
+
+def _read_accept(reading: Reading, node: Node) -> uml.Action:
+    action = reading.make(uml.AcceptEventAction, node)
+    action.triggers.extend(read_triggers(reading, node, "trigger", action))
+    if not action.triggers:
+        name = node.name.strip() or f"event{node.line}"
+        action.triggers.append(reading.new(uml.Trigger, node, id="", name=name))
+        reading.guess(action, "unnamed-event", f"it has no trigger and is taken to wait for '{name}'")
+    return action
+
+
+def _read_opaque(reading: Reading, node: Node, flow: DataFlow) -> uml.Action:
+    body, language = body_of(node)
+    action = reading.make(uml.OpaqueAction, node, body=body, language=language)
+    if node.type in READING:
+        action.body = NO_EFFECT
+    elif node.type == "AddStructuralFeatureValueAction":
+        feature = reading.target(node, "structuralFeature")
+        if feature is None or (place := flow.feature(node)) == UNKNOWN:
+            action.unsupported = "the attribute or object that it writes to cannot be told from the flows"
+        elif bound(reading, feature, "upper") != "1":
+            action.unsupported = f"adding to the collection '{feature.name}' is not supported"
+        else:
+            action.body = f"{place} = {_value(reading, node, node.child('value'), flow, action)};"
+    elif node.type not in ("OpaqueAction", "Action", "CallBehaviorAction", "CallOperationAction"):
+        action.unsupported = f"a UML {words(node.type) or 'node with no type'} is not supported"
+    return action
+
+
+def _value(reading: Reading, node: Node, pin: Node | None, flow: DataFlow, action: uml.Action) -> str:
+    for name in flow.overwritten(pin, node) if pin else ():
+        text = f"it takes the value that '{name}' has when it runs, not when that was read"
+        reading.guess(action, "late-read", text)
+    return flow.value(pin)
+
+
+def _read_inputs(reading: Reading, node: Node, flow: DataFlow, action: uml.InvocationAction) -> None:
+    if node.setting("target"):
+        action.target = node.setting("target")[0]
+        action.arguments.extend(node.setting("argument"))
+        return
+    port = reading.target(node, "onPort")
+    if port and port.is_reference:
+        reading.missing(action, port)
+    elif port:
+        reading.later(lambda: setattr(action, "target", identifier((reading.element(port) or port).name)))
+    elif (target := _value(reading, node, node.child("target"), flow, action)) != UNKNOWN:
+        action.target = target
+    action.arguments.extend([_value(reading, node, pin, flow, action) for pin in node.owned("argument")])
+
+
+def _read_pin(reading: Reading, node: Node, flow: DataFlow, action: uml.Action) -> uml.ObjectNode:
+    is_output = node.type == "OutputPin" or node.role in OUTPUT_ROLES
+    lower = bound(reading, node, "lower")
+    pin = reading.make(uml.ObjectNode, node, kind="output" if is_output else "input", isOptional=lower == "0")
+    if lower not in ("0", "1"):
+        pin.unsupported = action.unsupported = f"a pin that needs {lower} tokens is not supported"
+    if not (is_output or pin.isOptional or flow.incoming(node) or flow.is_literal):
+        pin.isOptional = True
+        if node.type not in ("ValuePin", "ActionInputPin") and node.role not in ("target", "object"):
+            reading.guess(
+                action,
+                "unconnected-pin",
+                f"it does not wait for its pin '{node.name}', which no flow reaches",
+            )
+    return pin

@@ -1,0 +1,134 @@
+"""Activities: their control and object nodes, flows and groups."""
+
+from functools import partial
+
+from hanrei.metamodels import uml
+from hanrei.readers.xmi.actions import read_action
+from hanrei.readers.xmi.dataflow import DataFlow
+from hanrei.readers.xmi.reading import Reading, words
+from hanrei.readers.xmi.tree import Node
+from hanrei.readers.xmi.values import read_constraint, text_of
+
+CONTROL_KINDS = {
+    "InitialNode": "initial",
+    "DecisionNode": "decision",
+    "MergeNode": "merge",
+    "ForkNode": "fork",
+    "JoinNode": "join",
+    "FlowFinalNode": "flowFinal",
+    "ActivityFinalNode": "activityFinal",
+}
+OBJECT_KINDS = {"CentralBufferNode": "buffer", "ObjectNode": "buffer", "DataStoreNode": "dataStore"}
+STRUCTURED = {"StructuredActivityNode", "LoopNode", "ConditionalNode", "SequenceNode", "ExpansionRegion"}
+NODE_ROLES = ("node", "ownedNode", "structuredNode", "containedNode", "executableNode")
+GROUP_ROLES = ("group", "ownedGroup", "partition", "subpartition")
+
+
+def is_drawn(node: Node) -> bool:
+    """Tools make an empty activity to hold a name or a line of code."""
+    nodes, edges, _ = _contents(node)
+    return bool(edges or node.setting("literal")) or any(
+        each.type != "ActivityParameterNode" for each in nodes
+    )
+
+
+def _contents(node: Node) -> tuple[list[Node], list[Node], list[Node]]:
+    """The nodes, edges and groups of an activity, at any depth."""
+    nodes, edges, groups, holders = [], [], [], [node]
+    for holder in holders:
+        edges += holder.owned("edge", "containedEdge")
+        for child in holder.owned(*NODE_ROLES, *GROUP_ROLES):
+            is_group = child.type in ("ActivityPartition", "InterruptibleActivityRegion")
+            (groups if is_group else nodes).append(child)
+            if is_group or child.type in STRUCTURED:
+                holders.append(child)
+    return nodes, edges, groups
+
+
+def read_activity(reading: Reading, node: Node) -> uml.Activity:
+    activity = reading.make(uml.Activity, node)
+    nodes, edges, groups = _contents(node)
+    flow = DataFlow(reading, nodes, edges, is_literal=bool(node.setting("literal")))
+    activity.nodes.extend([_read_node(reading, each, flow) for each in nodes])
+    activity.edges.extend([_read_edge(reading, each, flow) for each in edges])
+    reading.later(partial(_read_groups, reading, groups, [*nodes, *edges], activity))
+    return activity
+
+
+def _read_node(reading: Reading, node: Node, flow: DataFlow) -> uml.ActivityNode:
+    element: uml.ActivityNode
+    if node.type in CONTROL_KINDS:
+        element = reading.make(uml.ControlNode, node, kind=CONTROL_KINDS[node.type])
+    elif node.type == "ActivityParameterNode":
+        element = _read_parameter_node(reading, node, flow)
+    elif node.type in OBJECT_KINDS:
+        kind = OBJECT_KINDS[node.type]
+        element = reading.make(uml.ObjectNode, node, kind=kind, isOptional=bool(node.setting("isOptional")))
+        if (limit := text_of(reading, node.child("upperBound"))) not in ("", "0", "*", "-1"):
+            reading.guess(element, "upper-bound", f"its upper bound of {limit} is not enforced")
+    else:
+        element = read_action(reading, node, flow)
+    for role in ("decisionInput", "decisionInputFlow", "handler", "selection"):
+        if node.has(role):
+            element.unsupported = (
+                f"its {words(role).replace('handler', 'exception handler')} is not supported"
+            )
+    if (condition := text_of(reading, node.child("joinSpec")).strip()).lower() not in ("", "and", "true"):
+        element.unsupported = f"its join specification '{condition}' is not supported"
+    return element
+
+
+def _read_parameter_node(reading: Reading, node: Node, flow: DataFlow) -> uml.ObjectNode:
+    parameter = reading.target(node, "parameter")
+    is_output = parameter is not None and parameter.text("direction") in ("out", "return")
+    if flow.incoming(node) or flow.outgoing(node):
+        is_output = bool(flow.incoming(node))
+    kind = "".join(node.setting("kind")) or ("output" if is_output else "input")
+    name = node.name or (parameter.name if parameter else "")
+    return reading.make(
+        uml.ObjectNode, node, name=name, kind=kind, isOptional=bool(node.setting("isOptional"))
+    )
+
+
+def _read_edge(reading: Reading, node: Node, flow: DataFlow) -> uml.ActivityEdge:
+    edge = reading.make(uml.ActivityEdge, node)
+    reading.link_ends(edge, node, uml.ActivityNode)
+    # Editors write a weight of 0 where none was given.
+    if (weight := text_of(reading, node.child("weight")).strip()) not in ("", "0", "1"):
+        edge.unsupported = f"its weight of {weight} is not supported"
+    for role in ("selection", "transformation"):
+        if node.has(role):
+            edge.unsupported = f"its {role} behaviour is not supported"
+    if (child := node.child("guard")) and (guard := read_constraint(reading, child)):
+        if test := flow.test_for(node, guard.body.strip()):
+            reading.guess(edge, "decision-answer", f"its guard '{guard.body}' is read as '{test}'")
+            guard.body = test
+        # Editors write the guard `true` where none was given.
+        if guard.body.strip() != "true" or flow.is_literal:
+            edge.guard = guard
+        else:
+            del reading.made[child]
+    return edge
+
+
+def _read_groups(reading: Reading, groups: list[Node], members: list[Node], activity: uml.Activity) -> None:
+    claimed: dict[Node, list[Node]] = {}
+    for member in members:
+        for role in ("inPartition", "inInterruptibleRegion", "interrupts"):
+            for group in member.targets(role):
+                claimed.setdefault(group, []).append(member)
+    for node in groups:
+        listed = [
+            each for role in ("node", "containedNode", "interruptingEdge") for each in node.targets(role)
+        ]
+        found = [reading.made.get(each) for each in dict.fromkeys([*listed, *claimed.get(node, ())])]
+        nodes = [each for each in found if isinstance(each, uml.ActivityNode)]
+        if node.type == "ActivityPartition":
+            partition = reading.make(uml.Partition, node, nodes=nodes)
+            if represented := reading.target(node, "represents"):
+                partition.represents = reading.element(represented)
+            activity.partitions.append(partition)
+        else:
+            edges = [each for each in found if isinstance(each, uml.ActivityEdge)]
+            region = reading.make(uml.InterruptibleRegion, node, nodes=nodes, interruptingEdges=edges)
+            activity.interruptibleRegions.append(region)

@@ -1,0 +1,37 @@
+"""An association adds to a class only those of its ends that the class can navigate but does not own."""
+
+from hanrei.metamodels import uml
+from hanrei.readers.xmi.features import association_ends, read_property
+from hanrei.readers.xmi.reading import Reading
+from hanrei.readers.xmi.tree import Node
+from hanrei.readers.xmi.types import classifier_of
+
+TYPES = {"Association", "AssociationClass", "CommunicationPath"}
+
+
+def read_association(reading: Reading, node: Node) -> None:
+    ends = association_ends(reading, node)
+    if len(ends) != 2:
+        return
+    marked = reading.targets(node, "navigableOwnedEnd")
+    navigable = [end for end in ends if end.parent is not node or end in marked or end.flag("isNavigable")]
+    # A line with no arrowhead is drawn to mean both ways.
+    for end in navigable or ends:
+        opposite = reading.target(ends[ends[0] is end], "type")
+        if end.parent is not node or end in reading.made or opposite is None or opposite.is_reference:
+            continue
+        target = reading.target(end, "type")
+        if "UseCase" in (opposite.type, target and target.type):
+            continue
+        if isinstance(owner := classifier_of(reading, opposite), uml.Class):
+            _add_end(reading, end, owner)
+
+
+def _add_end(reading: Reading, node: Node, owner: uml.Class) -> None:
+    taken = {attribute.name for attribute in owner.attributes}
+    end = read_property(reading, node, uml.Property)
+    name, number = end.name, 1
+    while end.name in taken:
+        number += 1
+        end.name = f"{name}{number}"
+    owner.attributes.append(end)

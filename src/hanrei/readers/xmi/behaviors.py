@@ -1,0 +1,91 @@
+"""Behaviours of every kind, and the classes that own them."""
+
+from functools import partial
+
+from hanrei.metamodels import uml
+from hanrei.readers.xmi import activities, features, machines
+from hanrei.readers.xmi.reading import Reading
+from hanrei.readers.xmi.tree import Node
+from hanrei.readers.xmi.values import body_of
+
+MACHINES = {"StateMachine", "ProtocolStateMachine"}
+TYPES = {*MACHINES, "Activity", "OpaqueBehavior", "FunctionBehavior", "Interaction"}
+
+
+def read_member_behavior(reading: Reading, node: Node) -> None:
+    """A behaviour that a package, a class or another behaviour declares."""
+    if node in reading.made:
+        return
+    owner = _context(reading, node)
+    behavior = read_behavior(reading, node)
+    if owner is None and node.owned(*features.ROLES):
+        # In UML a behaviour is a class too, and is its own context where no class owns it.
+        owner = reading.new(uml.Class, node, id="", isActive=True)
+        reading.model.classifiers.append(owner)
+        owner.classifierBehavior = behavior
+    if owner is None:
+        reading.model.behaviors.append(behavior)
+    else:
+        owner.behaviors.append(behavior)
+        features.read_features(reading, node, owner)
+    if node.has("specification"):
+        reading.later(partial(_read_specification, reading, node, behavior))
+
+
+def _context(reading: Reading, node: Node) -> uml.Class | None:
+    for ancestor in node.ancestors():
+        element = reading.made.get(ancestor)
+        if isinstance(element, uml.Behavior):
+            element = element.eContainer()
+        if isinstance(element, uml.Class):
+            return element
+    return None
+
+
+def _read_specification(reading: Reading, node: Node, behavior: uml.Behavior) -> None:
+    for target in reading.targets(node, "specification"):
+        operation = reading.element(target)
+        if isinstance(operation, uml.Operation) and operation.method is None:
+            operation.method = behavior
+
+
+def read_behavior(reading: Reading, node: Node) -> uml.Behavior:
+    behavior: uml.Behavior
+    if node.type in MACHINES:
+        behavior = machines.read_machine(reading, node)
+    elif node.type == "Activity" and activities.is_drawn(node):
+        behavior = activities.read_activity(reading, node)
+    else:
+        body, language = body_of(node)
+        behavior = reading.make(uml.OpaqueBehavior, node, body=body, language=language)
+        if node.type == "Interaction" and node.owned("message"):
+            behavior.unsupported = "an interaction cannot be run as a behaviour"
+    if node.setting("isClosed"):
+        behavior.isClosed = True
+    return behavior
+
+
+def read_part(reading: Reading, node: Node, role: str, owner: uml.Element) -> None:
+    """Sets an effect, or an entry, exit or do behaviour."""
+    parts = reading.targets(node, role)
+    if not parts:
+        return
+    part = parts[0]
+    if part.is_reference:
+        reading.missing(owner, part)
+    elif part.parent is node:
+        setattr(owner, role, read_behavior(reading, part))
+    else:
+        setattr(owner, role, _borrowed(reading, part))
+    if len(parts) > 1:
+        owner.unsupported = f"it has {len(parts)} {role} behaviours, and UML allows one"
+
+
+def _borrowed(reading: Reading, node: Node) -> uml.Behavior:
+    """Stands for a behaviour that is declared elsewhere."""
+    if node.type in MACHINES or activities.is_drawn(node):
+        call = reading.new(uml.CallBehaviorAction, node, id="")
+        reading.later(lambda: setattr(call, "behavior", reading.element(node)))
+        return reading.new(uml.Activity, node, id="", nodes=[call])
+    body, language = body_of(node)
+    return reading.new(uml.OpaqueBehavior, node, body=body, language=language)

@@ -1,0 +1,103 @@
+"""Tokens carry no values here, so an action's inputs are traced back to expressions while reading."""
+
+import re
+
+from hanrei.readers.xmi.reading import Reading
+from hanrei.readers.xmi.tree import Node
+from hanrei.readers.xmi.values import identifier, quoted, text_of
+
+UNKNOWN = "?"
+MAX_STEPS = 100
+WRITING = {"AddStructuralFeatureValueAction", "ClearStructuralFeatureAction"}
+
+
+class DataFlow:
+    def __init__(self, reading: Reading, nodes: list[Node], edges: list[Node], is_literal: bool) -> None:
+        self.is_literal = is_literal  # We wrote the activity, so it holds no placeholders of an editor.
+        self._reading = reading
+        self._incoming: dict[Node | None, list[Node]] = {}
+        self._outgoing: dict[Node | None, list[Node]] = {}
+        for edge in edges:
+            self._incoming.setdefault(edge.target("target"), []).append(edge)
+            self._outgoing.setdefault(edge.target("source"), []).append(edge)
+        self._writers: dict[Node | None, list[Node]] = {}
+        for node in nodes:
+            if node.type in WRITING:
+                self._writers.setdefault(reading.target(node, "structuralFeature"), []).append(node)
+        self._traced: dict[Node, tuple[str, list[Node]]] = {}
+        self._has_false: dict[Node, bool] = {}
+
+    def incoming(self, node: Node) -> list[Node]:
+        return self._incoming.get(node, [])
+
+    def outgoing(self, node: Node) -> list[Node]:
+        return self._outgoing.get(node, [])
+
+    def value(self, pin: Node | None) -> str:
+        return self._trace(pin, 0)[0]
+
+    def overwritten(self, pin: Node, user: Node) -> list[str]:
+        """The attributes behind a value that another action may change between their reading and its use."""
+        read = self._trace(pin, 0)[1]
+        return [each.name for each in read if any(other is not user for other in self._writers.get(each, ()))]
+
+    def feature(self, action: Node) -> str:
+        """The attribute that a structural feature action reads or writes."""
+        return self._feature(action, 0)[0]
+
+    def test_for(self, edge: Node, guard: str) -> str:
+        """The condition meant by a guard that is only an answer to its decision, such as `false`."""
+        decision = edge.target("source")
+        if decision is None or decision.type != "DecisionNode" or self.is_literal:
+            return ""
+        if not re.fullmatch(r"true|false|-?\d+", guard, re.IGNORECASE):
+            return ""
+        if decision not in self._has_false:
+            guards = (text_of(self._reading, each.child("guard")) for each in self.outgoing(decision))
+            self._has_false[decision] = any(each.strip().lower() == "false" for each in guards)
+        if guard.lower() == "true" and not self._has_false[decision]:
+            return ""
+        value = self.value(decision)
+        if value != UNKNOWN:
+            return f"({value}) == {guard.lower()}"
+        return f"{decision.name.strip().rstrip('?') or 'answer'}? {guard}"
+
+    def _trace(self, node: Node | None, steps: int) -> tuple[str, list[Node]]:
+        """The expression whose value arrives at a node, and the attributes that it reads."""
+        if node is None or steps > MAX_STEPS:
+            return UNKNOWN, []
+        if node not in self._traced:
+            self._traced[node] = UNKNOWN, []  # What a cycle finds.
+            self._traced[node] = self._follow(node, steps + 1)
+        return self._traced[node]
+
+    def _follow(self, node: Node, steps: int) -> tuple[str, list[Node]]:
+        if node.type in ("ValuePin", "ValueSpecificationAction"):
+            return self._literal(node.child("value")), []
+        if node.type == "ReadSelfAction":
+            return "this", []
+        if node.type == "ReadStructuralFeatureAction":
+            return self._feature(node, steps)
+        if node.type == "ActionInputPin":
+            return self._trace(node.child("fromAction"), steps)
+        if node.role == "result" and node.parent:
+            if node.parent.type in WRITING:
+                return self._trace(node.parent.child("object"), steps)
+            return self._trace(node.parent, steps)
+        if node.type.endswith("Action") or node.type == "ActivityParameterNode":
+            return UNKNOWN, []
+        sources = [self._trace(edge.target("source"), steps) for edge in self.incoming(node)]
+        return sources[0] if len({text for text, _ in sources}) == 1 else (UNKNOWN, [])
+
+    def _feature(self, action: Node, steps: int) -> tuple[str, list[Node]]:
+        feature, pin = self._reading.target(action, "structuralFeature"), action.child("object")
+        is_own = pin is None or not (self.incoming(pin) or pin.has("value") or pin.has("fromAction"))
+        holder, read = ("this", []) if is_own else self._trace(pin, steps)
+        if feature is None or not feature.name or holder == UNKNOWN:
+            return UNKNOWN, []
+        name = identifier(feature.name)
+        return name if holder == "this" else f"{holder}.{name}", [*read, feature]
+
+    def _literal(self, value: Node | None) -> str:
+        text = text_of(self._reading, value)
+        return quoted(text) if value and value.type == "LiteralString" else text.strip() or UNKNOWN

@@ -1,0 +1,134 @@
+"""Attributes, ports, operations and connectors."""
+
+from functools import partial
+from typing import Any, TypeVar
+
+from hanrei.metamodels import uml
+from hanrei.readers.xmi.reading import Reading
+from hanrei.readers.xmi.tree import Node
+from hanrei.readers.xmi.types import read_type
+from hanrei.readers.xmi.values import read_values, text_of
+
+P = TypeVar("P", bound=uml.Property)
+
+ROLES = ("ownedAttribute", "ownedPort", "ownedOperation", "ownedConnector")
+
+
+def read_features(reading: Reading, node: Node, owner: uml.Classifier) -> None:
+    for child in node.owned("ownedAttribute", "ownedPort"):
+        if child.type == "Port":
+            owner.attributes.append(_read_port(reading, child))
+        else:
+            owner.attributes.append(read_property(reading, child, uml.Property))
+    if isinstance(owner, uml.Class):
+        owner.operations.extend([_read_operation(reading, each) for each in node.owned("ownedOperation")])
+        owner.connectors.extend([_read_connector(reading, each) for each in node.owned("ownedConnector")])
+
+
+def read_property(reading: Reading, node: Node, kind: type[P], **features: Any) -> P:
+    element = reading.make(kind, node, isComposite=node.text("aggregation") == "composite", **features)
+    if not element.name.strip() and kind is not uml.Parameter:
+        element.name = default_name(reading, node)
+    _read_multiplicity(reading, node, element)
+    if node.flag("isStatic") and not node.flag("isReadOnly"):
+        reading.guess(element, "static-attribute", "it is static, but each object is given its own copy")
+
+    def read_type_and_defaults() -> None:
+        read_type(reading, node, element)
+        defaults = node.owned("defaultValue")
+        if defaults and defaults[0].text("symbol") == ",":
+            defaults = defaults[0].owned("operand")
+        element.defaults.extend(read_values(reading, defaults, element.type))
+
+    reading.later(read_type_and_defaults)
+    return element
+
+
+def default_name(reading: Reading, node: Node) -> str:
+    """An unnamed end or part goes by the name of its class."""
+    type = reading.target(node, "type")
+    return type.name[:1].lower() + type.name[1:] if type else ""
+
+
+def bound(reading: Reading, node: Node, which: str) -> str:
+    """The lower or upper bound of a multiplicity, as text."""
+    value = node.child(f"{which}Value")
+    if value is None:
+        return node.text(which).strip() or "1"
+    if which == "upper" and value.type.startswith("Literal") and not value.text("value").strip():
+        return "1"
+    return text_of(reading, value).strip() or "1"
+
+
+def _read_multiplicity(reading: Reading, node: Node, element: uml.Property) -> None:
+    texts = [bound(reading, node, "lower"), bound(reading, node, "upper")]
+    if texts == ["1", "1"]:
+        return
+    lower, upper = (_number(text) for text in texts)
+    if lower is None or upper is None:
+        element.unsupported = f"its multiplicity '{texts[0]}..{texts[1]}' is not a number"
+    else:
+        element.lower = max(lower, 0)
+        element.upper = upper if upper < 0 else max(lower, upper)
+
+
+def _number(text: str) -> int | None:
+    if text in ("*", "-1", "n", "N"):
+        return -1
+    return int(text) if text.isdecimal() and len(text) < 10 else None
+
+
+def _read_port(reading: Reading, node: Node) -> uml.Port:
+    direction = "".join(node.setting("direction")) or "inout"
+    return read_property(reading, node, uml.Port, isBehavior=node.flag("isBehavior"), direction=direction)
+
+
+def _read_operation(reading: Reading, node: Node) -> uml.Operation:
+    operation = reading.make(uml.Operation, node)
+    for child in node.owned("ownedParameter"):
+        direction = child.text("direction") or "in"
+        operation.parameters.append(read_property(reading, child, uml.Parameter, direction=direction))
+    method = reading.target(node, "method")
+    if method is None or method.type != "Interaction":
+        reading.link(operation, node, "method", uml.Behavior)
+    return operation
+
+
+def _read_connector(reading: Reading, node: Node) -> uml.Connector:
+    connector = reading.make(uml.Connector, node)
+    for child in node.owned("end"):
+        end = reading.make(uml.ConnectorEnd, child)
+        connector.ends.append(end)
+        if not child.has("role"):
+            end.unsupported = connector.unsupported = "an end of the connector is attached to nothing"
+        reading.link(end, child, "role", uml.Property)
+        reading.link(end, child, "partWithPort", uml.Property)
+    reading.later(partial(_read_defining_ends, reading, node, connector))
+    return connector
+
+
+def _read_defining_ends(reading: Reading, node: Node, connector: uml.Connector) -> None:
+    ends = node.owned("end")
+    association = reading.target(node, "type")
+    members: list[Node | None] = [None] * len(ends)
+    if association and len(typed := association_ends(reading, association)) == len(ends):
+        # UML pairs them by position, but tools do not keep to that, so the types decide where they can.
+        roles = [reading.target(end, "role") for end in ends]
+        role_types = [role and reading.target(role, "type") for role in roles]
+
+        def matches(order: list[Node]) -> int:
+            return sum(
+                reading.target(each, "type") is type for each, type in zip(order, role_types, strict=True)
+            )
+
+        members = [*max(typed, typed[::-1], key=matches)]
+    for end, child, member in zip(connector.ends, ends, members, strict=True):
+        defining = reading.target(child, "definingEnd") or member
+        if defining and isinstance(attribute := reading.element(defining), uml.Property):
+            end.definingEnd = attribute
+        connector.unsupported = connector.unsupported or end.unsupported
+
+
+def association_ends(reading: Reading, node: Node) -> list[Node]:
+    ends = [*reading.targets(node, "memberEnd"), *node.owned("ownedEnd")]
+    return [end for end in dict.fromkeys(ends) if not end.is_reference]

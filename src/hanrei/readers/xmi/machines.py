@@ -1,0 +1,113 @@
+"""State machines."""
+
+from hanrei.metamodels import uml
+from hanrei.readers.xmi import behaviors
+from hanrei.readers.xmi.reading import Reading
+from hanrei.readers.xmi.tree import Node
+from hanrei.readers.xmi.triggers import read_triggers
+from hanrei.readers.xmi.values import read_constraint
+
+PSEUDOSTATE_KINDS = {
+    kind.lower(): kind
+    for kind in (
+        *("initial", "choice", "junction", "fork", "join", "terminate"),
+        *("shallowHistory", "deepHistory", "entryPoint", "exitPoint"),
+    )
+}
+REDEFINITIONS = ("extendedStateMachine", "extendedRegion", "redefinedState", "redefinedTransition")
+
+
+def read_machine(reading: Reading, node: Node) -> uml.StateMachine:
+    machine = reading.make(uml.StateMachine, node)
+    _read_contents(reading, node, machine)
+    if node.type == "ProtocolStateMachine":
+        machine.unsupported = "a protocol state machine says which calls are allowed, not what an object does"
+    return machine
+
+
+def _refuse_redefinition(node: Node, element: uml.Element) -> None:
+    if any(map(node.has, REDEFINITIONS)):
+        element.unsupported = "it redefines a part of an inherited state machine, which is not supported"
+
+
+def _read_contents(reading: Reading, node: Node, owner: uml.StateMachine | uml.State) -> None:
+    _refuse_redefinition(node, owner)
+    for child in node.owned("connectionPoint"):
+        owner.connectionPoints.append(_read_pseudostate(reading, child))
+    for child in node.owned("region"):
+        region = reading.make(uml.Region, child)
+        owner.regions.append(region)
+        _refuse_redefinition(child, region)
+        region.vertices.extend([_read_vertex(reading, each) for each in child.owned("subvertex")])
+        region.transitions.extend([_read_transition(reading, each) for each in child.owned("transition")])
+
+
+def _read_vertex(reading: Reading, node: Node) -> uml.Vertex:
+    if node.type == "Pseudostate":
+        return _read_pseudostate(reading, node)
+    if node.type == "ConnectionPointReference":
+        return _read_connection(reading, node)
+    state = reading.make(uml.FinalState if node.type == "FinalState" else uml.State, node)
+    if node.type not in ("State", "FinalState"):
+        state.unsupported = f"'{node.type}' is no kind of state or pseudostate"
+    reading.link(state, node, "submachine", uml.StateMachine)
+    _read_contents(reading, node, state)
+    if node.children or len(node.attributes) > 1:
+        for role in ("entry", "exit", "doActivity"):
+            behaviors.read_part(reading, node, role, state)
+        for trigger in read_triggers(reading, node, "deferrableTrigger", state):
+            state.deferred.append(trigger)
+        for child in node.owned("connection"):
+            state.connections.append(_read_connection(reading, child))
+        _read_condition(reading, node.target("stateInvariant"), "invariant", state)
+        if node.setting("isRest"):
+            state.isRest = True
+    return state
+
+
+def _read_pseudostate(reading: Reading, node: Node) -> uml.Pseudostate:
+    kind = node.text("kind").strip() or "initial"
+    pseudostate = reading.make(uml.Pseudostate, node, kind=PSEUDOSTATE_KINDS.get(kind.lower(), "junction"))
+    if kind.lower() not in PSEUDOSTATE_KINDS:
+        reading.problem(pseudostate, f"'{kind}' is no kind of pseudostate")
+    return pseudostate
+
+
+def _read_connection(reading: Reading, node: Node) -> uml.ConnectionPointReference:
+    connection = reading.make(uml.ConnectionPointReference, node)
+    count = len(node.targets("entry")) + len(node.targets("exit"))
+    if count != 1 and not connection.unsupported:
+        connection.unsupported = f"it refers to {count} entry or exit points instead of one"
+    for role in ("entry", "exit"):
+        reading.link(connection, node, role, uml.Pseudostate, to="point")
+    return connection
+
+
+def _read_transition(reading: Reading, node: Node) -> uml.Transition:
+    transition = reading.make(uml.Transition, node)
+    kind = node.text("kind").strip().lower()
+    if kind in ("local", "internal"):
+        transition.kind = kind
+    elif kind not in ("", "external"):
+        reading.problem(transition, f"'{kind}' is no kind of transition")
+    _refuse_redefinition(node, transition)
+    reading.link_ends(transition, node, uml.Vertex)
+    for trigger in read_triggers(reading, node, "trigger", transition):
+        transition.triggers.append(trigger)
+    behaviors.read_part(reading, node, "effect", transition)
+    guard = node.target("guard") or node.target("preCondition")
+    _read_condition(reading, guard or next(iter(node.owned("ownedRule")), None), "guard", transition)
+    if guard is None and transition.guard:
+        text = f"its constraint '{transition.guard.body}' is not marked as the guard, but is read as that"
+        reading.guess(transition, "unmarked-guard", text)
+    return transition
+
+
+def _read_condition(reading: Reading, node: Node | None, feature: str, owner: uml.Element) -> None:
+    if node is None:
+        return
+    node = reading.resolve(node)
+    if node.is_reference:
+        reading.missing(owner, node)
+    elif constraint := read_constraint(reading, node):
+        setattr(owner, feature, constraint)

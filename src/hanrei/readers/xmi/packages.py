@@ -1,0 +1,82 @@
+"""Flattens packages, handing each member to the reader of its kind."""
+
+from functools import partial
+
+from hanrei.metamodels import uml
+from hanrei.readers.xmi import associations, behaviors, classifiers, instances
+from hanrei.readers.xmi.reading import Reading
+from hanrei.readers.xmi.tree import Node
+from hanrei.readers.xmi.values import read_constraint
+
+MEMBERS = {"packagedElement", "nestedClassifier", "ownedMember", "ownedType", "nestedPackage", "ownedUseCase"}
+DEPENDENCIES = {"Dependency", "Usage", "Abstraction", "Realization"}
+# These say nothing about behaviour unless they own one or something refers to them.
+ON_DEMAND = {"UseCase", "Artifact", "Stereotype", "Interaction", "InformationItem"}
+
+
+def read_package(reading: Reading, node: Node) -> None:
+    """Reads a package, or a member of one, with all that is nested in it."""
+    if node.type == "Profile":
+        return
+    if node.type not in ON_DEMAND or node.owned("ownedBehavior", "ownedConnector"):
+        read_element(reading, node, is_needed=False)
+    _read_members(reading, node)
+
+
+def _read_members(reading: Reading, node: Node) -> None:
+    for child in node.children:
+        if child.role in MEMBERS and "href" in child.attributes:
+            _read_split_off(reading, child)
+        elif child.is_reference:
+            continue
+        elif child.role in MEMBERS or child.role == "ownedBehavior":
+            read_package(reading, child)
+        elif child.role == "ownedRule" and child not in reading.made:
+            read_element(reading, child)
+        elif child.children and child.role != "eAnnotations":
+            _read_members(reading, child)
+
+
+def _read_split_off(reading: Reading, reference: Node) -> None:
+    member = reading.resolve(reference)
+    if member.is_reference:
+        text = f"a part of the model is left out: {reading.files.follow(reference)}"
+        reading.guess(reading.model, "missing-file", text)
+    elif member not in reading.visited:
+        read_package(reading, member)
+
+
+def read_element(reading: Reading, node: Node, is_needed: bool = True) -> None:
+    """Reads an element that the model holds directly, unless that is done already."""
+    if node in reading.made or node in reading.visited:
+        return
+    if node.type == "InstanceSpecification" and not is_needed and not instances.is_object(reading, node):
+        reading.later(partial(instances.read_link, reading, node))
+        return
+    reading.visited.add(node)
+    if node.type in associations.TYPES:
+        reading.later(partial(associations.read_association, reading, node))
+    if node.type in classifiers.TYPES:
+        classifiers.read_classifier(reading, node)
+    elif node.type in behaviors.TYPES:
+        behaviors.read_member_behavior(reading, node)
+    elif node.type == "InstanceSpecification":
+        instances.read_instance(reading, node)
+    elif node.type in DEPENDENCIES:
+        reading.later(partial(_read_dependency, reading, node))
+    elif node.type == "Constraint" and (constraint := read_constraint(reading, node)):
+        reading.model.constraints.append(constraint)
+    elif node.role == "ownedEnd" and node.parent:
+        associations.read_association(reading, node.parent)
+
+
+def _read_dependency(reading: Reading, node: Node) -> None:
+    clients, suppliers = (
+        [element for target in reading.targets(node, role) if (element := reading.element(target))]
+        for role in ("client", "supplier")
+    )
+    for client in clients:
+        for supplier in suppliers:
+            reading.model.dependencies.append(
+                reading.make(uml.Dependency, node, client=client, supplier=supplier)
+            )

@@ -1,0 +1,159 @@
+"""What the readers of all kinds of element share: the model so far, references, guesses and problems."""
+
+from __future__ import annotations
+
+import re
+from collections import deque
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from hanrei.errors import InputError, Problem
+from hanrei.metamodels import uml
+from hanrei.metamodels.describe import describe
+from hanrei.readers.xmi.files import Files
+from hanrei.readers.xmi.stereotypes import read_stereotypes
+from hanrei.readers.xmi.tree import Document, Node
+
+E = TypeVar("E", bound=uml.Element)
+
+
+def words(name: str) -> str:
+    """'CreateObjectAction' as 'create object action'."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()
+
+
+class Reading:
+    def __init__(
+        self, document: Document, files: Files, read_element: Callable[[Reading, Node], None]
+    ) -> None:
+        self.document = document
+        self.files = files
+        self.made: dict[Node, uml.Element] = {}
+        self.visited: set[Node] = set()
+        self.named: dict[tuple[str, str], Any] = {}  # Stand-ins that the file only names, by kind and name.
+        self._read_element = read_element
+        self._jobs: deque[Callable[[], object]] = deque()
+        self._problems: list[tuple[uml.Element, str]] = []
+        self._paths: dict[Document, str] = {}
+        self.model = self.new(uml.Model, document.packages[0], tool=document.tool)
+        self._annotate(document.packages[0], self.model)
+
+    def new(self, kind: type[E], node: Node, /, **features: Any) -> E:
+        """An element at the node's place that does not stand for the node."""
+        file = self._paths.get(node.document) or self._paths.setdefault(
+            node.document, str(node.document.path)
+        )
+        features.setdefault("name", node.name)
+        features.setdefault("id", node.id)
+        return kind(
+            file=file, line=node.line, **{key: value for key, value in features.items() if value != ""}
+        )
+
+    def make(self, kind: type[E], node: Node, /, **features: Any) -> E:
+        """The element that the node stands for, with its stereotypes."""
+        element = self.new(kind, node, **features)
+        self.made[node] = element
+        self._annotate(node, element)
+        return element
+
+    def _annotate(self, node: Node, element: uml.Element) -> None:
+        if node.children:
+            for key in ("unsupported", "rule"):
+                for value in node.setting(key):
+                    setattr(element, key, value)
+            for value in node.setting("guess"):
+                self.guess(element, *value.partition(": ")[::2])
+        if node in node.document.applied:
+            read_stereotypes(self, node, element)
+        for guess in node.document.guesses.get(node, ()):
+            self.guess(element, *guess)
+
+    def later(self, job: Callable[[], object]) -> None:
+        """Runs a job once all that the file contains has been made."""
+        self._jobs.append(job)
+
+    def guess(self, subject: uml.Element, kind: str, text: str) -> None:
+        guess = uml.Guess(subject=subject, kind=kind, text=text, file=subject.file, line=subject.line)
+        self.model.guesses.append(guess)
+
+    def problem(self, element: uml.Element, cause: str) -> None:
+        self._problems.append((element, cause))
+
+    def resolve(self, node: Node) -> Node:
+        """The node behind an href where it can be had, else the node itself."""
+        found = self.files.follow(node) if "href" in node.attributes else node
+        return found if isinstance(found, Node) else node
+
+    def targets(self, node: Node, role: str) -> list[Node]:
+        return [self.resolve(target) for target in node.targets(role)]
+
+    def target(self, node: Node, role: str) -> Node | None:
+        target = node.target(role)
+        return target and self.resolve(target)
+
+    def element(self, node: Node) -> uml.Element | None:
+        """What a node stands for. One in a library is read now, with the classifier that holds it."""
+        if node not in self.made and not node.is_reference:
+            for holder in reversed([node, *node.ancestors()]):
+                if node not in self.made:
+                    self._read_element(self, holder)
+        return self.made.get(node)
+
+    def why_missing(self, reference: Node) -> str:
+        role = words(reference.role)
+        if "href" in reference.attributes:
+            return f"its {role} cannot be read: {self.files.follow(reference)}"
+        return f"its {role} refers to the id '{reference.attributes['idref']}', which no element has"
+
+    def missing(self, owner: uml.Element, reference: Node) -> None:
+        """A dangling id is an error. What lies in an absent file matters only once it is needed."""
+        if "href" in reference.attributes or reference.document.is_excerpt:
+            owner.unsupported = self.why_missing(reference)
+        else:
+            self.problem(owner, self.why_missing(reference))
+
+    def referents(self, owner: uml.Element, node: Node, role: str, kind: type[E]) -> list[E]:
+        found = []
+        for target in self.targets(node, role):
+            element = self.element(target)
+            if isinstance(element, kind):
+                found.append(element)
+            elif target.is_reference:
+                self.missing(owner, target)
+            else:
+                actual = f"the {words(target.type) or 'element'} at line {target.line}"
+                owner.unsupported = f"its {words(role)} is {actual}, which is no {words(kind.__name__)}"
+        return found
+
+    def link(self, owner: uml.Element, node: Node, role: str, kind: type[uml.Element], to: str = "") -> None:
+        """Sets a single reference, once its target has been made."""
+
+        def job() -> None:
+            for referent in self.referents(owner, node, role, kind)[:1]:
+                setattr(owner, to or role, referent)
+
+        if node.has(role):
+            self.later(job)
+
+    def link_ends(
+        self, owner: uml.Transition | uml.ActivityEdge, node: Node, kind: type[uml.Element]
+    ) -> None:
+        def job() -> None:
+            for role in ("source", "target"):
+                found = self.referents(owner, node, role, kind)
+                if found:
+                    setattr(owner, role, found[0])
+                elif not node.targets(role) and not owner.unsupported:
+                    self.problem(owner, f"it has no {role}")
+
+        self.later(job)
+
+    def finish(self) -> uml.Model:
+        while self._jobs:
+            self._jobs.popleft()()
+        if self._problems:
+            problems = (
+                Problem(cause, each.file, each.line, describe(each)) for each, cause in self._problems
+            )
+            raise InputError(*sorted(dict.fromkeys(problems), key=lambda each: (each.file, each.line)))
+        return self.model

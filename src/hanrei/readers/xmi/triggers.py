@@ -1,0 +1,76 @@
+"""Triggers, each merged with its event."""
+
+from hanrei.metamodels import uml
+from hanrei.readers.xmi.reading import Reading, words
+from hanrei.readers.xmi.tree import Node
+from hanrei.readers.xmi.values import text_of
+
+KINDS = {
+    "SignalEvent": "signal",
+    "ReceiveSignalEvent": "signal",
+    "Signal": "signal",
+    "CallEvent": "call",
+    "ReceiveOperationEvent": "call",
+    "TimeEvent": "time",
+    "ChangeEvent": "change",
+    "AnyReceiveEvent": "any",
+}
+
+
+def read_triggers(reading: Reading, node: Node, role: str, owner: uml.Element) -> list[uml.Trigger]:
+    triggers = []
+    for each in reading.targets(node, role):
+        if each.is_reference:
+            reading.missing(owner, each)
+        elif each.type in KINDS:  # Some tools leave the trigger out and point at the event.
+            triggers.append(_read_trigger(reading, each, each, owner))
+        elif (event := reading.target(each, "event")) or each.name.strip():
+            triggers.append(_read_trigger(reading, each, event, owner))
+        else:
+            reading.guess(owner, "empty-trigger", "a trigger with neither an event nor a name is left out")
+    return triggers
+
+
+def _read_trigger(reading: Reading, node: Node, event: Node | None, owner: uml.Element) -> uml.Trigger:
+    trigger = reading.make(uml.Trigger, node, name=_name(reading, node, event))
+    if node.has("port"):
+        reading.later(lambda: trigger.ports.extend(reading.referents(trigger, node, "port", uml.Port)))
+    if event is None:
+        return trigger
+    if event.is_reference:
+        reading.missing(trigger, event)
+    elif event.type not in KINDS:
+        trigger.unsupported = f"a {words(event.type)} cannot trigger anything"
+    else:
+        _read_event(reading, event, trigger)
+    if trigger.kind in ("signal", "call") and not trigger.name:
+        trigger.name = owner.name.strip() or f"event{event.line}"
+        if not event.is_reference:
+            reading.guess(owner, "unnamed-event", f"its event has no name and is called '{trigger.name}'")
+    return trigger
+
+
+def _name(reading: Reading, node: Node, event: Node | None) -> str:
+    sources = [reading.target(event, "signal"), reading.target(event, "operation"), event] if event else []
+    return next((name for each in (*sources, node) if each and (name := each.name.strip())), "")
+
+
+def _read_event(reading: Reading, event: Node, trigger: uml.Trigger) -> None:
+    kind = KINDS[event.type]
+    if kind != "signal":
+        trigger.kind = kind
+    if event.type == "Signal":
+        reading.later(lambda: setattr(trigger, "signal", reading.element(event)))
+    elif kind == "signal":
+        reading.link(trigger, event, "signal", uml.Signal)
+    elif kind == "call":
+        reading.link(trigger, event, "operation", uml.Operation)
+    elif kind == "time":
+        trigger.expression = text_of(reading, event.child("when")).strip()
+        if not event.flag("isRelative"):
+            text = "it is marked as a point in time, but is read as a delay from entering the state"
+            reading.guess(trigger, "absolute-time", text)
+    elif kind == "change":
+        trigger.expression = text_of(reading, event.child("changeExpression")).strip() or trigger.name
+        if not trigger.expression:
+            trigger.unsupported = "its change event has no condition"

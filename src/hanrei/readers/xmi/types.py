@@ -1,0 +1,59 @@
+"""The types of attributes and parameters, which mostly lie in a library that we do not have."""
+
+import re
+
+from hanrei.metamodels import uml
+from hanrei.readers.xmi.reading import Reading
+from hanrei.readers.xmi.tree import Node
+
+KINDS = {
+    "integer": r"(un)?signed|((un)?signed )?(e|u|s)?(int(eger)?|short|long|byte)( long| int)*"
+    r"(\d+(_t)?|object)?|(un)?signed char|[ui](8|16|32|64)|(unlimited ?)?natural|size_t|e?biginteger",
+    "boolean": r"e?bool(ean)?(object)?",
+    "string": r"e?string|str|char ?\*",
+    "real": r"real|e?(float|double)(\d+|object)?|long double|e?(big)?decimal|number",
+}
+
+
+def kind_by_name(name: str) -> str:
+    plain = re.split(r"::|\.", name)[-1].strip().lower().removeprefix("const ")
+    return next((kind for kind, pattern in KINDS.items() if re.fullmatch(pattern, plain)), "other")
+
+
+def referent_name(reference: Node) -> str:
+    """The best name for what a reference leads to, when only the reference is at hand."""
+    fragment = reference.attributes.get("href", "").rpartition("#")[2] or reference.text("idref")
+    fragment = fragment.rstrip("?").rpartition("?")[2].rpartition("/")[2]
+    endings = (fragment, re.split(r"[-_.]", fragment)[-1])
+    return reference.name or next((each for each in endings if kind_by_name(each) != "other"), fragment)
+
+
+def named_type(reading: Reading, reference: Node) -> uml.DataType:
+    name = referent_name(reference)
+    if ("type", name) not in reading.named:
+        stand_in = reading.new(uml.DataType, reference, name=name, kind=kind_by_name(name))
+        if stand_in.kind == "other" and reference.type not in ("PrimitiveType", "DataType"):
+            stand_in.unsupported = reading.why_missing(reference).replace("its type", "the type", 1)
+        reading.model.classifiers.append(stand_in)
+        reading.named["type", name] = stand_in
+    found: uml.DataType = reading.named["type", name]
+    return found
+
+
+def classifier_of(reading: Reading, node: Node) -> uml.Classifier | None:
+    if node.is_reference:
+        return named_type(reading, node)
+    element = reading.element(node)
+    if isinstance(element, uml.Behavior) and isinstance(element.eContainer(), uml.Class):
+        element = element.eContainer()
+    return element if isinstance(element, uml.Classifier) else None
+
+
+def read_type(reading: Reading, node: Node, element: uml.Property) -> None:
+    target = reading.target(node, "type")
+    if target is None:
+        return
+    element.type = classifier_of(reading, target)
+    is_dangling = "idref" in target.attributes and element.type and element.type.unsupported
+    if is_dangling and not node.document.is_excerpt and node.parent and node.parent.owned("ownedBehavior"):
+        reading.missing(element, target)

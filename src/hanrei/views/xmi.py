@@ -1,0 +1,297 @@
+"""Writes a model as Papyrus XMI. What UML has no feature for goes into an annotation of our own."""
+
+import re
+from typing import Any
+
+from lxml import etree
+
+from hanrei.metamodels import uml
+from hanrei.readers.xmi.tree import ANNOTATION
+
+Xml = etree._Element
+
+XMI = "http://www.omg.org/spec/XMI/20131001"
+UML = "http://www.eclipse.org/uml2/5.0.0/UML"
+XML_NAME = re.compile(r"(?!xm[il]|uml$|base_|href$|idref$|eAnnotations$)[A-Za-z_][\w.-]*", re.ASCII)
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+# Our features, by the names that UML gives them. Any other is written by a method below, or not at all.
+CHILDREN = {
+    **dict.fromkeys(("classifiers", "instances", "dependencies"), "packagedElement"),
+    **dict.fromkeys(("constraints", "runsWhen"), "ownedRule"),
+    **dict.fromkeys(("partitions", "interruptibleRegions"), "group"),
+    **{name: name for name in ("entry", "exit", "doActivity", "effect")},
+    **{"attributes": "ownedAttribute", "operations": "ownedOperation", "parameters": "ownedParameter"},
+    **{"behaviors": "ownedBehavior", "connectors": "ownedConnector", "ends": "end", "slots": "slot"},
+    **{"regions": "region", "vertices": "subvertex", "transitions": "transition", "edges": "edge"},
+    **{"connectionPoints": "connectionPoint", "connections": "connection", "invariant": "stateInvariant"},
+    **{"triggers": "trigger", "deferred": "deferrableTrigger", "values": "value", "nodes": "node"},
+}
+REFERENCES = {
+    **{
+        name: name
+        for name in ("type", "classifier", "classifierBehavior", "method", "submachine", "behavior")
+    },
+    **{name: name for name in ("role", "partWithPort", "definingEnd", "client", "supplier", "represents")},
+    **{name: name for name in ("source", "target", "signal", "operation")},
+    **{
+        "feature": "definingFeature",
+        "ports": "port",
+        "nodes": "node",
+        "interruptingEdges": "interruptingEdge",
+    },
+}
+TYPES = {
+    **{"Instance": "InstanceSpecification", "ActivityEdge": "ControlFlow", "Partition": "ActivityPartition"},
+    "InterruptibleRegion": "InterruptibleActivityRegion",
+}
+OBJECT_TYPES = {"buffer": "CentralBufferNode", "dataStore": "DataStoreNode"}
+EVENT_TYPES = {"any": "AnyReceiveEvent"}
+
+
+def write_xmi(model: uml.Model) -> str:
+    return _Writer(model).text()
+
+
+def _clean(text: str) -> str:
+    return NOT_XML.sub("\ufffd", text)
+
+
+def _listed(value: Any) -> list[Any]:
+    return [] if value is None else [value] if isinstance(value, uml.Element) else list(value)
+
+
+def _features(element: uml.Element) -> list[Any]:
+    return sorted(element.eClass.eAllReferences(), key=lambda feature: feature.name)
+
+
+def _contents(model: uml.Model) -> list[uml.Element]:
+    """In an order that is the same on every run, which pyecore's is not."""
+    found: list[uml.Element] = [model]
+    for element in found:
+        for feature in _features(element):
+            if feature.containment and element.eIsSet(feature):  # type: ignore[attr-defined]
+                found += _listed(getattr(element, feature.name))
+    return found
+
+
+def _type_of(element: uml.Element) -> str:
+    name: str = element.eClass.name
+    if isinstance(element, uml.DataType) and not element.attributes:
+        return "PrimitiveType"
+    if isinstance(element, uml.ControlNode):
+        return f"{element.kind[0].upper()}{element.kind[1:]}Node"
+    if isinstance(element, uml.ObjectNode) and isinstance(element.eContainer(), uml.Action):
+        return "OutputPin" if element.kind == "output" else "InputPin"
+    if isinstance(element, uml.ObjectNode):
+        return OBJECT_TYPES.get(element.kind, "ActivityParameterNode")
+    if isinstance(element, uml.ActivityEdge) and isinstance(element.source, uml.ObjectNode):
+        return "ObjectFlow"
+    if isinstance(element, uml.ActivityEdge) and isinstance(element.target, uml.ObjectNode):
+        return "ObjectFlow"
+    if isinstance(element, uml.Value):
+        return "InstanceValue" if element.element else "OpaqueExpression"
+    return TYPES.get(name, name)
+
+
+class _Writer:
+    def __init__(self, model: uml.Model) -> None:
+        self._elements = _contents(model)
+        self._taken: set[str] = set()
+        self._ids = {each: self._claim(each.id) for each in self._elements if self._is_free(each.id)}
+        self._ids |= {each: self._fresh_id() for each in self._elements if each not in self._ids}
+        self._guesses: dict[uml.Element, list[uml.Guess]] = {}
+        for guess in model.guesses:
+            self._guesses.setdefault(guess.subject or model, []).append(guess)
+        self._events: dict[tuple[object, ...], str] = {}
+        self._root = etree.Element(
+            f"{{{XMI}}}XMI", {f"{{{XMI}}}version": "20131001"}, {"xmi": XMI, "uml": UML}
+        )
+        self._package = etree.SubElement(self._root, f"{{{UML}}}Model", {f"{{{XMI}}}id": self._ids[model]})
+        self._fill(self._package, model)
+
+    def text(self) -> str:
+        for element in self._elements:
+            for stereotype in element.stereotypes:
+                self._stereotype(stereotype, element)
+        body = etree.tostring(self._root, encoding="unicode", pretty_print=True)
+        return f'<?xml version="1.0" encoding="UTF-8"?>\n{body}'
+
+    def _is_free(self, id: str) -> bool:
+        return id not in self._taken and XML_NAME.fullmatch(id) is not None
+
+    def _claim(self, id: str) -> str:
+        self._taken.add(id)
+        return id
+
+    def _fresh_id(self) -> str:
+        id = f"_{len(self._taken)}"
+        while id in self._taken:
+            id += "_"
+        return self._claim(id)
+
+    def _add(self, parent: Xml, role: str, type: str, id: str = "", /, **attributes: str) -> Xml:
+        identity = {f"{{{XMI}}}type": f"uml:{type}", f"{{{XMI}}}id": id or self._fresh_id()}
+        return etree.SubElement(
+            parent, role, identity | {key: _clean(text) for key, text in attributes.items()}
+        )
+
+    def _settle(self, xml: Xml, key: str, *values: str) -> None:
+        for value in values:
+            if len(xml) == 0 or xml[0].tag != "eAnnotations":
+                xml.insert(0, etree.Element("eAnnotations", source=ANNOTATION))
+            etree.SubElement(xml[0], "details", key=key, value=_clean(value))
+
+    def _refer(self, xml: Xml, role: str, targets: Any) -> None:
+        if ids := [self._ids[each] for each in _listed(targets) if each in self._ids]:
+            xml.set(role, " ".join(ids))
+
+    def _body(self, xml: Xml, body: str, language: str = "") -> None:
+        for role, text in (("language", language), ("body", body)):
+            if text:
+                etree.SubElement(xml, role).text = _clean(text)
+
+    def _write(self, parent: Xml, role: str, element: uml.Element) -> Xml:
+        xml = self._add(parent, role, _type_of(element), self._ids[element])
+        self._fill(xml, element)
+        return xml
+
+    def _fill(self, xml: Xml, element: uml.Element) -> None:
+        if element.name:
+            xml.set("name", _clean(element.name))
+        for flag in ("isActive", "isAbstract", "isBehavior"):
+            if getattr(element, flag, False):
+                xml.set(flag, "true")
+        for key in ("unsupported", "rule", "isRest", "isClosed"):
+            if value := getattr(element, key, ""):
+                self._settle(xml, key, "true" if value is True else value)
+        self._settle(xml, "guess", *(f"{each.kind}: {each.text}" for each in self._guesses.get(element, ())))
+        for feature in _features(element):
+            value, name = getattr(element, feature.name), feature.name
+            if feature.containment and name in CHILDREN:
+                role = "packagedElement" if xml is self._package and name == "behaviors" else CHILDREN[name]
+                for child in _listed(value):
+                    written = self._write(xml, role, child)
+                    if name == "runsWhen":
+                        self._settle(written, name, "true")
+            elif name in REFERENCES and not (isinstance(element, uml.Trigger) and name != "ports"):
+                self._refer(xml, REFERENCES[name], value)
+        self._structure(xml, element)
+        self._machine(xml, element)
+        self._activity(xml, element)
+
+    def _structure(self, xml: Xml, element: uml.Element) -> None:
+        if isinstance(element, uml.Classifier):
+            for general in element.generals:
+                self._refer(self._add(xml, "generalization", "Generalization"), "general", general)
+        if isinstance(element, uml.DataType):
+            self._settle(xml, "kind", element.kind)
+        elif isinstance(element, uml.Enumeration):
+            for literal in element.literals:
+                self._add(xml, "ownedLiteral", "EnumerationLiteral", name=literal)
+        elif isinstance(element, uml.Property):
+            self._property(xml, element)
+        elif isinstance(element, uml.Value):
+            self._refer(xml, "instance", element.element)
+            self._body(xml, element.text)
+        elif isinstance(element, uml.Constraint):
+            self._body(self._add(xml, "specification", "OpaqueExpression"), element.body, element.language)
+        elif isinstance(element, uml.OpaqueBehavior | uml.OpaqueAction):
+            self._body(xml, element.body, element.language)
+
+    def _property(self, xml: Xml, element: uml.Property) -> None:
+        if element.isComposite:
+            xml.set("aggregation", "composite")
+        if isinstance(element, uml.Parameter):
+            xml.set("direction", element.direction)
+        elif isinstance(element, uml.Port) and element.direction != "inout":
+            self._settle(xml, "direction", element.direction)
+        if (element.lower, element.upper) != (1, 1):
+            self._add(xml, "lowerValue", "LiteralInteger", value=str(element.lower))
+            upper = "*" if element.upper < 0 else str(element.upper)
+            self._add(xml, "upperValue", "LiteralUnlimitedNatural", value=upper)
+        if len(element.defaults) == 1:
+            self._write(xml, "defaultValue", element.defaults[0])
+        elif element.defaults:  # UML allows one default, so several are the operands of an expression.
+            several = self._add(xml, "defaultValue", "Expression", symbol=",")
+            for value in element.defaults:
+                self._write(several, "operand", value)
+
+    def _machine(self, xml: Xml, element: uml.Element) -> None:
+        if isinstance(element, uml.Pseudostate | uml.Transition) and element.kind not in (
+            "initial",
+            "external",
+        ):
+            xml.set("kind", element.kind)
+        if isinstance(element, uml.Transition) and element.guard:
+            self._write(xml, "ownedRule", element.guard)
+            self._refer(xml, "guard", element.guard)
+        elif isinstance(element, uml.ConnectionPointReference) and element.point:
+            self._refer(xml, "exit" if element.point.kind == "exitPoint" else "entry", element.point)
+        elif isinstance(element, uml.Trigger):
+            xml.set("event", self._event(element))
+
+    def _event(self, trigger: uml.Trigger) -> str:
+        key = (trigger.kind, trigger.name, trigger.signal, trigger.operation, trigger.expression)
+        if key not in self._events:
+            self._events[key] = self._fresh_id()
+            type = EVENT_TYPES.get(trigger.kind, f"{trigger.kind.capitalize()}Event")
+            event = self._add(self._package, "packagedElement", type, self._events[key], name=trigger.name)
+            self._refer(event, "signal", trigger.signal)
+            self._refer(event, "operation", trigger.operation)
+            if trigger.kind == "time":
+                event.set("isRelative", "true")
+                when = self._add(event, "when", "TimeExpression")
+                self._body(self._add(when, "expr", "OpaqueExpression"), trigger.expression)
+            elif trigger.kind == "change":
+                self._body(self._add(event, "changeExpression", "OpaqueExpression"), trigger.expression)
+        return self._events[key]
+
+    def _activity(self, xml: Xml, element: uml.Element) -> None:
+        """`literal` tells the reader that nothing here is an editor's placeholder."""
+        if isinstance(element, uml.Activity):
+            self._settle(xml, "literal", "true")
+        elif isinstance(element, uml.ActivityEdge) and element.guard:
+            guard = self._add(
+                xml, "guard", "OpaqueExpression", self._ids[element.guard], name=element.guard.name
+            )
+            self._body(guard, element.guard.body, element.guard.language)
+            if element.guard.unsupported:
+                self._settle(guard, "unsupported", element.guard.unsupported)
+        elif isinstance(element, uml.ObjectNode):
+            if _type_of(element) == "ActivityParameterNode":
+                self._settle(xml, "kind", element.kind)
+            if element.isOptional and isinstance(element.eContainer(), uml.Action):
+                self._add(xml, "lowerValue", "LiteralInteger", value="0")
+            elif element.isOptional:
+                self._settle(xml, "isOptional", "true")
+        elif isinstance(element, uml.Action):
+            is_opaque = isinstance(element, uml.OpaqueAction)
+            roles = ("inputValue", "outputValue") if is_opaque else ("argument", "result")
+            for pin in element.pins:
+                self._write(xml, roles[pin.kind == "output"], pin)
+        if isinstance(element, uml.InvocationAction):
+            self._settle(xml, "target", element.target)
+            self._settle(xml, "argument", *element.arguments)
+
+    def _stereotype(self, stereotype: uml.Stereotype, element: uml.Element) -> None:
+        name = stereotype.name if XML_NAME.fullmatch(stereotype.name) else "Stereotype"
+        profile = stereotype.profile if XML_NAME.fullmatch(stereotype.profile) else "Profile"
+        namespace = f"http:///schemas/{profile}/0"
+        attributes = {f"{{{XMI}}}id": self._ids[stereotype], f"base_{_type_of(element)}": self._ids[element]}
+        xml = etree.SubElement(self._root, f"{{{namespace}}}{name}", attributes, {profile: namespace})
+        if (name, profile) != (stereotype.name, stereotype.profile):
+            self._settle(xml, "name", stereotype.name)
+            self._settle(xml, "profile", stereotype.profile)
+        for number, tag in enumerate(stereotype.tags):
+            role = tag.name if XML_NAME.fullmatch(tag.name) else f"tag{number}"
+            if role != tag.name:
+                self._settle(xml, f"tag {role}", tag.name)
+            if all(value.element in self._ids for value in tag.values):
+                xml.set(role, " ".join(self._ids[value.element] for value in tag.values if value.element))
+                continue
+            for value in tag.values:
+                if value.element in self._ids:
+                    etree.SubElement(xml, role, {f"{{{XMI}}}idref": self._ids[value.element]})
+                else:
+                    etree.SubElement(xml, role).text = _clean(value.text)
