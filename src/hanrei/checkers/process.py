@@ -56,7 +56,9 @@ class Child:
     Starting it raises OSError if the program cannot be run or the disk is full.
     """
 
-    def __init__(self, command: Sequence[str], folder: Path, job: Job, pass_fds: Sequence[int] = ()) -> None:
+    def __init__(
+        self, command: Sequence[str], folder: Path, job: Job, stdin: int = subprocess.DEVNULL
+    ) -> None:
         self.name = Path(command[0]).name
         self.megabytes = 0.0  # in use at the last look; 0 in a short run
         self.limit: str | None = None  # the limit that ended it, as a reason for Undecided
@@ -78,10 +80,9 @@ class Child:
                     command,
                     cwd=folder,
                     env={**os.environ, "LC_ALL": "C", "TMPDIR": str(folder)},
-                    stdin=subprocess.DEVNULL,
+                    stdin=stdin,
                     stdout=subprocess.PIPE,
                     stderr=subprocess.STDOUT,
-                    pass_fds=pass_fds,
                     process_group=self._guard.pid,
                 )
             )
@@ -99,6 +100,10 @@ class Child:
     @property
     def seconds(self) -> float:
         return time.monotonic() - self._started
+
+    @property
+    def is_running(self) -> bool:
+        return self._process.poll() is None
 
     @property
     def failure(self) -> str | None:
