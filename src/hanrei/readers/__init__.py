@@ -1,1 +1,22 @@
 """Files in, specification models and project settings out."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from hanrei.metamodels import uml
+
+TEXT_SUFFIXES = (".puml", ".plantuml", ".pu", ".iuml", ".wsd", ".txt")
+
+
+def read_model(path: Path, search_path: Sequence[Path] = ()) -> uml.Model:
+    if path.suffix.lower() in TEXT_SUFFIXES:
+        from hanrei.readers.plantuml import read_plantuml
+
+        return read_plantuml(path)
+    from hanrei.readers.xmi import read_xmi
+
+    return read_xmi(path, search_path)

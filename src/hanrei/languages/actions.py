@@ -1,0 +1,156 @@
+"""Parses guards and effects. Text that does not parse is informal, not an error."""
+
+from functools import lru_cache
+from typing import Any
+
+from antlr4 import BailErrorStrategy, CommonTokenStream, InputStream, PredictionMode
+from antlr4.error.Errors import ParseCancellationException
+
+from hanrei.languages import syntax as s
+from hanrei.languages.generated.ActionsLexer import ActionsLexer
+from hanrei.languages.generated.ActionsParser import ActionsParser as Parser
+
+MAX_NESTING = 60
+SPELLINGS = {"and": "&&", "or": "||", "not": "!", "=": "==", "<>": "!="}
+KEYWORD_VALUES = {"true": True, "false": False, "null": None}
+OTHER_CONSTANTS = {"True": True, "TRUE": True, "False": False, "FALSE": False, "NULL": None, "nullptr": None}
+
+
+@lru_cache(maxsize=65536)
+def parse_expression(text: str) -> s.Expression | None:
+    tree = _parse(text, "guard")
+    return tree and _expression(tree.expression())
+
+
+@lru_cache(maxsize=65536)
+def parse_statements(text: str) -> s.Body | None:
+    """The statements, if the whole text is readable. The last needs no semicolon."""
+    tree = _parse(f"{text}\n;", "body")
+    return None if tree is None else _body(*tree.statement())
+
+
+def _parse(text: str, rule: str) -> Any:
+    tokens = CommonTokenStream(ActionsLexer(InputStream(text)))
+    parser = Parser(tokens)
+    parser.removeErrorListeners()
+    parser._errHandler = BailErrorStrategy()
+    parser._interp.predictionMode = PredictionMode.SLL
+    try:
+        tree = getattr(parser, rule)()
+    except (ParseCancellationException, RecursionError):
+        return None
+    return tree if len(tokens.tokens) < MAX_NESTING or _depth(tree) <= 3 * MAX_NESTING else None
+
+
+def _depth(tree: Any) -> int:
+    level, depth = [tree], 0
+    while level:
+        level, depth = [child for node in level for child in getattr(node, "children", None) or ()], depth + 1
+    return depth
+
+
+def _name(tree: Any) -> str:
+    return str(tree.getText()).strip("`")
+
+
+def _arguments(tree: Any) -> tuple[s.Expression, ...]:
+    return tuple(map(_expression, tree.expression())) if tree else ()
+
+
+def _path(tree: Any) -> s.Expression:
+    first = _name(tree.name())
+    result: s.Expression = s.Literal(OTHER_CONSTANTS[first]) if first in OTHER_CONSTANTS else s.Name(first)
+    for suffix in tree.suffix():
+        if suffix.arguments():
+            result = s.Call(result, _arguments(suffix.arguments()))
+        elif suffix.expression():
+            result = s.Index(result, _expression(suffix.expression()))
+        else:
+            result = s.Member(result, _name(suffix.getChild(1)))
+    return result
+
+
+def _literal(tree: Any) -> s.Literal:
+    text = tree.getText()
+    if tree.INTEGER():
+        digits = text.rstrip("uUlL")[:100]
+        return s.Literal(int(digits, 16 if digits[:2].lower() == "0x" else 10))
+    if tree.REAL():
+        return s.Literal(float(text.rstrip("fF")))
+    return s.Literal(text[1:-1] if tree.STRING() else KEYWORD_VALUES[text])
+
+
+def _expression(tree: Any) -> s.Expression:
+    match tree:
+        case Parser.ReferenceContext():
+            return _path(tree.path())
+        case Parser.LiteralContext():
+            return _literal(tree)
+        case Parser.GroupContext():
+            return _expression(tree.expression())
+        case Parser.ConditionalContext():
+            return s.Operation("?:", _arguments(tree))
+        case Parser.BinaryContext():
+            return s.Operation(SPELLINGS.get(tree.operator.text, tree.operator.text), _arguments(tree))
+    operator, operand = SPELLINGS.get(tree.operator.text, tree.operator.text), _expression(tree.expression())
+    if operator == "!!":
+        return s.Operation("!", (s.Operation("!", (operand,)),))
+    if operator == "-" and isinstance(operand, s.Literal) and type(operand.value) is int:
+        return s.Literal(-operand.value)
+    return operand if operator == "+" else s.Operation(operator, (operand,))
+
+
+def _body(*trees: Any) -> s.Body:
+    return tuple(statement for tree in trees if tree for statement in _statements(tree))
+
+
+def _statements(tree: Any) -> s.Body:
+    match tree:
+        case Parser.BlockContext():
+            return _body(*tree.statement(), tree.simple())
+        case Parser.TerminatedContext():
+            return _body(tree.simple())
+        case Parser.BranchContext():
+            return (
+                s.Branch(_expression(tree.expression()), _body(tree.statement(0)), _body(tree.statement(1))),
+            )
+        case Parser.WhileLoopContext():
+            return (s.Loop(_expression(tree.expression()), _body(tree.statement())),)
+        case Parser.ForLoopContext():
+            condition = _expression(tree.expression()) if tree.expression() else s.Literal(True)
+            return (*_body(tree.first), s.Loop(condition, _body(tree.statement(), tree.update)))
+    return (_simple(tree),)
+
+
+def _simple(tree: Any) -> s.Statement:
+    if isinstance(tree, Parser.BreakLoopContext):
+        return s.Jump("break")
+    value = tree.expression() and _expression(tree.expression())
+    match tree:
+        case Parser.SendContext():
+            return s.Send(_name(tree.name()), _arguments(tree.arguments()), value)
+        case Parser.SendMarkContext():
+            return _send(value)
+        case Parser.ReturnValueContext():
+            return s.Jump("return", value)
+        case Parser.DeclarationContext():
+            return s.Declaration(tree.typeName.text, _name(tree.name()), value)
+        case Parser.IncrementContext():
+            return s.Assignment(value, s.Operation(tree.operator.text[0], (value, s.Literal(1))))
+        case Parser.AssignmentContext():
+            target, operator = _path(tree.path()), tree.operator.text
+            if operator not in ("=", ":="):
+                value = s.Operation(operator[0], (target, value or s.Literal(1)))
+            return s.Assignment(target, value)
+    path = _path(tree.path())
+    match path:
+        case s.Call(s.Member(s.Call(s.Member()) as message, "send"), ()):  # UML-RT's port.message().send()
+            return _send(message)
+    return s.Evaluation(s.Operation("<<", (path, value)) if value else path)
+
+
+def _send(message: s.Expression) -> s.Statement:
+    callee, arguments = (message.callee, message.arguments) if isinstance(message, s.Call) else (message, ())
+    if isinstance(callee, s.Member):
+        return s.Send(callee.name, arguments, callee.base)
+    return s.Send(callee.text, arguments, None) if isinstance(callee, s.Name) else s.Evaluation(message)

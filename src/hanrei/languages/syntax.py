@@ -1,0 +1,148 @@
+"""The syntax tree of guards and effects."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Literal:
+    value: bool | int | float | str | None
+
+
+@dataclass(frozen=True)
+class Name:
+    text: str
+
+
+@dataclass(frozen=True)
+class Member:
+    base: Expression
+    name: str
+
+
+@dataclass(frozen=True)
+class Index:
+    base: Expression
+    index: Expression
+
+
+@dataclass(frozen=True)
+class Call:
+    callee: Expression
+    arguments: tuple[Expression, ...]
+
+
+@dataclass(frozen=True)
+class Operation:
+    """One operand for `! - ~`, three for `?:`, else two. Operators are in their C spelling."""
+
+    operator: str
+    operands: tuple[Expression, ...]
+
+
+Expression = Literal | Name | Member | Index | Call | Operation
+
+
+@dataclass(frozen=True)
+class Assignment:
+    target: Expression
+    value: Expression
+
+
+@dataclass(frozen=True)
+class Declaration:
+    type: str
+    name: str
+    value: Expression | None
+
+
+@dataclass(frozen=True)
+class Send:
+    signal: str
+    arguments: tuple[Expression, ...]
+    target: Expression | None
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    expression: Expression
+
+
+@dataclass(frozen=True)
+class Branch:
+    condition: Expression
+    then: Body
+    otherwise: Body
+
+
+@dataclass(frozen=True)
+class Loop:
+    condition: Expression
+    body: Body
+
+
+@dataclass(frozen=True)
+class Jump:
+    """`return` or `break`."""
+
+    keyword: str
+    value: Expression | None = None
+
+
+@dataclass(frozen=True)
+class Informal:
+    """Text that does not parse, with what it visibly assigns and may send."""
+
+    text: str
+    assigned: tuple[Expression, ...] = ()
+    sends: Body = ()
+
+
+Statement = Assignment | Declaration | Send | Evaluation | Branch | Loop | Jump | Informal
+Body = tuple[Statement, ...]
+
+
+def nodes(root: object) -> Iterator[Expression | Statement]:
+    """Every node of a tree, or of a tuple of trees."""
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        if isinstance(node, tuple):
+            pending += node
+        elif isinstance(node, Expression | Statement):
+            yield node
+            pending += vars(node).values()
+
+
+def last_name(target: Expression) -> str:
+    """The name that `a`, `b.a`, `a[i]` and `a(x)` all end in."""
+    match target:
+        case Name(text) | Member(_, text):
+            return text
+        case Index(base, _) | Call(base, _):
+            return last_name(base)
+    return ""
+
+
+def spell(expression: Expression) -> str:
+    match expression:
+        case Literal(str() as text):
+            return f'"{text}"'
+        case Literal(value):
+            return "null" if value is None else str(value).lower()
+        case Name(text):
+            return text
+        case Member(base, name):
+            return f"{spell(base)}.{name}"
+        case Index(base, index):
+            return f"{spell(base)}[{spell(index)}]"
+        case Call(callee, arguments):
+            return f"{spell(callee)}({', '.join(map(spell, arguments))})"
+    words = [
+        f"({spell(part)})" if isinstance(part, Operation) else spell(part) for part in expression.operands
+    ]
+    if len(words) == 3:
+        return "{} ? {} : {}".format(*words)
+    return f" {expression.operator} ".join(words) if len(words) == 2 else expression.operator + words[0]

@@ -1,0 +1,164 @@
+"""Reads the project file, `<model stem>.hanrei.toml`."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from hanrei.errors import InputError, Problem, suggestion
+from hanrei.steps.expressions import INT_MAX, INT_MIN
+
+MAX_QUEUE = 250
+
+
+@dataclass
+class Project:
+    path: Path | None = None
+    text: str = ""
+    domain: list[str] = field(default_factory=list)
+    search_path: list[str] = field(default_factory=list)
+    queue: int | None = None
+    overflow: str = "report"
+    triggerless: str = "completion"
+    rest: list[str] = field(default_factory=list)
+    queues: str = "per-object"
+    atomic: str = "step"
+    timeouts: str = "any-time"
+    events: list[str] | None = None
+    once: list[str] = field(default_factory=list)
+    backlog: int = 2
+    ranges: dict[str, list[int]] = field(default_factory=dict)
+    objects: dict[str, str] = field(default_factory=dict)
+    links: dict[str, list[str]] = field(default_factory=dict)
+    values: dict[str, bool | int | str] = field(default_factory=dict)
+    formal: dict[str, str] = field(default_factory=dict)
+    properties: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def folder(self) -> Path:
+        return self.path.parent if self.path else Path()
+
+    def problem(self, table: str, word: str, cause: str) -> Problem:
+        """A problem at the first line of the table that holds the word."""
+        lines = [line if not line.lstrip().startswith("#") else "" for line in self.text.splitlines()]
+        header = re.compile(rf"\s*\[\s*{re.escape(table)}\b")
+        start = next((number for number, line in enumerate(lines) if header.match(line)), 0)
+        whole_word = re.compile(rf"(?<![\w-]){re.escape(word)}(?![\w-])")
+        found = (number + 1 for number in range(start, len(lines)) if whole_word.search(lines[number]))
+        return Problem(cause, str(self.path or ""), next(found, start + 1), f"[{table}]" if table else "")
+
+    def unknown_name(self, table: str, what: str, name: str, known: Iterable[str]) -> InputError:
+        return InputError(self.problem(table, name, f"there is no {what} '{name}'{suggestion(name, known)}"))
+
+
+# What a value must be: in words, and as a test.
+Shape = tuple[str, Callable[[Any], bool]]
+
+
+def _one_of(*words: str) -> Shape:
+    return " or ".join(f'"{word}"' for word in words), lambda value: value in words
+
+
+def _is_range(value: Any) -> bool:
+    is_pair = isinstance(value, list) and [type(end) for end in value] == [int, int]
+    return is_pair and INT_MIN <= value[0] <= value[1] <= INT_MAX
+
+
+TEXT: Shape = "text in quotes", lambda value: isinstance(value, str)
+NAMES: Shape = (
+    "a name in quotes, or a list of them",
+    lambda value: isinstance(value, str | list) and all(isinstance(name, str) for name in value),
+)
+COUNT: Shape = (
+    f"a whole number from 1 to {MAX_QUEUE}",
+    lambda value: type(value) is int and 0 < value <= MAX_QUEUE,
+)
+
+# The tables whose keys are fixed; the one without a name is the top of the file.
+SETTINGS: dict[str, dict[str, Shape]] = {
+    "": {"domain": NAMES, "search_path": NAMES},
+    "semantics": {
+        "queue": COUNT,
+        "overflow": _one_of("report", "drop", "block"),
+        "triggerless": _one_of("completion", "wait"),
+        "rest": NAMES,
+        "queues": _one_of("per-object", "per-sender"),
+        "atomic": _one_of("step", "statement"),
+        "timeouts": _one_of("any-time", "last"),
+    },
+    "environment": {"events": NAMES, "once": NAMES, "backlog": COUNT},
+}
+# The tables whose keys are the user's.
+MAPS: dict[str, Shape] = {
+    "ranges": ("[lowest, highest], within 32 bits", _is_range),
+    "objects": TEXT,
+    "links": NAMES,
+    "values": ("a whole number, true, false or text", lambda value: isinstance(value, int | str)),
+    "formal": TEXT,
+    "properties": TEXT,
+}
+
+
+def project_path(model: Path) -> Path:
+    return model.with_name(f"{model.stem}.hanrei.toml")
+
+
+def read_project(model: Path, config: Path | None = None) -> Project:
+    path = config or project_path(model)
+    if config is None and not path.exists():
+        return Project()
+    try:
+        project = Project(path, path.read_text(encoding="utf-8-sig"))
+        document = tomllib.loads(project.text)
+    except OSError as error:
+        raise InputError(Problem(f"cannot be read: {error.strerror}", str(path))) from None
+    except UnicodeDecodeError:
+        raise InputError(Problem("is not UTF-8; save it as UTF-8", str(path))) from None
+    except tomllib.TOMLDecodeError as error:
+        line = re.search(r"at line (\d+)", str(error))
+        number = int(line[1]) if line else len(project.text.splitlines())
+        raise InputError(Problem(f"is not TOML: {error}", str(path), number)) from None
+    tables = {name: document.pop(name) for name in [*SETTINGS, *MAPS] if isinstance(document.get(name), dict)}
+    problems = [
+        problem
+        for table, entries in {"": document, **tables}.items()
+        for key, value in (_flatten(entries) if table in MAPS else entries).items()
+        if (problem := _store(project, table, key, value))
+    ]
+    if problems:
+        raise InputError(*problems)
+    return project
+
+
+def _flatten(entries: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+    """Lets `Collector.changes = ...` go without quotes."""
+    flat = {}
+    for key, value in entries.items():
+        flat.update(_flatten(value, f"{prefix}{key}.") if isinstance(value, dict) else {prefix + key: value})
+    return flat
+
+
+def _store(project: Project, table: str, key: str, value: Any) -> Problem | None:
+    shape = MAPS.get(table) or SETTINGS[table].get(key)
+    if shape is None:
+        home = next((name for name, keys in SETTINGS.items() if key in keys), None)
+        if home is not None:
+            return project.problem(
+                table, key, f"'{key}' belongs {f'under [{home}]' if home else 'at the top'}"
+            )
+        known = [*SETTINGS[table], *([] if table else filter(None, [*SETTINGS, *MAPS]))]
+        cause = f"'{key}' must be a table" if key in known else f"unknown key '{key}'{suggestion(key, known)}"
+        return project.problem(table, key, cause)
+    if not shape[1](value):
+        return project.problem(table, key, f"'{key}' must be {shape[0]}, not {value!r}")
+    if shape is NAMES and isinstance(value, str):
+        value = [value]
+    if table in MAPS:
+        getattr(project, table)[key] = value
+    else:
+        setattr(project, key, value)
+    return None
