@@ -1,0 +1,31 @@
+"""Reads PlantUML class, object, state and activity diagrams, in the notation of docs/text-models.md."""
+
+from pathlib import Path
+
+from hanrei.errors import InputError, Problem
+from hanrei.metamodels import uml
+from hanrei.readers.plantuml.behaviors import read_behaviors
+from hanrei.readers.plantuml.catalog import Catalog
+from hanrei.readers.plantuml.source import split_diagrams
+from hanrei.readers.plantuml.structure import read_constraints, read_structure
+
+
+def read_plantuml(path: Path) -> uml.Model:
+    try:
+        text = path.read_text(encoding="utf-8")
+    except OSError as error:
+        raise InputError(Problem(f"cannot be read: {error.strerror}", str(path))) from error
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise InputError(Problem("this is not UTF-8; save the file as UTF-8", str(path), line)) from error
+    return parse_plantuml(text, str(path))
+
+
+def parse_plantuml(text: str, file: str) -> uml.Model:
+    diagrams = split_diagrams(text, file)
+    catalog = Catalog(uml.Model(name=Path(file).stem, tool="PlantUML", file=file, line=1))
+    read_structure([diagram for diagram in diagrams if diagram.kind == "structure"], catalog)
+    read_behaviors([diagram for diagram in diagrams if diagram.kind != "structure"], catalog)
+    read_constraints(diagrams, catalog)
+    catalog.finish()
+    return catalog.model

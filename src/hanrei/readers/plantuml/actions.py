@@ -1,0 +1,106 @@
+"""The text of an action or object node."""
+
+import re
+
+from hanrei.errors import suggestion
+from hanrei.metamodels import uml
+from hanrei.readers.plantuml import marks, text
+from hanrei.readers.plantuml.catalog import lineage, misspelling
+from hanrei.readers.plantuml.labels import Context, read_triggers
+from hanrei.readers.plantuml.marks import Mark
+from hanrei.readers.plantuml.source import Line
+
+SHAPES = {">": "sendSignal", "<": "acceptEvent", "|": "procedure", "]": "object"}
+_KINDS = {
+    **dict.fromkeys(("sendsignal", "output"), "send"),
+    **dict.fromkeys(("acceptevent", "input"), "accept"),
+    **dict.fromkeys(("object", "centralbuffer"), "buffer"),
+    "timeevent": "time",
+    "procedure": "call",
+    "datastore": "dataStore",
+    "inputpin": "input",
+    "outputpin": "output",
+}
+_DEPENDENCY = re.compile(r"(?:^|\s)(?:\.\.|--)>")
+_INVOCATION = re.compile(
+    r"(?P<name>[^(]*?)\s*(?:\((?P<arguments>.*)\))?(?:\s+(?:to|via|on)\s+(?P<target>.+))?", re.S
+)
+
+
+def read_node(raw: str, outer: list[Mark], line: Line, context: Context) -> uml.ActivityNode:
+    raw, *suppliers = _DEPENDENCY.split(raw)
+    inner, raw = marks.around(raw, line)
+    applied = outer + inner
+    kind = marks.choose(applied, _KINDS)
+    node: uml.ActivityNode
+    if kind == "send":
+        node = _send(raw, line, context)
+    elif kind in ("accept", "time"):
+        events = f"after({raw})" if kind == "time" and not re.match(r"(?:after|at)\b", raw) else raw
+        node = uml.AcceptEventAction(triggers=read_triggers(events, line, context))
+    elif kind == "call":
+        node = _call(raw, line, context)
+    elif kind:
+        node = uml.ObjectNode(kind=kind, isOptional=bool(marks.take(applied, "optional")))
+    else:
+        node = uml.OpaqueAction()
+    # An action's name may be code, in which line breaks and quotes count.
+    is_code = isinstance(node, uml.OpaqueAction) and re.search(r'[="(]', raw)
+    node.name, node.file, node.line = text.code(raw) if is_code else text.name(raw), line.file, line.number
+    for supplier in suppliers:
+        context.catalog.depend(node, supplier, line)
+    return context.catalog.decorate(node, applied)
+
+
+def _invocation(action: uml.InvocationAction, raw: str, line: Line) -> str:
+    """Gives the action its arguments and target, and returns the name of what it invokes."""
+    found = _INVOCATION.fullmatch(raw)
+    if not found or not found["name"]:
+        raise line.not_understood("as `name(arguments) to target`")
+    action.arguments.extend(map(text.code, text.split(found["arguments"] or "")))
+    action.target = text.code(found["target"] or "")
+    return found["name"]
+
+
+def _send(raw: str, line: Line, context: Context) -> uml.SendSignalAction:
+    action = uml.SendSignalAction()
+    action.signal = context.catalog.signal(_invocation(action, re.sub(r"^send\s+", "", raw), line), line)
+    return action
+
+
+def _call(raw: str, line: Line, context: Context) -> uml.Action:
+    catalog, library = context.catalog, context.library
+    if behavior := library.shared(raw.removesuffix("()"), context.owner):
+        return uml.CallBehaviorAction(behavior=behavior)
+    action = uml.CallOperationAction()
+    reference, _, name = _invocation(action, raw, line).rpartition(".")
+    action.target = action.target or text.code(reference)
+    receiver: uml.Classifier | None = context.owner
+    for step in action.target.split(".") if action.target else ():
+        if step not in ("self", "this"):
+            attribute = catalog.feature(receiver, step.partition("[")[0], uml.Property)
+            receiver = attribute.type if attribute else None
+    if operation := catalog.feature(receiver, name, uml.Operation):
+        action.operation = operation
+        return action
+    known = library.names()
+    known += [
+        each.name for owner in lineage(receiver) if isinstance(owner, uml.Class) for each in owner.operations
+    ]
+    if reference or action.arguments or misspelling(text.key(name), known):
+        raise line.error(
+            f"there is no activity or operation '{text.key(name)}'{suggestion(text.key(name), known)}"
+        )
+    label = uml.OpaqueAction()
+    catalog.guess(
+        label, "call", f"No diagram or operation is named '{text.name(raw)}', so it is only a label.", line
+    )
+    return label
+
+
+def represented(raw: str, context: Context) -> uml.Element | None:
+    """What a swimlane stands for: an attribute of the owner, an object or a class."""
+    catalog = context.catalog
+    name = raw if "::" in raw else text.cut(raw, ":")[0] or text.cut(raw, ":")[1]
+    attribute = catalog.feature(context.owner, name, uml.Property)
+    return attribute or catalog.instances.get(text.key(name)) or catalog.class_named(name)

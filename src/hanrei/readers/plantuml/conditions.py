@@ -1,0 +1,36 @@
+"""The guards that `if`, `while`, `repeat while` and `case` stand for."""
+
+import re
+
+from hanrei.readers.plantuml import text
+
+_YES = {"yes", "y", "true", "はい"}
+_NO = {"no", "n", "false", "いいえ"}
+
+
+def branch_guards(condition: str, first: str, second: str) -> tuple[str, str]:
+    """The guards of the two branches, given the condition and the branches' labels."""
+    question = condition.rstrip("?？ ")
+    written = [text.enclosed(label, "[") for label in (first, second)]
+    if any(written):
+        return written[0] or "else", written[1] or "else"
+    if first.lower() in _NO or second.lower() in _YES:
+        return "else", question
+    if not question:
+        return first, second or ("else" if first else "")
+    if question == condition or not first or first.lower() in _YES:
+        return question, "else"
+    return f"{condition} {first}", f"{condition} {second}" if second not in ("", "else") else "else"
+
+
+def case_guard(subject: str, label: str) -> str:
+    question = subject.rstrip("?？ ")
+    if (written := text.enclosed(label, "[")) is not None:
+        return written
+    if label.lower() in ("else", "default", "otherwise"):
+        return "else"
+    if not question or not label:
+        return label
+    if re.match(r"[<>]|[=!]=", label):
+        return f"{question} {label}"
+    return label if re.search(r"[<>]|[=!]=", text.code(label)) else f"{question} == {label}"

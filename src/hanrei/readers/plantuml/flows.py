@@ -1,0 +1,314 @@
+"""Activity diagrams in PlantUML's `:action;` syntax."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+
+from hanrei.metamodels import uml
+from hanrei.readers.plantuml import marks, text
+from hanrei.readers.plantuml.actions import SHAPES, read_node, represented
+from hanrei.readers.plantuml.conditions import branch_guards, case_guard
+from hanrei.readers.plantuml.labels import Context
+from hanrei.readers.plantuml.marks import STEREOTYPES, Mark
+from hanrei.readers.plantuml.source import Line
+from hanrei.readers.plantuml.wiring import LooseEnd, Wiring
+
+_COLOUR = re.compile(r"^#[\w#/\\|-]+\s*(?::(?=(?:if|while|switch|repeat)\s*\())?")
+_LABEL = r"(?:\s*\((.*?)\))?"
+_TEST = rf"\s*\((.*?)\)(?:\s*(?:is|equals)\s*\((.*?)\))?(?:\s*then)?{_LABEL}"
+_ACTION = rf":(.*?)([;|<>\]/}}])({STEREOTYPES})"
+
+
+@dataclass
+class Block:
+    """An if, loop, switch, fork or partition that is still open."""
+
+    keyword: str
+    line: Line
+    head: LooseEnd | None = None  # out of its decision or fork
+    condition: str = ""
+    label: str = ""
+    loop: uml.ActivityNode | None = None  # the merge that a loop returns to
+    backward: Line | None = None
+    ends: list[LooseEnd] = field(default_factory=list)  # of the branches read so far, or of breaks
+
+
+class FlowReader:
+    def __init__(self, activity: uml.Activity, context: Context) -> None:
+        self.activity, self.context = activity, context
+        self.wiring = Wiring(activity, context)
+        self.blocks: list[Block] = []
+        self.lanes: dict[str, uml.Partition] = {}
+        self.labels: dict[str, uml.ActivityNode] = {}
+        self.jumps: list[tuple[str, list[LooseEnd], Line]] = []
+        self.later_labels: dict[Line, str] = {}
+
+    def read(self, lines: list[Line]) -> None:
+        self.later_labels = _second_labels(lines)
+        for line in _connectors_as_jumps(lines):
+            statement = _COLOUR.sub("", line.text)
+            for pattern, handler in _STATEMENTS:
+                if found := pattern.fullmatch(statement):
+                    handler(self, line, *(group.strip() for group in found.groups("")))
+                    break
+            else:
+                raise line.not_understood("in an activity diagram")
+        if self.blocks:
+            raise self.blocks[-1].line.error(f"this {self.blocks[-1].keyword} is never ended")
+        self._end_flow(lines[-1])
+        for name, ends, line in self.jumps:
+            if name not in self.labels:
+                raise line.error(f"nothing goes on from '{name}'")
+            self.wiring.ends = ends
+            self.wiring.connect(self.labels[name], line)
+
+    def _innermost(self, keyword: str, line: Line) -> Block:
+        if not self.blocks or self.blocks[-1].keyword != keyword:
+            still_open = (
+                f"; the {self.blocks[-1].keyword} of line {self.blocks[-1].line.number} is still open"
+                if self.blocks
+                else ""
+            )
+            raise line.error(f"there is no {keyword} for this line to belong to{still_open}")
+        return self.blocks[-1]
+
+    def _close(self, keyword: str, line: Line) -> Block:
+        self._innermost(keyword, line)
+        return self.blocks.pop()
+
+    def _action(self, line: Line, raw: str, shape: str, stereotypes: str) -> None:
+        applied = [Mark(SHAPES[shape], line)] if shape in SHAPES else []
+        applied += marks.leading(stereotypes, line)[0]
+        node = read_node(raw, applied, line, self.context)
+        if isinstance(node, uml.ObjectNode) and node.kind == "input":
+            self.wiring.is_hidden = not self.activity.nodes  # a parameter is where the flow starts
+        self.wiring.add(node, line)
+
+    def _start(self, line: Line) -> None:
+        self._end_flow(line)
+        self.wiring.control("initial", line)
+
+    def _stop(self, line: Line) -> None:
+        self.wiring.finish("activityFinal", line)
+
+    def _end_flow(self, line: Line) -> None:
+        ends = self.wiring.ends
+        self.wiring.ends = [end for end in ends if not isinstance(end.source, uml.ObjectNode)]
+        self.wiring.finish("flowFinal", line)
+
+    def _arrow(self, line: Line, style: str, label: str) -> None:
+        if "hidden" not in style:
+            self.wiring.label(label, line)
+            return
+        is_first_in_split = self.blocks and self.wiring.ends == [self.blocks[-1].head]
+        if is_first_in_split and self.blocks[-1].keyword == "split":
+            self.wiring.take()
+        self._end_flow(line)
+        self.wiring.is_hidden = True
+
+    def _decide(self, block: Block, second_label: str, line: Line) -> None:
+        """Goes on along the first branch, and leaves the second in the block's head."""
+        decision = self.wiring.control("decision", line, text.name(block.condition))
+        guards = branch_guards(block.condition, block.label, second_label)
+        first, block.head = (replace(decision, guard=guard, line=line) for guard in guards)
+        self.wiring.ends = [first]
+
+    def _if(self, line: Line, condition: str, value: str, label: str) -> None:
+        self.blocks.append(Block("if", line, condition=condition, label=value or label))
+        self._decide(self.blocks[-1], self.later_labels.get(line, ""), line)
+
+    def _else(self, line: Line, label: str) -> None:
+        block = self._innermost("if", line)
+        if block.head is None:
+            raise line.error("this if already has an else")
+        block.ends += self.wiring.take()
+        self.wiring.ends, block.head = [block.head], None
+
+    def _elseif(self, line: Line, earlier_label: str, condition: str, value: str, label: str) -> None:
+        self._else(line, earlier_label)
+        block = self.blocks[-1]
+        block.condition, block.label = condition, value or label
+        self._decide(block, self.later_labels.get(line, ""), line)
+
+    def _endif(self, line: Line) -> None:
+        block = self._close("if", line)
+        self.wiring.ends = block.ends + self.wiring.ends + ([block.head] if block.head else [])
+
+    def _switch(self, line: Line, subject: str) -> None:
+        head = self.wiring.control("decision", line, text.name(subject))
+        self.blocks.append(Block("switch", line, head, subject))
+        self.wiring.take()
+
+    def _case(self, line: Line, label: str) -> None:
+        block = self._innermost("switch", line)
+        assert block.head
+        block.ends += self.wiring.take()
+        self.wiring.ends = [replace(block.head, guard=case_guard(block.condition, label), line=line)]
+
+    def _endswitch(self, line: Line) -> None:
+        self.wiring.ends = self._close("switch", line).ends + self.wiring.ends
+
+    def _while(self, line: Line, condition: str, label: str) -> None:
+        loop = self.wiring.control("merge", line).source
+        self.blocks.append(Block("while", line, condition=condition, label=label, loop=loop))
+        self._decide(self.blocks[-1], self.later_labels.get(line, ""), line)
+
+    def _endwhile(self, line: Line, label: str) -> None:
+        self._loop_back(self._close("while", line), line)
+
+    def _repeat(self, line: Line, raw: str, shape: str, stereotypes: str) -> None:
+        self.blocks.append(Block("repeat", line, loop=self.wiring.control("merge", line).source))
+        if shape:
+            self._action(line, raw, shape, stereotypes)
+
+    def _repeat_while(self, line: Line, condition: str, again: str, leave: str) -> None:
+        block = self._close("repeat", line)
+        block.condition, block.label = condition, again
+        self._decide(block, leave, line)
+        self._loop_back(block, line)
+
+    def _loop_back(self, block: Block, line: Line) -> None:
+        assert block.loop and block.head
+        if block.backward and (found := re.fullmatch(_ACTION, block.backward.text, re.DOTALL)):
+            self._action(block.backward, *found.groups())
+        self.wiring.connect(block.loop, line)
+        self.wiring.ends = [block.head, *block.ends]
+
+    def _loop(self, line: Line) -> Block:
+        for block in reversed(self.blocks):
+            if block.loop:
+                return block
+        raise line.error("this line is not inside a while or a repeat")
+
+    def _backward(self, line: Line, action: str, *_: str) -> None:
+        self._loop(line).backward = line.saying(action)
+
+    def _break(self, line: Line) -> None:
+        self._loop(line).ends += self.wiring.take()
+
+    def _fork(self, line: Line, keyword: str) -> None:
+        self.blocks.append(Block(keyword.lower(), line, self.wiring.control("fork", line)))
+
+    def _again(self, line: Line, keyword: str) -> None:
+        block = self._innermost(keyword.lower(), line)
+        assert block.head
+        if len(self.wiring.ends) > 1:
+            self.wiring.control("merge", line)
+        block.ends += self.wiring.take()
+        self.wiring.ends = [block.head]
+
+    def _join(self, line: Line, keyword: str, other_order: str, rule: str) -> None:
+        word = (keyword or other_order).lower()
+        self._again(line, "fork" if word == "merge" else word)
+        block = self.blocks.pop()
+        assert block.head
+        if rule not in ("", "and", "or"):
+            raise line.error("a join is {and} or {or}")
+        # A flow that has interrupted the others cannot wait for them.
+        interrupting = [end for end in block.ends if end.escaped != block.head.escaped]
+        self.wiring.ends = [end for end in block.ends if end.escaped == block.head.escaped]
+        if len(self.wiring.ends) > 1 and word != "merge" and rule != "or":
+            self.wiring.control("join", line)
+        self.wiring.ends += interrupting
+
+    def _lane(self, line: Line, alias: str, title: str) -> None:
+        if alias not in self.lanes:
+            applied, shown = marks.around(title or alias, line)
+            lane = uml.Partition(
+                name=text.name(shown), represents=represented(shown, self.context), **line.place
+            )
+            self.lanes[alias] = self.context.catalog.decorate(lane, applied)
+            self.activity.partitions.append(lane)
+        self.wiring.lane = self.lanes[alias]
+
+    def _group(self, line: Line, heading: str) -> None:
+        applied, name = marks.around(re.sub(r'"|#\w+', "", heading), line)
+        is_region = marks.take(applied, "interruptible")
+        self.blocks.append(Block("partition", line, label="interruptible" if is_region else ""))
+        if is_region:
+            region = uml.InterruptibleRegion(name=text.name(name), **line.place)
+            self.activity.interruptibleRegions.append(self.context.catalog.decorate(region, applied))
+            self.wiring.regions.append(region)
+        elif applied:
+            raise line.error(f"<<{applied[0].name}>> has no meaning on a partition; <<interruptible>> has")
+
+    def _end_group(self, line: Line) -> None:
+        if self._close("partition", line).label:
+            region = self.wiring.regions.pop()
+            self.wiring.ends = [replace(end, escaped=end.escaped - {region}) for end in self.wiring.ends]
+
+    def _label(self, line: Line, name: str) -> None:
+        if name in self.labels:
+            raise line.error(f"'{name}' already goes on from line {self.labels[name].line}")
+        self.labels[name] = self.wiring.control("merge", line).source
+
+    def _goto(self, line: Line, name: str) -> None:
+        self.jumps.append((name, self.wiring.take(), line))
+
+
+def _connectors_as_jumps(lines: list[Line]) -> Iterator[Line]:
+    """A circle `(A)` is a goto where the flow ends after it, and otherwise the label."""
+    for line, following in zip(lines, [*lines[1:], None], strict=True):
+        if circle := re.fullmatch(r"(?:#\w+:)?\((\w)\);?", line.text):
+            is_jump = following is None or following.text in ("detach", "kill")
+            line = line.saying(f"{'goto' if is_jump else 'label'} {circle[1]}")
+        yield line
+
+
+def _second_labels(lines: list[Line]) -> dict[Line, str]:
+    """For each if, elseif and while, the label of its other branch, which is written further down."""
+    labels: dict[Line, str] = {}
+    tests: list[Line] = []
+    for line in lines:
+        statement = _COLOUR.sub("", line.text)
+        found = next((found for pattern in _LATER if (found := pattern.fullmatch(statement))), None)
+        if found and tests:
+            labels.setdefault(tests[-1], (found[1] or "").strip())
+            if found.re is _ELSEIF:
+                tests[-1] = line
+            elif found.re is not _ELSE:
+                tests.pop()
+        elif re.match(r"(?:if|while)\s*\(", statement, re.IGNORECASE):
+            tests.append(line)
+    return labels
+
+
+def _statement(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?:{pattern})\s*;?", re.DOTALL | re.IGNORECASE)
+
+
+_ELSE = _statement(rf"else{_LABEL}")
+_ELSEIF = _statement(rf"(?:\((.*?)\)\s*)?else\s*if{_TEST}")
+_ENDWHILE = _statement(rf"(?:end\s*while|while\s*end){_LABEL}")
+_LATER = (_ELSEIF, _ELSE, _ENDWHILE, _statement(r"end\s*if()"))
+_STATEMENTS: list[tuple[re.Pattern[str], Callable[..., None]]] = [
+    (re.compile(_ACTION, re.DOTALL), FlowReader._action),
+    (_statement("start"), FlowReader._start),
+    (_statement("stop"), FlowReader._stop),
+    (_statement("end|kill|detach"), FlowReader._end_flow),
+    (_statement(r"-+(?:\[(.*?)\]-*)?>(.*?)"), FlowReader._arrow),
+    (_statement(rf"if{_TEST}"), FlowReader._if),
+    (_ELSEIF, FlowReader._elseif),
+    (_ELSE, FlowReader._else),
+    (_statement(r"end\s*if"), FlowReader._endif),
+    (_statement(r"switch\s*\((.*)\)"), FlowReader._switch),
+    (_statement(r"case\s*\((.*)\)"), FlowReader._case),
+    (_statement(r"end\s*switch"), FlowReader._endswitch),
+    (_statement(r"while\s*\((.*?)\)(?:\s*is\s*\((.*)\))?"), FlowReader._while),
+    (_ENDWHILE, FlowReader._endwhile),
+    (
+        _statement(rf"repeat\s*while{_LABEL}(?:\s*is\s*\((.*?)\))?(?:\s*not\s*\((.*?)\))?"),
+        FlowReader._repeat_while,
+    ),
+    (_statement(rf"repeat\s*(?:{_ACTION})?"), FlowReader._repeat),
+    (_statement(rf"backward\s*({_ACTION})"), FlowReader._backward),
+    (_statement("break"), FlowReader._break),
+    (_statement("(fork|split)"), FlowReader._fork),
+    (_statement(r"(fork|split)\s*again"), FlowReader._again),
+    (_statement(r"(?:end\s*(fork|split|merge)|(fork|split)\s*end)(?:\s*\{(.*)\})?"), FlowReader._join),
+    (_statement(r"\|(?:#[^|]*\|)?([^|]+)\|([^|]*)"), FlowReader._lane),
+    (_statement(r"(?:partition|group|package|rectangle|card)\b(.*?)\{?"), FlowReader._group),
+    (_statement(r"\}|end\s*group"), FlowReader._end_group),
+    (_statement(r"label\s+(\w+)"), FlowReader._label),
+    (_statement(r"goto\s+(\w+)"), FlowReader._goto),
+]

@@ -1,0 +1,182 @@
+"""The boxes and arrows of PlantUML's state syntax, before they are given a meaning."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+
+from hanrei.readers.plantuml import marks, text
+from hanrei.readers.plantuml.marks import STEREOTYPES, Mark
+from hanrei.readers.plantuml.source import Diagram, Line
+
+_NAME = r'(?:"[^"]*"|[\w.]+)'
+_END = rf"\[\*\]|\[H\*?\]|{_NAME}(?:\[H\*?\])?"
+_STYLE = r"(?:\[[^\]*]*\])?"
+_SHAFT = rf"-+{_STYLE}(?:(?:left|right|up|down|le|ri|do|[lrud])(?=[-\[>]))?{_STYLE}-*"
+_ARROW = re.compile(
+    rf"(?P<left>{_END})(?P<left_marks>{STEREOTYPES})(?:\s*#\w+)?\s*(?:x?(?P<shaft>{_SHAFT})>(?:o\s)?|<{_SHAFT})"
+    rf"\s*(?P<right>{_END})(?P<right_marks>{STEREOTYPES})(?:\s*#\w+)?\s*(?::(?P<label>.*))?",
+    re.DOTALL,
+)
+_DECLARATION = re.compile(
+    rf"state\s+(?P<first>{_NAME})(?:\s+as\s+(?P<second>{_NAME}))?{text.COLOURS}(?P<marks>{STEREOTYPES})"
+    rf"{text.COLOURS}\s*(?:(?P<open>\{{|begin)|\{{\s*\}}|:(?P<description>.*))?",
+    re.DOTALL | re.IGNORECASE,
+)
+_DESCRIPTION = re.compile(rf"({_NAME})\s*:(.*)", re.DOTALL)
+_SYMBOLS = {"[H]": "history", "[H*]": "history*"}
+
+
+@dataclass(eq=False)
+class Area:
+    """The inside of a box or of the diagram, or one of the parts into which `--` divides it."""
+
+    owner: Box | None
+    line: Line
+    symbols: dict[str, Box] = field(default_factory=dict)  # its [*] and [H]
+
+    def is_within(self, other: Area) -> bool:
+        area = self
+        while area is not other and area.owner:
+            area = area.owner.area
+        return area is other
+
+
+@dataclass(eq=False)
+class Box:
+    shown: str
+    area: Area
+    line: Line
+    marks: list[Mark] = field(default_factory=list)
+    descriptions: list[Line] = field(default_factory=list)
+    inside: list[Area] = field(default_factory=list)
+    is_declared: bool = False
+
+    def first_area(self) -> Area:
+        if not self.inside:
+            self.inside.append(Area(self, self.line))
+        return self.inside[0]
+
+
+@dataclass
+class Arrow:
+    source: Box
+    target: Box
+    label: Line
+
+
+class Graph:
+    """As in PlantUML, a name means one box in the whole diagram, which lies where it is first mentioned."""
+
+    def __init__(self, diagram: Diagram) -> None:
+        self.areas = [Area(None, diagram.start)]
+        self.boxes: list[Box] = []
+        self.arrows: list[Arrow] = []
+        self._named: dict[str, Box] = {}
+        for line, area in self._read_declarations(diagram.lines):
+            if found := _ARROW.fullmatch(line.text):
+                self._arrow(found, line, area)
+            elif found := _DESCRIPTION.fullmatch(line.text):
+                self._describe(self._mention(found[1], line, area), found[2], line)
+            else:
+                raise line.not_understood("in a state diagram")
+        self.boxes.sort(key=lambda box: box.line.number)
+
+    def _read_declarations(self, lines: list[Line]) -> list[tuple[Line, Area]]:
+        """Returns the other lines, so that they can name a state that is declared further down."""
+        others = []
+        open_areas = [self.areas[0]]
+        for line in lines:
+            area = open_areas[-1]
+            if found := _DECLARATION.fullmatch(line.text):
+                box = self._declare(found, line, area)
+                if found["open"]:
+                    open_areas.append(box.first_area())
+            elif re.fullmatch(r"\}|end ?state", line.text) and area.owner:
+                open_areas.pop()
+            elif re.fullmatch(r"--+|\|\|+", line.text):
+                open_areas[-1] = Area(area.owner, line)
+                (area.owner.inside if area.owner else self.areas).append(open_areas[-1])
+            else:
+                others.append((line, area))
+        if len(open_areas) > 1:
+            raise open_areas[-1].line.error("the { of this state is never closed")
+        return others
+
+    def _declare(self, found: re.Match[str], line: Line, area: Area) -> Box:
+        shown, alias = found["first"], found["second"] or found["first"]
+        if text.is_quoted(alias) and not text.is_quoted(shown):
+            shown, alias = alias, shown
+        box = self._named.get(text.key(alias)) or self._add(alias, line, area)
+        if not box.area.is_within(area):
+            if box.area.owner or box.inside:
+                raise self._in_two_places(box, line)
+            box.area = area  # named at the top first, to give it a title or a colour
+        box.is_declared = True
+        if found["second"] or box.line is line:
+            inner, box.shown = marks.around(shown.strip('"'), line)
+            box.marks += inner
+        box.marks += marks.leading(found["marks"], line)[0]
+        self._describe(box, found["description"] or "", line)
+        return box
+
+    def _add(self, alias: str, line: Line, area: Area) -> Box:
+        box = self._named[text.key(alias)] = Box(alias, area, line)
+        self.boxes.append(box)
+        return box
+
+    def _describe(self, box: Box, description: str, line: Line) -> None:
+        """A `\\n` starts a new description only where a keyword follows it."""
+        for row in re.split(r"\n(?=\s*(?:entry|exit|do|defer)\s*[/:])", description, flags=re.IGNORECASE):
+            applied, rest = marks.leading(row, line)
+            if rest:
+                box.descriptions.append(line.saying(row))
+            else:
+                box.marks += applied
+
+    def _mention(self, name: str, line: Line, area: Area) -> Box:
+        if box := self._named.get(text.key(name)):
+            return box
+        outer_name, _, inner_name = name.rpartition(".")
+        if outer := self._named.get(outer_name):
+            inner = self._named.get(inner_name)
+            if inner and any(inner.area.is_within(each) for each in outer.inside):
+                return inner
+            box = self._add(name, line, outer.first_area())
+            box.shown = inner_name
+            return box
+        return self._add(name, line, area)
+
+    def _arrow(self, found: re.Match[str], line: Line, area: Area) -> None:
+        first, second = ("left", "right") if found["shaft"] else ("right", "left")
+        source = self._end(found[first], "start", line, area)
+        target = self._end(found[second], "end", line, area)
+        for box, side in ((source, first), (target, second)):
+            if found[f"{side}_marks"]:
+                box.marks += marks.leading(found[f"{side}_marks"], line)[0]
+        if "hidden" in (found["shaft"] or ""):
+            return
+        if found[first] == "[*]" and not target.area.is_within(area):
+            if target.is_declared and target.area.owner or not area.is_within(target.area) or target.inside:
+                raise self._in_two_places(target, line)
+            target.area = area  # a region starts in a state of its own
+        self.arrows.append(Arrow(source, target, line.saying(found["label"] or "")))
+
+    def _end(self, name: str, star: str, line: Line, area: Area) -> Box:
+        if not name.endswith("]"):
+            return self._mention(name, line, area)
+        at = name.rindex("[")
+        if at:
+            area = self._mention(name[:at], line, area).first_area()
+        keyword = _SYMBOLS.get(name[at:], star)
+        if keyword not in area.symbols:
+            area.symbols[keyword] = Box("", area, line, [Mark(keyword, line)])
+            self.boxes.append(area.symbols[keyword])
+        return area.symbols[keyword]
+
+    def _in_two_places(self, box: Box, line: Line) -> Exception:
+        name = text.name(box.shown)
+        return line.error(
+            f"'{name}' already lies elsewhere (line {box.line.number}), and a name means one state; "
+            f'for a second, write state "{name}" as {name}2'
+        )

@@ -1,0 +1,137 @@
+"""Triggers, guards and effects."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from typing import Protocol
+
+from hanrei.errors import suggestion
+from hanrei.metamodels import uml
+from hanrei.readers.plantuml import marks, text
+from hanrei.readers.plantuml.catalog import Catalog, attributes
+from hanrei.readers.plantuml.members import declare_parameters, match_parameters
+from hanrei.readers.plantuml.source import Line
+
+_TIME_OR_CHANGE = re.compile(r"(after|at|when)(?:\s*(\(.*)|\s+(\S.*))", re.DOTALL)
+_PARAMETER = re.compile(rf"(?:\w+\s+)?{text.IDENTIFIER}\s*(?::.+)?")
+_ALTERNATIVES = re.compile(r"\s+or\s+|\s*\|\|?\s*")
+
+
+class Library(Protocol):
+    """The file's other behaviour diagrams."""
+
+    def shared(self, raw: str, user: uml.Class | None) -> uml.Behavior | None: ...
+    def copy(self, raw: str, user: uml.Class | None, line: Line) -> uml.Behavior | None: ...
+    def names(self) -> list[str]: ...
+
+
+@dataclass(frozen=True)
+class Context:
+    """Where a label's names are looked up."""
+
+    catalog: Catalog
+    library: Library
+    owner: uml.Class | None
+
+
+def split_label(raw: str, line: Line) -> tuple[str, str | None, str | None]:
+    """The three parts of `triggers [guard] / effect`."""
+    at = text.find(raw, "[/")
+    triggers, rest = raw[:at].strip(), raw[at:]
+    guard = None
+    if rest.startswith("["):
+        parts = text.bracketed(rest)
+        if parts is None:
+            raise line.error("the [ of this guard is never closed")
+        guard, rest = parts
+    if rest and not rest.startswith("/"):
+        raise line.error(f"cannot read {rest!r} after the guard; a label is `event [guard] / effect`")
+    if triggers.count("(") > triggers.count(")"):
+        raise line.error("this ( is never closed")
+    return triggers, guard, rest[1:].strip() if rest else None
+
+
+def read_guard(raw: str | None, line: Line, context: Context) -> uml.Constraint | None:
+    if not raw:
+        return None
+    applied, body = marks.leading(raw, line)
+    return context.catalog.decorate(uml.Constraint(body=text.code(body), **line.place), applied)
+
+
+def read_effect(raw: str | None, line: Line, context: Context) -> uml.Behavior | None:
+    """The diagram of that name, or else the text as it stands."""
+    if not raw:
+        return None
+    applied, body = marks.leading(raw, line)
+    behavior = context.library.copy(body, context.owner, line)
+    return context.catalog.decorate(
+        behavior or uml.OpaqueBehavior(body=text.code(body), **line.place), applied
+    )
+
+
+def read_triggers(raw: str, line: Line, context: Context) -> list[uml.Trigger]:
+    events = []
+    for event in text.split(raw):
+        alternatives = _ALTERNATIVES.split(event)
+        events += alternatives if all(map(text.is_identifier, alternatives)) else [event]
+    return [_trigger(event, line, context) for event in events]
+
+
+def _trigger(raw: str, line: Line, context: Context) -> uml.Trigger:
+    applied, raw = marks.leading(raw, line)
+    kind = marks.choose(applied, {"signal": "signal", "call": "call"})
+    trigger = uml.Trigger(**line.place)
+    raw = _take_ports(trigger, raw, line, context)
+    if raw == "all":
+        trigger.kind, trigger.name = "any", "all"
+    elif (found := _TIME_OR_CHANGE.fullmatch(raw)) and (
+        found[2] or found[1] != "at" or found[3][0].isdigit()
+    ):
+        written = found[2] or found[3]
+        inside = text.enclosed(written, "(")
+        trigger.kind = "change" if found[1] == "when" else "time"
+        trigger.expression = text.code(written if inside is None else inside)
+        trigger.name = f"{found[1]}({trigger.expression})"
+    else:
+        _name_event(trigger, kind, raw, line, context)
+    return context.catalog.decorate(trigger, applied)
+
+
+def _take_ports(trigger: uml.Trigger, raw: str, line: Line, context: Context) -> str:
+    """Reads `event via port` and `port.event`. In a class with no ports they are part of the event's name."""
+    catalog, owner = context.catalog, context.owner
+    prefix, dot, event = raw.partition(".")
+    if dot and (port := catalog.feature(owner, prefix, uml.Port)):
+        trigger.ports.append(port)
+        raw = event
+    event, *port_names = re.split(r"\s+via\s+", raw)
+    for port_name in port_names:
+        if port := catalog.feature(owner, port_name, uml.Port):
+            trigger.ports.append(port)
+        elif owner and (known := [each.name for each in attributes(owner) if isinstance(each, uml.Port)]):
+            raise line.error(f"'{owner.name}' has no port '{port_name}'{suggestion(port_name, known)}")
+        else:
+            return raw
+    return event
+
+
+def _name_event(trigger: uml.Trigger, kind: str, raw: str, line: Line, context: Context) -> None:
+    catalog = context.catalog
+    at = text.find(raw, "(")
+    name, inside = raw[:at].strip(), text.enclosed(raw[at:], "(")
+    parameters = text.split(inside or "")
+    operation = None if kind == "signal" else catalog.feature(context.owner, name, uml.Operation)
+    if at < len(raw) and (inside is None or not name or not all(map(_PARAMETER.fullmatch, parameters))):
+        if operation or catalog.has_signal(name):
+            raise line.error(f"only parameter names may follow '{name}'; test their values in a guard")
+        name, parameters = raw, []  # such as `press(1)`, which is all name
+    if operation:
+        trigger.kind, trigger.name, trigger.operation = "call", operation.name, operation
+        match_parameters(operation.name, list(operation.parameters), parameters, line, catalog)
+    elif kind == "call":
+        trigger.kind, trigger.name = "call", text.name(name)
+    else:
+        signal = catalog.signal(name, line)
+        trigger.name, trigger.signal = signal.name, signal
+        declare_parameters(signal, parameters, line, catalog)

@@ -1,0 +1,181 @@
+"""State diagrams as state machines."""
+
+import re
+from collections import Counter
+
+from hanrei.errors import suggestion
+from hanrei.metamodels import uml
+from hanrei.readers.plantuml import marks, text
+from hanrei.readers.plantuml.catalog import misspelling
+from hanrei.readers.plantuml.graph import Area, Arrow, Box, Graph
+from hanrei.readers.plantuml.labels import Context, read_effect, read_guard, read_triggers, split_label
+from hanrei.readers.plantuml.source import Line
+from hanrei.readers.plantuml.states import describe_state
+
+KINDS = {
+    **dict.fromkeys(("start", "initial"), "initial"),
+    **dict.fromkeys(("end", "final"), "final"),
+    **dict.fromkeys(("history", "shallowhistory"), "shallowHistory"),
+    **dict.fromkeys(("history*", "deephistory"), "deepHistory"),
+    **dict.fromkeys(("entrypoint", "inputpin"), "entryPoint"),
+    **dict.fromkeys(("exitpoint", "outputpin"), "exitPoint"),
+    **{kind: kind for kind in ("choice", "junction", "fork", "join", "terminate", "region")},
+}
+_POINTS = ("entryPoint", "exitPoint")
+
+
+class MachineReader:
+    def __init__(self, machine: uml.StateMachine, graph: Graph, context: Context) -> None:
+        self.machine, self.graph, self.context, self.catalog = machine, graph, context, context.catalog
+        self.kinds = {box: marks.choose(box.marks, KINDS) for box in graph.boxes}
+        self.elements: dict[Box, uml.Element] = {}
+        self.regions: dict[Area, uml.Region] = {}
+
+    def read(self) -> None:
+        self._tell_forks_from_joins()
+        for box in self.graph.boxes:
+            self.elements[box] = self._element(box)
+        for box in self.graph.boxes:
+            self._place(box)
+        for box in self.graph.boxes:
+            self._describe(box)
+        for arrow in self.graph.arrows:
+            self._transition(arrow)
+
+    def _tell_forks_from_joins(self) -> None:
+        """PlantUML draws both as the same bar, so people use either word."""
+        entering = Counter(arrow.target for arrow in self.graph.arrows)
+        leaving = Counter(arrow.source for arrow in self.graph.arrows)
+        for box, kind in self.kinds.items():
+            if (
+                kind in ("fork", "join")
+                and min(entering[box], leaving[box]) == 1 != entering[box] * leaving[box]
+            ):
+                self.kinds[box] = "fork" if entering[box] == 1 else "join"
+
+    def _element(self, box: Box) -> uml.Element:
+        kind, name, place = self.kinds[box], text.name(box.shown), box.line.place
+        if kind == "region":
+            return uml.Region(name=name, **place)
+        if kind == "final":
+            return uml.FinalState(name=name, **place)
+        if kind:
+            return uml.Pseudostate(name=name, kind=kind, **place)
+        state = uml.State(name=name, **place)
+        own_name, machine_name = text.cut(box.shown, ":")
+        if machine_name and self._include(state, machine_name, box.line, is_certain=False):
+            state.name = text.name(own_name or machine_name)
+        for line in box.descriptions:
+            if found := re.fullmatch(r"(?:include|submachine)\s*/(.*)", line.text, re.DOTALL):
+                self._include(state, found[1], line, is_certain=True)
+        return state
+
+    def _include(self, state: uml.State, raw: str, line: Line, is_certain: bool) -> bool:
+        library, key = self.context.library, text.key(raw)
+        machine = library.shared(raw, self.context.owner)
+        if isinstance(machine, uml.StateMachine):
+            state.submachine = machine
+        elif is_certain or misspelling(key, library.names()):
+            raise line.error(f"there is no state diagram '{key}'{suggestion(key, library.names())}")
+        elif text.is_identifier(raw):
+            self.catalog.guess(
+                state, "submachine", f"No diagram is named '{key}', so this is a simple state.", line
+            )
+        return state.submachine is not None
+
+    def _place(self, box: Box) -> None:
+        element, outer = self.elements[box], box.area.owner
+        owner = self.elements[outer] if outer else self.machine
+        if isinstance(owner, uml.State) and owner.submachine:
+            self._refer_to_point(box, owner, owner.submachine)
+        elif isinstance(element, uml.Vertex) and self.kinds[box] not in _POINTS:
+            self._region(box.area, owner).vertices.append(element)
+        elif not isinstance(owner, uml.State | uml.StateMachine):
+            raise box.line.error(f"'{element.name}' must lie directly in a state or in the diagram")
+        elif isinstance(element, uml.Region):
+            owner.regions.append(element)
+        elif isinstance(element, uml.Pseudostate):
+            owner.connectionPoints.append(element)
+
+    def _region(self, area: Area, owner: uml.Element) -> uml.Region:
+        if area not in self.regions:
+            if isinstance(owner, uml.Region) and area.owner and area is area.owner.inside[0]:
+                self.regions[area] = owner
+            elif isinstance(owner, uml.State | uml.StateMachine):
+                self.regions[area] = uml.Region(**area.line.place)
+                owner.regions.append(self.regions[area])
+            else:
+                raise area.line.error(f"'{owner.name}' is not a state, so it cannot have regions")
+        return self.regions[area]
+
+    def _refer_to_point(self, box: Box, state: uml.State, machine: uml.StateMachine) -> None:
+        reference = uml.ConnectionPointReference(name=text.name(box.shown), **box.line.place)
+        self.elements[box] = reference
+        state.connections.append(reference)
+
+        def resolve() -> None:
+            name, points = reference.name, machine.connectionPoints
+            fitting = [
+                point for point in points if point.name == name and self.kinds[box] in ("", point.kind)
+            ]
+            if not fitting:
+                hint = suggestion(name, [point.name for point in points if point.name != name])
+                raise box.line.error(f"the submachine '{machine.name}' has no such point as '{name}'{hint}")
+            number = re.search(r"@@(\d+)$", box.shown)
+            reference.point = fitting[min(int(number[1]), len(fitting)) - 1 if number else 0]
+
+        self.catalog.later.append(resolve)
+
+    def _describe(self, box: Box) -> None:
+        element = self.elements[box]
+        if isinstance(element, uml.State):
+            element.isRest = bool(box.marks and marks.take(box.marks, "rest"))
+            for line in box.descriptions:
+                if internal := describe_state(element, line, self.context):
+                    self._container(box).transitions.append(internal)
+        elif lines := [line for line in box.descriptions if "/" in line.text or "[" in line.text]:
+            raise lines[0].error(f"'{element.name}' is not a state, so it cannot have behaviour")
+        self.catalog.decorate(element, box.marks)
+
+    def _container(self, box: Box) -> uml.Region:
+        """The nearest region around a box."""
+        area = box.area
+        while area not in self.regions and area.owner:
+            area = area.owner.area
+        if area not in self.regions and self.machine.regions:
+            return self.machine.regions[0]
+        return self.regions.get(area) or self._region(area, self.machine)
+
+    def _transition(self, arrow: Arrow) -> None:
+        line, source, target = arrow.label, self.elements[arrow.source], self.elements[arrow.target]
+        if not isinstance(source, uml.Vertex) or not isinstance(target, uml.Vertex):
+            raise line.error("a transition cannot start or end at a region")
+        transition = uml.Transition(source=source, target=target, **line.place)
+        self._container(arrow.source).transitions.append(transition)
+        if not line.text:
+            return
+        applied, label = marks.around(line.text, line)
+        if kind := marks.choose(applied, {kind: kind for kind in ("local", "internal", "external")}):
+            transition.kind = kind
+        events, guard, effect = split_label(label, line)
+        if events and self._can_have_no_trigger(arrow) and not events.startswith("<<"):
+            if self.kinds[arrow.source] in ("choice", "junction") and not guard:
+                events, guard = "", events
+            elif self.kinds[arrow.source] == "initial" and not self.catalog.has_signal(events):
+                sentence = (
+                    f"An initial transition waits for no event, so '{text.name(events)}' is only its name."
+                )
+                self.catalog.guess(transition, "label", sentence, line)
+                events, transition.name = "", text.name(events)
+        elif events == "else" and not guard:
+            events, guard = "", events
+        if events:
+            transition.triggers.extend(read_triggers(events, line, self.context))
+        if guard:
+            transition.guard = read_guard(guard, line, self.context)
+        if effect:
+            transition.effect = read_effect(effect, line, self.context)
+        self.catalog.decorate(transition, applied)
+
+    def _can_have_no_trigger(self, arrow: Arrow) -> bool:
+        return self.kinds[arrow.source] in ("choice", "junction", "initial")

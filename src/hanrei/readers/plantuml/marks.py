@@ -1,0 +1,83 @@
+"""Stereotypes as written. Some are keywords of the notation, and the rest are applied to their element."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+
+from hanrei.readers.plantuml import text
+from hanrei.readers.plantuml.source import Line
+
+_INSIDE = r'(?:"[^"]*"|<U\+\w+>|[^<>"«»])*'
+STEREOTYPES = rf"(?:\s*(?:<<{_INSIDE}>>|«{_INSIDE}»))*"
+
+_LEADING = re.compile(rf"\s*(?:<<({_INSIDE})>>|«({_INSIDE})»)(?:\s*\{{(\s*\w+\s*=[^=;{{}}][^;{{}}]*)\}})?")
+_TRAILING = re.compile(rf"(?:<<\s*[^\W\d]{_INSIDE}>>|«{_INSIDE}»)(?:\s*\{{[^{{}}]*\}})?{STEREOTYPES}\s*$")
+_SPOT = re.compile(r"\s*\(\s*\S\s*,[^)]*\)")
+_WORD = r"(?:<U\+\w+>|[\w-])+"
+_TAG = re.compile(rf'({_WORD})\s*=\s*("[^"]*"|\[(?:"[^"]*"|[^\]"])*\]|[^\s,;]+)[\s,;]*')
+
+
+@dataclass
+class Mark:
+    name: str  # raw; empty for <<name="x">>, whose tags are features of the element itself
+    line: Line
+    tags: dict[str, list[str]] = field(default_factory=dict)
+
+    def tag(self, name: str) -> str:
+        return "".join(self.tags.get(name, ()))
+
+
+def leading(raw: str, line: Line) -> tuple[list[Mark], str]:
+    """The stereotypes at the start of a text, and the rest of it."""
+    marks: list[Mark] = []
+    at = 0
+    while found := _LEADING.match(raw, at):
+        marks += _marks(found[1] or found[2] or "", line)
+        if found[3] and marks:
+            marks[-1].tags.update(_tags(found[3], line))
+        at = found.end()
+    return marks, raw[at:].strip()
+
+
+def around(raw: str, line: Line) -> tuple[list[Mark], str]:
+    """The stereotypes at either end of a text, and the rest of it."""
+    if "<<" not in raw and "«" not in raw:
+        return [], raw.strip()
+    marks, rest = leading(raw, line)
+    if found := _TRAILING.search(rest):
+        return marks + leading(found[0], line)[0], rest[: found.start()].strip()
+    return marks, rest
+
+
+def take(marks: list[Mark], *keywords: str) -> Mark | None:
+    """Removes the marks with one of these names, given in lower case, and returns the last."""
+    found = [mark for mark in marks if mark.name.lower() in keywords]
+    marks[:] = [mark for mark in marks if mark.name.lower() not in keywords]
+    return found[-1] if found else None
+
+
+def choose(marks: list[Mark], meanings: dict[str, str]) -> str:
+    """Removes the marks that have a meaning here, and returns that of the last."""
+    mark = take(marks, *meanings) if marks else None
+    return meanings[mark.name.lower()] if mark else ""
+
+
+def _marks(inside: str, line: Line) -> list[Mark]:
+    if spot := _SPOT.match(inside):
+        inside = inside[spot.end() :]
+    first_tag = _TAG.search(inside)
+    if not first_tag:
+        return [Mark(name, line) for name in text.split(inside)]
+    names, tags = inside[: first_tag.start()].strip(), inside[first_tag.start() :].strip()
+    if names.endswith(("(", "{")) and tags.endswith((")", "}")):
+        names, tags = names[:-1], tags[:-1]
+    marks = [Mark(name, line) for name in text.split(names)] or [Mark("", line)]
+    marks[-1].tags = _tags(tags, line)
+    return marks
+
+
+def _tags(raw: str, line: Line) -> dict[str, list[str]]:
+    if rest := _TAG.sub("", raw).strip():
+        raise line.error(f"cannot read {rest!r} as a tagged value; write tag=value, and quote any spaces")
+    return {text.key(tag): text.items(value) for tag, value in _TAG.findall(raw)}

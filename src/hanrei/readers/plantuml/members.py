@@ -1,0 +1,207 @@
+"""The lines inside a class: attributes, parts, ports, operations, receptions and connectors."""
+
+import re
+from typing import TypeVar
+
+from hanrei.metamodels import uml
+from hanrei.readers.plantuml import marks, text
+from hanrei.readers.plantuml.catalog import Catalog, attributes
+from hanrei.readers.plantuml.marks import Mark
+from hanrei.readers.plantuml.source import Line
+
+P = TypeVar("P", bound=uml.Property)
+
+MULTIPLICITY = r"(?:\d+\s*\.\.\s*)?(?:\d+|\*)|\d+\s*\.\.\s*[nNmM]"
+_NAME = r"(?:<U\+\w+>|[\w@])+"
+_SEPARATOR = re.compile(r"(--|\.\.|==|__)(?:.*\1)?[-.=_]*", re.DOTALL)
+_MODIFIER = re.compile(r"\{(static|classifier|abstract|field|method|readOnly|ordered|unique|query|id)\}\s*")
+_SIZE = re.compile(rf"\[\s*({MULTIPLICITY})?\s*\]")
+_COLLECTION = re.compile(r"(?:List|Set|Array|Vector|Collection|Sequence)<(\w+)>", re.IGNORECASE)
+_OPERATION = re.compile(rf"(?:([\w<>\[\]]+)\s+)?((?:{_NAME}::)?{_NAME})\s*(\(.*)", re.DOTALL)
+_CONNECTOR = re.compile(rf"(?:({_NAME})\s*:\s*)?({_NAME}(?:\.{_NAME})?)\s*<?-+>?\s*({_NAME}(?:\.{_NAME})?)")
+
+
+def bounds(multiplicity: str) -> tuple[int, int]:
+    lower, _, upper = (part.strip() for part in multiplicity.rpartition(".."))
+    if not upper.isdigit():
+        return int(lower or 0), -1
+    return int(lower or upper), int(upper)
+
+
+def read_member(owner: uml.Classifier, line: Line, catalog: Catalog) -> None:
+    if _SEPARATOR.fullmatch(line.text):
+        return
+    is_static = bool({"static", "classifier"} & set(_MODIFIER.findall(line.text)))
+    before, raw = marks.leading(_MODIFIER.sub("", line.text), line)
+    applied, raw = marks.around(re.sub(r"^[-+#~*]\s*", "", raw), line)
+    applied = before + applied
+    if isinstance(owner, uml.Enumeration) and "(" not in raw and ":" not in raw:
+        owner.literals.extend(text.name(text.cut(literal, "=")[0]) for literal in text.split(raw.rstrip(";")))
+    elif not raw or raw.startswith("{") and "=" in raw:
+        _read_stereotypes(owner, applied, raw, line, catalog)
+    elif isinstance(owner, uml.Class) and marks.take(applied, "runswhen"):
+        owner.runsWhen = catalog.decorate(uml.Constraint(body=text.code(raw), **line.place), applied)
+    elif isinstance(owner, uml.Class) and (marks.take(applied, "connector") or _CONNECTOR.fullmatch(raw)):
+        catalog.later.append(lambda: _read_connector(owner, applied, line.saying(raw), catalog))
+    elif marks.take(applied, "signal", "reception"):
+        name, _, parameters = raw.partition("(")
+        declare_parameters(
+            catalog.signal(name, line), text.split(parameters.removesuffix(")")), line, catalog
+        )
+    elif operation := _OPERATION.fullmatch(raw):
+        _read_operation(owner, operation, applied, line, catalog)
+    else:
+        attribute = _read_attribute(owner, raw, applied, line, catalog)
+        if is_static:
+            attribute.unsupported = (
+                "a static attribute is shared by all objects; put it in an object of its own"
+            )
+
+
+def _read_stereotypes(
+    owner: uml.Classifier, applied: list[Mark], tags: str, line: Line, catalog: Catalog
+) -> None:
+    """A line of stereotypes, or of `{tag = value}` for the class's last stereotype."""
+    catalog.decorate(owner, applied)
+    if tags:
+        found, rest = marks.leading(f"<<tags>> {tags}", line)
+        if rest or not owner.stereotypes:
+            raise line.not_understood("as tagged values of one of the class's stereotypes")
+        owner.stereotypes[-1].tags.extend(list(catalog.decorate(uml.Class(), found).stereotypes[0].tags))
+
+
+def _read_attribute(
+    owner: uml.Classifier, raw: str, applied: list[Mark], line: Line, catalog: Catalog
+) -> uml.Property:
+    if keyword := re.match(r"port(in|out)?\s+(?=\w)", raw):
+        applied.append(Mark("port", line, {"direction": [keyword[1] or "inout"]}))
+        raw = raw[keyword.end() :]
+    attribute = uml.Property(**line.place)
+    if mark := marks.take(applied, "port"):
+        attribute = _port(mark)
+    attribute.isComposite = bool(marks.take(applied, "part"))
+    key = fill_property(attribute, raw, line, catalog)
+    if catalog.own_feature(owner, key, uml.Property):
+        raise line.error(f"'{owner.name}' already has an attribute '{key}'")
+    catalog.add_feature(owner, key, catalog.decorate(attribute, applied))
+    return attribute
+
+
+def _port(mark: Mark) -> uml.Port:
+    direction, behavior = mark.tag("direction") or "inout", mark.tag("behavior") or "true"
+    is_known = mark.tags.keys() <= {"direction", "behavior"}
+    if not is_known or direction not in ("in", "out", "inout") or behavior not in ("true", "false"):
+        raise mark.line.error("a port takes direction=in|out|inout and behavior=true|false")
+    return uml.Port(direction=direction, isBehavior=behavior == "true", **mark.line.place)
+
+
+def fill_property(target: uml.Property, raw: str, line: Line, catalog: Catalog) -> str:
+    """Reads `name : Type[3] = values` or `Type name[3] = values`, and returns the property's key."""
+    declaration, default = text.cut(raw.rstrip(";"), "=")
+    if size := _SIZE.search(declaration):
+        target.lower, target.upper = bounds(size[1] or "*")
+        declaration = _SIZE.sub("", declaration, count=1).strip()
+    if ":" in declaration:
+        name, type_name = text.cut(declaration, ":")
+    else:
+        type_name, _, name = declaration.rpartition(" ")
+    if not re.fullmatch(rf"{_NAME}(?: {_NAME})*", name) or re.search(r"[\[\]{}()]|\.\.", type_name):
+        raise line.not_understood("as `name : Type[size] = value` or `operation(parameters) : Type { body }`")
+    target.name = text.name(name)
+    _set_type(target, type_name, line, catalog)
+    target.defaults.extend(catalog.value(value, line, target.type) for value in text.items(default))
+    return text.key(name)
+
+
+def _set_type(target: uml.Property, raw: str, line: Line, catalog: Catalog) -> None:
+    if collection := _COLLECTION.fullmatch(raw):
+        raw = collection[1]
+        if target.upper == 1:
+            target.lower, target.upper = 0, -1
+    if raw:
+        target.type = catalog.type(raw, line)
+
+
+def _read_operation(
+    owner: uml.Classifier, found: re.Match[str], applied: list[Mark], line: Line, catalog: Catalog
+) -> None:
+    parts = text.bracketed(found[3])
+    if parts is None:
+        raise line.error("this ( is never closed")
+    parameters, rest = parts
+    body_start = text.find(rest, "{")
+    result, body = rest[:body_start].strip().rstrip(";"), text.enclosed(rest[body_start:].rstrip(";"), "{")
+    if result[:1] not in ("", ":") or body is None and body_start < len(rest):
+        raise line.not_understood("as `operation(parameters) : Type { body }`")
+    if not isinstance(owner, uml.Class):
+        raise line.error(f"'{owner.name}' is not a class, so it cannot have operations")
+    operation = catalog.decorate(uml.Operation(name=text.name(found[2]), **line.place), applied)
+    operation.parameters.extend(_parameter(raw, line, catalog) for raw in text.split(parameters))
+    result = found[1] or result[1:].strip()
+    if result and result != "void":
+        operation.parameters.append(_parameter(f"return result : {result}", line, catalog))
+    if body is not None:
+        body_marks, body = marks.leading(body, line)
+        method = uml.OpaqueBehavior(name=operation.name, body=text.code(body), **line.place)
+        owner.behaviors.append(catalog.decorate(method, body_marks))
+        operation.method = method
+    catalog.add_feature(owner, text.key(found[2]), operation)
+
+
+def _parameter(raw: str, line: Line, catalog: Catalog) -> uml.Parameter:
+    applied, raw = marks.leading(raw, line)
+    parameter = uml.Parameter(**line.place)
+    if direction := re.match(r"(in|out|inout|return)\s+(?![:=])", raw):
+        parameter.direction, raw = direction[1], raw[direction.end() :]
+    fill_property(parameter, raw, line, catalog)
+    return catalog.decorate(parameter, applied)
+
+
+def declare_parameters(signal: uml.Signal, parameters: list[str], line: Line, catalog: Catalog) -> None:
+    """The first `e(x : Integer)` gives an undeclared signal its parameters. Any other must agree."""
+    if signal in catalog.undeclared and not signal.attributes:
+        for raw in parameters:
+            attribute = uml.Property(**line.place)
+            catalog.add_feature(signal, fill_property(attribute, raw, line, catalog), attribute)
+    elif parameters:
+        catalog.later.append(
+            lambda: match_parameters(signal.name, attributes(signal), parameters, line, catalog)
+        )
+
+
+def match_parameters(event: str, declared: list[P], written: list[str], line: Line, catalog: Catalog) -> None:
+    by_name = {parameter.name: parameter for parameter in declared}
+    for raw in written:
+        parameter = uml.Property()
+        fill_property(parameter, raw, line, catalog)
+        if parameter.name not in by_name:
+            known = ", ".join(by_name)
+            raise line.error(
+                f"'{event}({known})' has no parameter '{parameter.name}'; use the declared names"
+            )
+        if by_name[parameter.name].type is None:
+            by_name[parameter.name].type = parameter.type
+
+
+def _read_connector(owner: uml.Class, applied: list[Mark], line: Line, catalog: Catalog) -> None:
+    found = _CONNECTOR.fullmatch(line.text)
+    if not found:
+        raise line.not_understood("as a connector, such as `a.out -- b.in`")
+    ends = [uml.ConnectorEnd(**line.place), uml.ConnectorEnd(**line.place)]
+    for end, other, path in zip(ends, reversed(ends), (found[2], found[3]), strict=True):
+        first, _, second = path.partition(".")
+        end.role = catalog.attribute(owner, first, line)
+        if not second:
+            continue
+        if end.role.type is None:
+            raise line.error(f"the part '{end.role.name}' has no type")
+        feature = catalog.attribute(end.role.type, second, line)
+        if isinstance(feature, uml.Port):
+            end.partWithPort, end.role = end.role, feature
+        else:
+            other.definingEnd = feature
+    for end in ends:
+        if isinstance(end.role, uml.Port) and end.partWithPort is None:
+            end.role.isBehavior = False  # it hands its events on
+    connector = uml.Connector(name=text.name(found[1] or ""), ends=ends, **line.place)
+    owner.connectors.append(catalog.decorate(connector, applied))

@@ -1,0 +1,114 @@
+"""The lines between classes or objects, and associations as attributes."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from hanrei.metamodels import uml
+from hanrei.readers.plantuml import marks, text
+from hanrei.readers.plantuml.catalog import Catalog, attributes
+from hanrei.readers.plantuml.marks import Mark
+from hanrei.readers.plantuml.members import MULTIPLICITY, bounds
+from hanrei.readers.plantuml.source import Line
+
+NAME = r'(?:"[^"]*"|\w+(?:\.\w+)*)'
+_END = rf"{NAME}(?:::\w+)?"
+_STYLE = r"(?:\[[^\]]*\])?"
+_RELATION = re.compile(
+    rf'(?P<left>{_END})\s*(?:"(?P<left_label>[^"]*)")?\s*(?P<left_head><\||[<*^]|(?<=[\s"])[ox])?'
+    rf"(?P<shaft>[-.=]+{_STYLE}(?:(?:left|right|up|down|le|ri|do|[lrud])(?=[-.=\[]))?{_STYLE}[-.=]*)"
+    rf'(?P<right_head>\|>|[>*^]|[ox](?=[\s"]))?\s*(?:"(?P<right_label>[^"]*)")?\s*(?P<right>{_END})'
+    rf"{text.COLOURS}\s*(?::(?P<label>.*))?",
+    re.DOTALL,
+)
+_MULTIPLICITY = re.compile(rf"(?<![\w+])\[?({MULTIPLICITY}|many)\]?(?![\w>])")
+
+
+@dataclass
+class End:
+    name: str
+    head: str
+    role: str
+    multiplicity: str
+
+
+@dataclass
+class Relation:
+    """It runs from the special to the general, from the whole to the part, and towards a lone arrowhead."""
+
+    kind: Literal["generalisation", "association", "dependency", "layout"]
+    source: End
+    target: End
+    label: str
+    marks: list[Mark]
+    line: Line
+
+    @property
+    def is_directed(self) -> bool:
+        return self.source.head != "<" and (self.target.head == ">" or self.source.head in ("*", "o", "x"))
+
+    def navigable(self) -> list[tuple[End, End, str]]:
+        """Each way that it can be followed: from where, to where, and the role if one is written."""
+        label = self.label.lstrip("+-#~")
+        role = self.target.role or (label if self.is_directed and text.is_identifier(label) else "")
+        ways = [(self.source, self.target, role)]
+        if not self.is_directed or self.source.role and self.target.head != ">":
+            ways.append((self.target, self.source, self.source.role))
+        return ways
+
+
+def parse_relation(line: Line) -> Relation | None:
+    found = _RELATION.fullmatch(line.text)
+    if not found:
+        return None
+    source, target = (
+        _end(found[side], found[f"{side}_head"] or "", found[f"{side}_label"] or "")
+        for side in ("left", "right")
+    )
+    points_left = source.head == "<" and target.head != ">"
+    if points_left or source.head in ("<|", "^") or target.head in ("*", "o", "x"):
+        source, target = target, source
+        target.head = ">" if points_left else target.head
+    applied, label = marks.around(found["label"] or "", line)
+    relation = Relation("association", source, target, label, applied, line)
+    if "hidden" in found["shaft"]:
+        relation.kind = "layout"
+    elif target.head in ("<|", "|>", "^"):
+        relation.kind = "generalisation"
+    elif found["shaft"].startswith(".") and source.head not in ("*", "o"):
+        relation.kind = "dependency"
+    elif "::" in source.name + target.name:
+        raise line.error("write a connector inside the class that owns the parts, as `a.out -- b.in`")
+    return relation
+
+
+def _end(name: str, head: str, label: str) -> End:
+    multiplicity = _MULTIPLICITY.search(label)
+    role = _MULTIPLICITY.sub("", label, count=1).strip().lstrip("+-#~").strip()
+    return End(name, head, role, multiplicity[1] if multiplicity else "")
+
+
+def default_role(classifier: uml.Classifier) -> str:
+    return classifier.name[:1].lower() + classifier.name[1:]
+
+
+def read_association(relation: Relation, catalog: Catalog) -> None:
+    line = relation.line
+    for start, end, role in relation.navigable():
+        owner, other = catalog.classifier(start.name, line), catalog.classifier(end.name, line)
+        attribute = catalog.feature(owner, role or default_role(other), uml.Property)
+        if attribute is None and not end.role:  # the line may only draw an attribute that the class lists
+            listed = [each for each in attributes(owner) if each.type is other and each not in catalog.ends]
+            attribute = listed[0] if listed else None
+        if attribute is None:
+            role = role or default_role(other)
+            attribute = uml.Property(name=text.name(role), **line.place)
+            catalog.add_feature(owner, text.key(role), attribute)
+            catalog.ends.add(attribute)
+        elif attribute.type not in (None, other):
+            raise line.error(f"'{owner.name}' already has an attribute '{attribute.name}' of another type")
+        attribute.type = other
+        attribute.isComposite |= start.head == "*"
+        if end.multiplicity:
+            attribute.lower, attribute.upper = bounds(end.multiplicity)
+        catalog.decorate(attribute, relation.marks)

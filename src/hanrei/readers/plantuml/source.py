@@ -1,0 +1,208 @@
+"""Splits a file into diagrams, and drops the lines that only concern their looks."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal, TypedDict
+
+from hanrei.errors import InputError, Problem
+
+Kind = Literal["structure", "state", "activity"]
+
+
+class Place(TypedDict):
+    file: str
+    line: int
+
+
+@dataclass(frozen=True)
+class Line:
+    file: str
+    number: int
+    text: str
+
+    @property
+    def place(self) -> Place:
+        return {"file": self.file, "line": self.number}
+
+    def saying(self, text: str) -> Line:
+        return Line(self.file, self.number, text.strip())
+
+    def error(self, cause: str, element: str = "") -> InputError:
+        return InputError(Problem(cause, self.file, self.number, element))
+
+    def not_understood(self, where: str) -> InputError:
+        shown = self.text if len(self.text) <= 80 else self.text[:77] + "..."
+        return self.error(f"cannot read {shown!r} {where}")
+
+
+@dataclass
+class Diagram:
+    start: Line  # its text is what follows @startuml
+    kind: Kind = "structure"
+    title: str = ""
+    lines: list[Line] = field(default_factory=list)
+    notes: list[list[Line]] = field(default_factory=list)
+
+
+_COMMENT = re.compile(r"^[ \t]*/'(?s:.*?)'/|/'[^\n']*'/[ \t]*$|^[ \t]*'.*", re.MULTILINE)
+_MARKUP = re.compile(r"(?<!<)</?(?:[biusw]|(?:color|size|font|back)\b[^<>]*)>|<&[\w-]+>")
+_BACKSLASH = re.compile(r"\\([nlrt\\])")
+_NOT_A_NAME = r"(?!\s*(?:[-.]+[-.>\[]|-\w+-|<[-|.]|[:=(]))"  # `scale --> idle` is about a state named scale
+_LOOKS = re.compile(
+    rf"(?:(?:skinparam|hide|show|scale|caption|mainframe|sprite|url|page|set)\s{_NOT_A_NAME}.*"
+    r"|(?:(?:left|right|center)\s+)?(?:header|footer|legend)\s+(?!(?:top|bottom|left|right|center)\b)"
+    rf"{_NOT_A_NAME}\S.*"
+    r"|!(?:pragma|theme)\s.*|left to right direction|top to bottom direction|allow_?mixing)",
+    re.IGNORECASE | re.DOTALL,
+)
+_LOOKS_BLOCK = re.compile(
+    r"(?:(?:left|right|center)\s+)?(header|footer|legend)(?:\s+(?:top|bottom|left|right|center))*|<(style)>",
+    re.IGNORECASE,
+)
+_TITLE = re.compile(r"title(?:\s*:\s*|\s+(?![-<]-|->)|$)(.*)", re.IGNORECASE | re.DOTALL)
+_NOTE = re.compile(
+    r'(?:floating\s+)?[rh]?note(?:\s+"(?P<quoted>.*)"\s+as\s+(?P<alias>\w+).*'
+    r"|\s+as\s+(?P<block_alias>\w+).*"
+    r'|(?:\s+(?:<<\w+>>\s*)?(?:left|right|top|bottom|on|over)\b(?:"[^"]*"|::|[^:"])*)?(?::(?P<text>.*))?)',
+    re.IGNORECASE | re.DOTALL,
+)
+_ACTION_START = re.compile(r"(?:#[\w#/\\|-]+\s*|(?:backward|repeat)\s*)?:")
+_ACTION_END = re.compile(r"(?:[;|<\]/}]|(?<!>)>|;\s*<<.*>>)$")
+_SIGNS: dict[Kind, re.Pattern[str]] = {
+    "state": re.compile(r"state\s+[\w\"]|\[\*\]|[^:]*\[\*\]", re.IGNORECASE),
+    "structure": re.compile(r"(?:abstract|class|interface|enum|object|entity)\s+[\w\"]|[^:]*(?:<\||\|>)"),
+    "activity": re.compile(r"start$|(?:#\S+)?:|(?:if|while|switch)\s*\("),
+}
+
+
+def split_diagrams(text: str, file: str) -> list[Diagram]:
+    diagrams = []
+    lines = _lines(text, file)
+    for line in lines:
+        if line.text.lower().startswith("@startuml"):
+            diagrams.append(_diagram(line, lines))
+        elif line.text.lower().startswith(("@start", "@end")):
+            raise line.error(f"expected @startuml, found {line.text.split()[0]}")
+        elif diagrams and re.search(r"->|^(?:state|class|object)\s", line.text):
+            raise line.error("this line is outside @startuml ... @enduml")
+    if not diagrams:
+        raise InputError(Problem("there is no @startuml in this file", file))
+    return diagrams
+
+
+def _lines(text: str, file: str) -> Iterator[Line]:
+    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
+    text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
+    held: list[str] = []
+    for number, row in enumerate(_MARKUP.sub("", text).split("\n"), 1):
+        if row.endswith("\\") and not row.endswith("\\\\"):
+            held.append(row[:-1])
+            continue
+        row = _BACKSLASH.sub(lambda found: {"t": " ", "\\": "\\"}.get(found[1], "\n"), "".join([*held, row]))
+        if row.strip():
+            yield Line(file, number - len(held), row.strip())
+        held = []
+
+
+def _diagram(start: Line, lines: Iterator[Line]) -> Diagram:
+    heading = re.sub(r"^\(id=(.*)\)$", r"\1", start.text[len("@startuml") :].strip())
+    diagram = Diagram(start.saying(heading))
+    body = _until(r"@enduml\b.*", start, lines, "@enduml")
+    rest = iter(body)
+    note_names = set()
+    in_members = False
+    for line in rest:
+        text = line.text
+        if in_members:  # where `title : String` is an attribute
+            in_members = text != "}"
+            diagram.lines.append(line)
+        elif _LOOKS.fullmatch(text):
+            if text.endswith("{"):
+                _skip_braces(line, rest)
+        elif block := _LOOKS_BLOCK.fullmatch(text):
+            word = block[1] or block[2]
+            _until(rf"end\s*{word}|</{word}>", line, rest, f"the end of the {word}")
+        elif title := _TITLE.fullmatch(text):
+            rows = (
+                [title[1]] if title[1] else [r.text for r in _until(r"end\s*title", line, rest, "end title")]
+            )
+            diagram.title = " ".join(rows)
+        elif note := _NOTE.fullmatch(text):
+            note_names.add(note["alias"] or note["block_alias"])
+            diagram.notes.append(_note(note["quoted"] or note["text"], line, rest))
+        elif _ACTION_START.match(text):
+            diagram.lines.append(_whole_action(line, rest))
+        else:
+            in_members = text.endswith("{") and bool(_SIGNS["structure"].match(text))
+            diagram.lines.append(line)
+    if note_names - {None}:
+        diagram.lines = [line for line in diagram.lines if not _anchors_note(line.text, note_names)]
+    diagram.kind = _kind(diagram)
+    return diagram
+
+
+def _until(end: str, start: Line, lines: Iterator[Line], expected: str) -> list[Line]:
+    pattern = re.compile(end, re.IGNORECASE)
+    found: list[Line] = []
+    for line in lines:
+        if pattern.fullmatch(line.text):
+            return found
+        if line.text.lower().startswith("@startuml"):
+            break
+        if (
+            line.text.startswith("!")
+            and re.match(r"![a-zA-Z$]", line.text)
+            and not _LOOKS.fullmatch(line.text)
+        ):
+            raise line.error(f"the preprocessor is not run; write out what {line.text.split()[0]} stands for")
+        found.append(line)
+    raise start.error(f"{expected} is missing after this line")
+
+
+def _skip_braces(start: Line, lines: Iterator[Line]) -> None:
+    depth = 1
+    for line in lines:
+        depth += line.text.count("{") - line.text.count("}")
+        if depth <= 0:
+            return
+    raise start.error("this { is never closed")
+
+
+def _note(text: str | None, line: Line, lines: Iterator[Line]) -> list[Line]:
+    if text is None:
+        return _until(r"end\s*[rh]?note", line, lines, "end note")
+    return [line.saying(row) for row in text.split("\n") if row.strip()]
+
+
+def _anchors_note(text: str, note_names: set[str | None]) -> bool:
+    link = re.fullmatch(r'("[^"]*"|[\w:]+)\s*<?[-.][-.\w\[\]#]*?[-.]?>?\s*("[^"]*"|[\w:]+)', text)
+    return bool(link and note_names.intersection(link.groups()))
+
+
+def _whole_action(first: Line, lines: Iterator[Line]) -> Line:
+    rows = [first.text]
+    while not _ACTION_END.search(rows[-1]):
+        if (line := next(lines, None)) is None:
+            raise first.error("this action has no closing ;")
+        rows.append(line.text)
+    return first.saying("\n".join(rows))
+
+
+def _kind(diagram: Diagram) -> Kind:
+    for line in diagram.lines:
+        if line.text.startswith("(*)"):
+            raise line.error("this is PlantUML's old activity syntax; write `start`, `:action;` and `stop`")
+        if re.match(r"(?:participant|actor|usecase|component|activate)\s+[\w\"]", line.text):
+            break
+        for kind, sign in _SIGNS.items():
+            if sign.match(line.text):
+                return kind
+    if diagram.lines:
+        raise diagram.start.error(
+            "this is not a class, object, state or activity diagram: "
+            "it has no `class`, `object`, `state`, `[*]` or `start`"
+        )
+    return "structure"
