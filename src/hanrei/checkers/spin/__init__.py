@@ -1,0 +1,49 @@
+"""SPIN, the explicit-state model checker."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Sequence
+from contextlib import closing
+from dataclasses import replace
+
+from hanrei.checkers.interface import Answer, Checker, Job, Undecided
+from hanrei.checkers.spin.linear import simplest
+from hanrei.checkers.spin.tools import Unavailable, find_tools, version_of
+from hanrei.steps.queries import Query
+from hanrei.steps.system import System
+
+
+class Spin(Checker):
+    name = "spin"
+    language = "promela"
+
+    def missing(self) -> str | None:
+        try:
+            find_tools()
+        except Unavailable as unavailable:
+            return str(unavailable)
+        return None
+
+    def version(self) -> str:
+        try:
+            return version_of(find_tools().spin) or "unknown"
+        except Unavailable:
+            return "unknown"
+
+    def program(self, system: System, queries: Sequence[Query]) -> str:
+        from hanrei.checkers.spin.program import Program
+
+        return Program(system, [simplest(query) for query in queries]).text
+
+    def search(self, system: System, queries: Sequence[Query], job: Job) -> Generator[Answer, None, None]:
+        from hanrei.checkers.spin.search import Search
+
+        try:
+            tools = find_tools()
+        except Unavailable as unavailable:
+            yield from (Undecided(query, str(unavailable)) for query in queries)
+            return
+        asked = {simplest(query): query for query in dict.fromkeys(queries)}
+        with closing(Search(system, list(asked), tools, job).answers()) as answers:
+            for answer in answers:
+                yield replace(answer, query=asked[answer.query])

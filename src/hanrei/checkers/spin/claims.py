@@ -1,0 +1,117 @@
+"""Never claims that accept the fair runs which break a formula.
+
+pan's own fairness is between processes, and there is only one. So a counter, `awaited`, goes through the
+groups in turn. It passes a group when one of its steps is taken, or a weak one when it is not enabled.
+A claim may also shun a strong group, which passes it for good and drops every run that enables it again.
+A claim accepts when its automaton does and the counter has come round; the counter then starts again.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from hanrei.checkers.spin.expressions import AND, Expressions
+from hanrei.checkers.spin.names import Names
+from hanrei.steps import expressions as e
+from hanrei.steps.queries import Formula, Ltl
+from hanrei.steps.system import Step, System
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    enabled: str
+    shunned: str  # the variable of a strong group; empty for a weak one
+
+
+@dataclass(frozen=True)
+class Place:
+    """A state of a claim. It is labelled as accepting only on arrival, for one move."""
+
+    label: str
+    moves: list[tuple[str, list[str], str]]  # guard, statements, and the target's label
+
+
+@dataclass(frozen=True)
+class Claim:
+    name: str
+    formula: str
+    places: list[Place]
+
+
+class Claims:
+    def __init__(
+        self, system: System, queries: Sequence[Ltl], names: Names, expressions: Expressions
+    ) -> None:
+        self._system, self._identifiers, self._text = system, names.identifiers, expressions.text
+        self.groups: list[Group] = []
+        self._groups_of: dict[int, list[int]] = {}
+        if queries:
+            self._add_groups()
+        self.stable = self._text(system.stable, AND) if queries and system.stable != e.TRUE else ""
+        self.claims: dict[Ltl, Claim] = {}
+        self.declined: dict[Ltl, str] = {}
+        for query in queries:
+            self._add_claim(query)
+
+    def served_by(self, step: Step) -> list[str]:
+        if not self.claims:
+            return []
+        return [f"served({group});" for group in self._groups_of.get(step.id, ())]
+
+    def _add_groups(self) -> None:
+        guards = {step.id: step.guard for step in self._system.steps}
+        for number, group in enumerate(self._system.fairness):
+            steps = sorted(group.steps & guards.keys())
+            enabled = e.Named(f"can_{group.name}", e.any_of(*(guards[step] for step in steps)))
+            shunned = self._identifiers.fresh(f"v_shunned_{group.name}") if group.strong else ""
+            self.groups.append(Group(group.name, self._text(enabled), shunned))
+            for step in steps:
+                self._groups_of.setdefault(step, []).append(number)
+
+    def _add_claim(self, query: Ltl) -> None:
+        from hanrei.checkers.automata import TooLarge, buchi
+
+        try:
+            automaton = buchi(Formula("!", (query.formula,)))
+        except TooLarge as reason:
+            self.declined[query] = str(reason)
+            return
+        name = self._identifiers.fresh("claim")
+        labels = [self._identifiers.fresh(f"{name}_s{state}") for state in range(len(automaton.transitions))]
+        accepting = {
+            state: self._identifiers.fresh(f"accept_{labels[state]}") for state in automaton.accepting
+        }
+        places = []
+        for state, transitions in enumerate(automaton.transitions):
+            moves = [("passing", [], labels[state])] if self.stable else []
+            for transition in transitions:
+                condition, target = automaton.condition(transition), transition.target
+                guard = "readable" if condition == e.TRUE else f"readable && {self._text(condition, AND)}"
+                moves += self._moves(guard, labels[target], accepting.get(target))
+            places.append(Place(labels[state], moves))
+            if state in accepting:
+                places.append(Place(accepting[state], moves))
+        self.claims[query] = Claim(name, self._formula(query.formula), places)
+
+    def _moves(self, guard: str, label: str, accepting: str | None) -> Iterator[tuple[str, list[str], str]]:
+        if not self.groups:
+            yield guard, [], accepting or label
+        elif not accepting:
+            yield guard, ["pass_groups()"], label
+        else:
+            yield f"{guard} && awaited == ALL_SERVED", ["awaited = 0", "pass_groups()"], accepting
+            yield f"{guard} && awaited != ALL_SERVED", ["pass_groups()"], label
+            if any(group.shunned for group in self.groups):
+                yield f"{guard} && awaits_strong", ["shun()", "pass_groups()"], label
+
+    def _formula(self, formula: Formula | e.Expr) -> str:
+        if not isinstance(formula, Formula):
+            return f"({self._text(formula)})"
+        parts = [self._formula(operand) for operand in formula.operands]
+        return (
+            f"({f' {formula.operator} '.join(parts)})"
+            if parts[1:]
+            else f"{formula.operator} {' '.join(parts)}"
+        )

@@ -1,0 +1,78 @@
+"""Expressions as Promela."""
+
+from __future__ import annotations
+
+from hanrei.checkers.spin.names import Names, QueueNames
+from hanrei.steps import expressions as e
+
+OR, AND, COMPARISON, SUM, PRODUCT, ATOM = range(6)
+PRECEDENCE = {"||": OR, "&&": AND, "+": SUM, "-": SUM, "*": PRODUCT, "/": PRODUCT, "%": PRODUCT}
+MACROS = {"fits+": "FITS_SUM", "fits-": "FITS_DIFFERENCE", "fits*": "FITS_PRODUCT"}
+
+
+class Expressions:
+    """Prints expressions, and collects the macros that they use."""
+
+    def __init__(self, names: Names) -> None:
+        self._names = names
+        self.definitions: dict[e.Named, tuple[str, str]] = {}  # identifier and body
+        self.helpers: set[str] = set()
+        self._event: tuple[QueueNames, str] | None = None
+
+    def text(self, expression: e.Expr, at_least: int = OR, beside: e.Expr | None = None) -> str:
+        """In parentheses unless it binds `at_least` so tightly. A constant is named after what it is `beside`."""
+        match expression:
+            case e.Const():
+                return self._names.constant(expression, beside)
+            case e.Var():
+                return self._names.of_variable[expression.name]
+            case e.Op():
+                text, precedence = self._operation(expression.operator, expression.operands)
+                return text if precedence >= at_least else f"({text})"
+            case e.Named():
+                if expression not in self.definitions:
+                    body = self.text(expression.body, ATOM)
+                    self.definitions[expression] = self._names.identifiers.fresh(expression.name), body
+                return self.definitions[expression][0]
+            case e.Length():
+                queue = self._names.queues[expression.queue]
+                queue.counts_ready |= expression.ready_only and queue.defers
+                return queue.ready if expression.ready_only else queue.length
+            case e.Head():
+                queue = self._names.queues[expression.queue]
+                head = f"{queue.arrays[expression.field]}[{queue.first}]"
+                return f"({queue.first} < {queue.length} -> {head} : 0)" if expression.field else head
+            case e.Field():
+                assert self._event
+                return f"{self._event[0].arrays[expression.field]}[{self._event[1]}]"
+
+    def deferred(self, queue: QueueNames, place: str) -> str:
+        """Whether the event at a place in the queue is deferred."""
+        self._event = queue, place
+        text = self.text(queue.queue.deferred, ATOM)
+        self._event = None
+        return text
+
+    def _operation(self, symbol: str, operands: tuple[e.Expr, ...]) -> tuple[str, int]:
+        if symbol == "!":
+            # `!!` is Promela's sorted send, so a negation is no ATOM.
+            return f"!{self.text(operands[0], ATOM)}", PRODUCT
+        if symbol == "?:":
+            return "({} -> {} : {})".format(*map(self.text, operands)), ATOM
+        if symbol in ("&&", "||"):
+            return f" {symbol} ".join(self.text(part, COMPARISON) for part in operands), PRECEDENCE[symbol]
+        left, right = operands
+        # The processor traps on the lowest integer modulo -1, although the result fits.
+        may_trap = symbol == "%" and not (isinstance(right, e.Const) and right.value != -1)
+        if may_trap or symbol in MACROS:
+            self.helpers.add(macro := MACROS.get(symbol, "REMAINDER"))
+            return f"{macro}({self.text(left, ATOM)}, {self.text(right, ATOM)})", ATOM
+        if symbol in PRECEDENCE:
+            precedence = PRECEDENCE[symbol]
+            return f"{self.text(left, precedence)} {symbol} {self.text(right, precedence + 1)}", precedence
+        if self._event and left == e.Field(0):
+            return (
+                f"{self.text(left)} {symbol} {self.text(right, SUM, e.Head(self._event[0].queue.name))}",
+                COMPARISON,
+            )
+        return f"{self.text(left, SUM, right)} {symbol} {self.text(right, SUM, left)}", COMPARISON

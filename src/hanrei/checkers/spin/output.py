@@ -1,0 +1,83 @@
+"""Reads what pan and driver.c print."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from hanrei.checkers.interface import Job
+from hanrei.checkers.process import out_of_memory
+
+_SNAPSHOT = re.compile(r"Depth= *(\d+) States= *(\S+) .*Memory= *([\d.]+)")
+_SUMMARY = re.compile(r"State-vector \d+ byte, depth reached \d+, errors: (\d+)")
+_EXHAUSTIVE = "Full statespace search for:"
+_NO_ROOM = ("out of memory", "max search depth too small")  # the stack is as large as the memory limit
+
+
+@dataclass(frozen=True)
+class Report:
+    """A number that the program printed. Steps are given by their places in the system."""
+
+    number: int
+    steps: list[int] | None
+
+
+@dataclass(frozen=True)
+class Cycle:
+    prefix: list[int]
+    loop: list[int]
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    depth: int
+    states: int
+    megabytes: float
+
+
+class Output:
+    """pan ends with status 0 and "errors: 0" also when it gave up, so only a full account is trusted."""
+
+    def __init__(self) -> None:
+        self.edges: int | None = None
+        self._is_exhaustive = self._has_summary = self._sought_cycles = self._lacks_room = False
+        self._trouble: str | None = None
+
+    def read(self, line: str) -> Report | Cycle | Snapshot | None:
+        word, _, rest = line.partition(" ")
+        if word == "found":
+            number, colon, steps = rest.partition(":")
+            return Report(int(number), _numbers(steps) if colon else None)
+        if word == "cycle":
+            return Cycle(*map(_numbers, rest.split("|")))
+        if snapshot := _SNAPSHOT.match(line):
+            return Snapshot(int(snapshot[1]), int(float(snapshot[2])), float(snapshot[3]))
+        if word == "edges":
+            self.edges = int(rest)
+        elif (summary := _SUMMARY.match(line)) and summary[1] == "0":
+            self._has_summary = True
+        elif line == _EXHAUSTIVE:
+            self._is_exhaustive = True
+        elif line.split()[:3] == ["acceptance", "cycles", "+"]:
+            self._sought_cycles = True
+        elif any(text in line for text in _NO_ROOM):
+            self._lacks_room = True
+        elif "error" in line or "Search not completed" in line:
+            self._trouble = self._trouble or line.strip().removeprefix("pan: error: ")
+        return None
+
+    def shortfall(self, job: Job, failure: str | None, needs_cycles: bool) -> str | None:
+        """Why the search was not complete, given how the process ended."""
+        if self._lacks_room:
+            return out_of_memory(job)
+        if self._trouble:
+            return f"SPIN stopped early: {self._trouble}"
+        if failure:
+            return failure
+        if self._is_exhaustive and self._has_summary and (self._sought_cycles or not needs_cycles):
+            return None
+        return "SPIN did not report a complete search"
+
+
+def _numbers(text: str) -> list[int]:
+    return list(map(int, text.split()))

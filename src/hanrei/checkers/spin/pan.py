@@ -1,0 +1,132 @@
+"""Builds and runs pan, the verifier that SPIN generates for a program."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Generator, Sequence
+from contextlib import ExitStack
+from enum import Enum
+from pathlib import Path
+
+from hanrei.checkers import process
+from hanrei.checkers.interface import Job, Progress
+from hanrei.checkers.process import Child
+from hanrei.checkers.spin.output import Cycle, Output, Report, Snapshot
+from hanrei.checkers.spin.program import Program
+from hanrei.checkers.spin.tools import Tools
+
+MODEL, EDGES = "model.pml", "edges.bin"
+DRIVER = ("driver.c", "edges.c")
+OPTIMISE_AFTER = 0.15  # seconds of searching
+BYTES_AN_EDGE = 60  # while the graph is analysed
+
+
+class Mode(Enum):
+    """What pan is compiled for. One process leaves SPIN's own reduction nothing to do."""
+
+    SAFETY = ("-DSAFETY", "-DNOCOMP")
+    BREADTH = ("-DSAFETY", "-DNOCOMP", "-DBFS", "-DMEMLIM=48")
+    GRAPH = ("-DNOCOMP", f'-DEDGES="{EDGES}"')
+    LIVENESS = ()
+
+
+class Incomplete(Exception):
+    """The search did not cover every state; the message says why."""
+
+
+class Pan:
+    """Starts with the compiler that is done soonest. If the searches last, an optimising one runs beside
+    them, and the search under way starts again when that is done."""
+
+    def __init__(self, program: Program, mode: Mode, tools: Tools, job: Job) -> None:
+        self.output = Output()
+        self._program, self._mode, self._tools, self._job = program, mode, tools, job
+        self._binary, self._searched = "pan", 0.0
+        self._optimiser: Child | None = None
+        self._started = self._reported = time.monotonic()
+        self._snapshot = Snapshot(0, 0, 0.0)
+
+    def __enter__(self) -> Pan:
+        with ExitStack() as stack:
+            self.folder = stack.enter_context(process.workspace())
+            self._build()
+            self._cleanup = stack.pop_all()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._cleanup.close()
+
+    def search(self, claim: str | None = None) -> Generator[Report | Cycle | Snapshot, None, None]:
+        """Ends without Incomplete only if the search was complete. A report may come twice."""
+        # Assertions are off, as driver.c reports instead; the program has its own test for end states.
+        arguments = ["-n", "-A", "-E", "-m1", "-w18", *(["-a", "-N", claim] if claim else [])]
+        while True:
+            binary, self.output = self._binary, Output()
+            with Child([f"./{binary}", *arguments], self.folder, self._job) as child:
+                try:
+                    for line in child.lines(lambda: self._attend(child)):  # noqa: B023
+                        if event := self.output.read(line):
+                            if isinstance(event, Snapshot):
+                                self._snapshot = event
+                                self._attend(child)
+                            yield event
+                finally:
+                    self._searched += child.seconds
+                reason = self.output.shortfall(self._job, child.failure, needs_cycles=bool(claim))
+            if not reason:
+                return
+            if binary == self._binary or child.limit:
+                raise Incomplete(reason)
+
+    def _build(self) -> None:
+        process.write(self.folder, MODEL, self._program.text, self._job)
+        for name in DRIVER:
+            process.write(self.folder, name, Path(__file__).with_name(name).read_text("utf-8"), self._job)
+        liveness = ["-DLIVENESS"] if self._mode is Mode.LIVENESS else []
+        # -o2 keeps variables that are only written, which the state graph needs; -o1 and -o3 save time.
+        options = [f"-P{self._tools.preprocessor}", *liveness, "-o1", "-o2", "-o3"]
+        lines, failure = process.run([self._tools.spin, *options, "-a", MODEL], self.folder, self._job)
+        if failure or any("Error" in line for line in lines) or not (self.folder / "pan.c").exists():
+            raise Incomplete(failure or f"spin wrote no verifier: {' '.join(lines)[:400]}")
+        if failure := process.run(self._compile(self._tools.quick, "pan"), self.folder, self._job)[1]:
+            raise Incomplete(failure)
+
+    def _compile(self, compiler: Sequence[str], binary: str) -> list[str]:
+        program, megabytes = self._program, self._job.megabytes
+        settings = {
+            "PROV": f'"{DRIVER[0]}"',
+            "VECTORSZ": program.vector_size,
+            "FREQ": 20_000,  # states between snapshots, at which pan also widens its hash table
+            "STEPS": len(program.system.steps),
+            "REPORTS": program.reports.count,
+            "TRACED": program.reports.traced,
+            "MEGABYTES": megabytes,
+        }
+        if self._mode is Mode.GRAPH:
+            settings["MOST_EDGES"] = min(megabytes * 2**20 // BYTES_AN_EDGE, 2**31 - 2**13)
+            if program.can_fail:
+                settings["CAN_FAIL"] = 1
+        switches = ["-DPRINTF", "-DNOREDUCE", "-DNOFAIR", "-DNOBOUNDCHECK", *self._mode.value]
+        definitions = [f"-D{name}={value}" for name, value in settings.items()]
+        return [*compiler, "-w", *switches, *definitions, "-o", binary, DRIVER[0]]
+
+    def _attend(self, child: Child) -> None:
+        """Reports progress, and sees to the optimising compiler."""
+        now, snapshot = time.monotonic(), self._snapshot
+        if now - self._reported >= process.TICK:
+            self._reported, megabytes = now, child.megabytes or snapshot.megabytes
+            self._job.progress(
+                Progress("spin", snapshot.states, snapshot.depth, megabytes, now - self._started)
+            )
+        if self._optimiser:
+            if self._binary == "pan" and not self._optimiser.is_running and not self._optimiser.failure:
+                self._binary = "pan-optimised"
+                child.stop()
+        elif self._searched + child.seconds > OPTIMISE_AFTER and self._is_worth_optimising:
+            assert self._tools.optimising
+            command = self._compile(self._tools.optimising, "pan-optimised")
+            self._optimiser = self._cleanup.enter_context(Child(command, self.folder, self._job))
+
+    @property
+    def _is_worth_optimising(self) -> bool:
+        return self._tools.optimising is not None and self._mode is not Mode.BREADTH

@@ -1,0 +1,152 @@
+"""Turns what pan finds into answers."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import replace
+
+from hanrei.checkers.interface import Answer, Exhausted, Found, Job, Undecided
+from hanrei.checkers.spin.output import Cycle, Report, Snapshot
+from hanrei.checkers.spin.pan import EDGES, Incomplete, Mode, Pan
+from hanrei.checkers.spin.program import Program
+from hanrei.checkers.spin.reports import Safety, variants
+from hanrei.checkers.spin.tools import Tools
+from hanrei.steps.queries import Ltl, Query
+from hanrei.steps.system import System, Trace
+
+LONG_TRACE = 60  # steps; a depth-first search can take a million where ten would do
+LONG_SEARCH = 2_000_000  # states; a depth-first search may never come back to the first few
+
+
+class Search:
+    def __init__(self, system: System, queries: Sequence[Query], tools: Tools, job: Job) -> None:
+        self._system, self._tools, self._job = system, tools, job
+        self._open: dict[Query, set[int]] = {query: set() for query in queries}  # with the variants found
+        self._reason = ""
+
+    def answers(self) -> Generator[Answer, None, None]:
+        formulas = [query for query in self._open if isinstance(query, Ltl)]
+        others = [query for query in self._open if not isinstance(query, Ltl)]
+        if not all(isinstance(query, Safety) for query in others):
+            with self._noting_trouble():
+                yield from self._explore(others, Mode.GRAPH)
+            # Without the graph, the same memory holds more states.
+            yield from self._give_up(query for query in others if not isinstance(query, Safety))
+        if remaining := [query for query in others if query in self._open]:
+            with self._noting_trouble():
+                yield from self._explore(remaining, Mode.SAFETY)
+            yield from self._give_up(remaining)
+        if formulas:
+            with self._noting_trouble():
+                yield from self._seek_cycles(formulas)
+            yield from self._give_up(formulas)
+
+    @contextmanager
+    def _noting_trouble(self) -> Iterator[None]:
+        try:
+            yield
+        except Incomplete as incomplete:
+            self._reason = str(incomplete)
+        except OSError as error:
+            self._reason = f"SPIN could not be run: {error}"
+
+    def _give_up(self, queries: Iterable[Query]) -> Iterator[Answer]:
+        for query in queries:
+            if self._open.pop(query, None) is not None:
+                yield Undecided(query, self._reason)
+
+    def _explore(self, queries: Sequence[Query], mode: Mode) -> Iterator[Answer]:
+        program, elsewhere = Program(self._system, queries), len(self._open) - len(queries)
+        with ExitStack() as stack:
+            pan = stack.enter_context(Pan(program, mode, self._tools, self._job))
+            nearby = stack.enter_context(closing(self._nearby(program)))
+            try:
+                for event in stack.enter_context(closing(pan.search())):
+                    if isinstance(event, Report):
+                        if len(event.steps or ()) > LONG_TRACE:
+                            yield from self._prefer(nearby, program, event.number)
+                        yield from self._found(program, event)
+                    elif isinstance(event, Snapshot) and event.states > LONG_SEARCH:
+                        yield from self._prefer(nearby, program)
+                    if len(self._open) == elsewhere:
+                        return
+            except Incomplete:
+                yield from self._prefer(nearby, program)
+                raise
+            for query in program.reports.queries:
+                if self._open.pop(query, None) is not None:
+                    yield Exhausted(query)
+            if mode is Mode.GRAPH:
+                yield from self._examine_graph(pan, [query for query in queries if query in self._open])
+
+    def _nearby(self, program: Program) -> Generator[Report, None, None]:
+        """What a breadth-first search of limited size finds, by shortest runs. It starts when first asked."""
+        quiet = replace(self._job, progress=lambda progress: None, keep=None)
+        if program.reports.count and quiet.seconds_left > 0:
+            with (
+                suppress(Incomplete, OSError),
+                Pan(program, Mode.BREADTH, self._tools, quiet) as pan,
+                closing(pan.search()) as events,
+            ):
+                yield from (event for event in events if isinstance(event, Report))
+
+    def _prefer(
+        self, reports: Iterator[Report], program: Program, until: int | None = None
+    ) -> Iterator[Answer]:
+        if until is not None and not self._is_wanted(*program.reports.meaning(until)):
+            return
+        for report in reports:
+            yield from self._found(program, report)
+            if report.number == until:
+                return
+
+    def _is_wanted(self, query: Query, variant: int) -> bool:
+        return query in self._open and variant not in self._open[query]
+
+    def _found(self, program: Program, report: Report) -> Iterator[Answer]:
+        query, variant = program.reports.meaning(report.number)
+        if self._is_wanted(query, variant):
+            self._open[query].add(variant)
+            yield Found(query, None if report.steps is None else Trace(self._ids(report.steps)), variant)
+            if len(self._open[query]) >= variants(query):
+                del self._open[query]
+                if variants(query):
+                    yield Exhausted(query)
+
+    def _ids(self, places: Iterable[int]) -> tuple[int, ...]:
+        return tuple(self._system.steps[place].id for place in places)
+
+    def _examine_graph(self, pan: Pan, queries: Sequence[Query]) -> Iterator[Answer]:
+        import numpy
+
+        from hanrei.checkers.graph import StateGraph, answer
+
+        numbers = numpy.fromfile(pan.folder / EDGES, dtype=numpy.int32)
+        if pan.output.edges is None or len(numbers) != 3 * pan.output.edges:
+            raise Incomplete("the state graph that SPIN wrote is cut short")
+        ids = numpy.array([step.id for step in self._system.steps], dtype=numpy.int32)
+        graph = StateGraph(numbers[0::3].copy(), ids[numbers[1::3]], numbers[2::3].copy())
+        del numbers
+        for query in queries:
+            result = answer(graph, self._system, query, self._job)
+            del self._open[query]
+            yield result
+
+    def _seek_cycles(self, queries: Sequence[Ltl]) -> Iterator[Answer]:
+        program = Program(self._system, queries)
+        for query, self._reason in program.claims.declined.items():
+            yield from self._give_up([query])
+        if not program.claims.claims:
+            return
+        with Pan(program, Mode.LIVENESS, self._tools, self._job) as pan:
+            for query, claim in program.claims.claims.items():
+                with self._noting_trouble():
+                    with closing(pan.search(claim.name)) as events:
+                        cycle = next((event for event in events if isinstance(event, Cycle)), None)
+                    del self._open[query]
+                    if cycle:
+                        yield Found(query, Trace(self._ids(cycle.prefix + cycle.loop), len(cycle.prefix)))
+                    else:
+                        yield Exhausted(query)
+                yield from self._give_up([query])
