@@ -1,0 +1,65 @@
+"""NuSMV and nuXmv: symbolic search, for every kind of query."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Generator, Sequence
+from functools import partial
+
+from hanrei.checkers.interface import Answer, Checker, Job, Undecided
+from hanrei.checkers.nusmv import output
+from hanrei.checkers.nusmv.guesses import search_with_guesses
+from hanrei.checkers.nusmv.program import QUESTIONS, Program, question_of
+from hanrei.checkers.nusmv.race import race
+from hanrei.checkers.nusmv.relation import Relation
+from hanrei.checkers.nusmv.session import SETTING, find_binary
+from hanrei.checkers.process import run, workspace
+from hanrei.steps.queries import Ctl, Query
+from hanrei.steps.system import System
+
+_ADVICE = (
+    "download NuSMV from https://nusmv.fbk.eu, or build it with `tools/build-nusmv .venv` in hanrei's source;"
+    f" then put it on the PATH, or name it in {SETTING}"
+)
+
+
+class NuSmv(Checker):
+    name = "nusmv"
+    language = "smv"
+
+    def missing(self) -> str | None:
+        return None if find_binary() else _ADVICE
+
+    def version(self) -> str:
+        if not (binary := find_binary()):
+            return "not installed"
+        with workspace() as folder:
+            lines, _ = run([binary, "-h"], folder, Job(time.monotonic() + 10, 1000))
+        return output.version(lines) or "unknown"
+
+    def declines(self, system: System, query: Query) -> str | None:
+        if isinstance(query, Ctl) and any(group.strong for group in system.fairness):
+            return "NuSMV has no CTL under strong fairness; write the property in LTL, or use builtin"
+        return None
+
+    def program(self, system: System, queries: Sequence[Query]) -> str:
+        return Program(
+            Relation(system), [query for query in queries if not self.declines(system, query)]
+        ).text
+
+    def search(self, system: System, queries: Sequence[Query], job: Job) -> Generator[Answer, None, None]:
+        binary, accepted = find_binary(), []
+        for query in queries:
+            if reason := self.declines(system, query) if binary else f"NuSMV is not installed: {_ADVICE}":
+                yield Undecided(query, reason)
+            else:
+                accepted.append(query)
+        if binary:
+            yield from search_with_guesses(system, accepted, partial(_search, binary, job))
+
+
+def _search(binary: str, job: Job, system: System, queries: Sequence[Query]) -> Generator[Answer, None, None]:
+    relation = Relation(system)
+    for question in QUESTIONS:
+        if asked := [query for query in queries if question_of(query) == question]:
+            yield from race(binary, Program(relation, asked), job)

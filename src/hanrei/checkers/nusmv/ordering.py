@@ -1,0 +1,70 @@
+"""The order of the cells, on which the size of every BDD depends."""
+
+from __future__ import annotations
+
+import heapq
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from hanrei.checkers.nusmv.cells import Cell
+from hanrei.checkers.nusmv.relation import Relation
+from hanrei.checkers.nusmv.sizes import width
+from hanrei.checkers.nusmv.terms import Terms
+from hanrei.steps.expressions import names_read
+
+# A step that involves more owners, as when its guard reads every queue, says little about who is near.
+MOST_INVOLVED = 6
+
+
+def cells_by_owner(relation: Relation) -> dict[str, list[Cell]]:
+    """Each owner comes after those that it shares the most steps with, so that few steps span any cut."""
+    cells: defaultdict[str, list[Cell]] = defaultdict(list)
+    for cell in relation.cells:
+        cells[cell.owner].append(cell)
+    ties = _ties(relation)
+    rank = {owner: n for n, owner in enumerate(cells)}
+    pull = dict.fromkeys(cells, 0.0)
+    # What everybody uses goes first; in a chain or a ring, nobody is much more used than the others.
+    first = sorted(cells, key=lambda owner: (len(ties[owner]) <= len(cells) / 2, len(ties[owner]) != 1))
+    waiting = [(0.0, 0, n, owner) for n, owner in enumerate(first)]
+    ordered: dict[str, list[Cell]] = {}
+    while waiting:
+        owner = heapq.heappop(waiting)[-1]
+        if owner not in ordered:
+            ordered[owner] = cells[owner]
+            for other, weight in ties[owner].items():
+                pull[other] += weight / sum(ties[other].values())
+                heapq.heappush(waiting, (-round(pull[other], 6), -len(ordered), rank[other], other))
+    return ordered
+
+
+def _ties(relation: Relation) -> defaultdict[str, defaultdict[str, float]]:
+    owners = {cell.key: cell.owner for cell in relation.cells}
+    ties: defaultdict[str, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
+    for move in relation.moves:
+        written = {owners[key] for key in move.changes}
+        involved = written | {owners[key] for key in names_read([move.enabled, *move.changes.values()])}
+        group = sorted(involved if len(involved) <= MOST_INVOLVED else written)
+        for owner in group:
+            for other in group:
+                if other != owner:
+                    ties[owner][other] += 1 / (len(group) - 1)
+    return ties
+
+
+def bit_order(cells: Iterable[Cell], terms: Terms) -> Iterator[str]:
+    """The lines of an order file. Words that meet are interleaved, or a copy would take 2^width nodes."""
+    groups = {key: {key} for key in terms.cells}
+    for keys in terms.word_groups:
+        merged = set().union(*(groups[key] for key in keys))
+        groups.update(dict.fromkeys(merged, merged))
+    seen: list[Cell] = []
+    for cell in cells:
+        if not cell.is_word:
+            yield terms.identifiers[cell.key]
+            continue
+        seen.append(cell)
+        words = {word.key: width((word.low, word.high)) for word in seen if word.key in groups[cell.key]}
+        if len(words) == len(groups[cell.key]):
+            for bit in reversed(range(max(words.values()))):
+                yield from (f"{terms.identifiers[key]}.{bit}" for key, bits in words.items() if bit < bits)

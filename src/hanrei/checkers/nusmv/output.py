@@ -1,0 +1,55 @@
+"""Reads the verdicts and traces that NuSMV 2.5 to 2.7 and nuXmv print."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+PROMPTS = re.compile(r"^(?:(?:NuSMV|nuXmv) > )+")
+_VERDICT = re.compile(r"-- (?:LTL )?(?:specification|invariant) (.*?)\s+is (true|false)\s*$")
+_HEADING = re.compile(r"\s*-> (State|Input): \d+\.\d+ <-")
+_VALUE = re.compile(r"\s+(\S+) = (\S+)\s*$")
+_VERSION = re.compile(r"This is (NuSMV|nuXmv) (\S+)")
+
+
+@dataclass
+class Verdict:
+    specification: str
+    holds: bool
+    # Only what changed is printed. Each state's changes include those of the inputs that led to it.
+    changes: list[dict[str, str]] = field(default_factory=list)
+    # The states that equal the last one. The loop starts at one of them, and NuSMV does not say which.
+    loop_marks: list[int] = field(default_factory=list)
+
+    def values(self, variable: str) -> list[str | None]:
+        """Its value in each state."""
+        values: list[str | None] = []
+        for changed in self.changes:
+            values.append(changed.get(variable, values[-1] if values else None))
+        return values
+
+
+def verdicts(lines: Iterable[str]) -> list[Verdict]:
+    found: list[Verdict] = []
+    changed: dict[str, str] = {}
+    is_after_input = False
+    for line in lines:
+        if value := _VALUE.match(line):
+            changed[value[1]] = value[2]
+        elif verdict := _VERDICT.search(line):
+            found.append(Verdict(verdict[1].strip(), verdict[2] == "true"))
+            changed, is_after_input = {}, False
+        elif found and (heading := _HEADING.match(line)):
+            if not is_after_input:
+                changed = {}
+            is_after_input = heading[1] == "Input"
+            if not is_after_input:
+                found[-1].changes.append(changed)
+        elif found and line.strip() == "-- Loop starts here":
+            found[-1].loop_marks.append(len(found[-1].changes))
+    return found
+
+
+def version(lines: Iterable[str]) -> str | None:
+    return next((f"{match[1]} {match[2]}" for line in lines if (match := _VERSION.search(line))), None)

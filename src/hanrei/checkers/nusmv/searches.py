@@ -1,0 +1,153 @@
+"""The commands that answer a program's queries: a complete search on BDDs, and a bounded one for faults."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from hanrei.checkers.interface import Answer, Exhausted, Found
+from hanrei.checkers.nusmv.lassos import loop_start
+from hanrei.checkers.nusmv.output import Verdict, verdicts
+from hanrei.checkers.nusmv.program import Program, Specification, owners_fairness
+from hanrei.checkers.nusmv.session import NoVerdict, Session
+from hanrei.errors import InternalError
+from hanrei.steps.interpreter import Interpreter
+from hanrei.steps.queries import Ctl, End, Livelock, Ltl, Occurs, Query, Reach, Trap
+from hanrei.steps.system import Trace
+
+# NuSMV cuts a command off at 32,768 characters.
+MOST_AT_ONCE = 500
+BOUNDS = (10, 20, 40, 80)
+
+
+class Search:
+    def __init__(self, program: Program, session: Session) -> None:
+        self._program, self._session = program, session
+        self._interpreter = Interpreter(program.system)
+        self._invariants = [each for each in program.specifications if each.keyword == "INVARSPEC"]
+        self._temporal = [each for each in program.specifications if each.keyword != "INVARSPEC"]
+
+    def complete(self) -> Iterator[Answer]:
+        open_count = Counter(each.query for each in self._program.specifications)
+        for specification, found in self._settled():
+            query = specification.query
+            open_count[query] -= 1
+            if found:
+                yield found
+            if not open_count[query] and (not found or has_variants(query)):
+                yield Exhausted(query)
+
+    def bounded(self) -> Iterator[Answer]:
+        """Short runs only, so it never says Exhausted."""
+        self._session.prepare("go_bmc", "unset traces_show_defines")
+        pending = [each for each in self._invariants if _needs_trace(each.query)][:MOST_AT_ONCE]
+        formulas = [each for each in self._temporal if isinstance(each.query, Ltl)]
+        for bound in BOUNDS:
+            command = f"check_invar_bmc_inc -a falsification -k {bound}"
+            while pending and (verdict := self._refuted(f"{command} -p {_none_of(pending)}")):
+                yield from (found for _, found in self._reached(verdict, pending))
+            for each in list(formulas):
+                verdict = self._refuted(f'check_ltlspec_bmc_inc -k {bound} -P "{each.name}"')
+                if verdict and (trace := self._temporal_trace(each.query, verdict)):
+                    formulas.remove(each)
+                    yield Found(each.query, trace)
+
+    def _refuted(self, command: str) -> Verdict | None:
+        return next((each for each in verdicts(self._session.run(command)) if not each.holds), None)
+
+    def _settled(self) -> Iterator[tuple[Specification, Found | None]]:
+        session = self._session
+        session.prepare("go", "unset traces_show_defines")
+        traced = [each for each in self._invariants if _needs_trace(each.query)]
+        for first in range(0, len(traced), MOST_AT_ONCE):
+            # Asked together, an invariant that holds does not keep the faults of others waiting.
+            pending = traced[first : first + MOST_AT_ONCE]
+            while pending and not (verdict := self._invariant(pending)).holds:
+                yield from self._reached(verdict, pending)
+            yield from ((each, None) for each in pending)
+        session.prepare("unset counter_examples")
+        for each in self._invariants:
+            if not _needs_trace(each.query):
+                yield each, None if self._invariant([each]).holds else Found(each.query, None, each.variant)
+        session.prepare("set counter_examples")
+        for each in self._temporal:
+            verdict = session.verdict(f'check_{each.keyword.lower()} -P "{each.name}"')
+            trace = None if verdict.holds else self._temporal_trace(each.query, verdict)
+            if not verdict.holds and not trace:
+                raise InternalError(
+                    f"the trace that NuSMV gave for {each.name} has no fair loop that shows it"
+                )
+            yield each, Found(each.query, trace) if trace else None
+
+    def _invariant(self, specifications: Sequence[Specification]) -> Verdict:
+        return self._session.verdict(f"check_invar -p {_none_of(specifications)}")
+
+    def _steps(self, verdict: Verdict) -> tuple[tuple[int, ...], bool]:
+        """The trace's steps, and whether it goes on to rest."""
+        if not verdict.changes:
+            raise NoVerdict(f"{self._session.child.name} found a fault but printed no trace")
+        names = verdict.values("step")[1:] if self._program.step_ids else ["rest"]
+        taken = [name for name in names if name != "rest"]
+        if unknown := set(taken) - self._program.step_ids.keys():
+            raise InternalError(f"a trace of NuSMV names the unknown step {unknown.pop()}")
+        return tuple(self._program.step_ids[str(name)] for name in taken), names[-1:] == ["rest"]
+
+    def _reached(
+        self, verdict: Verdict, pending: list[Specification]
+    ) -> Iterator[tuple[Specification, Found]]:
+        """Takes out of `pending` what the trace's last state settles."""
+        steps, _ = self._steps(verdict)
+        last, count = _LastState(self._interpreter, steps), len(pending)
+        for each in list(pending):
+            if (ending := last.ending(each.query, each.variant)) is not None:
+                pending.remove(each)
+                yield each, Found(each.query, Trace(steps + ending), each.variant)
+        if len(pending) == count:
+            raise InternalError("a trace of NuSMV ends in a state that no query asks for")
+
+    def _temporal_trace(self, query: Query, verdict: Verdict) -> Trace | None:
+        steps, rests = self._steps(verdict)
+        if isinstance(query, Trap):
+            return Trace(steps)
+        if rests:
+            return Trace(steps, len(steps))
+        system = self._program.system
+        fairness = owners_fairness(system) if isinstance(query, Livelock) else system.fairness
+        formula = query.formula if isinstance(query, Ltl) else None
+        start = loop_start(self._interpreter, steps, verdict.loop_marks, fairness, formula)
+        return Trace(steps, start) if start is not None or isinstance(query, Ctl) else None
+
+
+class _LastState:
+    def __init__(self, interpreter: Interpreter, steps: Sequence[int]) -> None:
+        self._interpreter, self._state = interpreter, interpreter.initial
+        for move in interpreter.replay(steps):
+            self._state = move.state or self._state
+        self._moves = [
+            next(interpreter.replay([step], self._state)) for step in interpreter.enabled(self._state)
+        ]
+
+    def ending(self, query: Query, variant: int) -> tuple[int, ...] | None:
+        """The step, if one is needed, that makes a run to this state an answer; None if it is no answer."""
+        if isinstance(query, Occurs):
+            for move in self._moves:
+                for label, values in move.events:
+                    if label in query.labels and (not query.variants or values[0] == variant):
+                        return (move.step.id,)
+        elif isinstance(query, Reach) or (isinstance(query, End) and not self._moves):
+            interpreter = self._interpreter
+            if interpreter.is_stable(self._state) and interpreter.evaluator(query.condition)(self._state):
+                return ()
+        return None
+
+
+def has_variants(query: Query) -> bool:
+    return isinstance(query, Occurs) and query.variants > 0
+
+
+def _needs_trace(query: Query) -> bool:
+    return not isinstance(query, Occurs) or query.needs_trace
+
+
+def _none_of(specifications: Sequence[Specification]) -> str:
+    return f'"!({" | ".join(each.name for each in specifications)})"'

@@ -1,0 +1,93 @@
+"""A running NuSMV that takes one command at a time, and keeps what it has computed between them."""
+
+from __future__ import annotations
+
+import os
+import re
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from hanrei.checkers.interface import Job
+from hanrei.checkers.nusmv.output import PROMPTS, Verdict, verdicts
+from hanrei.checkers.nusmv.program import Program
+from hanrei.checkers.process import Child, workspace, write
+
+SETTING = "HANREI_NUSMV"
+_DONE = "hanrei_done"
+_DEPTH = re.compile(r"(?:New diameter:|found with bound) (\d+)")
+
+
+def find_binary() -> str | None:
+    """The setting if there is one; else one on the PATH or beside the running Python."""
+    folders = os.pathsep.join([*os.get_exec_path(), str(Path(sys.executable).parent)])
+    for name in [os.environ[SETTING]] if os.environ.get(SETTING) else ["NuSMV", "nusmv", "nuXmv"]:
+        if found := shutil.which(name, path=folders):
+            return str(Path(found).absolute())
+    return None
+
+
+class NoVerdict(Exception):
+    """Its text is a reason for Undecided."""
+
+
+class Session:
+    def __init__(self, child: Child, commands: BinaryIO, log: Path | None) -> None:
+        self.child = child
+        self.depth = 0
+        self._commands, self._log, self._lines = commands, log, child.lines()
+        self._errors: list[str] = []
+
+    def run(self, command: str) -> list[str]:
+        """What the command prints. It counts only once NuSMV has gone on to the next command."""
+        if self._log:
+            with self._log.open("a", encoding="utf-8") as log:
+                print(command, file=log)
+        with suppress(BrokenPipeError):  # its last words say more
+            self._commands.write(f"{command}\necho {_DONE}\n".encode())
+        printed: list[str] = []
+        for line in self._lines:
+            line = PROMPTS.sub("", line)
+            if line.strip() == _DONE:
+                return printed
+            if depth := _DEPTH.search(line):
+                self.depth = int(depth[1])
+            else:
+                printed.append(line)
+        raise NoVerdict(self.child.failure or f"{self.child.name} ended without a verdict{_quoted(printed)}")
+
+    def prepare(self, *commands: str) -> None:
+        for command in commands:
+            self._errors += [line for line in self.run(command) if not line.startswith("***")]
+
+    def verdict(self, command: str) -> Verdict:
+        printed = self.run(command)
+        if len(found := verdicts(printed)) != 1:
+            raise NoVerdict(f"{self.child.name} gave no verdict{_quoted(self._errors + printed)}")
+        return found[0]
+
+
+def _quoted(lines: list[str]) -> str:
+    text = " ".join(" ".join(lines).split())
+    return f": {text[:400]}" if text else ""
+
+
+@contextmanager
+def session(binary: str, program: Program, stem: str, job: Job) -> Iterator[Session]:
+    with workspace() as folder:
+        write(folder, f"{stem}.smv", program.text, job)
+        write(folder, f"{stem}.ord", program.order, job)
+        write(folder, f"{stem}.commands", "", job)
+        # Without -s, NuSMV would first run the commands in the user's .nusmvrc.
+        command = [binary, "-s", "-int", "-i", f"{stem}.ord", f"{stem}.smv"]
+        theirs, ours = os.pipe()
+        with os.fdopen(ours, "wb", buffering=0) as commands:
+            try:
+                child = Child(command, folder, job, stdin=theirs)
+            finally:
+                os.close(theirs)
+            with child:
+                yield Session(child, commands, job.keep and job.keep / f"{stem}.commands")

@@ -1,0 +1,208 @@
+"""Prints expressions over cells in SMV, whose booleans, symbols, integers and words never mix."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable
+from typing import NamedTuple
+
+from hanrei.checkers.nusmv.cells import Cell
+from hanrei.checkers.nusmv.names import Names
+from hanrei.checkers.nusmv.sizes import NEXT, Sizes, width
+from hanrei.steps import expressions as e
+from hanrei.steps.expressions import Const, Expr, Named, Op, Var
+from hanrei.steps.intervals import satisfying
+
+OR, AND, COMPARISON, SUM, PRODUCT, ATOM = range(6)
+ARITHMETIC = {
+    "+": ("+", SUM),
+    "-": ("-", SUM),
+    "*": ("*", PRODUCT),
+    "/": ("/", PRODUCT),
+    "%": ("mod", PRODUCT),
+}
+Symbols = dict[int, str]
+
+
+class Term(NamedTuple):
+    text: str
+    level: int = ATOM  # how tightly it binds
+
+    def at(self, level: int) -> str:
+        return self.text if self.level >= level else f"({self.text})"
+
+
+class Terms:
+    def __init__(self, cells: Iterable[Cell], names: Names) -> None:
+        self.cells = {cell.key: cell for cell in cells}
+        self.identifiers = {key: names.fresh(cell.name) for key, cell in self.cells.items()}
+        self.symbols = {key: names.symbols(cell.symbols) for key, cell in self.cells.items()}
+        self.definitions: list[tuple[str, str]] = []
+        self.word_groups: list[set[str]] = []  # cells whose bits meet in one comparison
+        self._names, self._sizes = names, Sizes(self.cells)
+        self._defined: dict[Hashable, Term] = {}
+
+    def type_of(self, cell: Cell) -> str:
+        if cell.symbols:
+            return f"{{{', '.join(self.symbols[cell.key].values())}}}"
+        if cell.is_word:
+            return f"signed word[{width((cell.low, cell.high))}]"
+        return "boolean" if cell.is_boolean else f"{cell.low}..{cell.high}"
+
+    def becomes(self, key: str, value: Expr) -> str:
+        """That the cell's next value is this one."""
+        body = value.body if isinstance(value, Named) else value
+        return self.condition(Op("==", (Var(NEXT + key), body))).at(AND)
+
+    def define(self, key: Hashable, name: str, body: Callable[[], Term]) -> Term:
+        if key not in self._defined:
+            text = body().text
+            self._defined[key] = Term(self._names.fresh(name))
+            self.definitions.append((self._defined[key].text, text))
+        return self._defined[key]
+
+    def condition(self, expression: Expr) -> Term:
+        match expression:
+            case Const(value):
+                return Term("TRUE" if value else "FALSE")
+            case Var() if self._sizes.cell(expression).is_boolean:
+                return self._variable(expression)
+            case Named(name, body):
+                return self.define((expression, bool), name, lambda: self.condition(body))
+            case Op("!", (operand,)):
+                return Term("!" + self.condition(operand).at(ATOM))
+            case Op("&&", operands):
+                return Term(" & ".join(self.condition(operand).at(AND) for operand in operands), AND)
+            case Op("||", operands):
+                return Term(" | ".join(self.condition(operand).at(AND) for operand in operands), OR)
+            case Op("?:"):
+                return self._cases(expression, self.condition)
+            case Op(symbol, (left, right)) if symbol in e.OPPOSITE:
+                return self._comparison(symbol, left, right)
+            case Op(symbol, operands) if symbol.startswith("fits"):
+                result = Op(symbol[-1], operands)
+                limits = Op(">=", (result, Const(e.INT_MIN))), Op("<=", (result, Const(e.INT_MAX)))
+                return self.condition(e.all_of(*limits))
+        return self._comparison("!=", expression, e.ZERO)
+
+    def _comparison(self, symbol: str, left: Expr, right: Expr) -> Term:
+        sizes, sign = self._sizes, "=" if symbol == "==" else symbol
+        a, b = sizes.values(left), sizes.values(right)
+        if not satisfying(symbol, a, b) or not satisfying(e.OPPOSITE[symbol], a, b):
+            return Term("TRUE" if satisfying(symbol, a, b) else "FALSE")
+        if symbol in ("==", "!=") and (term := self._equality(sign, left, right)):
+            return term
+        if sizes.is_small_pair(left, right):
+            texts = [self._integer(operand).at(SUM) for operand in (left, right)]
+        else:
+            texts = [self._word(operand, max(width(a), width(b))).at(SUM) for operand in (left, right)]
+            self.word_groups.append({key.removeprefix(NEXT) for key in sizes.words_in(left, right)})
+        return Term(f" {sign} ".join(texts), COMPARISON)
+
+    def _equality(self, sign: str, left: Expr, right: Expr) -> Term | None:
+        """Between booleans or between symbols."""
+        if self._sizes.is_boolean(left) and self._sizes.is_boolean(right):
+            if isinstance(right, Const):
+                return self.condition(left if (sign == "=") == bool(right.value) else Op("!", (left,)))
+            return Term(
+                f"{self.condition(left).at(ATOM)} {sign} {self.condition(right).at(ATOM)}", COMPARISON
+            )
+        leaves = self._sizes.leaves(left) | self._sizes.leaves(right)
+        keys = [self._sizes.cell(leaf).key for leaf in leaves if isinstance(leaf, Var)]
+        symbols = self.symbols[keys[0]] if keys else {}
+        if not symbols or any(self.symbols[key] != symbols for key in keys):
+            return None
+        if not all(
+            isinstance(leaf, Var) or (isinstance(leaf, Const) and leaf.value in symbols) for leaf in leaves
+        ):
+            return None
+        return Term(
+            f"{self._symbol(left, symbols).text} {sign} {self._symbol(right, symbols).text}", COMPARISON
+        )
+
+    def _symbol(self, expression: Expr, symbols: Symbols) -> Term:
+        match expression:
+            case Const(value):
+                return Term(symbols[value])
+            case Var():
+                return self._variable(expression)
+            case Named(name, body):
+                return self.define((expression, *symbols.items()), name, lambda: self._symbol(body, symbols))
+        return self._cases(expression, lambda part: self._symbol(part, symbols))
+
+    def _integer(self, expression: Expr) -> Term:
+        match expression:
+            case Const(value, name) if name and name not in ("true", "false"):
+                return self.define((name, value), name, lambda: Term(f"{value:d}"))
+            case Const(value):
+                return Term(f"{value:d}")
+            case Var() if self._sizes.cell(expression).symbols:
+                return self._converted(expression, "number", str)
+            case Var() if not self._sizes.cell(expression).is_boolean:
+                return self._variable(expression)
+            case Named(name, body):
+                return self.define((expression, int), name, lambda: self._integer(body))
+            case Op("?:"):
+                return self._cases(expression, self._integer)
+            case Op(symbol) if symbol in ARITHMETIC:
+                return self._arithmetic(expression, self._integer)
+        return Term(f"toint({self.condition(expression).text})")
+
+    def _word(self, expression: Expr, bits: int) -> Term:
+        """As a signed word of so many bits, which hold its value."""
+        sizes = self._sizes
+        own = width(sizes.values(expression))
+        match expression:
+            case Const(value):
+                return Term(_word_constant(value, bits))
+            case Var() if sizes.cell(expression).is_word:
+                term = self._variable(expression)
+            case Var() if not sizes.cell(expression).is_boolean:
+                term = self._converted(expression, "word", lambda value: _word_constant(value, own))
+            case Named(name, body):
+                term = self.define((expression, "word"), name, lambda: self._word(body, own))
+            case Op("?:"):
+                return self._cases(expression, lambda part: self._word(part, bits))
+            case Op(symbol, operands) if symbol in ARITHMETIC:
+                own = max(own, *(width(sizes.operand_values(operand)) for operand in operands))
+                term = self._arithmetic(expression, lambda part: self._word(part, own))
+            case _:
+                return self._word(Op("?:", (expression, e.ONE, e.ZERO)), bits)
+        return term if own == bits else Term(f"resize({term.text}, {bits})")
+
+    def _arithmetic(self, operation: Op, operand: Callable[[Expr], Term]) -> Term:
+        (left, right), (sign, level) = operation.operands, ARITHMETIC[operation.operator]
+        low, high = self._sizes.values(right)
+        if operation.operator in "/%" and low <= 0 <= high:  # NuSMV also evaluates what a guard rules out
+            right = Op("?:", (Op("==", (right, e.ZERO)), e.ONE, right))
+        return Term(f"{operand(left).at(level)} {sign} {operand(right).at(level + 1)}", level)
+
+    def _cases(self, choice: Expr, value: Callable[[Expr], Term]) -> Term:
+        rows = []
+        while isinstance(choice, Op) and choice.operator == "?:":
+            test, then, choice = choice.operands
+            rows.append((self.condition(test).text, value(then).text))
+        if len(rows) == 1:
+            return Term(f"({rows[0][0]} ? {rows[0][1]} : {value(choice).text})")
+        return _table([*rows, ("TRUE", value(choice).text)])
+
+    def _variable(self, variable: Var, identifier: str = "") -> Term:
+        identifier = identifier or self.identifiers[self._sizes.cell(variable).key]
+        return Term(f"next({identifier})" if variable.name.startswith(NEXT) else identifier)
+
+    def _converted(self, variable: Var, sort: str, constant: Callable[[int], str]) -> Term:
+        cell = self._sizes.cell(variable)
+
+        def table() -> Term:
+            values = self.symbols[cell.key] or {n: str(n) for n in range(cell.low, cell.high + 1)}
+            rows = [(f"{self.identifiers[cell.key]} = {text}", constant(n)) for n, text in values.items()]
+            return _table([*rows[:-1], ("TRUE", rows[-1][1])])
+
+        return self._variable(variable, self.define((cell.key, sort), f"{cell.name} {sort}", table).text)
+
+
+def _word_constant(value: int, bits: int) -> str:
+    return f"{'-' if value < 0 else ''}0sd{bits}_{min(abs(value), 2 ** (bits - 1) - 1)}"
+
+
+def _table(rows: list[tuple[str, str]]) -> Term:
+    return Term(f"case {' '.join(f'{test} : {value};' for test, value in rows)} esac")
