@@ -33,7 +33,10 @@ def missing() -> str | None:
 
 
 def version() -> str:
-    return _run(["-version"], "").stdout.partition("\n")[0]
+    first_line = _run(["-version"], "").stdout.partition("\n")[0]
+    if not first_line.startswith("PlantUML"):
+        raise DrawingError(f"Java cannot run {_jar()}")
+    return first_line
 
 
 def draw(sources: Sequence[str]) -> list[str]:

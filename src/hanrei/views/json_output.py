@@ -1,0 +1,106 @@
+"""Results as JSON. Other programs rely on these keys: add to them, but never rename one."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from hanrei.results import Counterexample, Finding, Inspection, PropertyResult, Result
+
+Json = dict[str, Any]
+_LISTS = ("properties", "findings", "assumptions")
+
+
+def text(data: Json) -> str:
+    # Escaped to ASCII, it is the same in every locale and harmless on a terminal.
+    return json.dumps(data, indent=2) + "\n"
+
+
+def of_result(result: Result) -> Json:
+    inspection = of_inspection(result.inspection)
+    return {
+        "model": inspection["model"],
+        "properties": [_property(each) for each in result.properties],
+        "findings": [_finding(finding) for finding in result.findings],
+        "undecided_findings": result.undecided_findings,
+        **{key: inspection[key] for key in ("assumptions", "outside_events", "behaviors")},
+        "notes": result.notes,
+        "folder": _path(result.folder),
+        "report": _path(result.report),
+    }
+
+
+def of_failure(model: Path, message: str) -> Json:
+    return {"model": _path(model), "error": message}
+
+
+def of_several(models: Sequence[Json]) -> Json:
+    """The shape of one model's result, each entry naming its model, and the other keys under `models`."""
+    joined: Json = {
+        key: [{"model": model["model"], **entry} for model in models for entry in model.get(key, ())]
+        for key in _LISTS
+    }
+    rest = [{key: value for key, value in model.items() if key not in _LISTS} for model in models]
+    return {**joined, "report": None, "models": rest}
+
+
+def of_inspection(inspection: Inspection) -> Json:
+    return {**asdict(inspection), "model": _path(inspection.model)}
+
+
+def _property(result: PropertyResult) -> Json:
+    return {
+        "name": result.name,
+        "verdict": result.verdict,
+        "checker": result.checker,
+        "reason": result.reason,
+        "sentence": result.sentence,
+        "counterexamples": [_run(example) for example in result.counterexamples],
+        "witness": result.witness and _run(result.witness),
+    }
+
+
+def _finding(finding: Finding) -> Json:
+    return {**vars(finding), "example": finding.example and _run(finding.example)}
+
+
+def _run(example: Counterexample) -> Json:
+    run = example.interaction
+    return {
+        "title": run.title,
+        "steps": [
+            {
+                "object": step.lifeline.name,
+                "event": step.event or None,
+                "from": [*step.source],
+                "to": [*step.target],
+            }
+            for step in run.steps
+        ],
+        "loop_start": run.loopStart if run.loopStart >= 0 else None,
+        "loop_text": run.loopText or None,
+        "final": {
+            lifeline.name: [*lifeline.final.states] if lifeline.final else []
+            for lifeline in run.lifelines
+            if not lifeline.isEnvironment
+        },
+        "waits": [
+            {
+                "object": wait.lifeline.name,
+                "for": wait.awaited.name if wait.awaited else None,
+                "text": wait.text,
+            }
+            for wait in run.waits
+        ],
+        "explanation": [*run.explanation],
+        "advice": example.advice,
+        "source": _path(example.source),
+        "diagram": _path(example.diagram),
+    }
+
+
+def _path(path: Path | None) -> str | None:
+    return str(path) if path else None

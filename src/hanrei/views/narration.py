@@ -1,0 +1,99 @@
+"""An interaction told in words, for the terminal and the report."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from hanrei.metamodels.interaction import Interaction
+from hanrei.views.folding import Passage, Repeat, folded, length
+from hanrei.views.story import Beat, Change, Remark, Row, Transfer, states_of
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    kind: Literal["step", "heading", "outcome"] = "step"
+    depth: int = 0  # how many loops it is in
+    number: int = 0  # of a step, from 1; in a loop, the first round's
+    subject: str = ""
+
+
+def narrate(interaction: Interaction) -> Iterator[Line]:
+    teller = _Teller([lifeline.name for lifeline in interaction.lifelines])
+    states = [(lifeline.name, states_of(lifeline.initial)) for lifeline in interaction.lifelines]
+    if start := "; ".join(f"{name} in {state}" for name, state in states if state):
+        yield Line(f"At the start: {start}.", "heading")
+    once, for_ever = folded(interaction)
+    yield from teller.lines(once, 1, 0)
+    if interaction.loopStart >= 0:
+        yield Line("Then, for ever:" if for_ever else "Then nothing happens any more.", "heading")
+        yield from teller.lines(for_ever, interaction.loopStart + 1, 1)
+        if interaction.loopText:
+            yield Line(interaction.loopText, "outcome")
+    for wait in interaction.waits:
+        yield Line(f"{wait.lifeline.name} {wait.text.removesuffix('.')}.", "outcome")
+    for sentence in interaction.explanation:
+        yield Line(sentence, "outcome")
+
+
+class _Teller:
+    def __init__(self, names: list[str]) -> None:
+        self._names = names
+
+    def lines(self, passages: Sequence[Passage], number: int, depth: int) -> Iterator[Line]:
+        for passage in passages:
+            after = number + length([passage])
+            if isinstance(passage, Repeat):
+                yield Line(f"{passage.rounds:,} times (steps {number} to {after - 1}):", "heading", depth)
+                yield from self.lines(passage.body, number, depth + 1)
+            else:
+                yield Line(self._beat(passage), "step", depth, number, self._names[passage.lifeline])
+            number = after
+
+    def _beat(self, beat: Beat) -> str:
+        clauses = []
+        for row in beat.rows:
+            actor = _actor(row)
+            clauses.append(("" if actor == beat.lifeline else f"{self._names[actor]} ") + self._clause(row))
+        text = "; ".join(clauses) or "takes a step"
+        return f"on {beat.event}: {text}" if beat.event and not any(map(_shows_event, beat.rows)) else text
+
+    def _clause(self, row: Row) -> str:
+        if isinstance(row, Change):
+            if not row.after:
+                return f"leaves {row.before or 'its state'}"
+            if row.before == row.after:
+                return f"stays in {row.after}"
+            return f"goes from {row.before} to {row.after}" if row.before else f"enters {row.after}"
+        if isinstance(row, Remark):
+            lead = {"action": "does ", "value": "has ", "assumption": "assumed: "}.get(row.kind, "")
+            return lead + row.text
+        return self._sending(row) if row.end == "send" else self._taking(row)
+
+    def _sending(self, row: Transfer) -> str:
+        receiver = self._names[row.receiver]
+        if row.sort == "call":
+            return f"calls {row.text} on {receiver}" + (" and is blocked" if row.blocks else "")
+        return (
+            f"returns {row.text} to {receiver}" if row.sort == "reply" else f"sends {row.text} to {receiver}"
+        )
+
+    def _taking(self, row: Transfer) -> str:
+        what = f"{'the reply to ' if row.sort == 'reply' else ''}{row.text} from {self._names[row.sender]}"
+        if row.end == "loss":
+            return f"LOSES {what}" + (f" ({row.reason})" if row.reason else "")
+        return f"receives {what}"
+
+
+def _actor(row: Row) -> int:
+    if isinstance(row, Transfer):
+        return row.sender if row.end == "send" else row.receiver
+    return row.lifeline
+
+
+def _shows_event(row: Row) -> bool:
+    if isinstance(row, Transfer):
+        return row.end != "send"
+    return isinstance(row, Remark) and row.kind == "time"

@@ -1,0 +1,194 @@
+"""An interaction as a PlantUML sequence diagram."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+
+from hanrei.metamodels.interaction import Interaction, Lifeline
+from hanrei.views.folding import Passage, Repeat, folded, length
+from hanrei.views.plantuml_text import escape
+from hanrei.views.story import Change, Remark, Row, Transfer, states_of
+
+MOST_PASSAGES = 600  # past this PlantUML takes minutes, and nobody reads the picture
+_TALL = 16  # with more statements than this, the heads and the states are repeated at the end
+
+_RED, _GREY = "#C62828", "#6B7785"
+_PALE_RED, _PALE_GREEN, _PALE_BLUE = "#FDE3E1", "#DFF3E3", "#E3EEFB"
+_ARROWS = {"signal": ("-", ">>"), "call": ("-", ">"), "reply": ("--", ">>")}
+_NOTES = {  # the shape, the colour and the heading
+    "action": ("rnote", "#F3F5F7", ""),
+    "value": ("rnote", "#FFFFFF", ""),
+    "time": ("rnote", "#EFE9FA", ""),
+    "assumption": ("note", "#FFF1C2", "<i>assumed:</i> "),
+    "fault": ("note", _PALE_RED, ""),
+    "result": ("note", "#FFFBE6", ""),
+}
+_STYLE = """\
+skinparam backgroundColor #FFFFFF
+skinparam shadowing false
+skinparam defaultFontColor #1F2933
+skinparam defaultFontSize 13
+skinparam titleFontSize 18
+skinparam roundCorner 6
+skinparam noteBorderColor #9AA5B1
+skinparam noteFontSize 12
+skinparam noteTextAlignment center
+skinparam legendBorderColor #9AA5B1
+skinparam sequence {
+  ArrowColor #323F4B
+  ArrowThickness 1.2
+  LifeLineBorderColor #9AA5B1
+  ParticipantBorderColor #52606D
+  ParticipantBackgroundColor #F3F5F7
+  GroupBorderColor #7B8794
+  GroupBackgroundColor #E4E7EB
+  GroupBorderThickness 1
+  GroupBodyBackgroundColor transparent
+  DividerBorderColor #9AA5B1
+  DividerBackgroundColor #F3F5F7
+  DividerBorderThickness 1
+  MessageAlign center
+}"""
+
+
+def source(interaction: Interaction, *, is_fault: bool = True) -> str:
+    """The diagram's text. A run that is no fault, such as a witness, ends in green."""
+    return "\n".join(_Diagram(interaction, is_fault).statements()) + "\n"
+
+
+def _wrapped(text: str, width: int = 34) -> list[str]:
+    lines = textwrap.wrap(text, width, break_on_hyphens=False) or [" "]
+    return [escape(line) for line in lines]
+
+
+def _label(text: str, width: int = 34, style: str = "") -> str:
+    return "\\n".join(style + line for line in _wrapped(text, width))
+
+
+def _aside(text: str, colour: str = _GREY) -> str:
+    return "\\n" + _label(text, style=f"<color:{colour}><size:11><i>")
+
+
+def _side_by_side(notes: Iterable[str]) -> Iterator[str]:
+    return (f"/ {note}" if number else note for number, note in enumerate(notes))
+
+
+class _Diagram:
+    def __init__(self, interaction: Interaction, is_fault: bool) -> None:
+        self._interaction, self._is_fault = interaction, is_fault
+        self._lifelines = list(interaction.lifelines)
+        self._position = {lifeline: number for number, lifeline in enumerate(self._lifelines)}
+        self._used: set[int] = set()
+
+    def statements(self) -> Iterator[str]:
+        body = list(self._body())
+        is_tall = len(body) > _TALL
+        yield from ("@startuml", _STYLE)
+        if not is_tall:
+            yield "hide footbox"
+        if self._interaction.title:
+            yield f"title {_label(self._interaction.title, 60)}"
+        shown = [n for n, line in enumerate(self._lifelines) if not line.isEnvironment or n in self._used]
+        for number in sorted(shown, key=lambda number: not self._lifelines[number].isEnvironment):
+            yield f'participant "{_head(self._lifelines[number])}" as o{number}'
+        yield from self._states(states_of(lifeline.initial) for lifeline in self._lifelines)
+        yield from body
+        yield from self._ending(is_tall)
+        yield "@enduml"
+
+    def _body(self) -> Iterator[str]:
+        once, for_ever = folded(self._interaction)
+        yield from self._passages(once)
+        if self._interaction.loopStart >= 0:
+            yield f"loop{'#F8B4AE ' + '#FFF8F7' if self._is_fault else ''} for ever"
+            yield from self._passages(for_ever)
+            text = self._interaction.loopText or ("" if for_ever else "nothing happens any more")
+            if text and (objects := [n for n, line in enumerate(self._lifelines) if not line.isEnvironment]):
+                span = ", ".join(f"o{number}" for number in sorted({objects[0], objects[-1]}))
+                yield f"note over {span} {self._tone} : {_label(text, 60, '<b>')}"
+            yield "end"
+
+    @property
+    def _tone(self) -> str:
+        return _PALE_RED if self._is_fault else _PALE_GREEN
+
+    def _passages(self, passages: Sequence[Passage]) -> Iterator[str]:
+        if len(passages) > MOST_PASSAGES:
+            head, tail = MOST_PASSAGES // 4, -MOST_PASSAGES // 2
+            yield from self._passages(passages[:head])
+            yield f"... {length(passages[head:tail]):,} steps are not drawn; the report lists them ..."
+            passages = passages[tail:]
+        for passage in passages:
+            if isinstance(passage, Repeat):
+                if body := list(self._passages(passage.body)):
+                    yield from (f"loop {passage.rounds:,} times", *body, "end")
+            else:
+                for row in passage.rows:
+                    yield from self._row(row)
+
+    def _row(self, row: Row) -> Iterator[str]:
+        if isinstance(row, Transfer):
+            self._used |= {row.sender, row.receiver}
+            yield from self._transfer(row)
+            return
+        self._used.add(row.lifeline)
+        if isinstance(row, Remark):
+            shape, colour, heading = _NOTES.get(row.kind, _NOTES["action"])
+            text = _label(row.text, style=f"<color:{_RED}><b>" if row.kind == "fault" else "")
+            yield f"{shape} over o{row.lifeline} {colour} : {heading}{text}"
+        elif row.after:
+            yield _state(row)
+
+    def _transfer(self, row: Transfer) -> Iterator[str]:
+        if row.joined:
+            return
+        line, head = _ARROWS[row.sort]
+        start, label, colour = f"o{row.sender} ", _label(row.text), ""
+        if row.waited:
+            start, colour = f"o{row.receiver} ", _GREY
+            label += _aside(f"taken from the queue, sent by {self._lifelines[row.sender].name}")
+        if row.end == "loss" or row.fate == "lost":
+            head, colour = f"{head}x", _RED
+            label += _aside(f"lost: {row.reason}" if row.reason else "lost", _RED)
+        elif row.blocks and not row.waited:
+            never_taken = row.end == "send" and row.fate == "never taken"
+            colour, label = _RED, _label(row.text, style=f"<color:{_RED}><b>")
+            label += _aside("blocked" if never_taken else "never returns", _RED)
+        elif row.end == "send" and row.fate != "received":
+            label += _aside("queued" if row.fate == "queued" else "still queued at the end")
+        yield f"{start}-{f'[{colour}]' if colour else ''}{line[1:]}{head} o{row.receiver} : {label}"
+        if row.blocks and not row.waited:
+            yield f"activate o{row.sender} #F19A93"
+
+    def _states(self, states: Iterable[str]) -> Iterator[str]:
+        return _side_by_side(_state(Change(number, "", text)) for number, text in enumerate(states) if text)
+
+    def _ending(self, is_tall: bool) -> Iterator[str]:
+        waits: dict[int, list[str]] = {}
+        for wait in self._interaction.waits:
+            waits.setdefault(self._position[wait.lifeline], []).append(
+                _label(wait.text, 24, f"<color:{_RED}><b>")
+            )
+        if is_tall and self._interaction.loopStart < 0:
+            yield "== at the end =="
+            yield from self._states(states_of(lifeline.final) for lifeline in self._lifelines)
+        texts = {number: "\\n".join(lines) for number, lines in sorted(waits.items())}
+        yield from _side_by_side(
+            f"note over o{number} {_PALE_RED} : {text}" for number, text in texts.items()
+        )
+        if sentences := self._interaction.explanation:
+            yield from (f"skinparam legendBackgroundColor {self._tone}", "legend bottom")
+            yield from (f"<size:14> {line}<U+00A0>" for text in sentences for line in _wrapped(text, 76))
+            yield "end legend"
+
+
+def _head(lifeline: Lifeline) -> str:
+    lines = ["<size:11>" + escape(f"«{lifeline.stereotype}»")] if lifeline.stereotype else []
+    name = f"<b>{escape(lifeline.name)}</b>" if lifeline.name else ""
+    lines.append(f"{name} : {escape(lifeline.className)}" if lifeline.className else name or "?")
+    return "\\n".join(lines)
+
+
+def _state(change: Change) -> str:
+    return f"hnote over o{change.lifeline} {_PALE_BLUE} : {_label(change.after, 28)}"
