@@ -1,0 +1,3 @@
+from hanrei.cli import main
+
+raise SystemExit(main())

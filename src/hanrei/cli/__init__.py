@@ -1,0 +1,80 @@
+"""The `hanrei` command.
+
+Each command is a module with `add_arguments(parser)` and `run(arguments) -> exit status`. Its docstring
+is its help, and it imports what it needs inside `run`, so that `--help` stays quick.
+"""
+
+from __future__ import annotations
+
+import argparse
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+COMMANDS = ("check", "inspect", "translate", "doctor")
+_EXIT_STATUSES = (
+    "Exit status: 0 everything holds, 1 something is violated, 2 bad input or usage, "
+    "3 nothing is violated but something is unknown, 4 internal error."
+)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGTERM, signal.SIGHUP)}
+    try:
+        for number, handler in handlers.items():
+            if handler == signal.SIG_DFL:  # nohup's choice stands
+                signal.signal(number, _unwind)
+        arguments = _parser().parse_args(argv)
+        status: int = arguments.run(arguments)
+        sys.stdout.flush()
+        return status
+    except KeyboardInterrupt:
+        print("hanrei: interrupted", file=sys.stderr)
+        return 128 + signal.SIGINT
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes it once more on exit
+        return 128 + signal.SIGPIPE
+    except Exception as error:
+        from hanrei.cli.failure import report
+
+        return report(error)
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+
+
+def _unwind(number: int, frame: object) -> NoReturn:
+    """Ends by an exception, so that children are stopped and temporary folders removed."""
+    raise SystemExit(128 + number)
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *ignored: object, **unused: object) -> None:
+        from importlib.metadata import version
+
+        print(f"hanrei {version('hanrei')}")
+        parser.exit()
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="hanrei",
+        description="Verifies UML designs with model checkers and answers in sequence diagrams.",
+        epilog=_EXIT_STATUSES,
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name in COMMANDS:
+        module = import_module(f"hanrei.cli.{name}")
+        summary = (module.__doc__ or "").partition("\n")[0]
+        command = commands.add_parser(name, help=summary, description=module.__doc__)
+        command.set_defaults(run=module.run)
+        module.add_arguments(command)
+    return parser
