@@ -1,0 +1,58 @@
+VENV := .venv
+export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
+
+CHECKER_PACKAGES := spin gcc libc6-dev tcc
+DIAGRAM_PACKAGES := plantuml fonts-noto-cjk
+NUSMV_PACKAGES := g++ make patch unzip flex bison zlib1g-dev
+ANTLR ?= antlr4
+TIERS ?= small
+CHECKERS ?= spin
+
+.PHONY: demo test lint bench packages nusmv grammars stubs
+.NOTPARALLEL:
+
+# The example has a deadlock, so status 1 is the right answer.
+demo: packages $(VENV)/installed
+	$(VENV)/bin/hanrei check examples/printer-scanner.uml; test $$? = 1
+
+test: packages $(VENV)/installed-dev nusmv lint
+	$(VENV)/bin/pytest -q -n auto
+
+lint: $(VENV)/installed-dev
+	$(VENV)/bin/ruff check
+	$(VENV)/bin/ruff format --check
+	$(VENV)/bin/mypy
+
+bench: packages $(VENV)/installed $(if $(filter nusmv,$(CHECKERS)),nusmv)
+	$(VENV)/bin/python bench/run.py --tiers $(TIERS) --checkers $(CHECKERS)
+
+packages:
+	@tools/install-packages $(CHECKER_PACKAGES) $(DIAGRAM_PACKAGES) \
+	  || echo "Going on without them: the builtin checker needs none, and diagrams are still written as text."
+
+nusmv: $(VENV)/installed
+	@$(VENV)/bin/python -c "import hanrei.checkers as c; exit(bool(c.load('nusmv').missing()))" \
+	  || { tools/install-packages $(NUSMV_PACKAGES); \
+	       echo "Building NuSMV, once; this takes a few minutes. The log is $(VENV)/nusmv.log."; \
+	       tools/build-nusmv $(VENV) >$(VENV)/nusmv.log 2>&1; } \
+	  || { tail $(VENV)/nusmv.log; echo "Going on without NuSMV: its tests are skipped, or fail under CI."; }
+
+$(VENV)/bin/pip:
+	tools/make-venv $(VENV)
+
+$(VENV)/installed: pyproject.toml | $(VENV)/bin/pip
+	$(VENV)/bin/python -m pip install -q --disable-pip-version-check -e .
+	@touch $@
+
+$(VENV)/installed-dev: pyproject.toml | $(VENV)/bin/pip
+	$(VENV)/bin/python -m pip install -q --disable-pip-version-check -e '.[dev]'
+	@touch $@ $(VENV)/installed
+
+grammars:
+	@$(ANTLR) | grep -q 'Version 4.13.2' \
+	  || { echo "Needs ANTLR 4.13.2 (conda-forge's antlr); name it with ANTLR=..."; exit 1; }
+	cd src/hanrei/languages && $(ANTLR) -Dlanguage=Python3 -no-listener -o generated *.g4
+	rm -f src/hanrei/languages/generated/*.interp src/hanrei/languages/generated/*.tokens
+
+stubs: $(VENV)/installed
+	$(VENV)/bin/python tools/ecore_stubs.py
