@@ -59,12 +59,14 @@ class Interpreter:
         self._functions: dict[object, str] = {}
         self._labels: dict[Label, int] = {}
         self.effects = _Effects(self._effect)
+        self._evaluators: dict[e.Expr, Callable[[State], int]] = {}
         self._guards: dict[int, Callable[[State], int]] = {}
         self.is_stable = self.evaluator(system.stable)
 
     def evaluator(self, expression: e.Expr) -> Callable[[State], int]:
-        function: Callable[[State], int] = eval(f"lambda s: {self._source(expression)}", self._globals)
-        return function
+        if expression not in self._evaluators:
+            self._evaluators[expression] = eval(f"lambda s: {self._source(expression)}", self._globals)
+        return self._evaluators[expression]
 
     def is_enabled(self, state: State, step: int) -> bool:
         if step not in self._guards:

@@ -1,0 +1,126 @@
+"""Checks a checker: a trace is shown only if the interpreter finds in it what the query asks for."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterable
+
+from hanrei.errors import InternalError
+from hanrei.steps.interpreter import Event, Interpreter, State
+from hanrei.steps.queries import Ctl, End, Hope, Livelock, Ltl, Occurs, Query, Reach, Trap
+from hanrei.steps.runs import Run, fairness_to_owners, neglected, run_of
+from hanrei.steps.system import OWN_KINDS, Fairness, Trace
+from hanrei.steps.temporal import Verdict, existential, one_run_shows, verdict
+from hanrei.steps.traps import Future
+
+STATES_TO_CONFIRM = 20_000
+STATES_TO_NAME_HOPES = 100_000
+
+
+def confirm(interpreter: Interpreter, query: Query, trace: Trace, variant: int = 0) -> None:
+    """Raises InternalError unless the trace is a run that the query asks for.
+
+    Two things rest on the checker's word: a Trap beyond its first STATES_TO_CONFIRM states, and whatever
+    a Ctl formula says of other runs than this one.
+    """
+    if isinstance(query, Livelock | Ltl | Ctl):
+        objection = objection_to_run(interpreter, query, run_of(interpreter, trace))
+    else:
+        last = deque(interpreter.replay(trace.steps), maxlen=1)
+        state, events = (last[0].state, last[0].events) if last else (interpreter.initial, [])
+        objection = _objection_to_end(interpreter, query, state, events, variant)
+    if objection:
+        raise InternalError(f"a trace does not show what was asked ({type(query).__name__}): {objection}")
+
+
+def hopeless(interpreter: Interpreter, trap: Trap, state: State) -> list[Hope]:
+    """The hopes that never come true from the last state of a Trap's trace.
+
+    In a trap of more than STATES_TO_NAME_HOPES states, they are those that do not come true in as many.
+    """
+    return Future(interpreter, trap.hopes, state).explore(STATES_TO_NAME_HOPES).lost
+
+
+def shows_label(query: Occurs, events: Iterable[Event], variant: int) -> bool:
+    return any(
+        event.label in query.labels and (not query.variants or event.values[:1] == (variant,))
+        for event in events
+    )
+
+
+def _objection_to_end(
+    interpreter: Interpreter,
+    query: Reach | End | Occurs | Trap,
+    state: State | None,
+    events: list[Event],
+    variant: int,
+) -> str | None:
+    if isinstance(query, Occurs):
+        return None if shows_label(query, events, variant) else "its last step does not emit the label"
+    if state is None:
+        return "its last step fails"
+    if not interpreter.is_stable(state):
+        return "its last state is not stable"
+    if isinstance(query, Trap):
+        future = Future(interpreter, query.hopes, state).explore(STATES_TO_CONFIRM)
+        if future.can_stop:
+            return "a run from its last state ends or fails"
+        return None if future.lost else "every hope can still come true"
+    if isinstance(query, End) and interpreter.enabled(state):
+        return "a step is enabled in its last state"
+    return (
+        None if interpreter.evaluator(query.condition)(state) else "the condition is false in its last state"
+    )
+
+
+def objection_to_run(interpreter: Interpreter, query: Livelock | Ltl | Ctl, run: Run) -> str | None:
+    if run.loop_start is None and not isinstance(query, Ctl):
+        return "it has no loop"
+    if isinstance(query, Livelock):
+        fairness = fairness_to_owners(interpreter.system)
+        return _objection_to_loop(interpreter, run, fairness) or _objection_to_stimulus(interpreter, run)
+    if objection := _objection_to_loop(interpreter, run, interpreter.system.fairness):
+        return objection
+    if not any(map(interpreter.is_stable, run.states)):
+        return "it has no stable state"
+    value = verdict_on(interpreter, query, run)
+    if value == Verdict.TRUE:
+        return "it satisfies the formula"
+    if value == Verdict.OPEN and one_run_shows(existential(query.formula), False):
+        return "it stops before the formula has failed"
+    return None
+
+
+def verdict_on(interpreter: Interpreter, query: Ltl | Ctl, run: Run) -> Verdict:
+    is_stable, start = interpreter.is_stable, run.loop_start
+    is_repeated = start is not None and start < len(run.steps)
+    states = list(filter(is_stable, run.states[:-1] if is_repeated else run.states))
+    loop_start = None if start is None else sum(map(is_stable, run.states[:start]))
+    return verdict(query.formula, lambda atom: list(map(interpreter.evaluator(atom), states)), loop_start)
+
+
+def _objection_to_loop(interpreter: Interpreter, run: Run, fairness: Iterable[Fairness]) -> str | None:
+    if run.loop_start is None:
+        return None
+    if not 0 <= run.loop_start <= len(run.steps) or run.states[run.loop_start] != run.states[-1]:
+        return "its loop does not close"
+    if run.loop_start == len(run.steps) and interpreter.enabled(run.states[-1]):
+        return "it repeats a state in which a step is enabled"
+    if not any(map(interpreter.is_stable, run.states[run.loop_start :])):
+        return "its loop has no stable state"
+    group = neglected(interpreter, run, fairness)
+    return f"its loop is unfair to {group.name}" if group else None
+
+
+def _objection_to_stimulus(interpreter: Interpreter, run: Run) -> str | None:
+    kinds = [interpreter.steps[step].kind for step in run.steps]
+    stimuli = [place for place, kind in enumerate(kinds) if kind in ("environment", "time")]
+    if run.loop_start is None or run.loop_start == len(run.steps):
+        return "it ends"
+    if not stimuli or stimuli[-1] >= run.loop_start:
+        return "its last stimulus does not come before its loop"
+    if any(
+        interpreter.steps[step].kind in OWN_KINDS for step in interpreter.enabled(run.states[stimuli[-1]])
+    ):
+        return "an own step was enabled at its last stimulus"
+    return None

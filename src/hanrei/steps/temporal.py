@@ -1,0 +1,116 @@
+"""What a single run says about a temporal formula. No automaton is involved."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from enum import IntEnum
+
+from hanrei.steps.expressions import TRUE, Expr
+from hanrei.steps.queries import Formula
+
+
+class Verdict(IntEnum):
+    """In this order, so that `min` is "and" and `max` is "or"."""
+
+    FALSE = 0
+    OPEN = 1
+    TRUE = 2
+
+
+def verdict(
+    formula: Formula | Expr, truths: Callable[[Expr], Sequence[int]], loop_start: int | None
+) -> Verdict:
+    """The formula's value at the start of a fair run, given each atom's truth in each of its states.
+
+    It is OPEN if it depends on other runs, as in CTL, or on how a run without a loop goes on.
+    """
+
+    def values(formula: Formula | Expr) -> list[int]:
+        if not isinstance(formula, Formula):
+            return [Verdict.TRUE if truth else Verdict.FALSE for truth in truths(formula)]
+        operator, parts = formula.operator, [values(operand) for operand in formula.operands]
+        match operator:
+            case "!":
+                return [Verdict.TRUE - value for value in parts[0]]
+            case "&&" | "||":
+                return list(map(min if operator == "&&" else max, zip(*parts, strict=True)))
+            case "->":
+                return [max(Verdict.TRUE - premise, result) for premise, result in zip(*parts, strict=True)]
+        return _temporal(operator, parts, loop_start)
+
+    return Verdict(values(formula)[0])
+
+
+# What the value in this run's next state says about the next state of every run, or of some.
+_NEXT = {
+    "": (Verdict.FALSE, Verdict.OPEN, Verdict.TRUE),
+    "A": (Verdict.FALSE, Verdict.OPEN, Verdict.OPEN),
+    "E": (Verdict.OPEN, Verdict.OPEN, Verdict.TRUE),
+}
+
+
+def _temporal(operator: str, parts: list[list[int]], loop_start: int | None) -> list[int]:
+    seen_from_before, operator, length = _NEXT[operator[:-1]], operator[-1], len(parts[0])
+    if operator == "X":
+        after_last = Verdict.OPEN if loop_start is None else parts[0][loop_start]
+        return [seen_from_before[value] for value in (*parts[0][1:], after_last)]
+    meanwhile = [Verdict.TRUE] * length if operator == "F" else parts[0]
+    goal = [Verdict.FALSE] * length if operator == "G" else parts[-1]
+    value: int = Verdict.OPEN
+    places = list(range(length))
+    if loop_start is not None:
+        # Backwards, twice round the loop, from the answer that stands if nothing in it settles the matter.
+        value = Verdict.FALSE if operator in "FU" else Verdict.TRUE
+        places += range(loop_start, length)
+    result = [0] * length
+    for place in reversed(places):
+        value = result[place] = max(goal[place], min(meanwhile[place], seen_from_before[value]))
+    return result
+
+
+def _not(formula: Formula | Expr) -> Formula:
+    return Formula("!", (formula,))
+
+
+def existential(formula: Formula | Expr) -> Formula | Expr:
+    """The same CTL formula, written with `!`, `&&`, `||`, EX, EU and EG alone."""
+    if not isinstance(formula, Formula):
+        return formula
+    operands = tuple(map(existential, formula.operands))
+    first, last = operands[0], operands[-1]
+    match formula.operator:
+        case "->":
+            return Formula("||", (_not(first), last))
+        case "EF":
+            return Formula("EU", (TRUE, last))
+        case "AX":
+            return _not(Formula("EX", (_not(last),)))
+        case "AG":
+            return _not(Formula("EU", (TRUE, _not(last))))
+        case "AF":
+            return _not(Formula("EG", (_not(last),)))
+        case "AU":
+            gives_up = Formula("EU", (_not(last), Formula("&&", (_not(first), _not(last)))))
+            return _not(Formula("||", (gives_up, Formula("EG", (_not(last),)))))
+    return Formula(formula.operator, operands)
+
+
+def one_run_shows(formula: Formula | Expr, value: bool) -> bool:
+    """Whether, wherever a formula from `existential` has this value, a single run can prove it."""
+    if not isinstance(formula, Formula):
+        return True
+    operator, operands = formula.operator, formula.operands
+    if operator == "!":
+        return one_run_shows(operands[0], not value)
+    if operator in ("&&", "||"):
+        needs_all = value == (operator == "&&")
+        if needs_all and sum(map(_is_temporal, operands)) > 1:
+            return False
+        return all(one_run_shows(operand, value) for operand in operands)
+    return value and (operator == "EX" or not _is_temporal(operands[0])) and one_run_shows(operands[-1], True)
+
+
+def _is_temporal(formula: Formula | Expr) -> bool:
+    return isinstance(formula, Formula) and (
+        formula.operator.isalpha() or any(map(_is_temporal, formula.operands))
+    )
