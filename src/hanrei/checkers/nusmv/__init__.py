@@ -9,10 +9,11 @@ from functools import partial
 from hanrei.checkers.interface import Answer, Checker, Job, Undecided
 from hanrei.checkers.nusmv import output
 from hanrei.checkers.nusmv.guesses import search_with_guesses
-from hanrei.checkers.nusmv.program import QUESTIONS, Program, question_of
+from hanrei.checkers.nusmv.program import Program
 from hanrei.checkers.nusmv.race import race
 from hanrei.checkers.nusmv.relation import Relation
 from hanrei.checkers.nusmv.session import SETTING, find_binary
+from hanrei.checkers.nusmv.specifications import QUESTIONS, question_of
 from hanrei.checkers.process import run, workspace
 from hanrei.steps.queries import Ctl, Query
 from hanrei.steps.system import System

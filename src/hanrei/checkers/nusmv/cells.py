@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from hanrei.steps.expressions import Const
 from hanrei.steps.statements import Append, Assign, walk
@@ -17,13 +18,22 @@ LARGEST_INTEGER = 2**30
 
 @dataclass(frozen=True)
 class Cell:
-    key: str  # what a Var calls it
-    name: str
+    source: str  # a variable or a queue
     owner: str
     low: int
     high: int
     initial: int
     symbols: Mapping[int, str]  # an enumeration's values, all of them
+    slot: tuple[int, int] | None = None  # in a queue: the place and the field
+
+    @cached_property
+    def key(self) -> str:
+        """What a Var calls it."""
+        return slot_key(self.source, *self.slot) if self.slot else self.source
+
+    @property
+    def name(self) -> str:
+        return self.key.replace("\0", " ")
 
     @property
     def is_boolean(self) -> bool:
@@ -36,7 +46,7 @@ class Cell:
 
 
 def slot_key(queue: str, place: int, field: int) -> str:
-    return f"{queue}\0{place}\0{field}"
+    return f"{queue}\0{place}" + (f" value {field}" if field else "")
 
 
 def cells_of(system: System) -> list[Cell]:
@@ -45,15 +55,14 @@ def cells_of(system: System) -> list[Cell]:
     cells = []
     for v in system.variables:
         symbols = _symbols(v.value_names, v.low, v.high, v.initial, stored[v.name])
-        cells.append(Cell(v.name, v.name, v.owner, v.low, v.high, v.initial, symbols))
+        cells.append(Cell(v.name, v.owner, v.low, v.high, v.initial, symbols))
     for queue in system.queues:
         names = {**queue.kind_names, 0: "empty"} if queue.kind_names else {}
         kinds = _symbols(names, *queue.fields[0], 0, stored[queue.name])
         for place in range(queue.capacity):
             for field, (low, high) in enumerate(queue.fields):
-                name = f"{queue.name} {place}" + (f" value {field}" if field else "")
-                key = slot_key(queue.name, place, field)
-                cells.append(Cell(key, name, queue.owner, low, high, 0, {} if field else kinds))
+                symbols = {} if field else kinds
+                cells.append(Cell(queue.name, queue.owner, low, high, 0, symbols, (place, field)))
     return cells
 
 

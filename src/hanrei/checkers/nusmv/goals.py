@@ -14,9 +14,9 @@ from hanrei.steps.statements import Label
 
 class Goals:
     def __init__(self, relation: Relation) -> None:
-        self._read, self._moves = relation.reader.read, relation.moves
+        self.read, self._moves = relation.reader.read, relation.moves
         self._enabled = {move.step.id: move.enabled for move in relation.moves}
-        self.stable = _name("stable", self._read(relation.system.stable))
+        self.stable = _name("stable", self.read(relation.system.stable))
         self.ended = _name("ended", e.negate(self.enabled(self._enabled)))
         self.can_fail = _name("can fail", e.any_of(*(e.all_of(m.enabled, m.fails) for m in self._moves)))
         self._emissions: defaultdict[Label, list[tuple[int, Move, Emission]]] = defaultdict(list)
@@ -31,7 +31,7 @@ class Goals:
         """For each variant, the states in which its run ends, or from which its last step is taken."""
         if not isinstance(query, Occurs):
             is_over = self.ended if isinstance(query, End) else e.TRUE
-            return {0: e.all_of(self.stable, is_over, self._read(query.condition))}
+            return {0: e.all_of(self.stable, is_over, self.read(query.condition))}
         ways: defaultdict[Expr, list[Expr]] = defaultdict(list)
         for move, emission in self._emitting(query.labels):
             value = emission.first_value if query.variants else e.ZERO
@@ -50,7 +50,7 @@ class Goals:
     def way_out(self, hope: Hope) -> Expr:
         """The states that no trap for this hope contains."""
         emits = [e.all_of(move.enabled, each.condition) for move, each in self._emitting([hope.label])]
-        is_met = e.all_of(self.stable, self._read(hope.condition))
+        is_met = e.all_of(self.stable, self.read(hope.condition))
         return _name(hope.name, e.any_of(is_met, *emits, self.ended, self.can_fail))
 
     def _emitting(self, labels: Iterable[Label]) -> list[tuple[Move, Emission]]:

@@ -19,7 +19,7 @@ _NUXMV = """
     CONSTRAINTS MONOPOS MONONEG PARSYNTH SAT URGENT VALID acos asin atan Clock clock continuous cos exp floor
     ln noncontinuous pi pow sin sqrt tan time time_since time_until
 """
-_TEMPLATE = "step rest question any_run fair_runs livelock stirred"
+_TEMPLATE = "question any_run fair_runs livelock stirred stimulus reaction"
 RESERVED = frozenset(f"{_NUSMV} {_NUXMV} {_TEMPLATE}".split())
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import heapq
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from hanrei.checkers.nusmv.cells import Cell
 from hanrei.checkers.nusmv.relation import Relation
@@ -52,19 +52,23 @@ def _ties(relation: Relation) -> defaultdict[str, defaultdict[str, float]]:
     return ties
 
 
-def bit_order(cells: Iterable[Cell], terms: Terms) -> Iterator[str]:
-    """The lines of an order file. Words that meet are interleaved, or a copy would take 2^width nodes."""
+def bit_order(owners: dict[str, list[Cell]], inputs: dict[str, str], terms: Terms) -> Iterator[str]:
+    """The lines of an order file. `inputs` gives the owner that each input is to be next to.
+
+    Words that meet are interleaved, or a copy would take 2^width nodes.
+    """
     groups = {key: {key} for key in terms.cells}
     for keys in terms.word_groups:
         merged = set().union(*(groups[key] for key in keys))
         groups.update(dict.fromkeys(merged, merged))
+    yield from (name for name, owner in inputs.items() if owner not in owners)
     seen: list[Cell] = []
-    for cell in cells:
-        if not cell.is_word:
-            yield terms.identifiers[cell.key]
-            continue
-        seen.append(cell)
-        words = {word.key: width((word.low, word.high)) for word in seen if word.key in groups[cell.key]}
-        if len(words) == len(groups[cell.key]):
-            for bit in reversed(range(max(words.values()))):
-                yield from (f"{terms.identifiers[key]}.{bit}" for key, bits in words.items() if bit < bits)
+    for owner, cells in owners.items():
+        yield from (name for name in inputs if inputs[name] == owner)
+        yield from (terms.identifiers[cell.key] for cell in cells if not cell.is_word)
+        for cell in (cell for cell in cells if cell.is_word):
+            seen.append(cell)
+            words = {word.key: width((word.low, word.high)) for word in seen if word.key in groups[cell.key]}
+            if len(words) == len(groups[cell.key]):
+                for bit in reversed(range(max(words.values()))):
+                    yield from (f"{terms.identifiers[key]}.{bit}" for key in words if bit < words[key])

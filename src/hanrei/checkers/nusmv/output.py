@@ -22,13 +22,6 @@ class Verdict:
     # The states that equal the last one. The loop starts at one of them, and NuSMV does not say which.
     loop_marks: list[int] = field(default_factory=list)
 
-    def values(self, variable: str) -> list[str | None]:
-        """Its value in each state."""
-        values: list[str | None] = []
-        for changed in self.changes:
-            values.append(changed.get(variable, values[-1] if values else None))
-        return values
-
 
 def verdicts(lines: Iterable[str]) -> list[Verdict]:
     found: list[Verdict] = []

@@ -10,9 +10,10 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 
 from hanrei.checkers.interface import Answer, Found, Job, Progress, Undecided
-from hanrei.checkers.nusmv.program import LIVELOCK, Program
+from hanrei.checkers.nusmv.program import Program
 from hanrei.checkers.nusmv.searches import Search, has_variants
 from hanrei.checkers.nusmv.session import NoVerdict, Session, session
+from hanrei.checkers.nusmv.specifications import LIVELOCK
 from hanrei.checkers.process import TICK
 
 HEAD_START = 4.0  # seconds; most searches on BDDs are over by then

@@ -8,11 +8,13 @@ from collections.abc import Iterator, Sequence
 from hanrei.checkers.interface import Answer, Exhausted, Found
 from hanrei.checkers.nusmv.lassos import loop_start
 from hanrei.checkers.nusmv.output import Verdict, verdicts
-from hanrei.checkers.nusmv.program import Program, Specification, owners_fairness
+from hanrei.checkers.nusmv.program import Program
 from hanrei.checkers.nusmv.session import NoVerdict, Session
+from hanrei.checkers.nusmv.specifications import Specification, fairness_of, question_of
+from hanrei.checkers.nusmv.traces import TraceReader
 from hanrei.errors import InternalError
 from hanrei.steps.interpreter import Interpreter
-from hanrei.steps.queries import Ctl, End, Livelock, Ltl, Occurs, Query, Reach, Trap
+from hanrei.steps.queries import Ctl, End, Ltl, Occurs, Query, Reach, Trap
 from hanrei.steps.system import Trace
 
 # NuSMV cuts a command off at 32,768 characters.
@@ -24,6 +26,7 @@ class Search:
     def __init__(self, program: Program, session: Session) -> None:
         self._program, self._session = program, session
         self._interpreter = Interpreter(program.system)
+        self._traces = TraceReader(program, self._interpreter)
         self._invariants = [each for each in program.specifications if each.keyword == "INVARSPEC"]
         self._temporal = [each for each in program.specifications if each.keyword != "INVARSPEC"]
 
@@ -83,14 +86,9 @@ class Search:
         return self._session.verdict(f"check_invar -p {_none_of(specifications)}")
 
     def _steps(self, verdict: Verdict) -> tuple[tuple[int, ...], bool]:
-        """The trace's steps, and whether it goes on to rest."""
         if not verdict.changes:
             raise NoVerdict(f"{self._session.child.name} found a fault but printed no trace")
-        names = verdict.values("step")[1:] if self._program.step_ids else ["rest"]
-        taken = [name for name in names if name != "rest"]
-        if unknown := set(taken) - self._program.step_ids.keys():
-            raise InternalError(f"a trace of NuSMV names the unknown step {unknown.pop()}")
-        return tuple(self._program.step_ids[str(name)] for name in taken), names[-1:] == ["rest"]
+        return self._traces.steps(verdict)
 
     def _reached(
         self, verdict: Verdict, pending: list[Specification]
@@ -111,8 +109,7 @@ class Search:
             return Trace(steps)
         if rests:
             return Trace(steps, len(steps))
-        system = self._program.system
-        fairness = owners_fairness(system) if isinstance(query, Livelock) else system.fairness
+        fairness = fairness_of(self._program.system, question_of(query))
         formula = query.formula if isinstance(query, Ltl) else None
         start = loop_start(self._interpreter, steps, verdict.loop_marks, fairness, formula)
         return Trace(steps, start) if start is not None or isinstance(query, Ctl) else None

@@ -1,0 +1,84 @@
+"""Each query as specifications in SMV, which are false exactly if the query has a run."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from hanrei.checkers.nusmv.formulas import formula_text
+from hanrei.checkers.nusmv.goals import Goals
+from hanrei.checkers.nusmv.names import Names
+from hanrei.checkers.nusmv.terms import ATOM, Terms
+from hanrei.steps.expressions import Expr
+from hanrei.steps.queries import Ctl, End, Livelock, Ltl, Occurs, Query, Reach, Trap
+from hanrei.steps.system import OWN_KINDS, Fairness, System
+
+# NuSMV applies a program's fairness to all its specifications, so each of these is a question of its own.
+ANY_RUN, FAIR_RUNS, LIVELOCK = QUESTIONS = ("any_run", "fair_runs", "livelock")
+
+_CLAIMS = {
+    Reach: "The condition holds in no stable state",
+    End: "No run ends in such a state",
+    Trap: "Wherever steps go on, each hope can still come true",
+    Livelock: "No stimulus starts a reaction without end",
+    Ltl: "The formula holds on every fair run",
+    Ctl: "The formula holds over the fair runs",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Specification:
+    query: Query
+    variant: int
+    keyword: str
+    name: str  # for an invariant, that of the states which it rules out
+    text: str
+
+    @property
+    def claim(self) -> str:
+        if not isinstance(self.query, Occurs):
+            return _CLAIMS[type(self.query)]
+        names = sorted(" ".join(filter(None, (x.kind, x.owner, x.text))) for x in self.query.labels)
+        return f"Never {' or '.join(names)}" + (
+            f", with the value {self.variant}" if self.query.variants else ""
+        )
+
+
+def question_of(query: Query) -> str:
+    return FAIR_RUNS if isinstance(query, Ltl | Ctl) else LIVELOCK if isinstance(query, Livelock) else ANY_RUN
+
+
+def fairness_of(system: System, question: str) -> tuple[Fairness, ...]:
+    if question != LIVELOCK:
+        return system.fairness if question == FAIR_RUNS else ()
+    own: defaultdict[str, set[int]] = defaultdict(set)
+    for step in system.steps:
+        if step.kind in OWN_KINDS:
+            own[step.owner].add(step.id)
+    return tuple(Fairness(owner, frozenset(steps)) for owner, steps in own.items())
+
+
+def specifications(
+    query: Query, goals: Goals, terms: Terms, names: Names, names_question: bool
+) -> Iterator[Specification]:
+    def atom(condition: Expr) -> str:
+        return terms.condition(condition).at(ATOM)
+
+    stem = type(query).__name__.lower()
+    if isinstance(query, Reach | End | Occurs):
+        for variant, states in goals.of(query).items():
+            name = terms.define((query, variant), stem, partial(terms.condition, states)).text
+            yield Specification(query, variant, "INVARSPEC", name, f"!{name}")
+        return
+    if isinstance(query, Trap):
+        ways = " & ".join(f"(EF {atom(goals.way_out(hope))})" for hope in query.hopes)
+        text = f"AG ({atom(goals.stable)} -> {ways or 'TRUE'})"
+    elif isinstance(query, Livelock):
+        text = "AG (stirred -> AF !stirred)"
+    else:
+        text = formula_text(query, atom(goals.stable), lambda condition: atom(goals.read(condition)))
+    if names_question:
+        text = f"question = {question_of(query)} -> ({text})"
+    yield Specification(query, 0, "LTLSPEC" if isinstance(query, Ltl) else "CTLSPEC", names.fresh(stem), text)
