@@ -22,9 +22,7 @@ _KINDS = {
     "outputpin": "output",
 }
 _DEPENDENCY = re.compile(r"(?:^|\s)(?:\.\.|--)>")
-_INVOCATION = re.compile(
-    r"(?P<name>[^(]*?)\s*(?:\((?P<arguments>.*)\))?(?:\s+(?:to|via|on)\s+(?P<target>.+))?", re.S
-)
+_TARGET = re.compile(r"(?:^|\s+)(?:to|via|on)\s+")
 
 
 def read_node(raw: str, outer: list[Mark], line: Line, context: Context) -> uml.ActivityNode:
@@ -45,7 +43,7 @@ def read_node(raw: str, outer: list[Mark], line: Line, context: Context) -> uml.
     else:
         node = uml.OpaqueAction()
     # An action's name may be code, in which line breaks and quotes count.
-    is_code = isinstance(node, uml.OpaqueAction) and re.search(r'[="(]', raw)
+    is_code = isinstance(node, uml.OpaqueAction) and re.search(r'[="(;/]|<U', raw)
     node.name, node.file, node.line = text.code(raw) if is_code else text.name(raw), line.file, line.number
     for supplier in suppliers:
         context.catalog.depend(node, supplier, line)
@@ -54,12 +52,18 @@ def read_node(raw: str, outer: list[Mark], line: Line, context: Context) -> uml.
 
 def _invocation(action: uml.InvocationAction, raw: str, line: Line) -> str:
     """Gives the action its arguments and target, and returns the name of what it invokes."""
-    found = _INVOCATION.fullmatch(raw)
-    if not found or not found["name"]:
+    at = text.find(raw, "(")
+    if at < len(raw) and not _TARGET.search(raw, 1, at):
+        name, (arguments, rest) = raw[:at].strip(), text.bracketed(raw[at:]) or ("", raw[at:])
+        stray, *target = _TARGET.split(rest, maxsplit=1)
+    else:
+        arguments = stray = ""
+        name, *target = _TARGET.split(raw, maxsplit=1)
+    if stray or not name:
         raise line.not_understood("as `name(arguments) to target`")
-    action.arguments.extend(map(text.code, text.split(found["arguments"] or "")))
-    action.target = text.code(found["target"] or "")
-    return found["name"]
+    action.arguments.extend([text.code(argument).strip() for argument in text.split(arguments)])
+    action.target = text.code("".join(target))
+    return name
 
 
 def _send(raw: str, line: Line, context: Context) -> uml.SendSignalAction:
@@ -70,7 +74,7 @@ def _send(raw: str, line: Line, context: Context) -> uml.SendSignalAction:
 
 def _call(raw: str, line: Line, context: Context) -> uml.Action:
     catalog, library = context.catalog, context.library
-    if behavior := library.shared(raw.removesuffix("()"), context.owner):
+    if behavior := library.shared(raw, context.owner):
         return uml.CallBehaviorAction(behavior=behavior)
     action = uml.CallOperationAction()
     reference, _, name = _invocation(action, raw, line).rpartition(".")
@@ -83,6 +87,8 @@ def _call(raw: str, line: Line, context: Context) -> uml.Action:
     if operation := catalog.feature(receiver, name, uml.Operation):
         action.operation = operation
         return action
+    if behavior := library.shared(raw.removesuffix("()"), context.owner):
+        return uml.CallBehaviorAction(behavior=behavior)
     known = library.names()
     known += [
         each.name for owner in lineage(receiver) if isinstance(owner, uml.Class) for each in owner.operations

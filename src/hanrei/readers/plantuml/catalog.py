@@ -41,6 +41,7 @@ class Catalog:
         self.undeclared: set[uml.Classifier] = set()  # made because something mentions them
         self.ends: set[uml.Property] = set()  # the attributes that only an association declares
         self.links: set[uml.Property] = set()  # the attributes that only a link declares
+        self.plain_ports: set[uml.Property] = set()  # those that do not say whether they are behaviour ports
         self.later: list[Callable[[], None]] = []  # what needs the whole file
         self._signals: dict[str, uml.Signal] = {}
         self._features: dict[uml.Classifier, dict[str, list[uml.Element]]] = defaultdict(dict)
@@ -77,7 +78,7 @@ class Catalog:
             self.undeclared.add(self.classifiers[key])
         return self.classifiers[key]
 
-    def type(self, raw: str, line: Line) -> uml.Classifier:
+    def type_named(self, raw: str, line: Line) -> uml.Classifier:
         key = text.key(raw)
         if key not in self.classifiers:
             self.add(uml.DataType(name=key, kind=PRIMITIVES.get(key.lower(), "other"), **line.place), key)

@@ -71,7 +71,7 @@ def read_effect(raw: str | None, line: Line, context: Context) -> uml.Behavior |
 
 
 def read_triggers(raw: str, line: Line, context: Context) -> list[uml.Trigger]:
-    events = []
+    events: list[str] = []
     for event in text.split(raw):
         alternatives = _ALTERNATIVES.split(event)
         events += alternatives if all(map(text.is_identifier, alternatives)) else [event]
@@ -79,8 +79,8 @@ def read_triggers(raw: str, line: Line, context: Context) -> list[uml.Trigger]:
 
 
 def _trigger(raw: str, line: Line, context: Context) -> uml.Trigger:
-    applied, raw = marks.leading(raw, line)
-    kind = marks.choose(applied, {"signal": "signal", "call": "call"})
+    applied, raw = marks.leading(raw, line, of_trigger=True)
+    kind = mark.tag("kind") if (mark := marks.take(applied, "trigger")) else ""
     trigger = uml.Trigger(**line.place)
     raw = _take_ports(trigger, raw, line, context)
     if raw == "all":

@@ -14,7 +14,7 @@ STEREOTYPES = rf"(?:\s*(?:<<{_INSIDE}>>|«{_INSIDE}»))*"
 _LEADING = re.compile(rf"\s*(?:<<({_INSIDE})>>|«({_INSIDE})»)(?:\s*\{{(\s*\w+\s*=[^=;{{}}][^;{{}}]*)\}})?")
 _TRAILING = re.compile(rf"(?:<<\s*[^\W\d]{_INSIDE}>>|«{_INSIDE}»)(?:\s*\{{[^{{}}]*\}})?{STEREOTYPES}\s*$")
 _SPOT = re.compile(r"\s*\(\s*\S\s*,[^)]*\)")
-_WORD = r"(?:<U\+\w+>|[\w-])+"
+_WORD = rf"(?:{text.LETTER}|-)+"
 _TAG = re.compile(rf'({_WORD})\s*=\s*("[^"]*"|\[(?:"[^"]*"|[^\]"])*\]|[^\s,;]+)[\s,;]*')
 
 
@@ -28,11 +28,13 @@ class Mark:
         return "".join(self.tags.get(name, ()))
 
 
-def leading(raw: str, line: Line) -> tuple[list[Mark], str]:
-    """The stereotypes at the start of a text, and the rest of it."""
+def leading(raw: str, line: Line, of_trigger: bool = False) -> tuple[list[Mark], str]:
+    """The stereotypes at the start of a text, and the rest of it. <<trigger>> starts a trigger's."""
     marks: list[Mark] = []
     at = 0
     while found := _LEADING.match(raw, at):
+        if not of_trigger and re.match(r"trigger(?: kind=\w+)?$", found[1] or ""):
+            break
         marks += _marks(found[1] or found[2] or "", line)
         if found[3] and marks:
             marks[-1].tags.update(_tags(found[3], line))
@@ -45,7 +47,7 @@ def around(raw: str, line: Line) -> tuple[list[Mark], str]:
     if "<<" not in raw and "«" not in raw:
         return [], raw.strip()
     marks, rest = leading(raw, line)
-    if found := _TRAILING.search(rest):
+    if (found := _TRAILING.search(rest)) and not rest[: found.start()].rstrip().endswith("/"):
         return marks + leading(found[0], line)[0], rest[: found.start()].strip()
     return marks, rest
 

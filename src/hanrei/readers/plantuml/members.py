@@ -6,19 +6,19 @@ from typing import TypeVar
 from hanrei.metamodels import uml
 from hanrei.readers.plantuml import marks, text
 from hanrei.readers.plantuml.catalog import Catalog, attributes
+from hanrei.readers.plantuml.connectors import CONNECTOR, read_connector
 from hanrei.readers.plantuml.marks import Mark
 from hanrei.readers.plantuml.source import Line
 
 P = TypeVar("P", bound=uml.Property)
 
 MULTIPLICITY = r"(?:\d+\s*\.\.\s*)?(?:\d+|\*)|\d+\s*\.\.\s*[nNmM]"
-_NAME = r"(?:<U\+\w+>|[\w@])+"
+_NAME = text.WORD
 _SEPARATOR = re.compile(r"(--|\.\.|==|__)(?:.*\1)?[-.=_]*", re.DOTALL)
 _MODIFIER = re.compile(r"\{(static|classifier|abstract|field|method|readOnly|ordered|unique|query|id)\}\s*")
 _SIZE = re.compile(rf"\[\s*({MULTIPLICITY})?\s*\]")
 _COLLECTION = re.compile(r"(?:List|Set|Array|Vector|Collection|Sequence)<(\w+)>", re.IGNORECASE)
 _OPERATION = re.compile(rf"(?:([\w<>\[\]]+)\s+)?((?:{_NAME}::)?{_NAME})\s*(\(.*)", re.DOTALL)
-_CONNECTOR = re.compile(rf"(?:({_NAME})\s*:\s*)?({_NAME}(?:\.{_NAME})?)\s*<?-+>?\s*({_NAME}(?:\.{_NAME})?)")
 
 
 def bounds(multiplicity: str) -> tuple[int, int]:
@@ -35,14 +35,16 @@ def read_member(owner: uml.Classifier, line: Line, catalog: Catalog) -> None:
     before, raw = marks.leading(_MODIFIER.sub("", line.text), line)
     applied, raw = marks.around(re.sub(r"^[-+#~*]\s*", "", raw), line)
     applied = before + applied
-    if isinstance(owner, uml.Enumeration) and "(" not in raw and ":" not in raw:
-        owner.literals.extend(text.name(text.cut(literal, "=")[0]) for literal in text.split(raw.rstrip(";")))
+    if isinstance(owner, uml.Enumeration) and raw and "(" not in raw and ":" not in raw:
+        owner.literals.extend(
+            [text.name(text.cut(literal, "=")[0]) for literal in text.split(raw.rstrip(";"))]
+        )
+    elif isinstance(owner, uml.Class) and (marks.take(applied, "connector") or CONNECTOR.fullmatch(raw)):
+        catalog.later.append(lambda: read_connector(owner, applied, line.saying(raw), catalog))
     elif not raw or raw.startswith("{") and "=" in raw:
         _read_stereotypes(owner, applied, raw, line, catalog)
     elif isinstance(owner, uml.Class) and marks.take(applied, "runswhen"):
         owner.runsWhen = catalog.decorate(uml.Constraint(body=text.code(raw), **line.place), applied)
-    elif isinstance(owner, uml.Class) and (marks.take(applied, "connector") or _CONNECTOR.fullmatch(raw)):
-        catalog.later.append(lambda: _read_connector(owner, applied, line.saying(raw), catalog))
     elif marks.take(applied, "signal", "reception"):
         name, _, parameters = raw.partition("(")
         declare_parameters(
@@ -79,6 +81,8 @@ def _read_attribute(
     attribute = uml.Property(**line.place)
     if mark := marks.take(applied, "port"):
         attribute = _port(mark)
+        if "behavior" not in mark.tags:
+            catalog.plain_ports.add(attribute)
     attribute.isComposite = bool(marks.take(applied, "part"))
     key = fill_property(attribute, raw, line, catalog)
     if catalog.own_feature(owner, key, uml.Property):
@@ -119,7 +123,7 @@ def _set_type(target: uml.Property, raw: str, line: Line, catalog: Catalog) -> N
         if target.upper == 1:
             target.lower, target.upper = 0, -1
     if raw:
-        target.type = catalog.type(raw, line)
+        target.type = catalog.type_named(raw, line)
 
 
 def _read_operation(
@@ -181,27 +185,3 @@ def match_parameters(event: str, declared: list[P], written: list[str], line: Li
             )
         if by_name[parameter.name].type is None:
             by_name[parameter.name].type = parameter.type
-
-
-def _read_connector(owner: uml.Class, applied: list[Mark], line: Line, catalog: Catalog) -> None:
-    found = _CONNECTOR.fullmatch(line.text)
-    if not found:
-        raise line.not_understood("as a connector, such as `a.out -- b.in`")
-    ends = [uml.ConnectorEnd(**line.place), uml.ConnectorEnd(**line.place)]
-    for end, other, path in zip(ends, reversed(ends), (found[2], found[3]), strict=True):
-        first, _, second = path.partition(".")
-        end.role = catalog.attribute(owner, first, line)
-        if not second:
-            continue
-        if end.role.type is None:
-            raise line.error(f"the part '{end.role.name}' has no type")
-        feature = catalog.attribute(end.role.type, second, line)
-        if isinstance(feature, uml.Port):
-            end.partWithPort, end.role = end.role, feature
-        else:
-            other.definingEnd = feature
-    for end in ends:
-        if isinstance(end.role, uml.Port) and end.partWithPort is None:
-            end.role.isBehavior = False  # it hands its events on
-    connector = uml.Connector(name=text.name(found[1] or ""), ends=ends, **line.place)
-    owner.connectors.append(catalog.decorate(connector, applied))

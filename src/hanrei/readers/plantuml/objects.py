@@ -61,7 +61,7 @@ def _type_of(value: str, line: Line, catalog: Catalog) -> uml.Classifier | None:
     if instance := catalog.instances.get(text.key(value)):
         return instance.classifier
     names = (name for name, pattern in _LITERALS.items() if re.fullmatch(pattern, value))
-    return next((catalog.type(name, line) for name in names), None)
+    return next((catalog.type_named(name, line) for name in names), None)
 
 
 def _slot(instance: uml.Instance, attribute: uml.Property, line: Line) -> uml.Slot:

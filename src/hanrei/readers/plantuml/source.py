@@ -116,7 +116,9 @@ def _diagram(start: Line, lines: Iterator[Line]) -> Diagram:
     in_members = False
     for line in rest:
         text = line.text
-        if in_members:  # where `title : String` is an attribute
+        if text == "hide empty description":
+            diagram.kind = "state"
+        elif in_members:  # where `title : String` is an attribute
             in_members = text != "}"
             diagram.lines.append(line)
         elif _LOOKS.fullmatch(text):
@@ -205,4 +207,4 @@ def _kind(diagram: Diagram) -> Kind:
             "this is not a class, object, state or activity diagram: "
             "it has no `class`, `object`, `state`, `[*]` or `start`"
         )
-    return "structure"
+    return diagram.kind

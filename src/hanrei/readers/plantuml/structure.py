@@ -143,8 +143,8 @@ def _declare(keyword: str, alias: str, shown: str, applied: list[Mark], line: Li
     earlier = catalog.classifiers.get(text.key(alias))
     if earlier is None or earlier.name != text.name(shown) and alias != shown:
         classifier.name, classifier.file, classifier.line = text.name(shown), line.file, line.number
-        catalog.add(catalog.decorate(classifier, applied), text.key(shown))
-        catalog.classifiers[text.key(alias)] = classifier
+        catalog.classifiers.pop(text.key(alias), None)  # an alias goes before another's name
+        catalog.add(catalog.decorate(classifier, applied), text.key(shown), text.key(alias))
     elif isinstance(classifier, type(earlier) | uml.Class):
         catalog.decorate(earlier, applied)
     else:
@@ -184,7 +184,7 @@ def read_constraints(diagrams: list[Diagram], catalog: Catalog) -> None:
             applied, raw = marks.leading(line.text, line)
             marks.take(applied, "constraint")
             if raw:
-                named = re.fullmatch(r"((?:<U\+\w+>|[\w@-])+)\s*:(?!:)(.*)", raw, re.DOTALL)
+                named = re.fullmatch(rf"((?:{text.LETTER}|-)+)\s*:(?!:)(.*)", raw, re.DOTALL)
                 name, body = (named[1], named[2].strip()) if named else ("", raw)
                 body = text.enclosed(body, "{") or body
                 constraint = uml.Constraint(name=text.name(name), body=text.code(body), **line.place)

@@ -7,6 +7,8 @@ import re
 from collections.abc import Iterator
 
 QUOTED = r'"[^"]*"'
+LETTER = r"(?:<U\+\w+>|(?a:\w)|@|[^\x00-\x7f\s«»])"
+WORD = f"{LETTER}+"
 IDENTIFIER = r"[^\W\d]\w*"
 COLOURS = r"(?:\s*(?:##?[\w\[\]#/\\|;:.-]+|\[\[.*?\]\]|\$\w+))*"  # with links and tags, which are as idle
 

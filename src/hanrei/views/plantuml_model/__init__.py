@@ -1,0 +1,25 @@
+"""A model as PlantUML text that renders, and that readers.plantuml reads back."""
+
+from hanrei.metamodels import uml
+from hanrei.views.plantuml_model.activities import activity_lines
+from hanrei.views.plantuml_model.machines import machine_lines
+from hanrei.views.plantuml_model.names import Names
+from hanrei.views.plantuml_model.spelling import marks
+from hanrei.views.plantuml_model.structure import structure_lines
+
+
+def write_plantuml(model: uml.Model) -> str:
+    names = Names(model)
+    diagrams = [list(structure_lines(model, names))]
+    for heading, behavior, owner in names.diagrams:  # grows as effects turn out to need diagrams
+        faults: list[str] = []
+        if isinstance(behavior, uml.StateMachine):
+            keywords, lines = [], list(machine_lines(behavior, owner, names, faults))
+        else:
+            keywords, lines = ["activity"], list(activity_lines(behavior, owner, names, faults))
+        keywords += ["closed"] if behavior.isClosed else []
+        title = f"title {heading} {marks(behavior, names, *keywords, fault=next(iter(faults), ''))}"
+        diagrams.append([title.rstrip(), "hide empty description", *lines])
+    return "\n".join(
+        "\n".join(["@startuml", *lines, "@enduml\n"]) for lines in diagrams if lines or not diagrams[1:]
+    )

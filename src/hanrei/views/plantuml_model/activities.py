@@ -1,0 +1,119 @@
+"""Activities, as boxes and arrows: PlantUML's activity syntax only holds flows that nest."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from hanrei.metamodels import uml
+from hanrei.views.plantuml_model.labels import dependency_texts, guard_text, triggers_text
+from hanrei.views.plantuml_model.names import Aliases, Keys, Names
+from hanrei.views.plantuml_model.spelling import code, item, marks, phrase, word
+
+# For each kind: the stereotype that gives PlantUML's shape, and one that is shown in words.
+_CONTROL = {
+    "initial": ("start", ""),
+    "activityFinal": ("end", ""),
+    "flowFinal": ("", "flowFinal"),
+    "decision": ("choice", ""),
+    "merge": ("choice", "merge"),
+    "fork": ("fork", ""),
+    "join": ("join", ""),
+}
+_OBJECTS = {"buffer": "object", "dataStore": "datastore", "input": "inputPin", "output": "outputPin"}
+
+
+def activity_lines(
+    activity: uml.Behavior, owner: uml.Class | None, names: Names, faults: list[str]
+) -> Iterator[str]:
+    if not isinstance(activity, uml.Activity):
+        yield from ("[*] --> code", f"code : body / {code(getattr(activity, 'body', ''))}", "code --> [*]")
+        return
+    nodes = [each for node in activity.nodes for each in (node, *_pins(node))]
+    aliases = Aliases(nodes)
+    descriptions: list[str] = []
+    for node in activity.nodes:
+        for each in (node, *_pins(node)):
+            declaration, lines = _node(each, aliases, owner, names)
+            yield (
+                f"state {declaration}{' {' if _pins(node) else ''}"
+                if each is node
+                else f"  state {declaration}"
+            )
+            descriptions += [
+                f"{aliases[each]} : {line}" for line in (*lines, *dependency_texts(each, names)) if line
+            ]
+        if _pins(node):
+            yield "}"
+    yield from descriptions
+    keys = Keys()
+    for partition in activity.partitions:
+        label = phrase(
+            marks(partition, names), keys.new(partition.name), "=", _subject(partition.represents, names)
+        )
+        yield from (f"{aliases[node]} : partition / {label}" for node in partition.nodes if node in aliases)
+    interrupted: dict[uml.ActivityEdge, list[str]] = defaultdict(list)
+    for region in activity.interruptibleRegions:
+        key, inside = keys.new(region.name), [node for node in region.nodes if node in aliases]
+        yield from (
+            f"{aliases[node]} : interruptible / {phrase(marks(region, names), key)}" for node in inside
+        )
+        for edge in region.interruptingEdges if inside else ():
+            interrupted[edge].append(key)
+    for edge in activity.edges:
+        if edge.source not in aliases or edge.target not in aliases:
+            faults.append(edge.unsupported or "a flow has an end outside its activity")
+            continue
+        keyword = f"interrupt region=[{', '.join(interrupted[edge])}]" if edge in interrupted else ""
+        label = phrase(marks(edge, names, keyword), word(edge.name), guard_text(edge.guard, names))
+        yield phrase(aliases[edge.source], "-->", aliases[edge.target], label and f": {label}")
+
+
+def _pins(node: uml.ActivityNode) -> list[uml.ObjectNode]:
+    return list(node.pins) if isinstance(node, uml.Action) else []
+
+
+def _subject(element: uml.Element | None, names: Names) -> str:
+    if element and element in names.keys:
+        return names.feature(element, None)
+    return names.aliases[element] if element and element in names.aliases else ""
+
+
+def _node(
+    node: uml.ActivityNode, aliases: Aliases, owner: uml.Class | None, names: Names
+) -> tuple[str, list[str]]:
+    """What follows `state`, and the lines inside the box."""
+    if isinstance(node, uml.ControlNode):
+        shape, keyword = _CONTROL[node.kind]
+        return phrase(aliases.declared(node), shape and f"<<{shape}>>"), [marks(node, names, keyword)]
+    if isinstance(node, uml.ObjectNode):
+        keyword, optional = _OBJECTS[node.kind], "optional" if node.isOptional else ""
+        if isinstance(node.eContainer(), uml.Action):
+            return f"{aliases.declared(node)} <<{keyword}>>", [marks(node, names, optional)]
+        return aliases.declared(node), [marks(node, names, keyword, optional)]
+    keyword, shown = _action(node, owner, names)
+    if keyword:
+        name = None if shown == node.name else node.name
+        return f'"{shown or " "}" as {aliases[node]}', [marks(node, names, keyword, name=name)]
+    declared = (
+        f'"{code(node.name)}" as {aliases[node]}' if "\n" in node.name.strip() else aliases.declared(node)
+    )
+    body = code(node.body) if isinstance(node, uml.OpaqueAction) else ""
+    fault = "" if isinstance(node, uml.OpaqueAction) else "this action does not say what it invokes"
+    return declared, [marks(node, names, fault=fault), body and f"body / {body}"]
+
+
+def _action(node: uml.ActivityNode, owner: uml.Class | None, names: Names) -> tuple[str, str]:
+    if isinstance(node, uml.AcceptEventAction):
+        return "acceptEvent", triggers_text(node.triggers, owner, names)
+    if isinstance(node, uml.CallBehaviorAction) and node.behavior:
+        return "procedure", names.reference(node.behavior, owner)
+    if isinstance(node, uml.SendSignalAction) and node.signal:
+        return "sendSignal", _invocation(names.aliases[node.signal], node)
+    if isinstance(node, uml.CallOperationAction) and node.operation:
+        return "procedure", _invocation(names.feature(node.operation, None), node)
+    return "", ""
+
+
+def _invocation(name: str, action: uml.InvocationAction) -> str:
+    return phrase(
+        f"{name}({', '.join(map(item, action.arguments))})", action.target and f"to {code(action.target)}"
+    )

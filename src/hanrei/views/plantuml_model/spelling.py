@@ -1,0 +1,103 @@
+"""Users' text, escaped for PlantUML and for the syntax of the place where it stands."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+from hanrei.metamodels import uml
+from hanrei.views.plantuml_text import escape
+
+if TYPE_CHECKING:
+    from hanrei.views.plantuml_model.names import Names
+
+# PlantUML's and the reader's, which cannot serve as aliases or stand bare at the start of a label.
+KEYWORDS = frozenset(
+    """abstract activate actor after all as at caption card circle class component defer do else end
+    enter entity entry enum exit extends footer header hide implements include interface invariant
+    legend mainframe namespace newpage node note object on or package page participant port portin
+    portout rectangle remove restore return rnote hnote scale send set show skin skinparam sprite
+    start state stop struct submachine title to together url usecase via void when""".split()  # noqa: SIM905
+)
+# With a space on either side these are no markup, and code is easier to read with them.
+_OPERATORS = {
+    f" {escape(f'x {sign} x')[2:-2]} ": f" {sign} " for sign in ("<", ">", "<=", ">=", "==", "!=", "&&", "||")
+}
+_OPERATORS["<U+003B> "] = "; "
+_OPERATOR = re.compile("|".join(map(re.escape, _OPERATORS)))
+
+
+def _also(characters: str, escaped: str) -> str:
+    """Escapes more characters, but not the + of a code."""
+    pattern = rf"<U\+\w+>|([{re.escape(characters)}])"
+    return re.sub(pattern, lambda found: f"<U+{ord(found[1]):04X}>" if found[1] else found[0], escaped)
+
+
+def _no_keyword(escaped: str) -> str:
+    first_word = re.match(r"[A-Za-z]*", escaped)
+    is_keyword = (
+        first_word and first_word[0].lower() in KEYWORDS and not escaped[first_word.end() :].startswith("_")
+    )
+    return f"<U+{ord(escaped[0]):04X}>{escaped[1:]}" if is_keyword else escaped
+
+
+def word(name: str) -> str:
+    """A name or value that stands among other syntax, with no quotes around it."""
+    return _also("(),? .:=+-*/", escape(name))
+
+
+def event(name: str) -> str:
+    return _no_keyword(word(name)) or "@@1"
+
+
+def quoted(name: str) -> str:
+    return f'"{_also(":", escape(name)) or " "}"'
+
+
+def code(body: str) -> str:
+    rows = [
+        _OPERATOR.sub(lambda found: _OPERATORS[found[0]], escape(row.strip()))
+        for row in body.strip().splitlines()
+    ]
+    rows = [_no_keyword(row) if re.match(r"(?i)defer|(?:entry|exit|do)\s*[/:]", row) else row for row in rows]
+    escaped = r"\n".join(rows)
+    depths = list(accumulate((1 if each == "(" else -1 for each in re.findall("[()]", escaped)), initial=0))
+    return escaped if min(depths) == depths[-1] == 0 else _also("()", escaped)
+
+
+def item(expression: str) -> str:
+    """Code in a list."""
+    return _also(",", code(expression)) or "<U+0020>"
+
+
+def marks(
+    element: uml.Element, names: Names, *keywords: str, name: str | None = None, fault: str = ""
+) -> str:
+    """The keywords, the element's stereotypes, and those of its features that have no place in its text."""
+    written = [f"<<{keyword}>>" for keyword in keywords if keyword]
+    for stereotype in element.stereotypes:
+        # A profile's name, if only an empty one, keeps a stereotype from being read as a keyword.
+        tags = ", ".join(
+            f"{word(tag.name) or '_'}={_tag_values(tag.values, names)}" for tag in stereotype.tags
+        )
+        written.append(f"<<{word(stereotype.profile)}::{word(stereotype.name) or '_'} {tags}".rstrip() + ">>")
+    features = {"language": getattr(element, "language", ""), "unsupported": element.unsupported or fault}
+    own = [f"{feature}={quoted(value)}" for feature, value in features.items() if value]
+    own += [] if name is None else [f"name={quoted(name)}"]
+    return " ".join([*written, *([f"<<{', '.join(own)}>>"] if own else [])])
+
+
+def _tag_values(values: Iterable[uml.Value], names: Names) -> str:
+    written = [names.value(value) if value.element else word(value.text) for value in values]
+    return written[0] if len(written) == 1 and written[0] else f"[{', '.join(filter(None, written))}]"
+
+
+def phrase(*parts: str) -> str:
+    return " ".join(filter(None, parts))
+
+
+def first_fault(elements: Iterable[uml.Element]) -> str:
+    """For elements that cannot carry marks of their own."""
+    return next((element.unsupported for element in elements if element.unsupported), "")

@@ -1,0 +1,156 @@
+"""The class and object diagram."""
+
+from collections.abc import Iterator
+
+from hanrei.metamodels import uml
+from hanrei.readers.plantuml.catalog import PRIMITIVES, attributes
+from hanrei.views.plantuml_model.labels import constraint_text
+from hanrei.views.plantuml_model.names import Keys, Names
+from hanrei.views.plantuml_model.spelling import code, first_fault, marks, phrase, quoted, word
+
+
+def structure_lines(model: uml.Model, names: Names) -> Iterator[str]:
+    aliases = names.aliases
+    for classifier in model.classifiers:
+        if not _is_built_in(classifier, names):
+            yield from _box(_heading(classifier, names), list(_members(classifier, names)))
+    for instance in model.instances:
+        of_class = f" : {aliases[instance.classifier]}" if instance.classifier in aliases else ""
+        heading = f'object {quoted(instance.name)[:-1]}{of_class}" as {aliases[instance]}'
+        slots = [slot for slot in instance.slots if slot.feature in names.keys]
+        fault = first_fault(each for slot in instance.slots for each in (slot, *slot.values))
+        lines = [_slot(slot, instance, names) for slot in slots]
+        yield from _box(phrase(heading, marks(instance, names, fault=fault)), lines)
+    for classifier in model.classifiers:
+        yield from (f"{aliases[general]} <|-- {aliases[classifier]}" for general in classifier.generals)
+        yield from _drawn_attributes(classifier, names)
+    for dependency in model.dependencies:
+        if dependency.client in aliases and dependency.supplier in aliases:
+            label = phrase(marks(dependency, names), word(dependency.name))
+            yield phrase(
+                aliases[dependency.client], "..>", aliases[dependency.supplier], label and f": {label}"
+            )
+    if model.constraints:
+        yield from ("note as __constraints", "  <<constraint>>")
+        for each in model.constraints:
+            yield "  " + phrase(marks(each, names), word(each.name) or "@@1", ":", code(each.body))
+        yield "end note"
+
+
+def _box(heading: str, members: list[str]) -> list[str]:
+    return [f"{heading} {{", *(f"  {member}" for member in members), "}"] if members else [heading]
+
+
+def _is_built_in(classifier: uml.Classifier, names: Names) -> bool:
+    return (
+        isinstance(classifier, uml.DataType)
+        and PRIMITIVES.get(classifier.name.lower()) == classifier.kind
+        and names.aliases[classifier] == classifier.name
+        and not (
+            classifier.attributes or classifier.generals or classifier.stereotypes or classifier.unsupported
+        )
+        and classifier not in names.generals
+    )
+
+
+def _heading(classifier: uml.Classifier, names: Names) -> str:
+    keyword, kind = "class", ""
+    if isinstance(classifier, uml.Enumeration):
+        keyword = "enum"
+    elif isinstance(classifier, uml.Signal):
+        kind = "signal"
+    elif isinstance(classifier, uml.DataType):
+        kind = f"dataType kind={classifier.kind}"
+    elif isinstance(classifier, uml.Class):
+        keyword = "abstract class" if classifier.isAbstract else "class"
+        kind = "active" if classifier.isActive else ""
+    return phrase(keyword, names.aliases.declared(classifier), marks(classifier, names, kind))
+
+
+def _members(classifier: uml.Classifier, names: Names) -> Iterator[str]:
+    if isinstance(classifier, uml.Enumeration):
+        yield from (word(literal) or "@@1" for literal in classifier.literals)
+        return
+    for attribute in classifier.attributes:
+        port = ""
+        if isinstance(attribute, uml.Port):
+            direction = "" if attribute.direction == "inout" else f" direction={attribute.direction},"
+            port = f"port{direction} behavior={str(attribute.isBehavior).lower()}"
+        keywords = (port, "part" if attribute.isComposite else "")
+        applied = marks(attribute, names, *keywords, fault=first_fault(attribute.defaults))
+        yield phrase(applied, _property(names.keys[attribute], attribute, names))
+    if isinstance(classifier, uml.Class):
+        yield from (_operation(operation, names) for operation in classifier.operations)
+        yield from (_connector(connector, classifier, names) for connector in classifier.connectors)
+        if classifier.runsWhen:
+            yield f"<<runsWhen>> {constraint_text(classifier.runsWhen, names)}"
+
+
+def _property(key: str, attribute: uml.Property, names: Names) -> str:
+    written = f"{key} : {names.aliases[attribute.type]}" if attribute.type else key
+    lower, upper = attribute.lower, attribute.upper
+    if (lower, upper) != (1, 1):
+        written += f"[{upper}]" if lower == upper else f"[{lower}..{'*' if upper < 0 else upper}]"
+    return phrase(
+        written, attribute.defaults and f"= {', '.join(map(names.value, attribute.defaults))}" or ""
+    )
+
+
+def _operation(operation: uml.Operation, names: Names) -> str:
+    keys = Keys()
+    parameters = (
+        phrase(
+            marks(each, names),
+            "" if each.direction == "in" else each.direction,
+            _property(keys.new(each.name), each, names),
+        )
+        for each in operation.parameters
+    )
+    written = phrase(marks(operation, names), f"{names.keys[operation]}({', '.join(parameters)})")
+    if isinstance(method := operation.method, uml.OpaqueBehavior):
+        return phrase(written, "{", marks(method, names), code(method.body), "}")
+    return written
+
+
+def _connector(connector: uml.Connector, owner: uml.Class, names: Names) -> str:
+    ends = list(connector.ends)
+    paths = [_path(end, other, owner, names) for end, other in zip(ends, reversed(ends), strict=True)]
+    if len(paths) != 2 or not all(paths):
+        return marks(
+            connector,
+            names,
+            "connector",
+            fault="a connector needs two ends among its class's parts and ports",
+        )
+    name = connector.name and f"{word(connector.name)} :"
+    return phrase(marks(connector, names, "connector", fault=first_fault(ends)), name, " -- ".join(paths))
+
+
+def _path(end: uml.ConnectorEnd, other: uml.ConnectorEnd, owner: uml.Class, names: Names) -> str:
+    part = end.partWithPort or end.role
+    if part not in attributes(owner):
+        return ""
+    feature = end.role if end.partWithPort else other.definingEnd
+    if feature and part.type and feature in attributes(part.type):
+        is_port = isinstance(feature, uml.Port)
+        if is_port == bool(end.partWithPort):
+            return f"{names.keys[part]}.{names.keys[feature]}"
+    return "" if end.partWithPort else names.keys[part]
+
+
+def _slot(slot: uml.Slot, instance: uml.Instance, names: Names) -> str:
+    values = ", ".join(map(names.value, slot.values))
+    return phrase(marks(slot, names), names.feature(slot.feature, instance.classifier), "=", values or "[]")
+
+
+def _drawn_attributes(owner: uml.Classifier, names: Names) -> Iterator[str]:
+    """Arrows for the eye; the attributes that they repeat already say everything."""
+    for attribute in owner.attributes if isinstance(owner, uml.Class) else ():
+        key = names.keys[attribute]
+        if (
+            isinstance(attribute.type, uml.Class)
+            and key.isidentifier()
+            and not isinstance(attribute, uml.Port)
+        ):
+            arrow = "*-->" if attribute.isComposite else "-->"
+            yield f"{names.aliases[owner]} {arrow} {names.aliases[attribute.type]} : {key}"
