@@ -45,3 +45,10 @@ def formula_text(query: Ltl | Ctl, stable: str, atom: Callable[[Expr], str]) -> 
         return patterns[formula.operator].format(*operands, stable=stable)
 
     return patterns[f"first {type(query).__name__}"].format(text(query.formula), stable=stable)
+
+
+def linear(formula: Formula | Expr) -> Formula | Expr:
+    """A CTL formula without its A and E."""
+    if not isinstance(formula, Formula):
+        return formula
+    return Formula(formula.operator.lstrip("AE"), tuple(map(linear, formula.operands)))

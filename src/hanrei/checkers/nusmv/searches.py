@@ -6,15 +6,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from hanrei.checkers.interface import Answer, Exhausted, Found
-from hanrei.checkers.nusmv.lassos import loop_start
 from hanrei.checkers.nusmv.output import Verdict, verdicts
 from hanrei.checkers.nusmv.program import Program
 from hanrei.checkers.nusmv.session import NoVerdict, Session
-from hanrei.checkers.nusmv.specifications import Specification, fairness_of, question_of
+from hanrei.checkers.nusmv.specifications import Specification
 from hanrei.checkers.nusmv.traces import TraceReader
 from hanrei.errors import InternalError
+from hanrei.steps.confirmation import objection_to_run, shows_label
 from hanrei.steps.interpreter import Interpreter
-from hanrei.steps.queries import Ctl, End, Ltl, Occurs, Query, Reach, Trap
+from hanrei.steps.queries import Ctl, End, Livelock, Ltl, Occurs, Query, Reach
+from hanrei.steps.runs import run_of
 from hanrei.steps.system import Trace
 
 # NuSMV cuts a command off at 32,768 characters.
@@ -75,12 +76,16 @@ class Search:
         session.prepare("set counter_examples")
         for each in self._temporal:
             verdict = session.verdict(f'check_{each.keyword.lower()} -P "{each.name}"')
-            trace = None if verdict.holds else self._temporal_trace(each.query, verdict)
-            if not verdict.holds and not trace:
-                raise InternalError(
-                    f"the trace that NuSMV gave for {each.name} has no fair loop that shows it"
-                )
-            yield each, Found(each.query, trace) if trace else None
+            yield each, None if verdict.holds else Found(each.query, self._counterexample(each, verdict))
+
+    def _counterexample(self, specification: Specification, verdict: Verdict) -> Trace:
+        trace = self._temporal_trace(specification.query, verdict)
+        if not trace and specification.on_one_run:  # NuSMV may stop explaining a CTL formula half-way
+            verdict = self._session.verdict(f'check_ltlspec -p "{specification.on_one_run}"')
+            trace = self._temporal_trace(specification.query, verdict)
+        if not trace:
+            raise InternalError(f"the trace that NuSMV gave for {specification.name} does not show the fault")
+        return trace
 
     def _invariant(self, specifications: Sequence[Specification]) -> Verdict:
         return self._session.verdict(f"check_invar -p {_none_of(specifications)}")
@@ -104,15 +109,15 @@ class Search:
             raise InternalError("a trace of NuSMV ends in a state that no query asks for")
 
     def _temporal_trace(self, query: Query, verdict: Verdict) -> Trace | None:
-        steps, rests = self._steps(verdict)
-        if isinstance(query, Trap):
+        """NuSMV marks every state that equals the last. From some, the loop is unfair or shows nothing."""
+        steps, has_ended = self._steps(verdict)
+        if not isinstance(query, Livelock | Ltl | Ctl):
             return Trace(steps)
-        if rests:
-            return Trace(steps, len(steps))
-        fairness = fairness_of(self._program.system, question_of(query))
-        formula = query.formula if isinstance(query, Ltl) else None
-        start = loop_start(self._interpreter, steps, verdict.loop_marks, fairness, formula)
-        return Trace(steps, start) if start is not None or isinstance(query, Ctl) else None
+        run = run_of(self._interpreter, Trace(steps))
+        for start in [len(steps)] if has_ended else [*reversed(verdict.loop_marks), None]:
+            if not objection_to_run(self._interpreter, query, run._replace(loop_start=start)):
+                return Trace(steps, start)
+        return None
 
 
 class _LastState:
@@ -128,9 +133,8 @@ class _LastState:
         """The step, if one is needed, that makes a run to this state an answer; None if it is no answer."""
         if isinstance(query, Occurs):
             for move in self._moves:
-                for label, values in move.events:
-                    if label in query.labels and (not query.variants or values[0] == variant):
-                        return (move.step.id,)
+                if shows_label(query, move.events, variant):
+                    return (move.step.id,)
         elif isinstance(query, Reach) or (isinstance(query, End) and not self._moves):
             interpreter = self._interpreter
             if interpreter.is_stable(self._state) and interpreter.evaluator(query.condition)(self._state):

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from hanrei.checkers.nusmv.formulas import formula_text
+from hanrei.checkers.nusmv.formulas import formula_text, linear
 from hanrei.checkers.nusmv.goals import Goals
 from hanrei.checkers.nusmv.names import Names
 from hanrei.checkers.nusmv.terms import ATOM, Terms
 from hanrei.steps.expressions import Expr
 from hanrei.steps.queries import Ctl, End, Livelock, Ltl, Occurs, Query, Reach, Trap
-from hanrei.steps.system import OWN_KINDS, Fairness, System
+from hanrei.steps.runs import fairness_to_owners
+from hanrei.steps.system import Fairness, System
 
 # NuSMV applies a program's fairness to all its specifications, so each of these is a question of its own.
 ANY_RUN, FAIR_RUNS, LIVELOCK = QUESTIONS = ("any_run", "fair_runs", "livelock")
@@ -35,6 +35,7 @@ class Specification:
     keyword: str
     name: str  # for an invariant, that of the states which it rules out
     text: str
+    on_one_run: str = ""  # for CTL: the formula without its A and E
 
     @property
     def claim(self) -> str:
@@ -51,13 +52,9 @@ def question_of(query: Query) -> str:
 
 
 def fairness_of(system: System, question: str) -> tuple[Fairness, ...]:
-    if question != LIVELOCK:
-        return system.fairness if question == FAIR_RUNS else ()
-    own: defaultdict[str, set[int]] = defaultdict(set)
-    for step in system.steps:
-        if step.kind in OWN_KINDS:
-            own[step.owner].add(step.id)
-    return tuple(Fairness(owner, frozenset(steps)) for owner, steps in own.items())
+    if question == LIVELOCK:
+        return tuple(fairness_to_owners(system))
+    return system.fairness if question == FAIR_RUNS else ()
 
 
 def specifications(
@@ -72,13 +69,17 @@ def specifications(
             name = terms.define((query, variant), stem, partial(terms.condition, states)).text
             yield Specification(query, variant, "INVARSPEC", name, f"!{name}")
         return
+
+    def formula(query: Ltl | Ctl) -> str:
+        return formula_text(query, atom(goals.stable), lambda condition: atom(goals.read(condition)))
+
     if isinstance(query, Trap):
         ways = " & ".join(f"(EF {atom(goals.way_out(hope))})" for hope in query.hopes)
         text = f"AG ({atom(goals.stable)} -> {ways or 'TRUE'})"
-    elif isinstance(query, Livelock):
-        text = "AG (stirred -> AF !stirred)"
     else:
-        text = formula_text(query, atom(goals.stable), lambda condition: atom(goals.read(condition)))
+        text = "AG (stirred -> AF !stirred)" if isinstance(query, Livelock) else formula(query)
     if names_question:
         text = f"question = {question_of(query)} -> ({text})"
-    yield Specification(query, 0, "LTLSPEC" if isinstance(query, Ltl) else "CTLSPEC", names.fresh(stem), text)
+    keyword = "LTLSPEC" if isinstance(query, Ltl) else "CTLSPEC"
+    on_one_run = formula(Ltl(linear(query.formula))) if isinstance(query, Ctl) else ""
+    yield Specification(query, 0, keyword, names.fresh(stem), text, on_one_run)
