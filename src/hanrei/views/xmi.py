@@ -108,6 +108,7 @@ class _Writer:
             f"{{{XMI}}}XMI", {f"{{{XMI}}}version": "20131001"}, {"xmi": XMI, "uml": UML}
         )
         self._package = etree.SubElement(self._root, f"{{{UML}}}Model", {f"{{{XMI}}}id": self._ids[model]})
+        self._settle(self._package, "literal", "true")
         self._fill(self._package, model)
 
     def text(self) -> str:
@@ -248,10 +249,7 @@ class _Writer:
         return self._events[key]
 
     def _activity(self, xml: Xml, element: uml.Element) -> None:
-        """`literal` tells the reader that nothing here is an editor's placeholder."""
-        if isinstance(element, uml.Activity):
-            self._settle(xml, "literal", "true")
-        elif isinstance(element, uml.ActivityEdge) and element.guard:
+        if isinstance(element, uml.ActivityEdge) and element.guard:
             guard = self._add(
                 xml, "guard", "OpaqueExpression", self._ids[element.guard], name=element.guard.name
             )

@@ -123,7 +123,7 @@ def _read_pin(reading: Reading, node: Node, flow: DataFlow, action: uml.Action) 
     pin = reading.make(uml.ObjectNode, node, kind="output" if is_output else "input", isOptional=lower == "0")
     if lower not in ("0", "1"):
         pin.unsupported = action.unsupported = f"a pin that needs {lower} tokens is not supported"
-    if not (is_output or pin.isOptional or flow.incoming(node) or flow.is_literal):
+    if not (is_output or pin.isOptional or flow.incoming(node) or node.document.is_literal):
         pin.isOptional = True
         if node.type not in ("ValuePin", "ActionInputPin") and node.role not in ("target", "object"):
             reading.guess(

@@ -1,5 +1,6 @@
 """Activities: their control and object nodes, flows and groups."""
 
+import re
 from functools import partial
 
 from hanrei.metamodels import uml
@@ -27,8 +28,9 @@ GROUP_ROLES = ("group", "ownedGroup", "partition", "subpartition")
 def is_drawn(node: Node) -> bool:
     """Tools make an empty activity to hold a name or a line of code."""
     nodes, edges, _ = _contents(node)
-    return bool(edges or node.setting("literal")) or any(
-        each.type != "ActivityParameterNode" for each in nodes
+    is_ours = node.type == "Activity" and node.document.is_literal
+    return bool(edges or is_ours) or any(
+        each.type not in ("ActivityParameterNode", "InitialNode") for each in nodes
     )
 
 
@@ -48,7 +50,7 @@ def _contents(node: Node) -> tuple[list[Node], list[Node], list[Node]]:
 def read_activity(reading: Reading, node: Node) -> uml.Activity:
     activity = reading.make(uml.Activity, node)
     nodes, edges, groups = _contents(node)
-    flow = DataFlow(reading, nodes, edges, is_literal=bool(node.setting("literal")))
+    flow = DataFlow(reading, nodes, edges)
     activity.nodes.extend([_read_node(reading, each, flow) for each in nodes])
     activity.edges.extend([_read_edge(reading, each, flow) for each in edges])
     reading.later(partial(_read_groups, reading, groups, [*nodes, *edges], activity))
@@ -93,8 +95,8 @@ def _read_parameter_node(reading: Reading, node: Node, flow: DataFlow) -> uml.Ob
 def _read_edge(reading: Reading, node: Node, flow: DataFlow) -> uml.ActivityEdge:
     edge = reading.make(uml.ActivityEdge, node)
     reading.link_ends(edge, node, uml.ActivityNode)
-    # Editors write a weight of 0 where none was given.
-    if (weight := text_of(reading, node.child("weight")).strip()) not in ("", "0", "1"):
+    # Editors write 0 where no weight was given, and some people a probability. Either takes one token.
+    if not re.fullmatch(r"0?(\.\d+)?|1(\.0*)?", weight := text_of(reading, node.child("weight")).strip()):
         edge.unsupported = f"its weight of {weight} is not supported"
     for role in ("selection", "transformation"):
         if node.has(role):
@@ -104,7 +106,7 @@ def _read_edge(reading: Reading, node: Node, flow: DataFlow) -> uml.ActivityEdge
             reading.guess(edge, "decision-answer", f"its guard '{guard.body}' is read as '{test}'")
             guard.body = test
         # Editors write the guard `true` where none was given.
-        if guard.body.strip() != "true" or flow.is_literal:
+        if guard.body.strip() != "true" or node.document.is_literal:
             edge.guard = guard
         else:
             del reading.made[child]

@@ -9,7 +9,7 @@ from hanrei.readers.xmi.tree import Node
 from hanrei.readers.xmi.values import body_of
 
 MACHINES = {"StateMachine", "ProtocolStateMachine"}
-TYPES = {*MACHINES, "Activity", "OpaqueBehavior", "FunctionBehavior", "Interaction"}
+TYPES = {*MACHINES, "Activity", "OpaqueBehavior", "FunctionBehavior"}
 
 
 def read_member_behavior(reading: Reading, node: Node) -> None:
@@ -73,12 +73,22 @@ def read_part(reading: Reading, node: Node, role: str, owner: uml.Element) -> No
     part = parts[0]
     if part.is_reference:
         reading.missing(owner, part)
+    elif len(parts) > 1:
+        setattr(owner, role, _joined(reading, parts))
     elif part.parent is node:
         setattr(owner, role, read_behavior(reading, part))
     else:
         setattr(owner, role, _borrowed(reading, part))
-    if len(parts) > 1:
-        owner.unsupported = f"it has {len(parts)} {role} behaviours, and UML allows one"
+
+
+def _joined(reading: Reading, parts: list[Node]) -> uml.Behavior:
+    """UML allows one behaviour where some tools allow a list, whose members run in order."""
+    texts = [(body_of(part)[0] or part.name).strip() for part in parts]
+    body = "\n".join(text if text.endswith((";", "}")) else f"{text};" for text in texts if text)
+    behavior = reading.make(uml.OpaqueBehavior, parts[0], body=body)
+    if any(part.type in MACHINES or activities.is_drawn(part) for part in parts):
+        behavior.unsupported = f"it is one of {len(parts)} behaviours, and only texts can be joined"
+    return behavior
 
 
 def _borrowed(reading: Reading, node: Node) -> uml.Behavior:

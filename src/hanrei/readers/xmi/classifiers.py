@@ -44,12 +44,12 @@ def _is_primitive(node: Node) -> bool:
 
 def _kind(reading: Reading, node: Node) -> str:
     """By its own name, or that of the nearest general type that has a known one."""
-    lineage = [node]
-    for each in lineage:
+    types = [node]
+    for each in types:
         kind = kind_by_name(referent_name(each) if each.is_reference else each.name)
         if kind != "other" and not each.owned("ownedAttribute"):
             return kind
-        lineage.extend(general for general in _generals(reading, each) if general not in lineage)
+        types += [general for general in _generals(reading, each) if general not in types]
     return "other"
 
 
@@ -72,24 +72,24 @@ def _read_generals(reading: Reading, node: Node, classifier: uml.Classifier) -> 
                 text = f"it is taken to inherit nothing, since {reading.why_missing(target)}"
                 reading.guess(classifier, "missing-file", text)
         elif general := classifier_of(reading, target):
-            if _inherits(general, classifier):
+            if classifier in lineage(general):
                 reading.problem(classifier, "it inherits from itself")
             else:
                 classifier.generals.append(general)
 
 
-def _inherits(special: uml.Classifier, general: uml.Classifier) -> bool:
-    seen, waiting = {special}, [special]
-    while waiting:
-        unseen = [each for each in waiting.pop().generals if each not in seen]
-        seen.update(unseen)
-        waiting.extend(unseen)
-    return general in seen
+def lineage(classifier: uml.Classifier) -> list[uml.Classifier]:
+    """A classifier and all that it inherits from."""
+    found, seen = [classifier], {classifier}
+    for each in found:
+        found += [general for general in each.generals if general not in seen]
+        seen.update(each.generals)
+    return found
 
 
 def _read_behaviors(reading: Reading, node: Node, owner: uml.Class) -> None:
     for child in node.owned("ownedBehavior", "nestedClassifier", "packagedElement", "classifierBehavior"):
-        if child.type in behaviors.TYPES and child.type != "Interaction":
+        if child.type in behaviors.TYPES:
             behaviors.read_member_behavior(reading, child)
     main = reading.target(node, "classifierBehavior")
     if main is None or main.type != "Interaction":

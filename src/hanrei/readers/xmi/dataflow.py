@@ -12,8 +12,7 @@ WRITING = {"AddStructuralFeatureValueAction", "ClearStructuralFeatureAction"}
 
 
 class DataFlow:
-    def __init__(self, reading: Reading, nodes: list[Node], edges: list[Node], is_literal: bool) -> None:
-        self.is_literal = is_literal  # We wrote the activity, so it holds no placeholders of an editor.
+    def __init__(self, reading: Reading, nodes: list[Node], edges: list[Node]) -> None:
         self._reading = reading
         self._incoming: dict[Node | None, list[Node]] = {}
         self._outgoing: dict[Node | None, list[Node]] = {}
@@ -48,8 +47,12 @@ class DataFlow:
     def test_for(self, edge: Node, guard: str) -> str:
         """The condition meant by a guard that is only an answer to its decision, such as `false`."""
         decision = edge.target("source")
-        if decision is None or decision.type != "DecisionNode" or self.is_literal:
+        if decision is None or decision.type != "DecisionNode" or edge.document.is_literal:
             return ""
+        question = decision.name.strip().rstrip("?").strip()
+        is_test = re.search(r"[<>]|[=!]=", question) is not None
+        if is_test and guard.lower() in ("yes", "no", "false"):
+            return question if guard.lower() == "yes" else f"!({question})"
         if not re.fullmatch(r"true|false|-?\d+", guard, re.IGNORECASE):
             return ""
         if decision not in self._has_false:
@@ -60,7 +63,7 @@ class DataFlow:
         value = self.value(decision)
         if value != UNKNOWN:
             return f"({value}) == {guard.lower()}"
-        return f"{decision.name.strip().rstrip('?') or 'answer'}? {guard}"
+        return question if is_test and guard.lower() == "true" else f"{question or 'answer'}? {guard}"
 
     def _trace(self, node: Node | None, steps: int) -> tuple[str, list[Node]]:
         """The expression whose value arrives at a node, and the attributes that it reads."""

@@ -22,7 +22,13 @@ def read_features(reading: Reading, node: Node, owner: uml.Classifier) -> None:
             owner.attributes.append(read_property(reading, child, uml.Property))
     if isinstance(owner, uml.Class):
         owner.operations.extend([_read_operation(reading, each) for each in node.owned("ownedOperation")])
-        owner.connectors.extend([_read_connector(reading, each) for each in node.owned("ownedConnector")])
+        owner.connectors.extend(
+            [
+                _read_connector(reading, each)
+                for each in node.owned("ownedConnector")
+                if not _joins_lifelines(each)
+            ]
+        )
 
 
 def read_property(reading: Reading, node: Node, kind: type[P], **features: Any) -> P:
@@ -30,7 +36,12 @@ def read_property(reading: Reading, node: Node, kind: type[P], **features: Any) 
     if not element.name.strip() and kind is not uml.Parameter:
         element.name = default_name(reading, node)
     _read_multiplicity(reading, node, element)
-    if node.flag("isStatic") and not node.flag("isReadOnly"):
+    if (
+        node.flag("isStatic")
+        and not node.flag("isReadOnly")
+        and node.parent
+        and node.parent.has("ownedBehavior")
+    ):
         reading.guess(element, "static-attribute", "it is static, but each object is given its own copy")
 
     def read_type_and_defaults() -> None:
@@ -92,6 +103,11 @@ def _read_operation(reading: Reading, node: Node) -> uml.Operation:
     if method is None or method.type != "Interaction":
         reading.link(operation, node, "method", uml.Behavior)
     return operation
+
+
+def _joins_lifelines(connector: Node) -> bool:
+    """Such a line belongs to a communication diagram, not to the system's structure."""
+    return any(role.type == "Lifeline" for end in connector.owned("end") for role in end.targets("role"))
 
 
 def _read_connector(reading: Reading, node: Node) -> uml.Connector:

@@ -24,10 +24,11 @@ class Files:
         except OSError as error:
             raise InputError(Problem(f"cannot read the file: {error.strerror}", str(path))) from None
         if data.startswith(b"PK"):
-            from hanrei.readers.xmi.archives import unpack
+            from hanrei.readers.xmi.archives import parse_archive
 
-            data = unpack(data, path)
-        document = read_document(parse(data, path), path)
+            document = read_document(parse_archive(data, path), path)
+        else:
+            document = read_document(parse(data, path), path)
         self._documents[path.resolve()] = document
         return document
 

@@ -97,7 +97,9 @@ def _read_transition(reading: Reading, node: Node) -> uml.Transition:
     behaviors.read_part(reading, node, "effect", transition)
     guard = node.target("guard") or node.target("preCondition")
     _read_condition(reading, guard or next(iter(node.owned("ownedRule")), None), "guard", transition)
-    if guard is None and transition.guard:
+    if guard is None and len(node.owned("ownedRule")) > 1:
+        transition.unsupported = "it has several constraints, and none is marked as its guard"
+    elif guard is None and transition.guard:
         text = f"its constraint '{transition.guard.body}' is not marked as the guard, but is read as that"
         reading.guess(transition, "unmarked-guard", text)
     return transition

@@ -3,7 +3,7 @@
 from functools import partial
 
 from hanrei.metamodels import uml
-from hanrei.readers.xmi import associations, behaviors, classifiers, instances
+from hanrei.readers.xmi import associations, behaviors, classifiers, instances, links
 from hanrei.readers.xmi.reading import Reading
 from hanrei.readers.xmi.tree import Node
 from hanrei.readers.xmi.values import read_constraint
@@ -11,7 +11,7 @@ from hanrei.readers.xmi.values import read_constraint
 MEMBERS = {"packagedElement", "nestedClassifier", "ownedMember", "ownedType", "nestedPackage", "ownedUseCase"}
 DEPENDENCIES = {"Dependency", "Usage", "Abstraction", "Realization"}
 # These say nothing about behaviour unless they own one or something refers to them.
-ON_DEMAND = {"UseCase", "Artifact", "Stereotype", "Interaction", "InformationItem"}
+ON_DEMAND = {"UseCase", "Artifact", "Stereotype", "InformationItem"}
 
 
 def read_package(reading: Reading, node: Node) -> None:
@@ -51,7 +51,7 @@ def read_element(reading: Reading, node: Node, is_needed: bool = True) -> None:
     if node in reading.made or node in reading.visited:
         return
     if node.type == "InstanceSpecification" and not is_needed and not instances.is_object(reading, node):
-        reading.later(partial(instances.read_link, reading, node))
+        reading.later(partial(links.read_link, reading, node))
         return
     reading.visited.add(node)
     if node.type in associations.TYPES:

@@ -70,46 +70,53 @@ def _attribute_name(name: str) -> str:
     return {"idref": "idref"}.get(local(name)) or f"xmi:{local(name)}"
 
 
-def is_uml(xml: Xml) -> bool:
-    """Whether a child of the XMI root is a part of the model, rather than a stereotype application."""
+def _is_application(xml: Xml) -> bool:
+    return any(local(name).startswith("base_") for name in (*xml.attrib, *(child.tag for child in xml)))
+
+
+def _is_uml(xml: Xml) -> bool:
     namespace = str(xml.tag).rpartition("}")[0].lower()
-    if "uml" not in namespace or local(xml.tag) in SKIPPED:
-        return False
-    if any(local(name).startswith("base_") for name in (*xml.attrib, *(child.tag for child in xml))):
-        return False
-    return (xml.prefix or "").lower() == "uml" or local(xml.tag) in ("Model", "Package", "Profile")
+    is_model = (xml.prefix or "").lower() == "uml" or local(xml.tag) in ("Model", "Package", "Profile")
+    return "uml" in namespace and is_model and local(xml.tag) not in SKIPPED and not _is_application(xml)
 
 
-def to_node(xml: Xml, document: Document, depth: int = 0) -> Node:
+def check_depth(xml: Xml, document: Document, depth: int) -> None:
     if depth > MAX_DEPTH:
         cause = f"elements are nested more than {MAX_DEPTH} deep"
         raise InputError(Problem(cause, str(document.path), line_of(xml)))
+
+
+def to_node(xml: Xml, document: Document, depth: int = 0) -> Node:
+    check_depth(xml, document, depth)
     role = local(xml.tag)
-    attributes = {_attribute_name(str(name)): str(value) for name, value in xml.items()}
+    attributes = {_attribute_name(name): value for name, value in xml.items()}
     type = attributes.pop("xmi:type", "").rpartition(":")[2] or IMPLIED_TYPES.get(role, "")
     node = Node(document, role, type, line_of(xml), attributes.pop("xmi:id", ""))
     node.attributes = attributes
     node.content = xml.text or ""
     if node.id and not node.is_reference:
         document.ids.setdefault(node.id, node)
-    for child in xml:
-        if isinstance(child.tag, str) and local(child.tag) not in SKIPPED:
+    for child in xml.iterchildren("*"):
+        name = local(child.tag)
+        if name == "Extension":
+            node.xml = xml
+        elif name not in SKIPPED and not (depth == 0 and child.prefix and _is_application(child)):
             node.adopt(to_node(child, document, depth + 1))
     return node
 
 
-def fill(document: Document, root: Xml) -> None:
+def fill(document: Document) -> None:
     """Puts the model and the stereotype applications of an XMI 2 file into its document."""
+    root = document.xml
     tops = list(root.iterchildren("*")) if local(root.tag) == "XMI" else [root]
-    applications = []
-    for xml in tops:
-        if is_uml(xml):
-            node = to_node(xml, document)
-            node.type = node.type or node.role
-            document.packages.append(node)
-        elif local(xml.tag) not in SKIPPED and len(tops) > 1:
-            applications.append(xml)
-    for xml in applications:
+    models = [xml for xml in tops if _is_uml(xml)]
+    for xml in models:
+        node = to_node(xml, document)
+        node.type = node.type or node.role
+        document.packages.append(node)
+    # Applications follow the model, except that Enterprise Architect puts some inside it.
+    candidates = [*tops, *(child for xml in models for child in xml.iterchildren("*") if child.prefix)]
+    for xml in filter(_is_application, candidates):
         application = to_node(xml, document)
         application.type = xml.prefix or ""
         roles = [*application.attributes, *(child.role for child in application.children)]

@@ -6,11 +6,24 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from lxml import etree
+
 
 class Node:
     """A model element, or a reference or text that is written as a child element."""
 
-    __slots__ = ("attributes", "children", "content", "document", "id", "line", "parent", "role", "type")
+    __slots__ = (
+        "attributes",
+        "children",
+        "content",
+        "document",
+        "id",
+        "line",
+        "parent",
+        "role",
+        "type",
+        "xml",
+    )
 
     def __init__(self, document: Document, role: str, type: str, line: int, id: str = "") -> None:
         self.document = document
@@ -22,6 +35,7 @@ class Node:
         self.attributes: dict[str, str] = {}
         self.children: dict[Node, None] = {}  # An ordered set, so that moving a node is cheap.
         self.parent: Node | None = None
+        self.xml: etree._Element | None = None  # Kept only where it has an extension.
 
     @property
     def name(self) -> str:
@@ -124,6 +138,10 @@ class Node:
             else:
                 self.add(role, idref=self.document.key(target))
 
+    def extensions(self, name: str) -> list[etree._Element]:
+        """The children of that name in the element's own xmi:Extension."""
+        return [] if self.xml is None else self.xml.findall(f"{{*}}Extension/{name}")
+
     def guess(self, kind: str, text: str) -> None:
         self.document.guesses.setdefault(self, []).append((kind, text))
 
@@ -147,13 +165,19 @@ ANNOTATION = "hanrei"
 @dataclass(eq=False)
 class Document:
     path: Path
-    tool: str = ""
+    tool: str
+    xml: etree._Element
     is_excerpt: bool = False  # The tool exports references to things that it leaves out.
     packages: list[Node] = field(default_factory=list)
     ids: dict[str, Node] = field(default_factory=dict)
     # For each element, its stereotype applications: nodes whose role is the stereotype, type the profile.
     applied: dict[Node, list[Node]] = field(default_factory=dict)
     guesses: dict[Node, list[tuple[str, str]]] = field(default_factory=dict)
+
+    @property
+    def is_literal(self) -> bool:
+        """We wrote the file, so it holds no placeholders of an editor and nothing needs to be guessed."""
+        return bool(self.packages[0].setting("literal"))
 
     def nodes(self, *types: str) -> list[Node]:
         """The elements of these types, or all of them."""
@@ -176,6 +200,12 @@ class Document:
         application = Node(self, stereotype, profile, node.line)
         self.applied.setdefault(node, []).append(application)
         return application
+
+    def tag(self, node: Node, name: str, value: str) -> None:
+        """A tagged value of no particular stereotype goes to the first, or to one without a name."""
+        applied = self.applied.get(node) or [self.apply(node, "")]
+        if not any(each.has(name) for each in applied):
+            applied[0].attributes[name] = value
 
     def application(self, node: Node, *stereotypes: str) -> Node | None:
         return next((each for each in self.applied.get(node, ()) if each.role in stereotypes), None)

@@ -1,5 +1,7 @@
 """Triggers, each merged with its event."""
 
+import re
+
 from hanrei.metamodels import uml
 from hanrei.readers.xmi.reading import Reading, words
 from hanrei.readers.xmi.tree import Node
@@ -15,6 +17,7 @@ KINDS = {
     "ChangeEvent": "change",
     "AnyReceiveEvent": "any",
 }
+TYPED_EVENT = re.compile(r"(after|at|when|tm)\s*\((.*)\)|(after)\s+(\d.*)", re.IGNORECASE | re.DOTALL)
 
 
 def read_triggers(reading: Reading, node: Node, role: str, owner: uml.Element) -> list[uml.Trigger]:
@@ -35,13 +38,15 @@ def _read_trigger(reading: Reading, node: Node, event: Node | None, owner: uml.E
     trigger = reading.make(uml.Trigger, node, name=_name(reading, node, event))
     if node.has("port"):
         reading.later(lambda: trigger.ports.extend(reading.referents(trigger, node, "port", uml.Port)))
+    if not node.document.is_literal and not (event and (event.has("signal") or event.has("operation"))):
+        _read_name(reading, trigger, event)
     if event is None:
         return trigger
     if event.is_reference:
         reading.missing(trigger, event)
     elif event.type not in KINDS:
         trigger.unsupported = f"a {words(event.type)} cannot trigger anything"
-    else:
+    elif trigger.kind == "signal":
         _read_event(reading, event, trigger)
     if trigger.kind in ("signal", "call") and not trigger.name:
         trigger.name = owner.name.strip() or f"event{event.line}"
@@ -55,16 +60,32 @@ def _name(reading: Reading, node: Node, event: Node | None) -> str:
     return next((name for each in (*sources, node) if each and (name := each.name.strip())), "")
 
 
+def _read_name(reading: Reading, trigger: uml.Trigger, event: Node | None) -> None:
+    """An event that is only a name may have UML's notation typed into it."""
+    if event and KINDS.get(event.type) not in ("signal", "call"):
+        return
+    if typed := TYPED_EVENT.fullmatch(trigger.name):
+        trigger.kind = "change" if (typed[1] or "").lower() == "when" else "time"
+        trigger.expression = (typed[2] or typed[4] or "").strip()
+        reading.guess(trigger, "label-in-name", f"its name is read as a {trigger.kind} event")
+    elif call := re.fullmatch(r"(\w+)\s*\([\w\s,:]*\)", trigger.name):
+        trigger.name = call[1]
+
+
 def _read_event(reading: Reading, event: Node, trigger: uml.Trigger) -> None:
     kind = KINDS[event.type]
     if kind != "signal":
         trigger.kind = kind
     if event.type == "Signal":
         reading.later(lambda: setattr(trigger, "signal", reading.element(event)))
-    elif kind == "signal":
-        reading.link(trigger, event, "signal", uml.Signal)
-    elif kind == "call":
-        reading.link(trigger, event, "operation", uml.Operation)
+    elif kind in ("signal", "call"):
+        role, type = ("signal", uml.Signal) if kind == "signal" else ("operation", uml.Operation)
+        declared = reading.target(event, role)
+        if declared and "href" in declared.attributes and trigger.name:
+            text = f"it is known only by its name, since {reading.why_missing(declared)}"
+            reading.guess(trigger, "missing-file", text)
+        else:
+            reading.link(trigger, event, role, type)
     elif kind == "time":
         trigger.expression = text_of(reading, event.child("when")).strip()
         if not event.flag("isRelative"):

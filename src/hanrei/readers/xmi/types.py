@@ -24,7 +24,13 @@ def referent_name(reference: Node) -> str:
     """The best name for what a reference leads to, when only the reference is at hand."""
     fragment = reference.attributes.get("href", "").rpartition("#")[2] or reference.text("idref")
     fragment = fragment.rstrip("?").rpartition("?")[2].rpartition("/")[2]
-    endings = (fragment, re.split(r"[-_.]", fragment)[-1])
+    # Such as EAJava_int, int_id and _0-Integer.
+    endings = (
+        fragment,
+        fragment.partition("_")[2],
+        fragment.removesuffix("_id"),
+        fragment.rpartition("-")[2],
+    )
     return reference.name or next((each for each in endings if kind_by_name(each) != "other"), fragment)
 
 

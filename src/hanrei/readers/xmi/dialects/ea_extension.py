@@ -1,0 +1,108 @@
+"""What Enterprise Architect keeps outside the model: stereotypes, tags, run states and primitive types."""
+
+import re
+
+from hanrei.readers.xmi.dialects.regrouping import join_objects
+from hanrei.readers.xmi.parsing import Xml, local, to_node
+from hanrei.readers.xmi.tree import Document, Node
+
+RUN_STATE = re.compile(r"@VAR;Variable=(.*?);Value=(.*?);(?:Note=.*?;)?Op==;@ENDVAR;", re.DOTALL)
+GUID = re.compile(r"\{([0-9A-Fa-f-]{36})\}")
+
+
+def normalise(document: Document) -> None:
+    for xml in document.xml.iterfind("{*}Extension/primitivetypes/*"):
+        to_node(xml, document)
+    for applied in document.applied.values():
+        for application in applied:
+            application.role = application.attributes.pop("__EAStereoName", application.role)
+    run_states = {}
+    for path in ("elements/element", "elements/element/attributes/attribute", "connectors/connector"):
+        for xml in document.xml.iterfind(f"{{*}}Extension/{path}"):
+            id = next((str(value) for name, value in xml.items() if local(name) == "idref"), "")
+            if node := document.ids.get(id):
+                _read_stereotypes(node, xml)
+                _read_lost_triggers(node, _property(xml, "extendedProperties", "privatedata1"))
+                run_states[node] = RUN_STATE.findall(_property(xml, "extendedProperties", "runstate"))
+                for constraint in xml.iterfind("constraints/constraint"):
+                    if node.type != "Transition":
+                        node.add("ownedRule", "Constraint", name=constraint.get("name", ""))
+    for node in document.nodes("InstanceSpecification", "Artifact"):
+        if node.owned("ownedAttribute") and node.target("classifier") in (node, None):
+            _read_system(node)
+    for node in document.nodes("Association"):
+        _read_link(node)
+    for node, values in run_states.items():
+        _read_run_state(node, values)
+
+
+def _property(xml: Xml, child: str, name: str) -> str:
+    return next((each.get(name, "") for each in xml.iterchildren(child)), "")
+
+
+def _read_stereotypes(node: Node, xml: Xml) -> None:
+    document = node.document
+    tags = {
+        tag.get("name", ""): tag.get("value", "").partition("#NOTES#")[0] for tag in xml.iterfind("tags/tag")
+    }
+    name = _property(xml, "properties", "stereotype") or _property(xml, "stereotype", "stereotype")
+    if node in document.applied:  # A tagged value of no profile is written as a stereotype of its own.
+        document.applied[node] = [
+            each for each in document.applied[node] if each.role not in tags or each.role == name
+        ]
+    if name and not document.application(node, name):
+        document.apply(node, name)
+    for tag, value in tags.items():
+        if guid := GUID.fullmatch(value):
+            id = "EAID_" + guid[1].replace("-", "_")
+            value = id if id in document.ids else value
+        document.tag(node, tag, value)
+
+
+def _read_lost_triggers(node: Node, names: str) -> None:
+    """Triggers that lie outside the exported package leave only their names."""
+    if node.type == "Transition" and names.strip():
+        triggers = node.targets("trigger")
+        if not triggers or any(each.is_reference for each in triggers):
+            node.clear("trigger")
+            for name in names.split(","):
+                node.add("trigger", "Trigger", name=name.strip())
+
+
+def _read_system(node: Node) -> None:
+    """An executable state machine is an artifact whose parts are the objects to run."""
+    ends = [end for connector in node.owned("ownedConnector") for end in connector.owned("end")]
+    if any(end.has("partWithPort") for end in ends):
+        node.type = "Class"
+        return
+    for part in node.owned("ownedAttribute"):
+        if type := part.target("type"):
+            part.type, part.role = "InstanceSpecification", "packagedElement"
+            part.point("classifier", type)
+    for connector in node.owned("ownedConnector"):
+        connector.role = "packagedElement"
+        join_objects(connector, [end.target("role") for end in connector.owned("end")])
+    node.type = "Package"
+
+
+def _read_link(association: Node) -> None:
+    """A link is written as an association between objects."""
+    ends = association.targets("memberEnd")
+    objects = [end.target("type") for end in ends]
+    if len(ends) == 2 and all(each and each.type == "InstanceSpecification" for each in objects):
+        join_objects(association, objects, [end.name for end in ends])
+
+
+def _read_run_state(node: Node, values: list[tuple[str, str]]) -> None:
+    for name, value in values:
+        lineage = node.targets("classifier")
+        for each in lineage:
+            generals = (general.target("general") for general in each.owned("generalization"))
+            lineage += [general for general in generals if general and general not in lineage]
+        features = (each for owner in lineage for each in owner.owned("ownedAttribute") if each.name == name)
+        if (feature := next(features, None)) is None:
+            node.guess("slot", f"its run state {name} = {value} is not used")
+        elif not any(slot.target("definingFeature") is feature for slot in node.owned("slot")):
+            slot = node.add("slot", "Slot")
+            slot.point("definingFeature", feature)
+            slot.add("value", "LiteralString", value=value)

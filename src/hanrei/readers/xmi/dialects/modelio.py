@@ -1,0 +1,13 @@
+"""Modelio."""
+
+from hanrei.readers.xmi.tree import Document
+
+
+def normalise(document: Document) -> None:
+    """Each behaviour is given a `this` of its own, which would otherwise be read as a second object."""
+    for node in document.nodes("Collaboration", "CentralBufferNode"):
+        is_scaffolding = node.name == ("locals" if node.type == "Collaboration" else "this")
+        if is_scaffolding and not (
+            node.has("incoming") or node.has("outgoing") or node.has("ownedConnector")
+        ):
+            node.remove()

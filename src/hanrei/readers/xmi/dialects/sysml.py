@@ -1,0 +1,105 @@
+"""SysML 1, in any tool: the directions of ports, and item flows that are drawn in place of connectors."""
+
+from hanrei.readers.xmi.tree import Document, Node
+
+OPPOSITE = {"in": "out", "out": "in"}
+
+
+def normalise(document: Document) -> None:
+    for port in document.nodes("Port"):
+        if direction := _direction(port):
+            port.settle("direction", direction)
+    for connector in document.nodes("Connector"):
+        for end in connector.owned("end"):
+            nested = document.application(end, "NestedConnectorEnd")
+            if nested and len(path := nested.targets("propertyPath")) > 1:
+                connector.settle("unsupported", f"it reaches through '{path[0].name}' into a nested part")
+    _connect_flows(document)
+
+
+def _direction(port: Node) -> str:
+    document, type = port.document, port.target("type")
+    marks = (
+        [document.application(each, "FlowProperty") for each in type.owned("ownedAttribute")] if type else []
+    )
+    directions = {each.text("direction") for each in marks if each}
+    if not directions and (flow_port := document.application(port, "FlowPort")):
+        directions = {flow_port.text("direction")}
+    if len(directions) != 1 or (direction := directions.pop()) not in OPPOSITE:
+        return ""
+    return OPPOSITE[direction] if port.flag("isConjugated") else direction
+
+
+def _has_behavior(block: Node | None) -> bool:
+    return block is not None and (
+        block.has("ownedBehavior")
+        or any(
+            each.type in ("StateMachine", "Activity") or _has_behavior(each)
+            for each in block.owned("nestedClassifier")
+        )
+    )
+
+
+def _connect_flows(document: Document) -> None:
+    """A block definition diagram has no connectors, so people join ports by item flows and nest the blocks."""
+    joined = {
+        frozenset(end.target("role") for end in connector.owned("end"))
+        for connector in document.nodes("Connector")
+    }
+    flows = [
+        (flow, source, target)
+        for flow in document.nodes("InformationFlow")
+        for source in flow.targets("informationSource")
+        for target in flow.targets("informationTarget")
+        if source.role == target.role == "ownedAttribute" and frozenset((source, target)) not in joined
+    ]
+    # What a block without behaviour gives, such as the result of an equation, is left to the environment.
+    computed = [source for _, source, _ in flows if not _has_behavior(source.parent)]
+    onward: dict[Node, list[Node]] = {}
+    for _, source, target in flows:
+        onward.setdefault(source, []).append(target)
+    for port in computed:
+        computed += onward.pop(port, ())
+    left_open = set(computed)
+    for flow, source, target in flows:
+        if source in left_open and target.parent and target.parent.has("ownedBehavior"):
+            target.guess(
+                "item-flow", f"it is fed by '{source.name}', whose equation or source is not evaluated"
+            )
+        elif source not in left_open and _has_behavior(target.parent):
+            _connect(flow, source, target)
+
+
+def _connect(flow: Node, source: Node, target: Node) -> None:
+    blocks = [end.parent for end in (source, target) if end.parent]
+    wholes = [[each for each in (block, block.parent) if each] for block in blocks]
+    whole = next((each for each in wholes[0] if each in wholes[1]), None)
+    if whole is None:
+        target.guess(
+            "item-flow", f"the item flow from '{source.name}' crosses several blocks and is left out"
+        )
+        return
+    if whole.type != "Class":
+        systems = (each for each in whole.owned("packagedElement") if each.setting("isSystem"))
+        whole = next(systems, None) or whole.add("packagedElement", "Class", name=whole.name)
+        whole.settle("isSystem", "true")
+    connector = whole.add("ownedConnector", "Connector", name=flow.name)
+    connector.line, connector.id = flow.line, flow.id
+    connector.guess(
+        "item-flow", f"the item flow from '{source.name}' to '{target.name}' is read as a connector"
+    )
+    for port, block in zip((source, target), blocks, strict=True):
+        end = connector.add("end", "ConnectorEnd")
+        end.point("role", port)
+        if block is not whole:
+            end.point("partWithPort", _part(whole, block))
+
+
+def _part(whole: Node, block: Node) -> Node:
+    for attribute in whole.owned("ownedAttribute"):
+        if attribute.type != "Port" and attribute.target("type") is block:
+            return attribute
+    part = whole.add("ownedAttribute", "Property", aggregation="composite")
+    part.line = block.line
+    part.point("type", block)
+    return part

@@ -1,0 +1,80 @@
+"""Ways of storing a state machine that several tools share, and that differ from UML's in form only."""
+
+from hanrei.readers.xmi.dialects.regrouping import ends_of, region_of
+from hanrei.readers.xmi.tree import Node
+
+
+def normalise(nodes: list[Node]) -> None:
+    transitions = [node for node in nodes if node.type in ("Transition", "ProtocolTransition")]
+    for node in nodes:
+        if node.role == "subvertex" and node.parent and node.parent.role != "region":
+            region_of(node.parent).adopt(node)
+    for transition in transitions:
+        if transition.parent and transition.parent.role != "region":
+            _place(transition)
+    points = [
+        node
+        for node in nodes
+        if node.role == "subvertex" and node.text("kind") in ("entryPoint", "exitPoint")
+    ]
+    if points:
+        _attach_points(points, transitions)
+    for transition in transitions:
+        _read_deferral(transition)
+    for node in nodes:
+        if node.role == "region" and not (node.has("subvertex") or node.has("extendedRegion")):
+            _drop_empty(node)
+
+
+def _place(transition: Node) -> None:
+    """A transition that is stored outside any region goes to that of its source or target."""
+    regions = (each for end in ends_of(transition) for each in end.ancestors() if each.role == "region")
+    if region := next(regions, None):
+        region.adopt(transition, "transition")
+
+
+def _attach_points(points: list[Node], transitions: list[Node]) -> None:
+    """An entry or exit point that is stored among the states belongs on a border."""
+    sources: dict[Node | None, list[Node | None]] = {}
+    targets: dict[Node | None, list[Node | None]] = {}
+    for transition in transitions:
+        sources.setdefault(transition.target("target"), []).append(transition.target("source"))
+        targets.setdefault(transition.target("source"), []).append(transition.target("target"))
+    for point in points:
+        region = point.parent
+        if region is None or region.parent is None:
+            continue
+        inner, outer = (targets, sources) if point.text("kind") == "entryPoint" else (sources, targets)
+        # It may have been dropped beside the state whose inside it leads to.
+        beside = {
+            next((each for each in end.ancestors() if each.parent is region), None)
+            for end in inner.get(point, ())
+            if end
+        }
+        neighbour = beside.pop() if len(beside) == 1 and point in outer else None
+        (neighbour or region.parent).adopt(point, "connectionPoint")
+
+
+def _read_deferral(transition: Node) -> None:
+    """`event / defer` is UML's notation for a deferred event, and all that some tools offer."""
+    effect = transition.child("effect")
+    if effect is None or (effect.text("body") or effect.name).strip() != "defer":
+        return
+    state = transition.target("source")
+    if state and state is transition.target("target") and not transition.has("guard"):
+        for trigger in [child for child in transition.children if child.role == "trigger"]:
+            state.adopt(trigger, "deferrableTrigger")
+        transition.remove()
+
+
+def _drop_empty(region: Node) -> None:
+    """A region with no states is an unused compartment, or holds only internal transitions."""
+    owner = region.parent
+    if owner is None:
+        return
+    siblings = (each for each in owner.owned("region") if each.has("subvertex"))
+    heir = next(siblings, None) or next((each for each in owner.ancestors() if each.role == "region"), None)
+    if heir and (owner.type == "State" or heir.parent is owner):
+        for transition in region.owned("transition"):
+            heir.adopt(transition)
+        region.remove()

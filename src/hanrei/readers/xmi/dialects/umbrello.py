@@ -1,0 +1,130 @@
+"""Umbrello, whose state machines and activities exist only as the widgets of its diagrams."""
+
+from hanrei.readers.xmi.dialects.regrouping import connect, region_of, sort_bars
+from hanrei.readers.xmi.parsing import Xml, line_of
+from hanrei.readers.xmi.tree import Document, Node
+
+# The numbers are those of the enumerations in Umbrello's source.
+DIAGRAMS = {"5": "StateMachine", "6": "Activity"}
+STATES = {"1": "State", "2": "FinalState", "9": "State"}
+COMBINED_STATE = "9"
+PSEUDOSTATES = {
+    **{"0": "initial", "3": "fork", "4": "join", "5": "junction"},
+    **{"6": "deepHistory", "7": "shallowHistory", "8": "choice"},
+}
+NODES = {
+    "activity": {"0": "InitialNode", "2": "ActivityFinalNode", "3": "FlowFinalNode", "4": "DecisionNode"},
+    "signal": {"0": "SendSignalAction", "1": "AcceptEventAction", "2": "AcceptEventAction"},
+    "objectnode": {
+        "0": "CentralBufferNode",
+        "1": "DataStoreNode",
+        "2": "CentralBufferNode",
+        "3": "CentralBufferNode",
+    },
+}
+TIME_SIGNAL = "2"
+NAME_TEXT = ("703", "708")
+STATE_BEHAVIORS = {"entry": "entry", "exit": "exit", "do": "doActivity"}
+
+
+def normalise(document: Document) -> None:
+    for diagram in document.xml.iter("diagram"):
+        kind = DIAGRAMS.get(diagram.get("type", ""))
+        widgets = diagram.findall("widgets/*")
+        if kind and widgets:
+            behavior = _add(document.packages[0], "packagedElement", kind, diagram, diagram.get("name", ""))
+            nodes = (
+                _read_states(behavior, widgets) if kind == "StateMachine" else _read_nodes(behavior, widgets)
+            )
+            _read_arrows(behavior, diagram, nodes)
+    sort_bars(document)
+
+
+def _id(widget: Xml) -> str:
+    return next((str(value) for name, value in widget.items() if str(name).endswith(("xmi.id", "}id"))), "")
+
+
+def _add(parent: Node, role: str, type: str, widget: Xml, name: str) -> Node:
+    node = parent.add(role, type, name=name)
+    node.id, node.line = _id(widget), line_of(widget)
+    return node
+
+
+def _box(widget: Xml) -> tuple[float, float, float, float]:
+    try:
+        x, y, width, height = (
+            float(widget.get(key, "0").replace(",", ".")) for key in ("x", "y", "width", "height")
+        )
+    except ValueError:
+        return 0, 0, 0, 0
+    return x, y, x + width, y + height
+
+
+def _read_states(machine: Node, widgets: list[Xml]) -> dict[Xml, Node]:
+    """Only its place on the diagram says that a state is inside another."""
+    nodes: dict[Xml, Node] = {}
+    frames: list[tuple[tuple[float, float, float, float], Node]] = []
+    states = [each for each in widgets if each.tag == "statewidget"]
+    for widget in sorted(
+        states, key=lambda each: _box(each)[0] if each.get("statetype") == COMBINED_STATE else 1e9
+    ):
+        kind, (left, top, right, bottom) = widget.get("statetype", "1"), _box(widget)
+        around = [
+            node
+            for box, node in frames
+            if box[0] <= left <= right <= box[2] and box[1] <= top <= bottom <= box[3]
+        ]
+        region = region_of(around[-1] if around else machine)
+        name = widget.get("statename", "") if STATES.get(kind) == "State" else ""
+        nodes[widget] = node = _add(region, "subvertex", STATES.get(kind, "Pseudostate"), widget, name)
+        if kind not in STATES:
+            node.attributes["kind"] = PSEUDOSTATES.get(kind, kind)
+        if kind == COMBINED_STATE:
+            frames.append((_box(widget), node))
+        for activity in widget.iterfind("Activities/Activity"):
+            _read_compartment_line(node, region, activity.get("name", ""))
+    return nodes
+
+
+def _read_compartment_line(state: Node, region: Node, text: str) -> None:
+    label, slash, code = text.partition("/")
+    if not slash or label.strip().lower() in STATE_BEHAVIORS:
+        role = STATE_BEHAVIORS[label.strip().lower()] if slash else "doActivity"
+        state.add(role, "OpaqueBehavior", body=(code if slash else text).strip())
+    else:
+        connect(region.add("transition", "Transition", name=text, kind="internal"), state, state)
+
+
+def _read_nodes(activity: Node, widgets: list[Xml]) -> dict[Xml, Node]:
+    nodes = {}
+    for widget in widgets:
+        family = str(widget.tag).removesuffix("widget")
+        kind, name = widget.get(f"{family}type", ""), widget.get(f"{family}name", "")
+        if family == "forkjoin":
+            nodes[widget] = _add(activity, "node", "ForkNode", widget, "")
+        elif family in NODES:
+            nodes[widget] = node = _add(
+                activity, "node", NODES[family].get(kind, "OpaqueAction"), widget, name
+            )
+            if family == "signal" and kind == TIME_SIGNAL:
+                node.add("trigger", "TimeEvent", name=name, isRelative="true")
+    for widget in widgets:
+        owners = [node for node in nodes.values() if node.id == widget.get("widgetaid")]
+        if widget.tag == "pinwidget" and owners:  # An arrow at a pin is read as an arrow at its action.
+            nodes[widget] = owners[0]
+    return nodes
+
+
+def _read_arrows(behavior: Node, diagram: Xml, nodes: dict[Xml, Node]) -> None:
+    by_id = {id: node for widget, node in nodes.items() for id in (_id(widget), widget.get("localid")) if id}
+    for widget in diagram.iterfind("associations/assocwidget"):
+        source, target = (by_id.get(widget.get(key, "")) for key in ("widgetaid", "widgetbid"))
+        if source and target:  # Otherwise it anchors a note.
+            texts = [
+                each.get("text", "") for each in widget.iter("floatingtext") if each.get("role") in NAME_TEXT
+            ]
+            if behavior.type == "Activity":
+                arrow = _add(behavior, "edge", "ControlFlow", widget, "".join(texts))
+            else:
+                arrow = _add(region_of(behavior), "transition", "Transition", widget, "".join(texts))
+            connect(arrow, source, target)

@@ -1,0 +1,93 @@
+"""Links, each of which becomes a slot in every object that can navigate it."""
+
+from hanrei.metamodels import uml
+from hanrei.readers.xmi.classifiers import lineage
+from hanrei.readers.xmi.features import association_ends
+from hanrei.readers.xmi.instances import fill_slot
+from hanrei.readers.xmi.reading import Reading
+from hanrei.readers.xmi.tree import Node
+
+
+def read_link(reading: Reading, node: Node) -> None:
+    """Reads an instance specification that has no class, if it is a link."""
+    joined = [
+        each
+        for annotation in node.owned("eAnnotations")
+        if annotation.text("source") == "InstanceEnd"
+        for each in reading.targets(annotation, "references")
+    ]
+    ends = _ends_by_slots(reading, node) or _ends_by_association(reading, node, joined)
+    for reference in (each for _, objects in ends for each in objects if each.is_reference):
+        reading.missing(reading.new(uml.Instance, node, name=node.name or "(link)"), reference)
+    if ends:
+        for (end, objects), (_, holders) in (ends, ends[::-1]):
+            if isinstance(feature := reading.element(end), uml.Property):
+                for holder in _instances(reading, holders):
+                    _hold(reading, node, holder, feature, _instances(reading, objects))
+    elif len(joined) == 2 and all(each in reading.made for each in joined):
+        reading.later(lambda: _read_bare_link(reading, node, _instances(reading, joined)))
+
+
+def _instances(reading: Reading, nodes: list[Node]) -> list[uml.Instance]:
+    return [each for each in map(reading.element, nodes) if isinstance(each, uml.Instance)]
+
+
+def _hold(
+    reading: Reading, node: Node, holder: uml.Instance, feature: uml.Property, held: list[uml.Instance]
+) -> None:
+    values = [reading.new(uml.Value, node, id="", name="", element=each) for each in held]
+    fill_slot(holder, reading.new(uml.Slot, node, name="", feature=feature), values)
+
+
+def _ends_by_slots(reading: Reading, node: Node) -> list[tuple[Node, list[Node]]]:
+    ends = [
+        (end, [each for value in slot.owned("value") for each in reading.targets(value, "instance")])
+        for slot in node.owned("slot")
+        if (end := reading.target(slot, "definingFeature"))
+    ]
+    is_link = all(objects and (end.has("association") or end.role == "ownedEnd") for end, objects in ends)
+    return ends if len(ends) == 2 and is_link else []
+
+
+def _ends_by_association(reading: Reading, node: Node, joined: list[Node]) -> list[tuple[Node, list[Node]]]:
+    association = reading.target(node, "classifier")
+    members = association_ends(reading, association) if association else []
+    if not len(joined) == len(members) == 2:
+        return []
+
+    def matches(order: list[Node]) -> int:
+        pairs = zip(members, order, strict=True)
+        return sum(reading.target(end, "type") is reading.target(each, "classifier") for end, each in pairs)
+
+    return [(end, [each]) for end, each in zip(members, max(joined, joined[::-1], key=matches), strict=True)]
+
+
+def _read_bare_link(reading: Reading, node: Node, objects: list[uml.Instance]) -> None:
+    """A line between two objects fills the attribute that has its end's name, or else the right type."""
+    if len(objects) != 2:
+        return
+    roles = node.setting("end") or ["", ""]
+    choices = []
+    for holder, held, role in ((objects[0], objects[1], roles[-1]), (objects[1], objects[0], roles[0])):
+        types = lineage(held.classifier)
+        fitting = [
+            each for owner in lineage(holder.classifier) for each in owner.attributes if each.type in types
+        ]
+        choices.append((holder, held, role, [each for each in fitting if each.name == role] or fitting))
+    is_undeclared = not any(fitting for *_, fitting in choices)
+    for holder, held, role, fitting in choices:
+        if is_undeclared:
+            name = role or held.classifier.name[:1].lower() + held.classifier.name[1:]
+            fitting = [reading.new(uml.Property, node, id="", name=name, type=held.classifier, lower=0)]
+            holder.classifier.attributes.append(fitting[0])
+        full = {slot.feature for slot in holder.slots if 0 < slot.feature.upper <= len(slot.values)}
+        is_held = any(value.element is held for slot in holder.slots for value in slot.values)
+        free = [each for each in fitting if each not in full]
+        if free and not (is_held and not role):
+            _hold(reading, node, holder, free[0], [held])
+            if free[0].name != role and len(fitting) > 1:
+                reading.guess(holder, "link", f"its link to '{held.name}' is taken to fill '{free[0].name}'")
+        elif fitting and not is_held:
+            reading.guess(
+                holder, "link", f"no attribute has room for its link to '{held.name}', which is left out"
+            )
