@@ -3,6 +3,7 @@
 from collections import Counter
 
 from hanrei.metamodels import uml
+from hanrei.views.plantuml_model.labels import chosen_name
 
 # Where an element came from, and what only tells a person something.
 IDLE = {"id", "file", "line", "origin", "rule", "tool", "guesses", "isActive"}
@@ -30,6 +31,10 @@ def _name(element):
         )
     if isinstance(element, uml.ConnectionPointReference):
         return _words(element.point.name)
+    if getattr(element, "kind", "") == "initial":
+        return ""
+    if isinstance(element, uml.Transition | uml.ActivityEdge):
+        return _words(chosen_name(element))
     has_body = isinstance(element, uml.OpaqueBehavior | uml.Constraint) and element.body.strip()
     is_nameless = isinstance(element, uml.Region | uml.Value | uml.Slot | uml.ConnectorEnd)
     if is_nameless or has_body and not isinstance(element.eContainer(), uml.Model):
@@ -57,6 +62,8 @@ def outline(model):
             if feature.name in (*IDLE, "name") or getattr(feature, "containment", False) or not value:
                 continue
             if isinstance(element, uml.Trigger) and feature.name == "signal":
+                continue
+            if feature.name == "language" and value.lower() in ("c", "c++", "java"):
                 continue
             values = [_shown(each) for each in (value if feature.many else [value])]
             features.append(f"{feature.name}={sorted(values) if feature.is_reference else values}")

@@ -109,6 +109,9 @@ def _holding_attribute(
     fitting = [each for each in attributes(owner) if each.type in types and each not in catalog.links]
     if is_role and fitting:
         return catalog.attribute(owner, label, line)
+    holding = [slot.feature for slot in holder.slots if any(value.element is held for value in slot.values)]
+    if len(fitting) > 1 and holding:
+        return holding[0]
     if len(fitting) > 1:
         names = " or ".join(each.name for each in fitting)
         raise line.error(f"'{holder.name}' could hold '{held.name}' as {names}; name the role at that end")

@@ -4,9 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from hanrei.metamodels import uml
-from hanrei.views.plantuml_model.labels import dependency_texts, guard_text, triggers_text
+from hanrei.views.plantuml_model.labels import (
+    chosen_name,
+    dependency_texts,
+    guard_text,
+    plain_starts,
+    triggers_text,
+)
 from hanrei.views.plantuml_model.names import Aliases, Keys, Names
-from hanrei.views.plantuml_model.spelling import code, item, marks, phrase, word
+from hanrei.views.plantuml_model.spelling import code, item, marks, phrase, quoted, word
 
 # For each kind: the stereotype that gives PlantUML's shape, and one that is shown in words.
 _CONTROL = {
@@ -25,12 +31,22 @@ def activity_lines(
     activity: uml.Behavior, owner: uml.Class | None, names: Names, faults: list[str]
 ) -> Iterator[str]:
     if not isinstance(activity, uml.Activity):
-        yield from ("[*] --> code", f"code : body / {code(getattr(activity, 'body', ''))}", "code --> [*]")
+        yield from (
+            f"state {quoted(activity.name)} as code",
+            "[*] --> code",
+            f"code : body / {code(getattr(activity, 'body', ''))}",
+            "code --> [*]",
+        )
         return
     nodes = [each for node in activity.nodes for each in (node, *_pins(node))]
     aliases = Aliases(nodes)
     descriptions: list[str] = []
+    grouped = {node for group in activity.interruptibleRegions for node in group.nodes}
+    grouped.update(node for group in activity.partitions for node in group.nodes)
+    dot = next((node for node in plain_starts(list(activity.edges)) if node not in grouped), None)
     for node in activity.nodes:
+        if node is dot:
+            continue
         for each in (node, *_pins(node)):
             declaration, lines = _node(each, aliases, owner, names)
             yield (
@@ -63,8 +79,13 @@ def activity_lines(
             faults.append(edge.unsupported or "a flow has an end outside its activity")
             continue
         keyword = f"interrupt region=[{', '.join(interrupted[edge])}]" if edge in interrupted else ""
-        label = phrase(marks(edge, names, keyword), word(edge.name), guard_text(edge.guard, names))
-        yield phrase(aliases[edge.source], "-->", aliases[edge.target], label and f": {label}")
+        label = phrase(marks(edge, names, keyword), word(chosen_name(edge)), guard_text(edge.guard, names))
+        yield phrase(
+            "[*]" if edge.source is dot else aliases[edge.source],
+            "-->",
+            aliases[edge.target],
+            label and f": {label}",
+        )
 
 
 def _pins(node: uml.ActivityNode) -> list[uml.ObjectNode]:

@@ -1,10 +1,15 @@
 """Triggers, guards and effects."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from hanrei.metamodels import uml
 from hanrei.views.plantuml_model.names import Names
 from hanrei.views.plantuml_model.spelling import code, event, marks, phrase
+
+A = TypeVar("A", uml.Transition, uml.ActivityEdge)
 
 
 def constraint_text(constraint: uml.Constraint, names: Names) -> str:
@@ -55,3 +60,29 @@ def _trigger(trigger: uml.Trigger, owner: uml.Class | None, names: Names, is_mar
 def dependency_texts(client: uml.Element, names: Names) -> Iterator[str]:
     for dependency in names.dependencies.get(client, ()):
         yield phrase("..>", marks(dependency, names), names.aliases[dependency.supplier])
+
+
+def chosen_name(arrow: uml.Transition | uml.ActivityEdge) -> str:
+    """Its name, unless a tool made it up, as `Transition3`, or a transition's only repeats its label."""
+    is_label = (
+        isinstance(arrow, uml.Transition)
+        and re.search(r"[/\[]", arrow.name)
+        and (arrow.guard or arrow.effect)
+    )
+    return (
+        ""
+        if is_label or re.fullmatch(r"(?:Transition|ControlFlow|ObjectFlow)\d*", arrow.name)
+        else arrow.name
+    )
+
+
+def plain_starts(arrows: Sequence[A]) -> dict[uml.Element, A]:
+    """The initial nodes that `[*]` can stand for, each with its only arrow."""
+    uses = Counter(end for arrow in arrows for end in (arrow.source, arrow.target))
+    return {
+        arrow.source: arrow
+        for arrow in arrows
+        if getattr(arrow.source, "kind", "") == "initial"
+        and uses[arrow.source] == 1
+        and not (arrow.source.stereotypes or arrow.source.unsupported)
+    }

@@ -8,9 +8,11 @@ from collections.abc import Iterator
 from hanrei.metamodels import uml
 from hanrei.views.plantuml_model.labels import (
     behavior_text,
+    chosen_name,
     constraint_text,
     dependency_texts,
     guard_text,
+    plain_starts,
     triggers_text,
 )
 from hanrei.views.plantuml_model.names import Aliases, Names
@@ -24,28 +26,63 @@ _SHOWN_IN_WORDS = ("junction", "terminate", "shallowHistory", "deepHistory")
 def machine_lines(
     machine: uml.StateMachine, owner: uml.Class | None, names: Names, faults: list[str]
 ) -> Iterator[str]:
-    boxes: list[tuple[uml.Element, int]] = []
-    transitions: list[uml.Transition] = []
-    pending: list[tuple[uml.Element, int]] = [(machine, -1)]
+    contents = _contents(machine)
+    transitions = [
+        transition
+        for element in contents
+        if isinstance(element, uml.State | uml.StateMachine)
+        for region in element.regions
+        for transition in region.transitions
+    ]
+    aliases = Aliases(element for inside in contents.values() for element in inside)
+    starts = {
+        dot: arrow for dot, arrow in plain_starts(transitions).items() if _lies_beside(dot, arrow.target)
+    }
+    pending: list[tuple[uml.Element | str, str]] = []
+
+    def open_box(element: uml.Element, indent: str) -> None:
+        rows: list[uml.Element | str] = [each for each in contents[element] if each not in starts]
+        rows += [
+            _transition(starts[each], aliases, owner, names, "[*]")
+            for each in contents[element]
+            if each in starts
+        ]
+        pending.extend((row, indent) for row in reversed(rows))
+
+    open_box(machine, "")
     while pending:
-        element, depth = pending.pop()
-        boxes.append((element, depth))
-        pending += [(child, depth + 1) for child in reversed(_inside(element))]
-        for region in element.regions if isinstance(element, uml.State | uml.StateMachine) else ():
-            transitions += region.transitions
-    aliases = Aliases(element for element, _ in boxes[1:])
-    for (element, depth), (_, next_depth) in zip(boxes[1:], [*boxes[2:], (machine, 0)], strict=False):
-        yield "  " * depth + phrase(
-            "state", _declaration(element, aliases), "{" if next_depth > depth else ""
-        )
-        yield from ("  " * level + "}" for level in range(depth - 1, next_depth - 1, -1))
-    for element, _ in boxes[1:]:
-        yield from (f"{aliases[element]} : {line}" for line in _descriptions(element, owner, names) if line)
+        row, indent = pending.pop()
+        if isinstance(row, str):
+            yield indent + row
+            continue
+        yield indent + phrase("state", _declaration(row, aliases), "{" if contents[row] else "")
+        if contents[row]:
+            pending.append(("}", indent))
+            open_box(row, indent + "  ")
+    for element in contents:
+        if element in aliases:
+            yield from (
+                f"{aliases[element]} : {line}" for line in _descriptions(element, owner, names) if line
+            )
     for transition in transitions:
-        if transition.source in aliases and transition.target in aliases:
-            yield _transition(transition, aliases, owner, names)
-        else:
+        if transition.source not in aliases or transition.target not in aliases:
             faults.append(transition.unsupported or "a transition has an end outside its machine")
+        elif transition.source not in starts:
+            yield _transition(transition, aliases, owner, names, aliases[transition.source])
+
+
+def _contents(machine: uml.StateMachine) -> dict[uml.Element, list[uml.Element]]:
+    """The boxes directly inside each box."""
+    contents: dict[uml.Element, list[uml.Element]] = {}
+    elements: list[uml.Element] = [machine]
+    for element in elements:
+        contents[element] = _inside(element)
+        elements += contents[element]
+    return contents
+
+
+def _lies_beside(vertex: uml.Element, other: uml.Vertex | None) -> bool:
+    return other is not None and other.eContainer() is vertex.eContainer()
 
 
 def _inside(element: uml.Element) -> list[uml.Element]:
@@ -98,8 +135,10 @@ def _descriptions(element: uml.Element, owner: uml.Class | None, names: Names) -
     yield from dependency_texts(element, names)
 
 
-def _transition(transition: uml.Transition, aliases: Aliases, owner: uml.Class | None, names: Names) -> str:
-    source, target = aliases[transition.source], aliases[transition.target]
+def _transition(
+    transition: uml.Transition, aliases: Aliases, owner: uml.Class | None, names: Names, source: str
+) -> str:
+    target = aliases[transition.target]
     is_from_state = isinstance(transition.source, uml.State)
     is_inside = (
         transition.kind == "internal" and source == target and is_from_state and bool(transition.triggers)
@@ -107,7 +146,7 @@ def _transition(transition: uml.Transition, aliases: Aliases, owner: uml.Class |
     kind = "" if is_inside or transition.kind == "external" else transition.kind
     effect = behavior_text(transition.effect, owner, names) if transition.effect else ""
     label = phrase(
-        marks(transition, names, kind, name=transition.name or None),
+        marks(transition, names, kind, name=chosen_name(transition) or None),
         triggers_text(transition.triggers, owner, names, is_marked=not is_from_state),
         guard_text(transition.guard, names),
         "/" if effect or is_inside else "",

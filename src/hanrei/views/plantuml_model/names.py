@@ -61,12 +61,10 @@ class Names:
         self.dependencies: dict[uml.Element, list[uml.Dependency]] = defaultdict(list)
         self._references: dict[uml.Behavior, str] = {}
         classes = [each for each in model.classifiers if isinstance(each, uml.Class)]
-        for features in (
-            *(each.attributes for each in model.classifiers),
-            *(each.operations for each in classes),
-        ):
-            keys = Keys()
-            self.keys.update({feature: keys.new(feature.name) for feature in features})
+        for classifier in model.classifiers:
+            self._add_features(classifier.attributes)
+        for owner in classes:
+            self._add_features(owner.operations)
         for dependency in model.dependencies:
             if dependency.supplier in self.aliases:
                 self.dependencies[dependency.client].append(dependency)
@@ -77,10 +75,15 @@ class Names:
         self._diagram_keys = Keys([*reserved, *self.operations])
         for owner in classes:
             self._add_roles(owner)
-        for holder in (*classes, model):
+        holders: list[uml.Class | uml.Model] = [*classes, model]
+        for holder in holders:
             for behavior in holder.behaviors:
                 if not isinstance(behavior, uml.OpaqueBehavior):  # code gets a diagram only if it is called
                     self.reference(behavior, holder if isinstance(holder, uml.Class) else None)
+
+    def _add_features(self, features: Iterable[uml.Element]) -> None:
+        keys = Keys()
+        self.keys.update({feature: keys.new(feature.name) for feature in features})
 
     def _add_roles(self, owner: uml.Class) -> None:
         alias = self.aliases[owner]
@@ -89,7 +92,7 @@ class Names:
             self._add(reference, "" if main.name == alias else " <<main>>", main, owner)
         for operation in owner.operations:
             if (method := operation.method) is not None and not isinstance(method, uml.OpaqueBehavior):
-                renamed = "" if method.name == operation.name else f" <<name={quoted(method.name)}>>"
+                renamed = "" if method.name == operation.name else f" <<name={word(method.name) or '[]'}>>"
                 self._add(f"{alias}.{self.keys[operation]}", renamed, method, owner)
 
     def _add(self, reference: str, suffix: str, behavior: uml.Behavior, owner: uml.Class | None) -> None:

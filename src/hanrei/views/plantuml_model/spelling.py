@@ -21,6 +21,7 @@ KEYWORDS = frozenset(
     portout rectangle remove restore return rnote hnote scale send set show skin skinparam sprite
     start state stop struct submachine title to together url usecase via void when""".split()  # noqa: SIM905
 )
+_C_LIKE = ("c", "c++", "java")  # as text with no language is taken to be
 # With a space on either side these are no markup, and code is easier to read with them.
 _OPERATORS = {
     f" {escape(f'x {sign} x')[2:-2]} ": f" {sign} " for sign in ("<", ">", "<=", ">=", "==", "!=", "&&", "||")
@@ -53,7 +54,7 @@ def event(name: str) -> str:
 
 
 def quoted(name: str) -> str:
-    return f'"{_also(":", escape(name)) or " "}"'
+    return f'"{_balanced(_also(":", escape(name))) or " "}"'
 
 
 def code(body: str) -> str:
@@ -62,7 +63,10 @@ def code(body: str) -> str:
         for row in body.strip().splitlines()
     ]
     rows = [_no_keyword(row) if re.match(r"(?i)defer|(?:entry|exit|do)\s*[/:]", row) else row for row in rows]
-    escaped = r"\n".join(rows)
+    return _balanced(r"\n".join(rows))
+
+
+def _balanced(escaped: str) -> str:
     depths = list(accumulate((1 if each == "(" else -1 for each in re.findall("[()]", escaped)), initial=0))
     return escaped if min(depths) == depths[-1] == 0 else _also("()", escaped)
 
@@ -83,9 +87,13 @@ def marks(
             f"{word(tag.name) or '_'}={_tag_values(tag.values, names)}" for tag in stereotype.tags
         )
         written.append(f"<<{word(stereotype.profile)}::{word(stereotype.name) or '_'} {tags}".rstrip() + ">>")
-    features = {"language": getattr(element, "language", ""), "unsupported": element.unsupported or fault}
-    own = [f"{feature}={quoted(value)}" for feature, value in features.items() if value]
-    own += [] if name is None else [f"name={quoted(name)}"]
+    language = getattr(element, "language", "")
+    features = {
+        "language": "" if language.lower() in _C_LIKE else language,
+        "unsupported": element.unsupported or fault,
+    }
+    own = [f"{feature}={word(value)}" for feature, value in features.items() if value]
+    own += [] if name is None else [f"name={word(name) or '[]'}"]
     return " ".join([*written, *([f"<<{', '.join(own)}>>"] if own else [])])
 
 

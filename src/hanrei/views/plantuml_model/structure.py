@@ -6,7 +6,7 @@ from hanrei.metamodels import uml
 from hanrei.readers.plantuml.catalog import PRIMITIVES, attributes
 from hanrei.views.plantuml_model.labels import constraint_text
 from hanrei.views.plantuml_model.names import Keys, Names
-from hanrei.views.plantuml_model.spelling import code, first_fault, marks, phrase, quoted, word
+from hanrei.views.plantuml_model.spelling import code, first_fault, marks, phrase, word
 
 
 def structure_lines(model: uml.Model, names: Names) -> Iterator[str]:
@@ -16,7 +16,7 @@ def structure_lines(model: uml.Model, names: Names) -> Iterator[str]:
             yield from _box(_heading(classifier, names), list(_members(classifier, names)))
     for instance in model.instances:
         of_class = f" : {aliases[instance.classifier]}" if instance.classifier in aliases else ""
-        heading = f'object {quoted(instance.name)[:-1]}{of_class}" as {aliases[instance]}'
+        heading = f'object "{word(instance.name) or "@@1"}{of_class}" as {aliases[instance]}'
         slots = [slot for slot in instance.slots if slot.feature in names.keys]
         fault = first_fault(each for slot in instance.slots for each in (slot, *slot.values))
         lines = [_slot(slot, instance, names) for slot in slots]
