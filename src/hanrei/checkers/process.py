@@ -123,7 +123,7 @@ class Child:
         The last line of a program that failed is left out if it was cut short.
         """
         assert self._process.stdout
-        output, rest = self._process.stdout.fileno(), b""
+        output, rest = self._process.stdout.fileno(), bytearray()
         poller = select.poll()
         poller.register(output, select.POLLIN)
         next_tick = time.monotonic() + TICK
@@ -137,7 +137,8 @@ class Child:
                 break
             if self._log:
                 self._log.write(chunk)
-            *whole, rest = (rest + chunk).split(b"\n")
+            rest += chunk
+            *whole, rest = rest.split(b"\n") if b"\n" in chunk else [rest]
             for raw in whole:
                 self.tail.append(line := raw.decode(errors="replace"))
                 yield line

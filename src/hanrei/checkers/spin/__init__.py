@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from hanrei.checkers.interface import Answer, Checker, Job, Undecided
 from hanrei.checkers.spin.linear import simplest
-from hanrei.checkers.spin.tools import Unavailable, find_tools, version_of
+from hanrei.checkers.spin.tools import Unavailable, find_tools
 from hanrei.steps.queries import Query
 from hanrei.steps.system import System
 
@@ -26,7 +26,7 @@ class Spin(Checker):
 
     def version(self) -> str:
         try:
-            return version_of(find_tools().spin) or "unknown"
+            return find_tools().version
         except Unavailable:
             return "unknown"
 

@@ -17,6 +17,8 @@ from hanrei.steps import expressions as e
 from hanrei.steps.queries import Formula, Ltl
 from hanrei.steps.system import Step, System
 
+Move = tuple[str, list[str], str]  # guard, statements, and the target's label
+
 
 @dataclass(frozen=True)
 class Group:
@@ -30,7 +32,7 @@ class Place:
     """A state of a claim. It is labelled as accepting only on arrival, for one move."""
 
     label: str
-    moves: list[tuple[str, list[str], str]]  # guard, statements, and the target's label
+    moves: list[Move]
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,7 @@ class Claims:
         }
         places = []
         for state, transitions in enumerate(automaton.transitions):
-            moves = [("passing", [], labels[state])] if self.stable else []
+            moves: list[Move] = [("passing", [], labels[state])] if self.stable else []
             for transition in transitions:
                 condition, target = automaton.condition(transition), transition.target
                 guard = "readable" if condition == e.TRUE else f"readable && {self._text(condition, AND)}"
@@ -93,9 +95,11 @@ class Claims:
             places.append(Place(labels[state], moves))
             if state in accepting:
                 places.append(Place(accepting[state], moves))
+        if not accepting:  # pan seeks no cycles in a program without such a label
+            places.append(Place(self._identifiers.fresh("accept_nothing"), []))
         self.claims[query] = Claim(name, self._formula(query.formula), places)
 
-    def _moves(self, guard: str, label: str, accepting: str | None) -> Iterator[tuple[str, list[str], str]]:
+    def _moves(self, guard: str, label: str, accepting: str | None) -> Iterator[Move]:
         if not self.groups:
             yield guard, [], accepting or label
         elif not accepting:

@@ -5,7 +5,7 @@
  *   cycle 3 0 | 7 2    an acceptance cycle: the steps before it, and those in it
  *
  * Compile with -DPRINTF and -DPROV='"driver.c"', which makes pan include this file again as it starts.
- *   STEPS      how many options of the process are steps
+ *   STEPS      how many options are steps
  *   REPORTS    how many numbers the program can print; the first TRACED need their steps
  *   MEGABYTES  the memory limit
  *   EDGES      if defined, the file that gets each edge of the state graph, as three 32-bit integers
@@ -29,16 +29,24 @@ static void fatal(const char *message)
     exit(1);
 }
 
-/* The place of a transition among the steps, or -1. The steps are the first options of the first process. */
+static int places[sizeof t_id_lkup / sizeof *t_id_lkup];
+
+/* The steps are the first options of the processes, in order. */
+static void number_steps(void)
+{
+    int count = 0, process;
+    Trans *option;
+    for (process = BASE; process < now._nr_pr; process++) {
+        P0 *head = (P0 *)pptr(process);
+        for (option = trans[head->_t][head->_p]; option && count < STEPS; option = option->nxt)
+            places[option->t_id] = ++count;
+    }
+    if (count < STEPS) fatal("the program has fewer options than steps");
+}
+
+/* The place of a transition among the steps, or -1. */
 static int step_of(Trans *transition)
 {
-    static int places[sizeof t_id_lkup / sizeof *t_id_lkup], count;
-    Trans *option;
-    if (count < STEPS)
-        for (option = trans[0][_start0]; count < STEPS; option = option->nxt) {
-            if (!option) fatal("the process has fewer options than steps");
-            places[option->t_id] = ++count;
-        }
     return transition ? places[transition->t_id] - 1 : -1;
 }
 
@@ -100,14 +108,29 @@ static void on_error(char *message)
     fatal(message);
 }
 
+/* pan calls `hasher` with each state that it reaches, just before it looks the state up and stores it. */
+static void (*pans_hasher)(uchar *, int);
+
 #ifdef EDGES
 #include "edges.c"
 #endif
+
+static void on_first_state(uchar *state, int size)
+{
+    number_steps();
+    hasher = pans_hasher;
+    hasher(state, size);
+#ifdef EDGES
+    start_edges();
+#endif
+}
 
 static void start(void)
 {
     setvbuf(stdout, NULL, _IOLBF, 1 << 16);
     uerror = Uerror = on_error;
+    pans_hasher = hasher;
+    hasher = on_first_state;
 #ifdef BFS
     maxdepth = 10000; /* print_path recurses this deep */
 #else
@@ -116,9 +139,6 @@ static void start(void)
     while (!(trail = calloc(maxdepth + 3, sizeof(Trail))))
         if (!(maxdepth /= 2)) fatal("out of memory");
     trpt = ++trail;
-#endif
-#ifdef EDGES
-    start_edges();
 #endif
 }
 #endif

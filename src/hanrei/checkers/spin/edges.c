@@ -5,8 +5,7 @@
 #include <stdint.h>
 
 static FILE *edge_file;
-static long edge_count, state_count;
-static void (*pans_hasher)(uchar *, int);
+static long edge_count, state_count = 1;
 
 static void put_edge(int32_t source, int32_t step, int32_t target)
 {
@@ -23,20 +22,15 @@ static void put_edge(int32_t source, int32_t step, int32_t target)
         fatal("the state graph could not be written; free some space in the temporary folder");
 }
 
-/* pan calls this with each state that it reaches, just before it looks it up and stores it. */
 static void on_state(uchar *state, int size)
 {
-    static int last_was_new;
+    static int last_was_new = 1;
     Trail *frame = trpt;
     H_el *stored;
     int step;
     if (last_was_new) Lstate->D = state_count - 1; /* pan has stored it since */
     last_was_new = 0;
     pans_hasher(state, size);
-    if (depth == 0) {
-        state_count = last_was_new = 1;
-        return;
-    }
     while (frame[-1].tau & 8) frame--; /* to the start of an atomic sequence */
     if ((step = step_of(frame->o_t)) < 0) return;
 #ifdef CAN_FAIL
@@ -60,7 +54,6 @@ static void end_edges(void)
 static void start_edges(void)
 {
     if (!(edge_file = fopen(EDGES, "wb"))) fatal("the state graph could not be written");
-    pans_hasher = hasher;
     hasher = on_state;
     atexit(end_edges);
 }

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from hanrei.checkers.spin.expressions import AND, PRODUCT, Expressions
+from hanrei.checkers.spin.expressions import PRODUCT, Expressions
 from hanrei.checkers.spin.names import Names
 from hanrei.checkers.spin.reports import Reports
 from hanrei.steps import expressions as e
 from hanrei.steps.statements import Append, Assign, Effect, Emit, Fail, If, Statement, Take, operands
-from hanrei.steps.system import Step
 
 # SPIN refuses a d_step of 2,048 statements, and overruns a buffer at 64 levels of `if`.
 MOST_STATEMENTS, MOST_LEVELS = 1900, 50
@@ -23,7 +22,6 @@ Branches = Sequence[tuple[str, list[str]]]
 class Option:
     """A guard and statements that run without a break."""
 
-    description: str
     guard: str
     lines: list[str]
     keyword: str = "d_step"
@@ -40,7 +38,7 @@ def selection(branches: Branches, otherwise: Sequence[str] = ()) -> list[str]:
     return [*lines, "fi;"]
 
 
-def _nested_selection(branches: Branches, otherwise: Sequence[str]) -> list[str]:
+def _nested_selection(branches: Branches, otherwise: Sequence[str] = ()) -> list[str]:
     """Leaves no choice. It is not indented, so that a long one stays linear."""
     lines = []
     for test, body in branches:
@@ -61,18 +59,14 @@ class Effects:
         self._counted: dict[e.Named, set[str]] = {}
         self._size, self._levels, self._exit, self._selection = 0, 0, "", selection
 
-    def option(self, step: Step, guard: e.Expr, before: Sequence[str], condition: str) -> Option:
-        """`condition` is put before the guard, and `before` before the effect."""
-        tests = [condition] if condition else []
-        if guard != e.TRUE or not tests:
-            tests.append(self._text(guard, AND))
-        lines = self._whole(step.effect, before)
-        if self._size <= MOST_STATEMENTS and self._levels <= MOST_LEVELS:
-            return Option(step.description, " && ".join(tests), lines)
-        self._selection = _nested_selection  # type: ignore[assignment]
-        lines = self._whole(step.effect, before)
+    def option(self, guard: str, before: Sequence[str], effect: Effect) -> Option:
+        """An effect that is too much for a d_step becomes an atomic sequence, which is slower."""
         self._selection = selection
-        return Option(step.description, " && ".join(tests), lines, "atomic")
+        lines = self._whole(effect, before)
+        if self._size <= MOST_STATEMENTS and self._levels <= MOST_LEVELS:
+            return Option(guard, lines)
+        self._selection = _nested_selection
+        return Option(guard, self._whole(effect, before), "atomic")
 
     def _whole(self, effect: Effect, before: Sequence[str]) -> list[str]:
         self._size, self._levels, self._exit = 6 * len(before), 0, ""

@@ -15,12 +15,12 @@ class Expressions:
 
     def __init__(self, names: Names) -> None:
         self._names = names
-        self.definitions: dict[e.Named, tuple[str, str]] = {}  # identifier and body
+        self.definitions: dict[e.Named | e.Head, tuple[str, str]] = {}  # identifier and body
         self.helpers: set[str] = set()
         self._event: tuple[QueueNames, str] | None = None
 
     def text(self, expression: e.Expr, at_least: int = OR, beside: e.Expr | None = None) -> str:
-        """In parentheses unless it binds `at_least` so tightly. A constant is named after what it is `beside`."""
+        """In parentheses unless it binds `at_least` so tightly. A constant is named by what is `beside`."""
         match expression:
             case e.Const():
                 return self._names.constant(expression, beside)
@@ -41,7 +41,13 @@ class Expressions:
             case e.Head():
                 queue = self._names.queues[expression.queue]
                 head = f"{queue.arrays[expression.field]}[{queue.first}]"
-                return f"({queue.first} < {queue.length} -> {head} : 0)" if expression.field else head
+                if not expression.field:
+                    return head
+                # Only the kinds have a spare place, and an Append may have written this one already.
+                if expression not in self.definitions:
+                    name = self._names.identifiers.fresh(f"{queue.stem}_head_arg{expression.field}")
+                    self.definitions[expression] = name, f"({queue.first} < {queue.length} -> {head} : 0)"
+                return self.definitions[expression][0]
             case e.Field():
                 assert self._event
                 return f"{self._event[0].arrays[expression.field]}[{self._event[1]}]"

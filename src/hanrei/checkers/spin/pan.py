@@ -15,7 +15,7 @@ from hanrei.checkers.spin.output import Cycle, Output, Report, Snapshot
 from hanrei.checkers.spin.program import Program
 from hanrei.checkers.spin.tools import Tools
 
-MODEL, EDGES = "model.pml", "edges.bin"
+QUICK, OPTIMISED, EDGES = "pan", "pan-optimised", "edges.bin"
 DRIVER = ("driver.c", "edges.c")
 OPTIMISE_AFTER = 0.15  # seconds of searching
 BYTES_AN_EDGE = 60  # while the graph is analysed
@@ -41,7 +41,7 @@ class Pan:
     def __init__(self, program: Program, mode: Mode, tools: Tools, job: Job) -> None:
         self.output = Output()
         self._program, self._mode, self._tools, self._job = program, mode, tools, job
-        self._binary, self._searched = "pan", 0.0
+        self._binary, self._searched = QUICK, 0.0
         self._optimiser: Child | None = None
         self._started = self._reported = time.monotonic()
         self._snapshot = Snapshot(0, 0, 0.0)
@@ -59,10 +59,10 @@ class Pan:
     def search(self, claim: str | None = None) -> Generator[Report | Cycle | Snapshot, None, None]:
         """Ends without Incomplete only if the search was complete. A report may come twice."""
         # Assertions are off, as driver.c reports instead; the program has its own test for end states.
-        arguments = ["-n", "-A", "-E", "-m1", "-w18", *(["-a", "-N", claim] if claim else [])]
+        arguments = ["-n", "-A", "-E", "-m1", *(["-a", "-N", claim] if claim else [])]
         while True:
             binary, self.output = self._binary, Output()
-            with Child([f"./{binary}", *arguments], self.folder, self._job) as child:
+            with Child([f"./{binary}", f"-w{self._hash_bits}", *arguments], self.folder, self._job) as child:
                 try:
                     for line in child.lines(lambda: self._attend(child)):  # noqa: B023
                         if event := self.output.read(line):
@@ -79,17 +79,25 @@ class Pan:
                 raise Incomplete(reason)
 
     def _build(self) -> None:
-        process.write(self.folder, MODEL, self._program.text, self._job)
+        is_liveness = self._mode is Mode.LIVENESS
+        model = "liveness.pml" if is_liveness else "model.pml"
+        process.write(self.folder, model, self._program.text, self._job)
         for name in DRIVER:
             process.write(self.folder, name, Path(__file__).with_name(name).read_text("utf-8"), self._job)
-        liveness = ["-DLIVENESS"] if self._mode is Mode.LIVENESS else []
         # -o2 keeps variables that are only written, which the state graph needs; -o1 and -o3 save time.
-        options = [f"-P{self._tools.preprocessor}", *liveness, "-o1", "-o2", "-o3"]
-        lines, failure = process.run([self._tools.spin, *options, "-a", MODEL], self.folder, self._job)
-        if failure or any("Error" in line for line in lines) or not (self.folder / "pan.c").exists():
+        options = [f"-P{self._tools.preprocessor}", "-o1", "-o2", "-o3", *["-DLIVENESS"] * is_liveness]
+        lines, failure = self._run([self._tools.spin, *options, "-a", model])
+        if failure or any(", Error: " in line for line in lines) or not (self.folder / "pan.c").exists():
             raise Incomplete(failure or f"spin wrote no verifier: {' '.join(lines)[:400]}")
-        if failure := process.run(self._compile(self._tools.quick, "pan"), self.folder, self._job)[1]:
+        _, failure = self._run(self._compile(self._tools.quick, QUICK))
+        if failure and self._tools.optimising and self._job.seconds_left > 0:
+            self._binary = OPTIMISED
+            _, failure = self._run(self._compile(self._tools.optimising, OPTIMISED))
+        if failure:
             raise Incomplete(failure)
+
+    def _run(self, command: Sequence[str]) -> tuple[list[str], str | None]:
+        return process.run(command, self.folder, self._job)
 
     def _compile(self, compiler: Sequence[str], binary: str) -> list[str]:
         program, megabytes = self._program, self._job.megabytes
@@ -118,15 +126,18 @@ class Pan:
             self._job.progress(
                 Progress("spin", snapshot.states, snapshot.depth, megabytes, now - self._started)
             )
-        if self._optimiser:
-            if self._binary == "pan" and not self._optimiser.is_running and not self._optimiser.failure:
-                self._binary = "pan-optimised"
-                child.stop()
-        elif self._searched + child.seconds > OPTIMISE_AFTER and self._is_worth_optimising:
-            assert self._tools.optimising
-            command = self._compile(self._tools.optimising, "pan-optimised")
-            self._optimiser = self._cleanup.enter_context(Child(command, self.folder, self._job))
+        if self._binary == OPTIMISED or self._mode is Mode.BREADTH or not self._tools.optimising:
+            return
+        if not self._optimiser:
+            if self._searched + child.seconds > OPTIMISE_AFTER:
+                command = self._compile(self._tools.optimising, OPTIMISED)
+                self._optimiser = self._cleanup.enter_context(Child(command, self.folder, self._job))
+        elif not self._optimiser.is_running and not self._optimiser.failure:
+            self._binary = OPTIMISED
+            child.stop()
 
     @property
-    def _is_worth_optimising(self) -> bool:
-        return self._tools.optimising is not None and self._mode is not Mode.BREADTH
+    def _hash_bits(self) -> int:
+        """The hash table grows, but late. Clearing a large one pays only in a search that lasts."""
+        is_lasting = self._binary == OPTIMISED and self._snapshot.states > 200_000
+        return min(24 if is_lasting else 19, self._job.megabytes.bit_length() + 13)

@@ -4,41 +4,38 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TypeVar
 
 from hanrei.checkers.printing import templates
 from hanrei.checkers.spin.claims import Claims
 from hanrei.checkers.spin.effects import Effects, Option, selection
-from hanrei.checkers.spin.expressions import AND, Expressions
+from hanrei.checkers.spin.expressions import AND, OR, Expressions
 from hanrei.checkers.spin.names import Names, declaration, element_type, number
-from hanrei.checkers.spin.reports import Reports, variants
+from hanrei.checkers.spin.reports import Reports, Safety, variants
 from hanrei.steps import expressions as e
 from hanrei.steps.queries import End, Ltl, Occurs, Query, Reach
 from hanrei.steps.statements import Fail, walk
-from hanrei.steps.system import System
+from hanrei.steps.system import Step, System
 
-OPTIONS_IN_A_LIST = 1000  # SPIN's parser runs out of stack at about 5,000
+# SPIN's time is quadratic in the size of a process, and its parser gives up at about 5,000 options.
+LINES_IN_A_PROCESS = 5000
+MOST_PROCESSES = 250
 TESTS_IN_A_STEP = 200
-
-T = TypeVar("T")
-
-
-def _batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
-    return [items[start : start + size] for start in range(0, len(items), size)]
 
 
 class Program:
-    """One process, with an option for each step in the system's order, and an observer for Reach."""
+    """One process with an option for each step, in the system's order, and an observer for Reach.
+
+    A system too large for one process is spread over several, which means the same.
+    """
 
     def __init__(self, system: System, queries: Sequence[Query]) -> None:
         self.system = system
         self.reports = Reports(queries)
         self.can_fail = any(isinstance(part, Fail) for step in system.steps for part in walk(step.effect))
-        self._names = names = Names(system)
-        self._expressions = expressions = Expressions(names)
-        self._running = "running" if self.can_fail else ""
+        self._names = Names(system)
+        self._expressions = Expressions(self._names)
         formulas = [query for query in queries if isinstance(query, Ltl)]
-        self.claims = Claims(system, formulas, names, expressions)
+        self.claims = Claims(system, formulas, self._names, self._expressions)
         self.text = self._render()
 
     @property
@@ -46,20 +43,28 @@ class Program:
         """More bytes than a state can need, so pan never runs out of them."""
         system = self.system
         slots = sum((queue.capacity + 4) * len(queue.fields) for queue in system.queues)
-        return max(1024, 4 * (len(system.variables) + slots + len(system.fairness)) + 128)
+        processes = min(len(system.steps), MOST_PROCESSES)
+        return 1024 * (
+            1 + (4 * (len(system.variables) + slots + len(system.fairness) + 2 * processes) + 128) // 1024
+        )
 
     def _render(self) -> str:
         system, names, expressions = self.system, self._names, self._expressions
-        effects = Effects(names, expressions, self.reports)
-        steps = [
-            effects.option(step, step.guard, self.claims.served_by(step), self._running)
-            for step in system.steps
-        ]
+        processes = self._processes()
+        reaches = [(query, query.condition) for query in self.reports.queries if isinstance(query, Reach)]
+        ends = [(query, query.condition) for query in self.reports.queries if isinstance(query, End)]
+        observations = list(self._checks(reaches, system.stable))
+        if len(processes) > 1:  # `else` would speak of one process only
+            can_move = [
+                e.Named("can_move", e.any_of(*(step.guard for step, _ in part))) for part in processes
+            ]
+            observations += self._checks(ends, e.all_of(system.stable, *map(e.negate, can_move)))
+            ends = []
         # Whatever can add a constant or a macro is printed before the template lists them.
         printed = {
-            "lists": _batches(list(zip(system.steps, steps, strict=True)), OPTIONS_IN_A_LIST),
-            "observations": list(self._checks(Reach)),
-            "endings": list(self._checks(End)),
+            "processes": {names.identifiers.fresh("system"): part for part in processes},
+            "observations": observations,
+            "endings": list(self._checks(ends, system.stable)),
             "legend": [(self._numbers(query), self._describe(query)) for query in self.reports.queries],
             "variables": [
                 (variable, names.of_variable[name], names.constant(e.Const(variable.initial), e.Var(name)))
@@ -71,51 +76,62 @@ class Program:
                 if queue.defers
             },
         }
-        return (
-            templates(Path(__file__).with_name("templates"))
-            .get_template("program.pml.j2")
-            .render(
-                printed,
-                system=system,
-                names=names,
-                expressions=expressions,
-                claims=self.claims,
-                can_fail=self.can_fail,
-                vector_size=self.vector_size,
-                longest_queue=max((queue.capacity for queue in system.queues), default=0),
-                declaration=declaration,
-                element_type=element_type,
-                number=number,
-            )
+        template = templates(Path(__file__).with_name("templates")).get_template("program.pml.j2")
+        return template.render(
+            printed,
+            system=system,
+            names=names,
+            expressions=expressions,
+            claims=self.claims,
+            can_fail=self.can_fail,
+            vector_size=self.vector_size,
+            longest_queue=max((queue.capacity for queue in system.queues), default=0),
+            declaration=declaration,
+            element_type=element_type,
+            number=number,
         )
 
-    def _checks(self, kind: type[Reach | End]) -> Iterator[Option]:
+    def _processes(self) -> list[list[tuple[Step, Option]]]:
+        effects = Effects(self._names, self._expressions, self.reports)
+        options = [
+            (step, effects.option(self._guard(step.guard), self.claims.served_by(step), step.effect))
+            for step in self.system.steps
+        ]
+        sizes = [len(option.lines) + 3 for _, option in options]
+        room, used = max(LINES_IN_A_PROCESS, sum(sizes) // MOST_PROCESSES + 1), 0
+        processes: list[list[tuple[Step, Option]]] = [[]]
+        for option, size in zip(options, sizes, strict=True):
+            if used >= room:
+                processes.append([])
+                used = 0
+            processes[-1].append(option)
+            used += size
+        return processes
+
+    def _guard(self, condition: e.Expr) -> str:
+        if not self.can_fail:
+            return self._expressions.text(condition, OR)
+        return "running" if condition == e.TRUE else f"running && {self._expressions.text(condition, AND)}"
+
+    def _checks(self, tests: Sequence[tuple[Query, e.Expr]], where: e.Expr) -> Iterator[Option]:
         """Many conditions share a d_step, so that they cost one transition a state."""
-        queries = [query for query in self.reports.queries if isinstance(query, kind)]
-        for batch in _batches(queries, TESTS_IN_A_STEP):
-            guard = e.all_of(self.system.stable, e.any_of(*(query.condition for query in batch)))
-            tests = [self._running] if self._running else []
-            if guard != e.TRUE or not tests:
-                tests.append(self._expressions.text(guard, AND))
-            lines: list[str] = []
-            for query in batch:
+        for start in range(0, len(tests), TESTS_IN_A_STEP):
+            batch, lines = tests[start : start + TESTS_IN_A_STEP], []
+            for query, condition in batch:
                 report = [self.reports.statement(query)]
-                lines += (
-                    selection([(self._expressions.text(query.condition), report)]) if batch[1:] else report
-                )
-            yield Option("", " && ".join(tests), lines)
+                lines += selection([(self._expressions.text(condition), report)]) if batch[1:] else report
+            yield Option(
+                self._guard(e.all_of(where, e.any_of(*(condition for _, condition in batch)))), lines
+            )
 
     def _numbers(self, query: Query) -> str:
         first = self.reports.first[query]
         return f"{first}..{first + variants(query) - 1}" if variants(query) > 1 else str(first)
 
-    def _describe(self, query: Reach | End | Occurs) -> str:
+    def _describe(self, query: Safety) -> str:
         if isinstance(query, Occurs):
             labels = (" ".join((label.kind, label.owner, label.text, label.peer)) for label in query.labels)
             return "; ".join(sorted(label.strip() for label in labels)) or "nothing"
         state = "a state" if isinstance(query, Reach) else "a state that no step leaves"
-        return (
-            state
-            if query.condition == e.TRUE
-            else f"{state}, where {self._expressions.text(query.condition)}"
-        )
+        condition = self._expressions.text(query.condition)
+        return state if query.condition == e.TRUE else f"{state}, where {condition}"

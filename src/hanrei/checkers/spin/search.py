@@ -17,6 +17,7 @@ from hanrei.steps.system import System, Trace
 
 LONG_TRACE = 60  # steps; a depth-first search can take a million where ten would do
 LONG_SEARCH = 2_000_000  # states; a depth-first search may never come back to the first few
+MOST_STRONG_GROUPS = 3  # each can double a claim's search; the state graph's analysis has no such cost
 
 
 class Search:
@@ -26,8 +27,9 @@ class Search:
         self._reason = ""
 
     def answers(self) -> Generator[Answer, None, None]:
-        formulas = [query for query in self._open if isinstance(query, Ltl)]
-        others = [query for query in self._open if not isinstance(query, Ltl)]
+        by_claims = sum(group.strong for group in self._system.fairness) <= MOST_STRONG_GROUPS
+        formulas = [query for query in self._open if by_claims and isinstance(query, Ltl)]
+        others = [query for query in self._open if not (by_claims and isinstance(query, Ltl))]
         if not all(isinstance(query, Safety) for query in others):
             with self._noting_trouble():
                 yield from self._explore(others, Mode.GRAPH)
@@ -57,7 +59,8 @@ class Search:
                 yield Undecided(query, self._reason)
 
     def _explore(self, queries: Sequence[Query], mode: Mode) -> Iterator[Answer]:
-        program, elsewhere = Program(self._system, queries), len(self._open) - len(queries)
+        program = Program(self._system, [query for query in queries if isinstance(query, Safety)])
+        elsewhere = len(self._open) - len(queries)
         with ExitStack() as stack:
             pan = stack.enter_context(Pan(program, mode, self._tools, self._job))
             nearby = stack.enter_context(closing(self._nearby(program)))

@@ -19,6 +19,7 @@ class Unavailable(Exception):
 @dataclass(frozen=True)
 class Tools:
     spin: str
+    version: str
     quick: tuple[str, ...]  # the compiler that is done soonest
     optimising: tuple[str, ...] | None  # the one whose program runs fastest
 
@@ -29,38 +30,34 @@ class Tools:
 
 
 def find_tools() -> Tools:
-    spin = _find_spin()
+    spin, version = _find_spin()
     tcc = shutil.which("tcc")
     full = next(filter(None, map(shutil.which, ("gcc", "clang", "cc"))), None)
     if full:
-        return Tools(spin, (tcc,) if tcc else (full, "-O0"), (full, "-O2", "-fno-strict-aliasing"))
+        return Tools(spin, version, (tcc,) if tcc else (full, "-O0"), (full, "-O2", "-fno-strict-aliasing"))
     if tcc:
-        return Tools(spin, (tcc,), None)
+        return Tools(spin, version, (tcc,), None)
     raise Unavailable(f"SPIN needs a C compiler, and none is on the PATH ({INSTALL})")
 
 
-def version_of(spin: str) -> str | None:
-    """None if the program is not the model checker."""
-    try:
-        output = subprocess.run(
-            [spin, "-V"], stdin=subprocess.DEVNULL, capture_output=True, timeout=10
-        ).stdout
-    except (OSError, subprocess.TimeoutExpired):
-        return None
-    found = re.match(rb"Spin Version ([0-9.]+)", output)
-    return found[1].decode() if found else None
-
-
-def _find_spin() -> str:
-    """PyPI's and conda-forge's `spin` is a Python script. Only scripts are asked what they are."""
+def _find_spin() -> tuple[str, str]:
+    """Other tools have the same name, among them PyPI's and conda-forge's, and may come first."""
     other = None
     for folder in os.get_exec_path():
         if found := shutil.which("spin", path=folder or os.curdir):
-            path = Path(found).absolute()
-            with path.open("rb") as program:
-                if program.read(2) != b"#!" or version_of(str(path)):
-                    return str(path)
+            path = str(Path(found).absolute())
+            if version := _version(path):
+                return path, version
             other = other or path
     if other:
         raise Unavailable(f"{other} is another tool, not the SPIN model checker ({INSTALL})")
     raise Unavailable(f"SPIN is not on the PATH ({INSTALL})")
+
+
+def _version(spin: str) -> str | None:
+    try:
+        asked = subprocess.run([spin, "-V"], stdin=subprocess.DEVNULL, capture_output=True, timeout=10)
+    except (OSError, subprocess.TimeoutExpired):
+        return None
+    found = re.match(rb"Spin Version ([0-9.]+)", asked.stdout)
+    return found[1].decode() if found else None

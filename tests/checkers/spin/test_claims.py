@@ -1,0 +1,94 @@
+"""Formulas whose verdicts can be worked out on paper."""
+
+from dataclasses import replace
+
+import pytest
+from support.spin_runs import answers, finds
+from support.step_examples import at, machine
+
+from hanrei.checkers import automata
+from hanrei.checkers.interface import Found, Undecided
+from hanrei.checkers.spin.linear import simplest
+from hanrei.steps import expressions as e
+from hanrei.steps.queries import Ctl, End, Formula, Ltl, Reach
+from hanrei.steps.system import Fairness, Trace
+
+P, Q = at("x", 1), at("x", 2)
+
+
+def f(operator, *operands):
+    return Formula(operator, operands)
+
+
+def test_next():
+    assert finds(machine((0, 1), (1, 2)), Ltl(f("X", P)), Ltl(f("X", f("X", P)))) == [False, True]
+
+
+def test_a_run_that_ends_repeats_its_last_state():
+    (answer,) = answers(machine((0, 1)), [Ltl(f("F", Q))])
+    assert answer.trace == Trace((0,), 1)
+
+
+def test_a_claim_does_not_hide_a_deadlock():
+    assert finds(machine((0, 1)), Ltl(f("F", P)), End(e.TRUE)) == [False, True]
+
+
+def test_unstable_states_are_not_read_and_make_no_loop():
+    system = machine((0, 1), (1, 1, "continuation"), (1, 2, "continuation"), stable=e.negate(P))
+    assert finds(system, Ltl(f("X", Q)), Ltl(f("F", Q)), Ltl(f("F", P))) == [False, False, True]
+
+
+@pytest.mark.parametrize(
+    ("edges", "strong", "can_starve"),
+    [
+        ([(0, 2), (0, 0)], None, True),
+        ([(0, 2), (0, 0)], False, False),
+        ([(0, 2), (0, 1), (1, 0)], False, True),
+        ([(0, 2), (0, 1), (1, 0)], True, False),
+        ([(0, 2), (0, 1), (1, 0), (1, 1)], True, True),
+    ],
+)
+def test_fairness_to_the_first_step(edges, strong, can_starve):
+    fairness = () if strong is None else (Fairness("first", frozenset([0]), strong),)
+    assert finds(replace(machine(*edges), fairness=fairness), Ltl(f("F", Q))) == [can_starve]
+
+
+def test_many_strong_groups():
+    edges = [*((n, n + 1) for n in range(40)), *((n, 0) for n in range(41))]
+    fairness = tuple(Fairness("on", frozenset([n]), strong=True) for n in range(40))
+    reaches_top = Ltl(f("F", at("x", 40)))
+    assert finds(machine(*edges, fairness=fairness), reaches_top) == [False]
+    assert finds(machine(*edges, fairness=fairness[:-1]), reaches_top) == [True]
+
+
+def test_a_formula_too_large_leaves_the_others_their_answers(monkeypatch):
+    monkeypatch.setattr(automata, "MOST_TRANSITIONS", 6)
+    large = f("U", P, f("X", f("X", f("X", f("X", f("X", f("X", Q)))))))
+    result = answers(machine((0, 1)), [Ltl(large), Ltl(P)])
+    assert [type(answer) for answer in result] == [Undecided, Found]
+
+
+@pytest.mark.parametrize(
+    ("formula", "linear"),
+    [
+        (f("AF", P), f("F", P)),
+        (f("AU", P, Q), f("U", P, Q)),
+        (f("AG", f("AF", P)), f("G", f("F", P))),
+        (f("AG", f("->", P, f("AF", Q))), f("G", f("->", P, f("F", Q)))),
+        (f("AF", f("AG", P)), None),
+        (f("AF", f("AX", P)), None),
+        (f("||", f("AF", P), f("AF", Q)), None),
+        (f("->", f("AF", P), Q), None),
+        (f("!", f("AF", P)), None),
+        (f("AG", f("EF", P)), None),
+    ],
+)
+def test_ctl_becomes_ltl_only_where_they_agree(formula, linear):
+    query = Ctl(formula)
+    simple = simplest(query)
+    assert simple is query if linear is None else isinstance(simple, Ltl) and simple.formula == linear
+
+
+def test_an_invariant_needs_no_claim():
+    simple = simplest(Ctl(f("AG", f("!", P))))
+    assert isinstance(simple, Reach) and simple.condition == P
