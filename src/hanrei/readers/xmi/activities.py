@@ -36,7 +36,10 @@ def is_drawn(node: Node) -> bool:
 
 def _contents(node: Node) -> tuple[list[Node], list[Node], list[Node]]:
     """The nodes, edges and groups of an activity, at any depth."""
-    nodes, edges, groups, holders = [], [], [], [node]
+    nodes: list[Node] = []
+    edges: list[Node] = []
+    groups: list[Node] = []
+    holders = [node]
     for holder in holders:
         edges += holder.owned("edge", "containedEdge")
         for child in holder.owned(*NODE_ROLES, *GROUP_ROLES):

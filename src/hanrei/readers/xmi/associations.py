@@ -3,6 +3,7 @@
 from hanrei.metamodels import uml
 from hanrei.readers.xmi.features import association_ends, read_property
 from hanrei.readers.xmi.reading import Reading
+from hanrei.readers.xmi.stereotypes import read_stereotypes
 from hanrei.readers.xmi.tree import Node
 from hanrei.readers.xmi.types import classifier_of
 
@@ -11,8 +12,9 @@ TYPES = {"Association", "AssociationClass", "CommunicationPath"}
 
 def read_association(reading: Reading, node: Node) -> None:
     ends = association_ends(reading, node)
-    if len(ends) != 2:
+    if len(ends) != 2 or node in reading.associations:
         return
+    reading.associations.add(node)
     marked = reading.targets(node, "navigableOwnedEnd")
     navigable = [end for end in ends if end.parent is not node or end in marked or end.flag("isNavigable")]
     # A line with no arrowhead is drawn to mean both ways.
@@ -25,6 +27,9 @@ def read_association(reading: Reading, node: Node) -> None:
             continue
         if isinstance(owner := classifier_of(reading, opposite), uml.Class):
             _add_end(reading, end, owner)
+    if node in node.document.applied and node.type == "Association":
+        for attribute in filter(None, map(reading.element, ends)):
+            read_stereotypes(reading, node, attribute)
 
 
 def _add_end(reading: Reading, node: Node, owner: uml.Class) -> None:

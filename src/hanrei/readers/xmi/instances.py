@@ -59,10 +59,10 @@ def _read_slot(reading: Reading, node: Node, instance: uml.Instance) -> None:
         reading.guess(instance, "slot", f"the slot at line {node.line} is for no attribute and is left out")
 
 
-def fill_slot(instance: uml.Instance, slot: uml.Slot, values: list[uml.Value]) -> None:
+def fill_slot(instance: uml.Instance, slot: uml.Slot, values: list[uml.Value]) -> uml.Slot:
     """A link may repeat what a slot says, so the slots for one feature are merged."""
     if not values:
-        return
+        return slot
     existing = next((each for each in instance.slots if each.feature is slot.feature), None)
     if existing is None:
         instance.slots.append(slot)
@@ -70,3 +70,4 @@ def fill_slot(instance: uml.Instance, slot: uml.Slot, values: list[uml.Value]) -
     else:
         held = {value.element for value in existing.values}
         existing.values.extend([each for each in values if each.element is None or each.element not in held])
+    return existing or slot

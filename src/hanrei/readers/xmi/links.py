@@ -5,6 +5,7 @@ from hanrei.readers.xmi.classifiers import lineage
 from hanrei.readers.xmi.features import association_ends
 from hanrei.readers.xmi.instances import fill_slot
 from hanrei.readers.xmi.reading import Reading
+from hanrei.readers.xmi.stereotypes import read_stereotypes
 from hanrei.readers.xmi.tree import Node
 
 
@@ -25,7 +26,7 @@ def read_link(reading: Reading, node: Node) -> None:
                 for holder in _instances(reading, holders):
                     _hold(reading, node, holder, feature, _instances(reading, objects))
     elif len(joined) == 2 and all(each in reading.made for each in joined):
-        reading.later(lambda: _read_bare_link(reading, node, _instances(reading, joined)))
+        reading.last(lambda: _read_bare_link(reading, node, _instances(reading, joined)))
 
 
 def _instances(reading: Reading, nodes: list[Node]) -> list[uml.Instance]:
@@ -36,7 +37,8 @@ def _hold(
     reading: Reading, node: Node, holder: uml.Instance, feature: uml.Property, held: list[uml.Instance]
 ) -> None:
     values = [reading.new(uml.Value, node, id="", name="", element=each) for each in held]
-    fill_slot(holder, reading.new(uml.Slot, node, name="", feature=feature), values)
+    slot = fill_slot(holder, reading.new(uml.Slot, node, name="", feature=feature), values)
+    read_stereotypes(reading, node, slot)
 
 
 def _ends_by_slots(reading: Reading, node: Node) -> list[tuple[Node, list[Node]]]:

@@ -42,7 +42,7 @@ def _read_split_off(reading: Reading, reference: Node) -> None:
     if member.is_reference:
         text = f"a part of the model is left out: {reading.files.follow(reference)}"
         reading.guess(reading.model, "missing-file", text)
-    elif member not in reading.visited:
+    elif member not in reading.visited and member not in reading.document.packages:
         read_package(reading, member)
 
 
@@ -51,7 +51,7 @@ def read_element(reading: Reading, node: Node, is_needed: bool = True) -> None:
     if node in reading.made or node in reading.visited:
         return
     if node.type == "InstanceSpecification" and not is_needed and not instances.is_object(reading, node):
-        reading.later(partial(links.read_link, reading, node))
+        reading.last(partial(links.read_link, reading, node))
         return
     reading.visited.add(node)
     if node.type in associations.TYPES:

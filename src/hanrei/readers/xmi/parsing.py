@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 from functools import lru_cache
 from pathlib import Path
 
@@ -15,6 +16,9 @@ Xml = etree._Element
 MAX_DEPTH = 250
 # Diagrams and tools' private data: most of a large file, and they repeat the model's ids.
 SKIPPED = {"Extension", "extension", "Diagram", "Documentation", "ownedDiagram", "contents", "ownedComment"}
+# These are emptied as they are parsed, which keeps a large file from filling the memory.
+DRAWINGS = ("{*}DiagramElement", "{*}Diagram", "diagram", "mdElement", "children", "edges", "vpumlModel")
+NEEDED_OF_DRAWINGS = {"Diagram.element", "DiagramElement", "widgets", "associations"}
 # XMI leaves the type out where the feature implies it.
 IMPLIED_TYPES = {
     "region": "Region",
@@ -41,11 +45,22 @@ def parse(data: bytes, path: Path) -> Xml:
     if not data.strip():
         raise InputError(Problem("the file is empty", str(path)))
     # huge_tree admits the pictures that some tools embed; the depth has a limit of our own.
-    parser = etree.XMLParser(
-        resolve_entities=False, no_network=True, huge_tree=True, remove_comments=True, remove_pis=True
+    drawings = etree.iterparse(
+        io.BytesIO(data),
+        tag=DRAWINGS,
+        resolve_entities=False,
+        no_network=True,
+        huge_tree=True,
+        remove_comments=True,
+        remove_pis=True,
     )
     try:
-        return etree.fromstring(data, parser)
+        for _, drawing in drawings:
+            for child in list(drawing):
+                if local(child.tag) not in NEEDED_OF_DRAWINGS:
+                    drawing.remove(child)
+        root: Xml = drawings.root  # type: ignore[attr-defined]
+        return root
     except etree.XMLSyntaxError as error:
         line = error.lineno or 0
         cause = f"the file is not well-formed XML: {error.msg.partition(', line ')[0].strip()}"
@@ -89,15 +104,18 @@ def check_depth(xml: Xml, document: Document, depth: int) -> None:
 def to_node(xml: Xml, document: Document, depth: int = 0) -> Node:
     check_depth(xml, document, depth)
     role = local(xml.tag)
-    attributes = {_attribute_name(name): value for name, value in xml.items()}
+    attributes = {_attribute_name(name): str(value) for name, value in xml.items()}
     type = attributes.pop("xmi:type", "").rpartition(":")[2] or IMPLIED_TYPES.get(role, "")
     node = Node(document, role, type, line_of(xml), attributes.pop("xmi:id", ""))
     node.attributes = attributes
     node.content = xml.text or ""
     if node.id and not node.is_reference:
         document.ids.setdefault(node.id, node)
-    for child in xml.iterchildren("*"):
+    for child in xml:
         name = local(child.tag)
+        if isinstance(child, etree._Entity):
+            cause = f"the entity {child.text} is not expanded; save the file without entities"
+            raise InputError(Problem(cause, str(document.path), line_of(xml)))
         if name == "Extension":
             node.xml = xml
         elif name not in SKIPPED and not (depth == 0 and child.prefix and _is_application(child)):

@@ -30,9 +30,11 @@ class Reading:
         self.files = files
         self.made: dict[Node, uml.Element] = {}
         self.visited: set[Node] = set()
+        self.associations: set[Node] = set()  # Those whose ends have been read.
         self.named: dict[tuple[str, str], Any] = {}  # Stand-ins that the file only names, by kind and name.
         self._read_element = read_element
         self._jobs: deque[Callable[[], object]] = deque()
+        self._last_jobs: deque[Callable[[], object]] = deque()
         self._problems: list[tuple[uml.Element, str]] = []
         self._paths: dict[Document, str] = {}
         self.model = self.new(uml.Model, document.packages[0], tool=document.tool)
@@ -71,6 +73,10 @@ class Reading:
     def later(self, job: Callable[[], object]) -> None:
         """Runs a job once all that the file contains has been made."""
         self._jobs.append(job)
+
+    def last(self, job: Callable[[], object]) -> None:
+        """Runs a job once all references are set too."""
+        self._last_jobs.append(job)
 
     def guess(self, subject: uml.Element, kind: str, text: str) -> None:
         guess = uml.Guess(subject=subject, kind=kind, text=text, file=subject.file, line=subject.line)
@@ -149,8 +155,8 @@ class Reading:
         self.later(job)
 
     def finish(self) -> uml.Model:
-        while self._jobs:
-            self._jobs.popleft()()
+        while jobs := self._jobs or self._last_jobs:
+            jobs.popleft()()
         if self._problems:
             problems = (
                 Problem(cause, each.file, each.line, describe(each)) for each, cause in self._problems

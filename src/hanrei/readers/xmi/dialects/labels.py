@@ -12,7 +12,8 @@ LABEL = re.compile(
 EVENT = re.compile(r"(?:[^,(]|\((?:[^()]|\([^()]*\))*\))+")
 # The names that editors give, and those that only say what an arrow joins.
 NO_MEANING = re.compile(
-    r"((control|object) ?flow|transition|trans|tr|edge|flow|t)[ _]?\d*|transition_.*|.*_to_.*|.*->.*|completion|",
+    r"((control|object) ?flow|transition|trans|tr|edge|flow|t)[ _]?\d*"
+    r"|transition_.*|.*_to_.*|.*->.*|completion|",
     re.IGNORECASE | re.DOTALL,
 )
 

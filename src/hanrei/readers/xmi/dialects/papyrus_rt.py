@@ -32,10 +32,10 @@ def _messages_to_signals(document: Document) -> None:
                 for parameter in message.owned("ownedParameter"):
                     parameter.role, parameter.type = "ownedAttribute", "Property"
     for event in document.nodes("CallEvent"):
-        if (message := event.target("operation")) and message.type == "Signal":
+        if (signal := event.target("operation")) and signal.type == "Signal":
             event.type = "SignalEvent"
             event.clear("operation")
-            event.point("signal", message)
+            event.point("signal", signal)
 
 
 def _is_system_port(port: Node) -> bool:
@@ -67,9 +67,9 @@ def _resolve_replication(document: Document) -> None:
             if number := constants.get(bound.text("body").rpartition("::")[2].strip()):
                 bound.type, bound.attributes = "LiteralInteger", {"value": number}
         lower = each.child("lowerValue")
-        if document.application(each, "CapsulePart") and lower and lower.type == "LiteralInteger":  # noqa: SIM102
-            if lower.text("value") in ("", "0"):
-                each.guess("optional-part", "it is created at run time, but is taken to exist from the start")
+        is_optional = lower and lower.type == "LiteralInteger" and lower.text("value") in ("", "0")
+        if is_optional and document.application(each, "CapsulePart"):
+            each.guess("optional-part", "it is created at run time, but is taken to exist from the start")
 
 
 def _wire_services(capsule: Node) -> None:

@@ -43,7 +43,7 @@ def _read_extensions(document: Document, node: Node) -> None:
         if name:
             document.apply(node, document.ids[name].name if name in document.ids else name)
     for extension in node.extensions("tag"):
-        for name, value in extension.items():
-            document.tag(node, str(name), str(value))
+        for key, value in extension.items():
+            document.tag(node, str(key), str(value))
     if ends := [*node.extensions("linkEnd1"), *node.extensions("linkEnd2")]:
         join_objects(node, [document.ids.get(end.get("value", "")) for end in ends])

@@ -31,13 +31,7 @@ def _direction(port: Node) -> str:
 
 
 def _has_behavior(block: Node | None) -> bool:
-    return block is not None and (
-        block.has("ownedBehavior")
-        or any(
-            each.type in ("StateMachine", "Activity") or _has_behavior(each)
-            for each in block.owned("nestedClassifier")
-        )
-    )
+    return block is not None and any(each.type in ("StateMachine", "Activity") for each in block.walk())
 
 
 def _connect_flows(document: Document) -> None:
