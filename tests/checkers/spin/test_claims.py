@@ -1,6 +1,7 @@
 """Formulas whose verdicts can be worked out on paper."""
 
 from dataclasses import replace
+from functools import reduce
 
 import pytest
 from support.spin_runs import answers, finds
@@ -51,6 +52,12 @@ def test_unstable_states_are_not_read_and_make_no_loop():
 def test_fairness_to_the_first_step(edges, strong, can_starve):
     fairness = () if strong is None else (Fairness("first", frozenset([0]), strong),)
     assert finds(replace(machine(*edges), fairness=fairness), Ltl(f("F", Q))) == [can_starve]
+
+
+def test_a_claim_with_hundreds_of_first_moves_beside_another():
+    is_never = [f("G", e.negate(at("x", value))) for value in range(150)]
+    wide = reduce(lambda a, b: f("&&", a, b), (f("X", part) for part in is_never))
+    assert finds(machine((0, 149)), Ltl(f("F", at("x", 0))), Ltl(wide), Ltl(f("X", P))) == [False, True, True]
 
 
 def test_many_strong_groups():

@@ -37,7 +37,10 @@ class Place:
 
 @dataclass(frozen=True)
 class Claim:
-    name: str
+    """The preprocessor picks one by its number. Among several, pan keeps a claim's first state in a byte,
+    and one that does not fit passes in silence."""
+
+    number: int
     formula: str
     places: list[Place]
 
@@ -80,8 +83,10 @@ class Claims:
         except TooLarge as reason:
             self.declined[query] = str(reason)
             return
-        name = self._identifiers.fresh("claim")
-        labels = [self._identifiers.fresh(f"{name}_s{state}") for state in range(len(automaton.transitions))]
+        number = len(self.claims) + 1
+        labels = [
+            self._identifiers.fresh(f"claim{number}_s{state}") for state in range(len(automaton.transitions))
+        ]
         accepting = {
             state: self._identifiers.fresh(f"accept_{labels[state]}") for state in automaton.accepting
         }
@@ -97,7 +102,7 @@ class Claims:
                 places.append(Place(accepting[state], moves))
         if not accepting:  # pan seeks no cycles in a program without such a label
             places.append(Place(self._identifiers.fresh("accept_nothing"), []))
-        self.claims[query] = Claim(name, self._formula(query.formula), places)
+        self.claims[query] = Claim(number, self._formula(query.formula), places)
 
     def _moves(self, guard: str, label: str, accepting: str | None) -> Iterator[Move]:
         if not self.groups:

@@ -6,6 +6,7 @@ import time
 from collections.abc import Generator, Sequence
 from contextlib import ExitStack
 from enum import Enum
+from functools import partial
 from pathlib import Path
 
 from hanrei.checkers import process
@@ -35,13 +36,13 @@ class Incomplete(Exception):
 
 
 class Pan:
-    """Starts with the compiler that is done soonest. If the searches last, an optimising one runs beside
-    them, and the search under way starts again when that is done."""
+    """Starts with the compiler that is done soonest. If the search lasts, an optimising one runs beside it,
+    and the search starts again when that is done."""
 
-    def __init__(self, program: Program, mode: Mode, tools: Tools, job: Job) -> None:
+    def __init__(self, program: Program, mode: Mode, tools: Tools, job: Job, claim: int = 0) -> None:
         self.output = Output()
         self._program, self._mode, self._tools, self._job = program, mode, tools, job
-        self._binary, self._searched = QUICK, 0.0
+        self._binary, self._claim = QUICK, claim
         self._optimiser: Child | None = None
         self._started = self._reported = time.monotonic()
         self._snapshot = Snapshot(0, 0, 0.0)
@@ -56,36 +57,32 @@ class Pan:
     def __exit__(self, *exception: object) -> None:
         self._cleanup.close()
 
-    def search(self, claim: str | None = None) -> Generator[Report | Cycle | Snapshot, None, None]:
+    def search(self) -> Generator[Report | Cycle | Snapshot, None, None]:
         """Ends without Incomplete only if the search was complete. A report may come twice."""
         # Assertions are off, as driver.c reports instead; the program has its own test for end states.
-        arguments = ["-n", "-A", "-E", "-m1", *(["-a", "-N", claim] if claim else [])]
+        arguments = ["-n", "-A", "-E", "-m1", *(["-a"] if self._claim else [])]
         while True:
             binary, self.output = self._binary, Output()
             with Child([f"./{binary}", f"-w{self._hash_bits}", *arguments], self.folder, self._job) as child:
-                try:
-                    for line in child.lines(lambda: self._attend(child)):  # noqa: B023
-                        if event := self.output.read(line):
-                            if isinstance(event, Snapshot):
-                                self._snapshot = event
-                                self._attend(child)
-                            yield event
-                finally:
-                    self._searched += child.seconds
-                reason = self.output.shortfall(self._job, child.failure, needs_cycles=bool(claim))
+                for line in child.lines(partial(self._attend, child)):
+                    if event := self.output.read(line):
+                        if isinstance(event, Snapshot):
+                            self._snapshot = event
+                            self._attend(child)
+                        yield event
+                reason = self.output.shortfall(self._job, child.failure, needs_cycles=bool(self._claim))
             if not reason:
                 return
             if binary == self._binary or child.limit:
                 raise Incomplete(reason)
 
     def _build(self) -> None:
-        is_liveness = self._mode is Mode.LIVENESS
-        model = "liveness.pml" if is_liveness else "model.pml"
+        model, chosen = ("liveness.pml", [f"-DLIVENESS={self._claim}"]) if self._claim else ("model.pml", [])
         process.write(self.folder, model, self._program.text, self._job)
         for name in DRIVER:
             process.write(self.folder, name, Path(__file__).with_name(name).read_text("utf-8"), self._job)
         # -o2 keeps variables that are only written, which the state graph needs; -o1 and -o3 save time.
-        options = [f"-P{self._tools.preprocessor}", "-o1", "-o2", "-o3", *["-DLIVENESS"] * is_liveness]
+        options = [f"-P{self._tools.preprocessor}", "-o1", "-o2", "-o3", *chosen]
         lines, failure = self._run([self._tools.spin, *options, "-a", model])
         if failure or any(", Error: " in line for line in lines) or not (self.folder / "pan.c").exists():
             raise Incomplete(failure or f"spin wrote no verifier: {' '.join(lines)[:400]}")
@@ -129,7 +126,7 @@ class Pan:
         if self._binary == OPTIMISED or self._mode is Mode.BREADTH or not self._tools.optimising:
             return
         if not self._optimiser:
-            if self._searched + child.seconds > OPTIMISE_AFTER:
+            if child.seconds > OPTIMISE_AFTER:
                 command = self._compile(self._tools.optimising, OPTIMISED)
                 self._optimiser = self._cleanup.enter_context(Child(command, self.folder, self._job))
         elif not self._optimiser.is_running and not self._optimiser.failure:

@@ -40,9 +40,7 @@ class Search:
                 yield from self._explore(remaining, Mode.SAFETY)
             yield from self._give_up(remaining)
         if formulas:
-            with self._noting_trouble():
-                yield from self._seek_cycles(formulas)
-            yield from self._give_up(formulas)
+            yield from self._seek_cycles(formulas)
 
     @contextmanager
     def _noting_trouble(self) -> Iterator[None]:
@@ -140,16 +138,16 @@ class Search:
         program = Program(self._system, queries)
         for query, self._reason in program.claims.declined.items():
             yield from self._give_up([query])
-        if not program.claims.claims:
-            return
-        with Pan(program, Mode.LIVENESS, self._tools, self._job) as pan:
-            for query, claim in program.claims.claims.items():
-                with self._noting_trouble():
-                    with closing(pan.search(claim.name)) as events:
-                        cycle = next((event for event in events if isinstance(event, Cycle)), None)
-                    del self._open[query]
-                    if cycle:
-                        yield Found(query, Trace(self._ids(cycle.prefix + cycle.loop), len(cycle.prefix)))
-                    else:
-                        yield Exhausted(query)
-                yield from self._give_up([query])
+        for query, claim in program.claims.claims.items():
+            with self._noting_trouble():
+                with (
+                    Pan(program, Mode.LIVENESS, self._tools, self._job, claim.number) as pan,
+                    closing(pan.search()) as events,
+                ):
+                    cycle = next((event for event in events if isinstance(event, Cycle)), None)
+                del self._open[query]
+                if cycle:
+                    yield Found(query, Trace(self._ids(cycle.prefix + cycle.loop), len(cycle.prefix)))
+                else:
+                    yield Exhausted(query)
+            yield from self._give_up([query])
