@@ -7,6 +7,7 @@ from lxml import etree
 
 from hanrei.metamodels import uml
 from hanrei.readers.xmi.tree import ANNOTATION
+from hanrei.views.xmi_names import CHILDREN, EVENT_TYPES, REFERENCES, type_of
 
 Xml = etree._Element
 
@@ -14,39 +15,6 @@ XMI = "http://www.omg.org/spec/XMI/20131001"
 UML = "http://www.eclipse.org/uml2/5.0.0/UML"
 XML_NAME = re.compile(r"(?!xm[il]|uml$|base_|href$|idref$|eAnnotations$)[A-Za-z_][\w.-]*", re.ASCII)
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-
-# Our features, by the names that UML gives them. Any other is written by a method below, or not at all.
-CHILDREN = {
-    **dict.fromkeys(("classifiers", "instances", "dependencies"), "packagedElement"),
-    **dict.fromkeys(("constraints", "runsWhen"), "ownedRule"),
-    **dict.fromkeys(("partitions", "interruptibleRegions"), "group"),
-    **{name: name for name in ("entry", "exit", "doActivity", "effect")},
-    **{"attributes": "ownedAttribute", "operations": "ownedOperation", "parameters": "ownedParameter"},
-    **{"behaviors": "ownedBehavior", "connectors": "ownedConnector", "ends": "end", "slots": "slot"},
-    **{"regions": "region", "vertices": "subvertex", "transitions": "transition", "edges": "edge"},
-    **{"connectionPoints": "connectionPoint", "connections": "connection", "invariant": "stateInvariant"},
-    **{"triggers": "trigger", "deferred": "deferrableTrigger", "values": "value", "nodes": "node"},
-}
-REFERENCES = {
-    **{
-        name: name
-        for name in ("type", "classifier", "classifierBehavior", "method", "submachine", "behavior")
-    },
-    **{name: name for name in ("role", "partWithPort", "definingEnd", "client", "supplier", "represents")},
-    **{name: name for name in ("source", "target", "signal", "operation")},
-    **{
-        "feature": "definingFeature",
-        "ports": "port",
-        "nodes": "node",
-        "interruptingEdges": "interruptingEdge",
-    },
-}
-TYPES = {
-    **{"Instance": "InstanceSpecification", "ActivityEdge": "ControlFlow", "Partition": "ActivityPartition"},
-    "InterruptibleRegion": "InterruptibleActivityRegion",
-}
-OBJECT_TYPES = {"buffer": "CentralBufferNode", "dataStore": "DataStoreNode"}
-EVENT_TYPES = {"any": "AnyReceiveEvent"}
 
 
 def write_xmi(model: uml.Model) -> str:
@@ -73,25 +41,6 @@ def _contents(model: uml.Model) -> list[uml.Element]:
             if feature.containment and element.eIsSet(feature):  # type: ignore[attr-defined]
                 found += _listed(getattr(element, feature.name))
     return found
-
-
-def _type_of(element: uml.Element) -> str:
-    name: str = element.eClass.name
-    if isinstance(element, uml.DataType) and not element.attributes:
-        return "PrimitiveType"
-    if isinstance(element, uml.ControlNode):
-        return f"{element.kind[0].upper()}{element.kind[1:]}Node"
-    if isinstance(element, uml.ObjectNode) and isinstance(element.eContainer(), uml.Action):
-        return "OutputPin" if element.kind == "output" else "InputPin"
-    if isinstance(element, uml.ObjectNode):
-        return OBJECT_TYPES.get(element.kind, "ActivityParameterNode")
-    if isinstance(element, uml.ActivityEdge) and isinstance(element.source, uml.ObjectNode):
-        return "ObjectFlow"
-    if isinstance(element, uml.ActivityEdge) and isinstance(element.target, uml.ObjectNode):
-        return "ObjectFlow"
-    if isinstance(element, uml.Value):
-        return "InstanceValue" if element.element else "OpaqueExpression"
-    return TYPES.get(name, name)
 
 
 class _Writer:
@@ -153,7 +102,7 @@ class _Writer:
                 etree.SubElement(xml, role).text = _clean(text)
 
     def _write(self, parent: Xml, role: str, element: uml.Element) -> Xml:
-        xml = self._add(parent, role, _type_of(element), self._ids[element])
+        xml = self._add(parent, role, type_of(element), self._ids[element])
         self._fill(xml, element)
         return xml
 
@@ -257,7 +206,7 @@ class _Writer:
             if element.guard.unsupported:
                 self._settle(guard, "unsupported", element.guard.unsupported)
         elif isinstance(element, uml.ObjectNode):
-            if _type_of(element) == "ActivityParameterNode":
+            if type_of(element) == "ActivityParameterNode":
                 self._settle(xml, "kind", element.kind)
             if element.isOptional and isinstance(element.eContainer(), uml.Action):
                 self._add(xml, "lowerValue", "LiteralInteger", value="0")
@@ -276,7 +225,7 @@ class _Writer:
         name = stereotype.name if XML_NAME.fullmatch(stereotype.name) else "Stereotype"
         profile = stereotype.profile if XML_NAME.fullmatch(stereotype.profile) else "Profile"
         namespace = f"http:///schemas/{profile}/0"
-        attributes = {f"{{{XMI}}}id": self._ids[stereotype], f"base_{_type_of(element)}": self._ids[element]}
+        attributes = {f"{{{XMI}}}id": self._ids[stereotype], f"base_{type_of(element)}": self._ids[element]}
         xml = etree.SubElement(self._root, f"{{{namespace}}}{name}", attributes, {profile: namespace})
         if (name, profile) != (stereotype.name, stereotype.profile):
             self._settle(xml, "name", stereotype.name)

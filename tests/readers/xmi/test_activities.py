@@ -36,7 +36,8 @@ def test_a_send_without_a_flow_to_its_target(tmp_path, attributes, target):
 def test_writing_an_attribute_is_an_assignment(tmp_path):
     model = read(
         tmp_path,
-        f"""{READ_PEER}<node:AddStructuralFeatureValueAction #w structuralFeature="n"><object #o/><value #v/></node>
+        f"""{READ_PEER}<node:AddStructuralFeatureValueAction #w structuralFeature="n"><object #o/>
+        <value #v/></node>
         <node:ValueSpecificationAction><result #one/><value:LiteralInteger value="1"/></node>
         <edge:ObjectFlow source="read" target="o"/><edge:ObjectFlow source="one" target="v"/>""",
     )
@@ -106,7 +107,8 @@ def test_groups_are_read_from_either_side(tmp_path):
         tmp_path,
         """<node:OpaqueAction #a inPartition="p"/><node:OpaqueAction #b/>
         <edge:ControlFlow #e source="a" target="b" interrupts="r"/>
-        <group:ActivityPartition #p node="b" represents="peer"/><group:InterruptibleActivityRegion #r node="a"/>""",
+        <group:ActivityPartition #p node="b" represents="peer"/>
+        <group:InterruptibleActivityRegion #r node="a"/>""",
     )
     assert {each.id for each in by_id(model, "p").nodes} == {"a", "b"}
     assert by_id(model, "p").represents.name == "peer"

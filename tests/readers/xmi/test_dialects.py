@@ -46,7 +46,8 @@ def test_the_tool_is_told_by_content(tmp_path, exporter, tool):
 
 
 def test_canonical_xmi_has_children_for_attributes(tmp_path):
-    body = """<subvertex:Pseudostate #i><kind>choice</kind></subvertex><subvertex:State #a><name>A</name></subvertex>
+    body = """<subvertex:Pseudostate #i><kind>choice</kind></subvertex><subvertex:State #a><name>A</name>
+        </subvertex>
         <transition><source xmi:idref="i"/><target xmi:idref="a"/></transition>"""
     assert labels(read(tmp_path, "", machine(body))) == ["choice -> A"]
 
@@ -65,7 +66,8 @@ def test_ea_events_are_named_by_their_triggers(tmp_path):
     model = read_ea(
         tmp_path,
         machine(body, f'{triggers}<packagedElement:Signal #s name="Shared"/>'),
-        '<connectors><connector xmi:idref="t"><extendedProperties privatedata1="tick"/></connector></connectors>',
+        """<connectors><connector xmi:idref="t"><extendedProperties privatedata1="tick"/></connector>
+        </connectors>""",
     )
     assert labels(model) == ["A -> B: open", "B -> A: shut", "B -> B: tick", "initial -> A"]
     assert {each.kind for each in every(model, uml.Transition)} == {"external"}
@@ -87,7 +89,8 @@ def test_ea_state_behaviours_are_operations(tmp_path):
 
 
 def test_ea_uses_a_machine_as_a_state(tmp_path):
-    beside = """<packagedElement:StateMachine #sub name="Sub"><region><subvertex:State/></region></packagedElement>
+    beside = """<packagedElement:StateMachine #sub name="Sub"><region><subvertex:State/></region>
+        </packagedElement>
         <transition source="sub" target="b"/>"""
     model = read_ea(tmp_path, machine(f'{TWO_STATES}<transition source="a" target="sub"/>', beside))
     assert labels(model) == ["A -> Sub", "Sub -> B"]
@@ -95,7 +98,8 @@ def test_ea_uses_a_machine_as_a_state(tmp_path):
 
 
 def test_ea_flows_lie_anywhere_and_bars_are_all_forks(tmp_path):
-    body = """<node:InitialNode #i/><node:Action #x><effect:OpaqueBehavior body="f();"/></node><node:ForkNode #bar/>
+    body = """<node:InitialNode #i/><node:Action #x><effect:OpaqueBehavior body="f();"/></node>
+        <node:ForkNode #bar/>
         <edge:ControlFlow source="i" target="step"/><edge:ControlFlow source="x" target="bar"/>"""
     beside = '<packagedElement:Activity #step name="Step"/><edge:ControlFlow source="step" target="bar"/>'
     model = read_ea(tmp_path, activity(body, beside))
@@ -122,7 +126,8 @@ def test_ea_objects_links_and_tags_come_from_the_extension(tmp_path):
 def test_magicdraw_names_library_types_in_an_extension(tmp_path):
     body = """<packagedElement:Package href="Profile.mdzip#p"/><ownedMember:Class #C><ownedAttribute #x>
         <type href="Profile.mdzip#eee_1"><xmi:Extension><referenceExtension referentPath="Types::boolean"/>
-        </xmi:Extension></type></ownedAttribute><xmi:Extension><ownedMember:Class #C/></xmi:Extension></ownedMember>"""
+        </xmi:Extension></type></ownedAttribute><xmi:Extension><ownedMember:Class #C/></xmi:Extension>
+        </ownedMember>"""
     model = read(tmp_path, "MagicDraw UML", body)
     assert (by_id(model, "x").type.kind, len(every(model, uml.Class)), guessed(model)) == ("boolean", 1, [])
 
@@ -152,7 +157,8 @@ def test_visual_paradigm_activity_nodes_are_pseudostates(tmp_path):
         <ownedMember:Stereotype #st name="get"/><ownedMember:CallBehaviorAction #x name="work">
         <xmi:Extension><appliedStereotype xmi:value="st"/></xmi:Extension>
         <ownedMember:TaggedValue tag="resource" value="printer"/></ownedMember>
-        <ownedMember:Activity><edge:ControlFlow source="i" target="x"/><edge:ControlFlow source="x" target="f"/>
+        <ownedMember:Activity><edge:ControlFlow source="i" target="x"/>
+        <edge:ControlFlow source="x" target="f"/>
         </ownedMember>"""
     model = read(tmp_path, "Visual Paradigm", body)
     assert [kinds(each) for each in every(model, uml.Activity)] == [["OpaqueAction", "flowFinal", "initial"]]
@@ -160,7 +166,8 @@ def test_visual_paradigm_activity_nodes_are_pseudostates(tmp_path):
 
 
 def test_staruml(tmp_path):
-    body = """<subvertex:State #a name="A"><entry:OpaqueBehavior name="one"/><entry:OpaqueBehavior name="two()"/>
+    body = """<subvertex:State #a name="A"><entry:OpaqueBehavior name="one"/>
+        <entry:OpaqueBehavior name="two()"/>
         <xmi:Extension><stereotype value="idle"/><tag cost="3"/></xmi:Extension>
         <region><transition source="a" target="a" kind="internal"><ownedMember:AnyReceiveEvent #e name="go"/>
         <guard:Constraint specification="x"/><trigger:Trigger name="go" event="e"/>
@@ -180,7 +187,8 @@ def test_staruml(tmp_path):
 
 def test_modelio_scaffolding_makes_no_objects(tmp_path):
     body = """<eAnnotations source="Objing"/><packagedElement:Class #C><ownedBehavior:Activity #act>
-        <nestedClassifier:Collaboration name="locals"><ownedAttribute name="this" type="C"/></nestedClassifier>
+        <nestedClassifier:Collaboration name="locals"><ownedAttribute name="this" type="C"/>
+        </nestedClassifier>
         <node:CentralBufferNode name="this"/><node:OpaqueAction/></ownedBehavior></packagedElement>"""
     model = read_text(tmp_path, xmi(body))
     assert (model.tool, len(model.classifiers), kinds(by_id(model, "act"))) == (
@@ -191,7 +199,8 @@ def test_modelio_scaffolding_makes_no_objects(tmp_path):
 
 
 def test_rsa_keywords_are_stereotypes(tmp_path):
-    body = '<packagedElement:Class #C><eAnnotations source="keywords"><details key="Resource"/></eAnnotations></packagedElement>'
+    body = """<packagedElement:Class #C><eAnnotations source="keywords"><details key="Resource"/>
+        </eAnnotations></packagedElement>"""
     model = read_text(
         tmp_path, xmi(body).replace("urn:profile", "http://www.ibm.com/xtools/1.5.3/Umlnotation")
     )
@@ -207,7 +216,8 @@ def test_papyrus_rt_messages_timers_and_history(tmp_path):
         <ownedBehavior:StateMachine><region><subvertex:State #a name="A"/>
         <subvertex:State #b name="B"><region><subvertex:State/></region></subvertex>
         <transition source="a" target="b"><trigger #g event="e" port="p"/></transition>
-        <transition source="b" target="a"><trigger port="t"><event href="{library}#timeout"/></trigger></transition>
+        <transition source="b" target="a"><trigger port="t"><event href="{library}#timeout"/></trigger>
+        </transition>
         </region></ownedBehavior></packagedElement>"""
     model = read_text(tmp_path, with_namespace(xmi(body, '<P:RTMessageSet base_Interface="I"/>'), "umlrt"))
     trigger = by_id(model, "g")
@@ -219,9 +229,11 @@ def test_papyrus_rt_messages_timers_and_history(tmp_path):
 def test_papyrus_rt_unwired_ports_are_joined_by_name(tmp_path):
     body = """<packagedElement:Class #S><ownedAttribute:Port #spp name="log"/></packagedElement>
         <packagedElement:Class #U><ownedAttribute:Port #sap name="log"/></packagedElement>
-        <packagedElement:Class #Top><ownedAttribute #s type="S"/><ownedAttribute #u type="U"/></packagedElement>"""
+        <packagedElement:Class #Top><ownedAttribute #s type="S"/><ownedAttribute #u type="U"/>
+        </packagedElement>"""
     applied = """<P:CapsulePart base_Property="s"/><P:CapsulePart base_Property="u"/>
-        <P:RTPort base_Port="spp" isWired="false" isPublish="true"/><P:RTPort base_Port="sap" isWired="false"/>"""
+        <P:RTPort base_Port="spp" isWired="false" isPublish="true"/>
+        <P:RTPort base_Port="sap" isWired="false"/>"""
     (connector,) = by_id(read_text(tmp_path, with_namespace(xmi(body, applied), "umlrt")), "Top").connectors
     assert [(end.partWithPort.id, end.role.id) for end in connector.ends] == [("s", "spp"), ("u", "sap")]
 
@@ -230,7 +242,8 @@ def test_sysml_item_flows_join_nested_blocks(tmp_path):
     body = """<packagedElement:Class #Whole><ownedAttribute:Port #outer/><ownedAttribute:Port #fed/>
         <ownedBehavior:StateMachine/>
         <nestedClassifier:Class name="Heater"><ownedAttribute:Port #inner/><ownedBehavior:StateMachine/>
-        </nestedClassifier><nestedClassifier:Class><ownedAttribute:Port #equation/></nestedClassifier></packagedElement>
+        </nestedClassifier><nestedClassifier:Class><ownedAttribute:Port #equation/></nestedClassifier>
+        </packagedElement>
         <packagedElement:InformationFlow informationSource="outer" informationTarget="inner"/>
         <packagedElement:InformationFlow informationSource="equation" informationTarget="fed"/>"""
     applied = '<P:FlowPort base_Port="inner" direction="in"/>'
@@ -239,3 +252,20 @@ def test_sysml_item_flows_join_nested_blocks(tmp_path):
     assert [end.role.id for end in connector.ends] == ["outer", "inner"]
     assert (connector.ends[1].partWithPort.name, by_id(model, "inner").direction) == ("heater", "in")
     assert guessed(model) == ["item-flow", "item-flow"]
+
+
+def test_sysml_connectors_reach_nested_parts_through_relay_ports(tmp_path):
+    body = """<packagedElement:Class #Inner><ownedAttribute:Port #p name="p"/></packagedElement>
+        <packagedElement:Class #Middle><ownedAttribute #i name="i" type="Inner"/></packagedElement>
+        <packagedElement:Class #Top><ownedAttribute #m name="m" type="Middle"/><ownedAttribute:Port #q name="q"/>
+        <ownedConnector><end role="q"/><end #e role="p" partWithPort="i"/></ownedConnector></packagedElement>"""
+    applied = '<P:NestedConnectorEnd base_ConnectorEnd="e" propertyPath="m i"/>'
+    model = read_text(tmp_path, with_namespace(xmi(body, applied), "sysml"))
+    ends = [
+        [
+            (end.partWithPort and end.partWithPort.name, end.role.name)
+            for end in by_id(model, id).connectors[0].ends
+        ]
+        for id in ("Top", "Middle")
+    ]
+    assert ends == [[(None, "q"), ("m", "i_p")], [(None, "i_p"), ("i", "p")]]

@@ -138,3 +138,13 @@ def test_papyrus_loads_no_other_dialect(tmp_path):
         [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True, check=True
     )
     assert run.stdout.split() == ["labels", "regrouping", "tidying"]
+
+
+def test_problems_can_be_collected_so_that_the_rest_is_read(tmp_path):
+    (tmp_path / "model.uml").write_text(
+        xmi(machine('<subvertex:State #a/><transition #t source="a" target="gone"/>'))
+    )
+    found = []
+    model = read_xmi(tmp_path / "model.uml", problems=found)
+    assert [problem.cause for problem in found] == [by_id(model, "t").unsupported]
+    assert not by_id(model, "a").unsupported

@@ -95,7 +95,8 @@ def test_behaviours_of_a_state(tmp_path):
             """<subvertex:State #a><entry:Activity name="x = 1;"/><deferrableTrigger name="later"/>
             <exit:OpaqueBehavior><language>C</language><body>y++;</body></exit>
             <doActivity:StateMachine><region><subvertex:State/></region></doActivity>
-            <stateInvariant:Constraint><specification:LiteralString value="x"/></stateInvariant></subvertex>""",
+            <stateInvariant:Constraint><specification:LiteralString value="x"/></stateInvariant>
+        </subvertex>""",
         ),
         "a",
     )
@@ -174,3 +175,8 @@ def test_an_entry_point_dropped_beside_its_state_moves_to_its_border(tmp_path):
         <transition source="a" target="p"/><transition source="p" target="c"/>""",
     )
     assert by_id(model, "p").eContainer() is by_id(model, "b")
+
+
+def test_a_trigger_may_be_the_signal_itself(tmp_path):
+    model = transition(tmp_path, '<trigger xmi:idref="s"/>', beside='<packagedElement:Signal #s name="go"/>')
+    assert by_id(model, "t").triggers[0].signal is model.classifiers[0]

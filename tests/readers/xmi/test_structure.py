@@ -115,7 +115,8 @@ def test_operations_methods_and_generals(tmp_path):
     body = """<packagedElement:Interface #I/><packagedElement:Class #A/>
         <packagedElement:Class #C><generalization general="A"/><interfaceRealization contract="I"/>
         <ownedOperation #op><ownedParameter name="n"/><ownedParameter direction="return"/></ownedOperation>
-        <ownedBehavior:OpaqueBehavior specification="op"><body>return n;</body></ownedBehavior></packagedElement>"""
+        <ownedBehavior:OpaqueBehavior specification="op"><body>return n;</body></ownedBehavior>
+        </packagedElement>"""
     model = read_text(tmp_path, xmi(body))
     assert [each.id for each in by_id(model, "C").generals] == ["A", "I"]
     assert by_id(model, "I").isAbstract
@@ -141,12 +142,14 @@ def test_tagged_values_are_text_or_elements(tmp_path):
 
 def test_dependencies_and_constraints(tmp_path):
     body = f"""{CLASSES}<packagedElement:Usage client="A" supplier="B"/><ownedRule name="safe">
-        <specification:OpaqueExpression><language>LTL</language><body>G p</body></specification></ownedRule>"""
+        <specification:OpaqueExpression><language>LTL</language><body>G p</body></specification>
+        </ownedRule>"""
     model = read_text(tmp_path, xmi(body))
     assert [(each.client.id, each.supplier.id) for each in model.dependencies] == [("A", "B")]
     assert [(each.name, each.language, each.body) for each in model.constraints] == [("safe", "LTL", "G p")]
 
 
 def test_a_general_in_an_absent_library_is_a_guess(tmp_path):
-    body = '<packagedElement:Class><generalization><general href="lib.uml#x"/></generalization></packagedElement>'
+    body = """<packagedElement:Class><generalization><general href="lib.uml#x"/></generalization>
+        </packagedElement>"""
     assert guessed(read_text(tmp_path, xmi(body))) == ["missing-file"]

@@ -8,7 +8,8 @@ from hanrei.metamodels import uml
 
 
 def read(folder, body, exporter="ArgoUML"):
-    text = f"""<XMI xmi.version="1.2" xmlns="org.omg.xmi.namespace.UML"><XMI.header xmlns=""><XMI.documentation>
+    text = f"""<XMI xmi.version="1.2" xmlns="org.omg.xmi.namespace.UML"><XMI.header xmlns="">
+        <XMI.documentation>
         <XMI.exporter>{exporter}</XMI.exporter></XMI.documentation></XMI.header><XMI.content xmlns="">
         <Model #m><Namespace.ownedElement>{body}</Namespace.ownedElement></Model></XMI.content></XMI>"""
     return read_text(
@@ -28,7 +29,8 @@ def composite(id, inside, attributes=""):
 
 
 def action(text):
-    return f'<CallAction name="anon"><Action.script><ActionExpression body="{text}"/></Action.script></CallAction>'
+    return f"""<CallAction name="anon"><Action.script><ActionExpression body="{text}"/></Action.script>
+        </CallAction>"""
 
 
 def tags(**values):
@@ -44,7 +46,8 @@ def test_a_state_machine(tmp_path):
         <State.deferrableEvent><SignalEvent @e/></State.deferrableEvent></SimpleState>
         <Pseudostate #c kind="branch"/>{composite("both", REGIONS, 'isConcurrent="true"')}"""
     transitions = f"""<Transition><Transition.trigger><SignalEvent @e/></Transition.trigger>
-        <Transition.guard><Guard><Guard.expression><BooleanExpression body="n > 0"/></Guard.expression></Guard>
+        <Transition.guard><Guard><Guard.expression><BooleanExpression body="n > 0"/></Guard.expression>
+        </Guard>
         </Transition.guard><Transition.effect>{action("^peer.go")}</Transition.effect>
         <Transition.source><SimpleState @a/></Transition.source>
         <Transition.target><Pseudostate @c/></Transition.target></Transition>"""
@@ -72,8 +75,10 @@ def test_classes_objects_and_stereotypes_in_xmi_1_0(tmp_path):
     name = "<Foundation.Core.ModelElement.name>{}</Foundation.Core.ModelElement.name>".format
     model = read(
         tmp_path,
-        f"""<Foundation.Core.Class #C>{name("Client")}{tags(size="2")}<Classifier.feature><Attribute #n name="n">
-        <Attribute.initialValue><Expression body="3"/></Attribute.initialValue></Attribute></Classifier.feature>
+        f"""<Foundation.Core.Class #C>{name("Client")}{tags(size="2")}<Classifier.feature>
+        <Attribute #n name="n">
+        <Attribute.initialValue><Expression body="3"/></Attribute.initialValue></Attribute>
+        </Classifier.feature>
         </Foundation.Core.Class><Class #S name="Server"/><Stereotype name="User" extendedElement="C"/>
         <Association><Association.connection><AssociationEnd type="C"/><AssociationEnd name="host" type="S">
         <AssociationEnd.isNavigable xmi.value="true"/></AssociationEnd></Association.connection></Association>
@@ -119,7 +124,8 @@ def test_umbrello_widgets(tmp_path):
         <statewidget #a statename="A" statetype="1" x="20" y="20" width="10" height="10"><Activities>
         <Activity name="entry / n = 0"/><Activity name="tick / n++"/></Activities></statewidget>
         <statewidget #c statename="C" statetype="9" x="10" y="10" width="90" height="90"/>
-        <statewidget #i statename="State" statetype="0" x="0" y="0" width="5" height="5"/></widgets><associations>
+        <statewidget #i statename="State" statetype="0" x="0" y="0" width="5" height="5"/></widgets>
+        <associations>
         <assocwidget widgetaid="i" widgetbid="c"/>
         <assocwidget widgetaid="a" widgetbid="c"><floatingtext role="703" text="go [n > 1]"/></assocwidget>
         </associations></diagram></diagrams></XMI.extension></Model>""",

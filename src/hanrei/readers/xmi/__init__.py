@@ -7,17 +7,29 @@ UML 2 (dialects), and the other modules read that tree, one kind of element each
 from collections.abc import Sequence
 from pathlib import Path
 
+from hanrei.errors import InputError, Problem
 from hanrei.metamodels import uml
 from hanrei.readers.xmi.files import Files
 from hanrei.readers.xmi.packages import read_element, read_package
 from hanrei.readers.xmi.reading import Reading
 
 
-def read_xmi(path: Path, search_path: Sequence[Path] = ()) -> uml.Model:
-    """The model in a file, with whatever it uses of other local files."""
+def read_xmi(
+    path: Path, search_path: Sequence[Path] = (), problems: list[Problem] | None = None
+) -> uml.Model:
+    """The model in a file, with whatever it uses of other local files.
+
+    Ill-formed elements raise InputError. If `problems` is given they are added to it instead and
+    marked unsupported, so that the sound parts of the model can still be checked.
+    """
     files = Files(search_path)
     document = files.open(path)
     reading = Reading(document, files, read_element)
     for package in document.packages:
         read_package(reading, package)
-    return reading.finish()
+    found = reading.finish()
+    if problems is not None:
+        problems.extend(found)
+    elif found:
+        raise InputError(*found)
+    return reading.model

@@ -19,7 +19,8 @@ def read_link(reading: Reading, node: Node) -> None:
     ]
     ends = _ends_by_slots(reading, node) or _ends_by_association(reading, node, joined)
     for reference in (each for _, objects in ends for each in objects if each.is_reference):
-        reading.missing(reading.new(uml.Instance, node, name=node.name or "(link)"), reference)
+        for holder in _instances(reading, [each for _, objects in ends for each in objects]):
+            reading.missing(holder, reference)
     if ends:
         for (end, objects), (_, holders) in (ends, ends[::-1]):
             if isinstance(feature := reading.element(end), uml.Property):

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from hanrei.errors import InputError, Problem
+from hanrei.errors import Problem
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe
 from hanrei.readers.xmi.files import Files
@@ -84,6 +84,7 @@ class Reading:
 
     def problem(self, element: uml.Element, cause: str) -> None:
         self._problems.append((element, cause))
+        element.unsupported = cause
 
     def resolve(self, node: Node) -> Node:
         """The node behind an href where it can be had, else the node itself."""
@@ -149,17 +150,17 @@ class Reading:
                 found = self.referents(owner, node, role, kind)
                 if found:
                     setattr(owner, role, found[0])
-                elif not node.targets(role) and not owner.unsupported:
+                elif (
+                    not node.targets(role)
+                    and not node.setting("unsupported")
+                    and not node.has("redefinedTransition")
+                ):
                     self.problem(owner, f"it has no {role}")
 
         self.later(job)
 
-    def finish(self) -> uml.Model:
+    def finish(self) -> list[Problem]:
         while jobs := self._jobs or self._last_jobs:
             jobs.popleft()()
-        if self._problems:
-            problems = (
-                Problem(cause, each.file, each.line, describe(each)) for each, cause in self._problems
-            )
-            raise InputError(*sorted(dict.fromkeys(problems), key=lambda each: (each.file, each.line)))
-        return self.model
+        problems = (Problem(cause, each.file, each.line, describe(each)) for each, cause in self._problems)
+        return sorted(dict.fromkeys(problems), key=lambda each: (each.file, each.line))

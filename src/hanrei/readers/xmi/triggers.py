@@ -35,7 +35,8 @@ def read_triggers(reading: Reading, node: Node, role: str, owner: uml.Element) -
 
 
 def _read_trigger(reading: Reading, node: Node, event: Node | None, owner: uml.Element) -> uml.Trigger:
-    trigger = reading.make(uml.Trigger, node, name=_name(reading, node, event))
+    create = reading.new if node is event else reading.make
+    trigger = create(uml.Trigger, node, name=_name(reading, node, event))
     if node.has("port"):
         reading.later(lambda: trigger.ports.extend(reading.referents(trigger, node, "port", uml.Port)))
     if not node.document.is_literal and not (event and (event.has("signal") or event.has("operation"))):

@@ -13,8 +13,43 @@ def normalise(document: Document) -> None:
         for end in connector.owned("end"):
             nested = document.application(end, "NestedConnectorEnd")
             if nested and len(path := nested.targets("propertyPath")) > 1:
-                connector.settle("unsupported", f"it reaches through '{path[0].name}' into a nested part")
+                _relay(connector, end, path)
     _connect_flows(document)
+
+
+def _relay(connector: Node, end: Node, path: list[Node]) -> None:
+    """UML's connectors stop at a part's border, so one that reaches deeper gets a port at each border."""
+    port = end.target("role")
+    blocks = [type for part in path[:-1] if (type := part.target("type")) and not type.is_reference]
+    if (
+        not port
+        or port.type != "Port"
+        or len(blocks) < len(path) - 1
+        or any(each.type == "Port" for each in path)
+    ):
+        connector.settle(
+            "unsupported", f"it reaches through '{path[0].name}' to something that is no part's port"
+        )
+        return
+    for block, part in zip(reversed(blocks), reversed(path), strict=False):
+        name = f"{part.name}_{port.name}"
+        relay = next(
+            (each for each in block.owned("ownedAttribute") if each.setting("relay") == [name]), None
+        )
+        if relay is None:
+            relay = block.add("ownedAttribute", "Port", name=name)
+            relay.settle("relay", name)
+            relay.point("type", *port.targets("type"))
+            for direction in port.setting("direction"):
+                relay.settle("direction", direction)
+            delegation = block.add("ownedConnector", "Connector")
+            delegation.add("end").point("role", relay)
+            inner = delegation.add("end")
+            inner.point("role", port)
+            inner.point("partWithPort", part)
+        port = relay
+    end.point("role", port)
+    end.point("partWithPort", path[0])
 
 
 def _direction(port: Node) -> str:
@@ -35,7 +70,7 @@ def _has_behavior(block: Node | None) -> bool:
 
 
 def _connect_flows(document: Document) -> None:
-    """A block definition diagram has no connectors, so people join ports by item flows and nest the blocks."""
+    """A block definition diagram has no connectors, so people nest blocks and join them by item flows."""
     joined = {
         frozenset(end.target("role") for end in connector.owned("end"))
         for connector in document.nodes("Connector")

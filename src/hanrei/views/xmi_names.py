@@ -1,0 +1,55 @@
+"""What UML calls the classes and features of our metamodel."""
+
+from hanrei.metamodels import uml
+
+# Any other feature is written by a method of the writer, or not at all.
+CHILDREN = {
+    **dict.fromkeys(("classifiers", "instances", "dependencies"), "packagedElement"),
+    **dict.fromkeys(("constraints", "runsWhen"), "ownedRule"),
+    **dict.fromkeys(("partitions", "interruptibleRegions"), "group"),
+    **{name: name for name in ("entry", "exit", "doActivity", "effect")},
+    **{"attributes": "ownedAttribute", "operations": "ownedOperation", "parameters": "ownedParameter"},
+    **{"behaviors": "ownedBehavior", "connectors": "ownedConnector", "ends": "end", "slots": "slot"},
+    **{"regions": "region", "vertices": "subvertex", "transitions": "transition", "edges": "edge"},
+    **{"connectionPoints": "connectionPoint", "connections": "connection", "invariant": "stateInvariant"},
+    **{"triggers": "trigger", "deferred": "deferrableTrigger", "values": "value", "nodes": "node"},
+}
+REFERENCES = {
+    **{
+        name: name
+        for name in ("type", "classifier", "classifierBehavior", "method", "submachine", "behavior")
+    },
+    **{name: name for name in ("role", "partWithPort", "definingEnd", "client", "supplier", "represents")},
+    **{name: name for name in ("source", "target", "signal", "operation")},
+    **{
+        "feature": "definingFeature",
+        "ports": "port",
+        "nodes": "node",
+        "interruptingEdges": "interruptingEdge",
+    },
+}
+TYPES = {
+    **{"Instance": "InstanceSpecification", "ActivityEdge": "ControlFlow", "Partition": "ActivityPartition"},
+    "InterruptibleRegion": "InterruptibleActivityRegion",
+}
+OBJECT_TYPES = {"buffer": "CentralBufferNode", "dataStore": "DataStoreNode"}
+EVENT_TYPES = {"any": "AnyReceiveEvent"}
+
+
+def type_of(element: uml.Element) -> str:
+    name: str = element.eClass.name
+    if isinstance(element, uml.DataType) and not element.attributes:
+        return "PrimitiveType"
+    if isinstance(element, uml.ControlNode):
+        return f"{element.kind[0].upper()}{element.kind[1:]}Node"
+    if isinstance(element, uml.ObjectNode) and isinstance(element.eContainer(), uml.Action):
+        return "OutputPin" if element.kind == "output" else "InputPin"
+    if isinstance(element, uml.ObjectNode):
+        return OBJECT_TYPES.get(element.kind, "ActivityParameterNode")
+    if isinstance(element, uml.ActivityEdge) and isinstance(element.source, uml.ObjectNode):
+        return "ObjectFlow"
+    if isinstance(element, uml.ActivityEdge) and isinstance(element.target, uml.ObjectNode):
+        return "ObjectFlow"
+    if isinstance(element, uml.Value):
+        return "InstanceValue" if element.element else "OpaqueExpression"
+    return TYPES.get(name, name)
