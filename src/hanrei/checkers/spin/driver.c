@@ -8,7 +8,7 @@
  *   STEPS      how many options are steps
  *   REPORTS    how many numbers the program can print; the first TRACED need their steps
  *   MEGABYTES  the memory limit
- *   EDGES      if defined, the file that gets each edge of the state graph, as three 32-bit integers
+ *   EDGES      see edges.c
  */
 #ifdef DRIVER
 start();

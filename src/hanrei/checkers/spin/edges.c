@@ -1,25 +1,40 @@
-/* Part of driver.c: writes source, step and target of each edge. States are numbered as they are found, from
- * 0, and a failing step has the target -1. The numbers live in pan's own table, so they are exact.
- * Needs -DNOCOMP, for whole states in that table, and no -DSAFETY, for the field D and `ostate`.
+/* Part of driver.c: writes source, step and target of each edge to the file EDGES. States are numbered as
+ * they are found, from 0, and a failing step has the target -1. The numbers live in pan's own table, so they
+ * are exact. Needs -DNOCOMP, for whole states in that table, and no -DSAFETY, for `D` and `ostate`.
+ *
+ *   edges N              the search is complete, and the file holds its N edges
+ *   dropped room|disk    there are more than MOST_EDGES, or the file cannot be written; the search goes on
  */
 #include <stdint.h>
 
+#define BUFFERED 4096
+
 static FILE *edge_file;
+static int32_t edge_buffer[BUFFERED][3];
 static long edge_count, state_count = 1;
+
+static void drop_edges(const char *cause)
+{
+    printf("dropped %s\n", cause);
+    hasher = pans_hasher;
+    if (edge_file) fclose(edge_file);
+    edge_file = NULL;
+    unlink(EDGES);
+}
+
+static void write_edges(size_t count)
+{
+    if (edge_count > MOST_EDGES)
+        drop_edges("room");
+    else if (fwrite(edge_buffer, sizeof *edge_buffer, count, edge_file) != count || fflush(edge_file))
+        drop_edges("disk");
+}
 
 static void put_edge(int32_t source, int32_t step, int32_t target)
 {
-    static int32_t buffer[3 * 4096];
-    int32_t *edge = buffer + 3 * (edge_count % 4096);
-    size_t full = edge - buffer;
-    if (step >= 0) {
-        edge[0] = source, edge[1] = step, edge[2] = target;
-        if (++edge_count % 4096) return;
-        if (edge_count > MOST_EDGES) fatal("out of memory");
-        full += 3;
-    }
-    if (fwrite(buffer, sizeof *buffer, full, edge_file) != full || fflush(edge_file))
-        fatal("the state graph could not be written; free some space in the temporary folder");
+    int32_t *edge = edge_buffer[edge_count % BUFFERED];
+    edge[0] = source, edge[1] = step, edge[2] = target;
+    if (++edge_count % BUFFERED == 0) write_edges(BUFFERED);
 }
 
 static void on_state(uchar *state, int size)
@@ -46,14 +61,13 @@ static void on_state(uchar *state, int size)
 
 static void end_edges(void)
 {
-    if (!done) return;
-    put_edge(0, -1, 0);
-    printf("edges %ld\n", edge_count);
+    if (done && edge_file) write_edges(edge_count % BUFFERED);
+    if (done && edge_file) printf("edges %ld\n", edge_count);
 }
 
 static void start_edges(void)
 {
-    if (!(edge_file = fopen(EDGES, "wb"))) fatal("the state graph could not be written");
     hasher = on_state;
     atexit(end_edges);
+    if (!(edge_file = fopen(EDGES, "wb"))) drop_edges("disk");
 }

@@ -35,6 +35,14 @@ class Snapshot:
     megabytes: float
 
 
+@dataclass(frozen=True)
+class GraphDropped:
+    lacks_disk: bool
+
+
+Event = Report | Cycle | Snapshot | GraphDropped
+
+
 class Output:
     """pan ends with status 0 and "errors: 0" also when it gave up, so only a full account is trusted."""
 
@@ -43,13 +51,15 @@ class Output:
         self._is_exhaustive = self._has_summary = self._sought_cycles = self._lacks_room = False
         self._trouble: str | None = None
 
-    def read(self, line: str) -> Report | Cycle | Snapshot | None:
+    def read(self, line: str) -> Event | None:
         word, _, rest = line.partition(" ")
         if word == "found":
             number, colon, steps = rest.partition(":")
             return Report(int(number), _numbers(steps) if colon else None)
         if word == "cycle":
             return Cycle(*map(_numbers, rest.split("|")))
+        if word == "dropped":
+            return GraphDropped(lacks_disk=rest == "disk")
         if snapshot := _SNAPSHOT.match(line):
             return Snapshot(int(snapshot[1]), int(float(snapshot[2])), float(snapshot[3]))
         if word == "edges":

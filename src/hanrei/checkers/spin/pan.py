@@ -12,7 +12,7 @@ from pathlib import Path
 from hanrei.checkers import process
 from hanrei.checkers.interface import Job, Progress
 from hanrei.checkers.process import Child
-from hanrei.checkers.spin.output import Cycle, Output, Report, Snapshot
+from hanrei.checkers.spin.output import Event, Output, Snapshot
 from hanrei.checkers.spin.program import Program
 from hanrei.checkers.spin.tools import Tools
 
@@ -57,7 +57,7 @@ class Pan:
     def __exit__(self, *exception: object) -> None:
         self._cleanup.close()
 
-    def search(self) -> Generator[Report | Cycle | Snapshot, None, None]:
+    def search(self) -> Generator[Event, None, None]:
         """Ends without Incomplete only if the search was complete. A report may come twice."""
         # Assertions are off, as driver.c reports instead; the program has its own test for end states.
         arguments = ["-n", "-A", "-E", "-m1", *(["-a"] if self._claim else [])]
@@ -72,6 +72,8 @@ class Pan:
                         yield event
                 reason = self.output.shortfall(self._job, child.failure, needs_cycles=bool(self._claim))
             if not reason:
+                if self._optimiser:
+                    self._optimiser.stop()
                 return
             if binary == self._binary or child.limit:
                 raise Incomplete(reason)

@@ -7,7 +7,8 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 
 from hanrei.checkers.interface import Answer, Exhausted, Found, Job, Undecided
-from hanrei.checkers.spin.output import Cycle, Report, Snapshot
+from hanrei.checkers.process import out_of_memory
+from hanrei.checkers.spin.output import Cycle, GraphDropped, Report, Snapshot
 from hanrei.checkers.spin.pan import EDGES, Incomplete, Mode, Pan
 from hanrei.checkers.spin.program import Program
 from hanrei.checkers.spin.reports import Safety, variants
@@ -18,6 +19,7 @@ from hanrei.steps.system import System, Trace
 LONG_TRACE = 60  # steps; a depth-first search can take a million where ten would do
 LONG_SEARCH = 2_000_000  # states; a depth-first search may never come back to the first few
 MOST_STRONG_GROUPS = 3  # each can double a claim's search; the state graph's analysis has no such cost
+NO_DISK = "the state graph could not be written; free some space in the temporary folder"
 
 
 class Search:
@@ -30,15 +32,10 @@ class Search:
         by_claims = sum(group.strong for group in self._system.fairness) <= MOST_STRONG_GROUPS
         formulas = [query for query in self._open if by_claims and isinstance(query, Ltl)]
         others = [query for query in self._open if not (by_claims and isinstance(query, Ltl))]
-        if not all(isinstance(query, Safety) for query in others):
+        if others:
             with self._noting_trouble():
-                yield from self._explore(others, Mode.GRAPH)
-            # Without the graph, the same memory holds more states.
-            yield from self._give_up(query for query in others if not isinstance(query, Safety))
-        if remaining := [query for query in others if query in self._open]:
-            with self._noting_trouble():
-                yield from self._explore(remaining, Mode.SAFETY)
-            yield from self._give_up(remaining)
+                yield from self._explore(others)
+            yield from self._give_up(others)
         if formulas:
             yield from self._seek_cycles(formulas)
 
@@ -56,9 +53,10 @@ class Search:
             if self._open.pop(query, None) is not None:
                 yield Undecided(query, self._reason)
 
-    def _explore(self, queries: Sequence[Query], mode: Mode) -> Iterator[Answer]:
+    def _explore(self, queries: Sequence[Query]) -> Iterator[Answer]:
         program = Program(self._system, [query for query in queries if isinstance(query, Safety)])
-        elsewhere = len(self._open) - len(queries)
+        on_graph = [query for query in queries if not isinstance(query, Safety)]
+        mode, elsewhere = Mode.GRAPH if on_graph else Mode.SAFETY, len(self._open) - len(queries)
         with ExitStack() as stack:
             pan = stack.enter_context(Pan(program, mode, self._tools, self._job))
             nearby = stack.enter_context(closing(self._nearby(program)))
@@ -70,6 +68,9 @@ class Search:
                         yield from self._found(program, event)
                     elif isinstance(event, Snapshot) and event.states > LONG_SEARCH:
                         yield from self._prefer(nearby, program)
+                    elif isinstance(event, GraphDropped):
+                        self._reason = NO_DISK if event.lacks_disk else out_of_memory(self._job)
+                        yield from self._give_up(on_graph)
                     if len(self._open) == elsewhere:
                         return
             except Incomplete:
@@ -78,8 +79,8 @@ class Search:
             for query in program.reports.queries:
                 if self._open.pop(query, None) is not None:
                     yield Exhausted(query)
-            if mode is Mode.GRAPH:
-                yield from self._examine_graph(pan, [query for query in queries if query in self._open])
+            if remaining := [query for query in on_graph if query in self._open]:
+                yield from self._examine_graph(pan, remaining)
 
     def _nearby(self, program: Program) -> Generator[Report, None, None]:
         """What a breadth-first search of limited size finds, by shortest runs. It starts when first asked."""
