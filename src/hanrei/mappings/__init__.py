@@ -8,28 +8,55 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hanrei.metamodels import uml
+from hanrei.readers.project import Project
 
 if TYPE_CHECKING:
     from hanrei.mappings.domain import Domain
+    from hanrei.mappings.forward.generic import Generic
     from hanrei.metamodels import interaction
+
+NO_DOMAIN = "none"
 
 
 @dataclass
 class Expansion:
     model: uml.Model  # generic
+    project: Project  # less the objects, links and formal texts that are now in the model
     log: list[str] = field(default_factory=list)  # what each rule did, and why a rule did not match
     properties: dict[str, str] = field(default_factory=dict)  # the domains' checks, as property text
     sentences: dict[str, str] = field(default_factory=dict)  # the same checks in the domains' words
     names: dict[str, str] = field(default_factory=dict)  # such as "printer.owner", to expression text
+    rules: set[str] = field(default_factory=set)  # the forward rules that matched
+    provenance: Generic | None = None
 
 
 def find_domains(model: uml.Model, requested: Sequence[str], base: Path) -> list[Domain]:
-    return []
+    """The requested domains (`name`, `name@1.2`, or a folder below `base`), else those of the stereotypes."""
+    if list(requested) == [NO_DOMAIN] or not (requested or any(map(_is_marked, model.eAllContents()))):
+        return []
+    from hanrei.mappings.catalog import Catalog
+
+    catalog = Catalog(base)
+    return [catalog.find(entry) for entry in requested] if requested else catalog.detect(model)
 
 
-def expand(model: uml.Model, domains: Sequence[Domain]) -> Expansion:
-    return Expansion(model)
+def expand(model: uml.Model, domains: Sequence[Domain], project: Project | None = None) -> Expansion:
+    """A copy of the model in plain UML."""
+    if not domains:
+        return Expansion(model, project or Project())
+    from hanrei.mappings.forward.engine import expand_model
+
+    return expand_model(model, domains, project or Project())
 
 
 def retell(run: interaction.Interaction, expansion: Expansion) -> interaction.Interaction:
-    return run
+    """A copy of the run in the domains' words."""
+    if expansion.provenance is None:
+        return run
+    from hanrei.mappings.backward.retelling import Retelling
+
+    return Retelling(run, expansion.provenance).tell()
+
+
+def _is_marked(element: uml.Element) -> bool:
+    return isinstance(element, uml.Stereotype) or "«" in element.name or "<<" in element.name

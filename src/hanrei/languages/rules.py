@@ -1,0 +1,281 @@
+"""Parses a domain's .rules files."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from antlr4 import CommonTokenStream, InputStream, PredictionMode
+from antlr4.error.ErrorListener import ErrorListener
+
+from hanrei.errors import InputError, Problem, suggestion
+from hanrei.languages.generated.RulesLexer import RulesLexer
+from hanrei.languages.generated.RulesParser import RulesParser as Parser
+from hanrei.languages.rule_syntax import (
+    BACKWARD_FORMS,
+    FORWARD_FORMS,
+    TAKE_BINDINGS,
+    BackwardRule,
+    ForwardRule,
+    Place,
+    Reference,
+    Statement,
+    Term,
+)
+from hanrei.metamodels import notation
+
+PLACEHOLDER = re.compile(r"""\$\{((?:[^}'"]|'[^']*'|"[^"]*")*)\}""")
+SPELLINGS = {"!": "not", "&&": "and", "||": "or"}
+PLAIN_TYPES = ("Integer", "Boolean", "String", "Object")
+DECLARATIONS = {
+    "domain": 'domain NAME version 1.0 "DESCRIPTION"',
+    "extends": "extends NAME version 1.0",
+    "profile": "profile NAME",
+    "stereotype": 'stereotype NAME on KIND "DESCRIPTION" { TAG: TYPE = DEFAULT }',
+    "common": 'common NAME "DESCRIPTION"',
+    "result": 'result NAME "DESCRIPTION"',
+    "rule": "rule NAME: KIND «STEREOTYPE» in «STEREOTYPE» if CONDITION { ... }",
+    "show": "show KIND SUBJECT if CONDITION { ... }",
+    "hide": "hide KIND SUBJECT if CONDITION",
+}
+
+
+@dataclass
+class RuleFile:
+    notation: notation.Notation = field(default_factory=notation.Notation)
+    headers: list[Reference] = field(default_factory=list)
+    extends: list[Reference] = field(default_factory=list)
+    forward: list[ForwardRule] = field(default_factory=list)
+    backward: list[BackwardRule] = field(default_factory=list)
+
+
+def read_rules(path: Path) -> RuleFile:
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+        reader = _Reader(str(path))
+        for declaration in reader.parse(text, "file_").declaration():
+            reader.declare(declaration)
+    except (OSError, UnicodeDecodeError) as error:
+        raise InputError(Problem(f"cannot be read as UTF-8 text: {error}", str(path))) from error
+    except RecursionError as error:
+        raise InputError(Problem("is nested too deeply", str(path))) from error
+    return reader.result
+
+
+class _Listener(ErrorListener):  # type: ignore[misc]
+    def __init__(self, place: Place, text: str) -> None:
+        self.place, self.lines = place, text.split("\n")
+
+    def syntaxError(self, source: Any, token: Any, line: int, column: int, *_: Any) -> None:
+        rest = self.lines[line - 1][column:]
+        if self.place.line:
+            raise self.place.error(f"cannot read the placeholder ${{{' '.join(self.lines)}}}")
+        first = next(iter(self.lines[line - 1].split()), "")
+        if token is None:
+            cause = "this text is not closed" if rest[:1] in "\"'" else f"unexpected character '{rest[:1]}'"
+        elif token.type == token.EOF:
+            cause = "the file ends too early; is a '}' missing?"
+        else:
+            cause = "unexpected end of line" if token.text == "\n" else f"unexpected '{token.text}'"
+            if first in DECLARATIONS:
+                is_nested = isinstance(source._ctx, Parser.BlockContext | Parser.StatementContext)
+                cause += "; is a '}' missing above?" if is_nested else f"; write: {DECLARATIONS[first]}"
+            elif token.text == first and isinstance(source._ctx, Parser.FileContext):
+                cause += suggestion(first, DECLARATIONS)
+        raise Place(self.place.file, line).error(cause)
+
+
+def _unquoted(token: Any) -> str:
+    text = token.getText() if token else ""
+    return text[3:-3].strip() if text.startswith('"""') else text[1:-1]
+
+
+def _stereotype(token: Any) -> str:
+    return "" if token is None else str(token.text).strip("«»<> ")
+
+
+class _Reader:
+    def __init__(self, file: str) -> None:
+        self.file, self.result = file, RuleFile()
+        self.outer_line = 0  # that of the text whose placeholder is being read
+
+    def parse(self, text: str, rule: str) -> Any:
+        lexer = RulesLexer(InputStream(text))
+        parser = Parser(CommonTokenStream(lexer))
+        parser._interp.predictionMode = PredictionMode.SLL
+        for recogniser in (lexer, parser):
+            recogniser.removeErrorListeners()
+            recogniser.addErrorListener(_Listener(Place(self.file, self.outer_line), text))
+        return getattr(parser, rule)()
+
+    def place(self, tree: Any) -> Place:
+        return Place(self.file, self.outer_line or tree.start.line)
+
+    def named(self, tree: Any, name: Any) -> dict[str, Any]:
+        documentation = _unquoted(tree.TEXT())
+        text = name.getText() if name else _stereotype(tree.STEREOTYPE().symbol)
+        return {"name": text, "documentation": documentation, **vars(self.place(tree))}
+
+    def declare(self, tree: Any) -> None:
+        place, result = self.place(tree), self.result
+        match tree:
+            case Parser.HeaderContext():
+                version = tree.version().getText()
+                result.headers.append(
+                    Reference(place, tree.name().getText(), version, _unquoted(tree.TEXT()))
+                )
+            case Parser.ExtensionContext():
+                name = _unquoted(tree.TEXT()) or tree.getChild(1).getText()
+                result.extends.append(
+                    Reference(place, name, tree.version().getText() if tree.version() else "")
+                )
+            case Parser.ProfileContext():
+                result.notation.name = _unquoted(tree.TEXT()) or tree.getChild(1).getText()
+            case Parser.StereotypeContext():
+                tags = [self.tag(tag) for tag in tree.tags().tag()] if tree.tags() else []
+                kinds = [kind.getText() for kind in tree.kinds]
+                element = notation.SEDescriptionElement(
+                    **self.named(tree, tree.title), kinds=kinds, tags=tags
+                )
+                result.notation.descriptions.append(element)
+            case Parser.CommonContext():
+                result.notation.commons.append(notation.DomainCommonElement(**self.named(tree, tree.name())))
+            case Parser.ResultContext():
+                result.notation.results.append(notation.ResultElement(**self.named(tree, tree.name())))
+            case Parser.ForwardContext():
+                head = (
+                    tree.title.getText(),
+                    tree.kind.getText(),
+                    _stereotype(tree.own),
+                    _stereotype(tree.owner),
+                )
+                condition = tree.expression() and self.term(tree.expression())
+                result.forward.append(
+                    ForwardRule(place, *head, condition, self.block(tree.block(), FORWARD_FORMS))
+                )
+            case Parser.BackwardContext():
+                result.backward.append(self.backward(tree))
+
+    def tag(self, tree: Any) -> notation.TagDefinition:
+        tag = notation.TagDefinition(**self.named(tree, tree.title), isOptional=tree.optional is not None)
+        types = [name.getText() for name in tree.types]
+        if len(types) > 1:
+            tag.type = "Enumeration"
+            tag.literals.extend(types)
+        elif not types:
+            tag.type, tag.stereotype = "Object", _stereotype(tree.STEREOTYPE().symbol)
+        elif types[0] in PLAIN_TYPES:
+            tag.type = types[0]
+        else:
+            hint = suggestion(types[0], PLAIN_TYPES)
+            raise self.place(tree).error(
+                f"'{types[0]}' is not a tag's type, a «stereotype» or a list a | b{hint}"
+            )
+        if literal := tree.literal():
+            tag.default = _unquoted(literal) if literal.TEXT() else literal.getText()
+            tag.isOptional = True
+        return tag
+
+    def backward(self, tree: Any) -> BackwardRule:
+        subject = tree.subject()
+        common, member, *_ = [*(name.getText() for name in subject.name()), "", ""]
+        return BackwardRule(
+            self.place(tree),
+            tree.verb.text == "show",
+            tree.kind.getText() if tree.kind else "",
+            _stereotype(subject.STEREOTYPE() and subject.STEREOTYPE().symbol),
+            common,
+            member,
+            tree.expression() and self.term(tree.expression()),
+            self.block(tree.block(), BACKWARD_FORMS),
+        )
+
+    def block(self, tree: Any, forms: tuple[str, ...]) -> tuple[Statement, ...]:
+        return tuple(self.statement(statement, forms) for statement in tree.statement()) if tree else ()
+
+    def statement(self, tree: Any, forms: tuple[str, ...]) -> Statement:
+        if isinstance(tree, Parser.CommandContext):
+            return self.command(tree, forms)
+        place, term = self.place(tree), self.term(tree.expression())
+        if isinstance(tree, Parser.RequirementContext):
+            return Statement(place, "require", terms=(term, self.template(tree, tree.TEXT())))
+        if isinstance(tree, Parser.LoopContext):
+            return Statement(
+                place, "for", tree.name().getText(), (term,), body=self.block(tree.block(), forms)
+            )
+        chained = tree.statement()
+        otherwise = (self.statement(chained, forms),) if chained else self.block(tree.block(1), forms)
+        return Statement(
+            place, "if", terms=(term,), body=self.block(tree.block(0), forms), otherwise=otherwise
+        )
+
+    def command(self, tree: Any, forms: tuple[str, ...]) -> Statement:
+        place, verb = self.place(tree), tree.name().getText()
+        parts = [
+            self.term(part.expression()) if part.expression() else Term("mark", part.getText().strip())
+            for part in tree.part()
+        ]
+        bindings = tuple((each.name().getText(), self.term(each.expression())) for each in tree.binding())
+        candidates = [form for form in forms if form.split()[0] == verb]
+        for form in candidates:
+            if (fitted := _fit(form.split()[1:], parts)) and (verb in TAKE_BINDINGS or not bindings):
+                return Statement(place, verb, *fitted, bindings)
+        if candidates:
+            raise place.error(f"'{verb}' is written: {', or '.join(candidates)}")
+        if any(form.split()[0] == verb for form in FORWARD_FORMS + BACKWARD_FORMS):
+            raise place.error(f"'{verb}' belongs in a '{'show' if forms is FORWARD_FORMS else 'rule'}' block")
+        raise place.error(f"unknown command '{verb}'{suggestion(verb, (form.split()[0] for form in forms))}")
+
+    def template(self, tree: Any, token: Any) -> Term:
+        outer, self.outer_line = self.outer_line, self.place(tree).line
+        pieces = PLACEHOLDER.split(_unquoted(token))
+        if any("${" in piece for piece in pieces[::2]):
+            raise self.place(tree).error("a '${' in this text is not closed")
+        parts = tuple(
+            self.term(self.parse(piece, "placeholder").expression()) if index % 2 else Term("verbatim", piece)
+            for index, piece in enumerate(pieces)
+        )
+        self.outer_line = outer
+        return Term("template", parts=parts)
+
+    def term(self, tree: Any) -> Term:
+        source = tree.start.getInputStream().getText(tree.start.start, tree.stop.stop)
+        return replace(self.bare_term(tree), source=" ".join(source.split()))
+
+    def bare_term(self, tree: Any) -> Term:
+        parts = tuple(self.term(part) for part in tree.getTypedRuleContexts(Parser.ExpressionContext))
+        match tree:
+            case Parser.NumberContext():
+                return Term("number", tree.getText()[:18])
+            case Parser.TextContext():
+                return self.template(tree, tree.TEXT())
+            case Parser.GroupContext():
+                return parts[0]
+            case Parser.AllContext():
+                return Term("all", _stereotype(tree.STEREOTYPE().symbol))
+            case Parser.TestContext():
+                test = Term("is", _stereotype(tree.STEREOTYPE().symbol), parts)
+                return Term("operator", "not", (test,)) if tree.negated else test
+            case Parser.ChoiceContext():
+                return Term("operator", "?", parts)
+            case Parser.UnaryContext() | Parser.BinaryContext():
+                return Term("operator", SPELLINGS.get(tree.op.text, tree.op.text), parts)
+        return Term(type(tree).__name__.removesuffix("Context").lower(), tree.name().getText(), parts)
+
+
+def _fit(form: list[str], parts: list[Term]) -> tuple[str, tuple[Term, ...], tuple[str, ...]] | None:
+    """The name, terms and roles of a command that has this form. A last fixed word serves as its name."""
+    if len(form) != len(parts):
+        return None
+    name, terms, roles = "", [], []
+    for expected, part in zip(form, parts, strict=True):
+        if expected == "NAME" and part.kind == "word":
+            name = part.word
+        elif expected.isupper() and expected != "NAME" and part.kind != "mark":
+            terms.append(part)
+            roles.append(expected)
+        elif part.word != expected or part.kind not in ("word", "mark"):
+            return None
+    return name or (form[-1] if form and form[-1].islower() else ""), tuple(terms), tuple(roles)

@@ -1,0 +1,1 @@
+"""The tools of a domain engineer: lint, tests, profiles and new domains."""

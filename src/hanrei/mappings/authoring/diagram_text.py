@@ -1,0 +1,47 @@
+"""A sequence diagram as plain lines, which an example's expected diagram is compared with."""
+
+from __future__ import annotations
+
+import re
+
+from hanrei.metamodels import interaction as i
+
+ARROW = re.compile(r"(.*?) -[>x?] ")
+
+
+def diagram_lines(run: i.Interaction) -> list[str]:
+    lines = [
+        f"lifeline {each.name}: {each.className}{f' «{each.stereotype}»' if each.stereotype else ''}"
+        for each in run.lifelines
+        if not each.isEnvironment
+    ]
+    occurrences = [each for step in run.steps for each in step.occurrences]
+    arrows = {each.message: "->" for each in occurrences if isinstance(each, i.Receive)}
+    arrows |= {each.message: "-x" for each in occurrences if isinstance(each, i.Loss)}
+    drawn = set()
+    for number, step in enumerate(run.steps):
+        lines += ["loop"] if number == run.loopStart else []
+        for each in step.occurrences:
+            if isinstance(each, i.Send | i.Receive | i.Loss) and (message := each.message) not in drawn:
+                drawn.add(message)
+                arguments = f"({', '.join(message.arguments)})" if message.arguments else ""
+                ends = f"{message.sender.name} {arrows.get(message, '-?')} {message.receiver.name}"
+                lines.append(f"{ends}: {message.name}{arguments}")
+            elif isinstance(each, i.StateInvariant):
+                lines.append(f"{each.lifeline.name}: {{{', '.join(each.states)}}}")
+            elif isinstance(each, i.Note):
+                lines.append(f"{each.lifeline.name}: {each.text}")
+    lines += [f"end: {each.lifeline.name} {each.text}" for each in run.waits]
+    return [" ".join(each.split()) for each in (*lines, *(f"end: {each}" for each in run.explanation))]
+
+
+def missing_line(expected: list[str], actual: list[str]) -> str | None:
+    """The first expected line that is absent or out of order. Only the order on one lifeline counts."""
+    reached: dict[str, int] = {}
+    for line in expected:
+        is_unordered = line.startswith(("lifeline ", "end: "))
+        owner = line if is_unordered else found[1] if (found := ARROW.match(line)) else line.partition(":")[0]
+        if line not in actual[reached.get(owner, 0) :]:
+            return line
+        reached[owner] = actual.index(line, reached.get(owner, 0)) + 1
+    return None

@@ -1,0 +1,109 @@
+"""A notation as a UML profile in Papyrus's form, and a team's profile as a notation."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+from hanrei.checkers.printing import templates
+from hanrei.errors import InputError, Problem
+from hanrei.mappings.domain import Domain, Rulebook
+from hanrei.mappings.kinds import METACLASSES, kind_for_metaclass
+from hanrei.metamodels import notation
+from hanrei.readers.xmi.parsing import Xml, local, parse
+
+TEMPLATES = Path(__file__).with_name("templates")
+ANY_ELEMENT = ("Element", "NamedElement")
+PLAIN_TYPES = {"Integer": "Integer", "UnlimitedNatural": "Integer", "Boolean": "Boolean"}
+
+
+def write_profile(domain: Domain) -> str:
+    """It holds the stereotypes of the domain's parents too, so that designers import one file."""
+    stereotypes = list(Rulebook([domain]).stereotypes.values())
+    return (
+        templates(TEMPLATES)
+        .get_template("profile.uml.j2")
+        .render(
+            name=domain.notation.name,
+            description=domain.description,
+            version=domain.version,
+            address=f"http:///schemas/{domain.notation.name}/{domain.version}",
+            stereotypes=stereotypes,
+            metaclasses=sorted({base for each in stereotypes for base in _bases(each)}),
+            bases=_bases,
+            ident=lambda name: "_" + re.sub(r"\W", "_", name),
+        )
+    )
+
+
+def _bases(stereotype: notation.SEDescriptionElement) -> list[str]:
+    return list(dict.fromkeys(base for kind in stereotype.kinds for base in METACLASSES[kind]))
+
+
+def read_profile(path: Path) -> notation.Notation:
+    """A stereotype that extends nothing that rules can match has no kinds."""
+    try:
+        root = parse(path.read_bytes(), path)
+    except OSError as error:
+        raise InputError(Problem(f"cannot be read: {error.strerror}", str(path))) from error
+    elements = list(root.iter("{*}*"))
+    by_id = {identifier: each for each in elements if (identifier := _xmi(each, "id"))}
+    stereotypes = [
+        each for each in elements if _xmi(each, "type").endswith(":Stereotype") and each.get("name")
+    ]
+    if not stereotypes:
+        raise InputError(Problem("there is no stereotype in this file; is it a UML profile?", str(path)))
+    profiles = [
+        each for each in elements if "Profile" in (local(each.tag), _xmi(each, "type").rpartition(":")[2])
+    ]
+    result = notation.Notation(name=profiles[0].get("name", "") if profiles else "")
+    for stereotype in (each for each in stereotypes if each.get("isAbstract") != "true"):
+        attributes = {
+            a.get("name", ""): a
+            for each in _lineage(stereotype, by_id)
+            for a in each.findall("ownedAttribute")
+        }
+        bases = [name.removeprefix("base_") for name in attributes if name.startswith("base_")]
+        kinds = METACLASSES if set(bases) & set(ANY_ELEMENT) else filter(None, map(kind_for_metaclass, bases))
+        element = notation.SEDescriptionElement(
+            name=stereotype.get("name", ""), kinds=list(dict.fromkeys(kinds))
+        )
+        element.documentation = stereotype.findtext("ownedComment/body") or ""
+        element.tags.extend(
+            [_tag(each, by_id) for name, each in attributes.items() if not name.startswith("base_")]
+        )
+        result.descriptions.append(element)
+    return result
+
+
+def _xmi(xml: Xml, name: str) -> str:
+    return next((str(value) for key, value in xml.items() if str(key).endswith(f"}}{name}")), "")
+
+
+def _reference(xml: Xml, role: str) -> str:
+    child = xml.find(role)
+    address = xml.get(role, "") if child is None else child.get("href") or _xmi(child, "idref")
+    return address.rpartition("#")[2].rpartition("/")[2]
+
+
+def _lineage(stereotype: Xml, by_id: dict[str, Xml]) -> list[Xml]:
+    found = [stereotype]
+    for each in found:
+        generals = (by_id.get(_reference(arrow, "general")) for arrow in each.findall("generalization"))
+        found += [general for general in generals if general is not None and general not in found]
+    return found
+
+
+def _tag(attribute: Xml, by_id: dict[str, Xml]) -> notation.TagDefinition:
+    tag = notation.TagDefinition(name=attribute.get("name", ""), isOptional=True)
+    tag.documentation = attribute.findtext("ownedComment/body") or ""
+    type_name = _reference(attribute, "type")
+    literals = by_id[type_name].findall("ownedLiteral") if type_name in by_id else []
+    tag.literals.extend([each.get("name", "") for each in literals])
+    tag.type = "Enumeration" if literals else PLAIN_TYPES.get(type_name, "String")
+    tag.type = "Object" if type_name == "InstanceSpecification" else tag.type
+    if (default := attribute.find("defaultValue")) is not None and tag.type != "Object":
+        literal = by_id.get(default.get("instance", ""))
+        omitted = {"Integer": "0", "Boolean": "false"}.get(tag.type, "")  # XMI leaves out a value of zero
+        tag.default = default.get("value", omitted) if literal is None else literal.get("name", "")
+    return tag

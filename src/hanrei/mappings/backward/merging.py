@@ -1,0 +1,126 @@
+"""Joins messages and lifelines of a run."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from hanrei.metamodels import interaction as i
+
+MessageEnd = i.Send | i.Receive | i.Loss
+
+
+class Timeline:
+    """A run's occurrences in plain lists, a list for each step, while they are moved about."""
+
+    def __init__(self, run: i.Interaction) -> None:
+        self.run = run
+        self.steps = {step: list(step.occurrences) for step in run.steps}
+        self.ends: dict[i.Message, list[tuple[i.Step, MessageEnd]]] = {each: [] for each in run.messages}
+        for step, occurrences in self.steps.items():
+            for each in occurrences:
+                if isinstance(each, i.Send | i.Receive | i.Loss):
+                    self.ends[each.message].append((step, each))
+
+    def end(self, message: i.Message, is_start: bool) -> tuple[i.Step, MessageEnd] | None:
+        return next(
+            (each for each in self.ends.get(message, ()) if isinstance(each[1], i.Send) == is_start), None
+        )
+
+    def drop(self, message: i.Message) -> None:
+        for step, occurrence in self.ends.pop(message, ()):
+            self.steps[step].remove(occurrence)
+
+    def move(
+        self, message: i.Message, is_start: bool, step: i.Step, anchor: i.Occurrence, after: bool
+    ) -> None:
+        if found := self.end(message, is_start):
+            self.steps[found[0]].remove(found[1])
+            self.ends[message].remove(found)
+            self.steps[step].insert(self.steps[step].index(anchor) + after, found[1])
+            self.ends[message].append((step, found[1]))
+
+    def draw_when_received(self, message: i.Message) -> None:
+        """One plain arrow, at the moment when the call takes effect."""
+        if arrival := self.end(message, is_start=False):
+            self.move(message, True, *arrival, after=False)
+
+    def merge_messages(self, message: i.Message, earlier_name: str) -> None:
+        """The latest message of that name between the same two objects takes this one's place."""
+        pair, messages = {message.sender, message.receiver}, list(self.ends)
+        before = messages[: messages.index(message)]
+        earlier = [
+            each for each in before if each.name == earlier_name and {each.sender, each.receiver} == pair
+        ]
+        if earlier and (here := self.end(message, is_start=True)):
+            self.move(earlier[-1], False, *here, after=False)
+            self.draw_when_received(earlier[-1])
+        self.drop(message)
+
+    def merge_lifelines(self, lifeline: i.Lifeline, host: i.Lifeline) -> None:
+        for message in list(self.ends):
+            if {message.sender, message.receiver} == {lifeline, host}:
+                self.drop(message)
+            message.sender = host if message.sender is lifeline else message.sender
+            message.receiver = host if message.receiver is lifeline else message.receiver
+        for step, occurrences in self.steps.items():
+            step.lifeline = host if step.lifeline is lifeline else step.lifeline
+            for each in occurrences:
+                each.lifeline = host if each.lifeline is lifeline else each.lifeline
+
+    def relay(self, lifeline: i.Lifeline, target: i.Lifeline, reason: str) -> None:
+        """What a go-between receives and sends on is one message. What it does not send on is lost."""
+        for step in (step for step in self.steps if step.lifeline is lifeline):
+            for arrival in [each for each in self.steps[step] if isinstance(each, i.Receive)]:
+                message = arrival.message
+                sent = [each.message for each in self.steps[step] if isinstance(each, i.Send)]
+                onward = [each for each in sent if each.name == message.name and each.sender is lifeline]
+                if not onward:
+                    loss = i.Loss(lifeline=lifeline, message=message, reason=reason)
+                    self.steps[step].insert(self.steps[step].index(arrival), loss)
+                    self.ends[message].append((step, loss))
+                self.steps[step].remove(arrival)
+                self.ends[message].remove((step, arrival))
+                for duplicate in onward[1:]:
+                    self._duplicate(message, duplicate)
+                if onward:
+                    self._continue(message, onward[0])
+        for message in (each for each in self.ends if each.receiver is lifeline):
+            message.receiver = target
+            if ending := self.end(message, is_start=False):
+                ending[1].lifeline = target
+
+    def _continue(self, message: i.Message, onward: i.Message) -> None:
+        message.receiver = onward.receiver
+        if ending := self.end(onward, is_start=False):
+            ending[1].message = message
+            self.ends[onward].remove(ending)
+            self.ends[message].append(ending)
+        self.drop(onward)
+
+    def _duplicate(self, message: i.Message, duplicate: i.Message) -> None:
+        duplicate.sender, duplicate.element = message.sender, message.element
+        if (start := self.end(message, is_start=True)) and (own := self.end(duplicate, is_start=True)):
+            own[1].lifeline = message.sender
+            self.move(duplicate, True, *start, after=True)
+            note = i.Note(
+                lifeline=message.sender, kind="result", text=f"{message.name} is duplicated on its way"
+            )
+            self.steps[start[0]].insert(self.steps[start[0]].index(start[1]) + 1, note)
+
+    def write(self, hidden: Collection[i.Lifeline]) -> None:
+        """Puts the lists back into the run. What is left of a hidden object's step joins the step before."""
+        run, kept, loop_start = self.run, list[i.Step](), -1
+        for number, (step, occurrences) in enumerate(self.steps.items()):
+            loop_start = len(kept) if number == run.loopStart else loop_start
+            step.occurrences.clear()
+            if step.lifeline not in hidden and (occurrences or step.event or step.source != step.target):
+                kept.append(step)
+            elif occurrences and len(kept) in (0, loop_start):
+                kept.append(i.Step(lifeline=occurrences[0].lifeline))
+            if occurrences:
+                kept[-1].occurrences.extend(occurrences)
+        run.steps.clear()
+        run.steps.extend(kept)
+        run.loopStart = loop_start
+        run.messages.clear()
+        run.messages.extend(self.ends)

@@ -1,0 +1,255 @@
+"""Tells a generic run by the domains' display rules. Whatever is domain-common is hidden unless shown."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from hanrei.mappings.backward.display import Display, DisplayRules
+from hanrei.mappings.backward.endings import tell_ending
+from hanrei.mappings.backward.merging import Timeline
+from hanrei.mappings.backward.values import Values
+from hanrei.mappings.domain import members
+from hanrei.mappings.elements import contents, copy
+from hanrei.mappings.forward.generic import Generic
+from hanrei.metamodels import interaction as i
+from hanrei.metamodels import uml
+from hanrei.transforms.forward.structure.features import attributes_of, lineage
+
+
+class Retelling:
+    def __init__(self, run: i.Interaction, generic: Generic) -> None:
+        self.run, self.generic = copy(run), generic
+        self.values, self.timeline = Values(generic), Timeline(self.run)
+        self.rules = DisplayRules(self.values)
+        known = self.values.objects
+        self.objects = {each: known[each.name] for each in self.run.lifelines if each.name in known}
+        self.lifelines = {drawn: lifeline for lifeline, drawn in self.objects.items()}
+        self.hidden: set[i.Lifeline] = set()
+        self.generic_names = {each: each.name for each in self.run.messages}
+        self._messages: dict[i.Message, Display] = {}
+        self._shown_states: dict[i.Lifeline, list[str]] = {}
+        self._result_states: dict[i.Lifeline, list[str]] = {}
+
+    def tell(self) -> i.Interaction:
+        run, timeline = self.run, self.timeline
+        hosts = {each: self._lifeline(each) for each in self.objects}
+        for lifeline in self.objects:
+            self._start(lifeline)
+        for step in timeline.steps:
+            self._step(step)
+        for lifeline in self.objects:
+            lifeline.final = self._invariant(lifeline, lifeline.final)
+        self._join_messages()
+        tell_ending(self)
+        for lifeline, host in hosts.items():
+            if host is not None:
+                timeline.merge_lifelines(lifeline, host)
+                self.hidden.add(lifeline)
+        for message in [each for each in timeline.ends if {each.sender, each.receiver} & self.hidden]:
+            timeline.drop(message)
+        for occurrences in timeline.steps.values():
+            occurrences[:] = [each for each in occurrences if each.lifeline not in self.hidden]
+        talking = {end for each in timeline.ends for end in (each.sender, each.receiver)}
+        self.hidden.update(each for each in run.lifelines if each.isEnvironment and each not in talking)
+        timeline.write(self.hidden)
+        for lifeline in self.hidden:
+            run.lifelines.remove(lifeline)
+        run.rules.extend(self.rules.used)
+        return run
+
+    def classifier(self, lifeline: i.Lifeline) -> uml.Class | None:
+        instance = self.generic.of(self.objects[lifeline]) if lifeline in self.objects else None
+        return instance.classifier if isinstance(instance, uml.Instance) else None
+
+    def commons(self, lifeline: i.Lifeline) -> list[str]:
+        classifier = self.classifier(lifeline)
+        return self.generic.commons_in(classifier) if classifier else []
+
+    def common_event(self, receiver: i.Lifeline, name: str) -> list[tuple[str, str]]:
+        book = self.generic.book
+        found = [
+            (each, name) for each in self.commons(receiver) if name in members(book.commons[each])["message"]
+        ]
+        is_drawn = any(each.name == name for each in self.generic.design.elements["Signal"])
+        return found + (
+            [(name, "")] if isinstance(book.commons.get(name), uml.Signal) and not is_drawn else []
+        )
+
+    def about(self, kind: str, message: i.Message, subject: i.Lifeline) -> Display:
+        name = self.generic_names[message]
+        arguments = [self.values.read(each) for each in message.arguments]
+        return self.rules.display(
+            kind,
+            self.objects.get(subject),
+            self.common_event(message.receiver, name),
+            self._drawn(message.element)
+            if not isinstance(message.element, uml.Behavior)
+            else self._holder(message),
+            sender=self.objects.get(message.sender),
+            receiver=self.objects.get(message.receiver),
+            message=name,
+            arguments=arguments,
+        )
+
+    def _drawn(self, element: Any) -> uml.Element | None:
+        if not isinstance(element, uml.Element):
+            return None
+        return self.generic.drawn.get(element) or element.origin
+
+    def _holder(self, message: i.Message) -> uml.Element | None:
+        """The transition or state whose behaviour sent a message."""
+        holder = message.element.eContainer()
+        return self._drawn(holder) if isinstance(holder, uml.Transition | uml.State) else None
+
+    def _lifeline(self, lifeline: i.Lifeline) -> i.Lifeline | None:
+        """Heads or hides a lifeline, and returns the one that it is merged into."""
+        drawn = self.objects[lifeline]
+        commons = self.commons(lifeline) if drawn in self.generic.created else []
+        display = self.rules.display("lifeline", drawn, [(each, "") for each in commons], drawn)
+        lifeline.stereotype = ", ".join(self.generic.design.stereotypes(drawn)) or lifeline.stereotype
+        lifeline.className = commons[0] if commons else lifeline.className
+        lifeline.name = display.last("as", lifeline.name)
+        if target := self.lifelines.get(display.last("relay")):
+            self.timeline.relay(lifeline, target, display.last("lose", "lost on its way"))
+        if target or not display.is_shown:
+            self.hidden.add(lifeline)
+        return self.lifelines.get(display.last("merge"))
+
+    def _start(self, lifeline: i.Lifeline) -> None:
+        classifier = self.classifier(lifeline)
+        for attribute in attributes_of(classifier).values() if classifier else ():
+            self._results(lifeline, self._value(lifeline, attribute), only="state")
+        lifeline.initial = self._invariant(lifeline, lifeline.initial)
+        self._shown_states[lifeline] = list(lifeline.initial.states) if lifeline.initial else []
+
+    def _invariant(self, lifeline: i.Lifeline, invariant: i.StateInvariant | None) -> i.StateInvariant | None:
+        if lifeline in self._result_states:
+            return i.StateInvariant(lifeline=lifeline, states=self._result_states[lifeline])
+        if invariant is None or not (states := self._states(lifeline, invariant.states)):
+            return None
+        elements = [each for each in invariant.elements if each not in self.generic.common]
+        return i.StateInvariant(lifeline=lifeline, states=states, elements=elements)
+
+    def _states(self, lifeline: i.Lifeline, names: list[str]) -> list[str]:
+        classifier = self.classifier(lifeline)
+        owners = lineage(classifier) if classifier else []
+        states = {each.name: each for owner in owners for each in contents(owner, uml.State)}
+        shown = []
+        for name in names:
+            state = states.get(name)
+            commons = [self.generic.common[state]] if state in self.generic.common else []
+            drawn = None if commons else self._drawn(state)
+            display = self.rules.display("state", self.objects.get(lifeline), commons, drawn, state=name)
+            shown += [display.last("as", name)] if display.is_shown else []
+        return list(dict.fromkeys(shown))
+
+    def _step(self, step: i.Step) -> None:
+        """Rules see the values as they are at the end of the step."""
+        occurrences, changed = self.timeline.steps[step], {}
+        before = self.values.snapshot()
+        for note in (each for each in occurrences if isinstance(each, i.Note) and each.kind == "value"):
+            owner = self.objects.get(note.lifeline)
+            if owner and (name := self.values.assign(owner, note.text)):
+                changed[note.lifeline, name] = note
+                if before[owner].get(name) == self.values.member(owner, name):
+                    del changed[note.lifeline, name]
+        occurrences[:] = [told for each in occurrences for told in self._occurrence(step, each, changed)]
+        for names in (step.source, step.target):
+            shown = self._states(step.lifeline, list(names))
+            names.clear()
+            names.extend(shown)
+        for arrival in (each for each in occurrences if isinstance(each, i.Receive | i.Loss)):
+            if step.event == self.generic_names[arrival.message]:
+                step.event = arrival.message.name if self._messages[arrival.message].is_shown else ""
+
+    def _occurrence(
+        self, step: i.Step, occurrence: i.Occurrence, changed: dict[tuple[i.Lifeline, str], i.Note]
+    ) -> list[i.Occurrence]:
+        lifeline = occurrence.lifeline
+        if isinstance(occurrence, i.Send | i.Receive | i.Loss):
+            message = occurrence.message
+            display = self._messages.get(message) or self._message(message)
+            is_end = self.timeline.end(message, is_start=False) == (step, occurrence)
+            notes = self._results(message.receiver, display) if is_end else []
+            return [occurrence, *notes]
+        if isinstance(occurrence, i.StateInvariant):
+            invariant = self._invariant(lifeline, occurrence)
+            if invariant is None or lifeline in self._result_states:
+                return []
+            is_same = list(invariant.states) == self._shown_states.get(lifeline)
+            self._shown_states[lifeline] = list(invariant.states)
+            is_designers = list(invariant.states) == list(occurrence.states) and invariant.elements
+            return [] if is_same and not is_designers else [invariant]
+        assert isinstance(occurrence, i.Note)
+        element = occurrence.element
+        if occurrence.kind == "value" and isinstance(element, uml.Property):
+            if element.rule and occurrence not in changed.values():
+                return []
+            display = self._value(lifeline, element)
+        elif occurrence.kind == "action" and element in self.generic.drawn:
+            drawn = self.generic.drawn[element]
+            display = self.rules.display("action", self.objects.get(lifeline), (), drawn)
+            display.is_shown &= display.is_ruled or not element.rule
+            if element.rule:
+                occurrence.text = (
+                    f"«{', '.join(self.generic.design.stereotypes(drawn))}» {drawn.name}".strip()
+                )
+        else:
+            is_made = isinstance(element, uml.Element) and element.rule
+            return [] if occurrence.kind == "action" and is_made else [occurrence]
+        occurrence.text = display.last("as", occurrence.text)
+        results = self._results(step.lifeline if lifeline in self.hidden else lifeline, display)
+        is_replaced = any(each.verb in ("note", "state") for each, _ in display.said) and not display.last(
+            "as"
+        )
+        return [occurrence, *results] if display.is_shown and not is_replaced else results
+
+    def _value(self, lifeline: i.Lifeline, attribute: uml.Property) -> Display:
+        subject = self.objects.get(lifeline)
+        if subject is None:
+            return Display(not attribute.rule)
+        commons = [self.generic.common.get(attribute, ("", ""))] if attribute.rule else []
+        drawn = None if commons else self._drawn(attribute)
+        return self.rules.display(
+            "value", subject, commons, drawn, value=self.values.member(subject, attribute.name)
+        )
+
+    def _results(self, lifeline: i.Lifeline, display: Display, only: str = "") -> list[i.Occurrence]:
+        made: list[i.Occurrence] = []
+        for statement, values in display.said:
+            if statement.verb == "state" and self._result_states.get(lifeline) != values:
+                self._result_states[lifeline] = values
+                made.append(i.StateInvariant(lifeline=lifeline, states=values))
+            elif statement.verb == "note" and not only:
+                made.append(i.Note(lifeline=lifeline, kind="result", text=values[0]))
+        return made
+
+    def _message(self, message: i.Message) -> Display:
+        if message.answers is None:
+            display = self.about("message", message, message.sender)
+            message.name = display.last("as", message.name)
+            is_common = self.common_event(message.receiver, self.generic_names[message])
+            if is_common and not display.keeps("arguments"):
+                message.arguments.clear()
+        else:
+            call = self._messages[message.answers]
+            is_common = self.common_event(message.sender, self.generic_names[message.answers])
+            display = Display(call.is_shown and (call.keeps("reply") or not is_common))
+            message.name = message.answers.name if is_common else message.name
+        self._messages[message] = display
+        return display
+
+    def _join_messages(self) -> None:
+        timeline = self.timeline
+        in_loop = set(list(timeline.steps)[self.run.loopStart :]) if self.run.loopStart >= 0 else set()
+        for message, display in self._messages.items():
+            is_common = self.common_event(message.receiver, self.generic_names[message])
+            start = timeline.end(message, is_start=True)
+            if not display.is_shown:
+                timeline.drop(message)
+            elif earlier := display.last("merge"):
+                timeline.merge_messages(message, earlier)
+            elif is_common and message.sort == "call" and not display.keeps("reply"):
+                timeline.draw_when_received(message)
+                if start and start[0] in in_loop and not timeline.end(message, is_start=False):
+                    timeline.drop(message)  # it is taken when the loop comes round, and is drawn there

@@ -1,0 +1,112 @@
+"""Reads a notation that was drawn in an Ecore editor. A class's supertypes say what it is.
+
+pyecore's loader would fetch the addresses in the file, so it is read as plain XML.
+"""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TypeVar
+
+from hanrei.errors import InputError, Problem, suggestion
+from hanrei.mappings.kinds import METACLASSES, kind_for_metaclass
+from hanrei.metamodels import notation
+from hanrei.readers.xmi.parsing import Xml, line_of, parse
+
+PLAIN_TYPES = {
+    "Integer": ("EInt", "EIntegerObject", "ELong", "EShort", "EBigInteger", "Integer"),
+    "Boolean": ("EBoolean", "EBooleanObject", "Boolean"),
+    "String": ("EString", "String"),
+}
+E = TypeVar("E", bound=notation.NotationElement)
+ROLES = ("SEDescriptionElement", "DomainCommonElement", "ResultElement")
+
+
+def read_ecore(path: Path) -> notation.Notation:
+    package = parse(path.read_bytes(), path)
+    if not str(package.tag).endswith("EPackage"):
+        raise InputError(Problem("this is not an Ecore package", str(path), line_of(package)))
+    classifiers = {each.get("name", ""): each for each in package.iter("eClassifiers")}
+    result = notation.Notation(name=package.get("name", ""))
+    for name, eclass in classifiers.items():
+        is_marker = name in ROLES or (name in METACLASSES and not len(eclass.findall("eStructuralFeatures")))
+        if not _type_of(eclass).endswith("EClass") or eclass.get("abstract") == "true":
+            continue
+        ancestry = _ancestry(name, classifiers)
+        features = [
+            f
+            for each in ancestry
+            if each in classifiers
+            for f in classifiers[each].findall("eStructuralFeatures")
+        ]
+        bases = [
+            *ancestry[1:],
+            *(f.get("name", "")[5:] for f in features if f.get("name", "").startswith("base_")),
+        ]
+        bases += [
+            each for each in _targets(eclass, "eSuperTypes") if each == name
+        ]  # UML's own class of that name
+        kinds = list(dict.fromkeys(filter(None, map(kind_for_metaclass, bases))))
+        if "DomainCommonElement" in bases:
+            result.commons.append(_describe(notation.DomainCommonElement(), eclass, path))
+        elif "ResultElement" in bases:
+            result.results.append(_describe(notation.ResultElement(), eclass, path))
+        elif kinds:
+            tags = [
+                _tag(each, classifiers, path)
+                for each in features
+                if not each.get("name", "").startswith("base_")
+            ]
+            result.descriptions.append(
+                _describe(notation.SEDescriptionElement(kinds=kinds, tags=tags), eclass, path)
+            )
+        elif not is_marker:
+            hint = suggestion(bases[0] if bases else "", [*METACLASSES, *ROLES[1:]])
+            cause = f"needs a supertype that says what it is{hint}"
+            raise InputError(Problem(cause, str(path), line_of(eclass), f"class '{name}'"))
+    return result
+
+
+def _type_of(xml: Xml) -> str:
+    return next((str(value) for key, value in xml.items() if str(key).endswith("}type")), "")
+
+
+def _targets(xml: Xml, role: str) -> list[str]:
+    addresses = [*xml.get(role, "").split(), *(child.get("href", "") for child in xml.findall(role))]
+    return [each.rpartition("/")[2] for each in addresses if "#" in each]
+
+
+def _ancestry(name: str, classifiers: dict[str, Xml]) -> list[str]:
+    names = [name]
+    for each in (classifiers[each] for each in names if each in classifiers):
+        names += [parent for parent in _targets(each, "eSuperTypes") if parent not in names]
+    return names
+
+
+def _describe(element: E, xml: Xml, path: Path) -> E:
+    notes = [
+        each.get("value", "")
+        for each in xml.findall("eAnnotations/details")
+        if each.get("key") == "documentation"
+    ]
+    element.name, element.documentation = xml.get("name", ""), " ".join(notes)
+    element.file, element.line = str(path), line_of(xml)
+    return element
+
+
+def _tag(feature: Xml, classifiers: dict[str, Xml], path: Path) -> notation.TagDefinition:
+    tag = _describe(notation.TagDefinition(default=feature.get("defaultValueLiteral", "")), feature, path)
+    tag.isOptional = bool(tag.default) or feature.get("lowerBound", "0") == "0"
+    type_name = "".join(_targets(feature, "eType")[:1])
+    if _type_of(feature).endswith("EReference"):
+        is_any = type_name == "EObject" or (kind_for_metaclass(type_name) == "Object")
+        tag.type, tag.stereotype = "Object", "" if is_any else type_name
+    elif type_name in classifiers and _type_of(classifiers[type_name]).endswith("EEnum"):
+        tag.type = "Enumeration"
+        tag.literals.extend([each.get("name", "") for each in classifiers[type_name].findall("eLiterals")])
+    else:
+        tag.type = next((name for name, spellings in PLAIN_TYPES.items() if type_name in spellings), "")
+    if not tag.type or feature.get("upperBound", "1") != "1":
+        cause = "a tag holds one EInt, EBoolean, EString, enumeration literal or reference"
+        raise InputError(Problem(cause, tag.file, tag.line, f"feature '{tag.name}'"))
+    return tag

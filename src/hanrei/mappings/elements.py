@@ -1,0 +1,73 @@
+"""Copying and walking models."""
+
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from hanrei.metamodels import uml
+from hanrei.transforms.forward.structure.behaviors import Behaviors
+from hanrei.transforms.forward.structure.features import classes_of
+
+T = TypeVar("T")
+Copies = dict[Any, Any]
+
+
+def copy(root: T, copies: Copies | None = None) -> T:
+    """A deep copy, recorded in `copies`. A reference leads to the copy of its target where there is one."""
+    made = {} if copies is None else copies
+    originals: list[Any] = [root, *root.eAllContents()]  # type: ignore[attr-defined]
+    made.update((original, type(original)()) for original in originals)
+    for original in originals:
+        for feature in original.eClass.eAllStructuralFeatures():
+            if not original.eIsSet(feature):
+                continue
+            value = getattr(original, feature.name)
+            if feature.many:
+                getattr(made[original], feature.name).extend([made.get(each, each) for each in value])
+            else:
+                setattr(made[original], feature.name, made.get(value, value))
+    result: T = made[root]
+    return result
+
+
+def contents(root: uml.Element | None, kind: type[T]) -> list[T]:
+    return [each for each in root.eAllContents() if isinstance(each, kind)] if root else []
+
+
+def name_behaviors(model: uml.Model) -> None:
+    """Makes each class name the behaviour that its objects run, which many tools leave unsaid."""
+    behaviors = Behaviors(model)
+    for owner in behaviors.classes:
+        behavior = behaviors.of(owner)
+        owner.classifierBehavior = (
+            behavior if behavior in (*owner.behaviors, owner.classifierBehavior) else None
+        )
+
+
+def behavior_of(classifier: uml.Classifier) -> uml.Behavior | None:
+    return next(filter(None, (each.classifierBehavior for each in classes_of(classifier))), None)
+
+
+def containers(element: uml.Element) -> Iterator[uml.Element]:
+    while element is not None:
+        yield element
+        element = element.eContainer()
+
+
+def lists_holding(node: uml.ActivityNode) -> list[list[Any]]:
+    """The nodes of its activity, or the pins of its action, and those of the groups that it is in."""
+    activity = next(each for each in containers(node) if isinstance(each, uml.Activity))
+    groups: list[Any] = [activity, *activity.partitions, *activity.interruptibleRegions]
+    lists = [getattr(node.eContainer(), "pins", []), *(group.nodes for group in groups)]
+    return [each for each in lists if node in each]
+
+
+def remove_node(node: uml.ActivityNode) -> None:
+    for nodes in lists_holding(node):
+        nodes.remove(node)
+
+
+def code_of(element: uml.Element | None) -> str:
+    """The text of a guard, an opaque behaviour or an opaque action."""
+    if isinstance(element, uml.OpaqueBehavior | uml.OpaqueAction | uml.Constraint):
+        return element.body or element.name
+    return ""

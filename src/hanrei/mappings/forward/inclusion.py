@@ -1,0 +1,187 @@
+"""Gives a class the structure and behaviour of a common class."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from hanrei.languages.actions import parse_statements
+from hanrei.mappings.elements import behavior_of, code_of, contents, copy
+from hanrei.mappings.evaluation import EvaluationError, quoted
+from hanrei.mappings.forward.generic import Generic
+from hanrei.metamodels import uml
+from hanrei.transforms.forward.structure.features import attributes_of, lineage
+
+
+def placeholders(common: uml.Classifier) -> list[str]:
+    """The names in a common behaviour that a rule can bind: its signals, states and one-word effects."""
+    behavior = behavior_of(common)
+    effects = [code_of(each).strip("; ") for each in contents(behavior, uml.OpaqueBehavior)]
+    named = [*contents(behavior, uml.State), *contents(behavior, uml.Trigger)]
+    return [*(each.name for each in named), *filter(str.isidentifier, effects)]
+
+
+def include(generic: Generic, owner: uml.Class, name: str, bindings: dict[str, Any]) -> None:
+    common = generic.common_class(name)
+    if common in lineage(owner):
+        return
+    _give_way(generic, owner, common)
+    own = behavior_of(owner)
+    owner.generals.append(common)
+    if (template := behavior_of(generic.book.commons[name])) is None:
+        return
+    behavior = generic.mark(_fresh_copy(generic, template))
+    behavior.isClosed = all(each.name != "open" for each in generic.book.commons[name].stereotypes)
+    for placeholder, value in bindings.items():
+        if isinstance(value, list):
+            _repeat_for_signals(generic, behavior, placeholder, value)
+        elif isinstance(value, str):
+            _put_code(behavior, placeholder, value)
+        elif own is not None and isinstance(value, uml.Behavior):
+            _put_behavior(generic, owner, behavior, placeholder, own)
+            own = None
+        else:
+            raise EvaluationError(f"'{placeholder}' needs the behaviour of {owner.name}, signals or code")
+    if own is None:
+        owner.behaviors.append(behavior)
+        owner.classifierBehavior, owner.isActive = behavior, True
+    elif own.rule and isinstance(own, uml.StateMachine) and isinstance(behavior, uml.StateMachine):
+        own.regions.extend(list(behavior.regions))
+    else:
+        raise EvaluationError(f"the domain gives {owner.name} its behaviour; remove the one that is drawn")
+
+
+def create(generic: Generic, name: str, object_name: str, bindings: dict[str, Any]) -> uml.Instance:
+    if any(each.name == object_name for each in generic.model.instances):
+        raise EvaluationError(f"there is already an object named '{object_name}'")
+    owner = generic.mark(uml.Class(name=f"{name} ({object_name})"))
+    instance = generic.mark(uml.Instance(name=object_name, classifier=owner))
+    generic.model.classifiers.append(owner)
+    generic.model.instances.append(instance)
+    generic.created.add(instance)
+    include(generic, owner, name, bindings)
+    return instance
+
+
+def interpose(generic: Generic, link: uml.Slot, name: str, bindings: dict[str, Any]) -> uml.Instance:
+    """Makes a link lead to a new object. That object stands for the target, so it shares a type with it."""
+    slot = generic.of(link)
+    instance = create(generic, name, f"{link.eContainer().name}_{link.feature.name}_{name}", bindings)
+    if not isinstance(slot.feature, uml.Port) and slot.feature.type is not None:
+        role = slot.feature.type
+        if role.rule != "role":
+            drawn = role
+            role = uml.Class(name=f"{drawn.name} or {name}", isAbstract=True, rule="role", origin=link)
+            generic.model.classifiers.append(role)
+            drawn.generals.append(role)
+            slot.feature.type = role
+        instance.classifier.generals.append(role)
+    slot.values[0].element = instance
+    return instance
+
+
+def _fresh_copy(generic: Generic, template: uml.Behavior) -> uml.Behavior:
+    behavior = copy(template, dict(generic.common_copies))
+    generic.rename_in_code(behavior)
+    name = template.eContainer().name
+    generic.common.update((each, (name, each.name)) for each in contents(behavior, uml.State))
+    return behavior
+
+
+def _give_way(generic: Generic, owner: uml.Class, common: uml.Class) -> None:
+    """A drawn attribute that stands for a tag, or an operation that is only named, becomes the common one."""
+    drawn = generic.drawn.get(owner)
+    objects = generic.design.objects_of(drawn) if isinstance(drawn, uml.Class) else []
+    tags = {
+        name for each in objects for values in generic.design.tags.get(each, {}).values() for name in values
+    }
+    own = attributes_of(owner)
+    for name, attribute in attributes_of(common).items():
+        if own.get(name, attribute) is attribute:
+            if objects and behavior_of(owner) and any(each.name == name for each in generic.model.instances):
+                raise EvaluationError(f"the domain needs the name '{name}'; rename that object")
+            continue
+        if name not in tags:
+            raise EvaluationError(
+                f"the domain needs the name '{name}'; rename that attribute of {owner.name}"
+            )
+        own[name].eContainer().attributes.remove(own[name])
+        for slot in contents(generic.model, uml.Slot):
+            if slot.feature is own[name]:
+                slot.feature = attribute
+    names = {each.name for general in lineage(common) for each in getattr(general, "operations", ())}
+    for operation in [each for each in owner.operations if each.name in names]:
+        if operation.method is not None:
+            cause = f"the domain needs the name '{operation.name}'; rename that operation of {owner.name}"
+            raise EvaluationError(cause)
+        owner.operations.remove(operation)
+
+
+def _repeat_for_signals(
+    generic: Generic, behavior: uml.Behavior, placeholder: str, signals: list[Any]
+) -> None:
+    """Each transition on the placeholder is repeated for each signal, which is sent on with its arguments."""
+    if not all(isinstance(each, uml.Signal) for each in signals):
+        raise EvaluationError(f"'{placeholder}' needs a list of signals")
+    for signal in signals:
+        if signal.eContainer() is None and not any(
+            each.name == signal.name for each in generic.model.classifiers
+        ):
+            generic.model.classifiers.append(generic.mark(signal))
+    holders: list[uml.Element] = [*contents(behavior, uml.Transition), *contents(behavior, uml.State)]
+    for holder in holders:
+        triggers = holder.triggers if isinstance(holder, uml.Transition) else getattr(holder, "deferred", [])
+        for trigger in [each for each in triggers if each.name == placeholder]:
+            original = holder if isinstance(holder, uml.Transition) else trigger
+            siblings: list[Any] = holder.eContainer().transitions if original is holder else triggers
+            siblings.extend([_for_signal(original, placeholder, generic.of(each)) for each in signals])
+            siblings.remove(original)
+
+
+def _for_signal(original: Any, placeholder: str, signal: uml.Signal) -> Any:
+    made = copy(original)
+    for trigger in (made, *made.eAllContents()):
+        if isinstance(trigger, uml.Trigger) and trigger.name == placeholder:
+            trigger.name, trigger.signal = signal.name, signal
+    message = f"{quoted(signal.name)}({', '.join(map(quoted, attributes_of(signal)))})"
+    for code in contents(made, uml.OpaqueBehavior):
+        code.body = re.sub(rf"\b{re.escape(placeholder)}\b(\(\))?", lambda _: message, code.body)
+    return made
+
+
+def _put_code(host: uml.Behavior, placeholder: str, code: str) -> None:
+    if parse_statements(code) is None:
+        raise EvaluationError(f"'{code}' cannot be read as code")
+    for effect in contents(host, uml.OpaqueBehavior):
+        if code_of(effect).strip("; ") == placeholder:
+            effect.body = code or ";"
+
+
+def _put_behavior(
+    generic: Generic, owner: uml.Class, host: uml.Behavior, placeholder: str, own: uml.Behavior
+) -> None:
+    if own.eContainer() not in (owner, generic.model):  # inherited, and other classes still need it
+        raise EvaluationError(
+            f"{owner.name} inherits its behaviour, which the domain cannot wrap; draw it there"
+        )
+    host.isClosed = host.isClosed and own.isClosed
+    for state in (each for each in contents(host, uml.State) if each.name == placeholder):
+        if isinstance(own, uml.StateMachine):
+            state.regions.extend(list(own.regions))
+            own.eContainer().behaviors.remove(own)
+            for final in contents(state, uml.FinalState):
+                final.isRest = final.eContainer().eContainer() is state
+        else:
+            state.doActivity = own
+        return
+    for effect in contents(host, uml.OpaqueBehavior):
+        if code_of(effect).strip("; ") == placeholder and isinstance(own, uml.Activity):
+            holder = effect.eContainer()
+            role = next(
+                each
+                for each in ("effect", "entry", "exit", "doActivity")
+                if getattr(holder, each, 0) is effect
+            )
+            setattr(holder, role, own)
+            return
+    raise EvaluationError(f"'{placeholder}' needs an activity as the behaviour of {owner.name}")

@@ -1,0 +1,59 @@
+"""The kinds of element that stereotypes extend and rules match."""
+
+from hanrei.metamodels import uml
+
+# Each kind with the UML metaclasses that a profile extends for it.
+METACLASSES = {
+    "Class": ("Class",),
+    "Object": ("InstanceSpecification", "Property"),
+    "Attribute": ("Property",),
+    "Port": ("Port",),
+    "Link": ("Connector", "Association", "InstanceSpecification", "Dependency"),
+    "Signal": ("Signal",),
+    "Operation": ("Operation",),
+    "State": ("State",),
+    "Transition": ("Transition",),
+    "Action": ("Action",),
+}
+RULE_KINDS = (*METACLASSES, "Final", "Model")
+DISPLAY_KINDS = ("lifeline", "message", "state", "value", "action", "wait", "end")
+
+_TYPES = (
+    (uml.Model, "Model"),
+    (uml.Class, "Class"),
+    (uml.Instance, "Object"),
+    (uml.Port, "Port"),
+    (uml.Parameter, ""),
+    (uml.Property, "Attribute"),
+    (uml.Signal, "Signal"),
+    (uml.Operation, "Operation"),
+    (uml.FinalState, "Final"),
+    (uml.State, "State"),
+    (uml.Transition, "Transition"),
+    (uml.Action, "Action"),
+)
+
+
+def kind_for_metaclass(name: str) -> str:
+    """The kind that a stereotype which extends this UML metaclass is on; empty if rules cannot match it."""
+    if name in METACLASSES or name.endswith("Action"):
+        return name if name in METACLASSES else "Action"
+    others = {"Property": "Attribute", "Component": "Class", "Classifier": "Class", "Node": "Class"}
+    return others.get(name) or next((kind for kind, names in METACLASSES.items() if name in names), "")
+
+
+def kind_of(element: uml.Element) -> str:
+    if isinstance(element, uml.Slot):
+        return "Link" if any(isinstance(value.element, uml.Instance) for value in element.values) else ""
+    if isinstance(element, uml.ControlNode):
+        return "Final" if element.kind.endswith("Final") else ""
+    return next((kind for type, kind in _TYPES if isinstance(element, type)), "")
+
+
+def kinds_drawn_as(element: uml.Element) -> set[str]:
+    """The kinds that a stereotype on this element can be meant for."""
+    if isinstance(element, uml.Connector | uml.Dependency):
+        return {"Link"}
+    if isinstance(element, uml.Property) and isinstance(element.type, uml.Class):
+        return {kind_of(element), "Link", *(["Object"] if element.isComposite else [])}
+    return {kind_of(element)}

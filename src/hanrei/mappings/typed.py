@@ -1,0 +1,24 @@
+"""Stereotypes typed into a name, for tools that cannot export them: `«get» printer {urgent = true}`."""
+
+import re
+
+from hanrei.metamodels import uml
+
+MARK = re.compile(r"\s*(?:«([^«»]+)»|<<\s*(\w[\w ,-]*)>>)")
+TAGS = re.compile(r"\{([^{}]*)\}")
+TAG = re.compile(r"""\s*([\w-]+)\s*(?:=\s*("[^"]*"|(?:[^,;()]|\([^()]*\))*))?[,;]?""")
+
+
+def read_typed(element: uml.Element) -> tuple[list[uml.Stereotype], str]:
+    """The stereotypes in an element's name, and the rest of the name. Each has all the tags."""
+    name = element.name
+    names = [each.strip() for found in MARK.finditer(name) for each in (found[1] or found[2]).split(",")]
+    if not names:
+        return [], name
+    pairs = [pair.groups() for braces in TAGS.findall(name) for pair in TAG.finditer(braces)]
+    stereotypes = [uml.Stereotype(name=each, file=element.file, line=element.line) for each in names]
+    for stereotype in stereotypes:
+        for tag, text in pairs:
+            value = uml.Value(text="true" if text is None else text.strip().strip('"'))
+            stereotype.tags.append(uml.Tag(name=tag, values=[value], file=element.file, line=element.line))
+    return stereotypes, TAGS.sub("", MARK.sub("", name)).strip()
