@@ -37,9 +37,7 @@ class Design:
         for instance in self.model.instances:
             for classifier in lineage(instance.classifier):
                 self._objects[classifier].append(instance)
-        self._runners = {
-            behavior_of(each): each for each in contents(self.model, uml.Class) if not each.generals
-        }
+        self._runners = {each.classifierBehavior: each for each in contents(self.model, uml.Class)}
         self._applied = {each: self._applied_to(each) for each in self.numbers}
         reader = TagReader(self)
         self.tags = {each: reader.read(each, applied) for each, applied in self._applied.items() if applied}

@@ -40,10 +40,10 @@ def make_objects(model: uml.Model, project: Project, is_ours: IsOurs) -> None:
     for connector in contents(model, uml.Connector):
         if marks := list(filter(is_ours, connector.stereotypes)):
             _connector_to_links(connector, marks, wiring, instances)
-    for each in population.assumptions.all:
-        model.guesses.append(
-            uml.Guess(kind=each.kind, name=each.element, text=each.text, file=each.file, line=each.line)
-        )
+    model.guesses.extend(
+        uml.Guess(kind=each.kind, name=each.element, text=each.text, file=each.file, line=each.line)
+        for each in population.assumptions.all
+    )
 
 
 def _write_formal_texts(model: uml.Model, project: Project) -> None:
@@ -90,7 +90,7 @@ def _connector_to_links(
     wiring: Wiring,
     instances: dict[Object, uml.Instance],
 ) -> None:
-    """A link for each direction takes the connector's place, and a port at its end becomes that link's role."""
+    """A link in each direction takes the connector's place, and a port becomes that link's role."""
     slots = []
     for near, far in (connector.ends, connector.ends[::-1]) if len(connector.ends) == 2 else ():
         for owner in (each for each in instances if each.element is (near.partWithPort or near.role)):
