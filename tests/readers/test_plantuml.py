@@ -66,6 +66,13 @@ def test_looks_are_ignored():
     assert (vertex(lamp, "On").file, vertex(lamp, "On").line) == ("lamp.puml", 22)
 
 
+@pytest.mark.parametrize("name", ["Title", "Note", "Show", "Header", "legend"])
+def test_a_box_may_be_named_like_a_command(name):
+    found = machine(f"[*] --> {name}\n{name} : entry / x = 1\n{name} -down-> B")
+    assert vertex(found, name).entry.body == "x = 1" and arrows(found)[1] == f"{name} > B"
+    assert read(f'class {name}\n{name} "1" *-- "2" Part').classifiers[0].attributes[0].upper == 2
+
+
 def test_a_file_saved_on_windows(tmp_path):
     path = tmp_path / "lamp.puml"
     path.write_bytes(DECORATED.replace("\n", "\r\n").encode("utf-8-sig"))
@@ -187,6 +194,11 @@ def test_triggers():
     assert [(each.name, each.type.kind) for each in transition.triggers[1].signal.attributes] == [
         ("x", "integer")
     ]
+
+
+def test_a_line_break_separates_only_known_events():
+    found = machine("[*] --> A\nA --> A : a, b\nA --> B : a\\nb\nB --> A : a\\nlong name")
+    assert arrows(found)[2:] == ["A > B : a, b", "B > A : a long name"]
 
 
 def test_submachines():

@@ -38,6 +38,10 @@ def flows(text):
             "start~fork~:a;~fork again~:b;~end merge~:c;~end",
             "initial > fork, fork > a, fork > b, a > merge, b > merge, merge > c, c > flowFinal",
         ),
+        (
+            "split~-[hidden]->~:a<~split again~-[hidden]->~:b<~end split~stop",
+            "initial > fork, fork > flowFinal, a > join, b > join, join > activityFinal",
+        ),
         ("start~label l~:a;~-> [x];~goto l", "initial > merge, merge > a, a > merge : [x]"),
         ("start~:a;~(A)~detach~(A)~:b;~stop", "initial > a, a > merge, merge > b, b > activityFinal"),
     ],
@@ -54,6 +58,7 @@ def test_flows(text, expected):
         ("if (x > 0) then (positive)", "else (not so)", ["x > 0", "else"]),
         ("if (colour?) then (red)", "else (blue)", ["colour? red", "colour? blue"]),
         ("if (x) then ([x > 0])", "else ([x < 0])", ["x > 0", "x < 0"]),
+        ("if (a &&\nb) then", "else", ["a &&\nb", "else"]),
         ("if () then", "else", [None, None]),
         ("if (x) then (yes)", "(no) elseif (y) then (yes)", ["x", "y"]),
     ],

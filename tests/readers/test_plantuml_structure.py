@@ -72,10 +72,13 @@ def test_kinds_of_classifier():
         ('B "-items 2" --o "owner" A', [("items", "B", 2, 2)], [("owner", "A", 1, 1)]),
         ("A : other : B\nA --> B : uses", [("other", "B", 1, 1)], []),
         ("A -[hidden]- B", [], []),
+        ("A::peer --> B", [("peer", "B", 1, 1)], []),
+        ("A --> A : has\nA --> B : has", [("has", "A", 1, 1), ("b", "B", 1, 1)], []),
+        ("Class A\n{\nn : int [[https://example.com]]\n}", [("n", "int", 1, 1)], []),
     ],
 )
 def test_associations(line, of_a, of_b):
-    a, b = read(f"class A\nclass B\n{line}").classifiers
+    a, b = read(f"class A\nclass B\n{line}").classifiers[:2]
     assert (features(a), features(b)) == (of_a, of_b)
     assert any(each.isComposite for each in a.attributes) == ("*--" in line)
 

@@ -27,10 +27,14 @@ _OWN_FEATURES = ("name", "language", "unsupported")
 
 def misspelling(wrong: str, known: Iterable[str]) -> str | None:
     """The known name that this one is so close to that it can hardly be meant as a new one."""
-    by_lower = {name.lower(): name for name in known if re.sub(r"\d", "", name) != re.sub(r"\d", "", wrong)}
+    by_lower = {name.lower(): name for name in known if not _is_numbered_twin(name, wrong)}
     near = [name for name in by_lower if abs(len(name) - len(wrong)) <= 1]
     found = get_close_matches(wrong.lower(), near, n=1, cutoff=0.8)
     return by_lower[found[0]] if found else None
+
+
+def _is_numbered_twin(one: str, other: str) -> bool:
+    return one.lower() != other.lower() and re.sub(r"\d", "", one).lower() == re.sub(r"\d", "", other).lower()
 
 
 class Catalog:

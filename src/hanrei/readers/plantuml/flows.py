@@ -1,22 +1,17 @@
 """Activity diagrams in PlantUML's `:action;` syntax."""
 
 import re
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
 from hanrei.metamodels import uml
 from hanrei.readers.plantuml import marks, text
 from hanrei.readers.plantuml.actions import SHAPES, read_node, represented
 from hanrei.readers.plantuml.conditions import branch_guards, case_guard
+from hanrei.readers.plantuml.flow_syntax import Statement, parse_statements
 from hanrei.readers.plantuml.labels import Context
-from hanrei.readers.plantuml.marks import STEREOTYPES, Mark
+from hanrei.readers.plantuml.marks import Mark
 from hanrei.readers.plantuml.source import Line
 from hanrei.readers.plantuml.wiring import LooseEnd, Wiring
-
-_COLOUR = re.compile(r"^#[\w#/\\|-]+\s*(?::(?=(?:if|while|switch|repeat)\s*\())?")
-_LABEL = r"(?:\s*\((.*?)\))?"
-_TEST = rf"\s*\((.*?)\)(?:\s*(?:is|equals)\s*\((.*?)\))?(?:\s*then)?{_LABEL}"
-_ACTION = rf":(.*?)([;|<>\]/}}])({STEREOTYPES})"
 
 
 @dataclass
@@ -29,7 +24,7 @@ class Block:
     condition: str = ""
     label: str = ""
     loop: uml.ActivityNode | None = None  # the merge that a loop returns to
-    backward: Line | None = None
+    backward: Statement | None = None
     ends: list[LooseEnd] = field(default_factory=list)  # of the branches read so far, or of breaks
 
 
@@ -41,26 +36,21 @@ class FlowReader:
         self.lanes: dict[str, uml.Partition] = {}
         self.labels: dict[str, uml.ActivityNode] = {}
         self.jumps: list[tuple[str, list[LooseEnd], Line]] = []
-        self.later_labels: dict[Line, str] = {}
 
     def read(self, lines: list[Line]) -> None:
-        self.later_labels = _second_labels(lines)
-        for line in _connectors_as_jumps(lines):
-            statement = _COLOUR.sub("", line.text)
-            for pattern, handler in _STATEMENTS:
-                if found := pattern.fullmatch(statement):
-                    handler(self, line, *(group.strip() for group in found.groups("")))
-                    break
-            else:
-                raise line.not_understood("in an activity diagram")
+        for statement in parse_statements(lines):
+            self._read(statement)
         if self.blocks:
             raise self.blocks[-1].line.error(f"this {self.blocks[-1].keyword} is never ended")
-        self._end_flow(lines[-1])
+        self._end(lines[-1])
         for name, ends, line in self.jumps:
             if name not in self.labels:
                 raise line.error(f"nothing goes on from '{name}'")
             self.wiring.ends = ends
             self.wiring.connect(self.labels[name], line)
+
+    def _read(self, statement: Statement) -> None:
+        getattr(self, f"_{statement.kind}")(statement.line, *statement.parts)
 
     def _innermost(self, keyword: str, line: Line) -> Block:
         if not self.blocks or self.blocks[-1].keyword != keyword:
@@ -85,13 +75,13 @@ class FlowReader:
         self.wiring.add(node, line)
 
     def _start(self, line: Line) -> None:
-        self._end_flow(line)
+        self._end(line)
         self.wiring.control("initial", line)
 
     def _stop(self, line: Line) -> None:
         self.wiring.finish("activityFinal", line)
 
-    def _end_flow(self, line: Line) -> None:
+    def _end(self, line: Line) -> None:
         ends = self.wiring.ends
         self.wiring.ends = [end for end in ends if not isinstance(end.source, uml.ObjectNode)]
         self.wiring.finish("flowFinal", line)
@@ -103,7 +93,7 @@ class FlowReader:
         is_first_in_split = self.blocks and self.wiring.ends == [self.blocks[-1].head]
         if is_first_in_split and self.blocks[-1].keyword == "split":
             self.wiring.take()
-        self._end_flow(line)
+        self._end(line)
         self.wiring.is_hidden = True
 
     def _decide(self, block: Block, second_label: str, line: Line) -> None:
@@ -113,9 +103,9 @@ class FlowReader:
         first, block.head = (replace(decision, guard=guard, line=line) for guard in guards)
         self.wiring.ends = [first]
 
-    def _if(self, line: Line, condition: str, value: str, label: str) -> None:
+    def _if(self, line: Line, condition: str, value: str, label: str, second_label: str) -> None:
         self.blocks.append(Block("if", line, condition=condition, label=value or label))
-        self._decide(self.blocks[-1], self.later_labels.get(line, ""), line)
+        self._decide(self.blocks[-1], second_label, line)
 
     def _else(self, line: Line, label: str) -> None:
         block = self._innermost("if", line)
@@ -124,11 +114,13 @@ class FlowReader:
         block.ends += self.wiring.take()
         self.wiring.ends, block.head = [block.head], None
 
-    def _elseif(self, line: Line, earlier_label: str, condition: str, value: str, label: str) -> None:
+    def _elseif(
+        self, line: Line, earlier_label: str, condition: str, value: str, label: str, second_label: str
+    ) -> None:
         self._else(line, earlier_label)
         block = self.blocks[-1]
         block.condition, block.label = condition, value or label
-        self._decide(block, self.later_labels.get(line, ""), line)
+        self._decide(block, second_label, line)
 
     def _endif(self, line: Line) -> None:
         block = self._close("if", line)
@@ -148,10 +140,10 @@ class FlowReader:
     def _endswitch(self, line: Line) -> None:
         self.wiring.ends = self._close("switch", line).ends + self.wiring.ends
 
-    def _while(self, line: Line, condition: str, label: str) -> None:
+    def _while(self, line: Line, condition: str, label: str, second_label: str) -> None:
         loop = self.wiring.control("merge", line).source
         self.blocks.append(Block("while", line, condition=condition, label=label, loop=loop))
-        self._decide(self.blocks[-1], self.later_labels.get(line, ""), line)
+        self._decide(self.blocks[-1], second_label, line)
 
     def _endwhile(self, line: Line, label: str) -> None:
         self._loop_back(self._close("while", line), line)
@@ -169,8 +161,8 @@ class FlowReader:
 
     def _loop_back(self, block: Block, line: Line) -> None:
         assert block.loop and block.head
-        if block.backward and (found := re.fullmatch(_ACTION, block.backward.text, re.DOTALL)):
-            self._action(block.backward, *found.groups())
+        if block.backward:
+            self._read(block.backward)
         self.wiring.connect(block.loop, line)
         self.wiring.ends = [block.head, *block.ends]
 
@@ -180,8 +172,8 @@ class FlowReader:
                 return block
         raise line.error("this line is not inside a while or a repeat")
 
-    def _backward(self, line: Line, action: str, *_: str) -> None:
-        self._loop(line).backward = line.saying(action)
+    def _backward(self, line: Line, *action: str) -> None:
+        self._loop(line).backward = Statement("action", line, list(action))
 
     def _break(self, line: Line) -> None:
         self._loop(line).ends += self.wiring.take()
@@ -204,6 +196,9 @@ class FlowReader:
         assert block.head
         if rule not in ("", "and", "or"):
             raise line.error("a join is {and} or {or}")
+        if block.head.source not in self.wiring.sources and block.head not in block.ends:
+            self.wiring.ends = [block.head]  # every branch began with a hidden arrow
+            self._end(line)
         # A flow that has interrupted the others cannot wait for them.
         interrupting = [end for end in block.ends if end.escaped != block.head.escaped]
         self.wiring.ends = [end for end in block.ends if end.escaped == block.head.escaped]
@@ -244,71 +239,3 @@ class FlowReader:
 
     def _goto(self, line: Line, name: str) -> None:
         self.jumps.append((name, self.wiring.take(), line))
-
-
-def _connectors_as_jumps(lines: list[Line]) -> Iterator[Line]:
-    """A circle `(A)` is a goto where the flow ends after it, and otherwise the label."""
-    for line, following in zip(lines, [*lines[1:], None], strict=True):
-        if circle := re.fullmatch(r"(?:#\w+:)?\((\w)\);?", line.text):
-            is_jump = following is None or following.text in ("detach", "kill")
-            line = line.saying(f"{'goto' if is_jump else 'label'} {circle[1]}")
-        yield line
-
-
-def _second_labels(lines: list[Line]) -> dict[Line, str]:
-    """For each if, elseif and while, the label of its other branch, which is written further down."""
-    labels: dict[Line, str] = {}
-    tests: list[Line] = []
-    for line in lines:
-        statement = _COLOUR.sub("", line.text)
-        found = next((found for pattern in _LATER if (found := pattern.fullmatch(statement))), None)
-        if found and tests:
-            labels.setdefault(tests[-1], (found[1] or "").strip())
-            if found.re is _ELSEIF:
-                tests[-1] = line
-            elif found.re is not _ELSE:
-                tests.pop()
-        elif re.match(r"(?:if|while)\s*\(", statement, re.IGNORECASE):
-            tests.append(line)
-    return labels
-
-
-def _statement(pattern: str) -> re.Pattern[str]:
-    return re.compile(rf"(?:{pattern})\s*;?", re.DOTALL | re.IGNORECASE)
-
-
-_ELSE = _statement(rf"else{_LABEL}")
-_ELSEIF = _statement(rf"(?:\((.*?)\)\s*)?else\s*if{_TEST}")
-_ENDWHILE = _statement(rf"(?:end\s*while|while\s*end){_LABEL}")
-_LATER = (_ELSEIF, _ELSE, _ENDWHILE, _statement(r"end\s*if()"))
-_STATEMENTS: list[tuple[re.Pattern[str], Callable[..., None]]] = [
-    (re.compile(_ACTION, re.DOTALL), FlowReader._action),
-    (_statement("start"), FlowReader._start),
-    (_statement("stop"), FlowReader._stop),
-    (_statement("end|kill|detach"), FlowReader._end_flow),
-    (_statement(r"-+(?:\[(.*?)\]-*)?>(.*?)"), FlowReader._arrow),
-    (_statement(rf"if{_TEST}"), FlowReader._if),
-    (_ELSEIF, FlowReader._elseif),
-    (_ELSE, FlowReader._else),
-    (_statement(r"end\s*if"), FlowReader._endif),
-    (_statement(r"switch\s*\((.*)\)"), FlowReader._switch),
-    (_statement(r"case\s*\((.*)\)"), FlowReader._case),
-    (_statement(r"end\s*switch"), FlowReader._endswitch),
-    (_statement(r"while\s*\((.*?)\)(?:\s*is\s*\((.*)\))?"), FlowReader._while),
-    (_ENDWHILE, FlowReader._endwhile),
-    (
-        _statement(rf"repeat\s*while{_LABEL}(?:\s*is\s*\((.*?)\))?(?:\s*not\s*\((.*?)\))?"),
-        FlowReader._repeat_while,
-    ),
-    (_statement(rf"repeat\s*(?:{_ACTION})?"), FlowReader._repeat),
-    (_statement(rf"backward\s*({_ACTION})"), FlowReader._backward),
-    (_statement("break"), FlowReader._break),
-    (_statement("(fork|split)"), FlowReader._fork),
-    (_statement(r"(fork|split)\s*again"), FlowReader._again),
-    (_statement(r"(?:end\s*(fork|split|merge)|(fork|split)\s*end)(?:\s*\{(.*)\})?"), FlowReader._join),
-    (_statement(r"\|(?:#[^|]*\|)?([^|]+)\|([^|]*)"), FlowReader._lane),
-    (_statement(r"(?:partition|group|package|rectangle|card)\b(.*?)\{?"), FlowReader._group),
-    (_statement(r"\}|end\s*group"), FlowReader._end_group),
-    (_statement(r"label\s+(\w+)"), FlowReader._label),
-    (_statement(r"goto\s+(\w+)"), FlowReader._goto),
-]

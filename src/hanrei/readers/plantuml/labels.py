@@ -74,8 +74,15 @@ def read_triggers(raw: str, line: Line, context: Context) -> list[uml.Trigger]:
     events: list[str] = []
     for event in text.split(raw):
         alternatives = _ALTERNATIVES.split(event)
+        rows = event.split("\n")
+        if len(rows) > 1 and all(_is_known_event(row, context) for row in rows):
+            alternatives = rows
         events += alternatives if all(map(text.is_identifier, alternatives)) else [event]
     return [_trigger(event, line, context) for event in events]
+
+
+def _is_known_event(raw: str, context: Context) -> bool:
+    return context.catalog.has_signal(raw) or bool(context.catalog.feature(context.owner, raw, uml.Operation))
 
 
 def _trigger(raw: str, line: Line, context: Context) -> uml.Trigger:

@@ -16,6 +16,7 @@ MULTIPLICITY = r"(?:\d+\s*\.\.\s*)?(?:\d+|\*)|\d+\s*\.\.\s*[nNmM]"
 _NAME = text.WORD
 _SEPARATOR = re.compile(r"(--|\.\.|==|__)(?:.*\1)?[-.=_]*", re.DOTALL)
 _MODIFIER = re.compile(r"\{(static|classifier|abstract|field|method|readOnly|ordered|unique|query|id)\}\s*")
+_LINK = re.compile(r"\s\[\[.*\]\]$")
 _SIZE = re.compile(rf"\[\s*({MULTIPLICITY})?\s*\]")
 _COLLECTION = re.compile(r"(?:List|Set|Array|Vector|Collection|Sequence)<(\w+)>", re.IGNORECASE)
 _OPERATION = re.compile(rf"(?:([\w<>\[\]]+)\s+)?((?:{_NAME}::)?{_NAME})\s*(\(.*)", re.DOTALL)
@@ -31,6 +32,7 @@ def bounds(multiplicity: str) -> tuple[int, int]:
 def read_member(owner: uml.Classifier, line: Line, catalog: Catalog) -> None:
     if _SEPARATOR.fullmatch(line.text):
         return
+    line = line.saying(_LINK.sub("", line.text))
     is_static = bool({"static", "classifier"} & set(_MODIFIER.findall(line.text)))
     before, raw = marks.leading(_MODIFIER.sub("", line.text), line)
     applied, raw = marks.around(re.sub(r"^[-+#~*]\s*", "", raw), line)

@@ -77,7 +77,9 @@ def parse_relation(line: Line) -> Relation | None:
         relation.kind = "generalisation"
     elif found["shaft"].startswith(".") and source.head not in ("*", "o"):
         relation.kind = "dependency"
-    elif "::" in source.name + target.name:
+    elif "::" in source.name and "::" not in target.name:  # drawn from the attribute itself
+        source.name, _, target.role = source.name.rpartition("::")
+    elif "::" in target.name:
         raise line.error("write a connector inside the class that owns the parts, as `a.out -- b.in`")
     return relation
 
@@ -97,6 +99,8 @@ def read_association(relation: Relation, catalog: Catalog) -> None:
     for start, end, role in relation.navigable():
         owner, other = catalog.classifier(start.name, line), catalog.classifier(end.name, line)
         attribute = catalog.feature(owner, role or default_role(other), uml.Property)
+        if attribute and attribute.type not in (None, other) and not end.role:  # a verb, such as `has`
+            attribute, role = catalog.feature(owner, default_role(other), uml.Property), ""
         if attribute is None and not end.role:  # the line may only draw an attribute that the class lists
             listed = [each for each in attributes(owner) if each.type is other and each not in catalog.ends]
             attribute = listed[0] if listed else None

@@ -48,21 +48,23 @@ class Diagram:
 
 
 _COMMENT = re.compile(r"^[ \t]*/'(?s:.*?)'/|/'[^\n']*'/[ \t]*$|^[ \t]*'.*", re.MULTILINE)
-_MARKUP = re.compile(r"(?<!<)</?(?:[biusw]|(?:color|size|font|back)\b[^<>]*)>|<&[\w-]+>")
+_MARKUP = re.compile(r"(?<!<)</?(?:[biusw]|(?:color|size|font|back)\b[^<>]*)>|<&[\w-]+>|<<#\w+>>")
 _BACKSLASH = re.compile(r"\\([nlrt\\])")
-_NOT_A_NAME = r"(?!\s*(?:[-.]+[-.>\[]|-\w+-|<[-|.]|[:=(]))"  # `scale --> idle` is about a state named scale
 _LOOKS = re.compile(
-    rf"(?:(?:skinparam|hide|show|scale|caption|mainframe|sprite|url|page|set)\s{_NOT_A_NAME}.*"
-    r"|(?:(?:left|right|center)\s+)?(?:header|footer|legend)\s+(?!(?:top|bottom|left|right|center)\b)"
-    rf"{_NOT_A_NAME}\S.*"
-    r"|!(?:pragma|theme)\s.*|left to right direction|top to bottom direction|allow_?mixing)",
+    r"(?:skinparam|skin|hide|show|remove|restore|scale|minwidth|caption|mainframe|sprite|url|page|set)\s.*"
+    r"|(?:(?:left|right|center)\s+)?(?:header|footer|legend)\s+(?!(?:top|bottom|left|right|center)\b)\S.*"
+    r"|!(?:pragma|theme)\s.*|left to right direction|top to bottom direction|allow_?mixing"
+    r"|<style>.*</style>",
     re.IGNORECASE | re.DOTALL,
 )
+# A state or class may be named Title, Note or Show.
+_ARROW_START = re.compile(r'\w+\s*(?:"[^"]*"\s*|<<\w+>>\s*)?(?:<\|?|[*o])?(?:-+[-.>\[| ]|-\w+-|\.\.)')
+_BOX_NAME = re.compile(r"(?:^(?:state|class|object|enum)|\bas|->)\s*(\w+)|^(\w+)\s*-")
 _LOOKS_BLOCK = re.compile(
     r"(?:(?:left|right|center)\s+)?(header|footer|legend)(?:\s+(?:top|bottom|left|right|center))*|<(style)>",
     re.IGNORECASE,
 )
-_TITLE = re.compile(r"title(?:\s*:\s*|\s+(?![-<]-|->)|$)(.*)", re.IGNORECASE | re.DOTALL)
+_TITLE = re.compile(r"title(?:\s*:\s*|\s+|$)(.*)", re.IGNORECASE | re.DOTALL)
 _NOTE = re.compile(
     r'(?:floating\s+)?[rh]?note(?:\s+"(?P<quoted>.*)"\s+as\s+(?P<alias>\w+).*'
     r"|\s+as\s+(?P<block_alias>\w+).*"
@@ -70,10 +72,11 @@ _NOTE = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _ACTION_START = re.compile(r"(?:#[\w#/\\|-]+\s*|(?:backward|repeat)\s*)?:")
+_CONDITION_START = re.compile(r"(?:(?:else\s*)?if|(?:repeat\s*)?while)\s*\(")
 _ACTION_END = re.compile(r"(?:[;|<\]/}]|(?<!>)>|;\s*<<.*>>)$")
 _SIGNS: dict[Kind, re.Pattern[str]] = {
     "state": re.compile(r"state\s+[\w\"]|\[\*\]|[^:]*\[\*\]", re.IGNORECASE),
-    "structure": re.compile(r"(?:abstract|class|interface|enum|object|entity)\s+[\w\"]|[^:]*(?:<\||\|>)"),
+    "structure": re.compile(r"(?i:abstract|class|interface|enum|object|entity)\s+[\w\"]|[^:]*(?:<\||\|>)"),
     "activity": re.compile(r"start$|(?:#\S+)?:|(?:if|while|switch)\s*\("),
 }
 
@@ -110,7 +113,8 @@ def _lines(text: str, file: str) -> Iterator[Line]:
 def _diagram(start: Line, lines: Iterator[Line]) -> Diagram:
     heading = re.sub(r"^\(id=(.*)\)$", r"\1", start.text[len("@startuml") :].strip())
     diagram = Diagram(start.saying(heading))
-    body = _until(r"@enduml\b.*", start, lines, "@enduml")
+    body = _with_braces_joined(_until(r"@enduml\b.*", start, lines, "@enduml"))
+    boxes = {name for line in body for names in _BOX_NAME.findall(line.text) for name in names if name}
     rest = iter(body)
     note_names = set()
     in_members = False
@@ -120,6 +124,8 @@ def _diagram(start: Line, lines: Iterator[Line]) -> Diagram:
             diagram.kind = "state"
         elif in_members:  # where `title : String` is an attribute
             in_members = text != "}"
+            diagram.lines.append(line)
+        elif _ARROW_START.match(text) or text.partition(":")[0].strip() in boxes:
             diagram.lines.append(line)
         elif _LOOKS.fullmatch(text):
             if text.endswith("{"):
@@ -137,6 +143,8 @@ def _diagram(start: Line, lines: Iterator[Line]) -> Diagram:
             diagram.notes.append(_note(note["quoted"] or note["text"], line, rest))
         elif _ACTION_START.match(text):
             diagram.lines.append(_whole_action(line, rest))
+        elif _CONDITION_START.match(text):
+            diagram.lines.append(_whole_condition(line, rest))
         else:
             in_members = text.endswith("{") and bool(_SIGNS["structure"].match(text))
             diagram.lines.append(line)
@@ -164,6 +172,16 @@ def _until(end: str, start: Line, lines: Iterator[Line], expected: str) -> list[
     raise start.error(f"{expected} is missing after this line")
 
 
+def _with_braces_joined(lines: list[Line]) -> list[Line]:
+    joined: list[Line] = []
+    for line in lines:
+        if line.text == "{" and joined:
+            joined[-1] = joined[-1].saying(f"{joined[-1].text} {{")
+        else:
+            joined.append(line)
+    return joined
+
+
 def _skip_braces(start: Line, lines: Iterator[Line]) -> None:
     depth = 1
     for line in lines:
@@ -175,7 +193,7 @@ def _skip_braces(start: Line, lines: Iterator[Line]) -> None:
 
 def _note(text: str | None, line: Line, lines: Iterator[Line]) -> list[Line]:
     if text is None:
-        return _until(r"end\s*[rh]?note", line, lines, "end note")
+        return _until(r"\}" if line.text.endswith("{") else r"end\s*[rh]?note", line, lines, "end note")
     return [line.saying(row) for row in text.split("\n") if row.strip()]
 
 
@@ -190,6 +208,17 @@ def _whole_action(first: Line, lines: Iterator[Line]) -> Line:
         if (line := next(lines, None)) is None:
             raise first.error("this action has no closing ;")
         rows.append(line.text)
+    return first.saying("\n".join(rows))
+
+
+def _whole_condition(first: Line, lines: Iterator[Line]) -> Line:
+    rows = [first.text]
+    depth = first.text.count("(") - first.text.count(")")
+    while depth > 0:
+        if (line := next(lines, None)) is None:
+            raise first.error("this ( is never closed")
+        rows.append(line.text)
+        depth += line.text.count("(") - line.text.count(")")
     return first.saying("\n".join(rows))
 
 

@@ -13,12 +13,12 @@ from hanrei.readers.plantuml.relations import NAME, Relation, parse_relation, re
 from hanrei.readers.plantuml.source import Diagram, Line
 
 _DECLARATION = re.compile(
-    r"(?P<keyword>abstract\s+class|abstract|class|interface|enum|entity|struct|object)\s+"
+    r"(?P<keyword>(?i:abstract\s+class|abstract|class|interface|enum|entity|struct|exception|object))\s+"
     rf"(?P<first>{NAME})(?:\s+as\s+(?P<second>{NAME}))?(?:\s*<[^<>]+>)?(?P<marks>{STEREOTYPES}){text.COLOURS}"
     r"(?P<generals>(?:\s+(?:extends|implements)\s+[\w.]+(?:\s*,\s*[\w.]+)*)*)\s*(?P<body>\{.*)?",
     re.DOTALL,
 )
-_GROUP = re.compile(r"(?:package|namespace|together|rectangle|frame|folder|node)\b.*\{", re.DOTALL)
+_GROUP = re.compile(r"(?:package|namespace|together|rectangle|frame|folder|node)\b.*\{(\s*\})?", re.DOTALL)
 _MEMBER = re.compile(rf"({NAME})\s*:(?!:)(.*)", re.DOTALL)
 
 
@@ -37,8 +37,8 @@ def read_structure(diagrams: list[Diagram], catalog: Catalog) -> None:
                 members += [(_names(found)[0], member) for member in _body(found["body"], line, lines)]
             elif relation := parse_relation(line):
                 relations.append(relation)
-            elif _GROUP.fullmatch(line.text):
-                groups.append(line)
+            elif found := _GROUP.fullmatch(line.text):
+                groups += [] if found[1] else [line]
             elif line.text == "}" and groups:
                 groups.pop()
             elif found := _MEMBER.fullmatch(line.text):
@@ -56,14 +56,14 @@ def _build(
     relations: list[Relation],
     catalog: Catalog,
 ) -> None:
-    for found, line in sorted(declarations, key=lambda each: each[0]["keyword"] == "object"):
+    for found, line in sorted(declarations, key=lambda each: each[0]["keyword"].lower() == "object"):
         alias, shown = _names(found)
         inner, shown = marks.around(shown.strip('"'), line)
         applied = marks.leading(found["marks"], line)[0] + inner
-        if found["keyword"] == "object":
+        if found["keyword"].lower() == "object":
             declare_object(alias, shown, applied, line, catalog)
         else:
-            _declare(found["keyword"], alias, shown, applied, line, catalog)
+            _declare(found["keyword"].lower(), alias, shown, applied, line, catalog)
     for found, line in declarations:
         for general in re.findall(r"[\w.]+", re.sub(r"\b(?:extends|implements)\b", "", found["generals"])):
             _generalise(_names(found)[0], general, line, catalog)

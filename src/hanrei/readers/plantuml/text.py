@@ -10,7 +10,7 @@ QUOTED = r'"[^"]*"'
 LETTER = r"(?:<U\+\w+>|(?a:\w)|@|[^\x00-\x7f\s«»])"
 WORD = f"{LETTER}+"
 IDENTIFIER = r"[^\W\d]\w*"
-COLOURS = r"(?:\s*(?:##?[\w\[\]#/\\|;:.-]+|\[\[.*?\]\]|\$\w+))*"  # with links and tags, which are as idle
+COLOURS = r"(?:\s*(?>##?[\w\[\]#/\\|;:.-]+|\[\[.*?\]\]|\$\w+))*"  # with links and tags, which are as idle
 
 _ESCAPE = re.compile(r"<U\+((?:10|0?[0-9A-Fa-f])?[0-9A-Fa-f]{4})>")
 _EMPHASIS = re.compile(r"(\*\*|//|__)(\S.*)\1")

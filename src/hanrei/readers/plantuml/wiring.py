@@ -26,6 +26,7 @@ class Wiring:
     def __init__(self, activity: uml.Activity, context: Context) -> None:
         self.activity, self.context = activity, context
         self.ends: list[LooseEnd] = []
+        self.sources: set[uml.ActivityNode] = set()  # those with an outgoing edge
         self.lane: uml.Partition | None = None
         self.regions: list[uml.InterruptibleRegion] = []
         self.is_hidden = False  # a hidden arrow: the next node is meant to have no incoming edge
@@ -60,6 +61,7 @@ class Wiring:
     def connect(self, target: uml.ActivityNode, line: Line) -> None:
         for end in self.take():
             at = end.line or line
+            self.sources.add(end.source)
             edge = uml.ActivityEdge(source=end.source, target=target, name=end.name, **at.place)
             edge.guard = read_guard(end.guard, at, self.context)
             self.activity.edges.append(self.context.catalog.decorate(edge, list(end.marks)))
