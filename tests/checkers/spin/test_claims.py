@@ -54,6 +54,13 @@ def test_fairness_to_the_first_step(edges, strong, can_starve):
     assert finds(replace(machine(*edges), fairness=fairness), Ltl(f("F", Q))) == [can_starve]
 
 
+@pytest.mark.parametrize("source", [0, 1])
+def test_a_weak_group_may_be_disabled_anywhere_in_the_loop(source):
+    system = machine((source, 2), (0, 1), (1, 0), fairness=(Fairness("leave", frozenset([0])),))
+    settles = [Ltl(f("F", f("G", e.negate(at("x", value))))) for value in (0, 1)]
+    assert finds(system, *settles) == [True, True]
+
+
 def test_a_claim_with_hundreds_of_first_moves_beside_another():
     is_never = [f("G", e.negate(at("x", value))) for value in range(150)]
     wide = reduce(lambda a, b: f("&&", a, b), (f("X", part) for part in is_never))

@@ -112,6 +112,14 @@ def test_a_take_after_an_append_passes_over_deferred_events():
     assert finds(system, End(rest)) == [True]
 
 
+def test_the_count_of_ready_events_is_true_within_an_effect():
+    queue = Queue("q", "", 2, ((0, 1),), at("busy", 1))
+    ready = e.Named("ready", op("+", e.Length("q", True), 1))
+    effect = (Append("q", (e.ONE,)), Assign("before", ready), put("busy", 1), Assign("after", ready))
+    system = system_of({"busy": 1, "before": 3, "after": 3}, [("", "own", at("busy", 0), *effect)], [queue])
+    assert finds(system, End(e.all_of(at("before", 2), at("after", 1)))) == [True]
+
+
 def test_an_effect_too_long_for_a_d_step():
     system = system_of({"x": 3000}, [("", "own", at("x", 0), *[plus("x", 1)] * 3000)])
     assert finds(system, End(at("x", 3000)), Reach(at("x", 1))) == [True, False]
