@@ -14,6 +14,7 @@ METACLASSES = {
     "State": ("State",),
     "Transition": ("Transition",),
     "Action": ("Action",),
+    "Other": ("Element",),
 }
 RULE_KINDS = (*METACLASSES, "Final", "Model")
 DISPLAY_KINDS = ("lifeline", "message", "state", "value", "action", "wait", "end")
@@ -23,7 +24,7 @@ _TYPES = (
     (uml.Class, "Class"),
     (uml.Instance, "Object"),
     (uml.Port, "Port"),
-    (uml.Parameter, ""),
+    (uml.Parameter, "Other"),
     (uml.Property, "Attribute"),
     (uml.Signal, "Signal"),
     (uml.Operation, "Operation"),
@@ -35,7 +36,7 @@ _TYPES = (
 
 
 def kind_for_metaclass(name: str) -> str:
-    """The kind that a stereotype which extends this UML metaclass is on; empty if rules cannot match it."""
+    """The kind that a stereotype which extends this UML metaclass is on, if it has one of its own."""
     if name in METACLASSES or name.endswith("Action"):
         return name if name in METACLASSES else "Action"
     others = {"Property": "Attribute", "Component": "Class", "Classifier": "Class", "Node": "Class"}
@@ -44,16 +45,16 @@ def kind_for_metaclass(name: str) -> str:
 
 def kind_of(element: uml.Element) -> str:
     if isinstance(element, uml.Slot):
-        return "Link" if any(isinstance(value.element, uml.Instance) for value in element.values) else ""
+        return "Link" if any(isinstance(value.element, uml.Instance) for value in element.values) else "Other"
     if isinstance(element, uml.ControlNode):
-        return "Final" if element.kind.endswith("Final") else ""
-    return next((kind for type, kind in _TYPES if isinstance(element, type)), "")
+        return "Final" if element.kind.endswith("Final") else "Other"
+    return next((kind for type, kind in _TYPES if isinstance(element, type)), "Other")
 
 
 def kinds_drawn_as(element: uml.Element) -> set[str]:
     """The kinds that a stereotype on this element can be meant for."""
     if isinstance(element, uml.Connector | uml.Dependency):
-        return {"Link"}
+        return {"Link", "Other"}
     if isinstance(element, uml.Property) and isinstance(element.type, uml.Class):
         return {kind_of(element), "Link", *(["Object"] if element.isComposite else [])}
     return {kind_of(element)}

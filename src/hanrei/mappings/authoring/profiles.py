@@ -41,7 +41,7 @@ def _bases(stereotype: notation.SEDescriptionElement) -> list[str]:
 
 
 def read_profile(path: Path) -> notation.Notation:
-    """A stereotype that extends nothing that rules can match has no kinds."""
+    """A stereotype whose metaclass only another file tells has no kinds."""
     try:
         root = parse(path.read_bytes(), path)
     except OSError as error:
@@ -63,8 +63,9 @@ def read_profile(path: Path) -> notation.Notation:
             for each in _lineage(stereotype, by_id)
             for a in each.findall("ownedAttribute")
         }
-        bases = [name.removeprefix("base_") for name in attributes if name.startswith("base_")]
-        kinds = METACLASSES if set(bases) & set(ANY_ELEMENT) else filter(None, map(kind_for_metaclass, bases))
+        bases = [_reference(each, "type") for name, each in attributes.items() if name.startswith("base_")]
+        kinds = [kind_for_metaclass(each) or "Other" for each in bases]
+        kinds = list(METACLASSES) if set(bases) & set(ANY_ELEMENT) else kinds
         element = notation.SEDescriptionElement(
             name=stereotype.get("name", ""), kinds=list(dict.fromkeys(kinds))
         )

@@ -94,6 +94,9 @@ class Design:
     def is_ours(self, stereotype: uml.Element) -> bool:
         return stereotype.name in self.book.stereotypes and stereotype not in self._foreign
 
+    def _is_for_links(self, stereotype: uml.Stereotype) -> bool:
+        return self.is_ours(stereotype) and "Link" in self.book.stereotypes[stereotype.name].kinds
+
     def _read_typed_names(self) -> None:
         for element in list(self.model.eAllContents()):
             stereotypes, rest = read_typed(element)
@@ -122,7 +125,7 @@ class Design:
 
     def _move_arrows_to_links(self) -> None:
         for arrow in self.model.dependencies:
-            if not (ours := [each for each in arrow.stereotypes if self.is_ours(each)]):
+            if not (ours := [each for each in arrow.stereotypes if self._is_for_links(each)]):
                 continue
             slots = [
                 slot
