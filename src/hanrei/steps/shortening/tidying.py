@@ -1,0 +1,136 @@
+"""Reorders independent steps so that each event is taken from its queue soon after it was appended."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+
+from hanrei.steps.interpreter import Event, Interpreter, State
+from hanrei.steps.statements import Append, Effect, Emit, Label, Statement, Take, map_effect
+from hanrei.steps.system import Trace
+
+WINDOW = 60  # blocks; an event that waits longer is left to wait
+EFFORT = 50_000  # exchanges tried
+
+_APPEND, _TAKE = "\0append", "\0take"
+
+
+@dataclass(eq=False)
+class _Block:
+    """A step and its continuations."""
+
+    before: State
+    steps: list[int] = field(default_factory=list)
+    owners: set[str] = field(default_factory=set)
+    events: list[Event] = field(default_factory=list)
+    sender: _Block | None = None  # appended the event that this block takes
+
+
+def tidy(interpreter: Interpreter, trace: Trace, keep_last: bool = True) -> Trace:
+    """The same steps with the same events and last state. Each owner's steps keep their order.
+
+    The last step stays last, as Occurs needs, unless `keep_last` is false. A trace with a loop is left alone.
+    """
+    if trace.loop_start is not None or not interpreter.system.queues:
+        return trace
+    blocks = _blocks(interpreter, trace)
+    first = 0 if interpreter.is_stable(interpreter.initial) else 1
+    order = _Order(interpreter)
+    for block in blocks[first : -1 if keep_last else None]:
+        order.add(block)
+    rest = blocks[first + len(order.blocks) :]
+    return Trace(tuple(step for block in (*blocks[:first], *order.blocks, *rest) for step in block.steps))
+
+
+def _blocks(interpreter: Interpreter, trace: Trace) -> list[_Block]:
+    steps = (interpreter.steps[step] for step in set(trace.steps))
+    marked = tuple(replace(step, effect=map_effect(step.effect, statement=_marked)) for step in steps)
+    senders: dict[str, list[_Block]] = {queue.name: [] for queue in interpreter.system.queues}
+    blocks: list[_Block] = []
+    state = interpreter.initial
+    for step, events, successor in Interpreter(replace(interpreter.system, steps=marked)).replay(trace.steps):
+        if not blocks or interpreter.is_stable(state):
+            blocks.append(_Block(state))
+        block = blocks[-1]
+        block.steps.append(step.id)
+        block.owners.add(step.owner)
+        for event in events:
+            queue = event.label.text
+            if event.label.kind == _APPEND:
+                senders[queue].append(block)
+            elif event.label.kind == _TAKE:
+                place = min(interpreter.ready_index(state, queue), len(senders[queue]) - 1)
+                sender = senders[queue].pop(place)
+                block.sender = block.sender or sender
+            else:
+                block.events.append(event)
+        state = successor or state
+    return blocks
+
+
+def _marked(statement: Statement) -> Effect:
+    if isinstance(statement, Append | Take):
+        return statement, Emit(
+            Label(_APPEND if isinstance(statement, Append) else _TAKE, text=statement.queue)
+        )
+    return (statement,)
+
+
+class _Order:
+    def __init__(self, interpreter: Interpreter) -> None:
+        self._interpreter, self._effort = interpreter, EFFORT
+        self.blocks: list[_Block] = []
+
+    def add(self, block: _Block) -> None:
+        """Puts the block last, then brings it and its sender together."""
+        blocks, sender = self.blocks, block.sender
+        is_near = sender in blocks[-WINDOW:]
+        blocks.append(block)
+        if sender is None or not is_near or self._effort <= 0:
+            return
+        start = blocks.index(sender, max(0, len(blocks) - WINDOW - 1))
+        after = start + 1
+        while blocks[after] is not block and blocks[after].sender is sender:
+            after += 1
+        if self._hoist(len(blocks) - 1, after):
+            return
+        # Something in between must come before the block, so it goes before the sender and its causes.
+        while start and blocks[start].sender in (
+            blocks[start - 1],
+            blocks[start - 1].sender or blocks[start - 1],
+        ):
+            start -= 1
+            if after - start > WINDOW:
+                return
+        for place in range(after, len(blocks) - 1):
+            if self._hoist(place, start):
+                start, after = start + 1, after + 1
+        self._hoist(len(blocks) - 1, after)
+
+    def _hoist(self, place: int, goal: int) -> bool:
+        """Moves a block up to the goal, or not at all."""
+        blocks, block = self.blocks, self.blocks[place]
+        passed, end, states = blocks[goal:place], self._after(block, block.before), []
+        for other in reversed(passed):
+            self._effort -= 1
+            middle = self._after(block, other.before) if block.owners.isdisjoint(other.owners) else None
+            if middle is None or end is None or other is block.sender or self._after(other, middle) != end:
+                return False
+            end = middle
+            states.append(middle)
+        block.before = blocks[goal].before
+        for other, state in zip(reversed(passed), states, strict=True):
+            other.before = state
+        blocks[goal : place + 1] = [block, *passed]
+        return True
+
+    def _after(self, block: _Block, state: State) -> State | None:
+        """None unless the block does the same from this state as it did in the trace."""
+        events: list[Event] = []
+        for step in block.steps:
+            is_enabled = self._interpreter.is_enabled(state, step)
+            if (
+                successor := self._interpreter.successor(state, step, events) if is_enabled else None
+            ) is None:
+                return None
+            state = successor
+        return state if events == block.events and self._interpreter.is_stable(state) else None
