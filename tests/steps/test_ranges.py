@@ -11,8 +11,10 @@ from support.arithmetic_systems import (
     op,
     system_of,
 )
+from support.random_systems import random_system
 
 from hanrei.steps import expressions as e
+from hanrei.steps.interpreter import Interpreter
 from hanrei.steps.intervals import calculate
 from hanrei.steps.ranges import narrow
 from hanrei.steps.statements import Assign, Fail, Take, walk, when
@@ -148,3 +150,11 @@ def assert_same_behaviour(system):
 def test_random_arithmetic_keeps_its_states_and_steps(first):
     for seed in range(first, first + 100):
         assert_same_behaviour(arithmetic_system(seed))
+
+
+def test_random_systems_keep_their_states_and_steps():
+    for seed in range(100):
+        system = random_system(seed)
+        assert_same_behaviour(system)
+        interpreter, narrowed = Interpreter(system), Interpreter(narrow(system))
+        assert all(bool(interpreter.is_stable(s)) == bool(narrowed.is_stable(s)) for s in moves(system, 50))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import time
 from collections.abc import Generator, Sequence
 from functools import partial
@@ -10,7 +11,7 @@ from hanrei.checkers.interface import Answer, Checker, Job, Undecided
 from hanrei.checkers.nusmv import output
 from hanrei.checkers.nusmv.guesses import search_with_guesses
 from hanrei.checkers.nusmv.program import Program
-from hanrei.checkers.nusmv.race import race
+from hanrei.checkers.nusmv.racing import race
 from hanrei.checkers.nusmv.relation import Relation
 from hanrei.checkers.nusmv.session import SETTING, find_binary
 from hanrei.checkers.nusmv.specifications import QUESTIONS, question_of
@@ -29,7 +30,11 @@ class NuSmv(Checker):
     language = "smv"
 
     def missing(self) -> str | None:
-        return None if find_binary() else _ADVICE
+        if find_binary():
+            return None
+        if setting := os.environ.get(SETTING):
+            return f"{SETTING} is '{setting}', which is no program; correct it or unset it"
+        return _ADVICE
 
     def version(self) -> str:
         if not (binary := find_binary()):
@@ -51,7 +56,7 @@ class NuSmv(Checker):
     def search(self, system: System, queries: Sequence[Query], job: Job) -> Generator[Answer, None, None]:
         binary, accepted = find_binary(), []
         for query in queries:
-            if reason := self.declines(system, query) if binary else f"NuSMV is not installed: {_ADVICE}":
+            if reason := self.declines(system, query) if binary else f"NuSMV is missing: {self.missing()}":
                 yield Undecided(query, reason)
             else:
                 accepted.append(query)

@@ -44,8 +44,9 @@ def search_with_guesses(
             for answer in answers:
                 query = answer.query
                 if isinstance(answer, Undecided):
-                    doubt = answer.reason
-                    held += [] if query in exits else [answer]
+                    grown = ", ".join(dict.fromkeys(name for name, _ in growths))
+                    doubt = answer.reason + (f"; a range in [ranges] for {grown} may help" if grown else "")
+                    held += [] if query in exits else [Undecided(query, doubt)]
                 elif query in exits:
                     if isinstance(answer, Found):
                         growths[exits[query]] += 1
@@ -64,9 +65,7 @@ def search_with_guesses(
                 if not pending:
                     return
         if doubt:
-            grown = ", ".join(dict.fromkeys(name for name, _ in growths))
-            advice = f"; a range in [ranges] for {grown} may help" if grown else ""
-            yield from (Undecided(query, doubt + advice) for query in pending)
+            yield from (Undecided(query, doubt) for query in pending)
             return
 
 

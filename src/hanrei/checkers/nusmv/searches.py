@@ -51,7 +51,7 @@ class Search:
             while pending and (verdict := self._refuted(f"{command} -p {_none_of(pending)}")):
                 yield from (found for _, found in self._reached(verdict, pending))
             for each in list(formulas):
-                verdict = self._refuted(f'check_ltlspec_bmc_inc -k {bound} -P "{each.name}"')
+                verdict = self._refuted(f'check_ltlspec_sbmc_inc -k {bound} -P "{each.name}"')
                 if verdict and (trace := self._temporal_trace(each.query, verdict)):
                     formulas.remove(each)
                     yield Found(each.query, trace)
@@ -61,7 +61,7 @@ class Search:
 
     def _settled(self) -> Iterator[tuple[Specification, Found | None]]:
         session = self._session
-        session.prepare("go", "unset traces_show_defines")
+        session.prepare("go", "unset traces_show_defines", "set verbose_level 2")  # tells the depth
         traced = [each for each in self._invariants if _needs_trace(each.query)]
         for first in range(0, len(traced), MOST_AT_ONCE):
             # Asked together, an invariant that holds does not keep the faults of others waiting.
@@ -73,7 +73,7 @@ class Search:
         for each in self._invariants:
             if not _needs_trace(each.query):
                 yield each, None if self._invariant([each]).holds else Found(each.query, None, each.variant)
-        session.prepare("set counter_examples")
+        session.prepare("set counter_examples", "set verbose_level 0")
         for each in self._temporal:
             verdict = session.verdict(f'check_{each.keyword.lower()} -P "{each.name}"')
             yield each, None if verdict.holds else Found(each.query, self._counterexample(each, verdict))

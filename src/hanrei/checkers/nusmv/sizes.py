@@ -90,5 +90,6 @@ class Sizes:
             case Op("?:", (_, then, otherwise)):
                 return self._is_small(then) and self._is_small(otherwise)
             case Op(symbol, (left, right)) if symbol in ARITHMETIC:
-                return self.is_small_pair(left, right)
+                low, high = self.values(right)
+                return self.is_small_pair(left, right) and (symbol not in "/%" or high - low < LARGEST_RANGE)
         return True

@@ -145,7 +145,7 @@ class Terms:
                 return self._cases(expression, self._integer)
             case Op(symbol) if symbol in ARITHMETIC:
                 return self._arithmetic(expression, self._integer)
-        return Term(f"toint({self.condition(expression).text})")
+        return Term(f"({self.condition(expression).text} ? 1 : 0)")  # the bounded search of 2.5 has no toint
 
     def _word(self, expression: Expr, bits: int) -> Term:
         """As a signed word of so many bits, which hold its value."""
@@ -171,10 +171,16 @@ class Terms:
 
     def _arithmetic(self, operation: Op, operand: Callable[[Expr], Term]) -> Term:
         (left, right), (sign, level) = operation.operands, ARITHMETIC[operation.operator]
+        a, b = operand(left).at(level), operand(right).at(level + 1)
+        if operation.operator not in "/%" or (isinstance(right, Const) and right.value):
+            return Term(f"{a} {sign} {b}", level)
+        # NuSMV refuses a divisor that could be 0, even where a guard rules that out.
+        zero, one = operand(e.ZERO).text, operand(e.ONE).text
+        if zero != "0":
+            return Term(f"{a} {sign} ({b} = {zero} ? {one} : {b})", level)
         low, high = self._sizes.values(right)
-        if operation.operator in "/%" and low <= 0 <= high:  # NuSMV also evaluates what a guard rules out
-            right = Op("?:", (Op("==", (right, e.ZERO)), e.ONE, right))
-        return Term(f"{operand(left).at(level)} {sign} {operand(right).at(level + 1)}", level)
+        rows = [(f"{b} = {value}", f"{a} {sign} {value}") for value in range(low, high + 1) if value]
+        return _table([*rows, ("TRUE", zero)])
 
     def _cases(self, choice: Expr, value: Callable[[Expr], Term]) -> Term:
         rows = []
