@@ -257,8 +257,9 @@ def test_sysml_item_flows_join_nested_blocks(tmp_path):
 def test_sysml_connectors_reach_nested_parts_through_relay_ports(tmp_path):
     body = """<packagedElement:Class #Inner><ownedAttribute:Port #p name="p"/></packagedElement>
         <packagedElement:Class #Middle><ownedAttribute #i name="i" type="Inner"/></packagedElement>
-        <packagedElement:Class #Top><ownedAttribute #m name="m" type="Middle"/><ownedAttribute:Port #q name="q"/>
-        <ownedConnector><end role="q"/><end #e role="p" partWithPort="i"/></ownedConnector></packagedElement>"""
+        <packagedElement:Class #Top><ownedAttribute #m name="m" type="Middle"/>
+        <ownedAttribute:Port #q name="q"/><ownedConnector>
+        <end role="q"/><end #e role="p" partWithPort="i"/></ownedConnector></packagedElement>"""
     applied = '<P:NestedConnectorEnd base_ConnectorEnd="e" propertyPath="m i"/>'
     model = read_text(tmp_path, with_namespace(xmi(body, applied), "sysml"))
     ends = [

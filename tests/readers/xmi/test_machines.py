@@ -180,3 +180,8 @@ def test_an_entry_point_dropped_beside_its_state_moves_to_its_border(tmp_path):
 def test_a_trigger_may_be_the_signal_itself(tmp_path):
     model = transition(tmp_path, '<trigger xmi:idref="s"/>', beside='<packagedElement:Signal #s name="go"/>')
     assert by_id(model, "t").triggers[0].signal is model.classifiers[0]
+
+
+def test_a_state_outside_any_machine_is_reported(tmp_path):
+    (guess,) = read_text(tmp_path, xmi('<packagedElement:State name="Lone"/>')).guesses
+    assert (guess.kind, guess.line) == ("stray", 2)

@@ -10,7 +10,7 @@ from pathlib import Path
 from hanrei.errors import InputError, Problem
 from hanrei.metamodels import uml
 from hanrei.readers.xmi.files import Files
-from hanrei.readers.xmi.packages import read_element, read_package
+from hanrei.readers.xmi.packages import read_element, read_package, report_strays
 from hanrei.readers.xmi.reading import Reading
 
 
@@ -28,6 +28,7 @@ def read_xmi(
     for package in document.packages:
         read_package(reading, package)
     found = reading.finish()
+    report_strays(reading)
     if problems is not None:
         problems.extend(found)
     elif found:

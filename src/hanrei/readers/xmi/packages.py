@@ -4,7 +4,7 @@ from functools import partial
 
 from hanrei.metamodels import uml
 from hanrei.readers.xmi import associations, behaviors, classifiers, instances, links
-from hanrei.readers.xmi.reading import Reading
+from hanrei.readers.xmi.reading import Reading, words
 from hanrei.readers.xmi.tree import Node
 from hanrei.readers.xmi.values import read_constraint
 
@@ -79,4 +79,14 @@ def _read_dependency(reading: Reading, node: Node) -> None:
         for supplier in suppliers:
             reading.model.dependencies.append(
                 reading.make(uml.Dependency, node, client=client, supplier=supplier)
+            )
+
+
+def report_strays(reading: Reading) -> None:
+    """A piece of behaviour that is stored where no dialect expects it must not vanish without a word."""
+    for node in reading.document.nodes("State", "Transition", "ControlFlow", "ObjectFlow"):
+        if node not in reading.made and not any(each.type == "Profile" for each in node.ancestors()):
+            text = f"the {words(node.type)} '{node.name}' belongs to no behaviour and is left out"
+            reading.model.guesses.append(
+                reading.new(uml.Guess, node, id="", name="", kind="stray", text=text)
             )
