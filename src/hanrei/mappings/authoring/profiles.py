@@ -69,7 +69,7 @@ def read_profile(path: Path) -> notation.Notation:
         element = notation.SEDescriptionElement(
             name=stereotype.get("name", ""), kinds=list(dict.fromkeys(kinds))
         )
-        element.documentation = stereotype.findtext("ownedComment/body") or ""
+        element.documentation = _comment(stereotype)
         element.tags.extend(
             [_tag(each, by_id) for name, each in attributes.items() if not name.startswith("base_")]
         )
@@ -79,6 +79,12 @@ def read_profile(path: Path) -> notation.Notation:
 
 def _xmi(xml: Xml, name: str) -> str:
     return next((str(value) for key, value in xml.items() if str(key).endswith(f"}}{name}")), "")
+
+
+def _comment(xml: Xml) -> str:
+    outer = (each for owner in xml.iterancestors() for each in owner.findall("ownedComment"))
+    attached = [each for each in outer if _xmi(xml, "id") in each.get("annotatedElement", "").split()]
+    return " ".join(each.findtext("body") or "" for each in (*xml.findall("ownedComment"), *attached))
 
 
 def _reference(xml: Xml, role: str) -> str:
@@ -97,7 +103,7 @@ def _lineage(stereotype: Xml, by_id: dict[str, Xml]) -> list[Xml]:
 
 def _tag(attribute: Xml, by_id: dict[str, Xml]) -> notation.TagDefinition:
     tag = notation.TagDefinition(name=attribute.get("name", ""), isOptional=True)
-    tag.documentation = attribute.findtext("ownedComment/body") or ""
+    tag.documentation = _comment(attribute)
     type_name = _reference(attribute, "type")
     literals = by_id[type_name].findall("ownedLiteral") if type_name in by_id else []
     tag.literals.extend([each.get("name", "") for each in literals])

@@ -6,7 +6,7 @@ import re
 
 from hanrei.languages import syntax
 from hanrei.languages.actions import parse_expression, parse_statements
-from hanrei.mappings.elements import code_of, containers, contents, lists_holding, remove_node
+from hanrei.mappings.elements import behavior_of, code_of, containers, contents, lists_holding, remove_node
 from hanrei.mappings.evaluation import EvaluationError, quoted
 from hanrei.mappings.forward.generic import Generic
 from hanrei.metamodels import uml
@@ -41,13 +41,23 @@ class BehaviorEditor:
         else:
             self._join(element, "effect", verb, code)
 
-    def guard(self, drawn: uml.Element, condition: str) -> None:
-        element: uml.Element = self.generic.of(drawn)
-        if isinstance(element, uml.ActivityNode):
-            # On a flow of its own, since a guard on a decision's branch would pick another branch.
-            self._insert_before(drawn, self.generic.mark(uml.OpaqueAction(name=drawn.name, body=";")))
-            element = next(each for each in element.eContainer().edges if each.target is element)
-        assert isinstance(element, uml.Transition | uml.ActivityEdge)
+    def hold_back(self, drawn: uml.Action, condition: str) -> str:
+        """Makes an action wait, and returns what the scheduler must ask for that."""
+        generic, flag = self.generic, f"waitsAt{self.generic.design.numbers[drawn]}"
+        owner = generic.class_of(drawn)
+        activity = behavior_of(owner)
+        if generic.of(drawn).eContainer() is not activity or _has_threads(activity):
+            raise EvaluationError("an action can wait only in its class's own activity, and with no fork")
+        generic.declare(owner, flag, False)
+        self.add_code("before", drawn, f"{flag} = true;")
+        if isinstance(action := generic.of(drawn), uml.OpaqueAction) and action.rule:
+            action.body = f"{flag} = false; {action.body}"
+        else:
+            self.add_code("before", drawn, f"{flag} = false;")
+        return f"!{flag} || ({condition})"
+
+    def guard(self, drawn: uml.Transition, condition: str) -> None:
+        element = self.generic.of(drawn)
         if (own := code_of(element.guard).strip(" []")) == "else":
             raise EvaluationError("its guard is 'else', which cannot be combined with the domain's")
         if own and parse_expression(own) is None:  # as one unknown name, it leaves the domain's part readable
@@ -164,6 +174,14 @@ class BehaviorEditor:
 
     def _connect(self, activity: uml.Activity, source: uml.ActivityNode, target: uml.ActivityNode) -> None:
         activity.edges.append(self.generic.mark(uml.ActivityEdge(source=source, target=target)))
+
+
+def _has_threads(activity: uml.Behavior | None) -> bool:
+    sources = [edge.source for edge in contents(activity, uml.ActivityEdge)]
+    targets = {edge.target for edge in contents(activity, uml.ActivityEdge)}
+    splitting = [each for each in sources if getattr(each, "kind", "") != "decision"]
+    starting = [each for each in getattr(activity, "nodes", ()) if each not in targets and each in sources]
+    return len(set(splitting)) < len(splitting) or len(starting) > 1
 
 
 def _behavior_around(element: uml.Element) -> uml.Behavior:

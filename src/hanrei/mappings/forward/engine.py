@@ -51,6 +51,7 @@ class _Engine:
         self.misses: dict[tuple[uml.Element, str], list[str]] = {}
         self.writers: dict[tuple[uml.Element, str], str] = {}
         self.schedules: dict[uml.Instance, list[str]] = {}
+        self.gates: dict[uml.Action, list[str]] = {}
         self.checks: dict[str, list[str]] = {}
 
     def try_rule(self, rule: ForwardRule, element: uml.Element) -> None:
@@ -117,8 +118,11 @@ class _Engine:
                 return scope.text(terms[0])
             case "do" | "before" | "after":
                 self.editor.add_code(verb, element, _code(scope, terms[0]))
-            case "guard":
+            case "guard" if isinstance(element, uml.Transition):
                 self.editor.guard(element, _condition(scope, terms[0]))
+            case "guard":
+                assert isinstance(element, uml.Action)
+                self.gates.setdefault(element, []).append(_condition(scope, terms[0]))
             case "trigger":
                 self.editor.trigger(element, scope.text(terms[0]))
             case "schedule":
@@ -201,7 +205,20 @@ class _Engine:
             return True
         return bool({(element, stereotype), (owner, stereotype)} & self.covered)
 
+    def _hold_back(self, action: uml.Action, conditions: list[str]) -> None:
+        """It comes after all rules, since the action's own code must pass the gate in the same step."""
+        self.generic.begin(action, "guard")
+        try:
+            condition = self.editor.hold_back(action, " && ".join(f"({each})" for each in conditions))
+        except EvaluationError as error:
+            self.problems.append(Problem(str(error), action.file, action.line, label(action)))
+            return
+        for instance in self.generic.objects_of(action):
+            self.schedules.setdefault(instance, []).append(condition)
+
     def finish(self) -> Expansion:
+        for action, conditions in self.gates.items():
+            self._hold_back(action, conditions)
         for element in self.design.tags:
             for stereotype in self.design.stereotypes(element):
                 if not self.problems and not self._is_covered(element, stereotype):
