@@ -79,6 +79,7 @@ class Inspection:
     behaviors: list[BehaviorUse]
     outside_events: dict[str, list[str]]  # by object
     assumptions: list[Assumption]
+    rules: list[str] = field(default_factory=list)  # what each mapping rule did, and why one did not match
 
 
 @dataclass

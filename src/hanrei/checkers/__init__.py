@@ -20,3 +20,7 @@ def load(name: str) -> Checker:
         raise InputError(Problem(f"there is no checker '{name}'{suggestion(name, CHECKER_NAMES)}"))
     checker: Checker = getattr(import_module(f"{__name__}.{name}"), CHECKER_CLASSES[name])()
     return checker
+
+
+def installed() -> list[Checker]:
+    return [checker for checker in map(load, CHECKER_NAMES) if not checker.missing()]

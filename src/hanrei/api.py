@@ -1,0 +1,81 @@
+"""The Python API; docs/api.md describes it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+from hanrei import checkers
+from hanrei.checkers.interface import Progress
+from hanrei.design import Design
+from hanrei.errors import InputError, Problem
+from hanrei.inspection import inspect_design
+from hanrei.results import Inspection, PropertyResult, Result
+from hanrei.verification import Request, program_for, verify
+from hanrei.verification.limits import Limits
+
+File = str | os.PathLike[str]
+
+
+def check(
+    model: File,
+    *,
+    config: File | None = None,
+    checker: str = "auto",
+    properties: Sequence[str] = (),
+    formulas: Sequence[str] = (),
+    only: str | None = None,
+    out: File | None = None,
+    timeout: float | None = None,
+    memory: int | None = None,
+    max_deadlocks: int = 5,
+    on_verdict: Callable[[PropertyResult], None] | None = None,
+    on_progress: Callable[[Progress], None] | None = None,
+) -> Result:
+    """Verifies a design. Files are written only if `out` names a folder. Bad input raises InputError."""
+    limits = Limits(timeout, memory, on_progress)
+    request = Request(checker, properties, formulas, max_deadlocks, on_verdict or (lambda verdict: None))
+    if out is None:
+        return verify(_design(model, config, only), request, limits)
+    from hanrei.views.folder import OutputFolder
+
+    with ExitStack() as stack:
+        folder = stack.enter_context(
+            OutputFolder(Path(out), [Path(each) for each in (model, config) if each])
+        )
+        design, limits.keep = _design(model, config, only), folder.staging
+        result = verify(design, request, limits)
+        (folder.staging / "generic.uml").write_text(_translate(design, "generic"), encoding="utf-8")
+        folder.publish(result)
+    return result
+
+
+def inspect(model: File, *, config: File | None = None, only: str | None = None) -> Inspection:
+    """What was read of a design, and what had to be assumed."""
+    return inspect_design(_design(model, config, only))
+
+
+def translate(model: File, to: str, *, config: File | None = None, only: str | None = None) -> str:
+    """The design as "generic" XMI, as "plantuml" text, or in a checker's language: "promela" or "smv"."""
+    return _translate(_design(model, config, only), to)
+
+
+def _design(model: File, config: File | None, only: str | None) -> Design:
+    return Design(Path(model), Path(config) if config else None, only)
+
+
+def _translate(design: Design, to: str) -> str:
+    if to == "generic":
+        from hanrei.views.xmi import write_xmi
+
+        return write_xmi(design.generic)
+    if to == "plantuml":
+        from hanrei.views.plantuml_model import write_plantuml
+
+        return write_plantuml(design.generic)
+    for name in checkers.CHECKER_NAMES:
+        if (checker := checkers.load(name)).language == to:
+            return program_for(design, checker)
+    raise InputError(Problem(f"there is no language '{to}' to translate to"))

@@ -1,0 +1,59 @@
+"""What one action does."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from hanrei.languages import syntax as s
+from hanrei.languages.actions import parse_expression
+from hanrei.metamodels import uml
+from hanrei.steps.statements import Emit
+from hanrei.transforms.forward.activities.graph import Graph, Node
+from hanrei.transforms.forward.control.program import Program
+from hanrei.transforms.forward.data.effects import Context, lower_behavior, lower_statements
+from hanrei.transforms.forward.data.texts import one_line
+from hanrei.transforms.forward.labels import Kind, label
+
+
+def announce(owner: str, node: Node, graph: Graph) -> Program:
+    """Sends and calls show as messages; any other action shows by its name."""
+    if not isinstance(node, uml.Action) or isinstance(node, uml.InvocationAction):
+        return ()
+    partition = graph.partition_of(node)
+    name = one_line(node.name or (node.behavior.name if isinstance(node, uml.CallBehaviorAction) else ""))
+    text = f"{partition.name}: {name}" if name and partition and partition.name else name
+    return (Emit(label(Kind.ACTION, owner, text, element=node)),)
+
+
+def perform(context: Context, node: Node) -> Program:
+    atomic = replace(context, is_interruptible=False)
+    match node:
+        case uml.Behavior():
+            return lower_behavior(context, node)
+        case uml.CallBehaviorAction():
+            return lower_behavior(atomic, node.behavior)
+        case uml.OpaqueAction():
+            body = context.world.texts.effect(node)
+            is_prose = not node.body.strip() and all(map(_is_prose, body))
+            return () if is_prose else lower_statements(atomic, node, body)
+        case uml.InvocationAction():
+            return lower_statements(atomic, node, (_message(node),))
+    context.world.assume("ill-formed", node, "it names no event, so it does not wait")
+    return ()
+
+
+def _is_prose(statement: s.Statement) -> bool:
+    if isinstance(statement, s.Informal):
+        return not statement.assigned and not statement.sends
+    return isinstance(statement, s.Evaluation) and isinstance(statement.expression, s.Name)
+
+
+def _message(node: uml.InvocationAction) -> s.Statement:
+    def parsed(text: str) -> s.Expression:
+        return parse_expression(text) or s.Name(text)
+
+    arguments, target = tuple(map(parsed, node.arguments)), parsed(node.target) if node.target else None
+    if isinstance(node, uml.SendSignalAction):
+        return s.Send(node.signal.name, arguments, target)
+    assert isinstance(node, uml.CallOperationAction)
+    return s.Evaluation(s.Call(s.Member(target or s.Name("?"), node.operation.name), arguments))

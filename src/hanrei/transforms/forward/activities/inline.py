@@ -1,0 +1,40 @@
+"""An activity as an effect, an entry or exit behaviour, or a method: it runs to its end within one step."""
+
+from __future__ import annotations
+
+from hanrei.errors import refusal
+from hanrei.metamodels import uml
+from hanrei.metamodels.describe import describe, name_of
+from hanrei.steps import expressions as e
+from hanrei.transforms.forward.activities.net import Net
+from hanrei.transforms.forward.control.program import Option, Procedure, Program, choose, clear, put
+from hanrei.transforms.forward.data.effects import Context
+
+
+def run_to_end(context: Context, activity: uml.Activity) -> Program:
+    net = Net(context, activity, name_of(activity))
+    net.lower()
+    firings = [firing for each in net.nets() for firing in each.firings]
+    for firing in firings:
+        if firing.trigger:
+            raise refusal(
+                firing.node, "it waits for an event, but its activity must run to its end within one step"
+            )
+    marks = [mark for each in net.nets() for node in each.graph.nodes for mark in each.marks(node)]
+    context.world.temporaries.update(
+        variable.name for variable in [*marks, *(each.ended for each in net.nets())]
+    )
+    is_open = not all(guard.truth.is_formal for each in net.nets() for guard in each.tokens.guards.values())
+    may_end = (put(context.world.turns, 0),) if is_open else ()
+
+    def build() -> Program:
+        options = [
+            Option(each.guard, (*may_end, *each.body, again), each.description, each.node) for each in firings
+        ]
+        is_over = e.negate(e.any_of(*(firing.guard for firing in firings)))
+        return choose(
+            [*options, Option(is_over, (*net.reset(), *clear(marks)), f"{describe(activity)} ends", activity)]
+        )
+
+    again = Procedure(describe(activity), build)
+    return *net.start(), again

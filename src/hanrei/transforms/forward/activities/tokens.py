@@ -1,0 +1,118 @@
+"""Where an activity's tokens wait, and how they travel. They pass merges and forks at once, and carry no values."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from hanrei.metamodels import uml
+from hanrei.metamodels.describe import describe, name_of
+from hanrei.steps import expressions as e
+from hanrei.steps.expressions import ONE, ZERO, Const, Expr, Var
+from hanrei.steps.statements import Fail, when
+from hanrei.transforms.forward.activities.graph import Edge, Graph, Node
+from hanrei.transforms.forward.control.program import Option, Procedure, Program, choose, put
+from hanrei.transforms.forward.data.guards import Guard
+from hanrei.transforms.forward.labels import Kind, label
+
+
+def has_token(place: Var) -> Expr:
+    return e.binary(">", place, ZERO)
+
+
+class Tokens:
+    def __init__(
+        self,
+        graph: Graph,
+        behavior: uml.Behavior,
+        owner: str,
+        title: str,
+        abort: Callable[[list[Node]], Program],
+    ) -> None:
+        self.graph, self.world, self.owner, self._title, self._abort = graph, graph.world, owner, title, abort
+        self._bound = f"the tokens at one node of {describe(behavior)}"
+        growth = self.world.growth.get(self._bound, 1)
+        self.capacity = (self.world.project.backlog + 1) * growth if graph.forks else 1
+        self.ended = self.variable("ended", 1)
+        self.filled = {
+            store: self.variable(f"{name_of(store)} filled", 1)
+            for store in graph.nodes
+            if store in graph.stores
+        }
+        self.guards: dict[Edge, Guard] = {}
+        self.place: dict[Edge | Node, Var] = {}  # of a switch, a starting action, or an input
+        self.held: dict[Node, list[Var]] = {node: [] for node in graph.nodes}
+        for node in sorted(graph.nodes, key=graph.is_switch, reverse=True):
+            is_synchronising = graph.kind(node) in ("action", "join")
+            if graph.is_switch(node) or (is_synchronising and node in graph.starters):
+                self._add_place(node, node)
+            for each in graph.inputs(node) if is_synchronising else ():
+                edge = each if isinstance(each, Edge) else graph.incoming[each][0]
+                if graph.is_pulled(edge):
+                    self.place[each] = self.place[edge.source]
+                else:
+                    self._add_place(each, node)
+        self._passing: dict[Node, Procedure] = {}
+
+    def variable(self, name: str, high: int) -> Var:
+        return self.world.variable(".".join(filter(None, [self.owner, self._title, name])), self.owner, high)
+
+    def _add_place(self, key: Edge | Node, node: Node) -> None:
+        self.place[key] = self.variable(f"at {name_of(node)}", self.capacity)
+        self.held[node].append(self.place[key])
+
+    def take(self, place: Var) -> Program:
+        return (put(place, e.binary("-", place, ONE) if self.capacity > 1 else ZERO),)
+
+    def _give(self, place: Var) -> Program:
+        if self.capacity == 1:
+            return (put(place, 1),)
+        full = when(
+            e.binary(">=", place, Const(self.capacity)), [Fail(label(Kind.LIMIT, self.owner, self._bound))]
+        )
+        return *full, put(place, e.binary("+", place, ONE))
+
+    def traverse(self, edge: Edge) -> Program:
+        interrupted = self._abort(nodes) if (nodes := self.graph.interrupted_by(edge)) else ()
+        return *interrupted, *(
+            self._give(self.place[edge]) if edge in self.place else self.arrive(edge.target)
+        )
+
+    def arrive(self, node: Node) -> Program:
+        filling = (put(self.filled[node], 1),) if node in self.filled else ()
+        if node in self.place:
+            return *filling, *self._give(self.place[node])
+        if self.graph.kind(node) == "activityFinal":
+            return *self._abort(self.graph.nodes), put(self.ended, 1)
+        if node not in self._passing:
+            self._passing[node] = Procedure(
+                f"pass {name_of(node)}", lambda: (*filling, *self.offer_to_all(node))
+            )
+        return (self._passing[node],)
+
+    def offer_to_all(self, node: Node) -> Program:
+        """An edge whose guard is false gets no token (UML 2.5.1, 15.3.3.3). Interrupting edges go last."""
+        program: Program = ()
+        for edge in sorted(self.graph.outgoing[node], key=lambda edge: bool(self.graph.interrupted_by(edge))):
+            guard = self.guards[edge]
+            taken, text = (*guard.passing, *self.traverse(edge)), f"{self.owner}: [{guard.text}] is"
+            options = [
+                Option(guard.truth.may, taken, f"{text} true"),
+                Option(e.negate(guard.truth.must), (), f"{text} false"),
+            ]
+            program += when(guard.truth.must, taken) if guard.truth.is_formal else choose(options)
+        return program
+
+    def may_vanish(self, node: Node) -> bool:
+        """A token that leaves the node may come to no other place."""
+        pending, seen = [node], {node}
+        for each in pending:
+            edges = self.graph.outgoing[each]
+            if self.graph.kind(each) != "activityFinal" and not any(edge.guard is None for edge in edges):
+                if not (edges and self.graph.is_switch(each)):
+                    return True
+            onward = {
+                edge.target for edge in edges if edge not in self.place and edge.target not in self.place
+            }
+            pending += onward - seen
+            seen |= onward
+        return False

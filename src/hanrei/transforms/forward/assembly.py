@@ -1,0 +1,145 @@
+"""Puts objects together as one step system, with the rules that concern them all."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import replace
+from functools import cached_property
+
+from hanrei.steps import expressions as e
+from hanrei.steps.expressions import FALSE, TRUE, ZERO, Const, Expr, Length
+from hanrei.steps.statements import Emit, Fail, Label, walk
+from hanrei.steps.system import OWN_KINDS, Fairness, Step, System
+from hanrei.transforms.forward.lowering import Actor, Lowered
+from hanrei.transforms.forward.starting import Opening
+
+CALL_CHAIN = 3  # how far to follow calls to see whether a suspended object is about to go on
+
+
+def separate_systems(lowered: Lowered) -> list[list[str]]:
+    """The names of the objects that references, connectors or messages join; each group has behaviour."""
+    world, neighbours = lowered.world, defaultdict(set)
+    pairs = [*world.contacts, *world.attributes.wiring.connected]
+    for each in world.population.objects:
+        others = [*each.links.values(), *(each.parts.values() if each.behavior else ())]
+        pairs += [(each.name, other.name) for group in others for other in group]
+    for one, other in pairs:
+        neighbours[one].add(other)
+        neighbours[other].add(one)
+    systems, placed = [], set()
+    for name in lowered.actors:
+        group = [] if name in placed else [name]
+        placed.add(name)
+        for member in group:
+            group += neighbours[member] - placed
+            placed |= neighbours[member]
+        systems += [sorted(group, key=lambda member: world.population.named[member].number)] if group else []
+    return systems
+
+
+class Assembly:
+    def __init__(self, lowered: Lowered, names: Collection[str]) -> None:
+        self.world = world = lowered.world
+        self.objects = [each for each in world.population.objects if each.name in names]
+        self.actors = {each.name: lowered.actors[each.name] for each in self.objects if each.behavior}
+        self.opening = Opening(world, [actor.start for actor in self.actors.values()])
+        self._can_step: dict[str, Expr] = {}
+        if self._pace != TRUE and any(step.kind in ("environment", "time") for step in self._steps):
+            text = f"outside and time events wait while a queue holds {world.project.backlog} events that are ready"
+            world.assume("pace", None, text, f"[environment] backlog = {world.project.backlog + 1}")
+
+    @cached_property
+    def system(self) -> System:
+        world, first = self.world, self.opening.first_values
+        owners = {"", *(each.name for each in self.objects)}
+        variables = [
+            replace(each, initial=first[name]) if name in first else each
+            for name, each in world.variables.items()
+            if each.owner in owners
+        ]
+        stable = e.all_of(e.equal(world.control, ZERO), self.opening.is_over)
+        is_last = e.negate(self._anyone_can_step) if world.project.timeouts == "last" else TRUE
+        waits = {"environment": self._pace, "time": e.all_of(self._pace, is_last)}
+        steps = list(self.opening.steps)
+        for step in sorted(self._steps, key=lambda step: step.id):
+            may_begin = stable, step.guard, self.actors[step.owner].may_run, waits.get(step.kind, TRUE)
+            steps.append(step if step.kind == "continuation" else replace(step, guard=e.all_of(*may_begin)))
+        queues = tuple(queue for actor in self.actors.values() for queue in actor.queues)
+        name = ", ".join(self.actors)
+        return System(
+            name, (*variables, *self.opening.variables), queues, tuple(steps), stable, self._fairness()
+        )
+
+    @cached_property
+    def labels(self) -> list[Label]:
+        """All that the steps can emit."""
+        statements = (each for step in (*self.opening.steps, *self._steps) for each in walk(step.effect))
+        return list(dict.fromkeys(each.label for each in statements if isinstance(each, Emit | Fail)))
+
+    @property
+    def is_proper_end(self) -> Expr:
+        actors = self.actors.values()
+        return e.all_of(
+            *(actor.is_at_rest for actor in actors), e.any_of(*(actor.is_settled for actor in actors))
+        )
+
+    @cached_property
+    def _steps(self) -> list[Step]:
+        return [step for actor in self.actors.values() for step in actor.steps]
+
+    def _fairness(self) -> tuple[Fairness, ...]:
+        groups: dict[tuple[str, object], set[int]] = defaultdict(set)
+        for step in self._steps:
+            if step.kind in OWN_KINDS:
+                groups[step.owner, None].add(step.id)
+            elif step.kind == "time":
+                timer = next(each.label for each in walk(step.effect) if isinstance(each, Emit))
+                groups[f"{step.owner} {timer.text}", timer].add(step.id)
+        return tuple(Fairness(name, frozenset(steps)) for (name, _), steps in groups.items())
+
+    def _can_step_alone(self, actor: Actor) -> Expr:
+        name = actor.object.name
+        if name not in self._can_step:
+            guards = e.any_of(*(step.guard for step in actor.steps if step.kind in OWN_KINDS))
+            self._can_step[name] = e.named(f"{name} can step", e.all_of(actor.may_run, guards))
+        return self._can_step[name]
+
+    @cached_property
+    def _anyone_can_step(self) -> Expr:
+        return e.named("some object can step", e.any_of(*map(self._can_step_alone, self.actors.values())))
+
+    def _is_moving(self, actor: Actor, chain: tuple[Actor, ...] = ()) -> Expr:
+        """It can step, or it waits for a call that is being dealt with."""
+        if actor.may_run != TRUE:
+            return self._anyone_can_step
+        by_callee: dict[str, list[Expr]] = defaultdict(list)
+        for thread in actor.conduct.threads if len(chain) < CALL_CHAIN else ():
+            for number, callee in enumerate(thread.callees, 1):
+                by_callee[callee].append(e.equal(thread.awaits, Const(number)))
+        onward = [
+            e.all_of(e.any_of(*waiting), self._is_moving(self.actors[callee], (*chain, actor)))
+            for callee, waiting in by_callee.items()
+            if not any(self.actors[callee] is earlier for earlier in (*chain, actor))
+        ]
+        return e.any_of(self._can_step_alone(actor), *onward)
+
+    @cached_property
+    def _pace(self) -> Expr:
+        """A backlog that its object cannot work off holds nobody up: that would be a deadlock of our making."""
+        project, backlogs = self.world.project, []
+        if not any(step.kind in ("environment", "time") for step in self._steps):
+            return TRUE
+        for actor in self.actors.values():
+            queues = [
+                queue for queue in actor.queues if project.queue is None and queue.capacity >= project.backlog
+            ]
+            is_long = e.any_of(
+                *(e.binary(">=", Length(queue.name, True), Const(project.backlog)) for queue in queues)
+            )
+            is_never_held = not actor.pauses and actor.may_run == TRUE
+            if is_long != FALSE:
+                backlogs.append(e.all_of(is_long, TRUE if is_never_held else self._is_moving(actor)))
+            if (is_crowded := actor.conduct.is_crowded()) != FALSE:
+                backlogs.append(e.all_of(is_crowded, self._is_moving(actor)))
+        return e.negate(e.named("backlog", e.any_of(*backlogs)))

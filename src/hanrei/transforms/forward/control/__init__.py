@@ -1,0 +1,1 @@
+"""Programs with choices, calls and suspension, and their cutting into steps."""

@@ -1,0 +1,186 @@
+"""What UML's behaviours are first lowered to: effects that may also choose, wait, call and fork."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from hanrei.steps.expressions import TRUE, ZERO, Const, Expr, Named, Var, equal, names_read
+from hanrei.steps.statements import Append, Assign, Emit, Fail, If, Take, name_written, operands
+from hanrei.steps.system import StepKind
+
+
+@dataclass(eq=False)
+class Thread:
+    """A flow of control that can be suspended: a machine, a do-activity, a branch of a fork."""
+
+    owner: str
+    name: str
+    paused_at: Var  # 0 unless it is suspended
+    awaits: Var  # the call that it waits for, or 0
+    temporaries: list[Var] = field(default_factory=list)
+    on_abort: list[Instruction] = field(default_factory=list)
+    callees: list[str] = field(default_factory=list)  # the object behind each value of `awaits`, from 1
+    methods: dict[Any, Any] = field(default_factory=dict)  # each is lowered once for a thread
+
+    @property
+    def is_idle(self) -> Expr:
+        return equal(self.paused_at, ZERO)
+
+    def abort(self) -> Program:
+        variables = [self.paused_at, self.awaits]
+        return (Procedure("abort", lambda: (*self.on_abort, *clear([*variables, *self.temporaries]))),)
+
+
+@dataclass(frozen=True, eq=False)
+class Option:
+    guard: Expr
+    body: Program
+    description: str
+    element: Any = None
+
+
+@dataclass(frozen=True, eq=False)
+class Choose:
+    """Runs any one option whose guard holds. One always does."""
+
+    options: tuple[Option, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Suspend:
+    """Lets other threads run, and goes on in a step of its own once the condition holds."""
+
+    thread: Thread
+    until: Expr
+    reason: str  # continues a sentence that starts with the owner's name
+    element: Any = None
+    awaited: str = ""  # the object whose queue is full
+
+
+@dataclass(frozen=True, eq=False)
+class Parallel:
+    """Runs the branches whose condition holds, interleaved at each Yield, until all have ended."""
+
+    branches: tuple[tuple[Expr, Program], ...]
+
+
+@dataclass(frozen=True)
+class Yield:
+    """Lets another branch of a Parallel go first."""
+
+
+class Procedure:
+    """A program that many may share. It is built at first use, and may recur in tail position only."""
+
+    def __init__(self, name: str, build: Callable[[], Iterable[Instruction]]) -> None:
+        self.name, self._build = name, build
+
+    @cached_property
+    def body(self) -> Program:
+        return tuple(self._build())
+
+
+Instruction = (
+    Assign | Append | Take | Emit | Fail | If["Instruction"] | Choose | Suspend | Parallel | Yield | Procedure
+)
+Program = tuple[Instruction, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """A way for an object to start a step."""
+
+    kind: StepKind
+    guard: Expr
+    body: Program
+    description: str
+    element: Any = None
+
+
+def clear(variables: Iterable[Var]) -> Program:
+    return tuple(Assign(variable.name, ZERO) for variable in variables)
+
+
+def put(variable: Var, value: Expr | int) -> Assign:
+    return Assign(variable.name, Const(value) if isinstance(value, int) else value)
+
+
+def choose(options: Iterable[Option]) -> Program:
+    possible = tuple(option for option in options if option.guard != ZERO)
+    return possible[0].body if len(possible) == 1 else (Choose(possible),) if possible else ()
+
+
+def in_parallel(branches: Iterable[Program]) -> Program:
+    busy = [branch for branch in branches if branch]
+    return (Parallel(tuple((TRUE, branch) for branch in busy)),) if len(busy) > 1 else busy[0] if busy else ()
+
+
+def bodies(instruction: Instruction) -> tuple[Program, ...]:
+    match instruction:
+        case If():
+            return instruction.bodies
+        case Choose():
+            return tuple(option.body for option in instruction.options)
+        case Parallel():
+            return tuple(body for _, body in instruction.branches)
+    return ()
+
+
+def instructions(program: Program) -> Iterator[Instruction]:
+    """Everything that the program may run, through its procedures too."""
+    pending, seen = list(program), set()
+    while pending:
+        instruction = pending.pop()
+        yield instruction
+        for body in bodies(instruction):
+            pending += body
+        if isinstance(instruction, Procedure) and instruction not in seen:
+            seen.add(instruction)
+            pending += instruction.body
+
+
+@dataclass
+class Footprint:
+    """What a program touches, to tell whether the order of two can matter."""
+
+    reads: set[str] = field(default_factory=set)
+    writes: set[str] = field(default_factory=set)
+    suspends: bool = False
+
+    @staticmethod
+    def of(program: Program, ignored: set[str], incidental: set[Named]) -> Footprint:
+        read: list[Expr] = []
+        result = Footprint()
+        for instruction in instructions(program):
+            match instruction:
+                case Suspend():
+                    result.suspends = True
+                case Choose():
+                    read += [option.guard for option in instruction.options]
+                case If():
+                    read += [
+                        t for t, _ in instruction.branches if not (isinstance(t, Named) and t in incidental)
+                    ]
+                case Assign() | Append() | Take():
+                    read += operands(instruction)
+                    result.writes.add(name_written(instruction) or "")
+        result.reads = {name for name in names_read(read) if name not in ignored}
+        result.writes = {name for name in result.writes if name not in ignored}
+        return result
+
+    def __bool__(self) -> bool:
+        return bool(self.reads or self.writes or self.suspends)
+
+    def include(self, other: Footprint) -> None:
+        self.reads |= other.reads
+        self.writes |= other.writes
+        self.suspends |= other.suspends
+
+    def conflicts(self, other: Footprint) -> bool:
+        if self.suspends or other.suspends:  # anything may happen in the meantime
+            return bool(self) and bool(other)
+        pairs = (self.writes, other.writes), (self.writes, other.reads), (self.reads, other.writes)
+        return not all(mine.isdisjoint(theirs) for mine, theirs in pairs)

@@ -1,0 +1,1 @@
+"""Attributes, guards, effects and messages."""

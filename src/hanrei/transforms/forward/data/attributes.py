@@ -1,0 +1,208 @@
+"""Each object's attributes: variables where something assigns them, and constants elsewhere."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from hanrei.errors import InputError, refusal, suggestion
+from hanrei.languages import syntax as s
+from hanrei.languages.actions import parse_expression
+from hanrei.metamodels import uml
+from hanrei.steps import expressions as e
+from hanrei.transforms.forward.data.values import (
+    ANY,
+    BOOLEAN,
+    INTEGER,
+    OPAQUE,
+    UNKNOWN,
+    Slot,
+    Type,
+    Value,
+)
+from hanrei.transforms.forward.structure.features import attributes_of, lineage
+from hanrei.transforms.forward.structure.objects import Object
+from hanrei.transforms.forward.structure.wiring import Address, Wiring
+from hanrei.transforms.forward.world import World
+
+MAX_ARRAY = 1000
+Cell = Slot | Value
+
+
+@dataclass(frozen=True)
+class Holder:
+    """What a name stands for: one cell, or an array of them."""
+
+    cells: tuple[Cell, ...]
+    is_array: bool = False
+
+
+def read(cell: Cell) -> Value:
+    return cell.value if isinstance(cell, Slot) else cell
+
+
+class Attributes:
+    def __init__(self, world: World, wiring: Wiring) -> None:
+        self.world, self.wiring = world, wiring
+        self._holders: dict[tuple[Object, str], Holder] = {}
+        self._features: dict[uml.Class | None, dict[str, uml.Property]] = {}
+        known = {
+            key
+            for each in world.population.objects
+            for name in self.features(each)
+            for key in _keys(each, name)
+        }
+        for key in world.project.values:
+            if key not in known:
+                raise world.project.unknown_name("values", "attribute", key, known)
+
+    def features(self, owner: Object) -> dict[str, uml.Property]:
+        if owner.classifier not in self._features:
+            self._features[owner.classifier] = attributes_of(owner.classifier)
+        return self._features[owner.classifier]
+
+    def port(self, owner: Object, name: str) -> uml.Port | None:
+        feature = self.features(owner).get(name)
+        return feature if isinstance(feature, uml.Port) else None
+
+    def names(self, owner: Object) -> list[str]:
+        return [*self.features(owner), *owner.links, *(name for each, name in self._holders if each is owner)]
+
+    def reference(self, target: Object) -> Value:
+        kind = self.world.types.reference(target.classifier)
+        return Value(kind.constant(target.number), kind)
+
+    def references(self, targets: list[Object]) -> Holder:
+        return Holder(tuple(map(self.reference, targets)), len(targets) != 1)
+
+    def find(self, owner: Object, name: str) -> Holder | None:
+        if (owner, name) not in self._holders:
+            if feature := self.features(owner).get(name):
+                self._holders[owner, name] = self._declared(owner, name, feature)
+            elif name in owner.links:
+                self._holders[owner, name] = self.references(owner.links[name])
+        return self._holders.get((owner, name))
+
+    def undeclared(self, owner: Object, name: str, element: uml.Element) -> Holder:
+        """A variable that is assigned but never declared."""
+        hint = suggestion(name, self.features(owner))
+        text = f"'{name}' is not declared; it is taken for an attribute that is unknown at first"
+        self.world.assume("undeclared variable", element, text + (hint if "mean" in hint else ""))
+        kind = self.world.types.implicit(name, *_owner_names(owner))
+        slot = Slot(self.world, f"{owner.name}.{name}", owner.name, kind, element, UNKNOWN)
+        self._holders[owner, name] = Holder((slot,))
+        return self._holders[owner, name]
+
+    def _declared(self, owner: Object, name: str, feature: uml.Property) -> Holder:
+        if feature.unsupported:
+            raise refusal(feature, feature.unsupported)
+        if isinstance(feature, uml.Port) and (shared := self._through_port(Address(owner, feature))):
+            return shared
+        kind = self.world.types.of(feature, *_owner_names(owner))
+        given = self._given(owner, name, feature, kind)
+        if kind is ANY and given:
+            kind = given[0].type if given[0].type.kind != "integer" else INTEGER
+        is_variable = name in self.world.texts.assigned or isinstance(feature, uml.Port)
+        if kind.kind == "opaque" or (
+            feature.upper < 0 and (is_variable or not given) and kind.kind != "reference"
+        ):
+            return Holder((UNKNOWN,))
+        length = max(len(given), feature.upper if feature.upper >= 0 else feature.lower)
+        if length > MAX_ARRAY:
+            raise refusal(feature, f"an array has at most {MAX_ARRAY} elements")
+        if len(given) == 1 and kind.kind != "reference":
+            given *= length
+        given += (
+            [self._missing(owner, name, feature, kind, is_variable)] * (length - len(given))
+            if (length > len(given))
+            else []
+        )
+        is_array = feature.upper != 1 or length != 1
+        if not is_variable:
+            return Holder(tuple(given), is_array)
+        titles = [f"{owner.name}.{name}{f'[{index}]' if is_array else ''}" for index in range(length)]
+        slots = (
+            Slot(self.world, t, owner.name, kind, feature, v) for t, v in zip(titles, given, strict=True)
+        )
+        return Holder(tuple(slots), is_array)
+
+    def _through_port(self, address: Address) -> Holder | None:
+        """Ports that carry a value and are joined share it; the environment sets an open input."""
+        joined = [(each.object, each.port) for each in self.wiring.joined(address) if each.port]
+        assigned = self.world.texts.assigned
+        writers = [(each, port) for each, port in joined if port.name in assigned and port.direction != "in"]
+        if not writers:
+            self.world.assume("input", address.port, "nothing in the model sets it, so it may have any value")
+            return Holder((UNKNOWN,))
+        home, port = min(writers, key=lambda writer: (writer[0].number, writer[1].name))
+        self.world.contacts.add((address.object.name, home.name))
+        return None if Address(home, port) == address else self.find(home, port.name)
+
+    def _missing(
+        self, owner: Object, name: str, feature: uml.Property, kind: Type, is_variable: bool
+    ) -> Value:
+        remedy = f'[values] "{owner.class_name or owner.name}.{name}" = {kind.show(kind.start)}'
+        if kind.kind != "reference" and not is_variable:
+            self.world.assume("no value", feature, "it is never given a value, so it may have any", remedy)
+            return Value(e.ZERO, kind, e.TRUE)
+        if kind.kind != "reference":
+            self.world.assume(
+                "no value", feature, f"it has no default, and starts as {kind.show(kind.start)}", remedy
+            )
+        return Value(kind.constant(kind.start), kind)
+
+    def _given(self, owner: Object, name: str, feature: uml.Property, kind: Type) -> list[Value]:
+        population, project = self.world.population, self.world.project
+        linked = owner.links.get(name) or owner.parts.get(name)
+        linked = linked or [
+            population.of_element[v.element] for v in feature.defaults if v.element in population.of_element
+        ]
+        if linked:
+            return [self.reference(target) for target in linked]
+        key = next((key for key in _keys(owner, name) if key in project.values), None)
+        texts = owner.values.get(name) or [value.text for value in feature.defaults if value.text.strip()]
+        if key:
+            texts = [str(project.values[key])]
+        elif len(texts) == 1 and feature.upper != 1 and texts[0][0] in "[{":
+            texts = texts[0].strip("[]{} ").split(",")
+        values = [self._constant(text, kind) for text in texts]
+        for text, value in zip(texts, values, strict=True):
+            if value.unknown != e.FALSE and key:
+                raise InputError(project.problem("values", key, f"'{text}' is no value of '{key}'"))
+            if value.unknown != e.FALSE and kind.kind != "opaque":
+                self.world.assume("no value", feature, f"its value '{text}' cannot be read, so it is unknown")
+            elif (
+                isinstance(value.expression, e.Const) and not kind.low <= value.expression.value <= kind.high
+            ):
+                raise refusal(
+                    feature, f"its first value, {text}, is outside its range {kind.low}..{kind.high}"
+                )
+        return values
+
+    def _constant(self, text: str, kind: Type) -> Value:
+        tree = parse_expression(text)
+        if kind.kind == "string" or (
+            kind is ANY and isinstance(tree, s.Literal) and isinstance(tree.value, str)
+        ):
+            string = self.world.types.string
+            return Value(string.constant(self.world.texts.string(text.strip("\"'"))), string)
+        name = s.last_name(tree) if tree and text not in kind.names.values() else text
+        if kind.kind == "reference" and tree == s.Literal(None):
+            name = "null"
+        if code := [code for code, each in kind.names.items() if each == name]:
+            return Value(kind.constant(code[0]), kind)
+        match tree:
+            case s.Literal(bool() as truth):
+                value = Value(BOOLEAN.constant(int(truth)), BOOLEAN)
+            case s.Literal(int() as number) if kind.kind != "reference":
+                value = Value(e.Const(number), INTEGER)
+            case _:
+                value = Value(e.ZERO, OPAQUE, e.TRUE)
+        return value if kind is ANY else value.converted(kind)
+
+
+def _owner_names(owner: Object) -> list[str]:
+    return [owner.name, *(ancestor.name for ancestor in lineage(owner.classifier))]
+
+
+def _keys(owner: Object, name: str) -> list[str]:
+    return [f"{each}.{name}" for each in _owner_names(owner)]

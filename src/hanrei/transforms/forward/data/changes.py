@@ -1,0 +1,60 @@
+"""Change events: each is raised when its condition turns from false to true (UML 2.5.1, 13.3.3.3)."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from hanrei.metamodels import uml
+from hanrei.steps import expressions as e
+from hanrei.steps.expressions import Const, Expr, Var
+from hanrei.steps.statements import when
+from hanrei.transforms.forward.control.program import Procedure, Program, put
+from hanrei.transforms.forward.data.guards import lower_condition
+from hanrei.transforms.forward.data.values import Truth
+from hanrei.transforms.forward.structure.objects import Object
+from hanrei.transforms.forward.world import World
+
+
+@dataclass(frozen=True)
+class Watch:
+    owner: Object
+    text: str
+    truth: Truth
+    reads: set[str]
+    was_true: Var
+    raised: Var
+
+
+def condition_of(trigger: uml.Trigger) -> str:
+    return trigger.expression.strip() or trigger.name.strip()
+
+
+def watch(world: World, owner: Object, trigger: uml.Trigger) -> Watch:
+    text = condition_of(trigger)
+    truth = lower_condition(world, owner, trigger, text, {}).truth
+
+    def first_value(part: Expr) -> Expr:
+        return Const(world.variables[part.name].initial) if isinstance(part, Var) else part
+
+    is_true_at_first = e.rewriter(first_value)(truth.must) == e.TRUE
+    was_true = world.variable(f"{owner.name}.was ({text})", owner.name, 1, initial=int(is_true_at_first))
+    raised = world.variable(f"{owner.name}.when ({text})", owner.name, 1)
+    world.watches.append(Watch(owner, text, truth, e.names_read([truth.must]), was_true, raised))
+    return world.watches[-1]
+
+
+def notice(world: World, written: set[str]) -> Program:
+    """Raises the change events that assignments to these variables may have caused."""
+
+    def build() -> Program:
+        return tuple(
+            statement
+            for each in world.watches
+            if not each.reads.isdisjoint(written)
+            for statement in (
+                *when(e.all_of(e.negate(each.was_true), each.truth.must), [put(each.raised, 1)]),
+                put(each.was_true, each.truth.must),
+            )
+        )
+
+    return (Procedure("change events", build),)

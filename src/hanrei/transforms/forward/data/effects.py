@@ -1,0 +1,331 @@
+"""Lowers the statements of an effect, an entry or exit behaviour, an action or a method."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from hanrei.errors import refusal
+from hanrei.languages import syntax as s
+from hanrei.metamodels import uml
+from hanrei.steps import expressions as e
+from hanrei.steps.expressions import FALSE, TRUE, ZERO, Expr, Var
+from hanrei.steps.statements import Emit, when
+from hanrei.transforms.forward.control.program import Option, Procedure, Program, Thread, choose, clear, put
+from hanrei.transforms.forward.data.attributes import Cell, Holder
+from hanrei.transforms.forward.data.changes import notice
+from hanrei.transforms.forward.data.messages import Messenger, one_of
+from hanrei.transforms.forward.data.names import Unreadable
+from hanrei.transforms.forward.data.texts import one_line
+from hanrei.transforms.forward.data.values import ANY, BOOLEAN, INTEGER, UNKNOWN, Slot, Truth, Type, Value
+from hanrei.transforms.forward.labels import Kind, label
+from hanrei.transforms.forward.structure.features import inputs_of, result_of
+from hanrei.transforms.forward.structure.objects import Object
+from hanrei.transforms.forward.world import World
+
+RETURNING, BREAKING = e.Const(1), e.Const(2)
+BUILT_IN_TYPES = {"int": INTEGER, "long": INTEGER, "Integer": INTEGER, "var": ANY, "auto": ANY, "let": ANY}
+BUILT_IN_TYPES |= dict.fromkeys(("bool", "boolean", "Boolean"), BOOLEAN)
+
+
+@dataclass(frozen=True)
+class Context:
+    """Where a behaviour runs."""
+
+    world: World
+    owner: Object
+    thread: Thread
+    names: dict[str, Holder]
+    results: Callable[[], list[Slot]] = list  # where `return` puts its value
+    is_interruptible: bool = False  # other threads run between its statements
+    callers: tuple[uml.Element, ...] = ()
+
+
+def lower_behavior(context: Context, behavior: uml.Behavior | None) -> Program:
+    """A behaviour that runs to its end within its caller's step."""
+    if behavior is None:
+        return ()
+    if behavior.unsupported or isinstance(behavior, uml.StateMachine):
+        raise refusal(behavior, behavior.unsupported or "a state machine cannot run within a single step")
+    if isinstance(behavior, uml.Activity) and behavior.nodes:
+        from hanrei.transforms.forward.activities.inline import run_to_end  # its actions are effects in turn
+
+        return run_to_end(context, behavior)
+    assert isinstance(behavior, uml.OpaqueBehavior | uml.Activity)
+    return lower_statements(context, behavior, context.world.texts.effect(behavior))
+
+
+def lower_statements(context: Context, element: uml.Element, body: s.Body) -> Program:
+    executor = Executor(context, element)
+    program = executor.block(body, is_last=True)
+    temporaries = [variable for slot in executor.temporaries for variable in slot.variables]
+    changes = notice(context.world, executor.written) if executor.written else ()
+    return *program, *clear(temporaries), *changes
+
+
+def _jumps(body: object) -> bool:
+    return any(isinstance(node, s.Jump) for node in s.nodes(body))
+
+
+class Executor(Messenger):
+    def __init__(self, context: Context, element: uml.Element) -> None:
+        super().__init__(context.world, context.owner, element, context.names, context.thread)
+        self.context = context
+        self._leaving: Var | None = None
+        self._is_first = context.is_interruptible
+        # What a domain adds stands for a primitive of that domain, and stays atomic.
+        by_statement = self.world.project.atomic == "statement" and not element.rule and not element.origin
+        self._interleaves = context.is_interruptible or by_statement
+
+    def block(self, body: s.Body, is_last: bool = False) -> Program:
+        outer, self.program = (self.program, dict(self.names)), ()
+        for place, statement in enumerate(body):
+            self._interleave()
+            ends_all = is_last and place == len(body) - 1
+            self._statement(statement, ends_all)
+            if _jumps(statement) and place < len(body) - 1:
+                self.program += when(e.equal(self.leaving, ZERO), self.block(body[place + 1 :], is_last))
+                break
+        program = self.program
+        self.program, self.names = outer
+        return program
+
+    @property
+    def leaving(self) -> Var:
+        self._leaving = self._leaving or self.temporary("leaving", Type("integer", 0, 2)).variable
+        return self._leaving
+
+    def held(self, truth: Truth, *later: s.Expression) -> Truth:
+        if not any(isinstance(node, s.Call) for node in s.nodes(later)):
+            return truth
+        slot = self.temporary("condition", BOOLEAN)
+        self.add(slot.store(truth.value, self.actor, self.element))
+        return slot.value.truth
+
+    def _interleave(self) -> None:
+        if self._interleaves and not self._is_first:
+            self.program += when(
+                e.negate(self.world.starting), self.suspend(TRUE, "is between two statements")
+            )
+        self._is_first = False
+
+    def _statement(self, statement: s.Statement, is_last: bool) -> None:
+        match statement:
+            case s.Assignment(target, value):
+                self.assign(target, lambda kind: self.value(value, kind))
+            case s.Declaration():
+                self._declare(statement)
+            case s.Send(signal, arguments, target):
+                self.send(signal, arguments, target)
+            case s.Evaluation(expression):
+                self._evaluate(expression)
+            case s.Branch(condition, then, otherwise):
+                self._branch(
+                    condition, lambda: self.block(then, is_last), lambda: self.block(otherwise, is_last)
+                )
+            case s.Loop():
+                self._loop(statement)
+            case s.Jump(keyword, value):
+                results = self.context.results() if value else []
+                returned = self.value(value, results[0].type if results else None) if value else UNKNOWN
+                self.add(tuple(x for slot in results for x in slot.store(returned, self.actor, self.element)))
+                self.add(
+                    () if is_last else (put(self.leaving, RETURNING if keyword == "return" else BREAKING),)
+                )
+            case s.Informal():
+                self._informal(statement)
+        if self.unread and not isinstance(statement, s.Informal):
+            self._assume_informal(f"{self.unread[0]}; what depends on it is unknown")
+        self.unread.clear()
+
+    def _assume_informal(self, text: str) -> None:
+        written = one_line(self.world.texts.written(self.element))  # type: ignore[arg-type]
+        remedy = f'[formal] {json.dumps(written, ensure_ascii=False)} = "..."' if len(written) < 80 else ""
+        self.world.assume("informal effect", self.element, text, remedy)
+
+    def _label(self, text: str) -> None:
+        if not isinstance(self.element, uml.Action) or text != one_line(self.element.name):
+            self.add((Emit(label(Kind.ACTION, self.actor, text, element=self.element)),))
+
+    def _evaluate(self, tree: s.Expression) -> None:
+        match tree:
+            case s.Call(s.Name("assert"), (condition, *_)):
+                failed = Emit(label(Kind.ASSERTION, self.actor, s.spell(condition), element=self.element))
+                self.add(when(e.negate(self.truth(condition).may), [failed]))
+            case s.Call():
+                self.value(tree)
+            case s.Member(_, name) if name in self.world.texts.events:  # Hugo/RT's `bank.verify`
+                self.value(s.Call(tree, ()))
+            case s.Name(name) if name in self.world.texts.methods and not isinstance(
+                self.element, uml.Action
+            ):
+                self.value(s.Call(tree, ()))
+            case _:
+                self._informal(s.Informal(s.spell(tree)))
+
+    def _informal(self, statement: s.Informal) -> None:
+        self._label(statement.text)
+        for target in statement.assigned:
+            self.assign(target, lambda kind: UNKNOWN)
+        names = [s.spell(target) for target in statement.assigned]
+        text = f"'{statement.text[:80]}' is only a label" + (
+            f", and makes {', '.join(names)} unknown" if names else ""
+        )
+        for message in statement.sends:
+            name = (
+                message.signal
+                if isinstance(message, s.Send)
+                else s.last_name(getattr(message, "expression", None))
+            )  # type: ignore[arg-type]
+            if name in self.world.texts.events or name in self.world.texts.methods:
+                taken = Emit(
+                    label(Kind.ASSUME, self.actor, f"{name} is taken to be sent", element=self.element)
+                )
+                options = [((taken, *self.block((message,))), "sends"), ((), "does not send")]
+                self.add(choose(Option(TRUE, body, f"{self.actor} {verb} {name}") for body, verb in options))
+                text += f"; it may or may not send {name}"
+        self.unread.clear()
+        self._assume_informal(text)
+
+    def _declare(self, declaration: s.Declaration) -> None:
+        types, value = self.world.types, declaration.value
+        kind = BUILT_IN_TYPES.get(declaration.type)
+        if kind is None and declaration.type in types.classifiers:
+            kind = types.of_classifier(types.classifiers[declaration.type])
+        if kind is None and declaration.name in self.world.attributes.features(
+            self.owner
+        ):  # as in `set x = 1`
+            text = f"{declaration.type} {declaration.name} = {s.spell(value) if value else ''}"
+            return self._informal(s.Informal(text, (s.Name(declaration.name),)))
+        first = self.value(value, kind) if value else Value(ZERO, ANY)
+        if kind in (None, ANY):
+            is_real = declaration.type in ("float", "double", "Real")
+            kind = UNKNOWN.type if is_real else INTEGER if first.type.kind == "integer" else first.type
+        slot = self.temporary(declaration.name, kind or ANY)
+        self.add(slot.store(first, self.actor, self.element))
+        self.names[declaration.name] = Holder((slot,))
+        return None
+
+    def assign(self, target: s.Expression, value: Callable[[Type], Value]) -> None:
+        try:
+            place = self.place(target)
+        except Unreadable as cause:
+            self.unread.append(str(cause))
+            value(ANY)
+            return self._label(f"{s.spell(target)} = ...")
+        cells = [cell for _, holder in place.options for cell in holder.cells]
+        result = value(cells[0].type if cells else ANY)
+        options = [
+            (test, tuple(x for cell in holder.cells for x in self._store(cell, result, target)))
+            for test, holder in place.options
+        ]
+        return self.add(one_of(options, place.unknown, f"{self.actor} assigns {s.spell(target)}"))
+
+    def _store(self, cell: Cell, value: Value, target: s.Expression) -> Program:
+        if not isinstance(cell, Slot):
+            if cell.unknown != TRUE:
+                raise refusal(self.element, f"'{s.spell(target)}' cannot be assigned")
+            return ()
+        stored = cell.store(value, self.actor, self.element)
+        if cell.variable.name in self.world.temporaries:
+            return stored
+        self.written.update(variable.name for variable in cell.variables)
+        name = cell.title.removeprefix(f"{cell.owner}.")
+        shown = Emit(
+            label(Kind.VALUE, cell.owner, name, element=cell.element, types=(cell.type,)), (cell.value.shown,)
+        )
+        changed = when(_differs(cell, value.converted(cell.type)), [Emit(label(Kind.CHANGE, self.actor))])
+        return *changed, *stored, shown
+
+    def _branch(
+        self, condition: s.Expression, then: Callable[[], Program], otherwise: Callable[[], Program]
+    ) -> None:
+        truth, text = self.truth(condition), s.spell(condition)
+        self.add(())
+        if not truth.is_formal:
+            self._assume_informal(f"the condition {text} may be true or false")
+            self.unread.clear()
+        bodies = then() if truth.may != FALSE else (), otherwise() if truth.must != TRUE else ()
+        if truth.is_formal:
+            return self.add(when(truth.must, *bodies))
+        options = []
+        for taken, body, word in zip((truth, ~truth), bodies, ("true", "false"), strict=True):
+            mark = Emit(label(Kind.ASSUME, self.actor, f"{text} is taken to be {word}", element=self.element))
+            options.append(
+                Option(taken.may, (*when(truth.is_open, [mark]), *body), f"{text} is {word}", self.element)
+            )
+        return self.add(choose(options))
+
+    def _loop(self, loop: s.Loop) -> None:
+        def turn() -> Program:
+            body = self.block(loop.body or (s.Branch(s.Literal(False), (), ()),))
+            # A loop that may end at any turn is not endless, however long it goes on.
+            may_end = () if is_formal else (put(self.world.turns, 0),)
+            return *body, *may_end, *when(e.equal(self.leaving, ZERO) if _jumps(loop.body) else TRUE, [again])
+
+        outer, self.program = self.program, ()
+        is_formal = self.truth(loop.condition).is_formal
+        self.program, self.hazards = (), []
+        again = Procedure(f"the loop over {s.spell(loop.condition)}", lambda: program)
+        self._branch(loop.condition, turn, tuple)
+        program, self.program = self.program, (*outer, again)
+        if _jumps(loop.body):
+            self.program += when(e.equal(self.leaving, BREAKING), [put(self.leaving, 0)])
+
+    def run_method(
+        self, target: Object, operation: uml.Operation, arguments: list[Value]
+    ) -> tuple[Program, Value]:
+        if operation in self.context.callers:
+            raise refusal(self.element, f"{operation.name} calls itself; recursion is not supported")
+        if operation.method is None:
+            self.world.assume("informal effect", operation, "it has no body, so calling it changes nothing")
+            return (), UNKNOWN
+        method = self.thread.methods.get((target, operation)) or self._method(target, operation)
+        parameters, body, result = self.thread.methods[target, operation] = method
+        given = zip(parameters, [*arguments, *[UNKNOWN] * len(parameters)], strict=False)
+        passing = [x for slot, value in given for x in slot.store(value, self.actor, self.element)]
+        self.temporaries += [result] if result else []
+        used = [variable for slot in parameters for variable in slot.variables]
+        return (
+            *notice(self.world, self.written),
+            *passing,
+            body,
+            *clear(used),
+        ), result.value if result else UNKNOWN
+
+    def _method(self, target: Object, operation: uml.Operation) -> tuple[list[Slot], Procedure, Slot | None]:
+        def slot(parameter: uml.Parameter) -> Slot:
+            kind = self.world.types.of(parameter, operation.name) if parameter.upper == 1 else UNKNOWN.type
+            made = self.temporary(f"{target.name}.{operation.name}.{parameter.name}", kind)
+            self.temporaries.pop()
+            return made
+
+        parameters = {parameter.name: slot(parameter) for parameter in inputs_of(operation)}
+        results: list[Slot] = []
+
+        def result() -> list[Slot]:
+            returned = result_of(operation)
+            results.extend([slot(returned)] if returned and not results else [])
+            return results
+
+        names = {name: Holder((each,)) for name, each in parameters.items()}
+        callers = (*self.context.callers, operation)
+        body = lower_behavior(
+            Context(self.world, target, self.thread, names, result, callers=callers), operation.method
+        )
+        return (
+            list(parameters.values()),
+            Procedure(f"{target.name}.{operation.name}", lambda: body),
+            next(iter(results), None),
+        )
+
+
+def _differs(slot: Slot, value: Value) -> Expr:
+    """Whether storing the value changes the slot. For `x + d` that is a matter of `d` alone."""
+    match value.expression:
+        case e.Op("+" | "-", (slot.variable, step)) | e.Op("+", (step, slot.variable)):
+            differs = e.binary("!=", step, ZERO)
+        case _:
+            differs = e.binary("!=", value.expression, slot.variable)
+    return e.any_of(value.unknown, slot.value.unknown, differs)

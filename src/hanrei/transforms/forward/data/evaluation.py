@@ -1,0 +1,251 @@
+"""Lowers expressions. What cannot be read is unknown, and `unread` says why."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from hanrei.errors import suggestion
+from hanrei.languages import syntax as s
+from hanrei.metamodels import uml
+from hanrei.steps import expressions as e
+from hanrei.steps.expressions import FALSE, TRUE, Const
+from hanrei.transforms.forward.data.attributes import Holder
+from hanrei.transforms.forward.data.names import THIS, Resolver, Unreadable, merge
+from hanrei.transforms.forward.data.values import (
+    BOOLEAN,
+    INTEGER,
+    UNKNOWN,
+    Truth,
+    Type,
+    Value,
+    are_comparable,
+)
+from hanrei.transforms.forward.labels import Kind
+from hanrei.transforms.forward.structure.features import inputs_of, operation_of
+from hanrei.transforms.forward.structure.objects import Object
+from hanrei.transforms.forward.world import World
+
+
+class Evaluator(Resolver):
+    def __init__(
+        self, world: World, owner: Object | None, element: uml.Element | None, names: dict[str, Holder]
+    ) -> None:
+        super().__init__(world, owner, element, names)
+        self.unread: list[str] = []
+        self._inlining: list[uml.Operation] = []
+
+    def value(self, tree: s.Expression, expected: Type | None = None) -> Value:
+        try:
+            return self._value(tree, expected)
+        except Unreadable as cause:
+            return self._unknown(str(cause))
+
+    def truth(self, tree: s.Expression) -> Truth:
+        match tree:
+            case s.Operation("!", (operand,)):
+                return ~self.truth(operand)
+            case s.Operation("&&" | "||" as operator, (left, right)):
+                first = self.held(self.truth(left), right)
+                go_on = first if operator == "&&" else ~first
+                if go_on.may == FALSE:
+                    return first
+                with self._only_if(go_on):
+                    second = self.truth(right)
+                return first & second if operator == "&&" else Truth.any([first, second])
+        return self.value(tree).truth
+
+    def held(self, truth: Truth, *later: s.Expression) -> Truth:
+        """A condition as it is now, whatever the later expressions do."""
+        return truth
+
+    def call(self, tree: s.Call) -> Value:
+        """A call can have no side effect here, so its method must be one `return`."""
+        base = tree.callee.base if isinstance(tree.callee, s.Member) else THIS
+        targets, unknown = self.objects(self.read(base), base)
+        return merge([(test, self._inline(target, tree)) for test, target in targets], unknown)
+
+    def _unknown(self, cause: str) -> Value:
+        self.unread.append(cause)
+        return UNKNOWN
+
+    @contextmanager
+    def _only_if(self, condition: Truth) -> Iterator[None]:
+        outer, self.reached = self.reached, self.reached & condition
+        try:
+            yield
+        finally:
+            self.reached = outer
+
+    def _value(self, tree: s.Expression, expected: Type | None) -> Value:
+        match tree:
+            case s.Literal(value):
+                return self._literal(value)
+            case s.Operation("!" | "&&" | "||"):
+                return self.truth(tree).value
+            case s.Operation("?:", (condition, then, otherwise)):
+                return self._conditional(
+                    self.held(self.truth(condition), then, otherwise), then, otherwise, expected
+                )
+            case s.Operation("-", (operand,)):
+                return self._arithmetic("-", Value(e.ZERO, INTEGER), self.value(operand), tree)
+            case s.Operation(operator, (left, right)) if operator in e.OPPOSITE:
+                return self._comparison(operator, left, right)
+            case s.Operation(operator, operands):
+                values = [self.value(operand) for operand in operands]
+                if operator in "&|" and all(value.type.kind == "boolean" for value in values):
+                    first, second = (value.truth for value in values)
+                    return (first & second if operator == "&" else Truth.any([first, second])).value
+                if operator not in e.BINARY:
+                    raise Unreadable(f"the operator {operator} is not read")
+                return self._arithmetic(operator, values[0], values[1], tree)
+            case s.Call(s.Member(base, "size" | "length"), ()) if size := self._size(base):
+                return size
+            case s.Call():
+                return self.call(tree)
+        try:
+            return self._literal_named(tree, expected, only_expected=True) or self.read(tree)
+        except Unreadable:
+            if found := self._literal_named(tree, expected) or self._built_in_member(tree):
+                return found
+            raise
+
+    def _literal(self, value: bool | int | float | str | None) -> Value:
+        types = self.world.types
+        if value is None:
+            return Value(Const(0, "null"), types.reference(None))
+        if isinstance(value, bool):
+            return Value(TRUE if value else FALSE, BOOLEAN)
+        if isinstance(value, str):
+            return Value(types.string.constant(self.world.texts.string(value)), types.string)
+        if isinstance(value, float) or not e.INT_MIN <= value <= e.INT_MAX:
+            raise Unreadable(f"{value} is not a 32-bit integer")
+        return Value(Const(value), INTEGER)
+
+    def _literal_named(
+        self, tree: s.Expression, expected: Type | None, only_expected: bool = False
+    ) -> Value | None:
+        """An enumeration's literal. One of the expected type goes before an object of the same name."""
+        name = s.last_name(tree)
+        found = self.world.types.literals.get(name, [])
+        if isinstance(tree, s.Member):
+            qualifier = s.last_name(tree.base)
+            found = [
+                each for each in found if each.type.classifier and each.type.classifier.name == qualifier
+            ]
+        elif not isinstance(tree, s.Name) or name in self.names or self.owner and name in self.world.attributes.features(self.owner):
+            return None
+        fitting = [each for each in found if expected and each.type.classifier is expected.classifier]
+        return fitting[0] if fitting else found[0] if len(found) == 1 and not only_expected else None
+
+    def _size(self, array: s.Expression) -> Value | None:
+        place = self.place(array)
+        if not all(holder.is_array for _, holder in place.options):
+            return None
+        return merge(
+            [(test, Value(Const(len(h.cells)), INTEGER)) for test, h in place.options], place.unknown
+        )
+
+    def _built_in_member(self, tree: s.Expression) -> Value | None:
+        match tree:
+            case s.Member(base, "size" | "length"):
+                return self._size(base)
+            case s.Member(base, "finished"):
+                targets, unknown = self.objects(self.read(base), base)
+                conducts = self.world.conducts
+                ended = [
+                    (test, conducts[each].finished if each in conducts else FALSE) for test, each in targets
+                ]
+                return merge([(test, Value(condition, BOOLEAN)) for test, condition in ended], unknown)
+        return None
+
+    def _conditional(
+        self, test: Truth, then: s.Expression, otherwise: s.Expression, expected: Type | None
+    ) -> Value:
+        options = []
+        for taken, branch in ((test, then), (~test, otherwise)):
+            with self._only_if(taken):
+                options.append((taken.must, self.value(branch, expected)))
+        return merge(options, test.is_open)
+
+    def _arithmetic(self, operator: str, left: Value, right: Value, tree: s.Expression) -> Value:
+        unknown = e.any_of(left.unknown, right.unknown)
+        if unknown == TRUE:
+            return Value(e.ZERO, INTEGER, TRUE)
+        if not all(value.type.is_numeric or value.type.kind == "enumeration" for value in (left, right)):
+            raise Unreadable(f"'{s.spell(tree)}' is not arithmetic on integers")
+        a, b, known = left.expression, right.expression, e.negate(unknown)
+        if operator in "/%":
+            self.hazard(e.all_of(known, e.equal(b, e.ZERO)), Kind.RANGE, f"{s.spell(tree)} divides by zero")
+            too_wide = e.all_of(e.equal(b, Const(-1)), e.equal(a, Const(e.INT_MIN)))
+        else:
+            too_wide = e.negate(e.binary(f"fits{operator}", a, b))
+        self.hazard(e.all_of(known, too_wide), Kind.WIDTH, f"{s.spell(tree)} needs more than 32 bits")
+        is_undefined = too_wide == TRUE or (operator in "/%" and b == e.ZERO)
+        return Value(e.ZERO if is_undefined else e.binary(operator, a, b), INTEGER, unknown)
+
+    def _comparison(self, operator: str, left: s.Expression, right: s.Expression) -> Value:
+        for one, other in ((left, right), (right, left)):
+            if operator in ("==", "!=") and (is_in := self._in_state(one, other)):
+                return is_in if operator == "==" else (~is_in.truth).value
+        if isinstance(left, s.Name) and len(self.world.types.literals.get(left.text, [])) > 1:
+            b = self.value(right)
+            a = self.value(left, b.type)
+        else:
+            a = self.value(left)
+            b = self.value(right, a.type)
+        unknown = e.any_of(a.unknown, b.unknown)
+        if unknown == TRUE:
+            return Value(FALSE, BOOLEAN, TRUE)
+        is_unordered = operator not in ("==", "!=") and {a.type.kind, b.type.kind} & {"string", "reference"}
+        if is_unordered or not are_comparable(a.type, b.type):
+            raise Unreadable(f"'{s.spell(left)}' cannot be compared with '{s.spell(right)}'")
+        return Value(e.binary(operator, a.expression, b.expression), BOOLEAN, unknown)
+
+    def _in_state(self, subject: s.Expression, state: s.Expression) -> Value | None:
+        """`o.state == S`, unless the object has an attribute named `state`."""
+        if (
+            s.last_name(subject) != "state"
+            or not isinstance(subject, s.Name | s.Member)
+            or "state" in self.names
+        ):
+            return None
+        base = subject.base if isinstance(subject, s.Member) else THIS
+        targets, unknown = self.objects(self.read(base), base)
+        name = (
+            state.value if isinstance(state, s.Literal) and isinstance(state.value, str) else s.spell(state)
+        )
+        conducts = [(test, self.world.conducts.get(target)) for test, target in targets]
+        tests = [(test, conduct and conduct.in_state(name)) for test, conduct in conducts]
+        is_attribute = "state" in self.world.attributes.features(targets[0][1])
+        if is_attribute and (name in self.world.types.literals or not any(found for _, found in tests)):
+            return None
+        if not any(found for _, found in tests):
+            if self.owner and "state" in self.world.texts.assigned:
+                return None
+            known = [each for _, conduct in conducts if conduct for each in conduct.state_names()]
+            raise Unreadable(f"{targets[0][1].name} has no state '{name}'{suggestion(name, known)}")
+        return merge([(test, Value(found or FALSE, BOOLEAN)) for test, found in tests], unknown)
+
+    def _inline(self, target: Object, tree: s.Call) -> Value:
+        operation = operation_of(target.classifier, s.last_name(tree.callee))
+        method = operation and operation.method
+        body = self.world.texts.effect(method) if isinstance(method, uml.OpaqueBehavior) else ()
+        result = body[0].value if len(body) == 1 and isinstance(body[0], s.Jump) else None
+        if operation is None or result is None or operation in self._inlining:
+            raise Unreadable(f"the result of {s.spell(tree)} is not known")
+        parameters = inputs_of(operation)
+        if len(parameters) != len(tree.arguments):
+            raise Unreadable(f"{operation.name} takes {len(parameters)} arguments")
+        names = {
+            parameter.name: Holder((self.value(argument, self.world.types.of(parameter)),))
+            for parameter, argument in zip(parameters, tree.arguments, strict=True)
+        }
+        outer = self.owner, self.names
+        self.owner, self.names = target, names
+        self._inlining.append(operation)
+        try:
+            return self.value(result)
+        finally:
+            self.owner, self.names = outer
+            self._inlining.pop()

@@ -1,0 +1,102 @@
+"""Lowers guards, with the rules for informal ones and for `else`."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from hanrei.errors import refusal
+from hanrei.metamodels import uml
+from hanrei.steps import expressions as e
+from hanrei.steps.expressions import TRUE, Expr
+from hanrei.steps.statements import Emit, when
+from hanrei.transforms.forward.control.program import Program
+from hanrei.transforms.forward.data.attributes import Holder
+from hanrei.transforms.forward.data.evaluation import Evaluator
+from hanrei.transforms.forward.data.texts import one_line
+from hanrei.transforms.forward.data.values import ALWAYS, Truth
+from hanrei.transforms.forward.labels import Kind, label
+from hanrei.transforms.forward.structure.objects import Object
+from hanrei.transforms.forward.world import World
+
+
+@dataclass(frozen=True)
+class Guard:
+    """One that cannot be evaluated, as with a division by zero, counts as true: `passing` then fails."""
+
+    truth: Truth = ALWAYS
+    passing: Program = ()  # to run when the guard is taken to be true
+    text: str = ""
+
+
+def text_of(world: World, guard: uml.Constraint | None) -> str:
+    if guard and guard.unsupported:
+        raise refusal(guard, guard.unsupported)
+    text = one_line(world.texts.written(guard)) if guard else ""
+    return text[1:-1].strip() if text.startswith("[") and text.endswith("]") else text
+
+
+def lower_condition(
+    world: World, owner: Object, element: uml.Element, text: str, names: dict[str, Holder]
+) -> Guard:
+    evaluator = Evaluator(world, owner, element, names)
+    tree = world.texts.condition(text)
+    truth, shown = evaluator.truth(tree) if tree else Truth(TRUE, e.FALSE), one_line(text)
+    if not truth.is_formal:
+        cause = (
+            evaluator.unread[0]
+            if evaluator.unread
+            else "it reads an unknown value"
+            if tree
+            else "it is no expression"
+        )
+        remedy = f'[formal] {json.dumps(shown, ensure_ascii=False)} = "..."'
+        world.assume("informal guard", element, f"[{shown}] may be true or false: {cause}", remedy)
+    undefined = e.any_of(*(bad for bad, _ in evaluator.hazards))
+    passing = (*evaluator.take_hazards(), *_marked(owner, element, truth, f"[{shown}] is taken to be true"))
+    return Guard(Truth.any([Truth.of(undefined), truth]), passing, shown)
+
+
+def lower_guard(world: World, owner: Object, guard: uml.Constraint | None, names: dict[str, Holder]) -> Guard:
+    text = text_of(world, guard)
+    if guard is None or not text:
+        return Guard()
+    written = world.texts.written(guard)
+    return lower_condition(world, owner, guard, text if written.startswith("[") else written, names)
+
+
+def lower_branches(
+    world: World,
+    owner: Object,
+    origin: uml.Element,
+    guards: Sequence[tuple[uml.Constraint | None, dict[str, Holder]]],
+    bare_means_else: bool,
+) -> list[Guard]:
+    """The guards of the alternatives that leave one place."""
+    texts = [text_of(world, guard) for guard, _ in guards]
+    is_else = [text.lower() in ("else", "otherwise") for text in texts]
+    if bare_means_else and texts.count("") == 1 and len(texts) > 1 and not any(is_else):
+        is_else[texts.index("")] = True
+        world.assume("else", origin, "its one unguarded branch is taken to mean [else]")
+    lowered = [
+        None if other else lower_guard(world, owner, guard, names)
+        for (guard, names), other in zip(guards, is_else, strict=True)
+    ]
+    rest = ~Truth.any([guard.truth for guard in lowered if guard])
+    otherwise = Guard(rest, _marked(owner, origin, rest, "[else] is taken"), "else")
+    return [guard or otherwise for guard in lowered]
+
+
+def some_branch(world: World, origin: uml.Element, guards: Sequence[Guard]) -> Expr:
+    """When one of the alternatives is taken: informal guards are taken to cover every case."""
+    truth = Truth.any([guard.truth for guard in guards])
+    if any(guard.text == "else" for guard in guards):
+        return TRUE
+    if not truth.is_formal:
+        world.assume("coverage", origin, "its informal guards are taken to cover every case")
+    return truth.may
+
+
+def _marked(owner: Object, element: uml.Element, truth: Truth, text: str) -> Program:
+    return when(truth.is_open, [Emit(label(Kind.ASSUME, owner.name, text, element=element))])

@@ -1,0 +1,249 @@
+"""What an object can be sent, its queues, and the calls that it has to answer."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from hanrei.metamodels import uml
+from hanrei.readers.project import MAX_QUEUE
+from hanrei.steps import expressions as e
+from hanrei.steps.expressions import INT_MAX, ONE, ZERO, Const, Expr, Length, Var
+from hanrei.steps.statements import Append, Emit, Fail, cases, when
+from hanrei.steps.system import Queue
+from hanrei.transforms.forward.control.program import Procedure, Program, Suspend, Thread, clear, put
+from hanrei.transforms.forward.data.attributes import Holder
+from hanrei.transforms.forward.data.values import UNKNOWN, Slot, Type, Value
+from hanrei.transforms.forward.labels import Kind, label
+from hanrei.transforms.forward.structure.features import (
+    attributes_of,
+    inputs_of,
+    lineage,
+    operation_of,
+    result_of,
+)
+from hanrei.transforms.forward.structure.objects import Object
+from hanrei.transforms.forward.world import World
+
+FIRST_GUESS = 6  # signals that a queue is given room for, until a search shows that it needs more
+
+
+@dataclass(frozen=True)
+class Event:
+    kind: str  # signal, call, change, or any: one that no trigger names
+    name: str
+    port: uml.Port | None = None
+    declaration: uml.Signal | uml.Operation | None = field(default=None, compare=False)
+
+    @property
+    def names(self) -> list[str]:
+        """The names under which triggers accept it: a signal also has its ancestors'."""
+        ancestors = lineage(self.declaration)[1:] if isinstance(self.declaration, uml.Signal) else []
+        return [self.name, *(ancestor.name for ancestor in ancestors)]
+
+    @property
+    def parameters(self) -> list[uml.Property]:
+        if isinstance(self.declaration, uml.Operation):
+            return [*inputs_of(self.declaration)]
+        return list(attributes_of(self.declaration).values())
+
+
+def event_of(trigger: uml.Trigger) -> Event:
+    return Event(trigger.kind, trigger.name.strip(), None, trigger.signal or trigger.operation)
+
+
+@dataclass(eq=False)
+class Ticket:
+    """A thread's calls of one operation: where the reply goes."""
+
+    thread: Thread
+    event: Event
+    number: Const  # among the callee's tickets
+    awaited: Const  # the value of the thread's `awaits`
+    abandoned: Var  # calls still to be answered after the thread was cut short
+    result: Slot | None
+
+
+class Mailbox:
+    def __init__(self, world: World, owner: Object, triggers: list[uml.Trigger]) -> None:
+        self.world, self.owner = world, owner
+        self.triggers = [trigger for trigger in triggers if trigger.kind in ("signal", "call", "any")]
+        self.accepted = {trigger.name.strip(): event_of(trigger) for trigger in self.triggers}
+        self._ports = {port for trigger in self.triggers for port in trigger.ports}
+        self.codes: dict[Event, Const] = {}  # everything that the model sends it
+        self.queues: dict[str, str] = {}  # by sender; the one shared queue has none
+        self.posted: dict[tuple[str, Event], set[str]] = {}  # who puts which event in which queue
+        self.tickets: dict[tuple[Thread, Event], Ticket] = {}
+        self.caller = world.temporary(f"{owner.name}.caller", owner.name, INT_MAX)
+        self.results: dict[str, Slot] = {}  # by operation, for those that an effect returns a value from
+        self._arguments: dict[tuple[str, Type], Slot] = {}
+        self._carried: dict[Event, list[Slot | None]] = {}
+        for event in self.accepted.values():
+            for parameter in event.parameters:
+                key = self._key(event, parameter)
+                if key not in self._arguments and key[1].kind != "opaque":
+                    title = f"{owner.name}.{event.name}.{parameter.name}"
+                    self._arguments[key] = Slot(world, title, owner.name, key[1], parameter)
+        self.has_arguments = any(event.parameters for event in self.accepted.values())
+        carried = [variable for slot in self._arguments.values() for variable in slot.variables]
+        self.fields = {variable: place for place, variable in enumerate([self.caller, *carried], 1)}
+
+    def _key(self, event: Event, parameter: uml.Property) -> tuple[str, Type]:
+        owners = [*event.names, parameter.eContainer().name]
+        return parameter.name, self.world.types.of(
+            parameter, *owners
+        ) if parameter.upper == 1 else UNKNOWN.type
+
+    def slots(self, event: Event) -> list[Slot | None]:
+        """Where each of the event's arguments is kept while it is handled, if a trigger can read it."""
+        if event not in self._carried:
+            self._carried[event] = [self._arguments.get(self._key(event, each)) for each in event.parameters]
+        return self._carried[event]
+
+    def visible(self, triggers: Sequence[uml.Trigger | None]) -> dict[str, Holder]:
+        """The parameters that all of these triggers have; None stands for no trigger."""
+        common: dict[str, Holder] | None = None
+        for trigger in triggers:
+            event = event_of(trigger) if trigger and trigger.kind in ("signal", "call") else Event("any", "")
+            pairs = zip(event.parameters, self.slots(event), strict=True)
+            own = {parameter.name: Holder((slot or UNKNOWN,)) for parameter, slot in pairs}
+            common = own if common is None else {name: h for name, h in common.items() if own.get(name) == h}
+        return common or {}
+
+    def result(self, operation: uml.Operation) -> Slot | None:
+        returned = result_of(operation)
+        if returned and operation.name not in self.results:
+            kind, title = (
+                self.world.types.of(returned, operation.name),
+                f"{self.owner.name}.{operation.name}()",
+            )
+            self.results[operation.name] = Slot(self.world, title, self.owner.name, kind, returned)
+        return self.results.get(operation.name)
+
+    def event(self, kind: str, name: str, port: uml.Port | None) -> Event:
+        """What a message of this name is to this object."""
+        known = self.accepted.get(name)
+        declared = (
+            operation_of(self.owner.classifier, name)
+            if kind == "call"
+            else self.world.types.signals.get(name)
+        )
+        return Event(
+            kind, name, port if port in self._ports else None, (known and known.declaration) or declared
+        )
+
+    def capacity(self) -> int:
+        if self.world.project.queue:
+            return self.world.project.queue
+        callers = len({thread for thread, _ in self.tickets})
+        signals = FIRST_GUESS if any(event.kind != "call" for event in self.codes) else 0
+        return max(1, min(MAX_QUEUE, (callers + signals) * self.world.growth.get(self.bound, 1)))
+
+    @property
+    def bound(self) -> str:
+        return f"the queue of {self.owner.class_name or self.owner.name}"
+
+    def queue(self, name: str, deferred: Expr) -> Queue:
+        ranges = [(self.world.variables[v.name].low, self.world.variables[v.name].high) for v in self.fields]
+        ranges[0] = 0, len(self.tickets)
+        names = {code.value: code.name for code in self.codes.values()}
+        return Queue(name, self.owner.name, self.capacity(), ((0, len(self.codes)), *ranges), deferred, names)
+
+    def post(
+        self, event: Event, arguments: list[Value], sender: str, thread: Thread, element: uml.Element | None
+    ) -> tuple[Program, Ticket | None]:
+        """Puts the event in a queue. After a call, `thread.awaits` is set until it is answered."""
+        world, name = self.world, self.owner.name
+        code = self.codes.setdefault(event, Const(len(self.codes) + 1, event.name))
+        key = sender if world.project.queues == "per-sender" else ""
+        if key not in self.queues:
+            self.queues[key] = world.unique(f"{name}.queue" + (f" from {key}" if key else ""))
+        self.posted.setdefault((self.queues[key], event), set()).add(sender)
+        ticket = self._ticket(thread, event) if event.kind == "call" else None
+        values: list[Expr] = [code, ticket.number if ticket else ZERO, *[ZERO] * (len(self.fields) - 1)]
+        checks: Program = ()
+        padded = [*arguments, *[UNKNOWN] * len(event.parameters)]
+        for slot, value in zip(self.slots(event), padded, strict=False):
+            if slot:
+                checks += slot.check(value, thread.owner, element)
+                for variable, encoded in zip(slot.variables, slot.encode(value), strict=True):
+                    values[self.fields[variable]] = encoded
+        types = tuple(value.type for value in arguments)
+        sent = label(
+            Kind.CALL if ticket else Kind.SEND, sender, event.name, name, element, types, self.queues[key]
+        )
+        announce = Emit(sent, tuple(value.shown for value in arguments))
+        waiting = (put(thread.awaits, ticket.awaited),) if ticket else ()
+        append = (Append(self.queues[key], tuple(values)), *waiting)
+        deliver = Procedure(f"send {event.name}", lambda: self._deliver(event, announce, append, thread))
+        return (*checks, deliver), ticket
+
+    def _deliver(self, event: Event, announce: Emit, append: Program, thread: Thread) -> Program:
+        world, name, detail = self.world, self.owner.name, announce.label.element
+        conduct, overflow = (
+            world.conducts[self.owner],
+            world.project.overflow if world.project.queue else "grow",
+        )
+        is_full = e.binary(">=", Length(detail.queue), Const(self.capacity()))
+
+        def lost(reason: str) -> Emit:
+            return Emit(
+                label(Kind.LOST, name, event.name, announce.label.owner, note=reason), (conduct.position,)
+            )
+
+        if overflow == "block":
+            has_room = e.any_of(e.negate(is_full), conduct.finished)
+            wait = Suspend(thread, has_room, f"waits for room in the queue of {name}", detail.element, name)
+            return (
+                *when(e.negate(has_room), [wait]),
+                announce,
+                *when(conduct.finished, [lost("finished")], append),
+            )
+        kind, text = (Kind.LIMIT, self.bound) if overflow == "grow" else (Kind.OVERFLOW, event.name)
+        fault = Fail(label(kind, name, text, element=detail.element, queue=detail.queue))
+        when_full = lost("its queue is full") if overflow == "drop" else fault
+        return announce, *cases([(self._is_gone, [lost("finished")]), (is_full, [when_full])], append)
+
+    @cached_property
+    def _is_gone(self) -> Expr:
+        """Losing an event at once, where it would be discarded later, keeps a finished object's queue short."""
+        finished = self.world.conducts[self.owner].finished
+        if isinstance(finished, Const):
+            return finished
+        is_gone = e.Named(f"{self.owner.name} is gone", finished)
+        self.world.incidental.add(is_gone)
+        return is_gone
+
+    def _ticket(self, thread: Thread, event: Event) -> Ticket:
+        if (thread, event) not in self.tickets:
+            world, title = self.world, f"{thread.name} calls {self.owner.name}.{event.name}"
+            returned = result_of(event.declaration) if isinstance(event.declaration, uml.Operation) else None
+            result = returned and Slot(
+                world, title, thread.owner, world.types.of(returned, event.name), returned
+            )
+            abandoned = world.variable(f"{title}: abandoned", thread.owner, INT_MAX)
+            thread.callees.append(self.owner.name)
+            awaited = Const(len(thread.callees), f"{self.owner.name}.{event.name}")
+            thread.on_abort += when(
+                e.equal(thread.awaits, awaited), [put(abandoned, e.binary("+", abandoned, ONE))]
+            )
+            number = Const(len(self.tickets) + 1, f"from {thread.name}")
+            self.tickets[thread, event] = Ticket(thread, event, number, awaited, abandoned, result)
+        return self.tickets[thread, event]
+
+    def reply(self, event: Event) -> Program:
+        """Lets the caller of the call in hand go on."""
+        own, branches = self.results.get(event.name), []
+        for ticket in (ticket for ticket in self.tickets.values() if ticket.event == event):
+            value, result = own.value if own else UNKNOWN, ticket.result
+            stored = result.store(value, self.owner.name, result.element) if result else ()
+            shown, types = ((value.shown,), (value.type,)) if result else ((), ())
+            answer = Emit(
+                label(Kind.REPLY, self.owner.name, event.name, ticket.thread.owner, types=types), shown
+            )
+            forget = put(ticket.abandoned, e.binary("-", ticket.abandoned, ONE))
+            is_abandoned = e.binary(">", ticket.abandoned, ZERO)
+            body = when(is_abandoned, [forget], [*stored, put(ticket.thread.awaits, 0), answer])
+            branches.append((e.equal(self.caller, ticket.number), body))
+        return *cases(branches), *clear(own.variables if own else [])

@@ -1,0 +1,170 @@
+"""Finds what a name or a path such as `peer.slots[i]` stands for."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from hanrei.errors import suggestion
+from hanrei.languages import syntax as s
+from hanrei.metamodels import uml
+from hanrei.steps import expressions as e
+from hanrei.steps.expressions import FALSE, TRUE, Const, Expr
+from hanrei.steps.statements import Fail, Label, when
+from hanrei.transforms.forward.control.program import Program
+from hanrei.transforms.forward.data.attributes import Holder, read
+from hanrei.transforms.forward.data.values import ALWAYS, UNKNOWN, Truth, Type, Value, are_comparable
+from hanrei.transforms.forward.labels import Kind, label
+from hanrei.transforms.forward.structure.objects import Object
+from hanrei.transforms.forward.world import World
+
+SELF = ("this", "self")
+THIS = s.Name("this")
+
+
+class Unreadable(Exception):
+    """Says what in an expression has no meaning."""
+
+
+@dataclass(frozen=True)
+class Place:
+    """The holders that a path may lead to, each with its condition; any of them where `unknown` holds."""
+
+    options: Sequence[tuple[Expr, Holder]]
+    unknown: Expr = FALSE
+
+
+def select(options: Sequence[tuple[Expr, Expr]]) -> Expr:
+    """The value whose condition holds, as a balanced tree so that it stays shallow."""
+    if len(options) == 1:
+        return options[0][1]
+    first, rest = options[: len(options) // 2], options[len(options) // 2 :]
+    return e.either(e.any_of(*(test for test, _ in first)), select(first), select(rest))
+
+
+def merge(options: Sequence[tuple[Expr, Value]], unknown: Expr) -> Value:
+    kinds = [value.type for _, value in options]
+    if not all(are_comparable(kind, kinds[0]) for kind in kinds):
+        return UNKNOWN
+    kind = kinds[0]
+    if any(other != kind for other in kinds):
+        low, high = min(other.low for other in kinds), max(other.high for other in kinds)
+        kind = Type(kind.kind, low, high, None if kind.kind == "reference" else kind.classifier, kind.names)
+    is_unknown = e.any_of(unknown, select([(test, value.unknown) for test, value in options]))
+    return Value(select([(test, value.expression) for test, value in options]), kind, is_unknown)
+
+
+class Resolver:
+    """`names` holds the parameters and local variables. A property has no owner."""
+
+    def __init__(
+        self, world: World, owner: Object | None, element: uml.Element | None, names: dict[str, Holder]
+    ) -> None:
+        self.world, self.owner, self.element, self.names = world, owner, element, dict(names)
+        self.actor = owner.name if owner else ""  # whose step it is
+        self.hazards: list[tuple[Expr, Label]] = []  # to be tested in order, before evaluating
+        self.mentioned: set[Object] = set()
+        self.reached: Truth = ALWAYS  # when the part at hand is evaluated at all
+
+    def value(self, tree: s.Expression, expected: Type | None = None) -> Value:
+        raise NotImplementedError
+
+    def hazard(self, bad: Expr, kind: Kind, text: str) -> None:
+        if (bad := e.all_of(self.reached.may, bad)) != FALSE:
+            serial = str(next(self.world.places))  # each is kept or left out of a search on its own
+            self.hazards.append((bad, label(kind, self.actor, text, element=self.element, note=serial)))
+
+    def take_hazards(self) -> Program:
+        hazards, self.hazards = self.hazards, []
+        return tuple(statement for bad, fault in hazards for statement in when(bad, [Fail(fault)]))
+
+    def touch(self, target: Object) -> None:
+        self.mentioned.add(target)
+        if self.actor:
+            self.world.contacts.add((self.actor, target.name))
+
+    def read(self, tree: s.Expression) -> Value:
+        place = self.place(tree)
+        if any(holder.is_array for _, holder in place.options):
+            raise Unreadable(f"'{s.spell(tree)}' has several values")
+        return merge([(test, read(holder.cells[0])) for test, holder in place.options], place.unknown)
+
+    def place(self, tree: s.Expression) -> Place:
+        match tree:
+            case s.Name(name):
+                return Place([(TRUE, self._named(name))])
+            case s.Member(base, name):
+                targets, unknown = self.objects(self.read(base), base)
+                return Place([(test, self._member(target, name)) for test, target in targets], unknown)
+            case s.Index(base, index):
+                return self._indexed(self.place(base), self.value(index), tree)
+        raise Unreadable(f"'{s.spell(tree)}' is not a variable")
+
+    def objects(self, reference: Value, tree: s.Expression) -> tuple[list[tuple[Expr, Object]], Expr]:
+        """The objects that a reference may be, and when it is unknown."""
+        population, kind = self.world.population, reference.type
+        if kind.kind != "reference":
+            raise Unreadable(f"'{s.spell(tree)}' is not an object")
+        targets: list[tuple[Expr, Object]]
+        if isinstance(reference.expression, Const) and reference.unknown == FALSE:
+            number = reference.expression.value
+            targets = [(TRUE, population.objects[number - 1])] if number else []
+        else:
+            candidates = population.instances_of(kind.classifier)
+            targets = [(e.equal(reference.expression, kind.constant(o.number)), o) for o in candidates]
+        if not targets:
+            raise Unreadable(f"'{s.spell(tree)}' is linked to no object")
+        is_null = e.negate(e.any_of(reference.unknown, *(test for test, _ in targets)))
+        self.hazard(is_null, Kind.RANGE, f"{s.spell(tree)} refers to no object")
+        for _, target in targets:
+            self.touch(target)
+        return targets, reference.unknown
+
+    def _named(self, name: str) -> Holder:
+        owner, attributes, population = self.owner, self.world.attributes, self.world.population
+        if name in self.names:
+            return self.names[name]
+        if owner and name in SELF:
+            return attributes.references([owner])
+        if owner and (holder := attributes.find(owner, name)):
+            return holder
+        if owner and owner.parent and name in owner.parent.parts:
+            return attributes.references(owner.parent.parts[name])
+        if name in population.named:
+            return attributes.references([population.named[name]])
+        if f"{name}[0]" in population.named and (whole := population.named[f"{name}[0]"].parent):
+            return attributes.references(whole.parts[name])
+        if owner and self.element and name in self.world.texts.assigned:
+            return attributes.undeclared(owner, name, self.element)
+        known = [*self.names, *(attributes.names(owner) if owner else population.named)]
+        hint = suggestion(name, known)
+        raise Unreadable(f"'{name}' is not declared{hint if 'mean' in hint or not owner else ''}")
+
+    def _member(self, target: Object, name: str) -> Holder:
+        attributes = self.world.attributes
+        if holder := attributes.find(target, name):
+            return holder
+        if target is self.owner and self.element and name in self.world.texts.assigned:
+            return attributes.undeclared(target, name, self.element)
+        raise Unreadable(
+            f"{target.name} has no attribute '{name}'{suggestion(name, attributes.names(target))}"
+        )
+
+    def _indexed(self, array: Place, index: Value, tree: s.Expression) -> Place:
+        if not all(holder.is_array and holder.cells for _, holder in array.options):
+            raise Unreadable(f"'{s.spell(tree)}' is not an element of an array")
+        unknown = e.any_of(array.unknown, index.unknown)
+        options = []
+        for test, holder in array.options:
+            ends = (
+                e.binary("<", index.expression, e.ZERO),
+                e.binary(">=", index.expression, Const(len(holder.cells))),
+            )
+            text = f"the index of {s.spell(tree)} leaves 0..{len(holder.cells) - 1}"
+            self.hazard(e.all_of(e.negate(unknown), test, e.any_of(*ends)), Kind.RANGE, text)
+            for number, cell in enumerate(holder.cells):
+                is_it = e.all_of(test, e.equal(index.expression, Const(number)))
+                if is_it != FALSE or unknown != FALSE:
+                    options.append((is_it, Holder((cell,))))
+        # A constant index past the end has its hazard; any cell will do for the rest of the expression.
+        return Place(options or [(TRUE, Holder(array.options[0][1].cells[:1]))], unknown)

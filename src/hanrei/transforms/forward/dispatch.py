@@ -1,0 +1,190 @@
+"""How events reach one object's behaviour: from its queues, from the environment, and by a change."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from itertools import product
+from math import prod
+
+from hanrei.steps import expressions as e
+from hanrei.steps.expressions import FALSE, Expr, Field, Head, Var
+from hanrei.steps.statements import Emit, Take, when
+from hanrei.steps.system import Queue
+from hanrei.transforms.forward.control.program import Entry, Procedure, clear, put
+from hanrei.transforms.forward.data.changes import Watch
+from hanrei.transforms.forward.data.mailboxes import Event
+from hanrei.transforms.forward.data.values import MAX_ENUMERATED, UNKNOWN, Slot, Truth, Value
+from hanrei.transforms.forward.labels import Kind, label
+from hanrei.transforms.forward.reactions import Reaction
+from hanrei.transforms.forward.structure.objects import Object
+from hanrei.transforms.forward.world import World
+
+
+def binder(values: Mapping[Var, Expr], keep_names: bool = True) -> Callable[[Expr], Expr]:
+    """Puts an event's arguments in place of the slots that will hold them."""
+    if not values:
+        return lambda same: same
+    return e.rewriter(lambda part: values.get(part, part) if isinstance(part, Var) else part, keep_names)
+
+
+class Dispatcher:
+    def __init__(self, world: World, owner: Object) -> None:
+        self.world, self.owner, self.name = world, owner, owner.name
+        self.conduct, self.mailbox = world.conducts[owner], world.mailboxes[owner]
+        self._reactions: dict[Event, list[Reaction]] = {}
+        self._deferrals = {event: self.conduct.deferral(event) for event in self.mailbox.codes}
+        # An informal guard that was taken to be false keeps its event deferred, until the object next moves.
+        self._passed_over = {
+            event: world.variable(f"{owner.name}.passed over {event.name}", owner.name, 1)
+            for event, deferral in self._deferrals.items()
+            if not deferral.is_formal
+        }
+        self._moves = clear(self._passed_over.values())
+
+    def queues(self) -> list[Queue]:
+        deferred = []
+        for event, deferral in self._deferrals.items():
+            bind = binder(
+                {each: Field(self.mailbox.fields[each]) for each in self._arguments(event)}, keep_names=False
+            )
+            is_deferred = e.any_of(deferral.must, e.all_of(deferral.may, self._passed_over.get(event, FALSE)))
+            deferred.append(e.all_of(e.equal(Field(), self.mailbox.codes[event]), bind(is_deferred)))
+        return [self.mailbox.queue(name, e.any_of(*deferred)) for name in self.mailbox.queues.values()]
+
+    def entries(self, outside: list[Event]) -> Iterator[Entry]:
+        for entry in self.conduct.entries():
+            yield Entry(
+                entry.kind, entry.guard, (*self._moves, *entry.body), entry.description, entry.element
+            )
+        for queue, event in self.mailbox.posted:
+            yield from self._from_queue(queue, event)
+        for event in outside:
+            yield from self._from_outside(event)
+        for watch in (each for each in self.world.watches if each.owner is self.owner):
+            yield from self._from_change(watch)
+
+    def reactions(self, event: Event) -> list[Reaction]:
+        if event not in self._reactions:
+            self._reactions[event] = self.conduct.reactions(event)
+        return self._reactions[event]
+
+    def _arguments(self, event: Event) -> list[Var]:
+        return [variable for slot in self.mailbox.slots(event) if slot for variable in slot.variables]
+
+    def _from_queue(self, queue: str, event: Event) -> Iterator[Entry]:
+        carried = [*([self.mailbox.caller] if event.kind == "call" else []), *self._arguments(event)]
+        heads = {variable: Head(queue, self.mailbox.fields[variable]) for variable in carried}
+        bind, is_next = (
+            binder({v: heads[v] for v in self._arguments(event)}),
+            e.equal(Head(queue), self.mailbox.codes[event]),
+        )
+        take = (*(put(variable, head) for variable, head in heads.items()), Take(queue))
+        reply = (
+            [Procedure(f"answer {event.name}", lambda: self.mailbox.reply(event))]
+            if event.kind == "call"
+            else []
+        )
+        finish, reactions = (*reply, *clear(carried)), self.reactions(event)
+        received = Emit(label(Kind.RECEIVE, self.name, event.name, queue=queue))
+        for each in reactions:
+            guard = e.all_of(is_next, each.ready, bind(each.truth.may))
+            yield Entry(
+                "own",
+                guard,
+                (*take, received, *self._moves, *each.body, *finish),
+                each.description,
+                each.element,
+            )
+        taken, deferral = Truth.any([each.truth for each in reactions]), self._deferrals[event]
+        is_unwanted = e.all_of(is_next, self.conduct.is_free(), e.negate(bind(taken.must)))
+        guessed = when(
+            taken.may,
+            [Emit(label(Kind.ASSUME, self.name, f"the guards on {event.name} are taken to be false"))],
+        )
+        guessed = guessed if not taken.is_formal else ()
+        lost = Emit(label(Kind.LOST, self.name, event.name, queue=queue), (self.conduct.position,))
+        may_defer = bind(deferral.may) if event in self._passed_over else FALSE
+        body = (*take, lost, *guessed, *finish)
+        yield Entry(
+            "discard", e.all_of(is_unwanted, e.negate(may_defer)), body, f"{self.name} discards {event.name}"
+        )
+        if event in self._passed_over:
+            marked = Emit(label(Kind.ASSUME, self.name, f"the guards on {event.name} are taken to be false"))
+            body = (marked, put(self._passed_over[event], 1))
+            yield Entry(
+                "discard",
+                e.all_of(is_next, self.conduct.is_free(), may_defer),
+                body,
+                f"{self.name} defers {event.name}",
+            )
+
+    def _from_outside(self, event: Event) -> Iterator[Entry]:
+        """The environment offers an event only where it fires a transition, with any arguments."""
+        slots = [slot for slot in self.mailbox.slots(event) if slot]
+        result = self.mailbox.results.get(event.name) if event.kind == "call" else None
+        finish = clear([*self._arguments(event), *(result.variables if result else [])])
+        for values in product(*self._offered(event, slots)):
+            bound = {
+                v: x
+                for slot, value in zip(slots, values, strict=True)
+                for v, x in zip(slot.variables, slot.encode(value), strict=True)
+            }
+            bind, types = binder(bound), tuple(value.type for value in values)
+            comes = Emit(
+                label(Kind.OUTSIDE, self.name, event.name, types=types, note=event.kind),
+                tuple(v.shown for v in values),
+            )
+            begin = (*(put(variable, value) for variable, value in bound.items()), comes, *self._moves)
+            for each in self.reactions(event):
+                guard = e.all_of(bind(each.truth.may), each.ready)
+                yield Entry(
+                    "environment",
+                    guard,
+                    (*begin, *each.body, *finish),
+                    f"{each.description}, from outside",
+                    each.element,
+                )
+
+    def _offered(self, event: Event, slots: list[Slot]) -> list[list[Value]]:
+        offered: list[list[Value]] = []
+        for slot in slots:
+            choices = self.world.types.choices(slot.type)
+            if choices and len(choices) * prod(map(len, offered)) <= MAX_ENUMERATED:
+                offered.append([Value(slot.type.constant(choice), slot.type) for choice in choices])
+            else:
+                remedy = (
+                    f'[ranges] "{event.name}.{slot.element.name}" = [0, 9]' if slot.type.is_numeric else ""
+                )
+                self.world.assume(
+                    "outside value",
+                    slot.element,
+                    f"when {event.name} comes from outside, its value is unknown",
+                    remedy,
+                )
+                offered.append([UNKNOWN])
+        return offered
+
+    def _from_change(self, watch: Watch) -> Iterator[Entry]:
+        event, name = Event("change", watch.text), f"when({watch.text})"
+        reactions, comes = self.reactions(event), Emit(label(Kind.TIME, self.name, name))
+        guessed = Emit(label(Kind.ASSUME, self.name, f"{watch.text} is taken to have become true"))
+        raised = watch.raised if watch.reads else FALSE
+        for each in reactions:
+            can_fire, body = e.all_of(each.truth.may, each.ready), (comes, *self._moves, *each.body)
+            yield Entry(
+                "own",
+                e.all_of(raised, can_fire),
+                (put(watch.raised, 0), *body),
+                each.description,
+                each.element,
+            )
+            yield Entry(
+                "environment",
+                e.all_of(watch.truth.is_open, can_fire),
+                (guessed, *body),
+                each.description,
+                each.element,
+            )
+        wanted = e.any_of(*(each.truth.must for each in reactions), self.conduct.deferral(event).must)
+        guard = e.all_of(raised, self.conduct.is_free(), e.negate(wanted))
+        yield Entry("discard", guard, (put(watch.raised, 0),), f"{self.name} ignores {name}")

@@ -1,0 +1,171 @@
+"""Forward 2: gives a generic model its meaning, as steps for each object."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from hanrei.errors import InputError, Problem, refusal
+from hanrei.metamodels import uml
+from hanrei.readers.project import Project
+from hanrei.steps import expressions as e
+from hanrei.steps.expressions import Expr, Length
+from hanrei.steps.system import Queue, Step
+from hanrei.transforms.forward.activities.flow import Flow
+from hanrei.transforms.forward.control.cutting import Cutter
+from hanrei.transforms.forward.control.program import Suspend
+from hanrei.transforms.forward.data.attributes import Attributes
+from hanrei.transforms.forward.data.changes import condition_of, watch
+from hanrei.transforms.forward.data.guards import lower_guard
+from hanrei.transforms.forward.data.mailboxes import Mailbox
+from hanrei.transforms.forward.data.texts import Texts
+from hanrei.transforms.forward.data.values import Types
+from hanrei.transforms.forward.dispatch import Dispatcher
+from hanrei.transforms.forward.environment import Inflow, check_event_names, inflow, send_once
+from hanrei.transforms.forward.machines.machine import Machine
+from hanrei.transforms.forward.reactions import Conduct
+from hanrei.transforms.forward.starting import Start, lower_start
+from hanrei.transforms.forward.structure.features import classes_of
+from hanrei.transforms.forward.structure.objects import Object, Population
+from hanrei.transforms.forward.structure.wiring import Wiring
+from hanrei.transforms.forward.world import World
+
+# The passes recurse along the design's nesting, which has limits of its own.
+RECURSION_LIMIT = 20_000
+
+
+@dataclass
+class Actor:
+    """An object with behaviour, lowered."""
+
+    object: Object
+    conduct: Conduct
+    inflow: Inflow
+    start: Start
+    steps: list[Step]
+    queues: list[Queue]
+    pauses: Mapping[tuple[str, int], Suspend]
+    may_run: Expr  # by its domain's scheduler
+    is_settled: Expr  # finished, or waiting in a `rest` state
+    is_at_rest: Expr
+    invariants: list[tuple[Expr, uml.Constraint]] = field(default_factory=list)
+
+
+@dataclass
+class Lowered:
+    world: World
+    actors: dict[str, Actor]
+
+
+def lower(model: uml.Model, project: Project, growth: Mapping[str, int] | None = None) -> Lowered:
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
+    population = Population(model, project)
+    texts = Texts(model, population.behaviors, project)
+    wiring = Wiring(population, texts.assigned)
+    if not any(each.behavior for each in population.objects):
+        raise InputError(
+            Problem("there is nothing to check: no state machine or activity can be run", model.file)
+        )
+    unknown: set[str] = set()
+    while True:  # until it is known which variables need a flag for an unknown value
+        known_before = len(unknown)
+        world = World(project, population, texts, growth or {}, unknown)
+        world.assumptions.all.update(population.assumptions.all)
+        world.types, world.attributes = Types(world, model), Attributes(world, wiring)
+        actors = _lower_objects(world)
+        if len(unknown) == known_before:
+            return Lowered(world, actors)
+
+
+def _lower_objects(world: World) -> dict[str, Actor]:
+    active = [each for each in world.population.objects if each.behavior]
+    triggers = {each: _declare(world, each) for each in active}
+    check_event_names(world)
+    problems: list[Problem] = []
+    for each in active:
+        for trigger in {condition_of(t): t for t in triggers[each] if t.kind == "change"}.values():
+            watch(world, each, trigger)
+        try:
+            world.conducts[each].lower()
+        except InputError as error:
+            problems += error.problems
+    if problems:
+        raise InputError(*dict.fromkeys(problems))
+    once = {each: send_once(world, each) for each in active}
+    rest = _rest_states(world)
+    actors = {}
+    for each in active:
+        conduct, dispatcher, cutter = world.conducts[each], Dispatcher(world, each), Cutter(world, each.name)
+        events, queues = inflow(world, each), dispatcher.queues()
+        start = lower_start(world, cutter, (*once[each], *conduct.start()))
+        for entry in dispatcher.entries(events.outside):
+            cutter.add(entry)
+        is_quiet = e.all_of(
+            *(thread.is_idle for thread in conduct.threads),
+            *(e.equal(Length(q.name), e.ZERO) for q in queues),
+        )
+        is_settled = e.any_of(
+            conduct.finished, e.all_of(e.any_of(conduct.in_rest_state(), *rest.get(each, ())), is_quiet)
+        )
+        is_at_rest = e.named(
+            f"{each.name} at rest", e.any_of(is_settled, e.all_of(conduct.is_as_started(), is_quiet))
+        )
+        actors[each.name] = Actor(
+            each,
+            conduct,
+            events,
+            start,
+            cutter.steps,
+            queues,
+            cutter.pauses,
+            _may_run(world, each),
+            is_settled,
+            is_at_rest,
+        )
+        actors[each.name].invariants += conduct.invariants()
+    return actors
+
+
+def _declare(world: World, owner: Object) -> list[uml.Trigger]:
+    behavior = owner.behavior
+    assert behavior
+    for element in (owner.element, *classes_of(owner.classifier)):
+        if element.unsupported:
+            raise refusal(element, element.unsupported)
+    triggers = [each for each in world.population.behaviors.inside(behavior) if isinstance(each, uml.Trigger)]
+    world.mailboxes[owner] = Mailbox(world, owner, triggers)
+    is_machine = isinstance(behavior, uml.StateMachine)
+    world.conducts[owner] = Machine(world, owner, behavior) if is_machine else Flow(world, owner, behavior)  # type: ignore[arg-type]
+    return triggers
+
+
+def _may_run(world: World, owner: Object) -> Expr:
+    conditions = [each.runsWhen for each in classes_of(owner.classifier) if each.runsWhen]
+    guards = [lower_guard(world, owner, condition, {}) for condition in conditions]
+    for condition, guard in zip(conditions, guards, strict=True):
+        if not guard.truth.is_formal:
+            raise refusal(condition, f"a scheduler's condition must be formal, and [{guard.text}] is not")
+    return e.named(f"{owner.name} may run", e.all_of(*(guard.truth.must for guard in guards)))
+
+
+def _rest_states(world: World) -> dict[Object, list[Expr]]:
+    """An entry of `rest` names an object or a class, then a state."""
+    found: dict[Object, list[Expr]] = {}
+    for entry in world.project.rest:
+        matches = [
+            (owner, condition)
+            for owner, conduct in world.conducts.items()
+            for name in (owner.name, *(each.name for each in classes_of(owner.classifier)))
+            if entry.startswith(f"{name}.") and (condition := conduct.in_state(entry[len(name) + 1 :]))
+        ]
+        if not matches:
+            known = [
+                f"{o.name}.{state}"
+                for o, conduct in world.conducts.items()
+                for state in conduct.state_names()
+            ]
+            raise world.project.unknown_name("semantics", "state", entry, known)
+        for owner, condition in matches:
+            found.setdefault(owner, []).append(condition)
+    return found

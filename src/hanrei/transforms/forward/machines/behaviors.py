@@ -1,0 +1,139 @@
+"""A machine's guards, effects, entry, exit and do behaviours, lowered; and where their order can matter."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from hanrei.metamodels import uml
+from hanrei.metamodels.describe import describe
+from hanrei.steps.statements import when
+from hanrei.transforms.forward.activities.flow import Flow
+from hanrei.transforms.forward.control.program import Footprint, Procedure, Program, Thread, Yield
+from hanrei.transforms.forward.data.attributes import Holder
+from hanrei.transforms.forward.data.effects import Context, lower_behavior
+from hanrei.transforms.forward.data.guards import Guard, lower_branches, lower_guard
+from hanrei.transforms.forward.data.values import Slot
+from hanrei.transforms.forward.machines.chart import Arc, Chart, Region, Vertex
+from hanrei.transforms.forward.reactions import key_of
+from hanrei.transforms.forward.structure.objects import Object
+from hanrei.transforms.forward.world import World
+
+
+class Behaviors:
+    def __init__(self, world: World, owner: Object, chart: Chart, thread: Thread) -> None:
+        self.world, self.owner, self.chart, self.thread = world, owner, chart, thread
+        self.mailbox = world.mailboxes[owner]
+        self.guard: dict[Arc, Guard] = {}
+        self.effect: dict[Arc, Program] = {}
+        self.entry: dict[Vertex, Program] = {}
+        self.exit: dict[Vertex, Program] = {}
+        self.doing: dict[Vertex, Flow] = {}
+        self._placed: list[tuple[Region, Program]] = []
+        for vertex in chart.vertices:
+            self._lower_guards(vertex)
+            if isinstance(vertex.element, uml.State):
+                self._lower_state(vertex, vertex.element)
+        for arc in chart.arcs:
+            region = arc.target.region if arc.source.kind in ("fork", "entryPoint") else arc.source.region
+            self.effect[arc] = self._lower(arc.element.effect, region, self._causes(arc))
+
+    def before_choice(self, choice: Vertex) -> Program:
+        """Lets other regions go first, if they may change what the choice's guards read."""
+        reading: Program = tuple(
+            x for arc in choice.outgoing for x in when(self.guard[arc].truth.may, [Yield()])
+        )
+        return (Procedure("order", lambda: self._yield_if_needed(choice.region, reading)),)
+
+    def _causes(self, arc: Arc) -> list[uml.Trigger | None]:
+        """The triggers of the compound transitions that the arc is part of; None for a completion."""
+        found: list[uml.Trigger | None] = []
+        arcs, seen = [arc], {arc}
+        for each in arcs:
+            source = each.source
+            if source.kind == "state" or not self.mailbox.has_arguments:
+                found += each.triggers or [None]
+                continue
+            before = source.incoming or (source.region.owner.incoming if source.region else [])
+            found += [] if before else [None]
+            arcs += [earlier for earlier in before if earlier not in seen]
+            seen.update(before)
+        return found
+
+    def _names(self, causes: list[uml.Trigger | None]) -> dict[str, Holder]:
+        return self.mailbox.visible(causes) if self.mailbox.has_arguments else {}
+
+    def _lower_guards(self, vertex: Vertex) -> None:
+        groups: dict[object, list[Arc]] = {}
+        for arc in vertex.outgoing:
+            is_in_region = vertex.state and vertex.kind == "entryPoint" and arc.target.region_in(vertex.state)
+            key = arc if vertex.kind == "fork" else is_in_region or frozenset(map(key_of, arc.triggers))
+            groups.setdefault(key, []).append(arc)
+        for arcs in groups.values():
+            guards = [(arc.element.guard, self._names(self._causes(arc))) for arc in arcs]
+            lowered = lower_branches(
+                self.world, self.owner, vertex.element, guards, vertex.kind in ("choice", "junction")
+            )
+            self.guard.update(zip(arcs, lowered, strict=True))
+            if vertex.kind == "choice":
+                self._place(
+                    vertex.region, tuple(x for guard in lowered for x in when(guard.truth.may, [Yield()]))
+                )
+
+    def _lower_state(self, state: Vertex, element: uml.State) -> None:
+        attributes = self.world.attributes.features(self.owner)
+        for behavior, arcs, lowered in (
+            (element.entry, state.incoming, self.entry),
+            (element.exit, state.outgoing, self.exit),
+        ):
+            # They also run for transitions further in or out, whose events are not known here.
+            is_sure = behavior and state.region and not state.regions and state.region.depth == 0
+            causes = [cause for arc in arcs for cause in self._causes(arc)] if is_sure else [None]
+            lowered[state] = self._lower(behavior, state.region, causes, hidden=attributes)
+        if element.doActivity and not isinstance(element.doActivity, uml.StateMachine):
+            self.doing[state] = Flow(self.world, self.owner, element.doActivity, f"do {state.name}")
+            self.doing[state].lower()
+
+    def invariant(self, state: Vertex) -> Guard:
+        return lower_guard(self.world, self.owner, getattr(state.element, "invariant", None), {})
+
+    def _lower(
+        self,
+        behavior: uml.Behavior | None,
+        region: Region | None,
+        causes: list[uml.Trigger | None],
+        hidden: dict[str, uml.Property] | None = None,
+    ) -> Program:
+        if behavior is None:
+            return ()
+
+        def results() -> list[Slot]:
+            operations = dict.fromkeys(cause.operation for cause in causes if cause and cause.operation)
+            return [slot for operation in operations if (slot := self.mailbox.result(operation))]
+
+        names = {name: holder for name, holder in self._names(causes).items() if name not in (hidden or {})}
+        body = lower_behavior(Context(self.world, self.owner, self.thread, names, results), behavior)
+        self._place(region, body)
+        return (Procedure(describe(behavior), lambda: (*self._yield_if_needed(region, body), *body)),)
+
+    def _place(self, region: Region | None, program: Program) -> None:
+        if region and len(self.chart.regions) > 1:
+            self._placed.append((region, program))
+
+    @cached_property
+    def _footprints(self) -> dict[Region, Footprint]:
+        """Of all that runs in each region, at any depth."""
+        totals = {region: Footprint() for region in self.chart.regions}
+        for region, program in self._placed:
+            totals[region].include(self.world.footprint(program))
+        for region in reversed(self.chart.regions):
+            if region.owner.region:
+                totals[region.owner.region].include(totals[region])
+        return totals
+
+    def _yield_if_needed(self, region: Region | None, program: Program) -> Program:
+        beside: list[Region] = []
+        while region:
+            beside += [other for other in region.owner.regions if other is not region]
+            region = region.owner.region
+        own = self.world.footprint(program) if beside else None
+        return (Yield(),) if own and any(own.conflicts(self._footprints[other]) for other in beside) else ()

@@ -1,0 +1,260 @@
+"""A state machine as one tree, with a copy of each submachine in the state that uses it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from hanrei.errors import refusal
+from hanrei.metamodels import uml
+from hanrei.metamodels.describe import name_of
+from hanrei.transforms.forward.world import World
+
+MAX_DEPTH = 200
+MAX_VERTICES = 200_000
+POINTS = ("entryPoint", "exitPoint")
+HISTORIES = ("shallowHistory", "deepHistory")
+PSEUDOSTATES = ("initial", "choice", "junction", "fork", "join", "terminate", *POINTS, *HISTORIES)
+
+
+@dataclass(eq=False)
+class Region:
+    element: uml.Region
+    owner: Vertex
+    depth: int
+    vertices: list[Vertex] = field(default_factory=list)
+    initial: Vertex | None = None
+
+    @property
+    def states(self) -> list[Vertex]:
+        return [vertex for vertex in self.vertices if vertex.is_state]
+
+
+@dataclass(eq=False)
+class Vertex:
+    element: uml.Element
+    kind: str  # machine, state, final, or a pseudostate's kind
+    region: Region | None  # for an entry or exit point, that of its state
+    state: Vertex | None = None  # the state that an entry or exit point is on
+    regions: list[Region] = field(default_factory=list)
+    outgoing: list[Arc] = field(default_factory=list)
+    incoming: list[Arc] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return name_of(self.element)
+
+    @property
+    def is_state(self) -> bool:
+        return self.kind in ("state", "final")
+
+    def regions_above(self) -> Iterator[Region]:
+        """The regions that contain it, the innermost first."""
+        region = self.region
+        while region:
+            yield region
+            region = region.owner.region
+
+    def region_in(self, state: Vertex) -> Region | None:
+        """The state's own region that contains this vertex."""
+        return next((region for region in self.regions_above() if region.owner is state), None)
+
+    def ancestor_in(self, region: Region) -> Vertex:
+        """Itself, or the state directly in the region that contains it."""
+        vertex = self
+        while vertex.region is not region:
+            assert vertex.region
+            vertex = vertex.region.owner
+        return vertex
+
+
+@dataclass(eq=False)
+class Arc:
+    """A transition."""
+
+    element: uml.Transition
+    source: Vertex
+    target: Vertex
+    triggers: list[uml.Trigger]
+    scope: Region | None = None  # what is active in this region is left; None if nothing is
+
+
+def common_region(*vertices: Vertex) -> Region | None:
+    others = [set(vertex.regions_above()) for vertex in vertices[1:]]
+    return next((r for r in vertices[0].regions_above() if all(r in each for each in others)), None)
+
+
+class Chart:
+    def __init__(self, world: World, machine: uml.StateMachine) -> None:
+        self.world = world
+        self.root = Vertex(machine, "machine", None)
+        self.regions: list[Region] = []
+        self.vertices: list[Vertex] = []
+        self.arcs: list[Arc] = []
+        self._add_machine(machine, self.root, [])
+        for vertex in self.vertices:
+            if vertex.kind in ("fork", "join"):
+                self._settle_bar(vertex)
+        for region in self.regions:
+            self._settle_initial(region)
+        for arc in self.arcs:
+            arc.scope = self._scope(arc)
+        self.states = [vertex for vertex in self.vertices if vertex.is_state]
+
+    def _add_machine(
+        self, machine: uml.StateMachine, owner: Vertex, users: list[uml.StateMachine]
+    ) -> dict[uml.Vertex, Vertex]:
+        if machine.unsupported or machine in users:
+            raise refusal(machine, machine.unsupported or "it is a submachine of itself")
+        known: dict[uml.Vertex, Vertex] = {}
+        transitions: list[uml.Transition] = []
+        for region in machine.regions:
+            self._add_region(region, owner, known, transitions, [*users, machine])
+        for point in machine.connectionPoints:
+            known[point] = self._add_point(point, owner)
+        for transition in transitions:
+            if transition.unsupported or transition.source not in known or transition.target not in known:
+                raise refusal(
+                    transition, transition.unsupported or "one of its ends is in another state machine"
+                )
+            self._add_arc(transition, known[transition.source], known[transition.target])
+        return known
+
+    def _add_region(
+        self,
+        element: uml.Region,
+        owner: Vertex,
+        known: dict[uml.Vertex, Vertex],
+        transitions: list[uml.Transition],
+        users: list[uml.StateMachine],
+    ) -> None:
+        transitions += element.transitions
+        region = Region(element, owner, owner.region.depth + 1 if owner.region else 0)
+        if element.unsupported or region.depth > MAX_DEPTH or len(self.vertices) > MAX_VERTICES:
+            raise refusal(
+                element, element.unsupported or f"more than {MAX_DEPTH} levels or {MAX_VERTICES} states"
+            )
+        if element.vertices:
+            owner.regions.append(region)
+            self.regions.append(region)
+        for child in element.vertices:
+            if child.unsupported:
+                raise refusal(child, child.unsupported)
+            if not isinstance(child, uml.State):
+                is_point = isinstance(child, uml.Pseudostate) and child.kind in POINTS
+                known[child] = self._add_point(child, owner) if is_point else self._add_vertex(child, region)
+                continue
+            state = known[child] = self._add_vertex(child, region)
+            for inner in child.regions:
+                self._add_region(inner, state, known, transitions, users)
+            for point in child.connectionPoints:
+                known[point] = self._add_point(point, state)
+            if isinstance(child.doActivity, uml.StateMachine):
+                self.world.assume("do-activity", child.doActivity, "it runs as further regions of its state")
+                self._add_machine(child.doActivity, state, users)
+            inside = self._add_machine(child.submachine, state, users) if child.submachine else {}
+            for reference in child.connections:
+                if reference.unsupported or reference.point not in inside:
+                    raise refusal(
+                        reference, reference.unsupported or "it names no point of its state's submachine"
+                    )
+                known[reference] = inside[reference.point]
+
+    def _add_vertex(self, element: uml.Vertex, region: Region, kind: str = "") -> Vertex:
+        if isinstance(element, uml.State):
+            kind = "final" if isinstance(element, uml.FinalState) else "state"
+        elif not kind and (kind := getattr(element, "kind", "")) not in PSEUDOSTATES:
+            raise refusal(element, "this kind of vertex has no meaning here")
+        region.vertices.append(Vertex(element, kind, region))
+        self.vertices.append(region.vertices[-1])
+        return region.vertices[-1]
+
+    def _add_point(self, element: uml.Vertex, state: Vertex) -> Vertex:
+        assert isinstance(element, uml.Pseudostate)
+        if state.region is None:  # of the whole machine: nothing enters by it, and to leave by it is to end
+            if not state.regions:
+                raise refusal(element, "its state machine has no region")
+            return self._add_vertex(
+                element, state.regions[0], "terminate" if element.kind == "exitPoint" else "junction"
+            )
+        self.vertices.append(Vertex(element, element.kind, state.region, state))
+        return self.vertices[-1]
+
+    def _add_arc(self, transition: uml.Transition, source: Vertex, target: Vertex) -> None:
+        triggers = list(transition.triggers)
+        for trigger in triggers:
+            if trigger.unsupported:
+                raise refusal(trigger, trigger.unsupported)
+        if source.kind in ("final", "terminate"):
+            return self.world.assume(
+                "ill-formed", transition, "nothing can leave a final state, so it never fires"
+            )
+        if triggers and source.kind != "state":
+            self.world.assume(
+                "ill-formed", transition, "it leaves a pseudostate, so its trigger is not waited for"
+            )
+            triggers = []
+        arc = Arc(transition, source, target, triggers)
+        source.outgoing.append(arc)
+        target.incoming.append(arc)
+        return self.arcs.append(arc)
+
+    def _settle_bar(self, bar: Vertex) -> None:
+        """A fork or join that is drawn inside the state whose regions it connects belongs beside it."""
+        ends = (
+            [arc.target for arc in bar.outgoing]
+            if bar.kind == "fork"
+            else [arc.source for arc in bar.incoming]
+        )
+        if len(ends) < 2:
+            bar.kind = "junction"
+            return
+        if len(set(ends)) < len(ends) or len({end.region for end in ends}) < len(ends):
+            raise refusal(bar.element, "its branches must lie in different orthogonal regions")
+        bar.region = common_region(bar, *ends)
+        if bar.region is None:
+            raise refusal(bar.element, "its branches must lie in the regions of one state")
+
+    def _settle_initial(self, region: Region) -> None:
+        initials = [vertex for vertex in region.vertices if vertex.kind == "initial" and vertex.outgoing]
+        if len(initials) > 1:
+            raise refusal(initials[1].element, "a region has at most one initial pseudostate")
+        region.initial = initials[0] if initials else None
+        if initials or region.owner is not self.root or not region.states:
+            return
+        first = next((state for state in region.states if not state.incoming), region.states[0])
+        self.world.assume("no initial state", region.element, f"it is taken to start in '{first.name}'")
+        place = {"file": region.element.file, "line": region.element.line}
+        start = uml.Pseudostate(**place)  # type: ignore[arg-type]
+        region.initial = self._add_vertex(start, region)
+        self._add_arc(uml.Transition(source=start, target=first.element, **place), region.initial, first)  # type: ignore[arg-type]
+
+    def _scope(self, arc: Arc) -> Region | None:
+        source, target, kind = arc.source, arc.target, arc.element.kind
+        border = source.state if source.kind == "entryPoint" else source if kind == "local" else None
+        if target.kind == "exitPoint":
+            assert target.state
+            if source is target.state or (source.kind == "entryPoint" and source.state is target.state):
+                return None
+            if (inside := source.region_in(target.state)) is None:
+                raise refusal(arc.element, "an exit point can only be reached from within its state")
+            return inside
+        if (
+            source.kind == "state"
+            and source is target
+            and (kind == "internal" or (kind == "local" and source.regions))
+        ):
+            return None
+        if border and (inside := target.region_in(border)):
+            return inside
+        if source.kind == "entryPoint" and target is border:
+            return None
+        if target.is_state and (inside := source.region_in(target)):
+            if kind == "local":
+                return inside
+            self.world.assume(
+                "enclosing target", arc.element, f"it leaves '{target.name}' and enters it again"
+            )
+        if (region := common_region(source, target)) is None:
+            raise refusal(arc.element, "it crosses from one of the machine's regions to another")
+        return region

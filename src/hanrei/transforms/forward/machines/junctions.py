@@ -1,0 +1,199 @@
+"""Static branching: at junctions, and at the other pseudostates whose guards are read before anything fires."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from hanrei.steps import expressions as e
+from hanrei.steps.expressions import FALSE, TRUE, ZERO, Const, Expr, Var
+from hanrei.steps.statements import when
+from hanrei.transforms.forward.control.program import Option, Procedure, Program, Suspend, choose, put
+from hanrei.transforms.forward.data.guards import some_branch
+from hanrei.transforms.forward.data.values import Truth
+from hanrei.transforms.forward.machines.behaviors import Behaviors
+from hanrei.transforms.forward.machines.chart import HISTORIES, Arc, Region, Vertex
+
+
+@dataclass(eq=False)
+class Branching:
+    """Alternatives of which one is taken."""
+
+    vertex: Vertex
+    arcs: list[Arc]
+    decision: Var | None  # the number of the one to take, from 1; None if there is nothing to decide
+
+
+class Junctions:
+    def __init__(self, behaviors: Behaviors) -> None:
+        self.behaviors, self.world, self.owner = behaviors, behaviors.world, behaviors.owner.name
+        self.at: dict[Vertex, Branching] = {}
+        self.at_entry: dict[
+            Vertex, dict[Region | None, Branching]
+        ] = {}  # one for each region that is entered
+        self.lanes: dict[Arc, Region] = {}  # the region that an arc into a join stands for
+        self.arrived: dict[Vertex, dict[Region, Var]] = {}
+        self.decisions: list[Var] = []
+        self._ahead: dict[Arc, list[Branching]] = {}
+        self._open: dict[Branching, Expr] = {}
+        self._deciding: dict[Branching, Procedure] = {}
+        self._reaches: dict[tuple[Branching, int], Expr] = {}
+        self._following: set[Branching] = set()
+        self._depths: dict[Arc, set[int]] = {}
+        for vertex in behaviors.chart.vertices:
+            if vertex.kind == "entryPoint":
+                inner = {
+                    arc: arc.scope if arc.scope and arc.scope.owner is vertex.state else None
+                    for arc in vertex.outgoing
+                }
+                self.at_entry[vertex] = {
+                    region: self._branching(vertex, [arc for arc in inner if inner[arc] is region])
+                    for region in dict.fromkeys(inner.values())
+                }
+            elif vertex.kind in ("junction", "join", "exitPoint", "initial") or (
+                vertex.kind in HISTORIES and vertex.outgoing
+            ):
+                self.at[vertex] = self._branching(vertex, vertex.outgoing)
+            if vertex.kind in ("join", "exitPoint"):
+                self._find_lanes(vertex)
+
+    def _branching(self, vertex: Vertex, arcs: list[Arc]) -> Branching:
+        if len(arcs) == 1 and self.behaviors.guard[arcs[0]].truth.must == TRUE:
+            return Branching(vertex, arcs, None)
+        some_branch(self.world, vertex.element, [self.behaviors.guard[arc] for arc in arcs])
+        self.decisions.append(
+            self.world.temporary(f"{self.owner}.{vertex.name} branch", self.owner, len(arcs))
+        )
+        return Branching(vertex, arcs, self.decisions[-1])
+
+    def _find_lanes(self, join: Vertex) -> None:
+        paths = {arc: list(arc.source.regions_above()) for arc in join.incoming}
+        used = {region for path in paths.values() for region in path}
+        for arc, path in paths.items():
+            inside = [region for region in path if join.region and region.depth > join.region.depth]
+            if lane := next((r for r in inside if sum(other in used for other in r.owner.regions) > 1), None):
+                self.lanes[arc] = lane
+                flags = self.arrived.setdefault(join, {})
+                if lane not in flags:
+                    flags[lane] = self.world.variable(f"{self.owner}.at {join.name}", self.owner, 1)
+
+    def is_last(self, arc: Arc) -> Expr:
+        """Every other branch has reached the arc's join."""
+        return e.all_of(
+            *(flag for lane, flag in self.arrived[arc.target].items() if lane is not self.lanes[arc])
+        )
+
+    def ahead(self, arc: Arc) -> list[Branching]:
+        """The first decisions on the ways on from the arc; choices and joins are left for later."""
+        if arc not in self._ahead:
+            self._ahead[arc] = []
+            target, direct = arc.target, []
+            state = target.state if target.kind == "entryPoint" else target
+            if target.kind in ("junction", "exitPoint") and arc not in self.lanes:
+                direct = [self.at[target]]
+            elif state and state.kind == "state" and (arc.scope or target is not state):
+                explicit = self.at_entry.get(target, {})
+                regions = [arc.scope] if arc.scope and arc.scope.owner is state else state.regions
+                direct = [
+                    *explicit.values(),
+                    *(self.at[r.initial] for r in regions if r.initial and r not in explicit),
+                ]
+            onward = [
+                *(b.arcs[0] for b in direct if not b.decision),
+                *(target.outgoing if target.kind == "fork" else ()),
+            ]
+            self._ahead[arc] = [
+                *(b for b in direct if b.decision),
+                *(b for each in onward for b in self.ahead(each)),
+            ]
+        return self._ahead[arc]
+
+    def truth(self, arc: Arc) -> Truth:
+        """The arc's guard holds, and there is a way on from it."""
+        ways = [self.is_open(branching) for branching in self.ahead(arc)]
+        if arc in self.lanes:
+            ways.append(e.any_of(e.negate(self.is_last(arc)), self.is_open(self.at[arc.target])))
+        return self.behaviors.guard[arc].truth & Truth.of(e.all_of(*ways))
+
+    def is_open(self, branching: Branching) -> Expr:
+        if branching not in self._open:
+            self._open[branching] = TRUE  # in a cycle, the way on is decided on arrival
+            ways = e.any_of(*(self.truth(arc).may for arc in branching.arcs))
+            self._open[branching] = e.named(f"{self.owner} can pass {branching.vertex.name}", ways)
+        return self._open[branching]
+
+    def prepare(self, arc: Arc) -> Program:
+        """Passes the arc's guard, and decides the branches ahead of it."""
+        return *self.behaviors.guard[arc].passing, *(x for each in self.ahead(arc) for x in self.decide(each))
+
+    def decide(self, branching: Branching) -> Program:
+        """Does nothing if the decision has been made."""
+        decision = branching.decision
+        if decision is None:
+            return self.prepare(branching.arcs[0])
+        if branching not in self._deciding:
+
+            def build() -> Program:
+                options = [
+                    self.option(arc, (put(decision, number), *self.prepare(arc)))
+                    for number, arc in enumerate(branching.arcs, 1)
+                ]
+                return when(e.equal(decision, ZERO), self.one_of(branching.vertex, options))
+
+            self._deciding[branching] = Procedure(f"decide at {branching.vertex.name}", build)
+        return (self._deciding[branching],)
+
+    def option(self, arc: Arc, body: Program) -> Option:
+        text = f"{self.owner}: {arc.source.name} -> {arc.target.name} [{self.behaviors.guard[arc].text}]"
+        return Option(self.truth(arc).may, body, text.removesuffix(" []"), arc.element)
+
+    def one_of(self, vertex: Vertex, options: list[Option]) -> Program:
+        """With no way on, the model is ill-formed, and the object stops there for good."""
+        halt = Suspend(self.behaviors.thread, FALSE, f"finds no way on from {vertex.name}", vertex.element)
+        has_else = any(self.behaviors.guard[arc].text == "else" for arc in vertex.outgoing)
+        is_total = has_else and not any(self.ahead(arc) or arc in self.lanes for arc in vertex.outgoing)
+        stuck = FALSE if is_total else e.negate(e.any_of(*(option.guard for option in options)))
+        return choose([*options, Option(stuck, (halt,), f"{self.owner} {halt.reason}", vertex.element)])
+
+    def own_depth(self, arc: Arc) -> int:
+        """The depth of the outermost region in which the arc, with what surely follows it, leaves a state."""
+        assert arc.source.region
+        if arc in self.lanes:
+            return self.lanes[arc].depth
+        depths = [
+            arc.source.region.depth,
+            *(r.depth for r in (arc.scope, arc.target.region) if r and arc.scope),
+        ]
+        onward = self.at.get(arc.target) if arc.target.kind in ("junction", "exitPoint") else None
+        if onward and not onward.decision and onward not in self._following:
+            self._following.add(onward)
+            depths.append(self.own_depth(onward.arcs[0]))
+            self._following.remove(onward)
+        return min(
+            *depths,
+            arc.target.region.depth if arc.target.kind == "exitPoint" and arc.target.region else depths[0],
+        )
+
+    def depths(self, arc: Arc) -> set[int]:
+        """Every depth that `own_depth` can come to, over the decisions ahead."""
+        if arc not in self._depths:
+            own = self.own_depth(arc)
+            self._depths[arc] = {own}
+            further = {
+                depth for each in self.ahead(arc) for onward in each.arcs for depth in self.depths(onward)
+            }
+            self._depths[arc] = {own, *(depth for depth in further if depth < own)}
+        return self._depths[arc]
+
+    def reaches(self, arc: Arc, depth: int) -> Expr:
+        """As decided, the compound transition leaves a state at that depth or further out."""
+        if self.own_depth(arc) <= depth:
+            return TRUE
+        for each in self.ahead(arc):
+            if (each, depth) not in self._reaches and each.decision:
+                self._reaches[each, depth] = FALSE
+                ways = (
+                    e.all_of(e.equal(each.decision, Const(n)), self.reaches(a, depth))
+                    for n, a in enumerate(each.arcs, 1)
+                )
+                self._reaches[each, depth] = e.named(f"{each.vertex.name} leads out", e.any_of(*ways))
+        return e.any_of(*(self._reaches[each, depth] for each in self.ahead(arc)))

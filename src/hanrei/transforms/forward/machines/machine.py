@@ -1,0 +1,292 @@
+"""A state machine as an object's behaviour: its completions, time events, reactions and deferrals."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from hanrei.metamodels import uml
+from hanrei.steps import expressions as e
+from hanrei.steps.expressions import FALSE, INT_MAX, TRUE, Expr, Var
+from hanrei.steps.statements import Emit, when
+from hanrei.steps.system import StepKind
+from hanrei.transforms.forward.control.program import Entry, Procedure, Program, clear, put
+from hanrei.transforms.forward.data.guards import some_branch
+from hanrei.transforms.forward.data.mailboxes import Event
+from hanrei.transforms.forward.data.values import Truth
+from hanrei.transforms.forward.labels import Kind, label
+from hanrei.transforms.forward.machines.behaviors import Behaviors
+from hanrei.transforms.forward.machines.chart import Arc, Chart, Region, Vertex
+from hanrei.transforms.forward.machines.configuration import Configuration
+from hanrei.transforms.forward.machines.junctions import Junctions
+from hanrei.transforms.forward.machines.selection import Candidates, JointFiring
+from hanrei.transforms.forward.machines.states import States
+from hanrei.transforms.forward.machines.traversal import Traversal
+from hanrei.transforms.forward.reactions import Conduct, Reaction, key_of, keys_of, passes_port, timer_name
+from hanrei.transforms.forward.structure.objects import Object
+from hanrei.transforms.forward.world import World
+
+
+class Machine(Conduct):
+    def __init__(self, world: World, owner: Object, element: uml.StateMachine) -> None:
+        self.world, self.owner, self.chart = world, owner, Chart(world, element)
+        self.configuration = Configuration(world, owner.name, self.chart)
+        self.is_active = self.configuration.is_active
+        self.finished, self.whereabouts = self.configuration.finished, self.configuration.whereabouts
+        self.position, self.position_names = self.configuration.position, self.configuration.position_names
+        self.thread = world.thread(owner.name)
+        self._triggered: dict[tuple[str, str], list[tuple[Arc, uml.Trigger]]] = defaultdict(list)
+        self._deferring: dict[tuple[str, str], list[tuple[Vertex, uml.Trigger]]] = defaultdict(list)
+        # The transitions that a state's completion, under "", or one of its time events triggers.
+        self._own_events: dict[tuple[Vertex, str], list[Arc]] = defaultdict(list)
+        for state in self.chart.states:
+            for trigger in getattr(state.element, "deferred", ()):
+                self._deferring[key_of(trigger)].append((state, trigger))
+            for arc in state.outgoing:
+                timers = [timer_name(trigger) for trigger in arc.triggers if trigger.kind == "time"]
+                for name in timers if arc.triggers else [""]:
+                    self._own_events[state, name].append(arc)
+                for trigger in arc.triggers:
+                    self._triggered[key_of(trigger)].append((arc, trigger))
+        self._candidates: dict[Event, Candidates] = {}
+        self._pending_in: dict[Region, Expr] = {}
+        self._pending_beside: dict[Region, Expr] = {}
+
+    def in_state(self, name: str) -> Expr | None:
+        return self.configuration.in_state(name)
+
+    def state_names(self) -> Iterable[str]:
+        return self.position_names[1:]
+
+    def lower(self) -> None:
+        self.behaviors = Behaviors(self.world, self.owner, self.chart, self.thread)
+        self.threads = [
+            self.thread,
+            *(thread for flow in self.behaviors.doing.values() for thread in flow.threads),
+        ]
+        self.junctions = Junctions(self.behaviors)
+        self.states = States(self.configuration, self.junctions)
+        self.traversal = Traversal(self.states, self.junctions)
+        self._waits = self.world.project.triggerless == "wait"
+        for (state, event), arcs in self._own_events.items():
+            is_used_up = any(self.junctions.truth(arc).must == TRUE for arc in arcs)
+            may_stay = any(arc.scope is None or arc.scope.owner is state for arc in arcs)
+            if (event or not self._waits) and (may_stay or not is_used_up):
+                self.states.spent_flag(state, event)
+
+    def start(self) -> Program:
+        return *self.traversal.start(), *self._end_of_step
+
+    @cached_property
+    def _end_of_step(self) -> Program:
+        has_terminated = self.configuration.terminated if self.configuration.can_terminate else FALSE
+        stop = when(has_terminated, [Procedure("terminate", self.states.stop)])
+        forget = Procedure("forget the branches not taken", lambda: clear(self.junctions.decisions))
+        return *stop, *([forget] if len(self.chart.regions) > 1 else []), *self.configuration.commit
+
+    def _describe(self, arc: Arc, event: str) -> str:
+        guard = self.behaviors.guard[arc].text
+        words = [
+            f"{self.owner.name}: {arc.source.name} -> {arc.target.name}",
+            event and f"on {event}",
+            guard and f"[{guard}]",
+        ]
+        return " ".join(filter(None, words))
+
+    def _body(self, arc: Arc) -> Program:
+        return *self.junctions.prepare(arc), *self.traversal.fire(arc), *self._end_of_step
+
+    def _is_due(self, state: Vertex, event: str) -> Expr:
+        """The active state's completion or time event has yet to be handled."""
+        spent = self.states.spent[state].get(event, FALSE)
+        return e.all_of(TRUE if event else self.states.is_complete(state), e.negate(spent))
+
+    def _completion_within(self, state: Vertex) -> Expr:
+        has_own = (state, "") in self._own_events and not self._waits
+        return e.any_of(
+            self._is_due(state, "") if has_own else FALSE, *map(self._completion_in, state.regions)
+        )
+
+    def _completion_in(self, region: Region) -> Expr:
+        if region not in self._pending_in:
+            pending = (
+                e.all_of(self.is_active(state), self._completion_within(state)) for state in region.states
+            )
+            self._pending_in[region] = e.named(
+                f"{self.owner.name} completes in {region.owner.name}", e.any_of(*pending)
+            )
+        return self._pending_in[region]
+
+    def _completion_beside(self, region: Region | None) -> Expr:
+        if region and region not in self._pending_beside:
+            others = [self._completion_in(other) for other in region.owner.regions if other is not region]
+            pending = e.any_of(*others, self._completion_beside(region.owner.region))
+            self._pending_beside[region] = e.named(
+                f"{self.owner.name} completes beside {region.owner.name}", pending
+            )
+        return self._pending_beside[region] if region else FALSE
+
+    def _is_ready_in(self, state: Vertex) -> Expr:
+        """Completions go before any event."""
+        pending = e.any_of(self._completion_within(state), self._completion_beside(state.region))
+        return e.all_of(self.thread.is_idle, e.negate(pending))
+
+    def is_free(self) -> Expr:
+        return self._is_ready_in(self.chart.root)
+
+    def entries(self) -> Iterator[Entry]:
+        name = self.owner.name
+        for (state, event), arcs in self._own_events.items():
+            kind: StepKind = "time" if event else "own"
+            due = e.all_of(self.is_active(state), self._is_ready_in(state) if event else self.thread.is_idle)
+            due, flag = e.all_of(due, self._is_due(state, event)), self.states.spent[state].get(event)
+            begin: Program = (Emit(label(Kind.TIME, name, event, element=state.element)),) if event else ()
+            begin += (put(flag, 1),) if flag else ()
+            truths = [self.junctions.truth(arc) for arc in arcs]
+            for arc, truth in zip(arcs, truths, strict=True):
+                yield Entry(
+                    kind,
+                    e.all_of(due, truth.may),
+                    (*begin, *self._body(arc)),
+                    self._describe(arc, event),
+                    arc.element,
+                )
+            if event:
+                self.world.assume(
+                    "time",
+                    arcs[0].element,
+                    f"{event} may come at any moment in '{state.name}', and does in the end",
+                )
+            else:
+                some_branch(self.world, state.element, [self.behaviors.guard[arc] for arc in arcs])
+            if flag:
+                enabled, text = (
+                    Truth.any(truths),
+                    f"{name}: {event or 'the completion'} of {state.name} fires nothing",
+                )
+                lost = () if event else (Emit(label(Kind.SPENT, name, state.name, element=state.element)),)
+                guard = e.all_of(due, e.negate(enabled.must if event else enabled.may))
+                yield Entry(kind if event else "discard", guard, (*begin, *lost), text, state.element)
+        for flow in self.behaviors.doing.values():
+            yield from flow.entries()
+
+    def _candidates_for(self, event: Event) -> Candidates:
+        if event not in self._candidates:
+            named = [
+                arc
+                for key in keys_of(event)
+                for arc, each in self._triggered.get(key, [])
+                if passes_port(each, event)
+            ]
+            sources = {arc.source for arc in named}
+            others = self._triggered.get(("any", ""), []) if event.kind != "change" else []
+            arcs = [
+                *named,
+                *(arc for arc, each in others if arc.source not in sources and passes_port(each, event)),
+            ]
+            enabled = {arc: Truth.of(self.is_active(arc.source)) & self.junctions.truth(arc) for arc in arcs}
+            self._candidates[event] = Candidates(event.name, enabled)
+        return self._candidates[event]
+
+    @cached_property
+    def _chosen(self) -> dict[Region, Var]:
+        name = self.owner.name
+        return {
+            region: self.world.temporary(f"{name}.fires in {region.owner.name}", name, INT_MAX)
+            for region in self.chart.regions
+        }
+
+    def reactions(self, event: Event) -> list[Reaction]:
+        candidates, not_deferred = self._candidates_for(event), ~self._own_deferral(event)
+        if candidates.are_concurrent:
+            body = (*JointFiring(self.traversal, candidates, self._chosen).program(), *self._end_of_step)
+            truth, text = (
+                candidates.below(self.chart.root) & not_deferred,
+                f"{self.owner.name} takes {event.name}",
+            )
+            reactions = [Reaction(truth, self.is_free(), body, text, self.chart.root.element)]
+        else:
+            # In a flat machine, a state whose transition is enabled does not defer.
+            allowed = Truth.of(TRUE) if self.configuration.is_flat else not_deferred
+            reactions = [
+                Reaction(
+                    candidates.can_fire(arc) & allowed,
+                    self._is_ready_in(arc.source),
+                    self._body(arc),
+                    self._describe(arc, event.name),
+                    arc.element,
+                )
+                for arc in candidates.enabled
+            ]
+        for each in self._doing_reactions(event):
+            reactions.append(
+                Reaction(
+                    each.truth,
+                    e.all_of(each.ready, self.is_free()),
+                    each.body,
+                    each.description,
+                    each.element,
+                )
+            )
+        return reactions
+
+    def _doing_reactions(self, event: Event) -> list[Reaction]:
+        return [reaction for flow in self.behaviors.doing.values() for reaction in flow.reactions(event)]
+
+    def _own_deferral(self, event: Event) -> Truth:
+        """A state defers an event unless a transition from it, or from inside it, takes it (PSSM 1.0, 8.5.2)."""
+        keys = [*keys_of(event), *([("any", "")] if event.kind != "change" else [])]
+        states = [
+            state for key in keys for state, each in self._deferring.get(key, []) if passes_port(each, event)
+        ]
+        candidates = self._candidates_for(event)
+        deferring = [Truth.of(self.is_active(state)) & ~candidates.within(state) for state in states]
+        return Truth.any(deferring, f"{self.owner.name} defers {event.name}")
+
+    def deferral(self, event: Event) -> Truth:
+        for_later = [flow.deferral(event) for flow in self.behaviors.doing.values()]
+        is_unwanted = ~self._candidates_for(event).below(self.chart.root)
+        deferred = Truth.any([self._own_deferral(event), Truth.any(for_later) & is_unwanted])
+        return deferred & ~Truth.any([reaction.truth for reaction in self._doing_reactions(event)])
+
+    def is_as_started(self) -> Expr:
+        regions = self.chart.root.regions
+        is_meant_to_end = any(
+            vertex.kind in ("final", "terminate") for region in regions for vertex in region.vertices
+        )
+        return FALSE if is_meant_to_end else e.all_of(*map(self._is_initial, regions))
+
+    def _is_initial(self, region: Region) -> Expr:
+        if region.initial is None:
+            return TRUE
+        reached = [region.initial]
+        for vertex in reached:
+            reached += (
+                []
+                if vertex.is_state
+                else [arc.target for arc in vertex.outgoing if arc.target not in reached]
+            )
+        options = []
+        for state in (vertex for vertex in reached if vertex.is_state):
+            can_complete = all(each.initial is None for each in state.regions)
+            if not ((state, "") in self._own_events and can_complete):
+                options.append(e.all_of(self.is_active(state), *map(self._is_initial, state.regions)))
+        return e.any_of(*options)
+
+    def in_rest_state(self) -> Expr:
+        return e.any_of(
+            *(self.is_active(state) for state in self.chart.states if getattr(state.element, "isRest", False))
+        )
+
+    def is_crowded(self) -> Expr:
+        return e.any_of(*(flow.is_crowded() for flow in self.behaviors.doing.values()))
+
+    def invariants(self) -> Iterator[tuple[Expr, uml.Constraint]]:
+        for state in self.chart.states:
+            if invariant := getattr(state.element, "invariant", None):
+                guard = self.behaviors.invariant(state)
+                yield (
+                    e.all_of(self.is_active(state), self.thread.is_idle, e.negate(guard.truth.may)),
+                    invariant,
+                )

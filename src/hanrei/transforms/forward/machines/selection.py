@@ -1,0 +1,161 @@
+"""Which transitions an event fires: inner ones before outer ones, and as many as do not conflict.
+
+UML 2.5.1, 14.2.3.9.3 to 14.2.3.9.5.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from hanrei.steps import expressions as e
+from hanrei.steps.expressions import TRUE, ZERO, Const, Expr, Var
+from hanrei.steps.statements import cases, when
+from hanrei.transforms.forward.control.program import Option, Parallel, Program, choose, clear, put
+from hanrei.transforms.forward.data.values import NEVER, Truth
+from hanrei.transforms.forward.machines.chart import Arc, Region, Vertex
+from hanrei.transforms.forward.machines.traversal import Traversal
+
+
+class Candidates:
+    """The transitions that one event may trigger, each with when it is enabled, priority aside."""
+
+    def __init__(self, name: str, enabled: dict[Arc, Truth]) -> None:
+        self.name, self.enabled = name, enabled
+        self._own: dict[Vertex, list[Arc]] = defaultdict(list)
+        self.children: dict[Vertex, list[Vertex]] = defaultdict(list)  # those on the way to a source
+        self._within: dict[Vertex, Truth] = {}
+        self._below: dict[Vertex, Truth] = {}
+        linked = set()
+        for arc in enabled:
+            vertex = arc.source
+            self._own[vertex].append(arc)
+            while vertex.region and vertex not in linked:
+                linked.add(vertex)
+                self.children[vertex.region.owner].append(vertex)
+                vertex = vertex.region.owner
+
+    @property
+    def are_concurrent(self) -> bool:
+        return any(len({child.region for child in children}) > 1 for children in self.children.values())
+
+    def below(self, state: Vertex) -> Truth:
+        if state not in self._below:
+            inner = [self.within(child) for child in self.children.get(state, [])]
+            self._below[state] = Truth.any(inner, f"take {self.name} inside {state.name}")
+        return self._below[state]
+
+    def within(self, state: Vertex) -> Truth:
+        """A transition from the state, or from inside it, is enabled."""
+        if state not in self._own and state not in self.children:
+            return NEVER
+        if state not in self._within:
+            own = [self.enabled[arc] for arc in self._own.get(state, [])]
+            self._within[state] = Truth.any([*own, self.below(state)], f"take {self.name} in {state.name}")
+        return self._within[state]
+
+    def can_fire(self, arc: Arc) -> Truth:
+        return self.enabled[arc] & ~self.below(arc.source)
+
+
+class JointFiring:
+    """An event that several regions may take: first all is decided, then the chosen transitions fire."""
+
+    def __init__(self, traversal: Traversal, candidates: Candidates, chosen: dict[Region, Var]) -> None:
+        self.traversal, self.junctions, self.chosen = traversal, traversal.junctions, chosen
+        self.world, self.owner = traversal.world, traversal.owner
+        self._settling: Program = ()
+        self._flags: list[Var] = []
+        settled = {arc: self._settle(arc, truth) for arc, truth in candidates.enabled.items()}
+        self.candidates = Candidates(candidates.name, settled)
+        self._at: dict[Region, list[tuple[Arc, Expr]]] = defaultdict(list)
+        for arc in settled:
+            self._place(arc)
+        self._has: dict[Region, Expr] = {}
+
+    def program(self) -> Program:
+        root = self.junctions.behaviors.chart.root
+        selection = [
+            x for region in self._busy(root) for x in when(self._any_in(region), self._select(region))
+        ]
+        return *self._settling, *selection, *clear(self._flags), *self._fire(root)
+
+    def _settle(self, arc: Arc, truth: Truth) -> Truth:
+        """Each informal guard is given one value for the whole step."""
+        if truth.is_formal:
+            return truth
+        flag = self.world.temporary(f"{self.owner}.guard", self.owner, 1)
+        self._flags.append(flag)
+        text = f"{self.owner}: [{self.junctions.behaviors.guard[arc].text}] is"
+        options = [
+            Option(TRUE, (put(flag, 1),), f"{text} true", arc.element),
+            Option(TRUE, (), f"{text} false"),
+        ]
+        self._settling += when(truth.is_open, choose(options))
+        return Truth.of(e.any_of(truth.must, flag))
+
+    def _place(self, arc: Arc) -> None:
+        """A transition conflicts with all others in the outermost region in which it leaves a state."""
+        can_fire, depths = self.candidates.can_fire(arc).must, self.junctions.depths(arc)
+        if len(depths) > 1:
+            self._settling += when(
+                can_fire, [x for each in self.junctions.ahead(arc) for x in self.junctions.decide(each)]
+            )
+        for region in arc.source.regions_above():
+            if region.depth in depths:
+                stops = e.negate(self.junctions.reaches(arc, region.depth - 1))
+                self._at[region].append(
+                    (arc, e.all_of(can_fire, self.junctions.reaches(arc, region.depth), stops))
+                )
+
+    def _busy(self, state: Vertex) -> list[Region]:
+        touched = {child.region for child in self.candidates.children.get(state, [])}
+        return [region for region in state.regions if region in touched]
+
+    def _inner(self, region: Region) -> Iterator[Vertex]:
+        return (
+            child
+            for child in self.candidates.children[region.owner]
+            if child.region is region and self._busy(child)
+        )
+
+    def _any_in(self, region: Region) -> Expr:
+        if region not in self._has:
+            below = [self._any_in(each) for state in self._inner(region) for each in self._busy(state)]
+            condition = e.any_of(*(test for _, test in self._at[region]), *below)
+            self._has[region] = e.named(f"{self.candidates.name} fires in {region.owner.name}", condition)
+        return self._has[region]
+
+    def _select(self, region: Region) -> Program:
+        """Marks a transition of the region, or its active state for those further in. One of them can fire."""
+        variable, by_state = self.chosen[region], defaultdict(list)
+        for number, (arc, test) in enumerate(self._at[region], 1):
+            option = self.junctions.option(arc, (put(variable, number), *self.junctions.prepare(arc)))
+            by_state[arc.source.ancestor_in(region)].append(
+                Option(test, option.body, option.description, arc.element)
+            )
+        for number, state in enumerate(self._inner(region), len(self._at[region]) + 1):
+            tests = {each: self._any_in(each) for each in self._busy(state)}
+            body = (
+                put(variable, number),
+                *(x for each, test in tests.items() for x in when(test, self._select(each))),
+            )
+            by_state[state].append(
+                Option(e.any_of(*tests.values()), body, f"{self.owner}: inside {state.name}")
+            )
+        return cases(
+            (self.traversal.configuration.is_active(state), choose(options))
+            for state, options in by_state.items()
+        )
+
+    def _fire(self, state: Vertex) -> Program:
+        branches = []
+        for region in self._busy(state):
+            variable = self.chosen[region]
+            bodies = [self.traversal.fire(arc, region.depth) for arc, _ in self._at[region]]
+            bodies += [self._fire(inner) for inner in self._inner(region)]
+            numbered = [
+                (e.equal(variable, Const(n)), (put(variable, 0), *body)) for n, body in enumerate(bodies, 1)
+            ]
+            branches.append((e.binary("!=", variable, ZERO), cases(numbered)))
+        return Parallel(tuple(branches)), *self.traversal.settle(state)

@@ -1,0 +1,250 @@
+"""What a transition does: the states that it leaves, its effect, and the way to its target.
+
+A branch that leaves an orthogonal state from a choice, junction or join cannot do so while the other
+regions still run. It raises a flag instead, and goes on once they have ended.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+from hanrei.metamodels import uml
+from hanrei.steps import expressions as e
+from hanrei.steps.expressions import ONE, TRUE, Const, Var
+from hanrei.steps.statements import Emit, cases, when
+from hanrei.transforms.forward.control.program import (
+    Option,
+    Procedure,
+    Program,
+    choose,
+    clear,
+    in_parallel,
+    put,
+)
+from hanrei.transforms.forward.data.guards import some_branch
+from hanrei.transforms.forward.labels import Kind, label
+from hanrei.transforms.forward.machines.chart import HISTORIES, Arc, Region, Vertex
+from hanrei.transforms.forward.machines.junctions import Branching, Junctions
+from hanrei.transforms.forward.machines.states import States
+
+# A vertex to reach, and what runs before its own region is entered.
+Goal = tuple[Vertex, Program]
+
+
+class Traversal:
+    def __init__(self, states: States, junctions: Junctions) -> None:
+        self.states, self.junctions, self.behaviors = states, junctions, junctions.behaviors
+        self.world, self.owner, self.configuration = junctions.world, junctions.owner, states.configuration
+        self._procedures: dict[object, Procedure] = {}
+        self._escapes: dict[Vertex, list[tuple[Var, Program]]] = defaultdict(list)
+        self._bordered = {point.state for point, groups in junctions.at_entry.items() if None in groups}
+        points = [vertex for vertex in self.behaviors.chart.vertices if vertex.kind == "exitPoint"]
+        self._leaving = {point: self._leave_by(point) for point in points}
+        self._segments = {arc: self._segment(arc) for arc in self.behaviors.chart.arcs}
+
+    def fire(self, arc: Arc, depth: int = 0) -> Program:
+        """A whole compound transition, run as a branch of the region at that depth."""
+        above = [region.owner for region in arc.source.regions_above() if region.depth > depth]
+        return *self._segments[arc], *(x for state in [arc.source, *above] for x in self.settle(state))
+
+    def start(self) -> Program:
+        return in_parallel(self._default(region) for region in self.behaviors.chart.root.regions)
+
+    def settle(self, state: Vertex, otherwise: Program = ()) -> Program:
+        """Goes on with a branch that asked to leave the state."""
+        escapes = self._escapes.get(state)
+        if not escapes:
+            return otherwise
+        flags = [flag for flag, _ in escapes]
+        options = [
+            Option(flag, (*clear(flags), *body), f"{self.owner} leaves {state.name}")
+            for flag, body in escapes
+        ]
+        return when(
+            e.any_of(*flags),
+            self._shared(("settle", state), f"leave {state.name}", lambda: choose(options)),
+            otherwise,
+        )
+
+    def _shared(self, key: object, name: str, build: Callable[[], Program]) -> Program:
+        if key not in self._procedures:
+            self._procedures[key] = Procedure(name, build)
+        return (self._procedures[key],)
+
+    def _escape(self, left: Sequence[Vertex], body: Program) -> Program:
+        """The body, put off if it leaves a state whose regions may be running; `left` is innermost first."""
+        barriers = [state for state in left if len(state.regions) > 1 or state in self._bordered]
+        if not barriers:
+            return body
+        flag = self.world.temporary(f"{self.owner}.leaves {barriers[-1].name}", self.owner, 1)
+        self._escapes[barriers[-1]].append((flag, body))
+        return (put(flag, 1),)
+
+    def _leave_by(self, point: Vertex) -> Program:
+        assert point.state
+        return self._escape(
+            [point.state], (*self.states.exit(point.state), *self._take(self.junctions.at[point]))
+        )
+
+    def _effect(self, arc: Arc) -> Program:
+        return Emit(label(Kind.FIRE, self.owner, element=arc.element)), *self.behaviors.effect[arc]
+
+    def _exits(self, arc: Arc, scope: Region) -> Program:
+        source = arc.source.state if arc.source.kind == "entryPoint" else arc.source
+        assert source
+        if source is scope.owner:
+            return self.states.exit_region(scope) if arc.source.kind == "state" else ()
+        child = source.ancestor_in(scope)
+        return self.states.exit(child) if child.is_state else ()
+
+    def _segment(self, arc: Arc) -> Program:
+        scope, name = arc.scope, f"{arc.source.name} -> {arc.target.name}"
+        if scope is None:
+            return *self._effect(arc), *self._leaving.get(arc.target, ())
+
+        def build() -> Program:
+            if arc.target is scope.owner:
+                onward = self._default(scope)
+            else:
+                onward = self._leaving.get(arc.target) or self._descend(scope, [(arc.target, ())])
+            return *self._exits(arc, scope), *self._effect(arc), *onward
+
+        whole = self._shared(arc, name, build)
+        left = [region.owner for region in arc.source.regions_above() if region.depth > scope.depth]
+        if arc not in self.junctions.lanes:
+            return whole if arc.source.kind == "state" else self._escape(left, whole)
+        # Each branch of a join leaves its own region; the last to arrive leaves the rest (PSSM 1.0, 8.5.7).
+        lane = self.junctions.lanes[arc]
+        waiting = put(self.configuration.current[lane], self.configuration.at_join[lane])
+        early = (*self._exits(arc, lane), *self._effect(arc), waiting)
+        is_last = self.junctions.is_last(arc)
+        last = self._escape(left, whole) if arc.target.kind == "join" else whole
+        return when(is_last, last, (put(self.junctions.arrived[arc.target][lane], 1), *early))
+
+    def _take(self, branching: Branching) -> Program:
+        def build() -> Program:
+            decision = branching.decision
+            if decision is None:
+                return self._segments[branching.arcs[0]]
+            branches = [
+                (e.equal(decision, Const(number)), (put(decision, 0), *self._segments[arc]))
+                for number, arc in enumerate(branching.arcs, 1)
+            ]
+            return *self.junctions.decide(branching), *cases(branches)
+
+        return self._shared(branching, f"go on from {branching.vertex.name}", build)
+
+    def _default(self, region: Region) -> Program:
+        if region.initial is None and region.states:
+            text = "it has no initial pseudostate, so it is left out when its state is entered as a whole"
+            self.world.assume("no initial state", region.element, text)
+        return self._take(self.junctions.at[region.initial]) if region.initial else ()
+
+    def _descend(self, region: Region, goals: list[Goal]) -> Program:
+        """Enters the states from the region down to each goal, and the regions beside them by default."""
+        if len(goals) == 1:
+            target, first = goals[0]
+            return *first, *self._shared(
+                (region, target), f"enter {target.name}", lambda: self._reach(region, target)
+            )
+        return self._open(goals[0][0].ancestor_in(region), goals)
+
+    def _reach(self, region: Region, target: Vertex) -> Program:
+        if target.region is not region:
+            return self._open(target.ancestor_in(region), [(target, ())])
+        match target.kind:
+            case "state" | "final":
+                return self._open(target, [])
+            case "entryPoint":
+                return self._enter_by(target)
+            case "choice":
+                return self._choose(target)
+            case "fork":
+                return self._fork(target, region)
+            case "terminate":
+                return put(self.configuration.terminated, 1), Emit(label(Kind.CHANGE, self.owner))
+            case kind if kind in HISTORIES:
+                fallback = self._take(self.junctions.at[target]) if target.outgoing else self._default(region)
+                return self._restore(region, kind == "deepHistory", fallback, is_outermost=True)
+        return self._take(self.junctions.at[target])
+
+    def _open(self, state: Vertex, goals: list[Goal]) -> Program:
+        def enter(region: Region) -> Program:
+            inside = [goal for goal in goals if goal[0].region_in(state) is region]
+            return self._descend(region, inside) if inside else self._default(region)
+
+        return self._enter(state, enter)
+
+    def _enter(self, state: Vertex, enter_region: Callable[[Region], Program], then: Program = ()) -> Program:
+        return (
+            *self.states.enter(state),
+            *in_parallel(map(enter_region, state.regions)),
+            *self.settle(state, then),
+        )
+
+    def _enter_by(self, point: Vertex) -> Program:
+        assert point.state
+        groups = self.junctions.at_entry[point]
+        along_border = self._take(groups[None]) if None in groups else ()
+        onward = (*along_border, *self.settle(point.state)) if along_border else ()
+        return self._enter(
+            point.state, lambda r: self._take(groups[r]) if r in groups else self._default(r), onward
+        )
+
+    def _restore(
+        self, region: Region, is_deep: bool, fallback: Program, is_outermost: bool = False
+    ) -> Program:
+        def inner(each: Region) -> Program:
+            if not is_deep:
+                return self._default(each)
+            return self._shared(
+                ("restore", each), "restore history", lambda: self._restore(each, True, self._default(each))
+            )
+
+        memory, code = self.configuration.memory[region], self.configuration.code
+        # A region that was left in its final state has no history (UML 2.5.1, 14.2.3.4.5).
+        states = [state for state in region.states if state.kind == "state" or not is_outermost]
+        return cases(
+            [(e.equal(memory, code[state]), self._enter(state, inner)) for state in states], fallback
+        )
+
+    def _choose(self, choice: Vertex) -> Program:
+        guards = [self.behaviors.guard[arc] for arc in choice.outgoing]
+        some_branch(self.world, choice.element, guards)
+        # A cycle that an informal guard may leave at any turn is not endless.
+        may_end = () if all(guard.truth.is_formal for guard in guards) else (put(self.world.turns, 0),)
+        options = [
+            self.junctions.option(arc, (*may_end, *self.junctions.prepare(arc), *self._segments[arc]))
+            for arc in choice.outgoing
+        ]
+        return *self.behaviors.before_choice(choice), *self.junctions.one_of(choice, options)
+
+    def _fork(self, fork: Vertex, region: Region) -> Program:
+        """One branch's effect comes before the common states are entered, the others' before or after."""
+        for arc in fork.outgoing:
+            if self.behaviors.guard[arc].text:
+                self.world.assume("ill-formed", arc.element, "it leaves a fork, so its guard is not read")
+        if not any(isinstance(arc.element.effect, uml.Behavior) for arc in fork.outgoing):
+            return self._descend(region, [(arc.target, self._effect(arc)) for arc in fork.outgoing])
+        done = {arc: self.world.temporary(f"{self.owner}.forked", self.owner, 1) for arc in fork.outgoing}
+        goals = [(arc.target, when(flag, clear([flag]), self._effect(arc))) for arc, flag in done.items()]
+        onward = self._shared(fork, f"enter from {fork.name}", lambda: self._descend(region, goals))
+
+        def build() -> Program:
+            early = [
+                Option(
+                    e.negate(flag),
+                    (put(flag, ONE), *self._effect(arc), *again),
+                    f"{self.owner} forks",
+                    arc.element,
+                )
+                for arc, flag in done.items()
+            ]
+            is_free = TRUE if any(arc.element.effect is None for arc in done) else e.any_of(*done.values())
+            return choose(
+                [*early, Option(is_free, onward, f"{self.owner} enters from {fork.name}", fork.element)]
+            )
+
+        again = self._shared(("early", fork), f"the effects after {fork.name}", build)
+        return again

@@ -1,0 +1,108 @@
+"""What state machines and activities have in common, as the behaviour of an object."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from hanrei.metamodels import uml
+from hanrei.steps.expressions import FALSE, Expr, Var
+from hanrei.transforms.forward.control.program import Entry, Program, Thread
+from hanrei.transforms.forward.data.changes import condition_of
+from hanrei.transforms.forward.data.mailboxes import Event
+from hanrei.transforms.forward.data.values import Truth
+
+
+@dataclass(frozen=True)
+class Reaction:
+    """A way to take an event. Its truth reads the event's arguments from the mailbox's slots."""
+
+    truth: Truth
+    ready: Expr  # the object is in a position to take an event
+    body: Program
+    description: str
+    element: uml.Element | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Whereabouts:
+    """A state, or a node of an activity, at which an object can be."""
+
+    name: str
+    element: uml.Element
+    triggers: tuple[uml.Trigger, ...]  # the events that it waits for
+    has_way_on: bool = True
+    parent: Whereabouts | None = None
+
+
+def key_of(trigger: uml.Trigger) -> tuple[str, str]:
+    if trigger.kind in ("time", "change"):
+        return trigger.kind, condition_of(trigger)
+    return ("any", "") if trigger.kind == "any" else ("message", trigger.name.strip())
+
+
+def keys_of(event: Event) -> list[tuple[str, str]]:
+    """The keys of the triggers that name the event."""
+    return [("change", event.name)] if event.kind == "change" else [("message", name) for name in event.names]
+
+
+def passes_port(trigger: uml.Trigger, event: Event) -> bool:
+    return not trigger.ports or event.port in trigger.ports
+
+
+def timer_name(trigger: uml.Trigger) -> str:
+    delay = condition_of(trigger)
+    return delay if delay.startswith(("after", "at(", "at ")) else f"after({delay})"
+
+
+class Conduct(ABC):
+    """Making one declares its variables; `lower` then lowers its guards and effects, and the rest may be
+    asked for once that is done for every object."""
+
+    finished: Expr
+    position: Expr  # an index into `position_names`
+    position_names: list[str]
+    whereabouts: dict[Var, Mapping[int, Whereabouts]]  # by value; an activity's are under 1, for any tokens
+    threads: list[Thread]
+
+    @abstractmethod
+    def in_state(self, name: str) -> Expr | None: ...
+
+    @abstractmethod
+    def state_names(self) -> Iterable[str]: ...
+
+    @abstractmethod
+    def lower(self) -> None: ...
+
+    @abstractmethod
+    def start(self) -> Program: ...
+
+    @abstractmethod
+    def entries(self) -> Iterator[Entry]:
+        """The steps that need no event from a queue or from the environment."""
+
+    @abstractmethod
+    def reactions(self, event: Event) -> list[Reaction]: ...
+
+    @abstractmethod
+    def deferral(self, event: Event) -> Truth: ...
+
+    @abstractmethod
+    def is_free(self) -> Expr:
+        """It is in a position to discard an event."""
+
+    @abstractmethod
+    def is_as_started(self) -> Expr:
+        """It waits where it began, and is not meant to end."""
+
+    def in_rest_state(self) -> Expr:
+        return FALSE
+
+    def is_crowded(self) -> Expr:
+        """It holds a backlog of work other than queued events."""
+        return FALSE
+
+    def invariants(self) -> Iterator[tuple[Expr, uml.Constraint]]:
+        """When each state invariant is broken."""
+        yield from ()

@@ -1,0 +1,99 @@
+"""Initial transitions, which are all taken before the first state, in any order that can matter."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from hanrei.steps import expressions as e
+from hanrei.steps.expressions import ONE, TRUE, ZERO, Const, Expr, Var
+from hanrei.steps.statements import Assign, Effect, Emit, If, Label
+from hanrei.steps.system import Step, Variable
+from hanrei.transforms.forward.control.cutting import Cutter
+from hanrei.transforms.forward.control.program import Entry, Footprint, Program, put
+from hanrei.transforms.forward.labels import Kind
+from hanrei.transforms.forward.world import World
+
+
+@dataclass
+class Start:
+    step: Step
+    footprint: Footprint
+    is_one_step: bool
+
+
+def lower_start(world: World, cutter: Cutter, program: Program) -> Start:
+    """The object's first step, which is not among the cutter's."""
+    if world.project.atomic == "statement":
+        program = (put(world.starting, 1), *program, put(world.starting, 0))
+    cutter.add(Entry("continuation", TRUE, program, f"{cutter.owner} starts"))
+    return Start(cutter.steps.pop(), world.footprint(program), not cutter.steps)
+
+
+class Opening:
+    """The starts of one system. Those that only set their own states need no step."""
+
+    def __init__(self, world: World, starts: list[Start]) -> None:
+        self.first_values: dict[str, int] = {}
+        self.emitted: set[Label] = set()  # by the starts that need no step
+        self._world = world
+        ordered, open_order = [], []
+        for start, is_alone in zip(starts, _independence(starts), strict=True):
+            if not is_alone:
+                open_order.append(start.step)
+            elif not (start.is_one_step and self._fold(start.step.effect)):
+                ordered.append(start.step)
+        left, total = Var("starts left"), len(ordered) + len(open_order)
+        self.variables = [Variable(left.name, "", 0, total, total)] if total else []
+        self.is_over = e.equal(left, ZERO) if total else TRUE
+        self.steps: list[Step] = []
+        for place, step in enumerate([*ordered, *open_order]):
+            guard, counting = e.equal(left, Const(total - place)), [put(left, e.binary("-", left, ONE))]
+            if place >= len(ordered):
+                waiting = Var(f"start of {step.owner}")
+                self.variables.append(Variable(waiting.name, step.owner, 0, 1, 1))
+                is_turn = e.binary(">", left, ZERO), e.binary("<=", left, Const(len(open_order)))
+                guard, counting = e.all_of(waiting, *is_turn), [*counting, put(waiting, 0)]
+            guard = e.all_of(guard, e.equal(world.control, ZERO))
+            self.steps.append(replace(step, guard=guard, effect=(*counting, *step.effect)))
+
+    def _fold(self, effect: Effect) -> bool:
+        values: dict[str, int] = {}
+        emitted: set[Label] = set()
+
+        def current(part: Expr) -> Expr:
+            if isinstance(part, Var):
+                return Const(values.get(part.name, self._world.variables[part.name].initial))
+            return part
+
+        def run(statements: Effect) -> bool:
+            for statement in statements:
+                match statement:
+                    case Assign(variable, value) if isinstance(known := e.rewriter(current)(value), Const):
+                        values[variable] = known.value
+                    case Emit(label) if label.kind in (Kind.FIRE, Kind.ENTER, Kind.CHANGE):
+                        emitted.add(label)
+                    case If(branches):
+                        tests = [*(e.rewriter(current)(test) for test, _ in branches), TRUE]
+                        taken = next(place for place, test in enumerate(tests) if test != ZERO)
+                        if not isinstance(tests[taken], Const) or not run(statement.bodies[taken]):
+                            return False
+                    case _:
+                        return False
+            return True
+
+        if is_folded := run(effect):
+            self.first_values |= values
+            self.emitted |= emitted
+        return is_folded
+
+
+def _independence(starts: list[Start]) -> list[bool]:
+    """Whether each start shares nothing with the others. What a call waits for comes after all of them."""
+    writers = Counter(name for start in starts for name in start.footprint.writes)
+    users = Counter(name for start in starts for name in start.footprint.writes | start.footprint.reads)
+    return [
+        all(users[name] == 1 for name in each.writes)
+        and all(name in each.writes or not writers[name] for name in each.reads)
+        for each in (start.footprint for start in starts)
+    ]

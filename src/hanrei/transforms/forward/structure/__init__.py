@@ -1,0 +1,1 @@
+"""Which objects there are, and how they are joined."""

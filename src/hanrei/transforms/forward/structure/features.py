@@ -1,0 +1,81 @@
+"""What a classifier has, its own or inherited, and what a behaviour contains."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from hanrei.metamodels import uml
+
+
+def lineage(classifier: uml.Classifier | None) -> list[uml.Classifier]:
+    """The classifier and its ancestors, the nearest first."""
+    found = [classifier] if classifier else []
+    for known in found:
+        found += [general for general in known.generals if general not in found]
+    return found
+
+
+def attributes_of(classifier: uml.Classifier | None) -> dict[str, uml.Property]:
+    """Inherited attributes come first, and a redefinition takes their place."""
+    return {
+        role_name(attribute): attribute
+        for ancestor in reversed(lineage(classifier))
+        for attribute in ancestor.attributes
+    }
+
+
+def role_name(attribute: uml.Property) -> str:
+    type_name = attribute.type.name if attribute.type else ""
+    return attribute.name.strip() or type_name[:1].lower() + type_name[1:]
+
+
+def classes_of(classifier: uml.Classifier | None) -> list[uml.Class]:
+    return [ancestor for ancestor in lineage(classifier) if isinstance(ancestor, uml.Class)]
+
+
+def operation_of(classifier: uml.Classifier | None, name: str) -> uml.Operation | None:
+    return next((op for owner in classes_of(classifier) for op in owner.operations if op.name == name), None)
+
+
+def inputs_of(operation: uml.Operation) -> list[uml.Parameter]:
+    return [parameter for parameter in operation.parameters if parameter.direction != "return"]
+
+
+def result_of(operation: uml.Operation) -> uml.Parameter | None:
+    return next((parameter for parameter in operation.parameters if parameter.direction == "return"), None)
+
+
+def contents(behavior: uml.Behavior) -> Iterator[uml.Element]:
+    """The behaviour and what is in it, through submachines and called behaviours, each once."""
+    pending: list[uml.Element | None] = [behavior]
+    seen = set()
+    while pending:
+        element = pending.pop()
+        if element is None or element in seen:
+            continue
+        seen.add(element)
+        yield element
+        parts: list[uml.Element | None] = []
+        match element:
+            case uml.Transition():
+                parts = [*element.triggers, element.guard, element.effect]
+            case uml.State():
+                parts = [
+                    element.entry,
+                    element.exit,
+                    element.doActivity,
+                    element.invariant,
+                    element.submachine,
+                ]
+                parts += [*element.regions, *element.deferred]
+            case uml.StateMachine():
+                parts = [*element.regions]
+            case uml.Region():
+                parts = [*element.vertices, *element.transitions]
+            case uml.Activity():
+                parts = [*element.nodes, *(edge.guard for edge in element.edges)]
+            case uml.AcceptEventAction():
+                parts = [*element.triggers]
+            case uml.CallBehaviorAction():
+                parts = [element.behavior]
+        pending += reversed(parts)

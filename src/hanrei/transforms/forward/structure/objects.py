@@ -1,0 +1,196 @@
+"""The objects of a design: its instances; else its parts; else one object for each behaviour."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from hanrei.errors import InputError, refusal
+from hanrei.metamodels import uml
+from hanrei.readers.project import Project
+from hanrei.transforms.forward.structure.behaviors import Behaviors
+from hanrei.transforms.forward.structure.features import attributes_of, classes_of, lineage, role_name
+from hanrei.transforms.forward.world import Assumptions
+
+MAX_OBJECTS = 5000
+
+
+@dataclass(eq=False)
+class Object:
+    name: str
+    number: int  # its value as a reference; null is 0
+    classifier: uml.Class | None
+    behavior: uml.Behavior | None
+    element: uml.Element
+    parent: Object | None = None
+    links: dict[str, list[Object]] = field(default_factory=dict)
+    parts: dict[str, list[Object]] = field(default_factory=dict)
+    values: dict[str, list[str]] = field(default_factory=dict)
+
+    @property
+    def class_name(self) -> str:
+        return self.classifier.name if self.classifier else ""
+
+
+class Population:
+    def __init__(self, model: uml.Model, project: Project) -> None:
+        self.behaviors = Behaviors(model)
+        self.objects: list[Object] = []
+        self.named: dict[str, Object] = {}
+        self.of_element: dict[uml.Element, Object] = {}
+        self.assumptions = Assumptions()
+        self._of_class: dict[uml.Classifier, list[Object]] = defaultdict(list)
+        self._add_instances(model)
+        self._add_declared(project)
+        for composite in list(self.objects):
+            self._add_parts(composite, f"{composite.name}.", [])
+        self._add_composites()
+        self._add_lone_objects(model)
+        self._apply_links(project)
+
+    def instances_of(self, classifier: uml.Classifier | None) -> list[Object]:
+        return self._of_class[classifier] if classifier else self.objects
+
+    def add(
+        self,
+        name: str,
+        classifier: uml.Class | None,
+        element: uml.Element,
+        behavior: uml.Behavior | None = None,
+    ) -> Object:
+        if len(self.objects) >= MAX_OBJECTS:
+            raise refusal(element, f"the design has more than {MAX_OBJECTS} objects")
+        base = name = name.strip() or "object"
+        copies = 1
+        while name in self.named:
+            copies += 1
+            name = f"{base}_{copies}"
+        new = Object(
+            name, len(self.objects) + 1, classifier, behavior or self.behaviors.of(classifier), element
+        )
+        self.objects.append(new)
+        self.named[name] = new
+        self.of_element.setdefault(element, new)
+        for ancestor in lineage(classifier) if behavior is None else ():
+            self._of_class[ancestor].append(new)
+        return new
+
+    def _add_instances(self, model: uml.Model) -> None:
+        for instance in model.instances:
+            self.add(instance.name.strip() or instance.classifier.name, instance.classifier, instance)
+        for instance in model.instances:
+            owner = self.of_element[instance]
+            for slot in instance.slots:
+                name = role_name(slot.feature)
+                if linked := [
+                    self.of_element[v.element] for v in slot.values if v.element in self.of_element
+                ]:
+                    (owner.parts if slot.feature.isComposite else owner.links).setdefault(name, []).extend(
+                        linked
+                    )
+                elif slot.values:
+                    owner.values[name] = [value.text for value in slot.values]
+
+    def _add_declared(self, project: Project) -> None:
+        classes = {each.name: each for each in self.behaviors.classes}
+        for name, class_name in project.objects.items():
+            if class_name not in classes:
+                raise project.unknown_name("objects", "class", class_name, classes)
+            if name in self.named:
+                raise InputError(
+                    project.problem("objects", name, f"the model already has an object '{name}'")
+                )
+            self.add(name, classes[class_name], classes[class_name])
+
+    def _parts_of(self, classifier: uml.Class | None) -> dict[str, uml.Property]:
+        ends = [end for owner in classes_of(classifier) for link in owner.connectors for end in link.ends]
+        roles = {end.partWithPort or end.role for end in ends}
+        return {
+            name: attribute
+            for name, attribute in attributes_of(classifier).items()
+            if isinstance(attribute.type, uml.Class)
+            and not isinstance(attribute, uml.Port)
+            and (attribute.isComposite or attribute in roles)
+        }
+
+    def _add_parts(self, whole: Object, prefix: str, enclosing: list[uml.Class | None]) -> None:
+        enclosing = [*enclosing, whole.classifier]
+        for name, part in self._parts_of(whole.classifier).items():
+            assert isinstance(part.type, uml.Class)
+            if name in whole.parts or name in whole.links:
+                for given in whole.parts.get(name, ()):
+                    given.parent = whole
+                continue
+            if part.type in enclosing:
+                self.assumptions.add("multiplicity", part, "a part of its own class is taken to be absent")
+                continue
+            namesake = self.named.get(prefix + name)
+            if namesake and namesake.classifier is part.type and namesake.parent is None:
+                whole.parts[name], namesake.parent = [namesake], whole
+                continue
+            number = part.upper if part.upper >= 0 else max(part.lower, 1)
+            if part.lower != part.upper and part.upper != 1:
+                self.assumptions.add(
+                    "multiplicity", part, f"its multiplicity is open, and is taken to be {number}"
+                )
+            names = (
+                [f"{name}[{index}]" for index in range(min(number, MAX_OBJECTS + 1))]
+                if number != 1
+                else [name]
+            )
+            whole.parts[name] = [self.add(prefix + each, part.type, part) for each in names]
+            for child in whole.parts[name]:
+                child.parent = whole
+                self._add_parts(child, f"{child.name}.", enclosing)
+
+    def _contained(self, classifier: uml.Class) -> list[uml.Class]:
+        found = [classifier]
+        for whole in found:
+            for part in self._parts_of(whole).values():
+                if isinstance(part.type, uml.Class) and part.type not in found:
+                    found.append(part.type)
+        return found
+
+    def _add_composites(self) -> None:
+        """Makes an object of each outermost class whose parts have behaviour that no instance runs."""
+        contained = {each: self._contained(each) for each in self.behaviors.classes if self._parts_of(each)}
+        inner = {part for parts in contained.values() for part in parts[1:]}
+        running = {each.behavior for each in self.objects} | {None}
+        instance_names = set(self.named)
+        for outermost, classes in contained.items():
+            if outermost in inner or self._of_class[outermost] or self._has_subclass(outermost):
+                continue
+            part_names = self._parts_of(outermost).keys()
+            wires_instances = outermost.connectors and not instance_names.isdisjoint(part_names)
+            if wires_instances or any(self.behaviors.of(each) not in running for each in classes):
+                whole = self.add(outermost.name, outermost, outermost)
+                clashes = any(name in self.named and name not in instance_names for name in part_names)
+                self._add_parts(whole, f"{whole.name}." if clashes else "", [])
+
+    def _has_subclass(self, classifier: uml.Class) -> bool:
+        return classifier.isAbstract and any(classifier in each.generals for each in self.behaviors.classes)
+
+    def _add_lone_objects(self, model: uml.Model) -> None:
+        running = {each.behavior for each in self.objects}
+        for classifier in self.behaviors.classes:
+            behavior = self.behaviors.of(classifier)
+            if behavior and behavior not in running and not self._has_subclass(classifier):
+                lone = self.add(classifier.name or behavior.name, classifier, classifier)
+                self._add_parts(lone, f"{lone.name}.", [])
+        running = {each.behavior for each in self.objects}
+        owned = [
+            (owner, each)
+            for owner in self.behaviors.classes
+            for each in self.behaviors.runnable(owner.behaviors)
+        ]
+        for owner, behavior in [*owned, *((None, each) for each in self.behaviors.runnable(model.behaviors))]:
+            if behavior not in running and not (owner and behavior is self.behaviors.of(owner)):
+                self.add(behavior.name or behavior.eClass.name, owner, behavior, behavior)
+
+    def _apply_links(self, project: Project) -> None:
+        for key, names in project.links.items():
+            owner_name, _, role = key.rpartition(".")
+            for name in [owner_name, *names]:
+                if name not in self.named:
+                    raise project.unknown_name("links", "object", name, self.named)
+            self.named[owner_name].links[role] = [self.named[name] for name in names]

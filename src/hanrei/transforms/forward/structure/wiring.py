@@ -1,0 +1,147 @@
+"""Follows connectors: between parts, through ports, and down into nested parts."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from itertools import product
+from typing import NamedTuple
+
+from hanrei.metamodels import uml
+from hanrei.transforms.forward.structure.features import attributes_of, classes_of, lineage, role_name
+from hanrei.transforms.forward.structure.objects import Object, Population
+
+
+class Address(NamedTuple):
+    """An object, and the port through which something reaches it, if any."""
+
+    object: Object
+    port: uml.Port | None = None
+
+
+class Socket(NamedTuple):
+    address: Address
+    is_inner: bool = False  # the side of a port that faces its owner's parts
+
+
+class Wiring:
+    def __init__(self, population: Population, assigned: set[str]) -> None:
+        self.population = population
+        self._wires: dict[Socket, list[Socket]] = defaultdict(list)
+        ends = [pair for whole in population.objects for pair in self._connect(whole)]
+        self.connected = [(near.address.object.name, far.address.object.name) for near, far, _ in ends]
+        for socket, far, role in ends:
+            if socket.address.port is None:
+                for address in self._arrive(far, set()):
+                    self._link(socket.address.object, address.object, role)
+        for each in population.objects:  # it grows as passive objects are added
+            if not isinstance(each.element, uml.Instance):
+                self._link_by_type(each, assigned)
+
+    def destinations(self, sender: Object, port: uml.Port) -> list[Address]:
+        """Where something sent through the port arrives; nowhere if it leaves the design."""
+        address = Address(sender, port)
+        far = self._wires.get(Socket(address)) or self._wires.get(Socket(address, True), [])
+        return list(dict.fromkeys(found for socket in far for found in self._arrive(socket, {address})))
+
+    def joined(self, start: Address) -> list[Address]:
+        """Every port that connectors join to this one, itself first."""
+        found = [start]
+        for address in found:
+            for is_inner in (False, True):
+                far = self._wires.get(Socket(address, is_inner), [])
+                found += [socket.address for socket in far if socket.address not in found]
+        return found
+
+    def _arrive(self, socket: Socket, passed: set[Address]) -> list[Address]:
+        address = socket.address
+        if address in passed:
+            return []
+        onward = self._wires.get(Socket(address, not socket.is_inner), [])
+        if address.port is None or (address.port.isBehavior and address.object.behavior):
+            return [address]
+        if onward:
+            return [found for far in onward for found in self._arrive(far, passed | {address})]
+        return [] if socket.is_inner and not address.object.behavior else [address]
+
+    def _sockets(self, whole: Object, end: uml.ConnectorEnd) -> list[Socket]:
+        port = end.role if isinstance(end.role, uml.Port) else None
+        if port and end.partWithPort is None:
+            return [Socket(Address(whole, port), True)]
+        name = role_name(end.partWithPort or end.role)
+        return [Socket(Address(part, port)) for part in whole.parts.get(name) or whole.links.get(name, [])]
+
+    def _connect(self, whole: Object) -> list[tuple[Socket, Socket, uml.Property | None]]:
+        made = []
+        for connector in (each for owner in classes_of(whole.classifier) for each in owner.connectors):
+            for near, far in product(connector.ends, repeat=2):
+                if near is far:
+                    continue
+                ours, theirs = self._sockets(whole, near), self._sockets(whole, far)
+                pairs = list(product(ours, theirs))
+                if len(ours) == len(theirs) > 1:
+                    text = "it joins its two sides one to one, in order"
+                    if ours != theirs:
+                        pairs = list(zip(ours, theirs, strict=True))
+                    else:
+                        text = "it joins each of these parts to every other"
+                    self.population.assumptions.add("connector", connector, text)
+                for socket, other in pairs:
+                    if socket != other:
+                        self._wires[socket].append(other)
+                        made.append((socket, other, far.definingEnd))
+        return made
+
+    def _link(self, owner: Object, other: Object, role: uml.Property | None) -> None:
+        """Sets the attribute by which the owner knows the other end of a connector."""
+        fitting = {
+            name: attribute
+            for name, attribute in _references(owner).items()
+            if attribute.type in lineage(other.classifier) and name not in owner.parts
+        }
+        part_name = role_name(other.element) if isinstance(other.element, uml.Property) else other.name
+        with_room = [
+            name
+            for name, attribute in fitting.items()
+            if attribute.upper < 0 or len(owner.links.get(name, [])) < attribute.upper
+        ]
+        if role and role_name(role) in fitting:
+            name = role_name(role)
+        elif part_name in fitting or not with_room:
+            name = part_name
+        else:
+            name = with_room[0]
+            if len(with_room) > 1:
+                text = f"a connector does not say which attribute of {owner.name} it sets; '{name}' is taken"
+                self._assume_link(fitting[name], text, owner, name, other)
+        if other not in owner.links.setdefault(name, []):
+            owner.links[name].append(other)
+
+    def _link_by_type(self, owner: Object, assigned: set[str]) -> None:
+        """Where the model draws no objects, a reference means the only object of its class."""
+        for name, attribute in _references(owner).items():
+            if name in owner.links or name in owner.parts or name in assigned or attribute.defaults:
+                continue
+            assert isinstance(attribute.type, uml.Class)
+            candidates = [each for each in self.population.instances_of(attribute.type) if each is not owner]
+            holds_data = attribute.type.attributes or any(op.method for op in attribute.type.operations)
+            is_new = not self.population.instances_of(attribute.type) and not attribute.type.isAbstract
+            if is_new and holds_data and owner.behavior and not self.population.behaviors.of(attribute.type):
+                candidates = [self.population.add(attribute.type.name, attribute.type, attribute.type)]
+            if len(candidates) == 1:
+                owner.links[name] = candidates
+                text = f"no link is drawn, so it refers to the only {attribute.type.name}"
+                self._assume_link(attribute, text, owner, name, candidates[0])
+
+    def _assume_link(
+        self, attribute: uml.Property, text: str, owner: Object, name: str, other: Object
+    ) -> None:
+        remedy = f'[links] "{owner.name}.{name}" = "{other.name}"'
+        self.population.assumptions.add("link", attribute, text, remedy)
+
+
+def _references(owner: Object) -> dict[str, uml.Property]:
+    return {
+        name: attribute
+        for name, attribute in attributes_of(owner.classifier).items()
+        if isinstance(attribute.type, uml.Class) and not isinstance(attribute, uml.Port)
+    }

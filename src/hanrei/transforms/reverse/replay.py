@@ -1,0 +1,205 @@
+"""Reverse 1: the replayed steps of a trace as an interaction between the generic model's objects."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+from hanrei.metamodels import interaction as i
+from hanrei.metamodels import uml
+from hanrei.steps.expressions import Expr
+from hanrei.steps.interpreter import Event, Interpreter, Move, State
+from hanrei.transforms.forward.assembly import Assembly
+from hanrei.transforms.forward.labels import Kind
+from hanrei.transforms.forward.reactions import Whereabouts
+
+NOTE_KINDS = {Kind.ACTION: "action", Kind.ASSUME: "assumption", Kind.TIME: "time"}
+ENVIRONMENT = ""
+
+
+class Replay:
+    def __init__(
+        self, assembly: Assembly, interpreter: Interpreter, moves: Sequence[Move], loop_start: int | None
+    ) -> None:
+        self.assembly, self.interpreter = assembly, interpreter
+        self.interaction = i.Interaction()
+        self.state: State = interpreter.initial
+        self.queued: dict[str, list[i.Message]] = defaultdict(list)
+        self.open_calls: list[i.Message] = []
+        self._lifelines: dict[str, i.Lifeline] = {}
+        self._objects = {each.name: each for each in assembly.objects}
+        self._in_hand: dict[str, list[i.Message]] = defaultdict(list)  # the calls that an object is answering
+        self._last_sent: tuple[i.Message, str] | None = None
+        for name in assembly.actors:
+            self.lifeline(name).initial = self._invariant(name, is_drawn=True)
+        starts = {step.id for step in assembly.opening.steps}
+        begins = [
+            n for n, move in enumerate(moves) if move.step.kind != "continuation" or move.step.id in starts
+        ]
+        for begin, end in zip(begins, [*begins[1:], len(moves)], strict=False):
+            if loop_start is not None and loop_start <= begin and self.interaction.loopStart < 0:
+                self.interaction.loopStart = len(self.interaction.steps)
+            self._add_step(moves[begin:end])
+        if loop_start is not None and self.interaction.loopStart < 0:
+            self.interaction.loopStart = len(self.interaction.steps)
+        for name in assembly.actors:
+            self.lifeline(name).final = self._invariant(name, is_drawn=False)
+        order = {name: each.number for name, each in self._objects.items()}
+        self.interaction.lifelines.extend(
+            self._lifelines[name] for name in sorted(self._lifelines, key=lambda n: order.get(n, 0))
+        )
+
+    def holds(self, condition: Expr) -> bool:
+        return bool(self.interpreter.evaluator(condition)(self.state))
+
+    def value(self, variable: str) -> int:
+        return int(self.state[self.interpreter.position[variable]])
+
+    def whereabouts(self, name: str) -> list[Whereabouts]:
+        """The active states, outer ones included."""
+        actor, found = self.assembly.actors[name], []
+        for variable, places in actor.conduct.whereabouts.items():
+            value = self.value(variable.name)
+            if place := places.get(value if self._is_machine(name) else min(value, 1)):
+                found.append(place)
+        return found
+
+    def innermost(self, name: str) -> list[Whereabouts]:
+        active = self.whereabouts(name)
+        parents = {each.parent for each in active}
+        return list({each.element: each for each in active if each not in parents}.values())
+
+    def lifeline(self, name: str) -> i.Lifeline:
+        if name not in self._lifelines:
+            each = self._objects.get(name)
+            if each is None:
+                self._lifelines[name] = i.Lifeline(name="environment", isEnvironment=True)
+            else:
+                stereotypes = [
+                    *each.element.stereotypes,
+                    *(each.classifier.stereotypes if each.classifier else ()),
+                ]
+                stereotype = next((applied.name for applied in stereotypes), "")
+                self._lifelines[name] = i.Lifeline(
+                    name=name, className=each.class_name, stereotype=stereotype, element=each.element
+                )
+        return self._lifelines[name]
+
+    def _is_machine(self, name: str) -> bool:
+        return isinstance(self._objects[name].behavior, uml.StateMachine)
+
+    def _invariant(self, name: str, is_drawn: bool) -> i.StateInvariant | None:
+        """An activity's actions show as they run, so its position is not drawn as a state."""
+        places = self.innermost(name)
+        if is_drawn and not (places and self._is_machine(name)):
+            return None
+        return i.StateInvariant(
+            lifeline=self.lifeline(name),
+            states=[p.name for p in places],
+            elements=[p.element for p in places],
+        )
+
+    def _add_step(self, moves: Sequence[Move]) -> None:
+        owner, before = moves[0].step.owner, self.innermost(moves[0].step.owner)
+        self._step = i.Step(lifeline=self.lifeline(owner), source=[place.name for place in before])
+        self._began_in = self.state
+        for move in moves:
+            for event in move.events:
+                self._handler(Kind(event.label.kind))(event)
+            self.state = move.state or self.state
+        after = self.innermost(owner)
+        self._step.target.extend(place.name for place in after)
+        if after != before and (invariant := self._invariant(owner, is_drawn=True)):
+            self._step.occurrences.append(invariant)
+        self.interaction.steps.append(self._step)
+
+    def _handler(self, kind: Kind) -> Callable[[Event], None]:
+        match kind:
+            case Kind.SEND | Kind.CALL | Kind.INVOKE:
+                return self._send
+            case Kind.RECEIVE | Kind.LOST:
+                return self._take
+            case Kind.REPLY | Kind.RETURN:
+                return self._reply
+            case Kind.OUTSIDE:
+                return self._arrive
+            case Kind.FIRE | Kind.ENTER | Kind.CHANGE:
+                return lambda event: None
+        return self._note
+
+    def _message(self, event: Event, sort: str, sender: str, receiver: str) -> i.Message:
+        detail = event.label.element
+        arguments = [kind.show(value) for kind, value in zip(detail.types, event.values, strict=True)]
+        message = i.Message(name=event.label.text, arguments=arguments, sort=sort, element=detail.element)
+        message.sender, message.receiver = self.lifeline(sender), self.lifeline(receiver)
+        self.interaction.messages.append(message)
+        self._step.occurrences.append(i.Send(lifeline=message.sender, message=message))
+        return message
+
+    def _receive(self, message: i.Message) -> None:
+        self._step.occurrences.append(i.Receive(lifeline=message.receiver, message=message))
+
+    def _send(self, event: Event) -> None:
+        label, queue = event.label, event.label.element.queue
+        message = self._message(
+            event, "signal" if label.kind == Kind.SEND else "call", label.owner, label.peer
+        )
+        if queue:
+            self.queued[queue].append(message)
+            self.open_calls += [message] if label.kind == Kind.CALL else []
+            self._last_sent = message, queue
+        else:
+            self._receive(message)
+            self._in_hand[f"{label.peer}()"] += [message] if label.kind == Kind.INVOKE else []
+
+    def _take(self, event: Event) -> None:
+        label, detail = event.label, event.label.element
+        if detail.queue:
+            message = self.queued[detail.queue].pop(
+                self.interpreter.ready_index(self._began_in, detail.queue)
+            )
+            self._step.event, self._in_hand[label.owner] = label.text, [message]
+        else:  # it never got into the queue
+            assert self._last_sent
+            message = self.queued[self._last_sent[1]].pop()
+            self.open_calls = [call for call in self.open_calls if call is not message]
+        if label.kind == Kind.RECEIVE:
+            return self._receive(message)
+        states = ", ".join(place.name for place in self.innermost(label.owner))
+        reason = f"{label.owner} has finished" if detail.note == "finished" else detail.note
+        reason = reason or (f"not accepted in {states}" if states else "not accepted")
+        return self._step.occurrences.append(
+            i.Loss(lifeline=message.receiver, message=message, reason=reason)
+        )
+
+    def _reply(self, event: Event) -> None:
+        label = event.label
+        call = self._in_hand[label.owner if label.kind == Kind.REPLY else f"{label.owner}()"].pop()
+        self.open_calls = [each for each in self.open_calls if each is not call]
+        message = self._message(event, "reply", label.owner, call.sender.name)
+        message.answers = call
+        self._receive(message)
+
+    def _arrive(self, event: Event) -> None:
+        sort = "call" if event.label.element.note == "call" else "signal"
+        self._step.event = event.label.text
+        self._receive(self._message(event, sort, ENVIRONMENT, event.label.owner))
+
+    def _note(self, event: Event) -> None:
+        label, kind = event.label, Kind(event.label.kind)
+        text, sort = label.text, NOTE_KINDS.get(kind, "fault")
+        match kind:
+            case Kind.VALUE:
+                text, sort = f"{text} = {label.element.types[0].show(event.values[0])}", "value"
+            case Kind.TIME:
+                self._step.event = text
+            case Kind.SPENT:
+                text, sort = f"no guard lets it leave {text}; it does not try again", "result"
+            case Kind.ASSERTION:
+                text = f"assert({text}) fails"
+            case Kind.OVERFLOW:
+                text = "its queue overflows"
+        note = i.Note(
+            lifeline=self.lifeline(label.owner), kind=sort, text=text, element=label.element.element
+        )
+        self._step.occurrences.append(note)

@@ -1,0 +1,126 @@
+"""Who waits for whom, at the end of a run."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from graphlib import CycleError, TopologicalSorter
+
+from hanrei.metamodels import interaction as i
+from hanrei.metamodels import uml
+from hanrei.transforms.reverse.replay import Replay
+
+
+@dataclass
+class _Wait:
+    text: str
+    awaited: list[str] = field(default_factory=list)
+    message: i.Message | None = None
+    events: list[str] = field(default_factory=list)
+    is_suspended: bool = False
+
+
+def _either(words: list[str]) -> str:
+    return " or ".join(words if len(words) <= 4 else [*words[:3], "..."])
+
+
+class Waits:
+    def __init__(self, replay: Replay, names: list[str]) -> None:
+        self.replay, self.actors = replay, replay.assembly.actors
+        self._waits = {name: self._suspension(name) or self._expectation(name) for name in names}
+
+    @property
+    def awaited_events(self) -> list[str]:
+        return [event for wait in self._waits.values() for event in wait.events]
+
+    def resting_places(self, name: str) -> list[str]:
+        """The states that, declared as `rest`, would put the object at rest."""
+        has_queued = any(self.replay.queued[queue.name] for queue in self.actors[name].queues)
+        if self._waits[name].is_suspended or has_queued:
+            return []
+        return [place.name for place in self.replay.innermost(name) if place.element.name.strip()][:1]
+
+    def circle(self) -> list[str]:
+        """Objects of which each waits for the next, the first again at the end."""
+        graph = {
+            name: [each for each in wait.awaited if each in self._waits] for name, wait in self._waits.items()
+        }
+        for name, wait in self._waits.items():
+            # To wait for an event that the object itself may send later is no circle.
+            graph[name] = [each for each in graph[name] if each != name or wait.is_suspended]
+        try:
+            TopologicalSorter(graph).prepare()
+        except CycleError as error:
+            return list(reversed(error.args[1]))
+        return []
+
+    def record(self, names: list[str]) -> None:
+        circle = self.circle()
+        for name in dict.fromkeys(names):
+            wait = self._waits[name]
+            awaited = circle[circle.index(name) + 1] if name in circle else next(iter(wait.awaited), None)
+            lifeline, other = self.replay.lifeline(name), self.replay.lifeline(awaited) if awaited else None
+            self.replay.interaction.waits.append(
+                i.Wait(lifeline=lifeline, message=wait.message, awaited=other, text=wait.text)
+            )
+
+    def _suspension(self, name: str) -> _Wait | None:
+        actor = self.actors[name]
+        for thread in actor.conduct.threads:
+            pause = actor.pauses.get((thread.paused_at.name, self.replay.value(thread.paused_at.name)))
+            if pause is None:
+                continue
+            if not (number := self.replay.value(thread.awaits.name)):
+                return _Wait(pause.reason, [pause.awaited] if pause.awaited else [], is_suspended=True)
+            callee = thread.callees[number - 1]
+            calls = [call for call in self.replay.open_calls if call.receiver.name == callee]
+            call = next(
+                (each for each in calls if each.element is pause.element and each.sender.name == name),
+                calls[0],
+            )
+            return _Wait(
+                f"waits for its call {call.name} to {callee}{self._fate(call)}",
+                [callee],
+                call,
+                is_suspended=True,
+            )
+        return None
+
+    def _fate(self, call: i.Message) -> str:
+        callee = self.actors[call.receiver.name]
+        if not any(call in self.replay.queued[queue.name] for queue in callee.queues):
+            return ", which has begun to handle it"
+        if not self.replay.holds(callee.conduct.threads[0].is_idle):
+            return ", which is suspended itself"
+        return f", which does not accept it in {self._where(call.receiver.name)}"
+
+    def _where(self, name: str) -> str:
+        return ", ".join(place.name for place in self.replay.innermost(name))
+
+    def _expectation(self, name: str) -> _Wait:
+        places, where = self.replay.whereabouts(name), self._where(name)
+        events = list(
+            dict.fromkeys(t.name for place in places for t in place.triggers if t.kind in ("signal", "call"))
+        )
+        posted = self.replay.assembly.world.mailboxes[self.actors[name].object].posted
+        senders = [
+            s
+            for (_, event), each in posted.items()
+            if not set(event.names).isdisjoint(events)
+            for s in sorted(each)
+            if s
+        ]
+        senders = list(dict.fromkeys(senders))
+        if events:
+            origin = f" from {_either(senders)}" if senders else ""
+            return _Wait(f"waits in {where} for {_either(events)}{origin}", senders, events=events)
+        if any(isinstance(place.element, uml.ActivityNode) for place in places):
+            is_decision = any(getattr(place.element, "kind", "") == "decision" for place in places)
+            return _Wait(
+                f"waits at {where}"
+                + (", where no guard holds" if is_decision else " for a flow that does not come")
+            )
+        if not places:
+            return _Wait("waits at a join for a branch that does not come")
+        if any(place.has_way_on for place in places):
+            return _Wait(f"stays in {where}, where no transition is enabled")
+        return _Wait(f"stays in {where}, which no transition leaves")

@@ -1,0 +1,121 @@
+"""From a lowered design to verdicts and findings."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from hanrei import checkers
+from hanrei.checkers.interface import Checker
+from hanrei.design import Design
+from hanrei.errors import InputError, InternalError, Problem, suggestion
+from hanrei.inspection import inspect_design
+from hanrei.results import PropertyResult, Result
+from hanrei.steps.expressions import negate
+from hanrei.steps.queries import End, Occurs, Query
+from hanrei.verification.deadlock import Deadlock, Stuck
+from hanrei.verification.faults import Assertions, QueueOverflow, ValueRange
+from hanrei.verification.findings import SURVEYS, Survey
+from hanrei.verification.inquiries import Check, Inquiry
+from hanrei.verification.limits import Limits
+from hanrei.verification.properties import property_checks
+from hanrei.verification.runs import Reduced
+from hanrei.verification.schedule import run_inquiries
+
+
+@dataclass(frozen=True)
+class Request:
+    checker: str
+    names: Sequence[str]  # the checks and kinds of finding to run; all of them if it is empty
+    formulas: Sequence[str]
+    max_deadlocks: int
+    on_verdict: Callable[[PropertyResult], None]
+
+
+def verify(design: Design, request: Request, limits: Limits) -> Result:
+    inquiries = _inquiries(design, request)
+    result = Result(inspect_design(design))
+    for number, team in enumerate(_teams(request.checker, result)):
+        if number:
+            limits.restart()
+            inquiries = [each for each in _inquiries(design, request) if isinstance(each, Check)]
+        verdicts: dict[Check, PropertyResult] = {}
+
+        def settle(
+            check: Check, first: Checker = team[0], verdicts: dict[Check, PropertyResult] = verdicts
+        ) -> None:
+            if not (check.is_declined and request.checker == "all"):
+                verdicts[check] = check.result(first.name)
+                request.on_verdict(verdicts[check])
+
+        run_inquiries(design, inquiries, team, limits, settle)
+        result.properties += [
+            verdicts[each] for each in inquiries if isinstance(each, Check) and each in verdicts
+        ]
+        for survey in (each for each in inquiries if isinstance(each, Survey)):
+            result.findings += survey.findings()
+            result.undecided_findings |= {survey.kind: survey.doubt} if survey.doubt else {}
+    _compare(result.properties)
+    return result
+
+
+def program_for(design: Design, checker: Checker) -> str:
+    """All the design's systems side by side, asked for deadlock, faults and the properties that the checker takes."""
+    checks = [make() for make in property_checks(design, ()).values()]
+    asked = [question for check in checks for question in check.questions]
+    names = {name for scope in (*design.systems, *(question.scope for question in asked)) for name in scope}
+    assembly = design.assembly(design.scope_of(names))
+    queries: list[Query] = [End(negate(assembly.is_proper_end))]
+    queries += [each.query for each in asked if not checker.declines(assembly.system, each.query)]
+    reduced = Reduced(assembly, queries)
+    return checker.program(
+        reduced.system, [*queries, *(Occurs(frozenset(each)) for each in reduced.faults.values())]
+    )
+
+
+def _inquiries(design: Design, request: Request) -> list[Inquiry]:
+    built_in: dict[str, Callable[[], Inquiry]] = {
+        "deadlock": lambda: Deadlock(design, request.max_deadlocks),
+        "stuck": lambda: Stuck(design),
+        "queue-overflow": lambda: QueueOverflow(design),
+        "value-range": lambda: ValueRange(design),
+        "assertions": lambda: Assertions(design),
+        **{survey.kind: lambda survey=survey: survey(design) for survey in SURVEYS},  # type: ignore[misc]
+    }
+    own = property_checks(design, request.formulas)
+    for name in own.keys() & built_in.keys():
+        raise InputError(
+            design.project.problem("properties", name, f"'{name}' is the name of a built-in check")
+        )
+    makers = built_in | own
+    for name in request.names:
+        if name not in makers:
+            raise InputError(
+                Problem(f"there is no check '{name}'{suggestion(name, makers)}", str(design.path))
+            )
+    chosen = dict.fromkeys([*request.names, *request.formulas]) if request.names else makers
+    inquiries = [makers[name]() for name in chosen]
+    return [each for each in inquiries if each.questions or request.names or not isinstance(each, Assertions)]
+
+
+def _teams(name: str, result: Result) -> list[Sequence[Checker]]:
+    """The checkers of one team share out the queries; each team answers them all."""
+    if name not in ("auto", "all"):
+        checker = checkers.load(name)
+        if lack := checker.missing():
+            raise InputError(Problem(f"the checker {name} cannot run: {lack}"))
+        return [[checker]]
+    installed = checkers.installed()
+    if installed[0].name == "builtin":
+        result.notes.append(
+            "No model checker is installed, so the slow builtin search is used; see `hanrei doctor`."
+        )
+    return [installed] if name == "auto" else [[checker] for checker in installed]
+
+
+def _compare(verdicts: list[PropertyResult]) -> None:
+    first: dict[str, PropertyResult] = {}
+    for each in (each for each in verdicts if each.verdict != "unknown"):
+        if (other := first.setdefault(each.name, each)).verdict != each.verdict:
+            said = f"{other.checker} says {other.verdict}, {each.checker} says {each.verdict}"
+            raise InternalError(f"the checkers disagree on '{each.name}': {said}")

@@ -1,0 +1,47 @@
+"""The time and memory that a check may take, shared out among its searches."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+
+from hanrei.checkers.interface import Job, Progress
+
+DEFAULT_SECONDS = 120.0
+
+
+def half_of_memory() -> int:
+    if hasattr(os, "sysconf"):  # psutil would cost a small check a tenth of its time
+        return os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") // 2**21
+    import psutil
+
+    return psutil.virtual_memory().total // 2**21
+
+
+class Limits:
+    def __init__(
+        self, seconds: float | None, megabytes: int | None, progress: Callable[[Progress], None] | None = None
+    ) -> None:
+        self.seconds = seconds or DEFAULT_SECONDS
+        self.restart()
+        self.megabytes = megabytes or half_of_memory()
+        self.progress = progress or (lambda progress: None)
+        self.keep: Path | None = None  # where each search leaves its program and raw output
+        self._numbers = count(1)
+
+    def restart(self) -> None:
+        self._deadline = time.monotonic() + self.seconds
+
+    def deadline(self, share: float = 1.0, at_most: float | None = None) -> float:
+        """When to stop something that may take this share of the time left."""
+        seconds = (self._deadline - time.monotonic()) * share
+        return time.monotonic() + (seconds if at_most is None else min(seconds, at_most))
+
+    def job(self, checker: str, deadline: float) -> Job:
+        keep = self.keep and self.keep / checker / f"search-{next(self._numbers)}"
+        if keep:
+            keep.mkdir(parents=True)
+        return Job(deadline, self.megabytes, keep, self.progress)

@@ -1,0 +1,85 @@
+"""Runs inquiries: their questions in as few searches as is safe, and each verdict as soon as it is known."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from contextlib import closing
+
+from hanrei.checkers.interface import Checker
+from hanrei.design import Design, Scope
+from hanrei.steps.expressions import names_read
+from hanrei.steps.queries import End, Livelock, Query, Trap, conditions
+from hanrei.steps.slicing import Slice
+from hanrei.verification.inquiries import Check, Inquiry, Question
+from hanrei.verification.limits import Limits
+from hanrei.verification.runs import is_optional
+from hanrei.verification.search import Search, is_finite
+
+Asked = tuple[Inquiry, Question]
+
+
+def run_inquiries(
+    design: Design,
+    inquiries: Sequence[Inquiry],
+    checkers: Sequence[Checker],
+    limits: Limits,
+    on_settled: Callable[[Check], None],
+) -> None:
+    unsettled = {each: None for each in inquiries if isinstance(each, Check)}
+
+    def report(check: Inquiry) -> None:
+        if isinstance(check, Check) and check in unsettled and check.is_settled:
+            del unsettled[check]
+            on_settled(check)
+
+    searches: dict[Scope, Search] = {}
+    batches = _batches(design, inquiries)
+    for number, batch in enumerate(batches):
+        waiting: dict[Query, list[Asked]] = defaultdict(list)
+        for inquiry, question in batch:
+            if inquiry.wants(question):
+                waiting[question.query].append((inquiry, question))
+        scope = batch[0][1].scope
+        if not waiting:
+            continue
+        if scope not in searches:
+            searches[scope] = Search(design, scope, checkers, limits)
+        # Most searches are short, so one that is not may take more than its even share.
+        deadline = limits.deadline(2 / (len(batches) - number + 1))
+        with closing(searches[scope].ask(list(waiting), deadline)) as outcomes:
+            for outcome in outcomes:
+                is_last = not (outcome.run and getattr(outcome.query, "variants", 0))
+                for inquiry, question in waiting.pop(outcome.query) if is_last else waiting[outcome.query]:
+                    inquiry.take(question, outcome, searches[scope])
+                    report(inquiry)
+                if not waiting:
+                    break
+    for check in list(unsettled):
+        report(check)
+
+
+def _batches(design: Design, inquiries: Sequence[Inquiry]) -> list[list[Asked]]:
+    """Questions share a search unless one needs attributes that the others do not, such as an unbounded counter."""
+    searched: dict[Scope, frozenset[str]] = {}
+
+    def further_variables(question: Question) -> frozenset[str]:
+        if isinstance(question.query, End | Trap) or not (read := names_read(conditions(question.query))):
+            return frozenset()
+        assembly = design.assembly(question.scope)
+        if question.scope not in searched:
+            states = {
+                variable.name for actor in assembly.actors.values() for variable in actor.conduct.whereabouts
+            }
+            queues = {queue.name for queue in assembly.system.queues}
+            searched[question.scope] = Slice(assembly.system, [], is_optional).variables | states | queues
+        return frozenset(read - searched[question.scope])
+
+    batches: dict[tuple[int, Scope, object], list[Asked]] = defaultdict(list)
+    for inquiry in inquiries:
+        for question in inquiry.questions:
+            extra = inquiry if question.is_apart else further_variables(question)
+            is_first = is_finite(question.query) and not extra
+            stage = 2 if isinstance(question.query, Trap | Livelock) else 0 if is_first else 1
+            batches[stage, question.scope, extra].append((inquiry, question))
+    return [batches[key] for key in sorted(batches, key=lambda key: key[0])]

@@ -1,0 +1,188 @@
+"""Puts queries about one system to the checkers, and sees to it that no `holds` rests on a search cut short.
+
+A guessed bound that is reached is raised, and the search starts again. Any other fault ends its run, so
+that what would follow it stays unknown.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+
+from hanrei.checkers.interface import Answer, Checker, Exhausted, Found, Undecided
+from hanrei.design import Design, Scope
+from hanrei.readers.project import MAX_QUEUE
+from hanrei.steps.queries import Ctl, End, Occurs, Query, Reach
+from hanrei.steps.statements import Label
+from hanrei.transforms.forward.labels import Kind
+from hanrei.verification.limits import Limits
+from hanrei.verification.runs import Reduced, Run
+
+MAX_GROWTH = 64
+# Stand-ins for the faults of a kind, whichever of them a reduced system turns out to have.
+OVERFLOW, RANGE_ERROR = Occurs(frozenset()), Occurs(frozenset())
+FAULT_QUERIES: dict[str, Query] = {Kind.OVERFLOW: OVERFLOW, Kind.RANGE: RANGE_ERROR}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A run; or with none, a reason why it is not known whether there is one; or neither."""
+
+    query: Query
+    checker: str
+    run: Run | None = None
+    reason: str | None = None
+    is_declined: bool = False
+
+
+def is_finite(query: Query) -> bool:
+    return isinstance(query, Reach | End | Occurs)
+
+
+class Search:
+    """Each query goes to the first of the checkers that can decide it."""
+
+    def __init__(self, design: Design, scope: Scope, checkers: Sequence[Checker], limits: Limits) -> None:
+        self.design, self.scope, self.checkers, self.limits = design, scope, checkers, limits
+        self.assembly = design.assembly(scope)
+        self._growth: dict[str, int] = {}
+        self._never: set[Label] = set()  # the faults known not to happen
+        self._cuts: dict[str, str] = {}  # those that do, in words
+        self._fault_runs: dict[Query, Run] = {}
+
+    def branch(self) -> Search:
+        """Another search with the bounds reached so far, to use while this one is under way."""
+        other = Search(self.design, self.scope, self.checkers, self.limits)
+        other.assembly, other._growth, other._cuts = self.assembly, dict(self._growth), dict(self._cuts)
+        return other
+
+    def ask(self, queries: Sequence[Query], deadline: float) -> Generator[Outcome, None, None]:
+        """One outcome for each query, as soon as it is known; with variants, a run for each before it."""
+        finite, seen = [query for query in queries if is_finite(query)], set[tuple[Query, int]]()
+        while True:
+            reduced = Reduced(self.assembly, queries)
+            doubt = yield from self._finite(reduced, finite, seen, deadline)
+            if doubt is not _GROWN:
+                break
+        others = [query for query in queries if not is_finite(query)]
+        for query in [query for query in others if doubt and isinstance(query, Ctl)]:
+            others.remove(query)
+            yield Outcome(query, self.checkers[0].name, reason=doubt)
+        with closing(self._answers(reduced, others, deadline)) as answers:
+            for checker, answer in answers:
+                yield self._outcome(reduced, checker, answer, doubt)
+
+    def _finite(
+        self, reduced: Reduced, queries: list[Query], seen: set[tuple[Query, int]], deadline: float
+    ) -> Generator[Outcome, None, str | None]:
+        """Takes answered queries off the list, and returns why no search of this system is complete."""
+        faults = {
+            Occurs(frozenset(labels - self._never)): key
+            for key, labels in reduced.faults.items()
+            if key not in self._cuts and labels - self._never
+        }
+        asked = [query for query in queries if not isinstance(query, Occurs) or query.labels]
+        held: list[tuple[str, Answer]] = []
+        undecided: str | None = None
+        with closing(self._answers(reduced, [*faults, *asked], deadline)) as answers:
+            for checker, answer in answers:
+                query = answer.query
+                if not isinstance(answer, Found):
+                    if query not in faults:
+                        held.append((checker, answer))
+                    elif isinstance(answer, Undecided):
+                        undecided = answer.reason
+                    elif isinstance(query, Occurs):
+                        self._never |= query.labels
+                elif isinstance(query, Occurs) and query in faults:
+                    if self._meet_fault(Run(reduced, query, answer.trace), faults[query]):
+                        return _GROWN
+                    yield from self._known_faults(queries)
+                elif (query, answer.variant) not in seen:
+                    seen.add((query, answer.variant))
+                    if not getattr(query, "variants", 0):
+                        queries.remove(query)
+                    yield self._outcome(reduced, checker, answer, None)
+        yield from self._known_faults(queries)
+        doubt = next(iter(self._cuts.values()), undecided)
+        for checker, answer in held:
+            yield self._outcome(reduced, checker, answer, doubt)
+        for query in (query for query in queries if isinstance(query, Occurs) and not query.labels):
+            yield Outcome(
+                query, self.checkers[0].name, reason=doubt if self._could_happen(query, reduced) else None
+            )
+        return doubt
+
+    def _could_happen(self, query: Query, reduced: Reduced) -> bool:
+        """Narrowing has taken it that faults end runs, so only the full system can rule one out for good."""
+        kinds = {OVERFLOW: (Kind.OVERFLOW, Kind.LIMIT), RANGE_ERROR: (Kind.RANGE, Kind.WIDTH)}.get(query, ())  # type: ignore[call-overload]
+        return any(
+            fault.kind in kinds and (fault.kind != Kind.LIMIT or fault.element.queue)
+            for fault in reduced.possible_faults
+        )
+
+    def _known_faults(self, queries: list[Query]) -> Iterator[Outcome]:
+        for query, run in self._fault_runs.items():
+            if query in queries:
+                queries.remove(query)
+                yield Outcome(query, self.checkers[0].name, run)
+
+    def _meet_fault(self, run: Run, key: str) -> bool:
+        """Whether a bound has been raised."""
+        fault = run.last_label
+        if fault.kind != Kind.LIMIT:
+            what = f"the queue of {fault.owner} overflows" if fault.kind == Kind.OVERFLOW else fault.text
+            self._cuts[key] = f"a run ends where {what}, and what would follow is not searched"
+            if key in FAULT_QUERIES:
+                self._fault_runs[FAULT_QUERIES[key]] = run
+            return False
+        from hanrei.steps.pumping import find_pump
+
+        queue = next((each for each in run.reduced.system.queues if each.name == fault.element.queue), None)
+        if queue and (pump := find_pump(run.reduced.interpreter, run.trace)):
+            run.trace, run.moves = pump, run.moves[: len(pump.steps)]
+            self._fault_runs.setdefault(OVERFLOW, run)
+            self._cuts[key] = (
+                "a queue grows without bound (see queue-overflow); set `queue` and `overflow` to bound it"
+            )
+            return False
+        factor = self._growth.get(key, 1) * 2
+        if factor > MAX_GROWTH or (queue and queue.capacity >= MAX_QUEUE):
+            advice = "; set `queue` and `overflow` to bound it" if queue else ""
+            self._cuts[key] = f"{key} passed the largest size that is searched{advice}"
+            return False
+        self._growth[key] = factor
+        self.assembly, self._never = self.design.assembly(self.scope, self._growth), set()
+        return True
+
+    def _answers(
+        self, reduced: Reduced, queries: list[Query], deadline: float
+    ) -> Generator[tuple[str, Answer], None, None]:
+        refusals: dict[Query, str] = {}
+        for checker in self.checkers:
+            declined = {
+                query: reason for query in queries if (reason := checker.declines(reduced.system, query))
+            }
+            if taken := [query for query in queries if query not in declined]:
+                with closing(
+                    checker.search(reduced.system, taken, self.limits.job(checker.name, deadline))
+                ) as answers:
+                    yield from ((checker.name, answer) for answer in answers)
+            queries, refusals = list(declined), declined
+            if not queries:
+                return
+        yield from ((self.checkers[-1].name, _Declined(query, reason)) for query, reason in refusals.items())
+
+    def _outcome(self, reduced: Reduced, checker: str, answer: Answer, doubt: str | None) -> Outcome:
+        if isinstance(answer, Found):
+            return Outcome(answer.query, checker, Run(reduced, answer.query, answer.trace, answer.variant))
+        reason = doubt if isinstance(answer, Exhausted) else answer.reason
+        return Outcome(answer.query, checker, reason=reason, is_declined=isinstance(answer, _Declined))
+
+
+class _Declined(Undecided):
+    pass
+
+
+_GROWN = "a bound has been raised"
