@@ -9,6 +9,12 @@ from hanrei.checkers.interface import Job, Progress
 SECONDS_BETWEEN_REPORTS = 0.1
 
 
+def resident_megabytes() -> float:
+    import psutil
+
+    return float(psutil.Process().memory_info().rss / 2**20)
+
+
 class Limits:
     def __init__(self, job: Job) -> None:
         self._job = job
@@ -33,9 +39,7 @@ class Limits:
 
     def _megabytes(self) -> float:
         """How much the process has grown since the first report. A short search never asks."""
-        import psutil
-
-        resident: float = psutil.Process().memory_info().rss / 2**20
+        resident = resident_megabytes()
         if self._megabytes_before is None:
             self._megabytes_before = resident
         return max(0.0, resident - self._megabytes_before)

@@ -24,6 +24,9 @@ class _Block:
     events: list[Event] = field(default_factory=list)
     sender: _Block | None = None  # appended the event that this block takes
 
+    def follows(self, other: _Block) -> bool:
+        return self.sender is not None and self.sender in (other, other.sender)
+
 
 def tidy(interpreter: Interpreter, trace: Trace, keep_last: bool = True) -> Trace:
     """The same steps with the same events and last state. Each owner's steps keep their order.
@@ -35,10 +38,9 @@ def tidy(interpreter: Interpreter, trace: Trace, keep_last: bool = True) -> Trac
     blocks = _blocks(interpreter, trace)
     first = 0 if interpreter.is_stable(interpreter.initial) else 1
     order = _Order(interpreter)
-    for block in blocks[first : -1 if keep_last else None]:
-        order.add(block)
-    rest = blocks[first + len(order.blocks) :]
-    return Trace(tuple(step for block in (*blocks[:first], *order.blocks, *rest) for step in block.steps))
+    for block in blocks[first:]:
+        order.add(block, stays_last=keep_last and block is blocks[-1])
+    return Trace(tuple(step for block in (*blocks[:first], *order.blocks) for step in block.steps))
 
 
 def _blocks(interpreter: Interpreter, trace: Trace) -> list[_Block]:
@@ -80,7 +82,7 @@ class _Order:
         self._interpreter, self._effort = interpreter, EFFORT
         self.blocks: list[_Block] = []
 
-    def add(self, block: _Block) -> None:
+    def add(self, block: _Block, stays_last: bool) -> None:
         """Puts the block last, then brings it and its sender together."""
         blocks, sender = self.blocks, block.sender
         is_near = sender in blocks[-WINDOW:]
@@ -91,20 +93,16 @@ class _Order:
         after = start + 1
         while blocks[after] is not block and blocks[after].sender is sender:
             after += 1
-        if self._hoist(len(blocks) - 1, after):
+        if not stays_last and self._hoist(len(blocks) - 1, after):
             return
-        # Something in between must come before the block, so it goes before the sender and its causes.
-        while start and blocks[start].sender in (
-            blocks[start - 1],
-            blocks[start - 1].sender or blocks[start - 1],
-        ):
+        # What the block cannot pass goes before the sender, and before the chain that led to the sender.
+        while start > max(0, after - WINDOW) and blocks[start].follows(blocks[start - 1]):
             start -= 1
-            if after - start > WINDOW:
-                return
         for place in range(after, len(blocks) - 1):
             if self._hoist(place, start):
                 start, after = start + 1, after + 1
-        self._hoist(len(blocks) - 1, after)
+        if not stays_last:
+            self._hoist(len(blocks) - 1, after)
 
     def _hoist(self, place: int, goal: int) -> bool:
         """Moves a block up to the goal, or not at all."""
