@@ -121,6 +121,17 @@ def test_a_run_of_thousands_of_steps():
     assert answers(system, [End(e.TRUE)])[0].trace == Trace((0,) * 4000)
 
 
+def test_liveness_on_a_cycle_of_thousands_of_steps():
+    steps = [
+        ("o", "environment", x(0), put("x", 1)),
+        ("o", "own", e.all_of(x(1), op("<", "i", 4000)), plus("i", 1)),
+        ("o", "own", e.all_of(x(1), at("i", 4000)), put("i", 0), put("x", 0)),
+    ]
+    system = system_of({"x": 1, "i": 4000}, steps, fairness=(Fairness("o", frozenset({1, 2})),))
+    returns, stays_low = f("G", f("F", x(0))), f("G", op("<", "i", 4000))
+    assert has_run(system, Livelock(), Ltl(returns), Ltl(f("F", returns)), Ltl(stays_low)) == [0, 0, 0, 1]
+
+
 @pytest.mark.parametrize("a", [-7, 7, -700, 700])
 def test_division_truncates(a):
     steps = [(op("==", "b", 3), *assign("a", -a), *assign("b", -3))]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from hanrei.steps.expressions import Expr
+from hanrei.steps.expressions import TRUE, Expr
 from hanrei.steps.queries import Ctl, Formula, Ltl
 
 _CONNECTIVES = {"!": "!{0}", "->": "({0} -> {1})"}
@@ -30,6 +30,8 @@ _SKIPPING = {
     "first Ltl": "(!{stable} U ({stable} & {0}))",
     "first Ctl": "!E [!{stable} U ({stable} & !{0})]",
 }
+_DUALS = {"F": "G", "G": "F", "X": "X", "&&": "||", "||": "&&"}
+_GOES_ON = Formula("EG", (TRUE,))
 
 
 def formula_text(query: Ltl | Ctl, stable: str, atom: Callable[[Expr], str]) -> str:
@@ -52,3 +54,50 @@ def linear(formula: Formula | Expr) -> Formula | Expr:
     if not isinstance(formula, Formula):
         return formula
     return Formula(formula.operator.lstrip("AE"), tuple(map(linear, formula.operands)))
+
+
+def branching(formula: Formula | Expr) -> Formula | Expr | None:
+    """A CTL formula that means the same as an LTL one, if it has one of the usual shapes.
+
+    NuSMV checks it much faster. `EG TRUE` holds on every fair run, and makes a trace go on to a loop.
+    """
+    if not isinstance(formula, Formula) or not is_temporal(formula):
+        return _not(_all(_not(formula), _GOES_ON))
+    operator, operands = formula.operator, formula.operands
+    first, last = operands[0], operands[-1]
+    if operator == "->":
+        return branching(Formula("||", (_not(first), last)))
+    if operator == "!" and isinstance(first, Formula):
+        if first.operator == "!":
+            return branching(first.operands[0])
+        dual = _DUALS.get(first.operator)
+        return branching(Formula(dual, tuple(map(_not, first.operands)))) if dual else None
+    if operator in ("F", "U", "W"):
+        if any(map(is_temporal, operands)):
+            return None
+        comes, holds = (
+            Formula("AF", (last,)),
+            _not(Formula("EU", (_not(last), _all(*map(_not, operands), _GOES_ON)))),
+        )
+        return {"F": comes, "W": holds, "U": _all(comes, holds)}[operator]
+    if operator == "||" and sum(map(is_temporal, operands)) > 1:
+        return None
+    parts = [part if operator == "||" and not is_temporal(part) else branching(part) for part in operands]
+    known = tuple(part for part in parts if part is not None)
+    return (
+        Formula({"G": "AG", "X": "AX"}.get(operator, operator), known) if len(known) == len(parts) else None
+    )
+
+
+def is_temporal(formula: Formula | Expr) -> bool:
+    return isinstance(formula, Formula) and (
+        formula.operator.isalpha() or any(map(is_temporal, formula.operands))
+    )
+
+
+def _not(formula: Formula | Expr) -> Formula:
+    return Formula("!", (formula,))
+
+
+def _all(*formulas: Formula | Expr) -> Formula:
+    return Formula("&&", formulas)

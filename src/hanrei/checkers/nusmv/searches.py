@@ -21,6 +21,7 @@ from hanrei.steps.system import Trace
 # NuSMV cuts a command off at 32,768 characters.
 MOST_AT_ONCE = 500
 BOUNDS = (10, 20, 40, 80)
+_CYCLES = "set oreg_justice_emptiness_bdd_algorithm"
 
 
 class Search:
@@ -75,17 +76,34 @@ class Search:
                 yield each, None if self._invariant([each]).holds else Found(each.query, None, each.variant)
         session.prepare("set counter_examples", "set verbose_level 0")
         for each in self._temporal:
-            verdict = session.verdict(f'check_{each.keyword.lower()} -P "{each.name}"')
-            yield each, None if verdict.holds else Found(each.query, self._counterexample(each, verdict))
+            trace = self._counterexample(each)
+            yield each, Found(each.query, trace) if trace else None
 
-    def _counterexample(self, specification: Specification, verdict: Verdict) -> Trace:
-        trace = self._temporal_trace(specification.query, verdict)
-        if not trace and specification.on_one_run:  # NuSMV may stop explaining a CTL formula half-way
-            verdict = self._session.verdict(f'check_ltlspec -p "{specification.on_one_run}"')
-            trace = self._temporal_trace(specification.query, verdict)
+    def _counterexample(self, specification: Specification) -> Trace | None:
+        """None if the specification holds."""
+        session, query, name = self._session, specification.query, specification.name
+        is_ltl, trace = isinstance(query, Ltl), None
+        if specification.in_ctl:
+            verdict = session.verdict(
+                "check_ctlspec " + (f'-p "{specification.in_ctl}"' if is_ltl else f'-P "{name}"')
+            )
+            if verdict.holds:
+                return None
+            trace = self._temporal_trace(query, verdict)
+        elif self._holds_forwards(name):
+            return None
+        if not trace and specification.in_ltl:  # NuSMV may stop explaining a CTL formula half-way
+            trace = self._temporal_trace(query, session.verdict(f'check_ltlspec -p "{specification.in_ltl}"'))
         if not trace:
-            raise InternalError(f"the trace that NuSMV gave for {specification.name} does not show the fault")
+            raise InternalError(f"the trace that NuSMV gave for {name} does not show the fault")
         return trace
+
+    def _holds_forwards(self, name: str) -> bool:
+        """The forward search for fair cycles is much the faster one, but gives no trace."""
+        self._session.prepare("set ltl_tableau_forward_search", "unset counter_examples", f"{_CYCLES} EL_fwd")
+        verdict = self._session.verdict(f'check_ltlspec -P "{name}"')
+        self._session.prepare(f"{_CYCLES} EL_bwd", "set counter_examples")
+        return verdict.holds
 
     def _invariant(self, specifications: Sequence[Specification]) -> Verdict:
         return self._session.verdict(f"check_invar -p {_none_of(specifications)}")

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from hanrei.checkers.nusmv.formulas import formula_text, linear
+from hanrei.checkers.nusmv.formulas import branching, formula_text, linear
 from hanrei.checkers.nusmv.goals import Goals
 from hanrei.checkers.nusmv.names import Names
-from hanrei.checkers.nusmv.terms import ATOM, Terms
+from hanrei.checkers.nusmv.terms import ATOM, Term, Terms
 from hanrei.steps.expressions import Expr
 from hanrei.steps.queries import Ctl, End, Livelock, Ltl, Occurs, Query, Reach, Trap
 from hanrei.steps.runs import fairness_to_owners
@@ -18,6 +18,7 @@ from hanrei.steps.system import Fairness, System
 # NuSMV applies a program's fairness to all its specifications, so each of these is a question of its own.
 ANY_RUN, FAIR_RUNS, LIVELOCK = QUESTIONS = ("any_run", "fair_runs", "livelock")
 
+LONGEST_ATOM = 80
 _CLAIMS = {
     Reach: "The condition holds in no stable state",
     End: "No run ends in such a state",
@@ -35,7 +36,8 @@ class Specification:
     keyword: str
     name: str  # for an invariant, that of the states which it rules out
     text: str
-    on_one_run: str = ""  # for CTL: the formula without its A and E
+    in_ctl: str = ""  # the same, if CTL can say it
+    in_ltl: str = ""  # the same; for CTL, without its A and E
 
     @property
     def claim(self) -> str:
@@ -61,7 +63,8 @@ def specifications(
     query: Query, goals: Goals, terms: Terms, names: Names, names_question: bool
 ) -> Iterator[Specification]:
     def atom(condition: Expr) -> str:
-        return terms.condition(condition).at(ATOM)
+        text = terms.condition(condition).at(ATOM)
+        return text if len(text) <= LONGEST_ATOM else terms.define(text, "atom", lambda: Term(text)).text
 
     stem = type(query).__name__.lower()
     if isinstance(query, Reach | End | Occurs):
@@ -78,8 +81,12 @@ def specifications(
         text = f"AG ({atom(goals.stable)} -> {ways or 'TRUE'})"
     else:
         text = "AG (stirred -> AF !stirred)" if isinstance(query, Livelock) else formula(query)
+    in_ctl, in_ltl = text, formula(Ltl(linear(query.formula))) if isinstance(query, Ltl | Ctl) else ""
+    if isinstance(query, Ltl):
+        twin = branching(query.formula)
+        in_ctl = "" if twin is None else formula(Ctl(twin))
     if names_question:
         text = f"question = {question_of(query)} -> ({text})"
-    keyword = "LTLSPEC" if isinstance(query, Ltl) else "CTLSPEC"
-    on_one_run = formula(Ltl(linear(query.formula))) if isinstance(query, Ctl) else ""
-    yield Specification(query, 0, keyword, names.fresh(stem), text, on_one_run)
+    yield Specification(
+        query, 0, "LTLSPEC" if isinstance(query, Ltl) else "CTLSPEC", names.fresh(stem), text, in_ctl, in_ltl
+    )
