@@ -2,17 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
+from copy import copy
 from pathlib import Path
 
 from hanrei import mappings
 from hanrei.errors import InputError, Problem, suggestion
 from hanrei.readers import read_model
 from hanrei.readers.project import read_project
+from hanrei.steps.system import System
 from hanrei.transforms.forward.assembly import Assembly, separate_systems
 from hanrei.transforms.forward.lowering import lower
 
 Scope = tuple[str, ...]  # the names of the objects of one or more separate systems
+# The assembly's system with what watches it added, and the same step ids. Equal ones share their searches.
+Instrument = Callable[[Assembly], System]
+
+
+def _instrumented(plain: Assembly, instrument: Instrument) -> Assembly:
+    watched = copy(plain)
+    watched.system = instrument(plain)
+    return watched
 
 
 class Design:
@@ -27,9 +37,18 @@ class Design:
         self.all_systems: list[Scope] = [tuple(names) for names in separate_systems(self.lowered)]
         self.systems = self._select(only) if only else self.all_systems
         self._assemblies: dict[Scope, Assembly] = {}
+        self._instrumented: dict[tuple[Scope, Instrument], Assembly] = {}
 
-    def assembly(self, scope: Scope, growth: Mapping[str, int] | None = None) -> Assembly:
+    def assembly(
+        self, scope: Scope, growth: Mapping[str, int] | None = None, instrument: Instrument | None = None
+    ) -> Assembly:
         """`growth` raises the guessed bounds by these factors; names and labels stay the same."""
+        if instrument and growth:
+            return _instrumented(self.assembly(scope, growth), instrument)
+        if instrument:
+            if (scope, instrument) not in self._instrumented:
+                self._instrumented[scope, instrument] = _instrumented(self.assembly(scope), instrument)
+            return self._instrumented[scope, instrument]
         if growth:
             return Assembly(lower(self.generic, self.project, growth), set(scope))
         if scope not in self._assemblies:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
-from hanrei.design import Design, Scope
+from hanrei.design import Design, Instrument, Scope
 from hanrei.results import Counterexample, PropertyResult
 from hanrei.steps.queries import Query
 from hanrei.verification.runs import Run
@@ -18,6 +18,7 @@ class Question:
     scope: Scope
     query: Query
     is_apart: bool = False  # it may need attributes that would slow the other queries down
+    instrument: Instrument | None = None
 
 
 class Inquiry(ABC):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 
 from hanrei.checkers.interface import Checker
-from hanrei.design import Design, Scope
+from hanrei.design import Design, Instrument, Scope
 from hanrei.steps.expressions import names_read
 from hanrei.steps.queries import End, Livelock, Query, Trap, conditions
 from hanrei.steps.slicing import Slice
@@ -33,25 +33,25 @@ def run_inquiries(
             del unsettled[check]
             on_settled(check)
 
-    searches: dict[Scope, Search] = {}
+    searches: dict[tuple[Scope, Instrument | None], Search] = {}
     batches = _batches(design, inquiries)
     for number, batch in enumerate(batches):
         waiting: dict[Query, list[Asked]] = defaultdict(list)
         for inquiry, question in batch:
             if inquiry.wants(question):
                 waiting[question.query].append((inquiry, question))
-        scope = batch[0][1].scope
+        scope, instrument = key = batch[0][1].scope, batch[0][1].instrument
         if not waiting:
             continue
-        if scope not in searches:
-            searches[scope] = Search(design, scope, checkers, limits)
+        if key not in searches:
+            searches[key] = Search(design, scope, checkers, limits, instrument)
         # Most searches are short, so one that is not may take more than its even share.
         deadline = limits.deadline(2 / (len(batches) - number + 1))
-        with closing(searches[scope].ask(list(waiting), deadline)) as outcomes:
+        with closing(searches[key].ask(list(waiting), deadline)) as outcomes:
             for outcome in outcomes:
                 is_last = not (outcome.run and getattr(outcome.query, "variants", 0))
                 for inquiry, question in waiting.pop(outcome.query) if is_last else waiting[outcome.query]:
-                    inquiry.take(question, outcome, searches[scope])
+                    inquiry.take(question, outcome, searches[key])
                     report(inquiry)
                 if not waiting:
                     break
@@ -73,13 +73,14 @@ def _batches(design: Design, inquiries: Sequence[Inquiry]) -> list[list[Asked]]:
             }
             queues = {queue.name for queue in assembly.system.queues}
             searched[question.scope] = Slice(assembly.system, [], is_optional).variables | states | queues
-        return frozenset(read - searched[question.scope])
+        # What an instrument adds is searched with it.
+        return frozenset(read & assembly.world.variables.keys() - searched[question.scope])
 
     batches: dict[tuple[int, Scope, object], list[Asked]] = defaultdict(list)
     for inquiry in inquiries:
         for question in inquiry.questions:
             extra = inquiry if question.is_apart else further_variables(question)
-            is_first = is_finite(question.query) and not extra
+            is_first = is_finite(question.query) and not extra and not question.instrument
             stage = 2 if isinstance(question.query, Trap | Livelock) else 0 if is_first else 1
-            batches[stage, question.scope, extra].append((inquiry, question))
+            batches[stage, question.scope, (extra, question.instrument)].append((inquiry, question))
     return [batches[key] for key in sorted(batches, key=lambda key: key[0])]

@@ -11,7 +11,7 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from hanrei.checkers.interface import Answer, Checker, Exhausted, Found, Undecided
-from hanrei.design import Design, Scope
+from hanrei.design import Design, Instrument, Scope
 from hanrei.readers.project import MAX_QUEUE
 from hanrei.steps.queries import Ctl, End, Occurs, Query, Reach
 from hanrei.steps.statements import Label
@@ -43,9 +43,17 @@ def is_finite(query: Query) -> bool:
 class Search:
     """Each query goes to the first of the checkers that can decide it."""
 
-    def __init__(self, design: Design, scope: Scope, checkers: Sequence[Checker], limits: Limits) -> None:
+    def __init__(
+        self,
+        design: Design,
+        scope: Scope,
+        checkers: Sequence[Checker],
+        limits: Limits,
+        instrument: Instrument | None = None,
+    ) -> None:
         self.design, self.scope, self.checkers, self.limits = design, scope, checkers, limits
-        self.assembly = design.assembly(scope)
+        self.instrument = instrument
+        self.assembly = design.assembly(scope, None, instrument)
         self._growth: dict[str, int] = {}
         self._never: set[Label] = set()  # the faults known not to happen
         self._cuts: dict[str, str] = {}  # those that do, in words
@@ -53,7 +61,7 @@ class Search:
 
     def branch(self) -> Search:
         """Another search with the bounds reached so far, to use while this one is under way."""
-        other = Search(self.design, self.scope, self.checkers, self.limits)
+        other = Search(self.design, self.scope, self.checkers, self.limits, self.instrument)
         other.assembly, other._growth, other._cuts = self.assembly, dict(self._growth), dict(self._cuts)
         return other
 
@@ -153,7 +161,7 @@ class Search:
             self._cuts[key] = f"{key} passed the largest size that is searched{advice}"
             return False
         self._growth[key] = factor
-        self.assembly, self._never = self.design.assembly(self.scope, self._growth), set()
+        self.assembly, self._never = self.design.assembly(self.scope, self._growth, self.instrument), set()
         return True
 
     def _answers(
