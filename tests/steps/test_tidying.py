@@ -72,3 +72,8 @@ def test_each_owner_does_the_same_and_the_run_ends_alike(seed):
     result = tidy(interpreter, Trace(tuple(steps))).steps
     assert story(result) == story(steps)
     assert result[-1:] == tuple(steps[-1:])
+
+
+def test_a_step_comes_right_after_the_one_that_released_it():
+    steps = [("a", "own", e.TRUE, put("a", 1)), ("c", "own", e.TRUE), ("b", "own", at("a", 1), put("b", 1))]
+    assert tidied(steps, (0, 1, 2)) == (0, 2, 1)

@@ -15,7 +15,8 @@ from hanrei.steps.expressions import Expr
 from hanrei.steps.interpreter import Event, Interpreter, State
 from hanrei.steps.system import System, Trace
 
-BYTES_PER_EDGE = 60  # at the peak of an analysis, with scipy's copies
+BYTES_PER_EDGE = 90  # at the peak of an analysis, with scipy's copies
+BYTES_PER_STATE = 200  # besides its values
 
 
 class CannotDecide(Exception):
@@ -28,17 +29,19 @@ class Space:
         self.interpreter = Interpreter(system)
         self._known = {0: self.interpreter.initial}
         self.check_time()
+        self.check_room(len(graph.step) // 3)  # the graph itself exists already
         self.stable = ~self.enabling(self.steps_of_kind("continuation"))
 
     def check_time(self) -> None:
         if self._job.seconds_left <= 0:
             raise CannotDecide(f"the time limit was reached while analysing {self.size:,} states; raise it")
 
-    def check_room(self, edges: int) -> None:
-        if edges * BYTES_PER_EDGE > self._job.megabytes * 2**20:
-            raise CannotDecide(
-                f"{edges:,} edges would pass the memory limit of {self._job.megabytes:,} MB; raise it"
-            )
+    def check_room(self, edges: int = 0, states: int = 0) -> None:
+        """For a graph with so many edges, or for so many states rebuilt by the interpreter."""
+        per_state = BYTES_PER_STATE + 8 * len(self.interpreter.initial)
+        if edges * BYTES_PER_EDGE + states * per_state > self._job.megabytes * 2**20:
+            limit = f"the memory limit of {self._job.megabytes:,} MB"
+            raise CannotDecide(f"analysing {self.size:,} states would pass {limit}; raise it")
 
     def step_set(self, steps: Iterable[int]) -> Mask:
         """Indexed by step id. NO_STEP, being -1, finds the spare place at the end."""
@@ -65,6 +68,7 @@ class Space:
     def truth(self, condition: Expr) -> Mask:
         """The stable states in which the condition holds."""
         holds, states, result = self.interpreter.evaluator(condition), self.graph.states, self.stable.copy()
+        self.check_room(states=self.size if states is None else 0)
         state = self.state if states is None else states.__getitem__
         nodes = np.flatnonzero(self.stable)
         result[nodes] = [holds(state(node)) for node in nodes.tolist()]

@@ -22,7 +22,7 @@ class _Block:
     steps: list[int] = field(default_factory=list)
     owners: set[str] = field(default_factory=set)
     events: list[Event] = field(default_factory=list)
-    sender: _Block | None = None  # appended the event that this block takes
+    sender: _Block | None = None  # appended the event that this block takes, or else enabled it
 
     def follows(self, other: _Block) -> bool:
         return self.sender is not None and self.sender in (other, other.sender)
@@ -84,16 +84,19 @@ class _Order:
 
     def add(self, block: _Block, stays_last: bool) -> None:
         """Puts the block last, then brings it and its sender together."""
-        blocks, sender = self.blocks, block.sender
+        blocks, is_receipt = self.blocks, block.sender is not None
+        sender = block.sender = block.sender or self._releaser(block)
         is_near = sender in blocks[-WINDOW:]
         blocks.append(block)
         if sender is None or not is_near or self._effort <= 0:
             return
         start = blocks.index(sender, max(0, len(blocks) - WINDOW - 1))
         after = start + 1
-        while blocks[after] is not block and blocks[after].sender is sender:
+        while blocks[after] is not block and (
+            blocks[after].sender is sender or (not is_receipt and blocks[after].follows(blocks[after - 1]))
+        ):
             after += 1
-        if not stays_last and self._hoist(len(blocks) - 1, after):
+        if (not stays_last and self._hoist(len(blocks) - 1, after)) or not is_receipt:
             return
         # What the block cannot pass goes before the sender, and before the chain that led to the sender.
         while start > max(0, after - WINDOW) and blocks[start].follows(blocks[start - 1]):
@@ -103,6 +106,15 @@ class _Order:
                 start, after = start + 1, after + 1
         if not stays_last:
             self._hoist(len(blocks) - 1, after)
+
+    def _releaser(self, block: _Block) -> _Block | None:
+        """Another owner's block that enabled this one without an event, as when a call returns."""
+        for other in reversed(self.blocks[-WINDOW:]):
+            if not other.owners.isdisjoint(block.owners):
+                break
+            if not self._interpreter.is_enabled(other.before, block.steps[0]):
+                return other
+        return None
 
     def _hoist(self, place: int, goal: int) -> bool:
         """Moves a block up to the goal, or not at all."""
