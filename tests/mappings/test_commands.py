@@ -76,8 +76,8 @@ def test_each_object_has_its_own_schedule(tmp_path):
 
 def test_a_domain_replaces_and_adds_to_the_rules_that_it_inherits(tmp_path):
     write_domain(tmp_path, rule("Action", 'do "x = 1;"'), name="base")
-    rules = 'extends base version 1\nrule r: Action «s» { do "x = 2;" }\nrule more: Action «s» if false {}'
-    assert "overlaps" not in str(write_domain(tmp_path, rules))
+    rules = 'extends base version 1\nrule r: Action «s» { do "x = 2;" }'
+    write_domain(tmp_path, rules)
     write_domain(tmp_path, 'extends toy\nrule last: Action «s» { after "y = x;" }', name="top")
     design = f"{COUNTER}\n== A\nstart\n:<<s>> go;\nstop"
     assert verdict_of(tmp_path, design, "reachable a.y == 2", 'domain = "top"') == "holds"

@@ -22,7 +22,7 @@ def activity(*actions, objects=OBJECTS):
 
 
 def bodies(model):
-    return [each.body for each in contents(model, uml.OpaqueAction) if each.rule]
+    return [each.body.rpartition("--; ")[2] for each in contents(model, uml.OpaqueAction) if each.rule]
 
 
 @pytest.mark.parametrize(

@@ -30,6 +30,7 @@ FORWARD_FORMS = (
 BACKWARD_FORMS = (
     "let NAME = VALUE",
     "as TEXT",
+    "mark TEXT",
     "keep arguments",
     "keep reply",
     "lose TEXT",

@@ -31,6 +31,7 @@ FUNCTIONS = {
     "max": 1,
     "min": 1,
     "first": 1,
+    "distinct": 1,
     "join": 2,
     "repeat": 2,
 }  # and their arities
@@ -155,6 +156,8 @@ class Scope:
                 return sum(items)
             case "join":
                 return str(second).join(map(self.spell, items))
+            case "distinct":
+                return list(dict.fromkeys(items))
             case "first":
                 return items[0] if items else None
         return (max if name == "max" else min)(items, default=None)

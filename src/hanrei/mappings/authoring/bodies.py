@@ -31,6 +31,7 @@ PLACES = {
     "interpose": ("Link",),
     "name": ("Object",),
     "as": ("lifeline", "message", "state", "value", "action"),
+    "mark": ("lifeline",),
     "keep": ("message",),
     "lose": ("lifeline",),
     "merge": ("lifeline", "message"),

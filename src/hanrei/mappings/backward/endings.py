@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from hanrei.mappings.backward.display import Display
-from hanrei.mappings.domain import members
 from hanrei.metamodels import interaction as i
 from hanrei.metamodels import uml
 
@@ -14,80 +14,106 @@ if TYPE_CHECKING:
     from hanrei.mappings.backward.retelling import Retelling
 
 
-def tell_ending(telling: Retelling) -> None:
-    run, common_words = telling.run, _common_words(telling)
-    waits = {each.lifeline: each for each in run.waits if each.lifeline not in telling.hidden}
-    sentences = [each for each in run.explanation if not common_words.search(each)]
-    retold: set[i.Lifeline] = set()
+class Ending:
+    def __init__(self, telling: Retelling) -> None:
+        self.telling, self.run = telling, telling.run
+        self.waits = {each.lifeline: each for each in self.run.waits}
+        self.sentences: list[str] = []
+        self.retold: set[i.Lifeline] = set()
+        self.unmentioned = set(telling.hidden)
 
-    def apply(lifeline: i.Lifeline, display: Display) -> None:
+    def tell(self, finished: set[i.Lifeline]) -> None:
+        telling, run = self.telling, self.run
+        self._see_through_links()
+        self._add_starved_calls()
+        for lifeline, wait in list(self.waits.items()):
+            if wait.message is not None:
+                self._apply(lifeline, telling.about("wait", wait.message, lifeline))
+        for lifeline, drawn in telling.objects.items():
+            commons = [(each, "") for each in telling.commons(lifeline)]
+            facts = {"waiting": lifeline in self.waits, "finished": lifeline in finished}
+            self._apply(lifeline, display := telling.rules.display("end", drawn, commons, drawn, **facts))
+            if display.is_ruled and not display.is_shown and lifeline in self.waits:
+                self.unmentioned.add(lifeline)
+        waits = [self.waits[each] for each in run.lifelines if each in self.waits.keys() - self.unmentioned]
+        for wait in waits:
+            self._tidy(wait)
+        circles = [_sentence(each) for each in _circles(waits) if self.retold & set(each)]
+        generic = [each for each in run.explanation if not _names_any(each, self.unmentioned)]
+        run.loopText = "" if _names_any(run.loopText, telling.hidden) else run.loopText
+        run.waits.clear()
+        run.waits.extend(waits)
+        run.explanation.clear()
+        run.explanation.extend(list(dict.fromkeys([*generic, *circles, *self.sentences])))
+
+    def _add_starved_calls(self) -> None:
+        """In a run that repeats for ever, a common call that is never taken waits for ever."""
+        telling = self.telling
+        for message in telling.timeline.ends if self.run.loopStart >= 0 else ():
+            is_common = telling.common_event(message.receiver, telling.generic_names[message])
+            if is_common and message.sort == "call" and not telling.timeline.end(message, is_start=False):
+                wait = i.Wait(lifeline=message.sender, message=message, awaited=message.receiver)
+                self.waits.setdefault(message.sender, wait)
+
+    def _see_through_links(self) -> None:
+        """To wait for a hidden object on a link is to wait for the link's source."""
+        for lifeline in self.telling.hidden:
+            link = getattr(self.telling.objects.get(lifeline), "origin", None)
+            if not isinstance(link, uml.Slot) or not (
+                source := self.telling.lifelines.get(link.eContainer())
+            ):
+                continue
+            for wait in self.waits.values():
+                wait.text = wait.text.replace(lifeline.name, source.name)
+                wait.awaited = source if wait.awaited is lifeline else wait.awaited
+            title = f"the link '{link.feature.name}' of {source.name}"
+            sentences = [each.replace(lifeline.name, title) for each in self.run.explanation]
+            self.run.explanation.clear()
+            self.run.explanation.extend(sentences)
+            self.run.loopText = self.run.loopText.replace(lifeline.name, title)
+
+    def _apply(self, lifeline: i.Lifeline, display: Display) -> None:
         for statement, values in display.said:
             if statement.verb == "explain":
-                sentences.append(values[0])
+                self.sentences.append(values[0])
             elif statement.verb == "waits":
-                wait = waits.setdefault(lifeline, i.Wait(lifeline=lifeline))
+                wait = self.waits.setdefault(lifeline, i.Wait(lifeline=lifeline))
                 awaited = values[0] if isinstance(values[0], list) else [values[0]]
-                wait.awaited = next(filter(None, map(telling.lifelines.get, awaited)), wait.awaited)
+                if len(awaited) == 1:  # to wait for any of several is no part of a circle
+                    wait.awaited = self.telling.lifelines.get(awaited[0], wait.awaited)
                 wait.text = values[-1]
-                retold.add(lifeline)
+                self.retold.add(lifeline)
 
-    for lifeline, wait in list(waits.items()):
-        if wait.message is not None:
-            apply(lifeline, telling.about("wait", wait.message, lifeline))
-    for lifeline, drawn in telling.objects.items():
-        commons = [(each, "") for each in telling.commons(lifeline)]
-        apply(
-            lifeline,
-            display := telling.rules.display("end", drawn, commons, drawn, waiting=lifeline in waits),
-        )
-        if display.is_ruled and not display.is_shown:
-            waits.pop(lifeline, None)
-    for lifeline, wait in waits.items():
+    def _tidy(self, wait: i.Wait) -> None:
+        """Takes out of a wait whatever is common and not shown."""
+        telling, message = self.telling, wait.message
         wait.awaited = None if wait.awaited in telling.hidden else wait.awaited
-        if wait.message not in telling.timeline.ends or wait.message.receiver in telling.hidden:
+        is_common = message and telling.common_event(message.receiver, telling.generic_names[message])
+        if message and (message not in telling.timeline.ends or message.receiver in telling.hidden):
             wait.message = None
-        if lifeline not in retold and common_words.search(wait.text):
+        if wait.lifeline not in self.retold and (is_common or _names_any(wait.text, telling.hidden)):
             wait.text = f"waits for {wait.awaited.name}" if wait.awaited else "cannot go on"
-    circles = [circle for circle in _circles(waits) if retold & set(circle)]
-    if circles:
-        sentences = [_circle_sentence(circle) for circle in circles] + sentences[len(run.explanation) :]
-    if common_words.search(run.loopText):
-        run.loopText = "this repeats for ever"
-    run.waits.clear()
-    run.waits.extend(each for each in waits.values() if each.lifeline not in telling.hidden)
-    run.explanation.clear()
-    run.explanation.extend(dict.fromkeys(sentences))
 
 
-def _common_words(telling: Retelling) -> re.Pattern[str]:
-    """Matches a sentence about the generic model that names something which the designer never drew."""
-    generic = telling.generic
-    words = {each.name for each in telling.hidden}
-    for common in generic.book.commons.values():
-        words.update(name for names in members(common).values() for name in names)
-    words.update(
-        each.name for each in generic.model.eAllContents() if isinstance(each, uml.Property) and each.rule
-    )
-    words -= {each.name for each in generic.design.numbers} | {""}
-    return re.compile("|".join(rf"\b{re.escape(word)}\b" for word in sorted(words)) or r"(?!)")
+def _names_any(text: str, lifelines: Iterable[i.Lifeline]) -> bool:
+    return any(re.search(rf"(?<!\w){re.escape(each.name)}(?!\w)", text) for each in lifelines)
 
 
-def _circles(waits: dict[i.Lifeline, i.Wait]) -> list[list[i.Lifeline]]:
+def _circles(waits: list[i.Wait]) -> list[list[i.Lifeline]]:
+    awaited = {each.lifeline: each.awaited for each in waits}
     circles, seen = [], set()
-    for start in waits:
+    for start in awaited:
         path: list[i.Lifeline] = []
         at: i.Lifeline | None = start
-        while at is not None and at in waits and at not in seen:
+        while at is not None and at in awaited and at not in seen:
             seen.add(at)
             path.append(at)
-            at = waits[at].awaited
+            at = awaited[at]
         if at in path:
             circles.append(path[path.index(at) :])
     return circles
 
 
-def _circle_sentence(circle: list[i.Lifeline]) -> str:
-    names = [each.name for each in circle]
-    if len(names) == 1:
-        return f"{names[0]} waits for itself."
-    return f"{', '.join(names[:-1])} and {names[-1]} wait for each other in a circle."
+def _sentence(circle: list[i.Lifeline]) -> str:
+    first, *others = [each.name for each in circle]
+    return f"Circular wait: {first} waits for {', which waits for '.join([*others, first if others else 'itself'])}."

@@ -14,6 +14,7 @@ class Timeline:
 
     def __init__(self, run: i.Interaction) -> None:
         self.run = run
+        self._begun_in: dict[i.Message, i.Step] = {}  # the step that a moved sending was in
         self.steps = {step: list(step.occurrences) for step in run.steps}
         self.ends: dict[i.Message, list[tuple[i.Step, MessageEnd]]] = {each: [] for each in run.messages}
         for step, occurrences in self.steps.items():
@@ -41,7 +42,9 @@ class Timeline:
 
     def draw_when_received(self, message: i.Message) -> None:
         """One plain arrow, at the moment when the call takes effect."""
-        if arrival := self.end(message, is_start=False):
+        start, arrival = self.end(message, is_start=True), self.end(message, is_start=False)
+        if start and arrival and start[0] is not arrival[0]:
+            self._begun_in[message] = start[0]
             self.move(message, True, *arrival, after=False)
 
     def merge_messages(self, message: i.Message, earlier_name: str) -> None:
@@ -113,7 +116,14 @@ class Timeline:
         for number, (step, occurrences) in enumerate(self.steps.items()):
             loop_start = len(kept) if number == run.loopStart else loop_start
             step.occurrences.clear()
-            if step.lifeline not in hidden and (occurrences or step.event or step.source != step.target):
+            first = occurrences[0] if occurrences else None
+            if isinstance(first, i.Send) and (begun := self._begun_in.get(first.message)):
+                kept.append(
+                    i.Step(lifeline=first.lifeline, source=list(begun.source), target=list(begun.target))
+                )
+                kept[-1].occurrences.extend(occurrences[:2])
+                occurrences = occurrences[2:]
+            if step.lifeline not in hidden and occurrences:
                 kept.append(step)
             elif occurrences and len(kept) in (0, loop_start):
                 kept.append(i.Step(lifeline=occurrences[0].lifeline))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from hanrei.mappings.backward.display import Display, DisplayRules
-from hanrei.mappings.backward.endings import tell_ending
+from hanrei.mappings.backward.endings import Ending
 from hanrei.mappings.backward.merging import Timeline
 from hanrei.mappings.backward.values import Values
 from hanrei.mappings.domain import members
@@ -26,6 +26,7 @@ class Retelling:
         self.lifelines = {drawn: lifeline for lifeline, drawn in self.objects.items()}
         self.hidden: set[i.Lifeline] = set()
         self.generic_names = {each: each.name for each in self.run.messages}
+        self._titles: dict[i.Lifeline, str] = {}
         self._messages: dict[i.Message, Display] = {}
         self._shown_states: dict[i.Lifeline, list[str]] = {}
         self._result_states: dict[i.Lifeline, list[str]] = {}
@@ -37,10 +38,13 @@ class Retelling:
             self._start(lifeline)
         for step in timeline.steps:
             self._step(step)
+        finished = {each for each in self.objects if _has_finished(each)}
         for lifeline in self.objects:
             lifeline.final = self._invariant(lifeline, lifeline.final)
         self._join_messages()
-        tell_ending(self)
+        Ending(self).tell(finished)
+        for lifeline, name in self._titles.items():
+            lifeline.name = name
         for lifeline, host in hosts.items():
             if host is not None:
                 timeline.merge_lifelines(lifeline, host)
@@ -106,9 +110,10 @@ class Retelling:
         drawn = self.objects[lifeline]
         commons = self.commons(lifeline) if drawn in self.generic.created else []
         display = self.rules.display("lifeline", drawn, [(each, "") for each in commons], drawn)
-        lifeline.stereotype = ", ".join(self.generic.design.stereotypes(drawn)) or lifeline.stereotype
+        stereotypes = ", ".join(self.generic.design.stereotypes(drawn))
+        lifeline.stereotype = display.last("mark", stereotypes or lifeline.stereotype)
         lifeline.className = commons[0] if commons else lifeline.className
-        lifeline.name = display.last("as", lifeline.name)
+        self._titles[lifeline] = display.last("as", lifeline.name)
         if target := self.lifelines.get(display.last("relay")):
             self.timeline.relay(lifeline, target, display.last("lose", "lost on its way"))
         if target or not display.is_shown:
@@ -253,3 +258,8 @@ class Retelling:
                 timeline.draw_when_received(message)
                 if start and start[0] in in_loop and not timeline.end(message, is_start=False):
                     timeline.drop(message)  # it is taken when the loop comes round, and is drawn there
+
+
+def _has_finished(lifeline: i.Lifeline) -> bool:
+    final = lifeline.final
+    return final is not None and all(isinstance(each, uml.FinalState) for each in final.elements)
