@@ -25,7 +25,7 @@ MESSAGE = re.compile(
     rf"|(?:\^|!!)\s*{PATH}(?:{ARGUMENTS})?|{PATH}{ARGUMENTS}(?:\.send\(\))?"
 )
 SEND_MACRO = re.compile(
-    rf'%SEND_EVENT\(\s*"?(?:\w+\.)?(\w+(?:{ARGUMENTS})?)"?\s*,\s*CONTEXT_REF\((\w+)\)\s*\)%'
+    rf'%SEND_EVENT\(\s*"?(\w+)(?:\.\w+)?({ARGUMENTS})?"?\s*,\s*CONTEXT_REF\((\w+)\)\s*\)%'
 )
 
 
@@ -34,7 +34,7 @@ def parse_effect(text: str) -> s.Body:
     if (whole := parse_statements(text)) is not None:
         return whole
     text = COMMENT_OR_STRING.sub(lambda found: found[0] if found[0].startswith('"') else " ", text)
-    chunks = list(_chunks(SEND_MACRO.sub(r"send \1 to \2;", text)))
+    chunks = list(_chunks(SEND_MACRO.sub(r"send \1\2 to \3;", text)))
     body: list[s.Statement] = []
     for place, chunk in enumerate(chunks):
         if (statements := parse_statements(chunk)) is not None:

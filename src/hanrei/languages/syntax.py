@@ -126,6 +126,13 @@ def last_name(target: Expression) -> str:
     return ""
 
 
+def name_sent(statement: Statement) -> str:
+    """The signal or operation that a send or a call names."""
+    if isinstance(statement, Evaluation):
+        return last_name(statement.expression)
+    return statement.signal if isinstance(statement, Send) else ""
+
+
 def spell(expression: Expression) -> str:
     match expression:
         case Literal(str() as text):

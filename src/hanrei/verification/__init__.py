@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from hanrei import checkers
 from hanrei.checkers.interface import Checker
@@ -60,7 +61,7 @@ def verify(design: Design, request: Request, limits: Limits) -> Result:
 
 
 def program_for(design: Design, checker: Checker) -> str:
-    """All the design's systems side by side, asked for deadlock, faults and the properties that the checker takes."""
+    """The design's systems side by side, asked for deadlock, faults and the properties that it can take."""
     checks = [make() for make in property_checks(design, ()).values()]
     asked = [question for check in checks for question in check.questions]
     names = {name for scope in (*design.systems, *(question.scope for question in asked)) for name in scope}
@@ -80,7 +81,7 @@ def _inquiries(design: Design, request: Request) -> list[Inquiry]:
         "queue-overflow": lambda: QueueOverflow(design),
         "value-range": lambda: ValueRange(design),
         "assertions": lambda: Assertions(design),
-        **{survey.kind: lambda survey=survey: survey(design) for survey in SURVEYS},  # type: ignore[misc]
+        **{survey.kind: partial(survey, design) for survey in SURVEYS},
     }
     own = property_checks(design, request.formulas)
     for name in own.keys() & built_in.keys():

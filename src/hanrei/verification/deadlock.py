@@ -70,11 +70,10 @@ class Deadlock(Check):
         has_moved = any(move.step.kind != "continuation" for move in telling.run.moves)
         if not has_moved and waits.awaited_events:
             kind = "The system never starts: each object waits for an event that nobody is the first to send."
-            telling.advice.append(
-                f"If one comes from outside at the start, add: [environment] once = {_as_toml(waits.awaited_events[:1])}"
-            )
+            once = f"[environment] once = {_as_toml(waits.awaited_events[:1])}"
+            telling.advice.append(f"If one comes from outside at the start, add: {once}")
         elif circle := waits.circle():
-            kind = f"Circular wait: {' waits for '.join(circle[:2])}{''.join(f', which waits for {n}' for n in circle[2:])}."
+            kind = f"Circular wait: {circle[0]} waits for {', which waits for '.join(circle[1:])}."
         else:
             kind = "The system halts: nothing can happen any more, and this is not a proper end."
             telling.advice += [rest] if states else []

@@ -9,7 +9,7 @@ from contextlib import closing
 from hanrei.checkers.interface import Checker
 from hanrei.design import Design, Instrument, Scope
 from hanrei.steps.expressions import names_read
-from hanrei.steps.queries import End, Livelock, Query, Trap, conditions
+from hanrei.steps.queries import End, Livelock, Occurs, Query, Trap, conditions
 from hanrei.steps.slicing import Slice
 from hanrei.verification.inquiries import Check, Inquiry, Question
 from hanrei.verification.limits import Limits
@@ -49,7 +49,7 @@ def run_inquiries(
         deadline = limits.deadline(2 / (len(batches) - number + 1))
         with closing(searches[key].ask(list(waiting), deadline)) as outcomes:
             for outcome in outcomes:
-                is_last = not (outcome.run and getattr(outcome.query, "variants", 0))
+                is_last = not (outcome.run and isinstance(outcome.query, Occurs) and outcome.query.variants)
                 for inquiry, question in waiting.pop(outcome.query) if is_last else waiting[outcome.query]:
                     inquiry.take(question, outcome, searches[key])
                     report(inquiry)
@@ -60,7 +60,7 @@ def run_inquiries(
 
 
 def _batches(design: Design, inquiries: Sequence[Inquiry]) -> list[list[Asked]]:
-    """Questions share a search unless one needs attributes that the others do not, such as an unbounded counter."""
+    """Questions share a search unless one needs further attributes, such as an unbounded counter."""
     searched: dict[Scope, frozenset[str]] = {}
 
     def further_variables(question: Question) -> frozenset[str]:

@@ -124,10 +124,10 @@ class Search:
 
     def _could_happen(self, query: Query, reduced: Reduced) -> bool:
         """Narrowing has taken it that faults end runs, so only the full system can rule one out for good."""
-        kinds = {OVERFLOW: (Kind.OVERFLOW, Kind.LIMIT), RANGE_ERROR: (Kind.RANGE, Kind.WIDTH)}.get(query, ())  # type: ignore[call-overload]
-        return any(
-            fault.kind in kinds and (fault.kind != Kind.LIMIT or fault.element.queue)
-            for fault in reduced.possible_faults
+        if query is OVERFLOW:
+            return any(fault.element.queue for fault in reduced.possible_faults)
+        return query is RANGE_ERROR and any(
+            f.kind in (Kind.RANGE, Kind.WIDTH) for f in reduced.possible_faults
         )
 
     def _known_faults(self, queries: list[Query]) -> Iterator[Outcome]:

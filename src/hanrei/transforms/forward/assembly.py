@@ -45,9 +45,10 @@ class Assembly:
         self.actors = {each.name: lowered.actors[each.name] for each in self.objects if each.behavior}
         self.opening = Opening(world, [actor.start for actor in self.actors.values()])
         self._can_step: dict[str, Expr] = {}
-        if self._pace != TRUE and any(step.kind in ("environment", "time") for step in self._steps):
-            text = f"outside and time events wait while a queue holds {world.project.backlog} events that are ready"
-            world.assume("pace", None, text, f"[environment] backlog = {world.project.backlog + 1}")
+        if self._pace != TRUE:
+            backlog = world.project.backlog
+            text = f"outside and time events wait while an object has {backlog} events ready to be handled"
+            world.assume("pace", None, text, f"[environment] backlog = {backlog + 1}")
 
     @cached_property
     def system(self) -> System:
@@ -126,7 +127,7 @@ class Assembly:
 
     @cached_property
     def _pace(self) -> Expr:
-        """A backlog that its object cannot work off holds nobody up: that would be a deadlock of our making."""
+        """A backlog that cannot be worked off holds nobody up: that would be a deadlock of our making."""
         project, backlogs = self.world.project, []
         if not any(step.kind in ("environment", "time") for step in self._steps):
             return TRUE

@@ -10,7 +10,7 @@ from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, Expr, Field, Head, Var
 from hanrei.steps.statements import Emit, Take, when
 from hanrei.steps.system import Queue
-from hanrei.transforms.forward.control.program import Entry, Procedure, clear, put
+from hanrei.transforms.forward.control.program import Entry, Procedure, Program, clear, put
 from hanrei.transforms.forward.data.changes import Watch
 from hanrei.transforms.forward.data.mailboxes import Event
 from hanrei.transforms.forward.data.values import MAX_ENUMERATED, UNKNOWN, Slot, Truth, Value
@@ -78,7 +78,7 @@ class Dispatcher:
             binder({v: heads[v] for v in self._arguments(event)}),
             e.equal(Head(queue), self.mailbox.codes[event]),
         )
-        take = (*(put(variable, head) for variable, head in heads.items()), Take(queue))
+        take: Program = (*(put(variable, head) for variable, head in heads.items()), Take(queue))
         reply = (
             [Procedure(f"answer {event.name}", lambda: self.mailbox.reply(event))]
             if event.kind == "call"
@@ -104,7 +104,7 @@ class Dispatcher:
         guessed = guessed if not taken.is_formal else ()
         lost = Emit(label(Kind.LOST, self.name, event.name, queue=queue), (self.conduct.position,))
         may_defer = bind(deferral.may) if event in self._passed_over else FALSE
-        body = (*take, lost, *guessed, *finish)
+        body: Program = (*take, lost, *guessed, *finish)
         yield Entry(
             "discard", e.all_of(is_unwanted, e.negate(may_defer)), body, f"{self.name} discards {event.name}"
         )

@@ -66,7 +66,8 @@ def inflow(world: World, owner: Object) -> Inflow:
     is_open = world.project.events is None and not (owner.behavior and owner.behavior.isClosed)
     offered = {name for event in result.outside for name in event.names}
     for trigger in (each for each in mailbox.triggers if not isinstance(each.eContainer(), uml.State)):
-        name, ports = trigger.name.strip(), list(trigger.ports) or [None]
+        name = trigger.name.strip()
+        ports: list[uml.Port | None] = [*trigger.ports] or [None]
         if trigger.kind == "any":
             result.outside += [ANY_OTHER] if is_open and not mailbox.codes else []
         elif not any((name, port) in sent for port in ports) and name not in offered:

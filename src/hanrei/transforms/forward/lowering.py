@@ -135,8 +135,10 @@ def _declare(world: World, owner: Object) -> list[uml.Trigger]:
             raise refusal(element, element.unsupported)
     triggers = [each for each in world.population.behaviors.inside(behavior) if isinstance(each, uml.Trigger)]
     world.mailboxes[owner] = Mailbox(world, owner, triggers)
-    is_machine = isinstance(behavior, uml.StateMachine)
-    world.conducts[owner] = Machine(world, owner, behavior) if is_machine else Flow(world, owner, behavior)  # type: ignore[arg-type]
+    if isinstance(behavior, uml.StateMachine):
+        world.conducts[owner] = Machine(world, owner, behavior)
+    else:
+        world.conducts[owner] = Flow(world, owner, behavior)
     return triggers
 
 

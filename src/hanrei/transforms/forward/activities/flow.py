@@ -1,4 +1,4 @@
-"""A behaviour with threads of its own: an object's activity, or a state's do-activity. Each firing is a step."""
+"""An object's activity, or a state's do-activity. It has threads of its own, and each firing is a step."""
 
 from __future__ import annotations
 
@@ -120,7 +120,7 @@ class Flow(Conduct):
         )
 
     def deferral(self, event: Event) -> Truth:
-        """As in fUML, an activity is not handed events until it waits; so it loses none that it is about to accept."""
+        """As in fUML, an activity loses no event that it is about to accept: events wait until it does."""
         waiting = [firing.guard for firing in self._accepting(event)]
         return Truth.of(e.all_of(self._is_working, e.negate(e.any_of(*waiting)))) if waiting else NEVER
 

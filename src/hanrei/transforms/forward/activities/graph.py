@@ -29,7 +29,7 @@ class Graph:
         self.world = world
         self.activity = behavior if isinstance(behavior, uml.Activity) and behavior.nodes else uml.Activity()
         self.nodes: list[Node] = [*self.activity.nodes] or [behavior]
-        self.action_of = {
+        self.action_of: dict[Node, Node] = {
             pin: node for node in self.nodes if isinstance(node, uml.Action) for pin in node.pins
         }
         self.nodes += self.action_of
@@ -153,7 +153,7 @@ class Graph:
         if getattr(node, "kind", "") != "dataStore" and not is_given:
             return
         for edge in list(self.outgoing[node]):
-            action = self.action_of.get(edge.target, edge.target)  # type: ignore[call-overload]
+            action = self.action_of.get(edge.target, edge.target)
             if self.kind(action) == "action" and len(self.inputs(action)) > 1:
                 self.outgoing[node].remove(edge)
                 self.incoming[edge.target].remove(edge)

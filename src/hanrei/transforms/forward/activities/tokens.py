@@ -1,4 +1,4 @@
-"""Where an activity's tokens wait, and how they travel. They pass merges and forks at once, and carry no values."""
+"""Where an activity's tokens wait and how they travel. They pass merges and forks at once."""
 
 from __future__ import annotations
 
@@ -107,9 +107,9 @@ class Tokens:
         pending, seen = [node], {node}
         for each in pending:
             edges = self.graph.outgoing[each]
-            if self.graph.kind(each) != "activityFinal" and not any(edge.guard is None for edge in edges):
-                if not (edges and self.graph.is_switch(each)):
-                    return True
+            goes_on = any(edge.guard is None for edge in edges) or self.graph.is_switch(each)
+            if not goes_on and self.graph.kind(each) != "activityFinal":
+                return True
             onward = {
                 edge.target for edge in edges if edge not in self.place and edge.target not in self.place
             }

@@ -112,8 +112,8 @@ class Executor(Messenger):
 
     def _statement(self, statement: s.Statement, is_last: bool) -> None:
         match statement:
-            case s.Assignment(target, value):
-                self.assign(target, lambda kind: self.value(value, kind))
+            case s.Assignment(target, source):
+                self.assign(target, lambda kind: self.value(source, kind))
             case s.Declaration():
                 self._declare(statement)
             case s.Send(signal, arguments, target):
@@ -140,7 +140,7 @@ class Executor(Messenger):
         self.unread.clear()
 
     def _assume_informal(self, text: str) -> None:
-        written = one_line(self.world.texts.written(self.element))  # type: ignore[arg-type]
+        written = one_line(self.world.texts.written(self.element))
         remedy = f'[formal] {json.dumps(written, ensure_ascii=False)} = "..."' if len(written) < 80 else ""
         self.world.assume("informal effect", self.element, text, remedy)
 
@@ -173,11 +173,7 @@ class Executor(Messenger):
             f", and makes {', '.join(names)} unknown" if names else ""
         )
         for message in statement.sends:
-            name = (
-                message.signal
-                if isinstance(message, s.Send)
-                else s.last_name(getattr(message, "expression", None))
-            )  # type: ignore[arg-type]
+            name = s.name_sent(message)
             if name in self.world.texts.events or name in self.world.texts.methods:
                 taken = Emit(
                     label(Kind.ASSUME, self.actor, f"{name} is taken to be sent", element=self.element)

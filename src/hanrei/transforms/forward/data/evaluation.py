@@ -128,12 +128,13 @@ class Evaluator(Resolver):
         """An enumeration's literal. One of the expected type goes before an object of the same name."""
         name = s.last_name(tree)
         found = self.world.types.literals.get(name, [])
+        attributes = self.world.attributes.features(self.owner) if self.owner else {}
         if isinstance(tree, s.Member):
             qualifier = s.last_name(tree.base)
             found = [
                 each for each in found if each.type.classifier and each.type.classifier.name == qualifier
             ]
-        elif not isinstance(tree, s.Name) or name in self.names or self.owner and name in self.world.attributes.features(self.owner):
+        elif not isinstance(tree, s.Name) or name in self.names or name in attributes:
             return None
         fitting = [each for each in found if expected and each.type.classifier is expected.classifier]
         return fitting[0] if fitting else found[0] if len(found) == 1 and not only_expected else None

@@ -207,7 +207,7 @@ class Mailbox:
 
     @cached_property
     def _is_gone(self) -> Expr:
-        """Losing an event at once, where it would be discarded later, keeps a finished object's queue short."""
+        """To lose an event at once, not discard it later, keeps a finished object's queue short."""
         finished = self.world.conducts[self.owner].finished
         if isinstance(finished, Const):
             return finished
@@ -219,9 +219,8 @@ class Mailbox:
         if (thread, event) not in self.tickets:
             world, title = self.world, f"{thread.name} calls {self.owner.name}.{event.name}"
             returned = result_of(event.declaration) if isinstance(event.declaration, uml.Operation) else None
-            result = returned and Slot(
-                world, title, thread.owner, world.types.of(returned, event.name), returned
-            )
+            kind = world.types.of(returned, event.name) if returned else None
+            result = Slot(world, title, thread.owner, kind, returned) if returned and kind else None
             abandoned = world.variable(f"{title}: abandoned", thread.owner, INT_MAX)
             thread.callees.append(self.owner.name)
             awaited = Const(len(thread.callees), f"{self.owner.name}.{event.name}")

@@ -41,7 +41,7 @@ class Texts:
         slots = [slot for instance in model.instances for slot in instance.slots]
         for value in [
             *(v for each in attributes for v in each.defaults),
-            *(v for s in slots for v in s.values),
+            *(v for slot in slots for v in slot.values),
         ]:
             self.string(value.text)
             self.string(value.text.strip("\"'"))
@@ -52,7 +52,7 @@ class Texts:
     def string(self, text: str) -> int:
         return self.strings.setdefault(text, len(self.strings))
 
-    def written(self, element: Coded | uml.Constraint | uml.Activity) -> str:
+    def written(self, element: uml.Element) -> str:
         """The text as the designer typed it: the body, or else the name."""
         return str(getattr(element, "body", "")).strip() or element.name.strip()
 

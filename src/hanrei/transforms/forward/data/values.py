@@ -222,7 +222,8 @@ class Slot:
         if initial is None:
             self.variable = world.temporary(name, owner, kind.high, kind.low)
         else:
-            start = initial.expression.value if initial.unknown == FALSE else kind.start  # type: ignore[union-attr]
+            first = initial.expression
+            start = first.value if isinstance(first, Const) and initial.unknown == FALSE else kind.start
             self.variable = world.variable(name, owner, kind.high, kind.low, start, kind.names)
         self.flag: Var | None = None
         if initial is not None and initial.unknown != FALSE:

@@ -87,7 +87,7 @@ class Behaviors:
         ):
             # They also run for transitions further in or out, whose events are not known here.
             is_sure = behavior and state.region and not state.regions and state.region.depth == 0
-            causes = [cause for arc in arcs for cause in self._causes(arc)] if is_sure else [None]
+            causes = [cause for arc in arcs for cause in self._causes(arc)] if is_sure else []
             lowered[state] = self._lower(behavior, state.region, causes, hidden=attributes)
         if element.doActivity and not isinstance(element.doActivity, uml.StateMachine):
             self.doing[state] = Flow(self.world, self.owner, element.doActivity, f"do {state.name}")

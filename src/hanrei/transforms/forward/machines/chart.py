@@ -224,10 +224,13 @@ class Chart:
             return
         first = next((state for state in region.states if not state.incoming), region.states[0])
         self.world.assume("no initial state", region.element, f"it is taken to start in '{first.name}'")
-        place = {"file": region.element.file, "line": region.element.line}
-        start = uml.Pseudostate(**place)  # type: ignore[arg-type]
+        file, line = region.element.file, region.element.line
+        start = uml.Pseudostate(file=file, line=line)
+        assert isinstance(first.element, uml.State)
         region.initial = self._add_vertex(start, region)
-        self._add_arc(uml.Transition(source=start, target=first.element, **place), region.initial, first)  # type: ignore[arg-type]
+        self._add_arc(
+            uml.Transition(source=start, target=first.element, file=file, line=line), region.initial, first
+        )
 
     def _scope(self, arc: Arc) -> Region | None:
         source, target, kind = arc.source, arc.target, arc.element.kind

@@ -77,7 +77,7 @@ class Configuration:
         return e.equal((variables or self.current)[state.region], self.code[state])
 
     def is_final(self, region: Region, variables: Mapping[Region, Var]) -> Expr:
-        """A region with no initial pseudostate that was never entered counts too (PSSM 1.0, 8.5.5)."""
+        """A region with no initial pseudostate that was never entered counts too, as in PSSM."""
         finals = [self.is_active(state, variables) for state in region.states if state.kind == "final"]
         is_ignored = (
             e.equal(variables[region], ZERO) if region.initial is None and region.owner.region else FALSE

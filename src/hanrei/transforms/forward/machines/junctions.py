@@ -1,4 +1,4 @@
-"""Static branching: at junctions, and at the other pseudostates whose guards are read before anything fires."""
+"""Static branching: at the pseudostates, such as junctions, whose guards are read before anything fires."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from hanrei.transforms.forward.data.guards import some_branch
 from hanrei.transforms.forward.data.values import Truth
 from hanrei.transforms.forward.machines.behaviors import Behaviors
 from hanrei.transforms.forward.machines.chart import HISTORIES, Arc, Region, Vertex
+from hanrei.transforms.forward.machines.joins import Joins, stays
 
 
 @dataclass(eq=False)
@@ -24,14 +25,12 @@ class Branching:
 
 
 class Junctions:
-    def __init__(self, behaviors: Behaviors) -> None:
+    def __init__(self, behaviors: Behaviors, joins: Joins) -> None:
         self.behaviors, self.world, self.owner = behaviors, behaviors.world, behaviors.owner.name
         self.at: dict[Vertex, Branching] = {}
-        self.at_entry: dict[
-            Vertex, dict[Region | None, Branching]
-        ] = {}  # one for each region that is entered
-        self.lanes: dict[Arc, Region] = {}  # the region that an arc into a join stands for
-        self.arrived: dict[Vertex, dict[Region, Var]] = {}
+        self.joins, self.lanes = joins, joins.lanes
+        # An entry point has one for each region that it leads into.
+        self.at_entry: dict[Vertex, dict[Region | None, Branching]] = {}
         self.decisions: list[Var] = []
         self._ahead: dict[Arc, list[Branching]] = {}
         self._open: dict[Branching, Expr] = {}
@@ -53,8 +52,6 @@ class Junctions:
                 vertex.kind in HISTORIES and vertex.outgoing
             ):
                 self.at[vertex] = self._branching(vertex, vertex.outgoing)
-            if vertex.kind in ("join", "exitPoint"):
-                self._find_lanes(vertex)
 
     def _branching(self, vertex: Vertex, arcs: list[Arc]) -> Branching:
         if len(arcs) == 1 and self.behaviors.guard[arcs[0]].truth.must == TRUE:
@@ -64,23 +61,6 @@ class Junctions:
             self.world.temporary(f"{self.owner}.{vertex.name} branch", self.owner, len(arcs))
         )
         return Branching(vertex, arcs, self.decisions[-1])
-
-    def _find_lanes(self, join: Vertex) -> None:
-        paths = {arc: list(arc.source.regions_above()) for arc in join.incoming}
-        used = {region for path in paths.values() for region in path}
-        for arc, path in paths.items():
-            inside = [region for region in path if join.region and region.depth > join.region.depth]
-            if lane := next((r for r in inside if sum(other in used for other in r.owner.regions) > 1), None):
-                self.lanes[arc] = lane
-                flags = self.arrived.setdefault(join, {})
-                if lane not in flags:
-                    flags[lane] = self.world.variable(f"{self.owner}.at {join.name}", self.owner, 1)
-
-    def is_last(self, arc: Arc) -> Expr:
-        """Every other branch has reached the arc's join."""
-        return e.all_of(
-            *(flag for lane, flag in self.arrived[arc.target].items() if lane is not self.lanes[arc])
-        )
 
     def ahead(self, arc: Arc) -> list[Branching]:
         """The first decisions on the ways on from the arc; choices and joins are left for later."""
@@ -111,7 +91,8 @@ class Junctions:
         """The arc's guard holds, and there is a way on from it."""
         ways = [self.is_open(branching) for branching in self.ahead(arc)]
         if arc in self.lanes:
-            ways.append(e.any_of(e.negate(self.is_last(arc)), self.is_open(self.at[arc.target])))
+            is_last, is_open = self.joins.is_last(arc), self.is_open(self.at[arc.target])
+            ways.append(e.all_of(is_last, is_open) if stays(arc) else e.any_of(e.negate(is_last), is_open))
         return self.behaviors.guard[arc].truth & Truth.of(e.all_of(*ways))
 
     def is_open(self, branching: Branching) -> Expr:

@@ -19,6 +19,7 @@ from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.machines.behaviors import Behaviors
 from hanrei.transforms.forward.machines.chart import Arc, Chart, Region, Vertex
 from hanrei.transforms.forward.machines.configuration import Configuration
+from hanrei.transforms.forward.machines.joins import Joins
 from hanrei.transforms.forward.machines.junctions import Junctions
 from hanrei.transforms.forward.machines.selection import Candidates, JointFiring
 from hanrei.transforms.forward.machines.states import States
@@ -65,7 +66,7 @@ class Machine(Conduct):
             self.thread,
             *(thread for flow in self.behaviors.doing.values() for thread in flow.threads),
         ]
-        self.junctions = Junctions(self.behaviors)
+        self.junctions = Junctions(self.behaviors, Joins(self.behaviors, self.configuration))
         self.states = States(self.configuration, self.junctions)
         self.traversal = Traversal(self.states, self.junctions)
         self._waits = self.world.project.triggerless == "wait"
@@ -100,7 +101,7 @@ class Machine(Conduct):
     def _is_due(self, state: Vertex, event: str) -> Expr:
         """The active state's completion or time event has yet to be handled."""
         spent = self.states.spent[state].get(event, FALSE)
-        return e.all_of(TRUE if event else self.states.is_complete(state), e.negate(spent))
+        return e.all_of(TRUE if event else self.junctions.joins.is_complete(state), e.negate(spent))
 
     def _completion_within(self, state: Vertex) -> Expr:
         has_own = (state, "") in self._own_events and not self._waits
@@ -165,7 +166,10 @@ class Machine(Conduct):
                     Truth.any(truths),
                     f"{name}: {event or 'the completion'} of {state.name} fires nothing",
                 )
-                lost = () if event else (Emit(label(Kind.SPENT, name, state.name, element=state.element)),)
+                is_expected = event or all(arc in self.junctions.lanes for arc in arcs)
+                lost = (
+                    () if is_expected else (Emit(label(Kind.SPENT, name, state.name, element=state.element)),)
+                )
                 guard = e.all_of(due, e.negate(enabled.must if event else enabled.may))
                 yield Entry(kind if event else "discard", guard, (*begin, *lost), text, state.element)
         for flow in self.behaviors.doing.values():
@@ -235,7 +239,7 @@ class Machine(Conduct):
         return [reaction for flow in self.behaviors.doing.values() for reaction in flow.reactions(event)]
 
     def _own_deferral(self, event: Event) -> Truth:
-        """A state defers an event unless a transition from it, or from inside it, takes it (PSSM 1.0, 8.5.2)."""
+        """A state defers an event unless a transition from it, or from inside it, takes it, as in PSSM."""
         keys = [*keys_of(event), *([("any", "")] if event.kind != "change" else [])]
         states = [
             state for key in keys for state, each in self._deferring.get(key, []) if passes_port(each, event)

@@ -127,7 +127,7 @@ class JointFiring:
         return self._has[region]
 
     def _select(self, region: Region) -> Program:
-        """Marks a transition of the region, or its active state for those further in. One of them can fire."""
+        """Marks a transition of the region that can fire, or its active state for those further in."""
         variable, by_state = self.chosen[region], defaultdict(list)
         for number, (arc, test) in enumerate(self._at[region], 1):
             option = self.junctions.option(arc, (put(variable, number), *self.junctions.prepare(arc)))

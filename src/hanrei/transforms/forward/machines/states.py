@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 
 from hanrei.steps import expressions as e
-from hanrei.steps.expressions import Expr, Var
+from hanrei.steps.expressions import Var
 from hanrei.steps.statements import Emit, cases, when
 from hanrei.transforms.forward.control.program import Procedure, Program, clear, in_parallel, put
 from hanrei.transforms.forward.labels import Kind, label
@@ -23,7 +23,7 @@ class States:
         )
         self.spent: dict[Vertex, dict[str, Var]] = defaultdict(dict)
         self._waiting: dict[Region, list[Var]] = defaultdict(list)
-        for flags in junctions.arrived.values():
+        for flags in junctions.joins.arrived.values():
             for lane, flag in flags.items():
                 self._waiting[lane].append(flag)
         self._exits: dict[Vertex | Region, Procedure] = {}
@@ -34,14 +34,6 @@ class States:
             title = f"{self.owner}.{state.name} {event or 'completion'} spent"
             self.spent[state][event] = self.configuration.world.variable(title, self.owner, 1)
         return self.spent[state][event]
-
-    def is_complete(self, state: Vertex) -> Expr:
-        regions = (
-            self.configuration.is_final(region, self.configuration.current) for region in state.regions
-        )
-        return e.all_of(
-            *regions, self.behaviors.doing[state].finished if state in self.behaviors.doing else e.TRUE
-        )
 
     def enter(self, state: Vertex) -> Program:
         """The state itself, without its regions."""

@@ -25,6 +25,7 @@ from hanrei.transforms.forward.control.program import (
 from hanrei.transforms.forward.data.guards import some_branch
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.machines.chart import HISTORIES, Arc, Region, Vertex
+from hanrei.transforms.forward.machines.joins import stays
 from hanrei.transforms.forward.machines.junctions import Branching, Junctions
 from hanrei.transforms.forward.machines.states import States
 
@@ -114,13 +115,36 @@ class Traversal:
         left = [region.owner for region in arc.source.regions_above() if region.depth > scope.depth]
         if arc not in self.junctions.lanes:
             return whole if arc.source.kind == "state" else self._escape(left, whole)
-        # Each branch of a join leaves its own region; the last to arrive leaves the rest (PSSM 1.0, 8.5.7).
+        if stays(arc):
+            return *self._gather(arc), *whole
+        # Any other branch may arrive in the same step, so the join is tested once all have had their turn.
+        join, is_last = arc.target, self.junctions.joins.is_last(arc)
+        outermost = join.state or arc.source.ancestor_in(scope)
+        onward = (*self._gather(arc), *self.states.exit(outermost), *self._descend_or_take(scope, join))
+        return *self._arrive(arc), *when(is_last, self._escape([*left, outermost], when(is_last, onward)))
+
+    def _descend_or_take(self, scope: Region, join: Vertex) -> Program:
+        return self._take(self.junctions.at[join]) if join.state else self._descend(scope, [(join, ())])
+
+    def _arrive(self, arc: Arc) -> Program:
+        """A branch of a join leaves its own region. The last to arrive leaves the rest, as in PSSM."""
         lane = self.junctions.lanes[arc]
+        arrived = put(self.junctions.joins.arrived[arc.target][lane], 1)
         waiting = put(self.configuration.current[lane], self.configuration.at_join[lane])
-        early = (*self._exits(arc, lane), *self._effect(arc), waiting)
-        is_last = self.junctions.is_last(arc)
-        last = self._escape(left, whole) if arc.target.kind == "join" else whole
-        return when(is_last, last, (put(self.junctions.arrived[arc.target][lane], 1), *early))
+        return *self._exits(arc, lane), *self._effect(arc), arrived, waiting
+
+    def _gather(self, arc: Arc) -> Program:
+        """Brings the other branches to the arc's join."""
+        arrived, branches = self.junctions.joins.arrived[arc.target], []
+        for lane, arcs in self.junctions.joins.other_lanes(arc).items():
+            options = [
+                Option(
+                    TRUE if len(arcs) == 1 else test, self._arrive(each), f"{self.owner} joins", each.element
+                )
+                for each, test in arcs
+            ]
+            branches.append(when(e.negate(arrived[lane]), choose(options)))
+        return in_parallel(branches)
 
     def _take(self, branching: Branching) -> Program:
         def build() -> Program:
