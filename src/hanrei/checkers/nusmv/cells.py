@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from hanrei.steps.expressions import Const
-from hanrei.steps.statements import Append, Assign, walk
+from hanrei.checkers.nusmv.constants import stored_constants
 from hanrei.steps.system import System
 
 # NuSMV computes with ranges value by value, and with words bit by bit.
 LARGEST_RANGE = 64
+LONGEST_LIST = 256
 LARGEST_INTEGER = 2**30
 
 
@@ -23,7 +22,8 @@ class Cell:
     low: int
     high: int
     initial: int
-    symbols: Mapping[int, str]  # an enumeration's values, all of them
+    values: Sequence[int]  # all of them; none for a word
+    symbols: Mapping[int, str]  # for all of them, or for none
     slot: tuple[int, int] | None = None  # in a queue: the place and the field
 
     @cached_property
@@ -41,8 +41,7 @@ class Cell:
 
     @property
     def is_word(self) -> bool:
-        is_large = self.high - self.low >= LARGEST_RANGE or max(-self.low, self.high) > LARGEST_INTEGER
-        return is_large and not self.symbols
+        return not self.values
 
 
 def slot_key(queue: str, place: int, field: int) -> str:
@@ -51,41 +50,28 @@ def slot_key(queue: str, place: int, field: int) -> str:
 
 def cells_of(system: System) -> list[Cell]:
     """An empty place of a queue is all zeros, and only empty places follow it."""
-    stored = _stored_constants(system)
+    stored = stored_constants(system)
     cells = []
     for v in system.variables:
-        symbols = _symbols(v.value_names, v.low, v.high, v.initial, stored[v.name])
-        cells.append(Cell(v.name, v.owner, v.low, v.high, v.initial, symbols))
+        values, symbols = _domain(v.value_names, v.low, v.high, stored[v.name, 0])
+        cells.append(Cell(v.name, v.owner, v.low, v.high, v.initial, values, symbols))
     for queue in system.queues:
-        names = {**queue.kind_names, 0: "empty"} if queue.kind_names else {}
-        kinds = _symbols(names, *queue.fields[0], 0, stored[queue.name])
+        kinds = {**queue.kind_names, 0: "empty"} if queue.kind_names else {}
         for place in range(queue.capacity):
             for field, (low, high) in enumerate(queue.fields):
-                symbols = {} if field else kinds
-                cells.append(Cell(queue.name, queue.owner, low, high, 0, symbols, (place, field)))
+                values, symbols = _domain({} if field else kinds, low, high, stored[queue.name, field])
+                cells.append(Cell(queue.name, queue.owner, low, high, 0, values, symbols, (place, field)))
     return cells
 
 
-def _stored_constants(system: System) -> defaultdict[str, set[int | None]]:
-    """The values of each variable and the kinds in each queue; None stands for a computed one."""
-    stored: defaultdict[str, set[int | None]] = defaultdict(set)
-    for step in system.steps:
-        for statement in walk(step.effect):
-            match statement:
-                case Assign(name, value) | Append(name, (value, *_)):
-                    stored[name].add(value.value if isinstance(value, Const) else None)
-    return stored
-
-
-def _symbols(
-    names: Mapping[int, str], low: int, high: int, initial: int, stored: set[int | None]
-) -> dict[int, str]:
-    if not names or {name.lower() for name in names.values()} <= {"false", "true"}:
-        return {}
-    if None not in stored:
-        values = sorted({initial} | {value for value in stored if value is not None and low <= value <= high})
-    elif high - low < LARGEST_RANGE + len(names):
-        values = list(range(low, high + 1))
-    else:
-        return {}
-    return {value: names.get(value, f"value {value}") for value in values}
+def _domain(
+    names: Mapping[int, str], low: int, high: int, stored: set[int] | None
+) -> tuple[Sequence[int], dict[int, str]]:
+    """The values, or none for a word, and their symbols."""
+    values = range(low, high + 1) if stored is None else sorted(n for n in stored if low <= n <= high)
+    most = LARGEST_RANGE if stored is None else LONGEST_LIST
+    if len(values) > most + len(names) or max(-low, high) > LARGEST_INTEGER:
+        return (), {}
+    if {name.lower() for name in names.values()} <= {"false", "true"}:
+        return values, {}
+    return values, {value: names.get(value, f"value {value}") for value in values}

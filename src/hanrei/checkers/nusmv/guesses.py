@@ -12,6 +12,7 @@ from contextlib import closing
 from dataclasses import replace
 
 from hanrei.checkers.interface import Answer, Found, Undecided
+from hanrei.checkers.nusmv.constants import Place
 from hanrei.checkers.nusmv.searches import has_variants
 from hanrei.steps import expressions as e
 from hanrei.steps.intervals import Interval, clamp
@@ -20,7 +21,6 @@ from hanrei.steps.ranges import narrow
 from hanrei.steps.statements import Append, Assign, Effect, Fail, Label, Statement, map_effect, when
 from hanrei.steps.system import System
 
-Place = tuple[str, int]  # a variable and 0, or a queue and a field
 Search = Callable[[System, Sequence[Query]], Generator[Answer, None, None]]
 
 # How far a value may be from its first one, in each attempt. A range within the last of them is not guessed.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import heapq
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from hanrei.checkers.nusmv.cells import Cell
@@ -19,7 +19,9 @@ MOST_INVOLVED = 6
 def cells_by_owner(relation: Relation) -> dict[str, list[Cell]]:
     """Each owner comes after those that it shares the most steps with, so that few steps span any cut."""
     cells: defaultdict[str, list[Cell]] = defaultdict(list)
-    for cell in relation.cells:
+    # What tells an owner's steps apart, as its state does, comes before what they go on to do.
+    uses = Counter(key for move in relation.moves for key in names_read([move.enabled]))
+    for cell in sorted(relation.cells, key=lambda cell: 1 if cell.slot else -uses[cell.key]):
         cells[cell.owner].append(cell)
     ties = _ties(relation)
     rank = {owner: n for n, owner in enumerate(cells)}
@@ -62,13 +64,14 @@ def bit_order(owners: dict[str, list[Cell]], inputs: dict[str, str], terms: Term
         merged = set().union(*(groups[key] for key in keys))
         groups.update(dict.fromkeys(merged, merged))
     yield from (name for name, owner in inputs.items() if owner not in owners)
-    seen: list[Cell] = []
+    rank = {key: n for n, key in enumerate(terms.cells)}
     for owner, cells in owners.items():
         yield from (name for name in inputs if inputs[name] == owner)
-        yield from (terms.identifiers[cell.key] for cell in cells if not cell.is_word)
-        for cell in (cell for cell in cells if cell.is_word):
-            seen.append(cell)
-            words = {word.key: width((word.low, word.high)) for word in seen if word.key in groups[cell.key]}
-            if len(words) == len(groups[cell.key]):
-                for bit in reversed(range(max(words.values()))):
-                    yield from (f"{terms.identifiers[key]}.{bit}" for key in words if bit < words[key])
+        for cell in cells:
+            words = [terms.cells[key] for key in sorted(groups[cell.key], key=rank.__getitem__)]
+            if not cell.is_word:
+                yield terms.identifiers[cell.key]
+            elif cell is words[0]:
+                widths = {terms.identifiers[word.key]: width((word.low, word.high)) for word in words}
+                for bit in reversed(range(max(widths.values()))):
+                    yield from (f"{name}.{bit}" for name in widths if bit < widths[name])

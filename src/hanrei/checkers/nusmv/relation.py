@@ -25,7 +25,7 @@ class Relation:
     def __init__(self, system: System) -> None:
         self.system = system
         self.cells = cells_of(system)
-        constants: dict[str, Expr] = {c.key: Const(c.initial) for c in self.cells if c.low == c.high}
+        constants: dict[str, Expr] = {c.key: Const(c.initial) for c in self.cells if len(c.values) == 1}
         while True:
             self.cells = [cell for cell in self.cells if cell.key not in constants]
             self.reader = Reader(system, constants)
@@ -35,7 +35,6 @@ class Relation:
                 for key, value in move.changes.items():
                     if fixed.get(key) != value:
                         fixed.pop(key, None)
-            fixed |= {cell.key: Const(cell.initial) for cell in self.cells if len(cell.symbols) == 1}
             if not fixed:
                 break
             constants |= fixed

@@ -46,6 +46,8 @@ class Terms:
             return f"{{{', '.join(self.symbols[cell.key].values())}}}"
         if cell.is_word:
             return f"signed word[{width((cell.low, cell.high))}]"
+        if len(cell.values) <= cell.high - cell.low:
+            return f"{{{', '.join(map(str, cell.values))}}}"
         return "boolean" if cell.is_boolean else f"{cell.low}..{cell.high}"
 
     def becomes(self, key: str, value: Expr) -> str:
@@ -89,6 +91,8 @@ class Terms:
         a, b = sizes.values(left), sizes.values(right)
         if not satisfying(symbol, a, b) or not satisfying(e.OPPOSITE[symbol], a, b):
             return Term("TRUE" if satisfying(symbol, a, b) else "FALSE")
+        if isinstance(right, Const) and sizes.is_boolean(left):
+            return self.condition(left if e.BINARY[symbol](1, right.value) else Op("!", (left,)))
         if symbol in ("==", "!=") and (term := self._equality(sign, left, right)):
             return term
         if sizes.is_small_pair(left, right):
@@ -101,8 +105,6 @@ class Terms:
     def _equality(self, sign: str, left: Expr, right: Expr) -> Term | None:
         """Between booleans or between symbols."""
         if self._sizes.is_boolean(left) and self._sizes.is_boolean(right):
-            if isinstance(right, Const):
-                return self.condition(left if (sign == "=") == bool(right.value) else Op("!", (left,)))
             return Term(
                 f"{self.condition(left).at(ATOM)} {sign} {self.condition(right).at(ATOM)}", COMPARISON
             )
@@ -199,7 +201,7 @@ class Terms:
         cell = self._sizes.cell(variable)
 
         def table() -> Term:
-            values = self.symbols[cell.key] or {n: str(n) for n in range(cell.low, cell.high + 1)}
+            values = self.symbols[cell.key] or {n: str(n) for n in cell.values}
             rows = [(f"{self.identifiers[cell.key]} = {text}", constant(n)) for n, text in values.items()]
             return _table([*rows[:-1], ("TRUE", rows[-1][1])])
 

@@ -1,0 +1,54 @@
+"""The values of places that only get constants, directly or as copies. Their ranges may be far larger."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from hanrei.steps.expressions import Const, Expr, Head, Op, Var
+from hanrei.steps.statements import Append, Assign, walk
+from hanrei.steps.system import System
+
+Place = tuple[str, int]  # a variable and 0, or a queue and a field
+
+
+def stored_constants(system: System) -> dict[Place, set[int] | None]:
+    """None for a place that may get a computed value."""
+    own: dict[Place, set[int | None]] = {(v.name, 0): {v.initial} for v in system.variables}
+    own |= {(queue.name, field): {0} for queue in system.queues for field in range(len(queue.fields))}
+    copies: defaultdict[Place, set[Place]] = defaultdict(set)
+    for place, value in _stores(system):
+        for source in _choices(value):
+            if isinstance(source, Var | Head):
+                copies[(source.name, 0) if isinstance(source, Var) else (source.queue, source.field)].add(
+                    place
+                )
+            else:
+                own[place].add(source.value if isinstance(source, Const) else None)
+    pending = list(copies)
+    while pending:
+        place = pending.pop()
+        for copy in copies[place]:
+            if not own[place] <= own[copy]:
+                own[copy] |= own[place]
+                pending.append(copy)
+    return {
+        place: None if None in each else {n for n in each if n is not None} for place, each in own.items()
+    }
+
+
+def _stores(system: System) -> Iterator[tuple[Place, Expr]]:
+    for step in system.steps:
+        for statement in walk(step.effect):
+            if isinstance(statement, Assign):
+                yield (statement.variable, 0), statement.value
+            elif isinstance(statement, Append):
+                yield from (((statement.queue, field), value) for field, value in enumerate(statement.values))
+
+
+def _choices(value: Expr) -> Iterator[Expr]:
+    if isinstance(value, Op) and value.operator == "?:":
+        for operand in value.operands[1:]:
+            yield from _choices(operand)
+    else:
+        yield value
