@@ -1,8 +1,9 @@
 import re
+import sys
 
 import pytest
 
-from hanrei.checkers.printing import Identifiers, ascii_name, comment
+from hanrei.checkers.printing import Identifiers, ascii_name, comment, templates
 
 
 @pytest.mark.parametrize(
@@ -49,3 +50,12 @@ def test_comments_cannot_end_early(text):
 
 def test_ordinary_comments_are_kept():
     assert comment("待機 -> busy [n > 0] / n = n * 2") == "待機 -> busy [n > 0] / n = n * 2"
+
+
+def test_a_changed_template_is_not_taken_from_the_cache(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "dont_write_bytecode", False)
+    for mark in "ab":
+        (tmp_path / "t.j2").write_text(mark + " /* {{ text | comment }} */")
+        templates.cache_clear()
+        assert templates(tmp_path).get_template("t.j2").render(text="*/") == f"{mark} /* * / */"
+    assert list(tmp_path.glob("__pycache__/*"))

@@ -131,7 +131,7 @@ class Program:
     def _describe(self, query: Safety) -> str:
         if isinstance(query, Occurs):
             labels = (" ".join((label.kind, label.owner, label.text, label.peer)) for label in query.labels)
-            return "; ".join(sorted(label.strip() for label in labels)) or "nothing"
+            return "; ".join(sorted({label.strip() for label in labels})) or "nothing"
         state = "a state" if isinstance(query, Reach) else "a state that no step leaves"
         condition = self._expressions.text(query.condition)
         return state if query.condition == e.TRUE else f"{state}, where {condition}"
