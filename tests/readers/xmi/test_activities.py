@@ -1,6 +1,8 @@
 import pytest
 from support.xmi_files import activity, by_id, guessed, read_text, xmi
 
+from hanrei import check
+
 BESIDE = """<packagedElement:Signal #sig name="go"/><packagedElement:Class>
     <ownedAttribute #peer name="peer"/><ownedAttribute #n name="n"/><ownedAttribute:Port #port name="out"/>
     </packagedElement>"""
@@ -58,7 +60,11 @@ def test_a_value_that_may_change_on_its_way_is_a_guess(tmp_path):
     ("element", "cause"),
     [
         ("<node:CreateObjectAction #x/>", "create object action"),
-        ("<structuredNode:LoopNode #x/>", "loop node"),
+        ("<structuredNode:LoopNode #x><loopVariable:OutputPin/></structuredNode>", "loop node"),
+        (
+            '<structuredNode #x><node:OpaqueAction #b/></structuredNode><edge:ControlFlow source="a" target="b"/>',
+            "structured activity node",
+        ),
         ("<group:ExpansionRegion #x/>", "expansion region"),
         ('<node:JoinNode #x><joinSpec:LiteralString value="a or b"/></node>', "join specification"),
         ('<node:DecisionNode #x decisionInput="act"/>', "decision input"),
@@ -113,3 +119,57 @@ def test_groups_are_read_from_either_side(tmp_path):
     assert {each.id for each in by_id(model, "p").nodes} == {"a", "b"}
     assert by_id(model, "p").represents.name == "peer"
     assert [each.id for each in by_id(model, "r").interruptingEdges] == ["e"]
+
+
+def step(id, code):
+    return f'<node:OpaqueAction #{id} body="{code}"/>'
+
+
+def condition(id, text):
+    return f'<node:ValueSpecificationAction #{id}><value:OpaqueExpression body="{text}"/></node>'
+
+
+LOOP = f"""setupPart="s" test="t" bodyPart="b">{step("s", "n = 2;")}{condition("t", "n != 2 and n != 5")}
+    {step("b", "n++;")}"""
+
+
+@pytest.mark.parametrize(
+    ("type", "rest", "result"),
+    [
+        (
+            "StructuredActivityNode",
+            f'>{step("a", "n = 2;")}{step("b", "n *= 3;")}<edge source="a" target="b"/>',
+            6,
+        ),
+        ("SequenceNode", f">{step('a', 'n = 2;')}{step('b', 'n *= 3;')}", 6),
+        ("LoopNode", f'isTestedFirst="true" {LOOP}', 2),
+        ("LoopNode", LOOP, 5),
+        (
+            "ConditionalNode",
+            f'>{condition("t", "n == 0")}{step("b", "n = 4;")}<clause test="t" body="b"/>',
+            4,
+        ),
+        (
+            "ConditionalNode",
+            f'>{condition("t", "n == 1")}{step("b", "n = 4;")}<clause test="t" body="b"/>',
+            0,
+        ),
+    ],
+    ids=["plain", "sequence", "while", "do-while", "taken", "not-taken"],
+)
+def test_structured_nodes_run_their_contents(tmp_path, type, rest, result):
+    attributes = "".join(
+        f'<ownedAttribute name="{name}" type="int"><defaultValue:LiteralInteger/></ownedAttribute>'
+        for name in "nr"
+    )
+    body = f"""<packagedElement:PrimitiveType #int name="int"/>
+        <packagedElement:Class #C name="C" classifierBehavior="act">{attributes}<ownedBehavior:Activity #act>
+        <node:InitialNode #i/><node:{type} #x {rest}</node>{step("z", "r = n + 1;")}
+        <edge source="i" target="x"/><edge source="x" target="z"/></ownedBehavior></packagedElement>
+        <packagedElement:InstanceSpecification name="c" classifier="C"/>"""
+    read_text(tmp_path, xmi(body))
+    (tmp_path / "model.hanrei.toml").write_text(
+        f'[properties]\nends = "reachable c.r == {result + 1}"\nonly = "always c.r == 0 || c.r == {result + 1}"'
+    )
+    results = check(tmp_path / "model.uml", checker="builtin", properties=["ends", "only"])
+    assert [each.verdict for each in results.properties] == ["holds", "holds"]

@@ -218,12 +218,13 @@ def test_papyrus_rt_messages_timers_and_history(tmp_path):
         <transition source="a" target="b"><trigger #g event="e" port="p"/></transition>
         <transition source="b" target="a"><trigger port="t"><event href="{library}#timeout"/></trigger>
         </transition>
+        <transition source="a" target="a" kind="internal"><trigger port="t"/></transition>
         </region></ownedBehavior></packagedElement>"""
     model = read_text(tmp_path, with_namespace(xmi(body, '<P:RTMessageSet base_Interface="I"/>'), "umlrt"))
     trigger = by_id(model, "g")
     assert (trigger.kind, trigger.signal.attributes[0].name, trigger.ports[0].name) == ("signal", "n", "p")
-    assert labels(model) == ["A -> deepHistory: ping", "B -> A: after(timer)"]
-    assert guessed(model) == ["implicit-history", "timer"]
+    assert labels(model) == ["A -> A: timer_timeout", "A -> deepHistory: ping", "B -> A: after(timer)"]
+    assert guessed(model) == ["implicit-history", "timer", "timer"]
 
 
 def test_papyrus_rt_unwired_ports_are_joined_by_name(tmp_path):

@@ -153,3 +153,10 @@ def test_a_general_in_an_absent_library_is_a_guess(tmp_path):
     body = """<packagedElement:Class><generalization><general href="lib.uml#x"/></generalization>
         </packagedElement>"""
     assert guessed(read_text(tmp_path, xmi(body))) == ["missing-file"]
+
+
+def test_an_effect_is_no_method(tmp_path):
+    body = """<packagedElement:Class><ownedOperation #op method="e"/><ownedBehavior:StateMachine><region>
+        <subvertex:State #a/><transition source="a" target="a"><effect:OpaqueBehavior #e specification="op"/>
+        </transition></region></ownedBehavior></packagedElement>"""
+    assert by_id(read_text(tmp_path, xmi(body)), "op").method is None

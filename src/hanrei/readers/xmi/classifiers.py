@@ -103,7 +103,7 @@ def _read_behaviors(reading: Reading, node: Node, owner: uml.Class) -> None:
 
 
 def _read_reception(reading: Reading, node: Node, owner: uml.Class) -> None:
-    for method in reading.targets(node, "method"):
+    for method in filter(features.can_be_method, reading.targets(node, "method")):
         behavior = reading.element(method)
         if isinstance(behavior, uml.Behavior) and behavior is not owner.classifierBehavior:
             behavior.unsupported = f"it is the method of the reception '{node.name}'"

@@ -100,9 +100,14 @@ def _read_operation(reading: Reading, node: Node) -> uml.Operation:
         direction = child.text("direction") or "in"
         operation.parameters.append(read_property(reading, child, uml.Parameter, direction=direction))
     method = reading.target(node, "method")
-    if method is None or method.type != "Interaction":
+    if method is None or can_be_method(method):
         reading.link(operation, node, "method", uml.Behavior)
     return operation
+
+
+def can_be_method(behavior: Node) -> bool:
+    """An effect that names an operation as its specification only says what it is about."""
+    return behavior.type != "Interaction" and behavior.role not in ("effect", "entry", "exit", "doActivity")
 
 
 def _joins_lifelines(connector: Node) -> bool:

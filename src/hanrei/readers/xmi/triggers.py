@@ -17,7 +17,7 @@ KINDS = {
     "ChangeEvent": "change",
     "AnyReceiveEvent": "any",
 }
-TYPED_EVENT = re.compile(r"(after|at|when|tm)\s*\((.*)\)|(after)\s+(\d.*)", re.IGNORECASE | re.DOTALL)
+TYPED_EVENT = re.compile(r"(after|at|when|tm)\s*\((.*)\)|(after)\s+(\d.*|\w+)", re.IGNORECASE | re.DOTALL)
 
 
 def read_triggers(reading: Reading, node: Node, role: str, owner: uml.Element) -> list[uml.Trigger]:

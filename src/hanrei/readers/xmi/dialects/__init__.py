@@ -25,6 +25,7 @@ TOOLS = {
     "argouml": ("ArgoUML", ""),
     "novosoft": ("ArgoUML", ""),
 }
+STRUCTURED = {"StructuredActivityNode", "SequenceNode", "LoopNode", "ConditionalNode"}
 
 
 def read_document(root: Xml, path: Path) -> Document:
@@ -51,6 +52,8 @@ def read_document(root: Xml, path: Path) -> Document:
         nodes = document.nodes()
         tidying.normalise(nodes)
         labels.normalise(nodes)
+        if structured := [node for node in nodes if node.type in STRUCTURED]:
+            import_module(f"{__name__}.structured").normalise(structured)
     return document
 
 

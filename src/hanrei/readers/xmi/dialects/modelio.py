@@ -11,3 +11,7 @@ def normalise(document: Document) -> None:
             node.has("incoming") or node.has("outgoing") or node.has("ownedConnector")
         ):
             node.remove()
+    for loop in document.nodes("LoopNode"):
+        for setup in loop.targets("setupPart"):  # Its code is stored as if it were a value.
+            if setup.type == "ValueSpecificationAction" and (value := setup.child("value")):
+                setup.type, setup.attributes["body"] = "OpaqueAction", value.text("value")

@@ -49,8 +49,16 @@ def _read_timeout(trigger: Node) -> None:
         timers = ", ".join(port.name for port in ports)
         trigger.clear("port")
         trigger.clear("event")
-        event = trigger.add("event", "TimeEvent", name=f"{timers}.timeout", isRelative="true")
-        event.add("when", "OpaqueExpression", body=timers)
+        event = trigger.add("event", "SignalEvent", name=f"{timers}_timeout")
+        # A time event comes once for each entry into its state, but a timer can be set again and again.
+        owner = trigger.parent
+        if (
+            owner
+            and owner.text("kind") in ("", "external")
+            and not (owner.has("guard") or owner.has("ownedRule"))
+        ):
+            event.type, event.attributes["isRelative"] = "TimeEvent", "true"
+            event.add("when", "OpaqueExpression", body=timers)
         trigger.guess(
             "timer", f"'{timers}' may time out in this state, whether or not it was set or cancelled"
         )
