@@ -5,7 +5,6 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack
-from dataclasses import replace
 from queue import Empty, SimpleQueue
 from threading import Thread
 
@@ -41,7 +40,8 @@ def race(binary: str, program: Program, job: Job) -> Generator[Answer, None, Non
             while pending:
                 if bounded_at < time.monotonic() < job.deadline:
                     bounded_at = job.deadline
-                    start(f"{question}_bounded", replace(job, megabytes=job.megabytes // 4), Search.bounded)
+                    share = Job(time.monotonic() + job.seconds_left / 4, job.megabytes // 4, job.keep)
+                    start(f"{question}_bounded", share, Search.bounded)
                 try:
                     answer = news.get(timeout=TICK)
                 except Empty:
