@@ -62,6 +62,18 @@ class Fairness:
     strong: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class Priority:
+    """In a stable state where the condition holds, one of these steps is enabled, and to take only these
+    changes no answer to the queries that the system comes with. A checker may make use of that, or not.
+
+    No run can go on for ever by such steps and their continuations alone.
+    """
+
+    condition: Expr
+    steps: frozenset[int]
+
+
 @dataclass(frozen=True, eq=False)
 class System:
     """Properties are read in the `stable` states only; the first state need not be one.
@@ -75,9 +87,12 @@ class System:
     steps: tuple[Step, ...]
     stable: Expr = TRUE
     fairness: tuple[Fairness, ...] = ()
+    priorities: tuple[Priority, ...] = ()  # no step is in two of them
 
     def expressions(self) -> Iterator[Expr]:
         yield self.stable
+        for priority in self.priorities:
+            yield priority.condition
         for queue in self.queues:
             yield queue.deferred
         for step in self.steps:
