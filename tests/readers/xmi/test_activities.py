@@ -62,7 +62,7 @@ def test_a_value_that_may_change_on_its_way_is_a_guess(tmp_path):
         ("<node:CreateObjectAction #x/>", "create object action"),
         ("<structuredNode:LoopNode #x><loopVariable:OutputPin/></structuredNode>", "loop node"),
         (
-            '<structuredNode #x><node:OpaqueAction #b/></structuredNode><edge:ControlFlow source="a" target="b"/>',
+            '<structuredNode #x><node:OpaqueAction #b/></structuredNode><edge source="a" target="b"/>',
             "structured activity node",
         ),
         ("<group:ExpansionRegion #x/>", "expansion region"),
@@ -169,7 +169,8 @@ def test_structured_nodes_run_their_contents(tmp_path, type, rest, result):
         <packagedElement:InstanceSpecification name="c" classifier="C"/>"""
     read_text(tmp_path, xmi(body))
     (tmp_path / "model.hanrei.toml").write_text(
-        f'[properties]\nends = "reachable c.r == {result + 1}"\nonly = "always c.r == 0 || c.r == {result + 1}"'
+        f'[properties]\nends = "reachable c.r == {result + 1}"\n'
+        f'only = "always c.r == 0 || c.r == {result + 1}"'
     )
     results = check(tmp_path / "model.uml", checker="builtin", properties=["ends", "only"])
     assert [each.verdict for each in results.properties] == ["holds", "holds"]

@@ -185,3 +185,13 @@ def test_a_trigger_may_be_the_signal_itself(tmp_path):
 def test_a_state_outside_any_machine_is_reported(tmp_path):
     (guess,) = read_text(tmp_path, xmi('<packagedElement:State name="Lone"/>')).guesses
     assert (guess.kind, guess.line) == ("stray", 2)
+
+
+def test_an_arrow_to_a_submachines_own_point_gets_a_reference(tmp_path):
+    model = read(
+        tmp_path,
+        '<subvertex:State #a/><subvertex:State #b submachine="sub"/><transition #t source="a" target="p"/>',
+        '<packagedElement:StateMachine #sub><connectionPoint #p kind="entryPoint"/></packagedElement>',
+    )
+    (reference,) = by_id(model, "b").connections
+    assert (by_id(model, "t").target, reference.point.id) == (reference, "p")

@@ -59,7 +59,7 @@ def parse(data: bytes, path: Path) -> Xml:
             for child in list(drawing):
                 if local(child.tag) not in NEEDED_OF_DRAWINGS:
                     drawing.remove(child)
-        root: Xml = drawings.root  # type: ignore[attr-defined]
+        root: Xml = drawings.root
         return root
     except etree.XMLSyntaxError as error:
         line = error.lineno or 0

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 def read_stereotypes(reading: Reading, node: Node, element: uml.Element) -> None:
     for application in node.document.applied.get(node, ()):
-        name = "".join(application.setting("name")) or application.role
+        name = next(iter(application.setting("name")), application.role)
         profile = next(iter(application.setting("profile")), application.type)
         stereotype = reading.new(uml.Stereotype, application, name=name, profile=profile)
         element.stereotypes.append(stereotype)

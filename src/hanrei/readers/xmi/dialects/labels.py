@@ -2,6 +2,7 @@
 
 import re
 
+from hanrei.readers.xmi.dialects.regrouping import machine_of
 from hanrei.readers.xmi.tree import Node
 
 LABEL = re.compile(
@@ -22,8 +23,7 @@ def normalise(nodes: list[Node]) -> None:
     machines: dict[Node | None, list[Node]] = {}
     for node in nodes:
         if node.role == "transition":
-            machine = next((each for each in node.ancestors() if each.type.endswith("StateMachine")), None)
-            machines.setdefault(machine, []).append(node)
+            machines.setdefault(machine_of(node), []).append(node)
         elif node.role == "edge" and node.name:
             _read_edge(node)
     for transitions in machines.values():

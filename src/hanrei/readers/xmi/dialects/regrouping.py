@@ -37,6 +37,10 @@ def is_activity_node(node: Node) -> bool:
     return is_node or node.type == "ExpansionRegion"
 
 
+def machine_of(node: Node) -> Node | None:
+    return next((each for each in node.ancestors() if each.type.endswith("StateMachine")), None)
+
+
 def region_of(owner: Node) -> Node:
     return owner.child("region") or owner.add("region", "Region")
 

@@ -1,6 +1,6 @@
 """StarUML."""
 
-from hanrei.readers.xmi.dialects.regrouping import join_objects, sort_bars
+from hanrei.readers.xmi.dialects.regrouping import join_objects, machine_of, sort_bars
 from hanrei.readers.xmi.tree import Document, Node
 
 
@@ -22,7 +22,7 @@ def normalise(document: Document) -> None:
 def _name_event(event: Node) -> None:
     """Any-receive is the kind that a new event has, and the diagram shows only the name."""
     event.type = "SignalEvent"
-    machine = next((each for each in event.ancestors() if each.type == "StateMachine"), None)
+    machine = machine_of(event)
     if machine and machine not in event.document.guesses:
         machine.guess("named-any-event", "its events are of the kind any-receive, but are told apart by name")
 

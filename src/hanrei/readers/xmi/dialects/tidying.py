@@ -1,6 +1,6 @@
 """Ways of storing a state machine that several tools share, and that differ from UML's in form only."""
 
-from hanrei.readers.xmi.dialects.regrouping import ends_of, region_of
+from hanrei.readers.xmi.dialects.regrouping import ends_of, machine_of, region_of
 from hanrei.readers.xmi.tree import Node
 
 
@@ -19,7 +19,13 @@ def normalise(nodes: list[Node]) -> None:
     ]
     if points:
         _attach_points(points, transitions)
+    users: dict[tuple[Node | None, Node | None], list[Node]] = {}
+    for node in nodes:
+        if node.type == "State" and node.has("submachine"):
+            users.setdefault((machine_of(node), node.target("submachine")), []).append(node)
     for transition in transitions:
+        if users:
+            _refer_to_points(transition, users)
         _read_deferral(transition)
     for node in nodes:
         if node.role == "region" and not (node.has("subvertex") or node.has("extendedRegion")):
@@ -53,6 +59,21 @@ def _attach_points(points: list[Node], transitions: list[Node]) -> None:
         }
         neighbour = beside.pop() if len(beside) == 1 and point in outer else None
         (neighbour or region.parent).adopt(point, "connectionPoint")
+
+
+def _refer_to_points(transition: Node, users: dict[tuple[Node | None, Node | None], list[Node]]) -> None:
+    """An arrow may end on a submachine's own entry or exit point, where UML wants a reference to it."""
+    for role, kind in (("target", "entry"), ("source", "exit")):
+        point = transition.target(role)
+        if point and point.role == "connectionPoint":
+            states = users.get((machine_of(transition), point.parent), [])
+            if len(states) == 1:
+                known = (each for each in states[0].owned("connection") if each.target(kind) is point)
+                reference = next(known, None) or states[0].add(
+                    "connection", "ConnectionPointReference", name=point.name
+                )
+                reference.point(kind, point)
+                transition.point(role, reference)
 
 
 def _read_deferral(transition: Node) -> None:
