@@ -12,6 +12,7 @@ from hanrei.steps.shortening.views import Views
 
 NEAR_EDGES = 60_000
 SHORTCUT_EDGES = 150_000
+LONG_TRACE = 1_000  # steps; more than deletion is sure to cope with
 
 Goal = Callable[[State], bool]
 
@@ -42,11 +43,20 @@ def shortest(interpreter: Interpreter, is_goal: Goal) -> tuple[int, ...] | None:
 
 
 def shortcut(interpreter: Interpreter, steps: Sequence[int], is_goal: Goal | None = None) -> tuple[int, ...]:
-    """A way to the last state of `steps`, or to a goal met on the way; `steps` if none shorter is found.
+    """A way to the last state of `steps`, or to a goal met on the way; `steps` if none shorter is found."""
+    # Any late state of a long trace will do, and some are much easier to find than others.
+    for tail in (0, 30, 150) if len(steps) > LONG_TRACE else (0,):
+        end = len(steps) - tail
+        if (head := _search(interpreter, steps[:end], None if tail else is_goal)) is not None:
+            return (*head, *steps[end:])
+    return tuple(steps)
 
-    The search is best first, by the distances that the trace itself shows in each view. States that give a
-    view a value not yet seen at their distance go first, which leads out of dead ends without trying every
-    interleaving in them (Lipovetzky and Geffner, "Best-first width search", 2017).
+
+def _search(interpreter: Interpreter, steps: Sequence[int], is_goal: Goal | None) -> tuple[int, ...] | None:
+    """Best first, by the distances that the trace itself shows in each view.
+
+    States that give a view a value not yet seen at their distance go first, which leads out of dead ends
+    without trying every interleaving in them (Lipovetzky and Geffner, "Best-first width search", 2017).
     """
     views = Views(interpreter)
     last, distances = _distances(interpreter, views, steps)
@@ -73,7 +83,7 @@ def shortcut(interpreter: Interpreter, steps: Sequence[int], is_goal: Goal | Non
                 left += distance.get(view(successor), far) - distance.get(view(state), far)
             seen.update((left, number, view(successor)) for number, view in written)
             heappush(waiting, (len(seen) == before, left, -len(arrivals), depth + 1, successor))
-    return tuple(steps)
+    return None
 
 
 def _path(arrivals: dict[State, tuple[State, int]], state: State, depth: int) -> tuple[int, ...]:
@@ -105,5 +115,8 @@ def _distances(
                 if source not in distance:
                     distance[source] = distance[value] + 1
                     order.append(source)
-        distances.append(distance)
+        # A queue's changes mirror its users' steps; counting them again would wall off every sending.
+        distances.append(
+            {value: min(n, 1) for value, n in distance.items()} if view in views.of_queues else distance
+        )
     return state, distances

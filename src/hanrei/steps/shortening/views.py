@@ -21,6 +21,7 @@ class Views:
         groups = [*owned.values(), *([queue.name] for queue in system.queues)]
         self.all: list[View] = [itemgetter(*(position[name] for name in names)) for names in groups]
         self.of_owner = dict(zip(owned, self.all, strict=False))
+        self.of_queues = set(self.all[len(owned) :])
         self._holding = {name: number for number, names in enumerate(groups) for name in names}
         self.written_by = cache(self._written_by)
 
