@@ -1,7 +1,7 @@
 """Runs the small models in the folders beside this file.
 
-Each begins with comments: the clause of UML 2.5.1, or the part of the documented semantics, that it follows, a blank
-comment, and its project file. Every property must hold, unless a last table, [expect], says otherwise:
+Each begins with comments: the clause of UML 2.5.1 or the documented rule that it follows, a blank comment,
+and its project file. Every property must hold, unless a last table, [expect], says otherwise:
 
     holds, violated, unknown    the names of checks and properties with that verdict
     findings.KIND               the findings of that kind, each as some of its fields
