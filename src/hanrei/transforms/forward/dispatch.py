@@ -13,7 +13,7 @@ from hanrei.steps.system import Queue
 from hanrei.transforms.forward.control.program import Entry, Procedure, Program, clear, put
 from hanrei.transforms.forward.data.changes import Watch
 from hanrei.transforms.forward.data.mailboxes import Event
-from hanrei.transforms.forward.data.values import MAX_ENUMERATED, UNKNOWN, Slot, Truth, Value
+from hanrei.transforms.forward.data.values import MAX_ENUMERATED, UNKNOWN, Slot, Value
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.reactions import Reaction
 from hanrei.transforms.forward.structure.objects import Object
@@ -74,49 +74,27 @@ class Dispatcher:
     def _from_queue(self, queue: str, event: Event) -> Iterator[Entry]:
         carried = [*([self.mailbox.caller] if event.kind == "call" else []), *self._arguments(event)]
         heads = {variable: Head(queue, self.mailbox.fields[variable]) for variable in carried}
-        bind, is_next = (
-            binder({v: heads[v] for v in self._arguments(event)}),
-            e.equal(Head(queue), self.mailbox.codes[event]),
-        )
+        bind = binder({variable: heads[variable] for variable in self._arguments(event)})
+        is_next = e.equal(Head(queue), self.mailbox.codes[event])
         take: Program = (*(put(variable, head) for variable, head in heads.items()), Take(queue))
-        reply = (
-            [Procedure(f"answer {event.name}", lambda: self.mailbox.reply(event))]
-            if event.kind == "call"
-            else []
-        )
-        finish, reactions = (*reply, *clear(carried)), self.reactions(event)
+        reply = Procedure(f"answer {event.name}", lambda: self.mailbox.reply(event))
+        finish: Program = (*([reply] if event.kind == "call" else []), *clear(carried))
         received = Emit(label(Kind.RECEIVE, self.name, event.name, queue=queue))
-        for each in reactions:
+        for each in self.reactions(event):
             guard = e.all_of(is_next, each.ready, bind(each.truth.may))
-            yield Entry(
-                "own",
-                guard,
-                (*take, received, *self._moves, *each.body, *finish),
-                each.description,
-                each.element,
-            )
-        taken, deferral = Truth.any([each.truth for each in reactions]), self._deferrals[event]
-        is_unwanted = e.all_of(is_next, self.conduct.is_free(), e.negate(bind(taken.must)))
-        guessed = when(
-            taken.may,
-            [Emit(label(Kind.ASSUME, self.name, f"the guards on {event.name} are taken to be false"))],
-        )
-        guessed = guessed if not taken.is_formal else ()
+            body = (*take, received, *self._moves, *each.body, *finish)
+            yield Entry("own", guard, body, each.description, each.element)
+
+        taken, is_due = self.conduct.acceptance(event), e.all_of(is_next, self.conduct.is_free())
+        guess = Emit(label(Kind.ASSUME, self.name, f"the guards on {event.name} are taken to be false"))
         lost = Emit(label(Kind.LOST, self.name, event.name, queue=queue), (self.conduct.position,))
-        may_defer = bind(deferral.may) if event in self._passed_over else FALSE
-        body: Program = (*take, lost, *guessed, *finish)
-        yield Entry(
-            "discard", e.all_of(is_unwanted, e.negate(may_defer)), body, f"{self.name} discards {event.name}"
-        )
+        may_defer = bind(self._deferrals[event].may) if event in self._passed_over else FALSE
+        guard = e.all_of(is_due, e.negate(bind(taken.must)), e.negate(may_defer))
+        body = (*take, lost, *when(taken.is_open, [guess]), *finish)
+        yield Entry("discard", guard, body, f"{self.name} discards {event.name}")
         if event in self._passed_over:
-            marked = Emit(label(Kind.ASSUME, self.name, f"the guards on {event.name} are taken to be false"))
-            body = (marked, put(self._passed_over[event], 1))
-            yield Entry(
-                "discard",
-                e.all_of(is_next, self.conduct.is_free(), may_defer),
-                body,
-                f"{self.name} defers {event.name}",
-            )
+            body = (guess, put(self._passed_over[event], 1))
+            yield Entry("discard", e.all_of(is_due, may_defer), body, f"{self.name} defers {event.name}")
 
     def _from_outside(self, event: Event) -> Iterator[Entry]:
         """The environment offers an event only where it fires a transition, with any arguments."""
@@ -185,6 +163,6 @@ class Dispatcher:
                 each.description,
                 each.element,
             )
-        wanted = e.any_of(*(each.truth.must for each in reactions), self.conduct.deferral(event).must)
+        wanted = e.any_of(self.conduct.acceptance(event).must, self.conduct.deferral(event).must)
         guard = e.all_of(raised, self.conduct.is_free(), e.negate(wanted))
         yield Entry("discard", guard, (put(watch.raised, 0),), f"{self.name} ignores {name}")

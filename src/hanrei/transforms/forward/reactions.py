@@ -85,6 +85,10 @@ class Conduct(ABC):
     @abstractmethod
     def reactions(self, event: Event) -> list[Reaction]: ...
 
+    def acceptance(self, event: Event) -> Truth:
+        """One of the reactions is enabled."""
+        return Truth.any([reaction.truth for reaction in self.reactions(event)])
+
     @abstractmethod
     def deferral(self, event: Event) -> Truth: ...
 

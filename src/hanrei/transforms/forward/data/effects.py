@@ -75,7 +75,7 @@ class Executor(Messenger):
         self._leaving: Var | None = None
         self._is_first = context.is_interruptible
         # What a domain adds stands for a primitive of that domain, and stays atomic.
-        by_statement = self.world.project.atomic == "statement" and not element.rule and not element.origin
+        by_statement = self.world.project.atomic == "statement" and not element.rule
         self._interleaves = context.is_interruptible or by_statement
 
     def block(self, body: s.Body, is_last: bool = False) -> Program:
@@ -140,6 +140,8 @@ class Executor(Messenger):
         self.unread.clear()
 
     def _assume_informal(self, text: str) -> None:
+        if self.element.rule:  # a domain's own code is never meant as prose
+            raise refusal(self.element, f"the domain's code is not formal: {text}")
         written = one_line(self.world.texts.written(self.element))
         remedy = f'[formal] {json.dumps(written, ensure_ascii=False)} = "..."' if len(written) < 80 else ""
         self.world.assume("informal effect", self.element, text, remedy)

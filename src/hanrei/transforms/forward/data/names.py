@@ -15,6 +15,7 @@ from hanrei.transforms.forward.control.program import Program
 from hanrei.transforms.forward.data.attributes import Holder, read
 from hanrei.transforms.forward.data.values import ALWAYS, UNKNOWN, Truth, Type, Value, are_comparable
 from hanrei.transforms.forward.labels import Kind, label
+from hanrei.transforms.forward.structure.features import lineage
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.world import World
 
@@ -49,7 +50,10 @@ def merge(options: Sequence[tuple[Expr, Value]], unknown: Expr) -> Value:
     kind = kinds[0]
     if any(other != kind for other in kinds):
         low, high = min(other.low for other in kinds), max(other.high for other in kinds)
-        kind = Type(kind.kind, low, high, None if kind.kind == "reference" else kind.classifier, kind.names)
+        shared = (
+            each for each in lineage(kind.classifier) if all(each in lineage(k.classifier) for k in kinds)
+        )
+        kind = Type(kind.kind, low, high, next(shared, None), kind.names)
     is_unknown = e.any_of(unknown, select([(test, value.unknown) for test, value in options]))
     return Value(select([(test, value.expression) for test, value in options]), kind, is_unknown)
 

@@ -24,6 +24,7 @@ class Behaviors:
         self.world, self.owner, self.chart, self.thread = world, owner, chart, thread
         self.mailbox = world.mailboxes[owner]
         self.guard: dict[Arc, Guard] = {}
+        self.else_of: dict[Arc, list[Arc]] = {}
         self.effect: dict[Arc, Program] = {}
         self.entry: dict[Vertex, Program] = {}
         self.exit: dict[Vertex, Program] = {}
@@ -66,7 +67,11 @@ class Behaviors:
         groups: dict[object, list[Arc]] = {}
         for arc in vertex.outgoing:
             is_in_region = vertex.state and vertex.kind == "entryPoint" and arc.target.region_in(vertex.state)
-            key = arc if vertex.kind == "fork" else is_in_region or frozenset(map(key_of, arc.triggers))
+            key = (
+                arc
+                if vertex.kind == "fork"
+                else is_in_region or frozenset((key_of(each), *each.ports) for each in arc.triggers)
+            )
             groups.setdefault(key, []).append(arc)
         for arcs in groups.values():
             guards = [(arc.element.guard, self._names(self._causes(arc))) for arc in arcs]
@@ -74,6 +79,8 @@ class Behaviors:
                 self.world, self.owner, vertex.element, guards, vertex.kind in ("choice", "junction")
             )
             self.guard.update(zip(arcs, lowered, strict=True))
+            guarded = [arc for arc in arcs if self.guard[arc].text != "else"]
+            self.else_of |= {arc: guarded for arc in arcs if arc not in guarded}
             if vertex.kind == "choice":
                 self._place(
                     vertex.region, tuple(x for guard in lowered for x in when(guard.truth.may, [Yield()]))

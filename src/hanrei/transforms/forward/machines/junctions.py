@@ -95,6 +95,11 @@ class Junctions:
             ways.append(e.all_of(is_last, is_open) if stays(arc) else e.any_of(e.negate(is_last), is_open))
         return self.behaviors.guard[arc].truth & Truth.of(e.all_of(*ways))
 
+    def alternatives(self, arc: Arc) -> list[Arc]:
+        """The arcs that this one is the `else` of, provided that nothing ahead can disable any of them."""
+        others = self.behaviors.else_of.get(arc, [])
+        return [] if any(self.ahead(each) or each in self.lanes for each in (arc, *others)) else others
+
     def is_open(self, branching: Branching) -> Expr:
         if branching not in self._open:
             self._open[branching] = TRUE  # in a cycle, the way on is decided on arrival

@@ -170,7 +170,10 @@ class Machine(Conduct):
                 lost = (
                     () if is_expected else (Emit(label(Kind.SPENT, name, state.name, element=state.element)),)
                 )
-                guard = e.all_of(due, e.negate(enabled.must if event else enabled.may))
+                is_certain = any(map(self.junctions.alternatives, arcs))
+                guard = e.all_of(
+                    due, FALSE if is_certain else e.negate(enabled.must if event else enabled.may)
+                )
                 yield Entry(kind if event else "discard", guard, (*begin, *lost), text, state.element)
         for flow in self.behaviors.doing.values():
             yield from flow.entries()
@@ -190,7 +193,10 @@ class Machine(Conduct):
                 *(arc for arc, each in others if arc.source not in sources and passes_port(each, event)),
             ]
             enabled = {arc: Truth.of(self.is_active(arc.source)) & self.junctions.truth(arc) for arc in arcs}
-            self._candidates[event] = Candidates(event.name, enabled)
+            certain = {
+                arc.source: self.is_active(arc.source) for arc in arcs if self.junctions.alternatives(arc)
+            }
+            self._candidates[event] = Candidates(event.name, enabled, certain)
         return self._candidates[event]
 
     @cached_property
@@ -234,6 +240,10 @@ class Machine(Conduct):
                 )
             )
         return reactions
+
+    def acceptance(self, event: Event) -> Truth:
+        own = self._candidates_for(event).below(self.chart.root)
+        return Truth.any([own, *(reaction.truth for reaction in self._doing_reactions(event))])
 
     def _doing_reactions(self, event: Event) -> list[Reaction]:
         return [reaction for flow in self.behaviors.doing.values() for reaction in flow.reactions(event)]

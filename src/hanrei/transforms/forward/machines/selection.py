@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from hanrei.steps import expressions as e
-from hanrei.steps.expressions import TRUE, ZERO, Const, Expr, Var
+from hanrei.steps.expressions import FALSE, TRUE, ZERO, Const, Expr, Var
 from hanrei.steps.statements import cases, when
 from hanrei.transforms.forward.control.program import Option, Parallel, Program, choose, clear, put
 from hanrei.transforms.forward.data.values import NEVER, Truth
@@ -20,8 +20,9 @@ from hanrei.transforms.forward.machines.traversal import Traversal
 class Candidates:
     """The transitions that one event may trigger, each with when it is enabled, priority aside."""
 
-    def __init__(self, name: str, enabled: dict[Arc, Truth]) -> None:
-        self.name, self.enabled = name, enabled
+    def __init__(self, name: str, enabled: dict[Arc, Truth], certain: dict[Vertex, Expr]) -> None:
+        """`certain` says when some transition of a state is enabled, whatever its informal guards are."""
+        self.name, self.enabled, self._certain = name, enabled, certain
         self._own: dict[Vertex, list[Arc]] = defaultdict(list)
         self.children: dict[Vertex, list[Vertex]] = defaultdict(list)  # those on the way to a source
         self._within: dict[Vertex, Truth] = {}
@@ -51,6 +52,7 @@ class Candidates:
             return NEVER
         if state not in self._within:
             own = [self.enabled[arc] for arc in self._own.get(state, [])]
+            own.append(Truth.of(self._certain.get(state, FALSE)))
             self._within[state] = Truth.any([*own, self.below(state)], f"take {self.name} in {state.name}")
         return self._within[state]
 
@@ -66,10 +68,9 @@ class JointFiring:
         self.world, self.owner = traversal.world, traversal.owner
         self._settling: Program = ()
         self._flags: list[Var] = []
-        settled = {arc: self._settle(arc, truth) for arc, truth in candidates.enabled.items()}
-        self.candidates = Candidates(candidates.name, settled)
+        self.candidates = Candidates(candidates.name, self._settle_all(candidates), {})
         self._at: dict[Region, list[tuple[Arc, Expr]]] = defaultdict(list)
-        for arc in settled:
+        for arc in candidates.enabled:
             self._place(arc)
         self._has: dict[Region, Expr] = {}
 
@@ -80,8 +81,18 @@ class JointFiring:
         ]
         return *self._settling, *selection, *clear(self._flags), *self._fire(root)
 
+    def _settle_all(self, candidates: Candidates) -> dict[Arc, Truth]:
+        """Each informal guard is given one value for the whole step, and `else` follows from those."""
+        others = {arc: self.junctions.alternatives(arc) for arc in candidates.enabled}
+        settled = {
+            arc: self._settle(arc, truth) for arc, truth in candidates.enabled.items() if not others[arc]
+        }
+        for arc in (arc for arc in candidates.enabled if others[arc]):
+            is_active = Truth.of(self.traversal.configuration.is_active(arc.source))
+            settled[arc] = is_active & ~Truth.any([settled[other] for other in others[arc]])
+        return settled
+
     def _settle(self, arc: Arc, truth: Truth) -> Truth:
-        """Each informal guard is given one value for the whole step."""
         if truth.is_formal:
             return truth
         flag = self.world.temporary(f"{self.owner}.guard", self.owner, 1)

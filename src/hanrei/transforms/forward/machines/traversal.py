@@ -190,7 +190,7 @@ class Traversal:
                 return put(self.configuration.terminated, 1), Emit(label(Kind.CHANGE, self.owner))
             case kind if kind in HISTORIES:
                 fallback = self._take(self.junctions.at[target]) if target.outgoing else self._default(region)
-                return self._restore(region, kind == "deepHistory", fallback, is_outermost=True)
+                return self._restore(region, kind == "deepHistory", fallback)
         return self._take(self.junctions.at[target])
 
     def _open(self, state: Vertex, goals: list[Goal]) -> Program:
@@ -216,9 +216,7 @@ class Traversal:
             point.state, lambda r: self._take(groups[r]) if r in groups else self._default(r), onward
         )
 
-    def _restore(
-        self, region: Region, is_deep: bool, fallback: Program, is_outermost: bool = False
-    ) -> Program:
+    def _restore(self, region: Region, is_deep: bool, fallback: Program) -> Program:
         def inner(each: Region) -> Program:
             if not is_deep:
                 return self._default(each)
@@ -228,7 +226,7 @@ class Traversal:
 
         memory, code = self.configuration.memory[region], self.configuration.code
         # A region that was left in its final state has no history (UML 2.5.1, 14.2.3.4.5).
-        states = [state for state in region.states if state.kind == "state" or not is_outermost]
+        states = [state for state in region.states if state.kind == "state"]
         return cases(
             [(e.equal(memory, code[state]), self._enter(state, inner)) for state in states], fallback
         )
