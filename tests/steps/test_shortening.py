@@ -121,6 +121,13 @@ def test_a_livelock_keeps_one_stimulus():
     assert shortened(Interpreter(system), Livelock(), trace) == Trace((0, 2, 3, 4), 2)
 
 
+def test_a_ctl_response_fails_in_the_nearest_loop():
+    system = machine((0, 1), (1, 2), (2, 3), (3, 4), (4, 4), (0, 5), (5, 6), (6, 6))
+    response = Formula("->", (e.any_of(at("x", 1), at("x", 6)), Formula("AF", (at("x", 0),))))
+    query = Ctl(Formula("AG", (response,)))
+    assert shortened(Interpreter(system), query, Trace((0, 1, 2, 3, 4), 4)) == Trace((5, 6, 7), 2)
+
+
 def test_a_ctl_failure_that_rests_on_other_runs_keeps_its_last_state(far):
     query = Ctl(Formula("AG", (Formula("EF", (at("x", 0),)),)))
     assert shortened(Interpreter(machine((0, 1), (1, 0), (1, 2))), query, Trace((0, 2))) == Trace((0, 2))

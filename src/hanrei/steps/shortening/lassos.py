@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 from hanrei.checkers.interface import Found, Job
 from hanrei.steps.confirmation import objection_to_run, verdict_on
 from hanrei.steps.exploration import NOWHERE
+from hanrei.steps.expressions import Expr
 from hanrei.steps.interpreter import Interpreter
-from hanrei.steps.queries import Ctl, Livelock, Ltl, conditions
+from hanrei.steps.queries import Ctl, Formula, Livelock, Ltl, conditions
 from hanrei.steps.runs import Run, run_of
 from hanrei.steps.shortening.deletion import Test, without_needless_steps
 from hanrei.steps.shortening.routes import shortcut, surroundings, widen
@@ -37,14 +38,19 @@ def shorten_lasso(interpreter: Interpreter, query: Livelock | Ltl | Ctl, trace: 
     while widen(near):
         pass
     runs = [run_of(interpreter, trace)] if len(trace.steps) <= LONGEST_WITH_CHORDS else []
-    runs += _found_in(StateGraph.explored(near), interpreter, query)
+    graph = StateGraph.explored(near)
+    runs += _found_in(graph, interpreter, query)
     run = min(runs, key=_length) if runs else run_of(interpreter, trace)
     if isinstance(query, Ctl) and not is_good(run):
         return run.trace  # the failure rests on other runs, so no change to this one can be judged
+    # Of the states where a CTL formula fails, the nearest need not be the one with the nearest loop.
+    linear = Ltl(_without_quantifiers(query.formula)) if isinstance(query, Ctl) else query
+    if linear is not query and run.loop_start is not None:
+        run = min([run, *filter(is_good, _found_in(graph, interpreter, linear))], key=_length)
     if not near.is_complete:
         run = _with_other_prefix(interpreter, query, run, is_good)
-        if not isinstance(query, Ctl):
-            run = min([run, *_found_in(_graph_of(interpreter, run), interpreter, query)], key=_length)
+        within = _found_in(_graph_of(interpreter, run), interpreter, linear)
+        run = min([run, *filter(is_good, within)], key=_length)
     length = None
     while length != (length := _length(run)):
         run = _entered_early(interpreter, without_needless_steps(interpreter, run, is_good), is_good)
@@ -53,6 +59,12 @@ def shorten_lasso(interpreter: Interpreter, query: Livelock | Ltl | Ctl, trace: 
 
 def _length(run: Run) -> int:
     return len(run.steps)
+
+
+def _without_quantifiers(formula: Formula | Expr) -> Formula | Expr:
+    if not isinstance(formula, Formula):
+        return formula
+    return Formula(formula.operator.lstrip("AE"), tuple(map(_without_quantifiers, formula.operands)))
 
 
 def _found_in(graph: StateGraph, interpreter: Interpreter, query: Livelock | Ltl | Ctl) -> list[Run]:
