@@ -58,13 +58,16 @@ def as_it_is(system):
     + [(with_symbols, seed) for seed in range(50, 65)]
     + [(narrow, seed) for seed in range(70, 80)],
 )
-def test_every_kind_of_query_agrees_with_builtin(change, seed):
+def test_every_kind_of_query_agrees_with_builtin(change, seed, monkeypatch):
+    monkeypatch.setattr("hanrei.checkers.nusmv.confinement.SAMPLED_STATES", 1)  # so that words stay words
     system, queries = sample(seed)
     assert variants(change(system), queries) == variants(system, queries, Builtin())
 
 
 @pytest.mark.parametrize("first", range(0, 60, 20))
-def test_arithmetic_on_guessed_ranges_agrees_with_the_oracle(first):
+@pytest.mark.parametrize("sampled", [1, 1000])
+def test_arithmetic_on_guessed_ranges_agrees_with_the_oracle(first, sampled, monkeypatch):
+    monkeypatch.setattr("hanrei.checkers.nusmv.confinement.SAMPLED_STATES", sampled)
     for seed in range(first, first + 20):
         system = arithmetic_system(seed)
         try:

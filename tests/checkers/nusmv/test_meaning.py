@@ -147,6 +147,18 @@ def test_division_truncates(a):
     assert has_run(system, Reach(e.negate(is_right))) == [False]
 
 
+@pytest.fixture
+def small_sample(monkeypatch):
+    monkeypatch.setattr("hanrei.checkers.nusmv.confinement.SAMPLED_STATES", 1)
+
+
+def test_a_few_large_values_are_cheap_to_multiply():
+    square = (e.TRUE, *assign("n", op("*", "n", "n")), *assign("n", op("-", 1, "n")))
+    system = arithmetic.system_of({"n": 3}, [square])  # 3, -8, -63, -3968, -15745023, and then too large
+    queries = Reach(op("==", "n", -15745023)), Reach(op(">", "n", 3)), Occurs(frozenset([OUT_OF_RANGE]))
+    assert has_run(system, *queries) == [True, False, True]
+
+
 def counter(limit):
     """Intervals alone do not bound `i`, which grows only until `done` is set."""
     step = (op("==", "done", 0), *assign("i", op("+", "i", 1)), *assign("done", op(">=", "i", limit)))
@@ -154,14 +166,14 @@ def counter(limit):
 
 
 @pytest.mark.parametrize("limit", [3, 7, 8, 300])
-def test_a_guessed_range_grows_until_it_is_never_left(limit):
+def test_a_guessed_range_grows_until_it_is_never_left(limit, small_sample):
     last, beyond = op("==", "i", limit), op(">", "i", limit)
     overflow = Occurs(frozenset([OUT_OF_RANGE]))
     assert has_run(counter(limit), End(last), End(e.negate(last)), Reach(beyond), overflow) == [1, 0, 0, 0]
     assert has_run(counter(limit), Ctl(f("EF", last)), Ctl(f("AF", beyond)), Ltl(f("F", beyond))) == [0, 1, 1]
 
 
-def test_a_guess_grows_for_a_queue_and_up_to_32_bits():
+def test_a_guess_grows_for_a_queue_and_up_to_32_bits(small_sample):
     queue = Queue("q", "o", 1, ((0, 1), arithmetic.WIDE))
     steps = [
         (op("==", e.Length("q"), 0), *append(queue, 1, op("+", "got", 2**30))),

@@ -64,8 +64,9 @@ class NuSmv(Checker):
             yield from search_with_guesses(system, accepted, partial(_search, binary, job))
 
 
-def _search(binary: str, job: Job, system: System, queries: Sequence[Query]) -> Generator[Answer, None, None]:
-    relation = Relation(system)
+def _search(
+    binary: str, job: Job, relation: Relation, queries: Sequence[Query]
+) -> Generator[Answer, None, None]:
     for question in QUESTIONS:
         if asked := [query for query in queries if question_of(query) == question]:
             yield from race(binary, Program(relation, asked), job)

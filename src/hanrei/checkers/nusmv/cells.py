@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from hanrei.checkers.nusmv.constants import stored_constants
+from hanrei.checkers.nusmv.constants import Place, stored_constants
+from hanrei.steps.expressions import INT_MAX
+from hanrei.steps.intervals import Interval
 from hanrei.steps.system import System
 
 # NuSMV computes with ranges value by value, and with words bit by bit.
@@ -32,6 +34,10 @@ class Cell:
         return slot_key(self.source, *self.slot) if self.slot else self.source
 
     @property
+    def place(self) -> Place:
+        return (self.source, self.slot[1] if self.slot else 0)
+
+    @property
     def name(self) -> str:
         return self.key.replace("\0", " ")
 
@@ -48,30 +54,34 @@ def slot_key(queue: str, place: int, field: int) -> str:
     return f"{queue}\0{place}" + (f" value {field}" if field else "")
 
 
-def cells_of(system: System) -> list[Cell]:
+def cells_of(system: System, guesses: Mapping[Place, Sequence[int]]) -> list[Cell]:
     """An empty place of a queue is all zeros, and only empty places follow it."""
     stored = stored_constants(system)
-    cells = []
-    for v in system.variables:
-        values, symbols = _domain(v.value_names, v.low, v.high, stored[v.name, 0])
-        cells.append(Cell(v.name, v.owner, v.low, v.high, v.initial, values, symbols))
+
+    def cell(place: Place, owner: str, limits: Interval, initial: int, names: Mapping[int, str]) -> Cell:
+        (low, high), constants = limits, stored[place]
+        if place in guesses:
+            values = guesses[place]
+            low, high = values[0], values[-1]
+        elif constants is None:
+            values = range(low, high + 1)
+        else:
+            values = sorted(value for value in constants if low <= value <= high)
+        most, largest = (
+            (LARGEST_RANGE, LARGEST_INTEGER) if isinstance(values, range) else (LONGEST_LIST, INT_MAX)
+        )
+        if len(values) > most + len(names) or max(-low, high) > largest:
+            values = ()
+        is_named = not {name.lower() for name in names.values()} <= {"false", "true"}
+        symbols = {value: names.get(value, f"value {value}") for value in values} if is_named else {}
+        return Cell(place[0], owner, low, high, initial, values, symbols)
+
+    cells = [cell((v.name, 0), v.owner, (v.low, v.high), v.initial, v.value_names) for v in system.variables]
     for queue in system.queues:
         kinds = {**queue.kind_names, 0: "empty"} if queue.kind_names else {}
-        for place in range(queue.capacity):
-            for field, (low, high) in enumerate(queue.fields):
-                values, symbols = _domain({} if field else kinds, low, high, stored[queue.name, field])
-                cells.append(Cell(queue.name, queue.owner, low, high, 0, values, symbols, (place, field)))
+        event = [
+            cell((queue.name, n), queue.owner, each, 0, {} if n else kinds)
+            for n, each in enumerate(queue.fields)
+        ]
+        cells += [replace(each, slot=(at, n)) for at in range(queue.capacity) for n, each in enumerate(event)]
     return cells
-
-
-def _domain(
-    names: Mapping[int, str], low: int, high: int, stored: set[int] | None
-) -> tuple[Sequence[int], dict[int, str]]:
-    """The values, or none for a word, and their symbols."""
-    values = range(low, high + 1) if stored is None else sorted(n for n in stored if low <= n <= high)
-    most = LARGEST_RANGE if stored is None else LONGEST_LIST
-    if len(values) > most + len(names) or max(-low, high) > LARGEST_INTEGER:
-        return (), {}
-    if {name.lower() for name in names.values()} <= {"false", "true"}:
-        return values, {}
-    return values, {value: names.get(value, f"value {value}") for value in values}

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from hanrei.checkers.nusmv.cells import cells_of, slot_key
+from hanrei.checkers.nusmv.constants import Place
 from hanrei.checkers.nusmv.reading import Changes, Event, Reader, is_held
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, ZERO, Const, Expr
@@ -22,9 +24,9 @@ class Emission:
 class Relation:
     """Cells that keep their first value between steps, as temporaries do, are left out."""
 
-    def __init__(self, system: System) -> None:
+    def __init__(self, system: System, guesses: Mapping[Place, Sequence[int]] | None = None) -> None:
         self.system = system
-        self.cells = cells_of(system)
+        self.cells = cells_of(system, guesses or {})
         constants: dict[str, Expr] = {c.key: Const(c.initial) for c in self.cells if len(c.values) == 1}
         while True:
             self.cells = [cell for cell in self.cells if cell.key not in constants]

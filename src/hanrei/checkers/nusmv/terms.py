@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple
 
-from hanrei.checkers.nusmv.cells import Cell
+from hanrei.checkers.nusmv.cells import LARGEST_INTEGER, Cell
 from hanrei.checkers.nusmv.names import Names
 from hanrei.checkers.nusmv.sizes import NEXT, Sizes, width
 from hanrei.steps import expressions as e
@@ -46,7 +46,7 @@ class Terms:
             return f"{{{', '.join(self.symbols[cell.key].values())}}}"
         if cell.is_word:
             return f"signed word[{width((cell.low, cell.high))}]"
-        if len(cell.values) <= cell.high - cell.low:
+        if len(cell.values) <= cell.high - cell.low or max(-cell.low, cell.high) > LARGEST_INTEGER:
             return f"{{{', '.join(map(str, cell.values))}}}"
         return "boolean" if cell.is_boolean else f"{cell.low}..{cell.high}"
 
