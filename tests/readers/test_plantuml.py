@@ -196,6 +196,11 @@ def test_triggers():
     ]
 
 
+def test_a_diagram_that_fits_no_class_is_an_assumption():
+    model = read("class Door\nclass Key", "[*] --> Shut")
+    assert len(model.behaviors) == 1 and "names no class" in model.guesses[0].text
+
+
 def test_a_line_break_separates_only_known_events():
     found = machine("[*] --> A\nA --> A : a, b\nA --> B : a\\nb\nB --> A : a\\nlong name")
     assert arrows(found)[2:] == ["A > B : a, b", "B > A : a long name"]

@@ -110,6 +110,9 @@ def _guess_owners(entries: list[Entry], catalog: Catalog) -> None:
                 f"This diagram is taken as the behaviour of '{owner.name}'; `@startuml {owner.name}` says so."
             )
             catalog.guess(owner, "owner", sentence, line)
+        elif free:
+            sentence = "This diagram names no class, so it runs as an object of its own."
+            catalog.guess(catalog.model, "owner", sentence, line)
 
 
 def _is_used(entry: Entry, entries: list[Entry]) -> bool:
