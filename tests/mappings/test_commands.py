@@ -27,7 +27,7 @@ def rule(kind, body):
             "a.x == 21",
         ),
         ("Transition", 'after "x = 3;"', "[*] --> S\nS --> [*] : <<s>> / wait for the user", "a.x == 3"),
-        ("Transition", 'trigger "when(x == 0)"; do "y = 1;"', "[*] --> S\nS --> [*] : <<s>> e", "a.y == 1"),
+        ("Transition", 'trigger "after(1)"; do "y = 1;"', "[*] --> S\nS --> [*] : <<s>> e", "a.y == 1"),
         (
             "State",
             'before "x = 2;"; after "x++;"',
@@ -36,7 +36,7 @@ def rule(kind, body):
         ),
         (
             "State",
-            'declare "z" = n\nfor t in outgoing {\ntransition "" with target = t.target, effect = "x = z;"\n}',
+            'declare "z" = n\nfor t in outgoing {\ntransition "" with target=t.target, effect="x=z;"\n}',
             "state S <<s>>\n[*] --> S\nS --> [*] : [false]",
             "a.x == 5",
         ),

@@ -112,6 +112,11 @@ c : capacity = 3"""
         ),
         (activity(":x;") + "\n== Printer\n[*] --> On", "the domain gives Printer its behaviour"),
         (activity(":x;", objects=OBJECTS + "Printer : taken : Integer"), "rename that attribute of Printer"),
+        (
+            activity(":x;", objects=OBJECTS + 'object "v : V" as v <<Resource>>\nobject "w : V" as w'),
+            "or none",
+        ),
+        ("class A <<Device>> {\n<<Link>> peer : B\n}\nclass B", "in 'A' it leads to no object"),
         ("class A <<Task>>\nclass B <<Mutex>>", "the tag 'priority' of «Task» needs a value"),
     ],
 )

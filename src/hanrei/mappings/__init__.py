@@ -11,6 +11,7 @@ from hanrei.metamodels import uml
 from hanrei.readers.project import Project
 
 if TYPE_CHECKING:
+    from hanrei.errors import Problem
     from hanrei.mappings.domain import Domain
     from hanrei.mappings.forward.generic import Generic
     from hanrei.metamodels import interaction
@@ -30,14 +31,19 @@ class Expansion:
     provenance: Generic | None = None
 
 
-def find_domains(model: uml.Model, requested: Sequence[str], base: Path) -> list[Domain]:
-    """The requested domains (`name`, `name@1.2`, or a folder below `base`), else those of the stereotypes."""
+def find_domains(
+    model: uml.Model, requested: Sequence[str], base: Path, place: Problem | None = None
+) -> list[Domain]:
+    """The requested domains (`name`, `name@1.2`, or a folder below `base`), else those of the stereotypes.
+
+    `place` is where the request is written.
+    """
     if list(requested) == [NO_DOMAIN] or not (requested or any(map(_is_marked, model.eAllContents()))):
         return []
     from hanrei.mappings.catalog import Catalog
 
     catalog = Catalog(base)
-    return [catalog.find(entry) for entry in requested] if requested else catalog.detect(model)
+    return [catalog.find(entry, place) for entry in requested] if requested else catalog.detect(model)
 
 
 def expand(model: uml.Model, domains: Sequence[Domain], project: Project | None = None) -> Expansion:

@@ -22,6 +22,7 @@ MAIN_FILE = "domain.rules"
 SHIPPED = Path(__file__).with_name("domains")
 ENTRY_POINTS = "hanrei.domains"
 PINNED = re.compile(r"(.*?)(?:\s*(?:@|==)\s*|\s+(?:version\s+)?)(\d+(?:\.\d+)*)")
+DECLARED = re.compile(r'(?:stereotype|profile)\s+(?:([\w-]+)|[«<"]+([^»>"]+))|name="([^"]+)"')
 HEADER = re.compile(r"^\W*domain\s+(\S+)", re.MULTILINE)
 
 
@@ -55,11 +56,12 @@ class Catalog:
             found.setdefault(_name_in(folder), (folder, source))
         return found
 
-    def find(self, entry: str) -> Domain:
+    def find(self, entry: str, place: Problem | None = None) -> Domain:
+        place = place or Problem("")
         pinned = PINNED.fullmatch(entry.strip())
         if pinned and not (self.base / entry).is_dir():
-            return self._find(pinned[1], pinned[2], self.base, Problem(""))
-        return self._find(entry, "", self.base, Problem(""))
+            return self._find(pinned[1], pinned[2], self.base, place)
+        return self._find(entry, "", self.base, place)
 
     def _find(self, name: str, version: str, base: Path, place: Problem) -> Domain:
         def refuse(cause: str) -> InputError:
@@ -108,9 +110,7 @@ class Catalog:
         applied += [(each, found) for each in model.eAllContents() for found in read_typed(each)[0]]
         chosen = []
         for folder, source in self.by_name().values() if applied else ():
-            # Most stereotypes are foreign, and a look at the text saves parsing the domain.
-            words = set(re.findall(r"[\w-]+", " ".join(map(_text, _notation_files(folder)))))
-            if not any(stereotype.name in words for _, stereotype in applied):
+            if not _may_be_used(folder, [stereotype for _, stereotype in applied]):
                 continue
             if _is_used(domain := self.load(folder), applied, source == "folder"):
                 chosen.append(domain)
@@ -135,8 +135,12 @@ def _is_used(domain: Domain, applied: list[tuple[uml.Element, uml.Stereotype]], 
     )
 
 
-def _notation_files(folder: Path) -> list[Path]:
-    return [*folder.glob("*.rules"), *folder.glob("*.ecore")]
+def _may_be_used(folder: Path, applied: list[uml.Stereotype]) -> bool:
+    """Most stereotypes are foreign, and a look at the text saves parsing the domain."""
+    text = "\n".join(map(_text, [*folder.glob("*.rules"), *folder.glob("*.ecore")]))
+    declared = {each.strip() for found in DECLARED.findall(text) for each in found if each}
+    declared.add(_name_in(folder).title().replace("-", ""))
+    return any(each.name in declared or each.profile in declared for each in applied)
 
 
 def _text(path: Path) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
+from hanrei.languages.actions import parse_statements
 from hanrei.languages.rule_syntax import Statement, Term
 from hanrei.metamodels import uml
 
@@ -189,6 +190,13 @@ def commands(body: tuple[Statement, ...], scope: Scope) -> Iterator[tuple[Statem
                     raise EvaluationError(scope.text(statement.terms[1]), is_requirement=True)
             case _:
                 yield statement, scope
+
+
+def readable(code: str) -> str:
+    """Code that does not parse would count as a mere label, and the rule would silently do nothing."""
+    if parse_statements(code) is None:
+        raise EvaluationError(f"'{' '.join(code.split())}' cannot be read as code")
+    return code
 
 
 def quoted(name: str) -> str:

@@ -55,6 +55,8 @@ def kinds_drawn_as(element: uml.Element) -> set[str]:
     """The kinds that a stereotype on this element can be meant for."""
     if isinstance(element, uml.Connector | uml.Dependency):
         return {"Link", "Other"}
-    if isinstance(element, uml.Property) and isinstance(element.type, uml.Class):
+    if isinstance(element, uml.Port) or (
+        isinstance(element, uml.Property) and isinstance(element.type, uml.Class)
+    ):
         return {kind_of(element), "Link", *(["Object"] if element.isComposite else [])}
     return {kind_of(element)}

@@ -46,7 +46,7 @@ VARIABLES = {
     "message": MESSAGE_VARIABLES,
     "wait": MESSAGE_VARIABLES,
     "state": ("state",),
-    "value": ("value",),
+    "value": ("value", "previous"),
     "end": ("waiting", "finished"),
 }
 

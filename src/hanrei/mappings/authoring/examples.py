@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import hanrei
+from hanrei.design import Design
 from hanrei.errors import InputError, Problem, suggestion
 from hanrei.languages.rule_syntax import BackwardRule, ForwardRule
-from hanrei.mappings import expand
 from hanrei.mappings.authoring.diagram_text import diagram_lines, missing_line
 from hanrei.mappings.domain import Domain
-from hanrei.readers import TEXT_SUFFIXES, read_model
+from hanrei.readers import TEXT_SUFFIXES
 from hanrei.results import PropertyResult
 
 VERDICTS = ("holds", "violated", "unknown")
@@ -80,7 +80,7 @@ class Examples:
         try:
             names = [each for each in expected if each != REFUSAL]
             result = hanrei.check(model, checker=self.checker, properties=names)
-            self.used |= expand(read_model(model), [self.domain]).rules
+            self.used |= Design(model).expansion.rules
         except InputError as error:
             is_expected = REFUSAL in expected and expected[REFUSAL] in str(error)
             yield Outcome(model.stem, "is refused", "" if is_expected else str(error))

@@ -116,4 +116,5 @@ def _circles(waits: list[i.Wait]) -> list[list[i.Lifeline]]:
 
 def _sentence(circle: list[i.Lifeline]) -> str:
     first, *others = [each.name for each in circle]
-    return f"Circular wait: {first} waits for {', which waits for '.join([*others, first if others else 'itself'])}."
+    awaited = [*others, first] if others else ["itself"]
+    return f"Circular wait: {first} waits for {', which waits for '.join(awaited)}."

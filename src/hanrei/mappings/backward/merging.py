@@ -72,11 +72,12 @@ class Timeline:
 
     def relay(self, lifeline: i.Lifeline, target: i.Lifeline, reason: str) -> None:
         """What a go-between receives and sends on is one message. What it does not send on is lost."""
+        carried = [each for each in self.ends if lifeline in (each.sender, each.receiver)]
         for step in (step for step in self.steps if step.lifeline is lifeline):
             for arrival in [each for each in self.steps[step] if isinstance(each, i.Receive)]:
                 message = arrival.message
-                sent = [each.message for each in self.steps[step] if isinstance(each, i.Send)]
-                onward = [each for each in sent if each.name == message.name and each.sender is lifeline]
+                sent_on = [each.message for each in self.steps[step] if isinstance(each, i.Send)]
+                onward = [each for each in sent_on if each.name == message.name and each.sender is lifeline]
                 if not onward:
                     loss = i.Loss(lifeline=lifeline, message=message, reason=reason)
                     self.steps[step].insert(self.steps[step].index(arrival), loss)
@@ -91,6 +92,21 @@ class Timeline:
             message.receiver = target
             if ending := self.end(message, is_start=False):
                 ending[1].lifeline = target
+        sent = [each.message for step in self.steps.values() for each in step if isinstance(each, i.Send)]
+        self._note_overtaking([each for each in sent if each in carried])
+
+    def _note_overtaking(self, messages: list[i.Message]) -> None:
+        """The messages are in the order in which they were sent."""
+        ranks, latest = {each: rank for rank, each in enumerate(messages)}, -1
+        for occurrences in self.steps.values():
+            for arrival in [
+                each for each in occurrences if isinstance(each, i.Receive) and each.message in ranks
+            ]:
+                if (rank := ranks[arrival.message]) < latest:
+                    text = f"{_title(arrival.message)} is late: {_title(messages[latest])} overtook it"
+                    note = i.Note(lifeline=arrival.lifeline, kind="result", text=text)
+                    occurrences.insert(occurrences.index(arrival) + 1, note)
+                latest = max(latest, rank)
 
     def _continue(self, message: i.Message, onward: i.Message) -> None:
         message.receiver = onward.receiver
@@ -106,7 +122,7 @@ class Timeline:
             own[1].lifeline = message.sender
             self.move(duplicate, True, *start, after=True)
             note = i.Note(
-                lifeline=message.sender, kind="result", text=f"{message.name} is duplicated on its way"
+                lifeline=message.sender, kind="result", text=f"{_title(message)} is duplicated on its way"
             )
             self.steps[start[0]].insert(self.steps[start[0]].index(start[1]) + 1, note)
 
@@ -134,3 +150,7 @@ class Timeline:
         run.loopStart = loop_start
         run.messages.clear()
         run.messages.extend(self.ends)
+
+
+def _title(message: i.Message) -> str:
+    return f"{message.name}({', '.join(message.arguments)})" if message.arguments else message.name

@@ -26,6 +26,8 @@ class Retelling:
         self.lifelines = {drawn: lifeline for lifeline, drawn in self.objects.items()}
         self.hidden: set[i.Lifeline] = set()
         self.generic_names = {each: each.name for each in self.run.messages}
+        self._arguments = {each: list(each.arguments) for each in self.run.messages}
+        self._before = self.values.snapshot()  # the values as the current step found them
         self._titles: dict[i.Lifeline, str] = {}
         self._messages: dict[i.Message, Display] = {}
         self._shown_states: dict[i.Lifeline, list[str]] = {}
@@ -74,14 +76,11 @@ class Retelling:
         found = [
             (each, name) for each in self.commons(receiver) if name in members(book.commons[each])["message"]
         ]
-        is_drawn = any(each.name == name for each in self.generic.design.elements["Signal"])
-        return found + (
-            [(name, "")] if isinstance(book.commons.get(name), uml.Signal) and not is_drawn else []
-        )
+        return found + ([(name, "")] if isinstance(book.commons.get(name), uml.Signal) else [])
 
     def about(self, kind: str, message: i.Message, subject: i.Lifeline) -> Display:
         name = self.generic_names[message]
-        arguments = [self.values.read(each) for each in message.arguments]
+        arguments = [self.values.read(each) for each in self._arguments[message]]
         return self.rules.display(
             kind,
             self.objects.get(subject),
@@ -151,7 +150,7 @@ class Retelling:
     def _step(self, step: i.Step) -> None:
         """Rules see the values as they are at the end of the step."""
         occurrences, changed = self.timeline.steps[step], {}
-        before = self.values.snapshot()
+        before = self._before = self.values.snapshot()
         for note in (each for each in occurrences if isinstance(each, i.Note) and each.kind == "value"):
             owner = self.objects.get(note.lifeline)
             if owner and (name := self.values.assign(owner, note.text)):
@@ -173,10 +172,14 @@ class Retelling:
         lifeline = occurrence.lifeline
         if isinstance(occurrence, i.Send | i.Receive | i.Loss):
             message = occurrence.message
-            display = self._messages.get(message) or self._message(message)
-            is_end = self.timeline.end(message, is_start=False) == (step, occurrence)
-            notes = self._results(message.receiver, display) if is_end else []
-            return [occurrence, *notes]
+            if message not in self._messages:
+                self._message(message)
+            if isinstance(occurrence, i.Send) or message.answers or not self._messages[message].said:
+                return [occurrence]
+            return [
+                occurrence,
+                *self._results(message.receiver, self.about("message", message, message.sender)),
+            ]
         if isinstance(occurrence, i.StateInvariant):
             invariant = self._invariant(lifeline, occurrence)
             if invariant is None or lifeline in self._result_states:
@@ -215,9 +218,11 @@ class Retelling:
             return Display(not attribute.rule)
         commons = [self.generic.common.get(attribute, ("", ""))] if attribute.rule else []
         drawn = None if commons else self._drawn(attribute)
-        return self.rules.display(
-            "value", subject, commons, drawn, value=self.values.member(subject, attribute.name)
+        value, previous = (
+            self.values.member(subject, attribute.name),
+            self._before[subject].get(attribute.name),
         )
+        return self.rules.display("value", subject, commons, drawn, value=value, previous=previous)
 
     def _results(self, lifeline: i.Lifeline, display: Display, only: str = "") -> list[i.Occurrence]:
         made: list[i.Occurrence] = []
@@ -229,7 +234,7 @@ class Retelling:
                 made.append(i.Note(lifeline=lifeline, kind="result", text=values[0]))
         return made
 
-    def _message(self, message: i.Message) -> Display:
+    def _message(self, message: i.Message) -> None:
         if message.answers is None:
             display = self.about("message", message, message.sender)
             message.name = display.last("as", message.name)
@@ -242,7 +247,6 @@ class Retelling:
             display = Display(call.is_shown and (call.keeps("reply") or not is_common))
             message.name = message.answers.name if is_common else message.name
         self._messages[message] = display
-        return display
 
     def _join_messages(self) -> None:
         timeline = self.timeline

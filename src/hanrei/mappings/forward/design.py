@@ -17,6 +17,7 @@ from hanrei.mappings.kinds import kind_of, kinds_drawn_as
 from hanrei.mappings.typed import read_typed
 from hanrei.metamodels import uml
 from hanrei.readers.project import Project
+from hanrei.transforms.forward.structure.behaviors import Behaviors
 from hanrei.transforms.forward.structure.features import lineage
 
 
@@ -28,8 +29,7 @@ class Design:
         self.problems: list[Problem] = []
         self._read_typed_names()
         self._drop_foreign()
-        make_objects(self.model, project, self.is_ours)
-        self._move_arrows_to_links()
+        make_objects(self.model, project, self.is_ours, self._is_for_links)
         self.numbers: dict[uml.Element, int] = {
             each: number for number, each in enumerate(self.model.eAllContents())
         }
@@ -37,7 +37,14 @@ class Design:
         for instance in self.model.instances:
             for classifier in lineage(instance.classifier):
                 self._objects[classifier].append(instance)
-        self._runners = {each.classifierBehavior: each for each in contents(self.model, uml.Class)}
+        behaviors = Behaviors(self.model)
+        self._runners = {  # for the behaviours that no class contains
+            each: owner
+            for owner in reversed(behaviors.classes)
+            if owner.classifierBehavior
+            for each in behaviors.inside(owner.classifierBehavior)
+            if each.eContainer() is self.model
+        }
         self._applied = {each: self._applied_to(each) for each in self.numbers}
         reader = TagReader(self)
         self.tags = {each: reader.read(each, applied) for each, applied in self._applied.items() if applied}
@@ -61,7 +68,7 @@ class Design:
                 return each.classifier
             if isinstance(each, uml.Class):
                 return each
-            if isinstance(each, uml.Behavior) and each in self._runners:
+            if each in self._runners:
                 return self._runners[each]
         return None
 
@@ -95,7 +102,8 @@ class Design:
         return stereotype.name in self.book.stereotypes and stereotype not in self._foreign
 
     def _is_for_links(self, stereotype: uml.Stereotype) -> bool:
-        return self.is_ours(stereotype) and "Link" in self.book.stereotypes[stereotype.name].kinds
+        kinds = self.book.stereotypes[stereotype.name].kinds if self.is_ours(stereotype) else []
+        return "Link" in kinds and kind_of(stereotype.eContainer()) not in set(kinds) - {"Link"}
 
     def _read_typed_names(self) -> None:
         for element in list(self.model.eAllContents()):
@@ -123,30 +131,13 @@ class Design:
                 if is_certain or not isinstance(element, uml.Operation):  # such as «get» on an accessor
                     self.refuse(element, f"«{each.name}» goes on: {', '.join(known[each.name].kinds)}")
 
-    def _move_arrows_to_links(self) -> None:
-        for arrow in self.model.dependencies:
-            if not (ours := [each for each in arrow.stereotypes if self._is_for_links(each)]):
-                continue
-            slots = [
-                slot
-                for slot in contents(self.model, uml.Slot)
-                if arrow.client in (slot.eContainer(), slot.eContainer().classifier)
-                and any(
-                    isinstance(value.element, uml.Instance)
-                    and arrow.supplier in (value.element, value.element.classifier)
-                    for value in slot.values
-                )
-            ]
-            if not slots:
-                self.refuse(arrow, f"«{ours[0].name}» needs a link between the objects; draw one instead")
-            for slot in slots:
-                slot.stereotypes.extend(map(copy, ours))
-
     def _applied_to(self, element: uml.Element) -> dict[str, list[uml.Stereotype]]:
         """By name, the applications that hold for an element, the most particular first."""
         kind, holders = kind_of(element), [element]
         if isinstance(element, uml.Instance):
             holders += lineage(element.classifier)
+        elif isinstance(element, uml.Class):
+            holders += lineage(element)[1:]
         elif isinstance(element, uml.Slot):
             holders.append(element.feature)
         applied: dict[str, list[uml.Stereotype]] = {}

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from textwrap import shorten
 
 from hanrei.errors import InputError, Problem
-from hanrei.languages.actions import parse_expression, parse_statements
+from hanrei.languages.actions import parse_expression
 from hanrei.languages.rule_syntax import ForwardRule, Statement, Term
 from hanrei.mappings import Expansion
 from hanrei.mappings.domain import Domain, Rulebook
 from hanrei.mappings.elements import contents
-from hanrei.mappings.evaluation import EvaluationError, Scope, commands, quoted
+from hanrei.mappings.evaluation import EvaluationError, Scope, commands, quoted, readable
 from hanrei.mappings.forward import inclusion
 from hanrei.mappings.forward.behaviors import BehaviorEditor
 from hanrei.mappings.forward.design import Design
@@ -22,6 +23,7 @@ from hanrei.readers.project import Project
 from hanrei.transforms.forward.structure.features import attributes_of
 
 EXCLUSIVE = ("do", "trigger", "interpose")  # a second one would undo the first
+LONGEST_VALUE = 60  # in the log
 JOINS = {"never": "||", "always": "&&"}
 
 
@@ -106,6 +108,10 @@ class _Engine:
             self.writers[element, verb] = rule.name
         match verb:
             case "include" | "create" | "interpose":
+                is_own = verb == "include" and isinstance(element, uml.Instance) and rule.stereotype
+                if is_own and not self.design.has(self.design.member(element, "class"), rule.stereotype):
+                    cause = f"all objects of its class must be «{rule.stereotype}», or none"
+                    raise EvaluationError(cause, is_requirement=True)
                 return self._use_common(statement, scope)
             case "set":
                 for instance in self.generic.objects_of(element):
@@ -117,7 +123,7 @@ class _Engine:
                 )
                 return scope.text(terms[0])
             case "do" | "before" | "after":
-                self.editor.add_code(verb, element, _code(scope, terms[0]))
+                self.editor.add_code(verb, element, readable(scope.code(terms[0])))
             case "guard" if isinstance(element, uml.Transition):
                 self.editor.guard(element, _condition(scope, terms[0]))
             case "guard":
@@ -168,7 +174,8 @@ class _Engine:
         for instance in objects:
             for key in (key for key in values if key in attributes):
                 generic.set(instance, key, values[key])
-        shown = [f"{key} = {scope.spell(value)}" for key, value in values.items() if scope.spell(value)]
+        spelt = {key: scope.spell(value) for key, value in values.items()}
+        shown = [f"{key} = {shorten(text, LONGEST_VALUE)}" for key, text in spelt.items() if text]
         return f"{name} with {', '.join(shown)}" if shown else name
 
     def _check(self, name: str, text: str, sentence: str) -> str:
@@ -234,13 +241,6 @@ class _Engine:
             if self.design.is_ours(self.generic.drawn.get(applied, applied)):
                 applied.eContainer().stereotypes.remove(applied)
         return self.expansion
-
-
-def _code(scope: Scope, term: Term) -> str:
-    """Code that does not parse would count as a mere label, and the rule would silently do nothing."""
-    if parse_statements(code := scope.code(term)) is None:
-        raise EvaluationError(f"'{' '.join(code.split())}' cannot be read as code")
-    return code
 
 
 def _condition(scope: Scope, term: Term) -> str:

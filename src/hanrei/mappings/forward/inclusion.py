@@ -5,19 +5,22 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from hanrei.languages.actions import parse_statements
 from hanrei.mappings.elements import behavior_of, code_of, contents, copy
-from hanrei.mappings.evaluation import EvaluationError, quoted
+from hanrei.mappings.evaluation import EvaluationError, quoted, readable
 from hanrei.mappings.forward.generic import Generic
 from hanrei.metamodels import uml
 from hanrei.transforms.forward.structure.features import attributes_of, lineage
 
 
 def placeholders(common: uml.Classifier) -> list[str]:
-    """The names in a common behaviour that a rule can bind: its signals, states and one-word effects."""
+    """The names that a rule can bind: operations, signals, states and one-word effects."""
     behavior = behavior_of(common)
     effects = [code_of(each).strip("; ") for each in contents(behavior, uml.OpaqueBehavior)]
-    named = [*contents(behavior, uml.State), *contents(behavior, uml.Trigger)]
+    named = [
+        *contents(common, uml.Operation),
+        *contents(behavior, uml.State),
+        *contents(behavior, uml.Trigger),
+    ]
     return [*(each.name for each in named), *filter(str.isidentifier, effects)]
 
 
@@ -28,6 +31,10 @@ def include(generic: Generic, owner: uml.Class, name: str, bindings: dict[str, A
     _give_way(generic, owner, common)
     own = behavior_of(owner)
     owner.generals.append(common)
+    bodies = [each for each in common.operations if isinstance(bindings.get(each.name), str)]
+    for operation in bodies:
+        _override(generic, owner, operation, bindings[operation.name])
+    bindings = {key: value for key, value in bindings.items() if all(each.name != key for each in bodies)}
     if (template := behavior_of(generic.book.commons[name])) is None:
         return
     behavior = generic.mark(_fresh_copy(generic, template))
@@ -149,12 +156,17 @@ def _for_signal(original: Any, placeholder: str, signal: uml.Signal) -> Any:
     return made
 
 
+def _override(generic: Generic, owner: uml.Class, operation: uml.Operation, code: str) -> None:
+    made = generic.mark(copy(operation))
+    made.method = generic.mark(uml.OpaqueBehavior(name=operation.name, body=readable(code) or ";"))
+    owner.operations.append(made)
+    owner.behaviors.append(made.method)
+
+
 def _put_code(host: uml.Behavior, placeholder: str, code: str) -> None:
-    if parse_statements(code) is None:
-        raise EvaluationError(f"'{code}' cannot be read as code")
     for effect in contents(host, uml.OpaqueBehavior):
         if code_of(effect).strip("; ") == placeholder:
-            effect.body = code or ";"
+            effect.body = readable(code) or ";"
 
 
 def _put_behavior(

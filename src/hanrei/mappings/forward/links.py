@@ -1,0 +1,136 @@
+"""Turns connectors, ports and arrows that carry a link's stereotype into links between objects."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from hanrei.errors import refusal
+from hanrei.mappings.elements import contents, copy
+from hanrei.metamodels import uml
+from hanrei.transforms.forward.structure.features import attributes_of
+from hanrei.transforms.forward.structure.objects import Object
+from hanrei.transforms.forward.structure.wiring import Wiring
+
+
+def link(instance: uml.Instance, role: str, others: list[uml.Instance]) -> uml.Slot:
+    feature = attributes_of(instance.classifier).get(role)
+    if feature is None:
+        feature = uml.Property(name=role, type=others[0].classifier, lower=0, upper=len(others))
+        instance.classifier.attributes.append(feature)
+    feature.name = role
+    slot = next((each for each in instance.slots if each.feature is feature), None)
+    if slot is None:
+        instance.slots.append(slot := uml.Slot(feature=feature, file=instance.file, line=instance.line))
+    slot.values.clear()
+    slot.values.extend([uml.Value(element=each) for each in others])
+    return slot
+
+
+class LinkMaker:
+    def __init__(
+        self,
+        model: uml.Model,
+        wiring: Wiring,
+        instances: dict[Object, uml.Instance],
+        is_for_links: Callable[[uml.Stereotype], bool],
+    ) -> None:
+        self.model, self.wiring, self.instances, self.is_for_links = model, wiring, instances, is_for_links
+
+    def make(self) -> None:
+        connectors = contents(self.model, uml.Connector)
+        marked = [each for each in connectors if any(self._marks(each, end) for end in each.ends)]
+        kept = {end.role: each for each in connectors if each not in marked for end in each.ends}
+        for connector in marked:
+            for port in (end.role for end in connector.ends if isinstance(end.role, uml.Port)):
+                if port in kept:
+                    raise refusal(
+                        kept[port], f"every connector at a port '{port.name}' must be a link, or none"
+                    )
+            self._from_connector(connector)
+        for connector in connectors:
+            # One between parts is in the slots by now, and would otherwise lead round what a rule puts in.
+            if connector in marked or not any(isinstance(end.role, uml.Port) for end in connector.ends):
+                connector.eContainer().connectors.remove(connector)
+        for arrow in self.model.dependencies:
+            self._from_arrow(arrow)
+        self._refuse_loose_ends()
+
+    def _marks(self, connector: uml.Connector, end: uml.ConnectorEnd) -> list[uml.Stereotype]:
+        """Those of a port are for what is sent through it."""
+        on_port = end.role.stereotypes if isinstance(end.role, uml.Port) else []
+        return list(filter(self.is_for_links, (*on_port, *connector.stereotypes)))
+
+    def _from_connector(self, connector: uml.Connector) -> None:
+        ends = list(connector.ends)
+        if len(ends) != 2 or any(isinstance(end.role, uml.Port) and not end.partWithPort for end in ends):
+            raise refusal(connector, "as a link it must join two parts, or a port of each")
+        for near, far in (ends, ends[::-1]):
+            for owner in (
+                each for each in self.instances if each.element is (near.partWithPort or near.role)
+            ):
+                for role, others in self._roles(connector, owner, near, far):
+                    slot = link(self.instances[owner], role, [self.instances[each] for each in others])
+                    slot.file, slot.line = connector.file, connector.line
+                    slot.stereotypes.extend([copy(each) for each in self._marks(connector, near)])
+
+    def _roles(
+        self, connector: uml.Connector, owner: Object, near: uml.ConnectorEnd, far: uml.ConnectorEnd
+    ) -> list[tuple[str, list[Object]]]:
+        if not isinstance(port := near.role, uml.Port):
+            beyond = far.partWithPort or far.role
+            return [
+                (role, others)
+                for role, others in owner.links.items()
+                if beyond in [o.element for o in others]
+            ]
+        destinations = self.wiring.destinations(owner, port)
+        if len(destinations) != 1:
+            raise refusal(connector, f"its port '{port.name}' must lead to exactly one object")
+        if port.eContainer() is not None:
+            _port_to_attribute(port, connector)
+        return [(port.name, [destinations[0].object])]
+
+    def _from_arrow(self, arrow: uml.Dependency) -> None:
+        if not (marks := list(filter(self.is_for_links, arrow.stereotypes))):
+            return
+        slots = [
+            slot
+            for instance in self.model.instances
+            if arrow.client in (instance, instance.classifier)
+            for slot in instance.slots
+            for target in (value.element for value in slot.values)
+            if isinstance(target, uml.Instance) and arrow.supplier in (target, target.classifier)
+        ]
+        if not slots:
+            raise refusal(arrow, f"«{marks[0].name}» needs a link between the objects; draw one instead")
+        for slot in slots:
+            slot.stereotypes.extend([copy(each) for each in marks])
+
+    def _refuse_loose_ends(self) -> None:
+        for instance in self.model.instances:
+            linked = {slot.feature for slot in instance.slots if slot.values and slot.values[0].element}
+            for feature in (
+                each for each in attributes_of(instance.classifier).values() if each not in linked
+            ):
+                for mark in filter(self.is_for_links, feature.stereotypes):
+                    raise refusal(
+                        feature, f"it is a «{mark.name}», but in '{instance.name}' it leads to no object"
+                    )
+
+
+def _port_to_attribute(port: uml.Port, connector: uml.Connector) -> None:
+    """This keeps the meaning as long as no trigger tells the port's signals from those of another port."""
+    owner = port.eContainer()
+    triggers = contents(owner.eContainer(), uml.Trigger)
+    for trigger in [each for each in triggers if port in each.ports]:
+        namesakes = [
+            each for each in contents(owner, uml.Trigger) if each.name == trigger.name and each.ports
+        ]
+        if any(list(each.ports) != [port] for each in (trigger, *namesakes)):
+            raise refusal(
+                connector, f"{owner.name} takes '{trigger.name}' from several ports; rename one signal"
+            )
+    for trigger in [each for each in triggers if port in each.ports]:
+        trigger.ports.clear()
+    owner.attributes.remove(port)
+    owner.attributes.append(uml.Property(name=port.name, lower=0, upper=1, file=port.file, line=port.line))
