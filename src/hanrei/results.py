@@ -56,6 +56,7 @@ class Finding:
     file: str = ""
     line: int = 0
     example: Counterexample | None = None
+    property: str | None = None  # the one that is vacuous
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,11 @@ class Project:
     values: dict[str, bool | int | str] = field(default_factory=dict)
     formal: dict[str, str] = field(default_factory=dict)
     properties: dict[str, str] = field(default_factory=dict)
+    weak: bool = True
+    strong: list[str] = field(default_factory=list)
+    obliged: list[str] | bool = False
+    assume: list[str] = field(default_factory=list)
+    variables: dict[str, dict[str, Any]] = field(default_factory=dict)
 
     @property
     def folder(self) -> Path:
@@ -68,6 +73,15 @@ def _is_range(value: Any) -> bool:
     return is_pair and INT_MIN <= value[0] <= value[1] <= INT_MAX
 
 
+def _is_variable(value: Any) -> bool:
+    return (
+        isinstance(value, dict)
+        and isinstance(value.get("start", 0), int)
+        and _is_range(value.get("range", [0, 0]))
+        and all(isinstance(each, int | str) for key, each in value.items() if key != "range")
+    )
+
+
 TEXT: Shape = "text in quotes", lambda value: isinstance(value, str)
 NAMES: Shape = (
     "a name in quotes, or a list of them",
@@ -91,6 +105,15 @@ SETTINGS: dict[str, dict[str, Shape]] = {
         "timeouts": _one_of("any-time", "last"),
     },
     "environment": {"events": NAMES, "once": NAMES, "backlog": COUNT},
+    "fairness": {
+        "weak": ("true or false", lambda value: isinstance(value, bool)),
+        "strong": NAMES,
+        "obliged": (
+            "true, false or a list of names in quotes",
+            lambda value: isinstance(value, bool) or (isinstance(value, list) and NAMES[1](value)),
+        ),
+        "assume": NAMES,
+    },
 }
 # The tables whose keys are the user's.
 MAPS: dict[str, Shape] = {
@@ -100,6 +123,10 @@ MAPS: dict[str, Shape] = {
     "values": ("a whole number, true, false or text", lambda value: isinstance(value, int | str)),
     "formal": TEXT,
     "properties": TEXT,
+    "variables": (
+        "a table of start, range = [lowest, highest], and a new value for each event",
+        _is_variable,
+    ),
 }
 
 
@@ -126,7 +153,7 @@ def read_project(model: Path, config: Path | None = None) -> Project:
     problems = [
         problem
         for table, entries in {"": document, **tables}.items()
-        for key, value in (_flatten(entries) if table in MAPS else entries).items()
+        for key, value in (_flatten(entries) if table in MAPS and table != "variables" else entries).items()
         if (problem := _store(project, table, key, value))
     ]
     if problems:

@@ -24,6 +24,13 @@ def verdict(
 
     It is OPEN if it depends on other runs, as in CTL, or on how a run without a loop goes on.
     """
+    return Verdict(verdicts(formula, truths, loop_start)[0])
+
+
+def verdicts(
+    formula: Formula | Expr, truths: Callable[[Expr], Sequence[int]], loop_start: int | None
+) -> list[int]:
+    """The same, from each state of the run."""
 
     def values(formula: Formula | Expr) -> list[int]:
         if not isinstance(formula, Formula):
@@ -38,7 +45,7 @@ def verdict(
                 return [max(Verdict.TRUE - premise, result) for premise, result in zip(*parts, strict=True)]
         return _temporal(operator, parts, loop_start)
 
-    return Verdict(values(formula)[0])
+    return values(formula)
 
 
 # What the value in this run's next state says about the next state of every run, or of some.

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import TYPE_CHECKING
 
 from hanrei import checkers
 from hanrei.checkers.interface import Checker
@@ -19,9 +20,11 @@ from hanrei.verification.faults import Assertions, QueueOverflow, ValueRange
 from hanrei.verification.findings import SURVEYS, Survey
 from hanrei.verification.inquiries import Check, Inquiry
 from hanrei.verification.limits import Limits
-from hanrei.verification.properties import property_checks
 from hanrei.verification.runs import Reduced
 from hanrei.verification.schedule import run_inquiries
+
+if TYPE_CHECKING:  # it builds on this package
+    from hanrei.properties import Properties
 
 
 @dataclass(frozen=True)
@@ -62,16 +65,24 @@ def verify(design: Design, request: Request, limits: Limits) -> Result:
 
 def program_for(design: Design, checker: Checker) -> str:
     """The design's systems side by side, asked for deadlock, faults and the properties that it can take."""
-    checks = [make() for make in property_checks(design, ()).values()]
+    from hanrei.properties.reading import joint
+
+    checks = [make() for make in _properties(design).makers().values()]
     asked = [question for check in checks for question in check.questions]
     names = {name for scope in (*design.systems, *(question.scope for question in asked)) for name in scope}
-    assembly = design.assembly(design.scope_of(names))
+    assembly = design.assembly(design.scope_of(names), None, joint(each.instrument for each in asked))
     queries: list[Query] = [End(negate(assembly.is_proper_end))]
     queries += [each.query for each in asked if not checker.declines(assembly.system, each.query)]
     reduced = Reduced(assembly, queries)
     return checker.program(
         reduced.system, [*queries, *(Occurs(frozenset(each)) for each in reduced.faults.values())]
     )
+
+
+def _properties(design: Design, formulas: Sequence[str] = (), reserved: Container[str] = ()) -> Properties:
+    from hanrei.properties import Properties
+
+    return Properties(design, formulas, reserved)
 
 
 def _inquiries(design: Design, request: Request) -> list[Inquiry]:
@@ -83,19 +94,21 @@ def _inquiries(design: Design, request: Request) -> list[Inquiry]:
         "assertions": lambda: Assertions(design),
         **{survey.kind: partial(survey, design) for survey in SURVEYS},
     }
-    own = property_checks(design, request.formulas)
-    for name in own.keys() & built_in.keys():
+    properties, vacuity = _properties(design, request.formulas, built_in), "vacuous-property"
+    own = properties.makers(request.names)
+    for name in own.keys() & {*built_in, vacuity}:
         raise InputError(
             design.project.problem("properties", name, f"'{name}' is the name of a built-in check")
         )
     makers = built_in | own
     for name in request.names:
-        if name not in makers:
+        if name not in makers and name != vacuity:
             raise InputError(
                 Problem(f"there is no check '{name}'{suggestion(name, makers)}", str(design.path))
             )
     chosen = dict.fromkeys([*request.names, *request.formulas]) if request.names else makers
-    inquiries = [makers[name]() for name in chosen]
+    inquiries = [makers[name]() for name in chosen if name != vacuity]
+    inquiries += properties.vacuity(of_all=vacuity in chosen and own.keys().isdisjoint(chosen))
     return [each for each in inquiries if each.questions or request.names or not isinstance(each, Assertions)]
 
 

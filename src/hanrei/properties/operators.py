@@ -1,0 +1,35 @@
+"""The kinds of operator in a property's syntax tree."""
+
+from __future__ import annotations
+
+from hanrei.languages import syntax as s
+
+EVENTS = ("sends", "receives", "loses", "enters")
+QUANTIFIERS = ("all", "some")
+CONNECTIVES = ("!", "&&", "||", "->", "<->")
+LINEAR = ("X", "F", "G", "U", "W", "R")
+BRANCHING = ("AX", "AF", "AG", "AU", "AW", "EX", "EF", "EG", "EU", "EW", "reachable")
+PATTERNS = ("never", "always", "eventually", "again", "leads to", "precedes", "at most")
+SCOPES = ("before", "after", "until", "between", "after until")
+TEMPORAL = frozenset((*LINEAR, *BRANCHING, *PATTERNS, *SCOPES))
+
+
+def operator_of(tree: s.Expression) -> str:
+    return tree.operator if isinstance(tree, s.Operation) else ""
+
+
+def operands_of(tree: s.Expression) -> tuple[s.Expression, ...]:
+    return tree.operands if isinstance(tree, s.Operation) else ()
+
+
+def operators_in(tree: s.Expression) -> set[str]:
+    return {node.operator for node in s.nodes(tree) if isinstance(node, s.Operation)}
+
+
+def is_condition(tree: s.Expression) -> bool:
+    """Whether one state decides it."""
+    return TEMPORAL.isdisjoint(operators_in(tree))
+
+
+def is_state(tree: s.Expression) -> bool:
+    return isinstance(tree, s.Member) and tree.name == "state"
