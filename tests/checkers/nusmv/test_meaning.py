@@ -17,7 +17,7 @@ from hanrei.checkers.nusmv import NuSmv
 from hanrei.steps import expressions as e
 from hanrei.steps.queries import Ctl, End, Formula, Hope, Livelock, Ltl, Occurs, Reach, Trap
 from hanrei.steps.statements import Emit, Fail, Label, Take
-from hanrei.steps.system import Fairness, Queue, Step, System, Trace, Variable
+from hanrei.steps.system import Fairness, Priority, Queue, Step, System, Trace, Variable
 
 MARK = Label("mark")
 
@@ -93,6 +93,15 @@ def test_a_livelock_needs_a_stimulus_and_no_end():
     assert has_run(machine((0, 1, "environment"), (1, 2), (2, 1)), Livelock()) == [True]
     assert has_run(machine((0, 1, "environment"), (1, 2), (2, 0)), Livelock()) == [False]
     assert has_run(machine((0, 1), (1, 2), (2, 1)), Livelock()) == [False]
+
+
+def test_only_the_first_priority_that_holds_moves():
+    steps = [(name, "own", op("<", name, 2), plus(name, 1)) for name in "abc"]
+    priorities = tuple(Priority(steps[n][2], frozenset({n})) for n in (2, 1))
+    system = system_of(dict.fromkeys("abc", 2), steps, priorities=priorities)
+    passed_over = Reach(e.all_of(at("b", 1), at("c", 0)))
+    assert answers(system, [End(e.TRUE)])[0].trace == Trace((2, 2, 1, 1, 0, 0))
+    assert has_run(system, passed_over, Ltl(f("G", e.negate(passed_over.condition)))) == [False, True]
 
 
 def test_philosophers():

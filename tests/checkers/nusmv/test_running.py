@@ -2,6 +2,7 @@
 
 import re
 import sys
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 
 import psutil
 import pytest
@@ -129,6 +130,18 @@ def test_closing_the_search_ends_its_processes():
     next(search)
     assert set(psutil.Process().children()) > before
     search.close()
+    assert set(psutil.Process().children()) <= before
+
+
+def test_an_exception_from_the_progress_callback_ends_a_search_in_any_thread():
+    require("nusmv")
+
+    def cancel(progress):
+        raise CancelledError
+
+    before = set(psutil.Process().children())
+    with ThreadPoolExecutor() as pool, pytest.raises(CancelledError):
+        pool.submit(answers, ENDLESS, [End(e.TRUE)], progress=cancel).result()
     assert set(psutil.Process().children()) <= before
 
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from hanrei.checkers.nusmv.relation import Emission, Move, Relation
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import Const, Expr
 from hanrei.steps.queries import End, Hope, Occurs, Reach
 from hanrei.steps.statements import Label
+from hanrei.steps.system import Priority
 
 
 class Goals:
@@ -26,6 +27,19 @@ class Goals:
 
     def enabled(self, steps: Iterable[int]) -> Expr:
         return e.any_of(*(self._enabled[step] for step in sorted(steps) if step in self._enabled))
+
+    def turns(self, priorities: Sequence[Priority]) -> dict[int, Expr]:
+        """For each step, the states in which the priorities let it be taken."""
+        none_so_far: Expr = e.TRUE
+        firsts = []
+        for priority in priorities:
+            holds = e.named("priority", e.all_of(self.stable, self.read(priority.condition)))
+            firsts.append(e.all_of(none_so_far, holds))
+            none_so_far = e.named("no priority", e.all_of(none_so_far, e.negate(holds)))
+        turns = dict.fromkeys(self._enabled, none_so_far)
+        for priority, is_first in zip(priorities, firsts, strict=True):
+            turns |= dict.fromkeys(priority.steps, e.named("turn", e.any_of(is_first, none_so_far)))
+        return turns
 
     def of(self, query: Reach | End | Occurs) -> dict[int, Expr]:
         """For each variant, the states in which its run ends, or from which its last step is taken."""

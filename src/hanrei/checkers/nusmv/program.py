@@ -44,6 +44,7 @@ class Program:
         self.system, self._relation = relation.system, relation
         self.questions = [name for name in QUESTIONS if name in map(question_of, queries)] or [ANY_RUN]
         self._names, self._goals = Names(), Goals(relation)
+        self._turns = self._goals.turns(self.system.priorities if self.questions == [ANY_RUN] else ())
         self._owners = cells_by_owner(relation)
         self.terms = Terms([cell for owned in self._owners.values() for cell in owned], self._names)
         self._fairness = {question: fairness_of(self.system, question) for question in self.questions}
@@ -93,7 +94,7 @@ class Program:
         return self.terms.condition(condition).at(AND)
 
     def _move(self, move: Move) -> Iterator[str]:
-        yield self._text(e.all_of(move.enabled, e.negate(move.fails)))
+        yield self._text(e.all_of(move.enabled, self._turns[move.step.id], e.negate(move.fails)))
         for key, value in move.changes.items():
             yield self.terms.becomes(key, value)
         yield from self._frame(set(move.changes))
