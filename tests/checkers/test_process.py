@@ -1,6 +1,7 @@
 import signal
 import subprocess
 import sys
+import threading
 import time
 from contextlib import suppress
 
@@ -91,3 +92,10 @@ with Child({WITH_GRANDCHILD}, pathlib.Path(), Job(time.monotonic() + 60, 1000)) 
         pid = int(parent.stdout.readline())
         parent.send_signal(ending)
     assert ends(pid)
+
+
+def test_another_thread_cancels_a_job(tmp_path):
+    cancellable = job(seconds=1000)
+    threading.Timer(0.05, cancellable.cancelled.set).start()
+    assert run(["sleep", "100"], tmp_path, cancellable)[1] == OUT_OF_TIME
+    assert cancellable.seconds_left == 0

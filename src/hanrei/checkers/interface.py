@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import threading
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from hanrei.steps.queries import Query
@@ -29,10 +30,13 @@ class Job:
     megabytes: int
     keep: Path | None = None  # an empty folder for the program, the command lines and the raw output
     progress: Callable[[Progress], None] = lambda progress: None
+    # Any thread may set it. The job then has no time left, and what is still open ends Undecided.
+    cancelled: threading.Event = field(default_factory=threading.Event)
+    hunts: bool = False  # look for runs by a search that may miss some, and so never answer Exhausted
 
     @property
     def seconds_left(self) -> float:
-        return self.deadline - time.monotonic()
+        return 0.0 if self.cancelled.is_set() else self.deadline - time.monotonic()
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ from pathlib import Path
 from hanrei.checkers.interface import Job
 
 TICK = 0.2  # seconds between two looks at a running child
+GLANCE = 0.02  # seconds between two looks at whether its job is cancelled
 OUT_OF_TIME = "the time limit was reached; allow more time with --timeout, or check a smaller design"
 
 # Leads each child's process group, and kills it when our end of its input closes. The system closes
@@ -155,10 +156,12 @@ class Child:
                 os.killpg(self._guard.pid, signal.SIGKILL)
 
     def _watch(self) -> None:
-        while not self._ended.wait(max(0.0, min(TICK, self._job.seconds_left))):
+        next_look = time.monotonic() + TICK
+        while not self._ended.wait(max(0.0, min(GLANCE, self._job.seconds_left))):
             if self._job.seconds_left <= 0:
                 self.limit = OUT_OF_TIME
-            else:
+            elif time.monotonic() >= next_look:
+                next_look = time.monotonic() + TICK
                 self.megabytes = _megabytes(self._process.pid) or self.megabytes
                 if self.megabytes > self._job.megabytes:
                     self.limit = out_of_memory(self._job)

@@ -24,7 +24,7 @@ class Limits:
     def exceeded(self, states: int, depth: int) -> str | None:
         """Why the search must stop, and what to try."""
         now = time.monotonic()
-        if now >= self._job.deadline:
+        if self._job.seconds_left <= 0:
             return f"the time limit was reached after {states:,} states; raise it, or use spin or nusmv"
         if now - self._reported < SECONDS_BETWEEN_REPORTS:
             return None
