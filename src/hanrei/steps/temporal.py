@@ -35,17 +35,21 @@ def verdicts(
     def values(formula: Formula | Expr) -> list[int]:
         if not isinstance(formula, Formula):
             return [Verdict.TRUE if truth else Verdict.FALSE for truth in truths(formula)]
-        operator, parts = formula.operator, [values(operand) for operand in formula.operands]
-        match operator:
-            case "!":
-                return [Verdict.TRUE - value for value in parts[0]]
-            case "&&" | "||":
-                return list(map(min if operator == "&&" else max, zip(*parts, strict=True)))
-            case "->":
-                return [max(Verdict.TRUE - premise, result) for premise, result in zip(*parts, strict=True)]
-        return _temporal(operator, parts, loop_start)
+        return combined(formula.operator, [values(operand) for operand in formula.operands], loop_start)
 
     return values(formula)
+
+
+def combined(operator: str, parts: list[list[int]], loop_start: int | None) -> list[int]:
+    """An operator's verdicts, given those of its operands."""
+    match operator:
+        case "!":
+            return [Verdict.TRUE - value for value in parts[0]]
+        case "&&" | "||":
+            return list(map(min if operator == "&&" else max, zip(*parts, strict=True)))
+        case "->":
+            return [max(Verdict.TRUE - premise, result) for premise, result in zip(*parts, strict=True)]
+    return _temporal(operator, parts, loop_start)
 
 
 # What the value in this run's next state says about the next state of every run, or of some.

@@ -1,0 +1,66 @@
+"""What a page shows. All text is plain; only the pictures are markup."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from hanrei.tables.table import Table
+
+if TYPE_CHECKING:
+    from hanrei.metamodels.interaction import Interaction
+    from hanrei.tables.timeline import Strand
+
+
+@dataclass
+class Chart:
+    """One object's state machine or activity. Its drawing's parts have numbers, as `data-part`."""
+
+    title: str
+    picture: str  # SVG
+    # Each row at which something changes, the parts that are then current, and those just passed.
+    marks: list[tuple[int, list[int], list[int]]]
+
+
+@dataclass
+class Exhibit:
+    """One run. Step n of its interaction, counting from 1, leads to row n of its table."""
+
+    title: str
+    table: Table
+    sentences: list[str] = field(default_factory=list)  # what is wrong, and why
+    details: list[str] = field(default_factory=list)  # in smaller print
+    timeline: list[Strand] = field(default_factory=list)
+    interaction: Interaction | None = None
+    is_fault: bool = True
+    turning_point: int | None = None  # the row of the step that made the fault unavoidable
+    # These are set by `pictures.draw`.
+    source: str = ""  # the sequence diagram's PlantUML text
+    picture: str = ""  # its SVG, if it can be drawn
+    bands: list[int] = field(default_factory=list)  # for each row, the `data-band` that shows its step
+    charts: list[Chart] = field(default_factory=list)
+
+
+@dataclass
+class Entry:
+    """A line of the summary: a verdict, a finding or an assumption."""
+
+    name: str
+    text: str
+    verdict: str = ""
+    aside: str = ""  # such as the checker, or the file and line
+    remark: str = ""  # stands out on a line of its own
+    remedy: str = ""  # a line for the project file
+    exhibits: list[Exhibit] = field(default_factory=list)
+
+
+@dataclass
+class Page:
+    title: str
+    subtitle: str
+    sections: dict[str, list[Entry]]  # by heading; empty ones are left out
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def exhibits(self) -> list[Exhibit]:
+        return [each for entries in self.sections.values() for entry in entries for each in entry.exhibits]
