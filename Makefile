@@ -8,7 +8,7 @@ ANTLR ?= antlr4
 TIERS ?= small
 CHECKERS ?= spin
 
-.PHONY: demo test lint bench packages nusmv grammars stubs
+.PHONY: demo test agree lint bench packages nusmv grammars stubs
 .NOTPARALLEL:
 
 # The example has a deadlock, so status 1 is the right answer.
@@ -17,6 +17,10 @@ demo: packages $(VENV)/installed
 
 test: packages $(VENV)/installed-dev nusmv lint
 	$(VENV)/bin/pytest -q -n auto
+
+# Random designs with random formulas, on every checker. DESIGNS=... sets how many.
+agree: packages $(VENV)/installed-dev nusmv
+	HANREI_DESIGNS=$(or $(DESIGNS),2000) $(VENV)/bin/pytest -q -n auto tests/properties/test_agreement.py
 
 lint: $(VENV)/installed-dev
 	$(VENV)/bin/ruff check

@@ -3,9 +3,9 @@
 import tomllib
 
 import pytest
+from support.tools import EXAMPLES, require
 
 import hanrei
-from support.tools import EXAMPLES, require
 
 EXPECTED = tomllib.loads((EXAMPLES / "expected.toml").read_text())
 

@@ -15,7 +15,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-COMMANDS = ("check", "inspect", "translate", "domain", "doctor")
+COMMANDS = ("check", "inspect", "translate", "init", "domain", "doctor")
 _EXIT_STATUSES = (
     "Exit status: 0 everything holds, 1 something is violated, 2 bad input or usage, "
     "3 nothing is violated but something is unknown, 4 internal error."

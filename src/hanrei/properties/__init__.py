@@ -71,10 +71,32 @@ class Properties:
     def _is_property(self, source: Source) -> bool:
         """A model's other constraints, in OCL or in prose, are listed as not checked."""
         cause = self._read(source) if TEMPORAL_WORDS.search(source.text) else "it has no temporal operator"
-        if isinstance(cause, str):
+        if isinstance(cause, str) and not _is_formula(source.text):
             text = f"it is not checked, since it cannot be read as a property: {cause}"
             self.design.lowered.world.assume("unchecked constraint", source.element, text)
-        return not isinstance(cause, str)
+            return False
+        return True
+
+
+def _is_formula(text: str) -> bool:
+    """It is one, though its names may be wrong. Prose such as "never mind" names no attribute or event."""
+    from hanrei.languages import syntax
+    from hanrei.languages.properties import Malformed, parse_property
+    from hanrei.properties.operators import EVENTS, is_condition, operator_of
+
+    try:
+        tree = parse_property(text) if TEMPORAL_WORDS.search(text) else None
+    except Malformed:
+        return False
+    return (
+        tree is not None
+        and not is_condition(tree)
+        and any(
+            isinstance(node, syntax.Member)
+            or (isinstance(node, syntax.Operation) and operator_of(node) in EVENTS)
+            for node in syntax.nodes(tree)
+        )
+    )
 
 
 class _Unreadable(Check):

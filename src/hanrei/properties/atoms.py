@@ -32,7 +32,7 @@ class Condition(NamedTuple):
 
 
 def constant_folder(assembly: Assembly) -> Callable[[Expr], Expr]:
-    """Puts in the values that no step changes. The system need not have an attribute that no step mentions."""
+    """Puts in the values that no step changes. The system may lack an attribute that no step mentions."""
     written = {name_written(each) for step in assembly.system.steps for each in walk(step.effect)}
     declared = {each.name: each for each in assembly.system.variables}
 
@@ -45,7 +45,7 @@ def constant_folder(assembly: Assembly) -> Callable[[Expr], Expr]:
 
 
 class Atoms(Evaluator):
-    """`deadlock` speaks of the systems in `scope`."""
+    """`deadlock` speaks of the systems in `scope`. Without one, this serves to find the objects mentioned."""
 
     def __init__(
         self, design: Design, events: Events, variables: Mapping[str, Value], scope: Scope = ()
@@ -157,7 +157,7 @@ class Atoms(Evaluator):
         return Value(reduce(lambda a, b: e.binary("+", a, b), lengths) if lengths else e.ZERO, INTEGER)
 
     def _deadlock(self) -> Expr:
-        halts = []
+        halts: list[Expr] = [] if self._scope else [Var("deadlock")]
         for system in self._design.all_systems:
             if system[0] in self._scope:
                 assembly = self._design.assembly(system)

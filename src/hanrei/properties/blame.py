@@ -1,4 +1,4 @@
-"""Says why a run breaks a formula: the few things that happen in it, or never do, and that settle the matter."""
+"""Why a run breaks a formula: the few things that happen in it, or never do, and settle the matter."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from hanrei.properties.operators import is_condition, operands_of, operator_of
 from hanrei.properties.reading import Reading, is_negated
 from hanrei.properties.watching import is_waiting
 from hanrei.steps.expressions import Expr
+from hanrei.steps.queries import Formula
 from hanrei.steps.system import Trace
 from hanrei.steps.temporal import Verdict, verdicts
 from hanrei.verification.runs import Run
@@ -65,12 +66,11 @@ class Course:
         self.loop = None if start is None else min(bisect_left(self.moves_before, start), len(stable) - 1)
         self._truths = cache(self._evaluate)
 
-    def cut_at_failure(self, formula: Tree) -> None:
+    def cut_at_failure(self, formula: Formula | Expr) -> None:
         """Drops the loop, and whatever else comes after the formula has failed for good."""
-        lowered = self._reading.lower(formula)
 
         def has_failed(length: int) -> bool:
-            return verdicts(lowered, lambda atom: self._truths(atom)[:length], None)[0] == Verdict.FALSE
+            return verdicts(formula, lambda atom: self._truths(atom)[:length], None)[0] == Verdict.FALSE
 
         lengths = range(1, len(self._states) + 1)
         if (last := bisect_left(lengths, True, key=has_failed)) < len(lengths):

@@ -50,6 +50,7 @@ SAME = {"always": "G", "eventually": "F", "EF": "reachable"}
 
 
 def sentence(tree: Tree) -> str:
+    tree = op("G", *operands_of(tree)) if operator_of(tree) == "AG" else tree
     text = f"at the start {_part(tree)}" if is_condition(tree) else clause(tree)
     # A name keeps its spelling, even at the head of a sentence.
     names = tuple(f"{node.text}{end}" for node in s.nodes(tree) if isinstance(node, s.Name) for end in " .[")

@@ -1,4 +1,4 @@
-"""The events that properties speak of: which labels they are, and the flags that say they have just happened."""
+"""The events that properties speak of: their labels, and the flags that say they have just happened."""
 
 from __future__ import annotations
 
@@ -64,13 +64,16 @@ class Events:
         verb, names = VERBS[label.kind], [label.text]
         if verb != "enters" and (signal := self._world.types.signals.get(label.text)):
             names = [each.name for each in lineage(signal)]
+        roles: list[tuple[str, str | None, str | None]]
         roles = [(verb, label.owner, whom) for whom in {None, label.peer or None}]
         if label.kind == Kind.INVOKE:  # it passes no queue
             roles.append(("receives", label.peer, None))
+        elif label.kind == Kind.OUTSIDE:
+            roles.append(("sends", None, None))
         return [
             Event(does, who, name, whom)
             for does, owner, whom in roles
-            for who in (owner, None)
+            for who in {owner, None}
             for name in names
         ]
 

@@ -67,7 +67,7 @@ class FairnessRules:
             raise self._project.unknown_name("fairness", "transition", entry, [name for name, _, _ in known])
         for actor, transition in matches:
             if not any(transition in _begun_by(step) for step in actor.steps):
-                cause = f"'{entry}' begins no step of {actor.object.name}; name the transition that leads up to it"
+                cause = f"'{entry}' begins no step of {actor.object.name}; name the one that leads up to it"
                 raise InputError(self._project.problem("fairness", entry, cause))
             yield actor.object.name, transition
 

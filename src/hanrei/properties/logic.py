@@ -62,7 +62,7 @@ def is_branching(tree: Tree) -> bool:
 
 
 def plain(tree: Tree) -> Tree:
-    """With the operators of `steps.queries.Formula` alone; and as LTL wherever that is sure to mean the same."""
+    """With the operators of `steps.queries.Formula` alone; as LTL where that is sure to mean the same."""
     if not is_branching(tree):
         return _plain(tree)
     if mixed := sorted(operators_in(tree).intersection(LINEAR)):

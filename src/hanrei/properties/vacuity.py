@@ -11,7 +11,7 @@ from hanrei.languages.properties import op
 from hanrei.properties import english
 from hanrei.properties.operators import SCOPES, is_condition, operands_of, operator_of
 from hanrei.results import Finding
-from hanrei.steps.expressions import Const
+from hanrei.steps.expressions import FALSE, Const
 from hanrei.steps.queries import atoms
 from hanrei.steps.temporal import Verdict, verdict
 from hanrei.verification.findings import Survey
@@ -64,13 +64,13 @@ class VacuousProperties(Survey):
         self.questions = list(self._premises)
 
     def wants(self, question: Question) -> bool:
-        return not self._premises[question][0].runs
+        return not self._premises[question][0].is_violated
 
     def take(self, question: Question, outcome: Outcome, search: Search) -> None:
         super().take(question, outcome, search)
         check, premise = self._premises[question]
         if not (outcome.run or outcome.reason):
-            self._causes[check] = f"asks nothing where it matters: {english.never(premise)}"
+            self._causes[check] = f"holds because its premise never comes about: {english.never(premise)}"
 
     def findings(self) -> list[Finding]:
         return [
@@ -83,7 +83,7 @@ class VacuousProperties(Survey):
                 property=check.name,
             )
             for check, cause in self._causes.items()
-            if cause and (check.seeks_witness or not check.runs)
+            if cause and not check.is_violated
             for at in [check.source.problem(self.design.project, "")]
         ]
 
@@ -91,9 +91,9 @@ class VacuousProperties(Survey):
 def _settled(check: PropertyCheck) -> str | None:
     reading = check.reading
     formula = reading.lower(reading.formula)
-    if all(isinstance(each, Const) for each in atoms(formula)):
-        if verdict(formula, lambda atom: [isinstance(atom, Const) and atom.value], 0) == Verdict.TRUE:
-            return "speaks only of things that nothing in the model changes"
+    is_fixed = all(isinstance(each, Const) for each in atoms(formula))
+    if is_fixed and verdict(formula, lambda atom: [atom != FALSE], 0) == Verdict.TRUE:
+        return "speaks only of things that nothing in the model changes"
     starts = [verdict(formula, lambda atom, at=at: [at(atom)], None) for at in reading.first_truths]  # type: ignore[misc]
     if starts and all(each == Verdict.TRUE for each in starts):
         return "is already settled in the initial state, whatever happens afterwards"

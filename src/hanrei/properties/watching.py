@@ -23,7 +23,7 @@ def is_waiting(step: Step) -> bool:
 
 @dataclass(frozen=True)
 class Watch:
-    """A design.Instrument. With `has_flags` it raises the flags of all properties, so that they share searches."""
+    """An Instrument. With `has_flags` it raises the flags of all properties, so that they share searches."""
 
     events: Events
     fairness: FairnessRules

@@ -1,0 +1,36 @@
+"""Write a project file with properties suggested from the model."""
+
+import argparse
+import sys
+from pathlib import Path
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("model", type=Path, metavar="MODEL")
+    parser.add_argument("--print", action="store_true", help="print it, and write no file")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from hanrei.design import Design
+    from hanrei.errors import InputError, Problem
+    from hanrei.properties.starter import starter_text
+    from hanrei.readers.project import project_path
+    from hanrei.views.terminal import Terminal
+
+    text, path = starter_text(Design(arguments.model)), project_path(arguments.model)
+    if arguments.print:
+        sys.stdout.write(text)
+        return 0
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except FileExistsError:
+        raise InputError(
+            Problem("is there already, and is left as it is; --print shows the suggestions", str(path))
+        ) from None
+    except OSError as error:
+        raise InputError(Problem(f"cannot be written: {error.strerror}", str(path))) from None
+    Terminal(sys.stdout).say(
+        f"Wrote {path}. Keep the properties that you want, then run `hanrei check`.", wrap=False
+    )
+    return 0
