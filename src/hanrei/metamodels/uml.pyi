@@ -39,8 +39,9 @@ class Model(Element):  # Packages are flattened.
     instances: list[Instance]
     dependencies: list[Dependency]
     constraints: list[Constraint]
+    interactions: list[Interaction]
     guesses: list[Guess]
-    def __init__(self, *, behaviors: Iterable[Behavior] = ..., classifiers: Iterable[Classifier] = ..., constraints: Iterable[Constraint] = ..., dependencies: Iterable[Dependency] = ..., file: str = ..., guesses: Iterable[Guess] = ..., id: str = ..., instances: Iterable[Instance] = ..., line: int = ..., name: str = ..., origin: Element | None = ..., rule: str = ..., stereotypes: Iterable[Stereotype] = ..., tool: str = ..., unsupported: str = ...) -> None: ...
+    def __init__(self, *, behaviors: Iterable[Behavior] = ..., classifiers: Iterable[Classifier] = ..., constraints: Iterable[Constraint] = ..., dependencies: Iterable[Dependency] = ..., file: str = ..., guesses: Iterable[Guess] = ..., id: str = ..., instances: Iterable[Instance] = ..., interactions: Iterable[Interaction] = ..., line: int = ..., name: str = ..., origin: Element | None = ..., rule: str = ..., stereotypes: Iterable[Stereotype] = ..., tool: str = ..., unsupported: str = ...) -> None: ...
 
 class Guess(Element):  # Something that reading had to assume.
     subject: Element | None
@@ -253,3 +254,48 @@ class CallBehaviorAction(Action):
 class AcceptEventAction(Action):
     triggers: list[Trigger]
     def __init__(self, *, file: str = ..., id: str = ..., line: int = ..., name: str = ..., origin: Element | None = ..., pins: Iterable[ObjectNode] = ..., rule: str = ..., stereotypes: Iterable[Stereotype] = ..., triggers: Iterable[Trigger] = ..., unsupported: str = ...) -> None: ...
+
+class Interaction(Element):  # A sequence diagram.
+    lifelines: list[Lifeline]
+    messages: list[Message]
+    fragments: list[Fragment]
+    constraints: list[Constraint]  # Such as durations.
+    def __init__(self, *, constraints: Iterable[Constraint] = ..., file: str = ..., fragments: Iterable[Fragment] = ..., id: str = ..., lifelines: Iterable[Lifeline] = ..., line: int = ..., messages: Iterable[Message] = ..., name: str = ..., origin: Element | None = ..., rule: str = ..., stereotypes: Iterable[Stereotype] = ..., unsupported: str = ...) -> None: ...
+
+class Lifeline(Element):  # Its name is that of an object or a role.
+    className: str
+    isActor: bool
+    def __init__(self, *, className: str = ..., file: str = ..., id: str = ..., isActor: bool = ..., line: int = ..., name: str = ..., origin: Element | None = ..., rule: str = ..., stereotypes: Iterable[Stereotype] = ..., unsupported: str = ...) -> None: ...
+
+class Message(Element):  # Its name is that of the signal or operation.
+    isReply: bool
+    arguments: list[str]
+    sender: Lifeline | None  # None if it comes from outside the diagram.
+    receiver: Lifeline | None
+    def __init__(self, *, arguments: Iterable[str] = ..., file: str = ..., id: str = ..., isReply: bool = ..., line: int = ..., name: str = ..., origin: Element | None = ..., receiver: Lifeline | None = ..., rule: str = ..., sender: Lifeline | None = ..., stereotypes: Iterable[Stereotype] = ..., unsupported: str = ...) -> None: ...
+
+class Fragment(Element):
+    def __init__(self, *, file: str = ..., id: str = ..., line: int = ..., name: str = ..., origin: Element | None = ..., rule: str = ..., stereotypes: Iterable[Stereotype] = ..., unsupported: str = ...) -> None: ...
+
+class Occurrence(Fragment):
+    message: Message
+    isSend: bool
+    def __init__(self, *, file: str = ..., id: str = ..., isSend: bool = ..., line: int = ..., message: Message = ..., name: str = ..., origin: Element | None = ..., rule: str = ..., stereotypes: Iterable[Stereotype] = ..., unsupported: str = ...) -> None: ...
+
+class StateInvariant(Fragment):
+    lifeline: Lifeline
+    body: str  # The name of a state, or a condition.
+    def __init__(self, *, body: str = ..., file: str = ..., id: str = ..., lifeline: Lifeline = ..., line: int = ..., name: str = ..., origin: Element | None = ..., rule: str = ..., stereotypes: Iterable[Stereotype] = ..., unsupported: str = ...) -> None: ...
+
+class CombinedFragment(Fragment):
+    operator: str
+    operands: list[Operand]
+    names: list[str]  # The messages of a consider or an ignore.
+    def __init__(self, *, file: str = ..., id: str = ..., line: int = ..., name: str = ..., names: Iterable[str] = ..., operands: Iterable[Operand] = ..., operator: str = ..., origin: Element | None = ..., rule: str = ..., stereotypes: Iterable[Stereotype] = ..., unsupported: str = ...) -> None: ...
+
+class Operand(Element):
+    guard: str
+    lower: int
+    upper: int  # The most rounds of a loop; -1 for any number.
+    fragments: list[Fragment]
+    def __init__(self, *, file: str = ..., fragments: Iterable[Fragment] = ..., guard: str = ..., id: str = ..., line: int = ..., lower: int = ..., name: str = ..., origin: Element | None = ..., rule: str = ..., stereotypes: Iterable[Stereotype] = ..., unsupported: str = ..., upper: int = ...) -> None: ...
