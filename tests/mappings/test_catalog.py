@@ -77,3 +77,11 @@ def test_a_plain_model_loads_no_engine(tmp_path):
     )
     command = [sys.executable, "-c", script, write_design(tmp_path, "class A")]
     assert subprocess.run(command, capture_output=True, text=True, check=True).stdout == "[]\n"
+
+
+def test_a_nearer_domain_keeps_the_words_that_it_shares_with_another(tmp_path):
+    rules = "stereotype Task on Class { priority: Integer }\nrule task: Class «Task» {}"
+    (examples := write_domain(tmp_path, rules) / "examples").mkdir()
+    assert detected(tmp_path, "class A <<Task priority=1>>") == ["toy"]
+    write_domain(tmp_path, rules, name="copy")
+    assert detected(examples, "class A <<Task priority=1>>") == ["toy"]

@@ -42,7 +42,7 @@ def find_domains(
         return []
     from hanrei.mappings.catalog import Catalog
 
-    catalog = Catalog(base)
+    catalog = Catalog(base if requested else Path(model.file).parent)
     return [catalog.find(entry, place) for entry in requested] if requested else catalog.detect(model)
 
 

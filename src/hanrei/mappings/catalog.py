@@ -108,13 +108,23 @@ class Catalog:
             (each.eContainer(), each) for each in model.eAllContents() if isinstance(each, uml.Stereotype)
         ]
         applied += [(each, found) for each in model.eAllContents() for found in read_typed(each)[0]]
-        chosen = []
-        for folder, source in self.by_name().values() if applied else ():
-            if not _may_be_used(folder, [stereotype for _, stereotype in applied]):
-                continue
-            if _is_used(domain := self.load(folder), applied, source == "folder"):
-                chosen.append(domain)
-        return list(dict.fromkeys([*map(self.load, self.enclosing), *chosen]))
+        chosen = [self.load(each) for each in self.enclosing]
+        known = self.by_name().values() if applied else ()
+        for is_local in (True, False):
+            # A nearer domain may use the same words as one that is further away.
+            taken = _stereotypes_of(chosen)
+            applied = [(owner, each) for owner, each in applied if each.name not in taken]
+            for folder in (folder for folder, source in known if (source == "folder") == is_local):
+                if not _may_be_used(folder, [stereotype for _, stereotype in applied]):
+                    continue
+                if _is_used(domain := self.load(folder), applied, is_local):
+                    chosen.append(domain)
+        return list(dict.fromkeys(chosen))
+
+
+def _stereotypes_of(domains: list[Domain]) -> set[str]:
+    own = {each.name for domain in domains for each in domain.notation.descriptions}
+    return own.union(*(_stereotypes_of(domain.parents) for domain in domains))
 
 
 def _is_used(domain: Domain, applied: list[tuple[uml.Element, uml.Stereotype]], is_local: bool) -> bool:

@@ -190,6 +190,9 @@ class Retelling:
             return [] if is_same and not is_designers else [invariant]
         assert isinstance(occurrence, i.Note)
         element = occurrence.element
+        if occurrence.kind == "time" and self._is_common_timer(lifeline, occurrence.text):
+            step.event = ""
+            return []
         if occurrence.kind == "value" and isinstance(element, uml.Property):
             if element.rule and occurrence not in changed.values():
                 return []
@@ -211,6 +214,10 @@ class Retelling:
             "as"
         )
         return [occurrence, *results] if display.is_shown and not is_replaced else results
+
+    def _is_common_timer(self, lifeline: i.Lifeline, event: str) -> bool:
+        commons = (self.generic.book.commons[name] for name in self.commons(lifeline))
+        return any(trigger.name == event for each in commons for trigger in contents(each, uml.Trigger))
 
     def _value(self, lifeline: i.Lifeline, attribute: uml.Property) -> Display:
         subject = self.objects.get(lifeline)
