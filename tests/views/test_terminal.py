@@ -47,6 +47,20 @@ def test_losses_assumptions_and_the_loop_are_told():
     assert "hd never reaches waiting" in loop
 
 
+def test_each_clause_has_the_right_subject():
+    run = Run(environment="", a="A", b="B")
+    run.receive(run.step("environment").send("go", "a"))
+    run.lose(run.send("m", "b"), "its queue is full").step("a").enter("Done")
+    first, *others = steps = list(run.interaction.steps)
+    first.lifeline = run.lifelines["a"]
+    first.occurrences.extend([occurrence for step in others for occurrence in step.occurrences])
+    run.interaction.steps = steps[:1]
+    assert told(result_of(run))[-1] == (
+        "1. a receives go from environment; sends m to b; b LOSES m from a (its queue is full); "
+        "a goes from A to Done"
+    )
+
+
 def test_a_long_run_fits_on_a_screen_and_keeps_its_step_numbers():
     lines = told(result_of(counting(1000)))
     assert len(lines) < 12

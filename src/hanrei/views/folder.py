@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from hanrei.errors import InputError, Problem
 from hanrei.results import Counterexample, Result
@@ -16,6 +17,13 @@ from hanrei.views import json_output, plantuml_runner, report, sequence_diagram
 from hanrei.views.owned_files import LEDGER, OwnedFiles
 
 _LONGEST_STEM = 48  # characters, of up to four bytes each
+
+
+class _Run(NamedTuple):
+    stem: str  # of its files
+    example: Counterexample
+    is_fault: bool
+    subtitle: str
 
 
 class OutputFolder:
@@ -51,21 +59,21 @@ class OutputFolder:
         with self._reporting():
             runs = list(_runs(result))
             sources = [
-                sequence_diagram.source(run.interaction, is_fault=is_fault) for _, run, is_fault in runs
+                sequence_diagram.source(run.example.interaction, is_fault=run.is_fault, subtitle=run.subtitle)
+                for run in runs
             ]
             pictures = _pictures(sources, result)
-            for stem, run, is_fault in runs:
-                self._stage(f"traces/{stem}.steps.txt", "".join(f"{line}\n" for line in run.trace))
-                self._stage(
-                    f"traces/{stem}.generic.puml", sequence_diagram.source(run.generic, is_fault=is_fault)
-                )
+            for stem, example, is_fault, _ in runs:
+                self._stage(f"traces/{stem}.steps.txt", "".join(f"{line}\n" for line in example.trace))
+                generic = sequence_diagram.source(example.generic, is_fault=is_fault)
+                self._stage(f"traces/{stem}.generic.puml", generic)
             for entry in sorted(self.staging.iterdir()):
                 if entry.is_file() or any(path.is_file() for path in entry.rglob("*")):
                     _prune(entry)
                     self._files.add(entry)
-            for (stem, run, _), source, picture in zip(runs, sources, pictures, strict=True):
-                run.source = self._write(f"{stem}.puml", source)
-                run.diagram = self._write(f"{stem}.svg", picture) if picture else None
+            for (stem, example, _, _), source, picture in zip(runs, sources, pictures, strict=True):
+                example.source = self._write(f"{stem}.puml", source)
+                example.diagram = self._write(f"{stem}.svg", picture) if picture else None
             result.folder = self._files.folder
             result.report = self._write("report.html", report.page(result))
             self._write("result.json", json_output.text(json_output.of_result(result)))
@@ -131,13 +139,19 @@ def _pictures(sources: list[str], result: Result) -> list[str]:
         return [""] * len(sources)
 
 
-def _runs(result: Result) -> Iterator[tuple[str, Counterexample, bool]]:
-    """Each run to draw: the stem of its files, the run, and whether it shows a fault."""
-    named = [(each.name, example, True) for each in result.properties for example in each.counterexamples]
-    named += [(f"{each.name} witness", each.witness, False) for each in result.properties if each.witness]
-    named += [(finding.kind, finding.example, True) for finding in result.findings if finding.example]
+def _runs(result: Result) -> Iterator[_Run]:
     numbers: Counter[str] = Counter()
-    for name, run, is_fault in named:
-        stem = "-".join(re.findall(r"\w+", name))[:_LONGEST_STEM] or "property"
-        numbers[stem.casefold()] += 1
-        yield f"{stem}-{numbers[stem.casefold()]}", run, is_fault
+
+    def stem(name: str) -> str:
+        words = "-".join(re.findall(r"\w+", name))[:_LONGEST_STEM] or "property"
+        numbers[words.casefold()] += 1
+        return f"{words}-{numbers[words.casefold()]}"
+
+    for each in result.properties:
+        for example in each.counterexamples:
+            yield _Run(stem(each.name), example, True, each.sentence and f"Violates: {each.sentence}")
+        if each.witness:
+            yield _Run(stem(f"{each.name} witness"), each.witness, False, each.sentence)
+    for finding in result.findings:
+        if finding.example:
+            yield _Run(stem(finding.kind), finding.example, True, finding.text)

@@ -31,7 +31,7 @@ def narrate(interaction: Interaction) -> Iterator[Line]:
         yield Line("Then, for ever:" if for_ever else "Then nothing happens any more.", "heading")
         yield from teller.lines(for_ever, interaction.loopStart + 1, 1)
         if interaction.loopText:
-            yield Line(interaction.loopText, "outcome")
+            yield Line(f"In the loop, {interaction.loopText.removesuffix('.')}.", "outcome")
     for wait in interaction.waits:
         yield Line(f"{wait.lifeline.name} {wait.text.removesuffix('.')}.", "outcome")
     for sentence in interaction.explanation:
@@ -53,10 +53,13 @@ class _Teller:
             number = after
 
     def _beat(self, beat: Beat) -> str:
-        clauses = []
-        for row in beat.rows:
-            actor = _actor(row)
-            clauses.append(("" if actor == beat.lifeline else f"{self._names[actor]} ") + self._clause(row))
+        clauses, subject = [], beat.lifeline
+        for row in _told(beat):
+            actor, clause = _actor(row), self._clause(row)
+            if actor != subject and (not isinstance(row, Remark) or row.kind in ("action", "value")):
+                verb = "" if clauses else "takes a step in which "
+                clause, subject = f"{verb}{self._names[actor]} {clause}", actor
+            clauses.append(clause)
         text = "; ".join(clauses) or "takes a step"
         return f"on {beat.event}: {text}" if beat.event and not any(map(_shows_event, beat.rows)) else text
 
@@ -85,6 +88,18 @@ class _Teller:
         if row.end == "loss":
             return f"LOSES {what}" + (f" ({row.reason})" if row.reason else "")
         return f"receives {what}"
+
+
+def _told(beat: Beat) -> Iterator[Row]:
+    """Of a message that is sent and received within the step, only the end of the step's own object."""
+    transfers = [row for row in beat.rows if isinstance(row, Transfer) and row.sender != row.receiver]
+    ends = {(row.end, row.sender, row.receiver, row.text) for row in transfers}
+    for row in beat.rows:
+        if isinstance(row, Transfer) and beat.lifeline in (row.sender, row.receiver):
+            is_whole = all((end, row.sender, row.receiver, row.text) in ends for end in ("send", "receive"))
+            if is_whole and row.end != "loss" and _actor(row) != beat.lifeline:
+                continue
+        yield row
 
 
 def _actor(row: Row) -> int:

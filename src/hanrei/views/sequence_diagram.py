@@ -52,9 +52,9 @@ skinparam sequence {
 }"""
 
 
-def source(interaction: Interaction, *, is_fault: bool = True) -> str:
+def source(interaction: Interaction, *, is_fault: bool = True, subtitle: str = "") -> str:
     """The diagram's text. A run that is no fault, such as a witness, ends in green."""
-    return "\n".join(_Diagram(interaction, is_fault).statements()) + "\n"
+    return "\n".join(_Diagram(interaction, is_fault).statements(subtitle)) + "\n"
 
 
 def _wrapped(text: str, width: int = 34) -> list[str]:
@@ -80,15 +80,17 @@ class _Diagram:
         self._lifelines = list(interaction.lifelines)
         self._position = {lifeline: number for number, lifeline in enumerate(self._lifelines)}
         self._used: set[int] = set()
+        self._loops = interaction.loopStart >= 0
 
-    def statements(self) -> Iterator[str]:
+    def statements(self, subtitle: str) -> Iterator[str]:
         body = list(self._body())
         is_tall = len(body) > _TALL
         yield from ("@startuml", _STYLE)
         if not is_tall:
             yield "hide footbox"
         if self._interaction.title:
-            yield f"title {_label(self._interaction.title, 60)}"
+            below = "\\n" + _label(subtitle, 80, f"<color:{_GREY}><size:13>") if subtitle else ""
+            yield f"title {_label(self._interaction.title, 60)}{below}"
         shown = [n for n, line in enumerate(self._lifelines) if not line.isEnvironment or n in self._used]
         for number in sorted(shown, key=lambda number: not self._lifelines[number].isEnvironment):
             yield f'participant "{_head(self._lifelines[number])}" as o{number}'
@@ -100,7 +102,7 @@ class _Diagram:
     def _body(self) -> Iterator[str]:
         once, for_ever = folded(self._interaction)
         yield from self._passages(once)
-        if self._interaction.loopStart >= 0:
+        if self._loops:
             yield f"loop{'#F8B4AE ' + '#FFF8F7' if self._is_fault else ''} for ever"
             yield from self._passages(for_ever)
             text = self._interaction.loopText or ("" if for_ever else "nothing happens any more")
@@ -156,7 +158,7 @@ class _Diagram:
             colour, label = _RED, _label(row.text, style=f"<color:{_RED}><b>")
             label += _aside("blocked" if never_taken else "never returns", _RED)
         elif row.end == "send" and row.fate != "received":
-            label += _aside("queued" if row.fate == "queued" else "still queued at the end")
+            label += _aside("queued" if row.fate == "queued" or self._loops else "still queued at the end")
         yield f"{start}-{f'[{colour}]' if colour else ''}{line[1:]}{head} o{row.receiver} : {label}"
         if row.blocks and not row.waited:
             yield f"activate o{row.sender} #F19A93"
@@ -170,7 +172,7 @@ class _Diagram:
             waits.setdefault(self._position[wait.lifeline], []).append(
                 _label(wait.text, 24, f"<color:{_RED}><b>")
             )
-        if is_tall and self._interaction.loopStart < 0:
+        if is_tall and not self._loops:
             yield "== at the end =="
             yield from self._states(states_of(lifeline.final) for lifeline in self._lifelines)
         texts = {number: "\\n".join(lines) for number, lines in sorted(waits.items())}
@@ -179,7 +181,7 @@ class _Diagram:
         )
         if sentences := self._interaction.explanation:
             yield from (f"skinparam legendBackgroundColor {self._tone}", "legend bottom")
-            yield from (f"<size:14> {line}<U+00A0>" for text in sentences for line in _wrapped(text, 76))
+            yield from (f"<b><U+2002>{line}<U+2002>" for text in sentences for line in _wrapped(text, 76))
             yield "end legend"
 
 

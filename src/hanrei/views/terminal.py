@@ -61,7 +61,8 @@ class Terminal:
         checker = f" ({result.checker})" if result.checker else ""
         self.say(f"{result.name}: {result.verdict}{checker}", style=_VERDICT_STYLES[result.verdict])
         if result.sentence:
-            self.say(result.sentence, 2, _DIM, hang=0)
+            lead = "" if result.verdict == "holds" else "Required: "
+            self.say(lead + result.sentence, 2, _DIM, hang=0)
         if result.reason:
             self.say(result.reason, 2, hang=0)
         total = len(result.counterexamples)
@@ -146,6 +147,10 @@ class Terminal:
         for use in inspection.behaviors:
             status = f"skipped, {use.skipped}" if use.skipped else f"checked in {', '.join(use.objects)}"
             self.say(f"{use.element}: {status}", 2)
+        if inspection.rules:
+            self.heading("Mapping rules")
+            for line in inspection.rules:
+                self.say(line, 2)
         self._outside_events(inspection)
         for kind, same in by_kind(inspection.assumptions, lambda assumption: assumption.kind).items():
             self.heading(f"Assumed: {kind}")
