@@ -2,7 +2,8 @@
 
 import re
 import sys
-from concurrent.futures import CancelledError, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import psutil
 import pytest
@@ -133,15 +134,14 @@ def test_closing_the_search_ends_its_processes():
     assert set(psutil.Process().children()) <= before
 
 
-def test_an_exception_from_the_progress_callback_ends_a_search_in_any_thread():
+def test_a_search_in_another_thread_can_be_cancelled():
     require("nusmv")
-
-    def cancel(progress):
-        raise CancelledError
-
-    before = set(psutil.Process().children())
-    with ThreadPoolExecutor() as pool, pytest.raises(CancelledError):
-        pool.submit(answers, ENDLESS, [End(e.TRUE)], progress=cancel).result()
+    cancelled, before = Event(), set(psutil.Process().children())
+    with ThreadPoolExecutor() as pool:
+        search = pool.submit(
+            answers, ENDLESS, [End(e.TRUE)], cancelled=cancelled, progress=lambda _: cancelled.set()
+        )
+        assert isinstance(search.result(timeout=30)[0], Undecided)
     assert set(psutil.Process().children()) <= before
 
 

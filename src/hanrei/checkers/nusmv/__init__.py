@@ -27,6 +27,7 @@ _ADVICE = (
 
 class NuSmv(Checker):
     name = "nusmv"
+    is_symbolic = True
     language = "smv"
 
     def missing(self) -> str | None:

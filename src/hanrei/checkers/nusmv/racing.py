@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack
+from dataclasses import replace
 from queue import Empty, SimpleQueue
 from threading import Thread
 
@@ -23,7 +24,7 @@ def race(binary: str, program: Program, job: Job) -> Generator[Answer, None, Non
     found: set[tuple[object, int]] = set()
     news: SimpleQueue[Answer | Exception] = SimpleQueue()
     question = program.questions[0]
-    bounded_at = time.monotonic() + HEAD_START if question != LIVELOCK else job.deadline
+    may_bound = question != LIVELOCK
 
     def start(stem: str, limits: Job, search: Callable[[Search], Iterator[Answer]]) -> Session:
         running = stack.enter_context(session(binary, program, stem, limits))
@@ -38,9 +39,9 @@ def race(binary: str, program: Program, job: Job) -> Generator[Answer, None, Non
         with ExitStack() as stack:
             main = start(question, job, Search.complete)
             while pending:
-                if bounded_at < time.monotonic() < job.deadline:
-                    bounded_at = job.deadline
-                    share = Job(time.monotonic() + job.seconds_left / 4, job.megabytes // 4, job.keep)
+                if may_bound and main.child.seconds >= HEAD_START:
+                    may_bound, deadline = False, time.monotonic() + job.seconds_left / 4
+                    share = replace(job, deadline=deadline, megabytes=job.megabytes // 4)
                     start(f"{question}_bounded", share, Search.bounded)
                 try:
                     answer = news.get(timeout=TICK)
