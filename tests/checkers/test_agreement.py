@@ -8,14 +8,14 @@ import time
 
 import pytest
 from support.oracles import Oracle, TooBig
-from support.random_systems import KINDS, random_queries, random_system
+from support.random_systems import KINDS, random_queries, random_system, with_chores
 from support.tools import require
 
 from hanrei import checkers
 from hanrei.checkers.interface import Exhausted, Found, Job
 from hanrei.steps.confirmation import confirm
 from hanrei.steps.interpreter import Interpreter
-from hanrei.steps.queries import Ctl, Occurs
+from hanrei.steps.queries import Ctl, End, Occurs, Reach, Trap
 
 SAMPLES = {"builtin": 150, "spin": 8, "nusmv": 12}
 
@@ -61,3 +61,13 @@ def test_random_queries_about_a_random_system(name, seed):
     except TooBig:
         expected = variants_found(checkers.load("builtin"), system, queries[::-1])
     assert found == expected
+
+
+@pytest.mark.parametrize("seed", range(int(os.getenv("HANREI_SAMPLES", "6"))))
+@pytest.mark.parametrize("name", SAMPLES)
+def test_valid_priorities_change_no_answer(name, seed):
+    require(name)
+    system = random_system(seed)
+    queries = random_queries(system, seed, (Reach, End, Occurs, Trap)[: 3 + seed % 2])
+    expected = variants_found(checkers.load("builtin"), system, queries)
+    assert variants_found(checkers.load(name), with_chores(system, seed), queries) == expected

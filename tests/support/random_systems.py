@@ -4,12 +4,13 @@ system = random_system(seed)
 queries = random_queries(system, seed, kinds=(Reach, End, Occurs))
 """
 
+from dataclasses import replace
 from random import Random
 
 from hanrei.steps import expressions as e
 from hanrei.steps.queries import Ctl, End, Formula, Hope, Livelock, Ltl, Occurs, Reach, Trap
 from hanrei.steps.statements import Append, Assign, Emit, Fail, If, Label, Take, when
-from hanrei.steps.system import OWN_KINDS, Fairness, Queue, Step, System, Variable
+from hanrei.steps.system import OWN_KINDS, Fairness, Priority, Queue, Step, System, Variable
 
 VARIANTS = 3
 MARKS = tuple(Label("mark", text=str(number)) for number in range(4))
@@ -26,6 +27,25 @@ CONNECTIVES = {"!": 1, "&&": 2, "||": 2, "->": 2}
 def random_system(seed, fails=True, fairness=True):
     """Most have tens to hundreds of states. Ctl may be asked only of those made without `fails`."""
     return _Builder(Random(seed), fails).system(f"random {seed}", fairness)
+
+
+def with_chores(system, seed):
+    """With valid priorities: some steps leave chores, which nothing else sees, and which come to an end."""
+    rng, steps, variables, priorities = Random(f"chores {seed}"), list(system.steps), [], []
+    for name in ("x.chores", "y.chores"):
+        variables.append(Variable(name, name[0], 0, 3, rng.randint(0, 3)))
+        for place in rng.sample(range(len(system.steps)), 2):
+            effect = (*steps[place].effect, Assign(name, e.Const(rng.randint(1, 3))))
+            steps[place] = replace(steps[place], effect=effect)
+        first, left = steps[-1].id + 1, e.Var(name)
+        for number, (symbol, least, done) in enumerate([(">=", 1, 1), ("==", 2, 2)]):
+            guard = e.all_of(system.stable, e.binary(symbol, left, e.Const(least)))
+            effect = (Assign(name, e.binary("-", left, e.Const(done))),)
+            steps.append(Step(first + number, name[0], "own", guard, effect))
+        priorities.append(Priority(e.binary(">", left, e.ZERO), frozenset([first, first + 1])))
+    return replace(
+        system, variables=(*system.variables, *variables), steps=tuple(steps), priorities=tuple(priorities)
+    )
 
 
 def random_queries(system, seed, kinds=KINDS[:-1], each=2):

@@ -16,10 +16,10 @@ def job(seconds=120, megabytes=2000, **others):
     return Job(time.monotonic() + seconds, megabytes, **others)
 
 
-def answers(system, queries, checker=None, **limits):
+def answers(system, queries, checker=None, replayed_on=None, **limits):
     result, interpreter = (
         list((checker or Spin()).search(system, queries, job(**limits))),
-        Interpreter(system),
+        Interpreter(replayed_on or system),
     )
     for answer in result:
         if isinstance(answer, Found) and getattr(answer.query, "needs_trace", True):

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 from support.arithmetic_systems import FULL, OUT_OF_RANGE, arithmetic_system, moves
@@ -54,7 +55,8 @@ def test_the_means_for_large_systems_change_no_answer(monkeypatch, module, limit
 
 @pytest.mark.parametrize("seed", range(30))
 def test_pan_stores_exactly_the_states_of_the_interpreter(seed, tmp_path):
-    system = random_system(seed, fails=False)
+    system = replace(random_system(seed, fails=False), stable=e.TRUE)
+    system = replace(system, steps=tuple(replace(step, kind="own") for step in system.steps))
     states = moves(system, 10**6)
     variants(system, [Occurs(frozenset([Label("absent")]))], keep=tmp_path)
     log = "".join(path.read_text() for path in tmp_path.glob("pan*.log"))

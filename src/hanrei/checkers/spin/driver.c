@@ -6,6 +6,7 @@
  *
  * Compile with -DPRINTF and -DPROV='"driver.c"', which makes pan include this file again as it starts.
  *   STEPS      how many options are steps
+ *   GROUPS     how many groups they are in, if the program takes turns
  *   REPORTS    how many numbers the program can print; the first TRACED need their steps
  *   MEGABYTES  the memory limit
  *   EDGES      see edges.c
@@ -31,17 +32,27 @@ static void fatal(const char *message)
 
 static int places[sizeof t_id_lkup / sizeof *t_id_lkup];
 
-/* The steps are the first options of the processes, in order. */
+static int numbered;
+
+static void number_options(Trans *option)
+{
+    for (; option && numbered < STEPS; option = option->nxt) places[option->t_id] = ++numbered;
+}
+
 static void number_steps(void)
 {
-    int count = 0, process;
-    Trans *option;
-    for (process = BASE; process < now._nr_pr; process++) {
-        P0 *head = (P0 *)pptr(process);
-        for (option = trans[head->_t][head->_p]; option && count < STEPS; option = option->nxt)
-            places[option->t_id] = ++count;
-    }
-    if (count < STEPS) fatal("the program has fewer options than steps");
+#ifdef GROUPS /* The loop at `end` has an option for each group, which leads to the group's steps. */
+    int loop = 0, count;
+    Trans *group;
+    while (!stopstate[0][loop]) loop++;
+    for (group = trans[0][loop], count = 0; count < GROUPS; group = group->nxt, count++)
+        number_options(trans[0][group->st]);
+#else /* The steps are the first options of the processes. */
+    int process;
+    for (process = BASE; process < now._nr_pr; process++)
+        number_options(trans[((P0 *)pptr(process))->_t][((P0 *)pptr(process))->_p]);
+#endif
+    if (numbered < STEPS) fatal("the program has fewer options than steps");
 }
 
 /* The place of a transition among the steps, or -1. */

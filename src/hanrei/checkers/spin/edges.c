@@ -46,8 +46,12 @@ static void on_state(uchar *state, int size)
     if (last_was_new) Lstate->D = state_count - 1; /* pan has stored it since */
     last_was_new = 0;
     pans_hasher(state, size);
-    while (frame[-1].tau & 8) frame--; /* to the start of an atomic sequence */
-    if ((step = step_of(frame->o_t)) < 0) return;
+    for (step = step_of(frame->o_t); frame[-1].tau & 8;) /* to the start of an atomic sequence */
+        if (step_of((--frame)->o_t) >= 0) step = step_of(frame->o_t);
+    if (step < 0) {
+        last_was_new = !edge_count; /* what comes before the first step is all state 0 */
+        return;
+    }
 #ifdef CAN_FAIL
     if (!now.running) {
         put_edge(frame[-1].ostate->D, step, -1);

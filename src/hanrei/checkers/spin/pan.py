@@ -109,6 +109,8 @@ class Pan:
             "TRACED": program.reports.traced,
             "MEGABYTES": megabytes,
         }
+        if program.turns:
+            settings["GROUPS"] = len(program.turns.groups)
         if self._mode is Mode.GRAPH:
             settings["MOST_EDGES"] = min(megabytes * 2**20 // BYTES_AN_EDGE, 2**31 - 2**13)
             if program.can_fail:

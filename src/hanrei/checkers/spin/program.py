@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from hanrei.checkers.printing import templates
 from hanrei.checkers.spin.claims import Claims
-from hanrei.checkers.spin.effects import Effects, Option, selection
+from hanrei.checkers.spin.effects import MOST_STATEMENTS, Effects, Option, selection
 from hanrei.checkers.spin.expressions import AND, OR, Expressions
 from hanrei.checkers.spin.names import Names, declaration, element_type, number
 from hanrei.checkers.spin.reports import Reports, Safety, variants
+from hanrei.checkers.spin.turns import MOST_PASSED, Turns
 from hanrei.steps import expressions as e
 from hanrei.steps.queries import End, Ltl, Occurs, Query, Reach
 from hanrei.steps.statements import Fail, walk
@@ -19,6 +20,7 @@ from hanrei.steps.system import Step, System
 # SPIN's time is quadratic in the size of a process, and its parser gives up at about 5,000 options.
 LINES_IN_A_PROCESS = 5000
 MOST_PROCESSES = 250
+MOST_STEPS_BY_TURNS = 1000  # unless priorities make up for one large process
 TESTS_IN_A_STEP = 200
 
 
@@ -26,16 +28,23 @@ class Program:
     """One process with an option for each step, in the system's order, and an observer for Reach.
 
     A system too large for one process is spread over several, which means the same.
+    One with priorities or continuations takes turns instead. Without `passes`, every state is stored.
     """
 
-    def __init__(self, system: System, queries: Sequence[Query]) -> None:
-        self.system = system
+    def __init__(self, system: System, queries: Sequence[Query], passes: bool = True) -> None:
+        self.system, self._passes = system, passes
         self.reports = Reports(queries)
         self.can_fail = any(isinstance(part, Fail) for step in system.steps for part in walk(step.effect))
         self._names = Names(system)
         self._expressions = Expressions(self._names)
         formulas = [query for query in queries if isinstance(query, Ltl)]
         self.claims = Claims(system, formulas, self._names, self._expressions)
+        continues = any(step.kind == "continuation" for step in system.steps)
+        gains = system.priorities or (passes and continues and len(system.steps) <= MOST_STEPS_BY_TURNS)
+        takes_turns = gains and system.steps and not formulas
+        self.turns = Turns(system, self._names, self._expressions) if takes_turns else None
+        # In the order of their options, by which driver.c numbers them.
+        self.steps = [s for group in self.turns.groups for s in group.steps] if self.turns else system.steps
         self.text = self._render()
 
     @property
@@ -48,23 +57,14 @@ class Program:
             1 + (4 * (len(system.variables) + slots + len(system.fairness) + 2 * processes) + 128) // 1024
         )
 
+    def ids(self, places: Iterable[int]) -> tuple[int, ...]:
+        return tuple(self.steps[place].id for place in places)
+
     def _render(self) -> str:
         system, names, expressions = self.system, self._names, self._expressions
-        processes = self._processes()
-        reaches = [(query, query.condition) for query in self.reports.queries if isinstance(query, Reach)]
-        ends = [(query, query.condition) for query in self.reports.queries if isinstance(query, End)]
-        observations = list(self._checks(reaches, system.stable))
-        if len(processes) > 1:  # `else` would speak of one process only
-            can_move = [
-                e.Named("can_move", e.any_of(*(step.guard for step, _ in part))) for part in processes
-            ]
-            observations += self._checks(ends, e.all_of(system.stable, *map(e.negate, can_move)))
-            ends = []
         # Whatever can add a constant or a macro is printed before the template lists them.
         printed = {
-            "processes": {names.identifiers.fresh("system"): part for part in processes},
-            "observations": observations,
-            "endings": list(self._checks(ends, system.stable)),
+            **(self._by_turns(self.turns) if self.turns else self._side_by_side()),
             "legend": [(self._numbers(query), self._describe(query)) for query in self.reports.queries],
             "variables": [
                 (variable, names.of_variable[name], names.constant(e.Const(variable.initial), e.Var(name)))
@@ -83,6 +83,7 @@ class Program:
             names=names,
             expressions=expressions,
             claims=self.claims,
+            turns=self.turns,
             can_fail=self.can_fail,
             vector_size=self.vector_size,
             longest_queue=max((queue.capacity for queue in system.queues), default=0),
@@ -90,6 +91,44 @@ class Program:
             element_type=element_type,
             number=number,
         )
+
+    def _conditions(self, kind: type[Reach | End]) -> list[tuple[Query, e.Expr]]:
+        return [(query, query.condition) for query in self.reports.queries if isinstance(query, kind)]
+
+    def _by_turns(self, turns: Turns) -> dict[str, object]:
+        effects, stable = Effects(self._names, self._expressions, self.reports), self.system.stable
+        most_passed = MOST_PASSED if self._passes else 0
+        checks = self._checks(self._conditions(Reach), stable)
+        decisions = [selection([(check.guard, check.lines)]) for check in checks]
+        decisions.append(turns.decision(self.can_fail, most_passed))
+        if sum(map(len, decisions)) < MOST_STATEMENTS // 2:
+            decisions = [[line for lines in decisions for line in lines]]
+        return {
+            "options": {
+                step.id: effects.option(self._expressions.text(step.guard), (), step.effect)
+                for step in self.steps
+            },
+            "decisions": decisions,
+            "most_passed": most_passed,
+            "endings": list(self._checks(self._conditions(End), stable)),
+            "processes": {},
+            "observations": [],
+        }
+
+    def _side_by_side(self) -> dict[str, object]:
+        processes, ends, stable = self._processes(), self._conditions(End), self.system.stable
+        observations = list(self._checks(self._conditions(Reach), stable))
+        if len(processes) > 1:  # `else` would speak of one process only
+            can_move = [
+                e.Named("can_move", e.any_of(*(step.guard for step, _ in part))) for part in processes
+            ]
+            observations += self._checks(ends, e.all_of(stable, *map(e.negate, can_move)))
+            ends = []
+        return {
+            "processes": {self._names.identifiers.fresh("system"): part for part in processes},
+            "observations": observations,
+            "endings": list(self._checks(ends, stable)),
+        }
 
     def _processes(self) -> list[list[tuple[Step, Option]]]:
         effects = Effects(self._names, self._expressions, self.reports)

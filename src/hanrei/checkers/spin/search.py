@@ -54,8 +54,9 @@ class Search:
                 yield Undecided(query, self._reason)
 
     def _explore(self, queries: Sequence[Query]) -> Iterator[Answer]:
-        program = Program(self._system, [query for query in queries if isinstance(query, Safety)])
         on_graph = [query for query in queries if not isinstance(query, Safety)]
+        safety = [query for query in queries if isinstance(query, Safety)]
+        program = Program(self._system, safety, passes=not on_graph)
         mode, elsewhere = Mode.GRAPH if on_graph else Mode.SAFETY, len(self._open) - len(queries)
         with ExitStack() as stack:
             pan = stack.enter_context(Pan(program, mode, self._tools, self._job))
@@ -80,7 +81,7 @@ class Search:
                 if self._open.pop(query, None) is not None:
                     yield Exhausted(query)
             if remaining := [query for query in on_graph if query in self._open]:
-                yield from self._examine_graph(pan, remaining)
+                yield from self._examine_graph(program, pan, remaining)
 
     def _nearby(self, program: Program) -> Generator[Report, None, None]:
         """What a breadth-first search of limited size finds, by shortest runs. It starts when first asked."""
@@ -110,16 +111,13 @@ class Search:
         query, variant = program.reports.meaning(report.number)
         if self._is_wanted(query, variant):
             self._open[query].add(variant)
-            yield Found(query, None if report.steps is None else Trace(self._ids(report.steps)), variant)
+            yield Found(query, None if report.steps is None else Trace(program.ids(report.steps)), variant)
             if len(self._open[query]) >= variants(query):
                 del self._open[query]
                 if variants(query):
                     yield Exhausted(query)
 
-    def _ids(self, places: Iterable[int]) -> tuple[int, ...]:
-        return tuple(self._system.steps[place].id for place in places)
-
-    def _examine_graph(self, pan: Pan, queries: Sequence[Query]) -> Iterator[Answer]:
+    def _examine_graph(self, program: Program, pan: Pan, queries: Sequence[Query]) -> Iterator[Answer]:
         import numpy
 
         from hanrei.checkers.graph import StateGraph, answer
@@ -127,7 +125,7 @@ class Search:
         numbers = numpy.fromfile(pan.folder / EDGES, dtype=numpy.int32)
         if pan.output.edges is None or len(numbers) != 3 * pan.output.edges:
             raise Incomplete("the state graph that SPIN wrote is cut short")
-        ids = numpy.array([step.id for step in self._system.steps], dtype=numpy.int32)
+        ids = numpy.array([step.id for step in program.steps], dtype=numpy.int32)
         graph = StateGraph(numbers[0::3].copy(), ids[numbers[1::3]], numbers[2::3].copy())
         del numbers
         for query in queries:
@@ -148,7 +146,7 @@ class Search:
                     cycle = next((event for event in events if isinstance(event, Cycle)), None)
                 del self._open[query]
                 if cycle:
-                    yield Found(query, Trace(self._ids(cycle.prefix + cycle.loop), len(cycle.prefix)))
+                    yield Found(query, Trace(program.ids(cycle.prefix + cycle.loop), len(cycle.prefix)))
                 else:
                     yield Exhausted(query)
             yield from self._give_up([query])
