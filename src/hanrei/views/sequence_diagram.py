@@ -24,8 +24,9 @@ _NOTES = {  # the shape, the colour and the heading
     "fault": ("note", _PALE_RED, ""),
     "result": ("note", "#FFFBE6", ""),
 }
+# Older versions leave a pure white background transparent, and a dark page then hides the text.
 _STYLE = """\
-skinparam backgroundColor #FFFFFF
+skinparam backgroundColor #FEFEFE
 skinparam shadowing false
 skinparam defaultFontColor #1F2933
 skinparam defaultFontSize 13
@@ -89,8 +90,8 @@ class _Diagram:
         if not is_tall:
             yield "hide footbox"
         if self._interaction.title:
-            below = "\\n" + _label(subtitle, 80, f"<color:{_GREY}><size:13>") if subtitle else ""
-            yield f"title {_label(self._interaction.title, 60)}{below}"
+            below = "\\n" + _label(subtitle, 80, f"<color:{_GREY}><size:12>") if subtitle else ""
+            yield f"title {_label(self._interaction.title, 60, '<b>')}{below}"
         shown = [n for n, line in enumerate(self._lifelines) if not line.isEnvironment or n in self._used]
         for number in sorted(shown, key=lambda number: not self._lifelines[number].isEnvironment):
             yield f'participant "{_head(self._lifelines[number])}" as o{number}'
