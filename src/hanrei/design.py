@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from copy import copy
 from pathlib import Path
 
 from hanrei import mappings
 from hanrei.errors import InputError, Problem, suggestion
+from hanrei.metamodels import uml
 from hanrei.readers import read_model
 from hanrei.readers.project import read_project
 from hanrei.steps.system import System
@@ -29,15 +30,39 @@ class Design:
     def __init__(self, path: Path, config: Path | None = None, only: str | None = None) -> None:
         self.path = path
         project = read_project(path, config)
-        self.specification = read_model(path, [project.folder / folder for folder in project.search_path])
-        self.domains = mappings.find_domains(self.specification, project.domain, project.folder)
+        self.flaws: list[Problem] = []  # the ill-formed elements, whether or not a behaviour needs them
+        self.specification = read_model(
+            path, [project.folder / each for each in project.search_path], self.flaws
+        )
+        place = project.problem("", "domain", "")
+        self.domains = mappings.find_domains(self.specification, project.domain, project.folder, place)
+        if self.domains and self.flaws:  # a domain's rules need a whole model
+            raise InputError(*self.flaws)
         self.expansion = mappings.expand(self.specification, self.domains, project)
         self.generic, self.project = self.expansion.model, self.expansion.project
         self.lowered = lower(self.generic, self.project)
-        self.all_systems: list[Scope] = [tuple(names) for names in separate_systems(self.lowered)]
-        self.systems = self._select(only) if only else self.all_systems
+        self._refused = {each.name: refusal for each, refusal in self.lowered.refused.items()}
+        groups: list[Scope] = [tuple(names) for names in separate_systems(self.lowered)]
+        chosen = self._select(groups, only) if only else groups
+        self.all_systems = [each for each in groups if self._refused.keys().isdisjoint(each)]
+        self.systems = [each for each in chosen if self._refused.keys().isdisjoint(each)]
+        # For each object that cannot be checked, the refused ones of its system.
+        self.blockers = {
+            name: blockers
+            for group in groups
+            if (blockers := [name for name in group if name in self._refused])
+            for name in group
+        }
+        self.problems = self._problems(name for group in chosen for name in group)
         self._assemblies: dict[Scope, Assembly] = {}
         self._instrumented: dict[tuple[Scope, Instrument], Assembly] = {}
+
+    def require_systems(self) -> None:
+        if not self.systems:
+            nothing = Problem(
+                "there is nothing to check: no state machine or activity can be run", str(self.path)
+            )
+            raise InputError(*dict.fromkeys([*self.flaws, *(self.problems or [nothing])]))
 
     def assembly(
         self, scope: Scope, growth: Mapping[str, int] | None = None, instrument: Instrument | None = None
@@ -52,6 +77,8 @@ class Design:
         if growth:
             return Assembly(lower(self.generic, self.project, growth), set(scope))
         if scope not in self._assemblies:
+            if problems := self._problems(scope):
+                raise InputError(*problems)
             self._assemblies[scope] = Assembly(self.lowered, set(scope))
         return self._assemblies[scope]
 
@@ -60,17 +87,27 @@ class Design:
         chosen = [system for system in self.all_systems if not set(system).isdisjoint(names)] or self.systems
         return tuple(dict.fromkeys([*(name for system in chosen for name in system), *sorted(names)]))
 
-    def _select(self, only: str) -> list[Scope]:
-        named = self.lowered.world.population.named
+    def _problems(self, names: Iterable[str]) -> list[Problem]:
+        """What keeps these objects from being checked."""
+        refusals = [self._refused[blocker] for name in names for blocker in self.blockers.get(name, ())]
+        return list(dict.fromkeys(problem for each in refusals for problem in each.problems))
 
-        def titles(system: Scope) -> list[str]:
-            objects = [named[name] for name in system]
-            wholes = [each.parent.name for each in objects if each.parent]
-            behaviors = [each.behavior.name for each in objects if each.behavior]
-            return [*system, *(each.class_name for each in objects), *wholes, *behaviors]
+    def _select(self, systems: list[Scope], only: str) -> list[Scope]:
+        population = self.lowered.world.population
 
-        if chosen := [system for system in self.all_systems if only in titles(system)]:
+        def titles(name: str) -> Iterator[str]:
+            each = population.named[name]
+            behavior = self._refused[name].behavior if name in self._refused else each.behavior
+            for element in population.behaviors.inside(behavior) if behavior else ():
+                if isinstance(element, uml.StateMachine | uml.Activity):
+                    yield element.name.strip()
+            for whole in each.wholes:
+                yield from (whole.name, whole.class_name)
+
+        known = {system: {title for name in system for title in titles(name) if title} for system in systems}
+        if chosen := [system for system in systems if only in known[system]]:
             return chosen
-        known = [title for system in self.all_systems for title in titles(system) if title]
-        cause = f"there is no object, class or behaviour '{only}' to check{suggestion(only, known)}"
-        raise InputError(Problem(cause, str(self.path)))
+        hint = suggestion(only, set().union(*known.values()))
+        raise InputError(
+            Problem(f"there is no object, class or behaviour '{only}' to check{hint}", str(self.path))
+        )

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
     from hanrei.metamodels import uml
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,18 @@ def refusal(element: uml.Element, cause: str) -> InputError:
     from hanrei.metamodels.describe import describe
 
     return InputError(Problem(cause, element.file, element.line, describe(element)))
+
+
+def for_each(items: Iterable[T], work: Callable[[T], object]) -> None:
+    """Goes on after bad input, so that all its problems are raised at once."""
+    problems: list[Problem] = []
+    for item in items:
+        try:
+            work(item)
+        except InputError as error:
+            problems += error.problems
+    if problems:
+        raise InputError(*problems)
 
 
 def suggestion(wrong: str, known: Iterable[str]) -> str:

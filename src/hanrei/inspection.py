@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
 from hanrei.design import Design
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe
+from hanrei.readers.project import entry
 from hanrei.results import Assumption, BehaviorUse, Inspection
 from hanrei.transforms.forward.structure.behaviors import Behaviors
-from hanrei.transforms.forward.structure.features import contents
+from hanrei.transforms.forward.structure.features import classes_of, contents
 
 COUNTED = {
     "state_machines": uml.StateMachine,
@@ -21,7 +23,6 @@ COUNTED = {
 
 
 def inspect_design(design: Design) -> Inspection:
-    world = design.lowered.world
     assemblies = [design.assembly(scope) for scope in design.systems]
     actors = [actor for assembly in assemblies for actor in assembly.actors.values()]
     outside = {actor.object.name: [event.name for event in actor.inflow.outside] for actor in actors}
@@ -33,7 +34,7 @@ def inspect_design(design: Design) -> Inspection:
         systems=[{each.name: each.class_name for each in assembly.objects} for assembly in assemblies],
         behaviors=list(_uses(design)),
         outside_events={name: list(dict.fromkeys(events)) for name, events in outside.items() if events},
-        assumptions=[*_guesses(design), *world.assumptions.all],
+        assumptions=assumptions_of(design),
         rules=design.expansion.log,
     )
 
@@ -43,7 +44,7 @@ def _counts(design: Design) -> dict[str, int]:
     model = design.specification
     behaviors = design.lowered.world.population.behaviors if model is design.generic else Behaviors(model)
     drawn = {element for behavior in behaviors.all for element in behaviors.inside(behavior)}
-    kinds = Counter(type(element) for element in drawn if element.file == model.file)
+    kinds = Counter(type(element) for element in drawn if element.file == model.file and not element.rule)
     return {
         name: sum(n for kind, n in kinds.items() if issubclass(kind, base)) for name, base in COUNTED.items()
     }
@@ -61,32 +62,60 @@ def _uses(design: Design) -> Iterator[BehaviorUse]:
             ):
                 for element in contents(operation.method):
                     users[element].append(target.name)
+    reasons = population.behaviors.skipped | _obstacles(design)
+    for name, (machine, _) in population.observers.items():
+        users[machine].append(name)
     for behavior in population.behaviors.all:
         if isinstance(behavior, uml.StateMachine | uml.Activity) and not behavior.rule:
-            reason = population.behaviors.skipped.get(behavior, "no object that is checked has it")
+            reason = reasons.get(behavior, "no object that is checked has it")
             objects = tuple(dict.fromkeys(users[behavior]))
             yield BehaviorUse(describe(behavior), objects, None if objects else reason)
 
 
-def _guesses(design: Design) -> Iterator[Assumption]:
-    """The reader's and the rules', but for those about behaviours that are not checked."""
+def _obstacles(design: Design) -> dict[uml.Behavior, str]:
+    named, found = design.lowered.world.population.named, {}
+    for name, blockers in design.blockers.items():
+        if refusal := design.lowered.refused.get(named[name]):
+            causes = (f"{each.element} (line {each.line}): {each.cause}" for each in refusal.problems)
+            found[refusal.behavior] = f"it is refused: {'; '.join(causes)}"
+        elif behavior := named[name].behavior:
+            found[behavior] = f"it is in one system with {', '.join(blockers)}, whose behaviour is refused"
+    return found
+
+
+def assumptions_of(design: Design) -> list[Assumption]:
+    """The reader's, the rules' and the lowering's that bear on what is checked, and are not confirmed."""
+    idle, confirmed, found = _idle_elements(design), design.project.confirmed, []
+    for assumption, element in [*_guesses(design), *design.lowered.world.assumptions.all.items()]:
+        while element is not None and not isinstance(element, uml.StateMachine | uml.Activity | uml.Class):
+            element = element.eContainer()
+        key = f"{assumption.kind}: {assumption.element}"
+        if element not in idle and not confirmed.get(key, confirmed.get(assumption.kind)):
+            found.append(replace(assumption, remedy=assumption.remedy or entry("confirmed", key, True)))
+    return list(dict.fromkeys(found))
+
+
+def _idle_elements(design: Design) -> set[uml.Element]:
+    """The behaviours that nothing checked runs, and the classes whose objects are all left out."""
     population = design.lowered.world.population
-    running = {
-        element
-        for each in population.objects
-        if each.behavior
-        for element in population.behaviors.inside(each.behavior)
-    }
+    checked = {whole for scope in design.systems for name in scope for whole in population.named[name].wholes}
+    classes = {owner for each in checked for owner in classes_of(each.classifier)}
+    left_out = {owner for each in population.objects for owner in classes_of(each.classifier)} - classes
+    methods = [each for each, op in population.behaviors.methods.items() if op.eContainer() not in left_out]
+    running = [*methods, *(each.behavior for each in checked if each.behavior)]
+    drawn, busy = (
+        {element for behavior in group for element in population.behaviors.inside(behavior)}
+        for group in (population.behaviors.all, running)
+    )
+    return left_out | (drawn - busy)
+
+
+def _guesses(design: Design) -> Iterator[tuple[Assumption, uml.Element | None]]:
     for guess in design.generic.guesses:
-        owner = guess.subject
-        while owner is not None and not isinstance(owner, uml.StateMachine | uml.Activity):
-            owner = owner.eContainer()
-        if owner is None or owner in running or owner in population.behaviors.methods:
-            element, place = describe(guess.subject) if guess.subject else guess.name, guess.subject or guess
-            yield Assumption(
-                guess.kind,
-                element or "the model",
-                guess.text,
-                guess.file or place.file,
-                guess.line or place.line,
-            )
+        name, place = describe(guess.subject) if guess.subject else guess.name, guess.subject or guess
+        file, line = guess.file or place.file, guess.line or place.line
+        yield Assumption(guess.kind, name or "the model", guess.text, file, line), guess.subject
+    refused = {problem for each in design.lowered.refused.values() for problem in each.problems}
+    for flaw in (each for each in design.flaws if each not in refused):
+        text = f"{flaw.cause}; it is left out"
+        yield Assumption("ill-formed", flaw.element, text, flaw.file, flaw.line), None

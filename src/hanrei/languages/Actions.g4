@@ -9,32 +9,41 @@ statement
     | 'if' '(' expression ')' statement ('else' statement)?               # branch
     | 'while' '(' expression ')' statement                                # whileLoop
     | 'for' '(' first=simple? ';' expression? ';' update=simple? ')' statement  # forLoop
-    | simple? ';'                                                         # terminated
+    | 'do' statement 'while' '(' expression ')' ';'                       # doLoop
+    | 'switch' '(' expression ')' '{' section* '}'                        # switch
+    | (simple (',' simple)*)? ';'                                         # terminated
     ;
 
+section : ('case' expression | 'default') ':' statement* ;
+
 simple
-    : 'send' 'new'? name arguments? (('to' | 'via') expression)?          # send
+    : 'send' 'new'? (name '::')* name arguments? (('to' | 'via') expression)?  # send
     | ('^' | '!!') expression                                             # sendMark
     | 'return' expression?                                                # returnValue
     | 'break'                                                             # breakLoop
     | operator=('++' | '--') expression                                   # increment
-    | typeName=IDENTIFIER name ('=' | ':=') expression                    # declaration
-    | typeName=PRIMITIVE name (('=' | ':=') expression)?                  # declaration
+    | typeName name ('=' | ':=') expression                               # declaration
+    | PRIMITIVE name                                                      # declaration
     | path operator=('=' | ':=' | '+=' | '-=' | '*=' | '/=' | '%=') expression  # assignment
     | path operator=('++' | '--')                                         # assignment
     | path ('<<' expression)?                                             # evaluation
     ;
 
+typeName : ('const' | 'unsigned')* (IDENTIFIER '::')* base=(IDENTIFIER | PRIMITIVE) pointer=('*' | '&')? ;
+
 expression
     : path                                                                # reference
     | (INTEGER | REAL | STRING | 'true' | 'false' | 'null')               # literal
+    | '(' typeName ')' (path | INTEGER | '(' expression ')')              # cast
+    | 'static_cast' '<' typeName '>' '(' expression ')'                   # cast
     | '(' expression ')'                                                  # group
+    | 'new' path                                                          # creation
     | operator=('!' | '!!' | '-' | '+' | '~') expression                  # unary
     | expression operator=('*' | '/' | '%') expression                    # binary
     | expression operator=('+' | '-') expression                          # binary
     | expression operator=('<<' | '>>') expression                        # binary
     | expression operator=('<' | '<=' | '>' | '>=') expression            # binary
-    | expression operator=('==' | '=' | '!=' | '<>') expression           # binary
+    | expression operator=('==' | '===' | '=' | '!=' | '!==' | '<>') expression  # binary
     | expression operator=('&' | '|') expression                          # binary
     | operator='not' expression                                           # unary
     | expression operator=('&&' | 'and') expression                       # binary
@@ -44,8 +53,9 @@ expression
 
 path      : '#'? name suffix* ;
 suffix    : ('.' | '->' | '::') (name | 'send') | '[' expression ']' | arguments ;
-arguments : '(' (expression (',' expression)*)? ')' ;
-name      : IDENTIFIER | QUOTED | 'to' | 'via' ;
+arguments : '(' (argument (',' argument)*)? ')' ;
+argument  : (name '=>')? expression ;
+name      : IDENTIFIER | QUOTED | 'to' | 'via' | 'new' | 'do' | 'switch' | 'case' | 'default' | 'const' ;
 
 PRIMITIVE  : 'int' | 'bool' | 'boolean' | 'var' ;
 REAL       : [0-9]+ '.' [0-9]+ ([eE] [+-]? [0-9]+)? [fF]? ;

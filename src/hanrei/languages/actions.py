@@ -6,14 +6,21 @@ from typing import Any
 from antlr4 import BailErrorStrategy, CommonTokenStream, InputStream, PredictionMode
 from antlr4.error.Errors import ParseCancellationException
 
+from hanrei.languages import idioms
 from hanrei.languages import syntax as s
 from hanrei.languages.generated.ActionsLexer import ActionsLexer
 from hanrei.languages.generated.ActionsParser import ActionsParser as Parser
 
 MAX_NESTING = 60
-SPELLINGS = {"and": "&&", "or": "||", "not": "!", "=": "==", "<>": "!="}
+SPELLINGS = {"and": "&&", "or": "||", "not": "!", "=": "==", "<>": "!=", "===": "==", "!==": "!="}
 KEYWORD_VALUES = {"true": True, "false": False, "null": None}
 OTHER_CONSTANTS = {"True": True, "TRUE": True, "False": False, "FALSE": False, "NULL": None, "nullptr": None}
+WHOLE_NUMBERS = ("int", "long", "Integer", "int32_t", "int64_t")
+OTHER_JUMPS = (s.Name("continue"), s.Name("throw"))
+
+
+class _Misread(Exception):
+    """The grammar takes the text for something that it is not."""
 
 
 @lru_cache(maxsize=65536)
@@ -26,7 +33,10 @@ def parse_expression(text: str) -> s.Expression | None:
 def parse_statements(text: str) -> s.Body | None:
     """The statements, if the whole text is readable. The last needs no semicolon."""
     tree = _parse(f"{text}\n;", "body")
-    return None if tree is None else _body(*tree.statement())
+    try:
+        return None if tree is None else _body(*tree.statement())
+    except _Misread:
+        return None
 
 
 def _parse(text: str, rule: str) -> Any:
@@ -54,7 +64,16 @@ def _name(tree: Any) -> str:
 
 
 def _arguments(tree: Any) -> tuple[s.Expression, ...]:
-    return tuple(map(_expression, tree.expression())) if tree else ()
+    return tuple(map(_argument, tree.argument())) if tree else ()
+
+
+def _argument(tree: Any) -> s.Expression:
+    value = _expression(tree.expression())
+    return s.Operation("=>", (s.Literal(_name(tree.name())), value)) if tree.name() else value
+
+
+def _operands(tree: Any) -> tuple[s.Expression, ...]:
+    return tuple(map(_expression, tree.expression()))
 
 
 def _path(tree: Any) -> s.Expression:
@@ -62,19 +81,23 @@ def _path(tree: Any) -> s.Expression:
     result: s.Expression = s.Literal(OTHER_CONSTANTS[first]) if first in OTHER_CONSTANTS else s.Name(first)
     for suffix in tree.suffix():
         if suffix.arguments():
-            result = s.Call(result, _arguments(suffix.arguments()))
+            result = idioms.path(s.Call(result, _arguments(suffix.arguments())))
         elif suffix.expression():
             result = s.Index(result, _expression(suffix.expression()))
         else:
             result = s.Member(result, _name(suffix.getChild(1)))
-    return result
+    return idioms.path(result)
+
+
+def _integer(text: str) -> s.Literal:
+    digits = text.rstrip("uUlL")[:100]
+    return s.Literal(int(digits, 16 if digits[:2].lower() == "0x" else 10))
 
 
 def _literal(tree: Any) -> s.Literal:
     text = tree.getText()
     if tree.INTEGER():
-        digits = text.rstrip("uUlL")[:100]
-        return s.Literal(int(digits, 16 if digits[:2].lower() == "0x" else 10))
+        return _integer(text)
     if tree.REAL():
         return s.Literal(float(text.rstrip("fF")))
     return s.Literal(text[1:-1] if tree.STRING() else KEYWORD_VALUES[text])
@@ -89,15 +112,31 @@ def _expression(tree: Any) -> s.Expression:
         case Parser.GroupContext():
             return _expression(tree.expression())
         case Parser.ConditionalContext():
-            return s.Operation("?:", _arguments(tree))
+            return s.Operation("?:", _operands(tree))
+        case Parser.CastContext():
+            return _cast(tree)
+        case Parser.CreationContext():
+            return s.Operation("new ", (s.Name(s.last_name(_path(tree.path()))),))
         case Parser.BinaryContext():
-            return s.Operation(SPELLINGS.get(tree.operator.text, tree.operator.text), _arguments(tree))
+            return s.Operation(SPELLINGS.get(tree.operator.text, tree.operator.text), _operands(tree))
     operator, operand = SPELLINGS.get(tree.operator.text, tree.operator.text), _expression(tree.expression())
     if operator == "!!":
         return s.Operation("!", (s.Operation("!", (operand,)),))
     if operator == "-" and isinstance(operand, s.Literal) and type(operand.value) is int:
         return s.Literal(-operand.value)
     return operand if operator == "+" else s.Operation(operator, (operand,))
+
+
+def _cast(tree: Any) -> s.Expression:
+    """One that may change the value stays an operator, whose result is unknown."""
+    kind = tree.typeName()
+    if tree.INTEGER():
+        operand: s.Expression = _integer(tree.INTEGER().getText())
+    else:
+        operand = _path(tree.path()) if tree.path() else _expression(tree.expression())
+    if kind.pointer or kind.getText() in WHOLE_NUMBERS:
+        return operand
+    return s.Operation(f"({kind.getText()})", (operand,))
 
 
 def _body(*trees: Any) -> s.Body:
@@ -109,7 +148,10 @@ def _statements(tree: Any) -> s.Body:
         case Parser.BlockContext():
             return _body(*tree.statement(), tree.simple())
         case Parser.TerminatedContext():
-            return _body(tree.simple())
+            body = _body(*tree.simple())
+            if len(body) > 1 and isinstance(body[0], s.Declaration):
+                raise _Misread
+            return body
         case Parser.BranchContext():
             return (
                 s.Branch(_expression(tree.expression()), _body(tree.statement(0)), _body(tree.statement(1))),
@@ -119,6 +161,15 @@ def _statements(tree: Any) -> s.Body:
         case Parser.ForLoopContext():
             condition = _expression(tree.expression()) if tree.expression() else s.Literal(True)
             return (*_body(tree.first), s.Loop(condition, _body(tree.statement(), tree.update)))
+        case Parser.DoLoopContext():
+            test = s.Branch(_expression(tree.expression()), (), (s.Jump("break"),))
+            return (s.Loop(s.Literal(True), (*_body(tree.statement()), test)),)
+        case Parser.SwitchContext():
+            sections = [
+                (each.expression() and _expression(each.expression()), _body(*each.statement()))
+                for each in tree.section()
+            ]
+            return idioms.switch(_expression(tree.expression()), sections)
     return (_simple(tree),)
 
 
@@ -128,13 +179,16 @@ def _simple(tree: Any) -> s.Statement:
     value = tree.expression() and _expression(tree.expression())
     match tree:
         case Parser.SendContext():
-            return s.Send(_name(tree.name()), _arguments(tree.arguments()), value)
+            return s.Send(_name(tree.name()[-1]), _arguments(tree.arguments()), value)
         case Parser.SendMarkContext():
-            return _send(value)
+            return idioms.send(value)
         case Parser.ReturnValueContext():
             return s.Jump("return", value)
         case Parser.DeclarationContext():
-            return s.Declaration(tree.typeName.text, _name(tree.name()), value)
+            if tree.start.line != tree.name().start.line:  # a bare name, and an assignment on the next line
+                raise _Misread
+            kind = tree.typeName().base.text if tree.typeName() else tree.PRIMITIVE().getText()
+            return s.Declaration(kind, _name(tree.name()), value)
         case Parser.IncrementContext():
             return s.Assignment(value, s.Operation(tree.operator.text[0], (value, s.Literal(1))))
         case Parser.AssignmentContext():
@@ -143,14 +197,6 @@ def _simple(tree: Any) -> s.Statement:
                 value = s.Operation(operator[0], (target, value or s.Literal(1)))
             return s.Assignment(target, value)
     path = _path(tree.path())
-    match path:
-        case s.Call(s.Member(s.Call(s.Member()) as message, "send"), ()):  # UML-RT's port.message().send()
-            return _send(message)
-    return s.Evaluation(s.Operation("<<", (path, value)) if value else path)
-
-
-def _send(message: s.Expression) -> s.Statement:
-    callee, arguments = (message.callee, message.arguments) if isinstance(message, s.Call) else (message, ())
-    if isinstance(callee, s.Member):
-        return s.Send(callee.name, arguments, callee.base)
-    return s.Send(callee.text, arguments, None) if isinstance(callee, s.Name) else s.Evaluation(message)
+    if path in OTHER_JUMPS:
+        raise _Misread
+    return s.Evaluation(s.Operation("<<", (path, value))) if value else idioms.statement(path)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from hanrei.languages import idioms
 from hanrei.languages import syntax as s
 from hanrei.languages.actions import parse_expression, parse_statements
 
@@ -12,7 +13,8 @@ PIECE = re.compile(r'"(?:[^"\\\n]|\\.)*"|[(){};\r\n]|[^"(){};\r\n]+|"')
 CONTROL = re.compile(
     r"\b(if|else|elif|unless|when|while|until|for|do|switch|case|try|catch)\b", re.IGNORECASE
 )
-LEAVES = re.compile(r"\b(return|goto|throw)\b")
+LEAVES = re.compile(r"\b(return|goto|throw|break|continue)\b")
+SKIPS = re.compile(r"\b(goto|throw|continue)\b")
 OPEN_HEADER = re.compile(r"\s*(if|else|while|for|switch)\b[^;{]*$")
 GOES_ON = re.compile(r"\s*(else\b|[{.&|?:*/]|[-+](?![-+]))")
 PATH = r"(?<![\w.>])[^\W\d]\w*(?:(?:\.|->)\w+|\[[^\[\]]*\])*"
@@ -21,30 +23,68 @@ ASSIGNED = re.compile(
 )
 ARGUMENTS = r"\((?:[^()]|\([^()]*\))*\)"
 MESSAGE = re.compile(
-    rf"\bsend\s+(?:new\s+)?\w+\s*(?:{ARGUMENTS})?(?:\s+(?:to|via)\s+{PATH})?"
-    rf"|(?:\^|!!)\s*{PATH}(?:{ARGUMENTS})?|{PATH}{ARGUMENTS}(?:\.send\(\))?"
+    rf"\bsend\s+(?:new\s+)?(?:\w+::)*\w+(?:\s*{ARGUMENTS})?(?:\s+(?:to|via)\s+{PATH})?"
+    rf"|(?:\^|!!)\s*{PATH}(?:{ARGUMENTS})?|{PATH}{ARGUMENTS}(?:\.(?:send|sendAt|reply){ARGUMENTS})?"
 )
-SEND_MACRO = re.compile(
-    rf'%SEND_EVENT\(\s*"?(\w+)(?:\.\w+)?({ARGUMENTS})?"?\s*,\s*CONTEXT_REF\((\w+)\)\s*\)%'
-)
+HEADER = re.compile(r"(if|while|for)\s*\(")
+ELSE = re.compile(r"\s*else\b")
+MAX_NESTING = 20
 
 
 @lru_cache(maxsize=65536)
-def parse_effect(text: str) -> s.Body:
+def parse_effect(text: str, depth: int = 0) -> s.Body:
     if (whole := parse_statements(text)) is not None:
         return whole
-    text = COMMENT_OR_STRING.sub(lambda found: found[0] if found[0].startswith('"') else " ", text)
-    chunks = list(_chunks(SEND_MACRO.sub(r"send \1\2 to \3;", text)))
+    text = COMMENT_OR_STRING.sub(lambda found: found[0] if found[0].startswith('"') else " ", text).strip()
+    if text.startswith("{") and _end_of_group(text, 0) == len(text) and depth < MAX_NESTING:
+        return parse_effect(text[1:-1], depth + 1)
+    chunks = list(_chunks(idioms.expand_macros(text)))
     body: list[s.Statement] = []
     for place, chunk in enumerate(chunks):
-        if (statements := parse_statements(chunk)) is not None:
+        statements = parse_statements(chunk)
+        if statements is None and depth < MAX_NESTING and not SKIPS.search(chunk):
+            statements = _compound(chunk, depth + 1)
+        if statements is not None:
             body += statements
         elif LEAVES.search(chunk) or (CONTROL.search(chunk) and not chunk.endswith("}")):
             # It may decide whether the rest runs at all.
-            return (*body, _informal("\n".join(chunks[place:])))
+            return (*body, summarise("\n".join(chunks[place:])))
         else:
-            body.append(_informal(chunk))
+            body.append(summarise(chunk))
     return tuple(body)
+
+
+def _end_of_group(text: str, start: int) -> int:
+    """Just past the bracket that closes the one at `start`, or 0."""
+    depth = 0
+    for piece in PIECE.finditer(text, start):
+        depth += (piece[0] in ("(", "{")) - (piece[0] in (")", "}"))
+        if depth == 0:
+            return piece.end()
+    return 0
+
+
+def _compound(text: str, depth: int) -> s.Body | None:
+    """An `if` or a loop with braces keeps its shape, whatever in it cannot be read."""
+    header = HEADER.match(text)
+    middle = _end_of_group(text, header.end() - 1) if header else 0
+    rest = text[middle:].lstrip()
+    end = _end_of_group(rest, 0) if middle and rest.startswith("{") else 0
+    otherwise = ELSE.match(rest, end)
+    if not header or not end or (rest[end:].strip("; \t\r\n") and not (otherwise and header[1] == "if")):
+        return None
+    inside, body = text[header.end() : middle - 1], parse_effect(rest[:end], depth)
+    if header[1] == "for" and (loop := parse_statements(f"for ({inside}) {{}}")):
+        assert isinstance(loop[-1], s.Loop)
+        return *loop[:-1], s.Loop(loop[-1].condition, (*body, *loop[-1].body))
+    condition, testing = parse_expression(inside), summarise(inside)
+    first = (testing,) if condition is None and (testing.assigned or testing.sends) else ()
+    condition = condition or s.Name(testing.text)
+    if header[1] != "if":
+        return *first, s.Loop(condition, (*body, *first))
+    return *first, s.Branch(
+        condition, body, parse_effect(rest[otherwise.end() :], depth) if otherwise else ()
+    )
 
 
 def _chunks(text: str) -> Iterator[str]:
@@ -62,7 +102,8 @@ def _chunks(text: str) -> Iterator[str]:
         yield rest
 
 
-def _informal(text: str) -> s.Informal:
+def summarise(text: str) -> s.Informal:
+    """What the text visibly assigns and may send."""
     code = COMMENT_OR_STRING.sub('""', text)
     assigned = [parse_expression(found[1] or found[2]) for found in ASSIGNED.finditer(code)]
     sends = [statement for found in MESSAGE.finditer(code) for statement in parse_statements(found[0]) or ()]

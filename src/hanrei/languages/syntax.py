@@ -36,13 +36,18 @@ class Call:
 
 @dataclass(frozen=True)
 class Operation:
-    """One operand for `! - ~`, three for `?:`, else two. Operators are in their C spelling."""
+    """One operand for `! - ~`, `new` and a cast, three for `?:`, else two. Operators are spelt as in C.
+
+    Alf's named argument `p => x` is an operation too.
+    """
 
     operator: str
     operands: tuple[Expression, ...]
 
 
 Expression = Literal | Name | Member | Index | Call | Operation
+# Which connection of a replicated port the event in hand came through, as UML-RT spells it.
+SENDER_INDEX = Member(Name("msg"), "sapIndex0_")
 
 
 @dataclass(frozen=True)
@@ -114,6 +119,10 @@ def nodes(root: object) -> Iterator[Expression | Statement]:
         elif isinstance(node, Expression | Statement):
             yield node
             pending += vars(node).values()
+
+
+def has_call(root: object) -> bool:
+    return any(isinstance(node, Call) for node in nodes(root))
 
 
 def last_name(target: Expression) -> str:

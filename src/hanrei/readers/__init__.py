@@ -7,16 +7,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from hanrei.errors import Problem
     from hanrei.metamodels import uml
 
 TEXT_SUFFIXES = (".puml", ".plantuml", ".pu", ".iuml", ".wsd", ".txt")
 
 
-def read_model(path: Path, search_path: Sequence[Path] = ()) -> uml.Model:
+def read_model(
+    path: Path, search_path: Sequence[Path] = (), problems: list[Problem] | None = None
+) -> uml.Model:
+    """Given `problems`, the ill-formed elements of an XMI file are listed there instead of refusing it."""
     if path.suffix.lower() in TEXT_SUFFIXES:
         from hanrei.readers.plantuml import read_plantuml
 
         return read_plantuml(path)
     from hanrei.readers.xmi import read_xmi
 
-    return read_xmi(path, search_path)
+    return read_xmi(path, search_path, problems)

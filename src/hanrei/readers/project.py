@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 import tomllib
 from collections.abc import Callable, Iterable
@@ -13,6 +14,7 @@ from hanrei.errors import InputError, Problem, suggestion
 from hanrei.steps.expressions import INT_MAX, INT_MIN
 
 MAX_QUEUE = 250
+REDUCTIONS = ("slicing", "ranges", "partial-order", "symmetry")
 
 
 @dataclass
@@ -36,7 +38,11 @@ class Project:
     links: dict[str, list[str]] = field(default_factory=dict)
     values: dict[str, bool | int | str] = field(default_factory=dict)
     formal: dict[str, str] = field(default_factory=dict)
+    parts: dict[str, int] = field(default_factory=dict)
+    initial: dict[str, str] = field(default_factory=dict)
+    confirmed: dict[str, bool] = field(default_factory=dict)
     properties: dict[str, str] = field(default_factory=dict)
+    without: list[str] = field(default_factory=list)
     weak: bool = True
     strong: list[str] = field(default_factory=list)
     obliged: list[str] | bool = False
@@ -48,12 +54,14 @@ class Project:
         return self.path.parent if self.path else Path()
 
     def problem(self, table: str, word: str, cause: str) -> Problem:
-        """A problem at the first line of the table that holds the word."""
+        """A problem at the line of the table that has the word as its key, or else at the first that holds it."""
         lines = [line if not line.lstrip().startswith("#") else "" for line in self.text.splitlines()]
         header = re.compile(rf"\s*\[\s*{re.escape(table)}\b")
         start = next((number for number, line in enumerate(lines) if header.match(line)), 0)
         whole_word = re.compile(rf"(?<![\w-]){re.escape(word)}(?![\w-])")
-        found = (number + 1 for number in range(start, len(lines)) if whole_word.search(lines[number]))
+        key = re.compile(rf"^\s*([\"']?){re.escape(word)}\1\s*=")
+        numbers = range(start, len(lines))
+        found = (n + 1 for form in (key, whole_word) for n in numbers if form.search(lines[n]))
         return Problem(cause, str(self.path or ""), next(found, start + 1), f"[{table}]" if table else "")
 
     def unknown_name(self, table: str, what: str, name: str, known: Iterable[str]) -> InputError:
@@ -105,6 +113,12 @@ SETTINGS: dict[str, dict[str, Shape]] = {
         "timeouts": _one_of("any-time", "last"),
     },
     "environment": {"events": NAMES, "once": NAMES, "backlog": COUNT},
+    "search": {
+        "without": (
+            f"a list of these: {', '.join(REDUCTIONS)}",
+            lambda value: isinstance(value, list) and all(name in REDUCTIONS for name in value),
+        ),
+    },
     "fairness": {
         "weak": ("true or false", lambda value: isinstance(value, bool)),
         "strong": NAMES,
@@ -122,12 +136,21 @@ MAPS: dict[str, Shape] = {
     "links": NAMES,
     "values": ("a whole number, true, false or text", lambda value: isinstance(value, int | str)),
     "formal": TEXT,
+    "parts": ("a whole number, 0 or more", lambda value: type(value) is int and value >= 0),
+    "initial": TEXT,
+    "confirmed": ("true or false", lambda value: isinstance(value, bool)),
     "properties": TEXT,
     "variables": (
         "a table of start, range = [lowest, highest], and a new value for each event",
         _is_variable,
     ),
 }
+
+
+def entry(table: str, key: str, value: object) -> str:
+    """A line of a project file after its table's header, as assumptions suggest it."""
+    quoted, text = (json.dumps(each, ensure_ascii=False) for each in (key, value))
+    return f"[{table}] {quoted if table in MAPS else key} = {text}"
 
 
 def project_path(model: Path) -> Path:

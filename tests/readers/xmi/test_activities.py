@@ -59,26 +59,36 @@ def test_a_value_that_may_change_on_its_way_is_a_guess(tmp_path):
 @pytest.mark.parametrize(
     ("element", "cause"),
     [
-        ("<node:CreateObjectAction #x/>", "create object action"),
+        ("<node:BroadcastSignalAction #x/>", "broadcast signal action"),
         ("<structuredNode:LoopNode #x><loopVariable:OutputPin/></structuredNode>", "loop node"),
         (
             '<structuredNode #x><node:OpaqueAction #b/></structuredNode><edge source="a" target="b"/>',
             "structured activity node",
         ),
-        ("<group:ExpansionRegion #x/>", "expansion region"),
+        ("<group:ExpansionRegion #x><node:OpaqueAction/></group>", "expansion region"),
         ('<node:JoinNode #x><joinSpec:LiteralString value="a or b"/></node>', "join specification"),
         ('<node:DecisionNode #x decisionInput="act"/>', "decision input"),
         ("<node:OpaqueAction #x><handler/></node>", "exception handler"),
         ('<node:CallBehaviorAction #x behavior="act" isSynchronous="false"/>', "does not wait"),
         ('<node:CallBehaviorAction #x><behavior href="gone.uml#b"/></node>', "'gone.uml' was not found"),
-        (
-            '<edge:ControlFlow #x source="a" target="a"><weight:LiteralInteger value="2"/></edge>',
-            "weight of 2",
-        ),
     ],
 )
 def test_what_has_no_meaning_is_kept_with_the_cause(tmp_path, element, cause):
     assert cause in by_id(read(tmp_path, f"<node:OpaqueAction #a/>{element}"), "x").unsupported
+
+
+@pytest.mark.parametrize(
+    ("element", "kind"),
+    [
+        ("<node:CreateObjectAction #x/>", "label"),
+        ("<group:ExpansionRegion #x/>", "label"),
+        ('<edge:ControlFlow #x source="a" target="a"><weight:LiteralInteger value="2"/></edge>', "weight"),
+    ],
+)
+def test_what_only_concerns_data_is_assumed_away(tmp_path, element, kind):
+    model = read(tmp_path, f"<node:OpaqueAction #a/>{element}")
+    assert not by_id(model, "x").unsupported
+    assert [guess.kind for guess in model.guesses] == [kind]
 
 
 def branches(folder, decision, *edges):

@@ -1,6 +1,8 @@
 """Actions and their pins."""
 
-from hanrei.metamodels import uml
+import re
+
+from hanrei.metamodels import reasons, uml
 from hanrei.readers.xmi.dataflow import UNKNOWN, DataFlow
 from hanrei.readers.xmi.features import bound
 from hanrei.readers.xmi.reading import Reading, words
@@ -16,6 +18,7 @@ OUTPUT_ROLES = {"result", "outputValue", "output", "returnInformation", "structu
 # Their values are traced by DataFlow, so all that is left of them is to pass tokens on.
 READING = {"ReadSelfAction", "ReadStructuralFeatureAction", "ValueSpecificationAction", "TestIdentityAction"}
 NO_EFFECT = "{}"
+ON_DATA = re.compile(r"(Create|Destroy|Clear|Add|Remove|Read|Reclassify|Start)\w+Action")
 
 
 def read_action(reading: Reading, node: Node, flow: DataFlow) -> uml.Action:
@@ -28,7 +31,7 @@ def read_action(reading: Reading, node: Node, flow: DataFlow) -> uml.Action:
     elif node.type == "CallBehaviorAction" and node.targets("behavior"):
         action = reading.make(uml.CallBehaviorAction, node)
         reading.link(action, node, "behavior", uml.Behavior)
-    elif node.type == "AcceptEventAction":
+    elif node.type == "AcceptEventAction" or (node.type == "AcceptCallAction" and not node.has("trigger")):
         action = _read_accept(reading, node)
     else:
         action = _read_opaque(reading, node, flow)
@@ -90,9 +93,30 @@ def _read_opaque(reading: Reading, node: Node, flow: DataFlow) -> uml.Action:
             action.unsupported = f"adding to the collection '{feature.name}' is not supported"
         else:
             action.body = f"{place} = {_value(reading, node, node.child('value'), flow, action)};"
+    elif node.type == "ExpansionRegion" and not node.children:
+        reading.guess(action, "label", "it is an empty expansion region, and is only a label")
     elif node.type not in ("OpaqueAction", "Action", "CallBehaviorAction", "CallOperationAction"):
         action.unsupported = f"a UML {words(node.type) or 'node with no type'} is not supported"
+    if action.unsupported and ON_DATA.fullmatch(node.type):
+        _excuse(reading, node, action)
     return action
+
+
+def _excuse(reading: Reading, node: Node, action: uml.Action) -> None:
+    """Objects, links and collections never change here, which need not stop an activity with no class."""
+    activity = next((each for each in node.ancestors() if each.type == "Activity"), None)
+    owner = activity and activity.parent
+    if activity is None or owner is None:
+        return
+    if owner.type in ("Model", "Package"):
+        action.unsupported, action.body = "", NO_EFFECT
+        reading.guess(action, "label", f"a UML {words(node.type)} is only a label")
+    elif node.type == "CreateObjectAction" and activity in _helpers(owner):
+        reading.later(lambda: setattr(reading.made[activity], "unsupported", reasons.CONSTRUCTOR))
+
+
+def _helpers(owner: Node) -> list[Node]:
+    return [each for each in owner.owned("ownedBehavior") if each is not owner.target("classifierBehavior")]
 
 
 def _value(reading: Reading, node: Node, pin: Node | None, flow: DataFlow, action: uml.Action) -> str:

@@ -100,7 +100,7 @@ def _read_edge(reading: Reading, node: Node, flow: DataFlow) -> uml.ActivityEdge
     reading.link_ends(edge, node, uml.ActivityNode)
     # Editors write 0 where no weight was given, and some people a probability. Either takes one token.
     if not re.fullmatch(r"0?(\.\d+)?|1(\.0*)?", weight := text_of(reading, node.child("weight")).strip()):
-        edge.unsupported = f"its weight of {weight} is not supported"
+        reading.guess(edge, "weight", f"its weight of {weight} is not counted: one token stands for them all")
     for role in ("selection", "transformation"):
         if node.has(role):
             edge.unsupported = f"its {role} behaviour is not supported"

@@ -1,6 +1,6 @@
 """State machines."""
 
-from hanrei.metamodels import uml
+from hanrei.metamodels import reasons, uml
 from hanrei.readers.xmi import behaviors
 from hanrei.readers.xmi.reading import Reading
 from hanrei.readers.xmi.tree import Node
@@ -21,7 +21,7 @@ def read_machine(reading: Reading, node: Node) -> uml.StateMachine:
     machine = reading.make(uml.StateMachine, node)
     _read_contents(reading, node, machine)
     if node.type == "ProtocolStateMachine":
-        machine.unsupported = "a protocol state machine says which calls are allowed, not what an object does"
+        machine.unsupported = reasons.PROTOCOL
     return machine
 
 

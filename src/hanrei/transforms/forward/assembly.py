@@ -22,13 +22,16 @@ def separate_systems(lowered: Lowered) -> list[list[str]]:
     world, neighbours = lowered.world, defaultdict(set)
     pairs = [*world.contacts, *world.attributes.wiring.connected]
     for each in world.population.objects:
-        others = [*each.links.values(), *(each.parts.values() if each.behavior else ())]
+        others = [
+            *each.links.values(),
+            *(each.parts.values() if each.behavior or each in lowered.refused else ()),
+        ]
         pairs += [(each.name, other.name) for group in others for other in group]
     for one, other in pairs:
         neighbours[one].add(other)
         neighbours[other].add(one)
     systems, placed = [], set()
-    for name in lowered.actors:
+    for name in [*lowered.actors, *(each.name for each in lowered.refused)]:
         group = [] if name in placed else [name]
         placed.add(name)
         for member in group:
@@ -48,7 +51,7 @@ class Assembly:
         if self._pace != TRUE:
             backlog = world.project.backlog
             text = f"outside and time events wait while an object has {backlog} events ready to be handled"
-            world.assume("pace", None, text, f"[environment] backlog = {backlog + 1}")
+            world.assume("pace", None, text, f"[semantics] queue = {backlog + 1}")
 
     @cached_property
     def system(self) -> System:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from itertools import product
 from math import prod
 
+from hanrei.readers.project import entry
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, Expr, Field, Head, Var
 from hanrei.steps.statements import Emit, Take, when
@@ -52,10 +54,8 @@ class Dispatcher:
         return [self.mailbox.queue(name, e.any_of(*deferred)) for name in self.mailbox.queues.values()]
 
     def entries(self, outside: list[Event]) -> Iterator[Entry]:
-        for entry in self.conduct.entries():
-            yield Entry(
-                entry.kind, entry.guard, (*self._moves, *entry.body), entry.description, entry.element
-            )
+        for each in self.conduct.entries():
+            yield replace(each, body=(*self._moves, *each.body))
         for queue, event in self.mailbox.posted:
             yield from self._from_queue(queue, event)
         for event in outside:
@@ -69,7 +69,8 @@ class Dispatcher:
         return self._reactions[event]
 
     def _arguments(self, event: Event) -> list[Var]:
-        return [variable for slot in self.mailbox.slots(event) if slot for variable in slot.variables]
+        slots = filter(None, self.mailbox.slots(event))
+        return [*self.mailbox.via, *(variable for slot in slots for variable in slot.variables)]
 
     def _from_queue(self, queue: str, event: Event) -> Iterator[Entry]:
         carried = [*([self.mailbox.caller] if event.kind == "call" else []), *self._arguments(event)]
@@ -130,15 +131,10 @@ class Dispatcher:
             if choices and len(choices) * prod(map(len, offered)) <= MAX_ENUMERATED:
                 offered.append([Value(slot.type.constant(choice), slot.type) for choice in choices])
             else:
-                remedy = (
-                    f'[ranges] "{event.name}.{slot.element.name}" = [0, 9]' if slot.type.is_numeric else ""
-                )
-                self.world.assume(
-                    "outside value",
-                    slot.element,
-                    f"when {event.name} comes from outside, its value is unknown",
-                    remedy,
-                )
+                key = f"{slot.element.eContainer().name}.{slot.element.name}"
+                remedy = entry("ranges", key, [0, 9]) if slot.type.is_numeric else ""
+                text = f"when {event.name} comes from outside, its value is unknown"
+                self.world.assume("outside value", slot.element, text, remedy)
                 offered.append([UNKNOWN])
         return offered
 

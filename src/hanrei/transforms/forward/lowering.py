@@ -6,7 +6,7 @@ import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from hanrei.errors import InputError, Problem, refusal
+from hanrei.errors import InputError, refusal
 from hanrei.metamodels import uml
 from hanrei.readers.project import Project
 from hanrei.steps import expressions as e
@@ -24,8 +24,11 @@ from hanrei.transforms.forward.data.values import Types
 from hanrei.transforms.forward.dispatch import Dispatcher
 from hanrei.transforms.forward.environment import Inflow, check_event_names, inflow, send_once
 from hanrei.transforms.forward.machines.machine import Machine
+from hanrei.transforms.forward.machines.repairs import repair
 from hanrei.transforms.forward.reactions import Conduct
+from hanrei.transforms.forward.refusals import Refusal, likely_contacts, unsupported_parts
 from hanrei.transforms.forward.starting import Start, lower_start
+from hanrei.transforms.forward.structure.behaviors import Behaviors
 from hanrei.transforms.forward.structure.features import classes_of
 from hanrei.transforms.forward.structure.objects import Object, Population
 from hanrei.transforms.forward.structure.wiring import Wiring
@@ -56,42 +59,57 @@ class Actor:
 class Lowered:
     world: World
     actors: dict[str, Actor]
+    refused: dict[Object, Refusal]  # the others were lowered as if these had no behaviour
 
 
 def lower(model: uml.Model, project: Project, growth: Mapping[str, int] | None = None) -> Lowered:
     sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
-    population = Population(model, project)
+    behaviors = Behaviors(model)
+    population = Population(model, project, None if repair(model, behaviors, project) else behaviors)
     texts = Texts(model, population.behaviors, project)
     wiring = Wiring(population, texts.assigned)
-    if not any(each.behavior for each in population.objects):
-        raise InputError(
-            Problem("there is nothing to check: no state machine or activity can be run", model.file)
-        )
     unknown: set[str] = set()
-    while True:  # until it is known which variables need a flag for an unknown value
+    refused: dict[Object, Refusal] = {}
+    while True:  # until it is known what is refused, and which variables need a flag for an unknown value
         known_before = len(unknown)
         world = World(project, population, texts, growth or {}, unknown)
         world.assumptions.all.update(population.assumptions.all)
         world.types, world.attributes = Types(world, model), Attributes(world, wiring)
-        actors = _lower_objects(world)
-        if len(unknown) == known_before:
-            return Lowered(world, actors)
-
-
-def _lower_objects(world: World) -> dict[str, Actor]:
-    active = [each for each in world.population.objects if each.behavior]
-    triggers = {each: _declare(world, each) for each in active}
-    check_event_names(world)
-    problems: list[Problem] = []
-    for each in active:
-        for trigger in {condition_of(t): t for t in triggers[each] if t.kind == "change"}.values():
-            watch(world, each, trigger)
+        if newly_refused := _lower_behaviors(world):
+            refused |= newly_refused
+            for each in newly_refused:
+                each.behavior = None
+            continue
         try:
-            world.conducts[each].lower()
-        except InputError as error:
-            problems += error.problems
-    if problems:
-        raise InputError(*dict.fromkeys(problems))
+            actors = _actors(world)
+        except InputError as error:  # the project file may name what was refused
+            causes = [problem for each in refused.values() for problem in each.problems]
+            raise InputError(*dict.fromkeys(causes or error.problems)) from None
+        if len(unknown) == known_before:
+            world.contacts.update(likely_contacts(world, refused))
+            return Lowered(world, actors, refused)
+
+
+def _lower_behaviors(world: World) -> dict[Object, Refusal]:
+    """The objects for which that fails."""
+    active = {each: each.behavior for each in world.population.objects if each.behavior}
+    refused = {}
+    for stage in (_declare, _lower_conduct):
+        for each, behavior in active.items():
+            try:
+                stage(world, each, behavior)
+            except InputError as error:
+                if world.project.path and error.problems[0].file == str(world.project.path):
+                    raise
+                refused[each] = Refusal(behavior, error.problems)
+        if refused:
+            break
+    return refused
+
+
+def _actors(world: World) -> dict[str, Actor]:
+    active = list(world.conducts)
+    check_event_names(world)
     once = {each: send_once(world, each) for each in active}
     rest = _rest_states(world)
     actors = {}
@@ -127,19 +145,24 @@ def _lower_objects(world: World) -> dict[str, Actor]:
     return actors
 
 
-def _declare(world: World, owner: Object) -> list[uml.Trigger]:
-    behavior = owner.behavior
-    assert behavior
-    for element in (owner.element, *classes_of(owner.classifier)):
-        if element.unsupported:
-            raise refusal(element, element.unsupported)
-    triggers = [each for each in world.population.behaviors.inside(behavior) if isinstance(each, uml.Trigger)]
-    world.mailboxes[owner] = Mailbox(world, owner, triggers)
+def _triggers(world: World, behavior: uml.Behavior) -> list[uml.Trigger]:
+    return [each for each in world.population.behaviors.inside(behavior) if isinstance(each, uml.Trigger)]
+
+
+def _declare(world: World, owner: Object, behavior: uml.Behavior) -> None:
+    if problems := unsupported_parts(world, owner):
+        raise InputError(*problems)
+    world.mailboxes[owner] = Mailbox(world, owner, _triggers(world, behavior))
     if isinstance(behavior, uml.StateMachine):
         world.conducts[owner] = Machine(world, owner, behavior)
     else:
         world.conducts[owner] = Flow(world, owner, behavior)
-    return triggers
+
+
+def _lower_conduct(world: World, owner: Object, behavior: uml.Behavior) -> None:
+    for trigger in {condition_of(t): t for t in _triggers(world, behavior) if t.kind == "change"}.values():
+        watch(world, owner, trigger)
+    world.conducts[owner].lower()
 
 
 def _may_run(world: World, owner: Object) -> Expr:

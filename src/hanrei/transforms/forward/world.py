@@ -29,13 +29,13 @@ class Assumptions:
     """Each is kept once, however many objects it applies to."""
 
     def __init__(self) -> None:
-        self.all: dict[Assumption, None] = {}
+        self.all: dict[Assumption, uml.Element | None] = {}
 
     def add(self, kind: str, element: uml.Element | None, text: str, remedy: str = "") -> None:
-        place = (
-            (describe(element), text, element.file, element.line) if element else ("the model", text, "", 0)
+        name, file, line = (
+            (describe(element), element.file, element.line) if element else ("the model", "", 0)
         )
-        self.all[Assumption(kind, *place, remedy)] = None
+        self.all[Assumption(kind, name, text, file, line, remedy)] = element
 
 
 class World:
@@ -57,11 +57,15 @@ class World:
         self.assume = self.assumptions.add
         self.variables: dict[str, Variable] = {}
         self.temporaries: set[str] = set()
+        self.references: set[str] = set()  # the variables that hold objects
         self.incidental: set[Named] = set()  # tests whose outcome changes only how a run is told
         self.conducts: dict[Object, Conduct] = {}
         self.mailboxes: dict[Object, Mailbox] = {}
         self.watches: list[Watch] = []
         self.contacts: set[tuple[str, str]] = set()  # objects of which one touches the other
+        self.unaccepted: list[
+            tuple[Object, str, uml.Element]
+        ] = []  # sends that no receiver has a trigger for
         self.step_ids, self.places = count(1), count(1)
         self._uses: Counter[str] = Counter()
         self.control = self.temporary("control", "", INT_MAX)

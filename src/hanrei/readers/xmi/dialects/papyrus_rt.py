@@ -14,6 +14,7 @@ def normalise(document: Document) -> None:
         if _is_system_port(port):
             port.remove()  # Calls on it, such as log.show(), reach no other capsule.
     _resolve_replication(document)
+    _passive_classes_to_values(document)
     for capsule in document.nodes("Class"):
         _wire_services(capsule)
     transitions = document.nodes("Transition")
@@ -62,6 +63,16 @@ def _read_timeout(trigger: Node) -> None:
         trigger.guess(
             "timer", f"'{timers}' may time out in this state, whether or not it was set or cancelled"
         )
+
+
+def _passive_classes_to_values(document: Document) -> None:
+    """Capsules share nothing: each holds its own copy of a passive class, and messages copy it."""
+    for each in document.nodes("Class"):
+        has_machine = any(behavior.type == "StateMachine" for behavior in each.owned("ownedBehavior"))
+        features = each.owned("ownedAttribute")
+        has_structure = any(p.type == "Port" or document.application(p, "CapsulePart") for p in features)
+        if not (document.application(each, "Capsule") or has_machine or has_structure):
+            each.type = "DataType"
 
 
 def _resolve_replication(document: Document) -> None:

@@ -30,6 +30,10 @@ def perform(context: Context, node: Node) -> Program:
     match node:
         case uml.Behavior():
             return lower_behavior(context, node)
+        case uml.CallBehaviorAction(behavior=uml.StateMachine()):
+            text = "it calls a state machine, which is not run here; the call is taken to return"
+            context.world.assume("informal effect", node, text)
+            return ()
         case uml.CallBehaviorAction():
             return lower_behavior(atomic, node.behavior)
         case uml.OpaqueAction():

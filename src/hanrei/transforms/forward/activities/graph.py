@@ -56,6 +56,7 @@ class Graph:
         }
         for node in list(self.nodes):
             self._add_decision_after(node)
+        self._merge_loops()
         self.reads: dict[Node, list[Node]] = defaultdict(list)  # the data stores that an action needs filled
         self.stores: set[Node] = set()
         for node in self.nodes:
@@ -146,6 +147,50 @@ class Graph:
         for edge in edges:
             edge.source = decision
         self._add(Edge(node, decision))
+
+    def _merge_loops(self) -> None:
+        """By UML an action needs all its flows, so one that a loop comes back to would never start."""
+        for node in [
+            each for each in self.nodes if self.kind(each) == "action" and len(self.incoming[each]) > 1
+        ]:
+            edges, after = self.incoming[node], self._reached([node], None)
+            if not any(edge.source in after for edge in edges):
+                continue
+            before = self._reached(
+                [each for each in self.nodes if not (self.inputs(each) or each in self.action_of)], node
+            )
+            back = [edge for edge in edges if edge.source in after and edge.source not in before]
+            if not back or len(back) == len(edges):
+                continue
+            self.world.assume(
+                "merge", node, "a loop comes back to it, so that flow is taken to merge with the others"
+            )
+            self.incoming[node] = []
+            forward = [edge for edge in edges if edge not in back]
+            merge = self._insert("merge", node, back if len(forward) > 1 else edges, node)
+            if len(forward) > 1:
+                self._insert("join", node, forward, merge)
+
+    def _insert(self, kind: str, action: Node, edges: list[Edge], onward: Node) -> Node:
+        node = uml.ControlNode(kind=kind, name=f"before {action.name}", file=action.file, line=action.line)
+        self.nodes.append(node)
+        self.region_of(action).append(node)
+        self.incoming[node] = edges
+        for edge in edges:
+            edge.target = node
+        self._add(Edge(node, onward))
+        return node
+
+    def _reached(self, starts: list[Node], barrier: Node | None) -> set[Node]:
+        found = set(starts)
+        for node in (pending := list(starts)):
+            targets = (
+                edge.target for each in (node, *self.pins(node, "object")) for edge in self.outgoing[each]
+            )
+            new = {self.action_of.get(each, each) for each in targets} - found - {barrier}
+            found |= new
+            pending += new
+        return found | {pin for node in found for pin in self.pins(node, "object")}
 
     def _separate_reads(self, node: Node) -> None:
         """A data store keeps its token, so an action that waits for something else only reads it."""

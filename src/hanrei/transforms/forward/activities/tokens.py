@@ -57,19 +57,25 @@ class Tokens:
         return self.world.variable(".".join(filter(None, [self.owner, self._title, name])), self.owner, high)
 
     def _add_place(self, key: Edge | Node, node: Node) -> None:
-        self.place[key] = self.variable(f"at {name_of(node)}", self.capacity)
+        self.place[key] = self.variable(f"at {name_of(node)}", 2 * self.capacity if self.graph.forks else 1)
         self.held[node].append(self.place[key])
 
     def take(self, place: Var) -> Program:
-        return (put(place, e.binary("-", place, ONE) if self.capacity > 1 else ZERO),)
+        if self.capacity == 1:
+            return (put(place, 0),)
+        may_be_last, limit = (
+            e.equal(place, Const(self.capacity + 1)),
+            Fail(label(Kind.LIMIT, self.owner, self._bound)),
+        )
+        return *when(may_be_last, [limit]), put(place, e.binary("-", place, ONE))
 
     def _give(self, place: Var) -> Program:
+        """`capacity + n` means at least n tokens, so a pile needs no bound unless it is worked off."""
         if self.capacity == 1:
             return (put(place, 1),)
-        full = when(
-            e.binary(">=", place, Const(self.capacity)), [Fail(label(Kind.LIMIT, self.owner, self._bound))]
-        )
-        return *full, put(place, e.binary("+", place, ONE))
+        full, uncounted = Const(self.capacity), Const(2 * self.capacity)
+        is_full = e.any_of(e.equal(place, full), e.binary(">=", place, uncounted))
+        return when(is_full, [put(place, uncounted)], [put(place, e.binary("+", place, ONE))])
 
     def traverse(self, edge: Edge) -> Program:
         interrupted = self._abort(nodes) if (nodes := self.graph.interrupted_by(edge)) else ()

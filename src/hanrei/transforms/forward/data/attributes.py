@@ -8,6 +8,7 @@ from hanrei.errors import InputError, refusal, suggestion
 from hanrei.languages import syntax as s
 from hanrei.languages.actions import parse_expression
 from hanrei.metamodels import uml
+from hanrei.readers.project import entry
 from hanrei.steps import expressions as e
 from hanrei.transforms.forward.data.values import (
     ANY,
@@ -45,15 +46,19 @@ class Attributes:
         self.world, self.wiring = world, wiring
         self._holders: dict[tuple[Object, str], Holder] = {}
         self._features: dict[uml.Class | None, dict[str, uml.Property]] = {}
-        known = {
-            key
-            for each in world.population.objects
-            for name in self.features(each)
-            for key in _keys(each, name)
-        }
         for key in world.project.values:
-            if key not in known:
-                raise world.project.unknown_name("values", "attribute", key, known)
+            self._check_key(key)
+
+    def _check_key(self, key: str) -> None:
+        objects, name = self.world.population.objects, key.rpartition(".")[2]
+        undeclared = [name] if name in self.world.texts.names else []
+        if not any(key in _keys(each, name) for each in objects if undeclared or name in self.features(each)):
+            known = [key for each in objects for name in self.features(each) for key in _keys(each, name)]
+            raise self.world.project.unknown_name("values", "attribute", key, known)
+
+    def _value_key(self, owner: Object, name: str) -> str | None:
+        given = self.world.project.values
+        return next((key for key in _keys(owner, name) if key in given), None) if given else None
 
     def features(self, owner: Object) -> dict[str, uml.Property]:
         if owner.classifier not in self._features:
@@ -76,7 +81,13 @@ class Attributes:
 
     def find(self, owner: Object, name: str) -> Holder | None:
         if (owner, name) not in self._holders:
-            if feature := self.features(owner).get(name):
+            feature = self.features(owner).get(name)
+            if name in self.world.texts.volatile:
+                text = f"a guard assigns '{name}', so it may have any value at any time"
+                self.world.assume("side effect", feature or owner.element, text)
+                self._holders[owner, name] = Holder((UNKNOWN,))
+            elif feature or self._value_key(owner, name):
+                feature = feature or uml.Property(name=name)
                 self._holders[owner, name] = self._declared(owner, name, feature)
             elif name in owner.links:
                 self._holders[owner, name] = self.references(owner.links[name])
@@ -86,7 +97,8 @@ class Attributes:
         """A variable that is assigned but never declared."""
         hint = suggestion(name, self.features(owner))
         text = f"'{name}' is not declared; it is taken for an attribute that is unknown at first"
-        self.world.assume("undeclared variable", element, text + (hint if "mean" in hint else ""))
+        remedy = _value_entry(owner, name, INTEGER)
+        self.world.assume("undeclared variable", element, text + (hint if "mean" in hint else ""), remedy)
         kind = self.world.types.implicit(name, *_owner_names(owner))
         slot = Slot(self.world, f"{owner.name}.{name}", owner.name, kind, element, UNKNOWN)
         self._holders[owner, name] = Holder((slot,))
@@ -95,9 +107,9 @@ class Attributes:
     def _declared(self, owner: Object, name: str, feature: uml.Property) -> Holder:
         if feature.unsupported:
             raise refusal(feature, feature.unsupported)
-        if isinstance(feature, uml.Port) and (shared := self._through_port(Address(owner, feature))):
-            return shared
         kind = self.world.types.of(feature, *_owner_names(owner))
+        if isinstance(feature, uml.Port) and (shared := self._through_port(Address(owner, feature), kind)):
+            return shared
         given = self._given(owner, name, feature, kind)
         if kind is ANY and given:
             kind = given[0].type if given[0].type.kind != "integer" else INTEGER
@@ -125,13 +137,17 @@ class Attributes:
         )
         return Holder(tuple(slots), is_array)
 
-    def _through_port(self, address: Address) -> Holder | None:
+    def _through_port(self, address: Address, kind: Type) -> Holder | None:
         """Ports that carry a value and are joined share it; the environment sets an open input."""
         joined = [(each.object, each.port) for each in self.wiring.joined(address) if each.port]
         assigned = self.world.texts.assigned
         writers = [(each, port) for each, port in joined if port.name in assigned and port.direction != "in"]
         if not writers:
-            self.world.assume("input", address.port, "nothing in the model sets it, so it may have any value")
+            name = joined[0][1].name
+            if self._value_key(address.object, name):
+                return None
+            text = "nothing in the model sets it, so it may have any value"
+            self.world.assume("input", address.port, text, _value_entry(address.object, name, kind))
             return Holder((UNKNOWN,))
         home, port = min(writers, key=lambda writer: (writer[0].number, writer[1].name))
         self.world.contacts.add((address.object.name, home.name))
@@ -140,7 +156,7 @@ class Attributes:
     def _missing(
         self, owner: Object, name: str, feature: uml.Property, kind: Type, is_variable: bool
     ) -> Value:
-        remedy = f'[values] "{owner.class_name or owner.name}.{name}" = {kind.show(kind.start)}'
+        remedy = _value_entry(owner, name, kind)
         if kind.kind != "reference" and not is_variable:
             self.world.assume("no value", feature, "it is never given a value, so it may have any", remedy)
             return Value(e.ZERO, kind, e.TRUE)
@@ -158,7 +174,7 @@ class Attributes:
         ]
         if linked:
             return [self.reference(target) for target in linked]
-        key = next((key for key in _keys(owner, name) if key in project.values), None)
+        key = self._value_key(owner, name)
         texts = owner.values.get(name) or [value.text for value in feature.defaults if value.text.strip()]
         if key:
             texts = [str(project.values[key])]
@@ -169,7 +185,8 @@ class Attributes:
             if value.unknown != e.FALSE and key:
                 raise InputError(project.problem("values", key, f"'{text}' is no value of '{key}'"))
             if value.unknown != e.FALSE and kind.kind != "opaque":
-                self.world.assume("no value", feature, f"its value '{text}' cannot be read, so it is unknown")
+                cause = f"its value '{text}' cannot be read, so it is unknown"
+                self.world.assume("no value", feature, cause, _value_entry(owner, name, kind))
             elif (
                 isinstance(value.expression, e.Const) and not kind.low <= value.expression.value <= kind.high
             ):
@@ -198,6 +215,12 @@ class Attributes:
             case _:
                 value = Value(e.ZERO, OPAQUE, e.TRUE)
         return value if kind is ANY else value.converted(kind)
+
+
+def _value_entry(owner: Object, name: str, kind: Type) -> str:
+    shown = {"boolean": False, "string": "", "enumeration": kind.show(kind.start)}.get(kind.kind, kind.start)
+    key = f"{owner.class_name or owner.name}.{name}"
+    return "" if kind.kind in ("opaque", "reference") else entry("values", key, shown)
 
 
 def _owner_names(owner: Object) -> list[str]:

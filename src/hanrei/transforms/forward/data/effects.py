@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from hanrei.errors import refusal
 from hanrei.languages import syntax as s
+from hanrei.languages.informal import summarise
 from hanrei.metamodels import uml
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, ZERO, Expr, Var
 from hanrei.steps.statements import Emit, when
+from hanrei.transforms.forward.control.cutting import MAX_TURNS
 from hanrei.transforms.forward.control.program import Option, Procedure, Program, Thread, choose, clear, put
 from hanrei.transforms.forward.data.attributes import Cell, Holder
 from hanrei.transforms.forward.data.changes import notice
@@ -68,11 +70,21 @@ def _jumps(body: object) -> bool:
     return any(isinstance(node, s.Jump) for node in s.nodes(body))
 
 
+def _long_count(loop: s.Loop) -> s.Expression | None:
+    """The variable of a loop that counts by one to more than a step may take, as a busy wait does."""
+    match loop.condition:
+        case s.Operation("<" | "<=" | "!=", (counter, s.Literal(int() as end))) if end >= MAX_TURNS:
+            step = s.Assignment(counter, s.Operation("+", (counter, s.Literal(1))))
+            return counter if step in loop.body else None
+    return None
+
+
 class Executor(Messenger):
     def __init__(self, context: Context, element: uml.Element) -> None:
         super().__init__(context.world, context.owner, element, context.names, context.thread)
         self.context = context
         self._leaving: Var | None = None
+        self._signals: dict[str, str] = {}  # the local variables that hold a signal
         self._is_first = context.is_interruptible
         # What a domain adds stands for a primitive of that domain, and stays atomic.
         by_statement = self.world.project.atomic == "statement" and not element.rule
@@ -97,7 +109,7 @@ class Executor(Messenger):
         return self._leaving
 
     def held(self, truth: Truth, *later: s.Expression) -> Truth:
-        if not any(isinstance(node, s.Call) for node in s.nodes(later)):
+        if not s.has_call(later):
             return truth
         slot = self.temporary("condition", BOOLEAN)
         self.add(slot.store(truth.value, self.actor, self.element))
@@ -113,17 +125,16 @@ class Executor(Messenger):
     def _statement(self, statement: s.Statement, is_last: bool) -> None:
         match statement:
             case s.Assignment(target, source):
-                self.assign(target, lambda kind: self.value(source, kind))
+                self.assign(target, source)
             case s.Declaration():
                 self._declare(statement)
             case s.Send(signal, arguments, target):
-                self.send(signal, arguments, target)
+                self.send(self._signals.get(signal, signal), arguments, target)
             case s.Evaluation(expression):
                 self._evaluate(expression)
             case s.Branch(condition, then, otherwise):
-                self._branch(
-                    condition, lambda: self.block(then, is_last), lambda: self.block(otherwise, is_last)
-                )
+                bodies = partial(self.block, then, is_last), partial(self.block, otherwise, is_last)
+                self._branch(condition, *bodies, may_leave=_jumps(statement))
             case s.Loop():
                 self._loop(statement)
             case s.Jump(keyword, value):
@@ -142,8 +153,8 @@ class Executor(Messenger):
     def _assume_informal(self, text: str) -> None:
         if self.element.rule:  # a domain's own code is never meant as prose
             raise refusal(self.element, f"the domain's code is not formal: {text}")
-        written = one_line(self.world.texts.written(self.element))
-        remedy = f'[formal] {json.dumps(written, ensure_ascii=False)} = "..."' if len(written) < 80 else ""
+        texts, is_text = self.world.texts, not isinstance(self.element, uml.InvocationAction)
+        remedy = texts.remedy(texts.written(self.element)) if is_text else ""
         self.world.assume("informal effect", self.element, text, remedy)
 
     def _label(self, text: str) -> None:
@@ -163,13 +174,23 @@ class Executor(Messenger):
                 self.element, uml.Action
             ):
                 self.value(s.Call(tree, ()))
+            case s.Name(name) if self._is_generated(name):
+                self.send(name, (), None)
             case _:
-                self._informal(s.Informal(s.spell(tree)))
+                self._informal(summarise(s.spell(tree)))
+
+    def _is_generated(self, name: str) -> bool:
+        """As in Harel's statecharts, a transition's effect may simply name the event that it raises."""
+        return (
+            isinstance(self.element.eContainer(), uml.Transition)
+            and not self.world.texts.is_cause(name, self.element)
+            and any(self.understands(each, name) for each in (self.owner, *self.neighbours()))
+        )
 
     def _informal(self, statement: s.Informal) -> None:
         self._label(statement.text)
         for target in statement.assigned:
-            self.assign(target, lambda kind: UNKNOWN)
+            self.assign(target, UNKNOWN)
         names = [s.spell(target) for target in statement.assigned]
         text = f"'{statement.text[:80]}' is only a label" + (
             f", and makes {', '.join(names)} unknown" if names else ""
@@ -189,6 +210,8 @@ class Executor(Messenger):
     def _declare(self, declaration: s.Declaration) -> None:
         types, value = self.world.types, declaration.value
         kind = BUILT_IN_TYPES.get(declaration.type)
+        if declaration.type in types.signals:
+            self._signals[declaration.name] = declaration.type
         if kind is None and declaration.type in types.classifiers:
             kind = types.of_classifier(types.classifiers[declaration.type])
         if kind is None and declaration.name in self.world.attributes.features(
@@ -205,7 +228,10 @@ class Executor(Messenger):
         self.names[declaration.name] = Holder((slot,))
         return None
 
-    def assign(self, target: s.Expression, value: Callable[[Type], Value]) -> None:
+    def assign(self, target: s.Expression, source: s.Expression | Value) -> None:
+        def value(kind: Type) -> Value:
+            return source if isinstance(source, Value) else self.value(source, kind)
+
         try:
             place = self.place(target)
         except Unreadable as cause:
@@ -237,7 +263,11 @@ class Executor(Messenger):
         return *changed, *stored, shown
 
     def _branch(
-        self, condition: s.Expression, then: Callable[[], Program], otherwise: Callable[[], Program]
+        self,
+        condition: s.Expression,
+        then: Callable[[], Program],
+        otherwise: Callable[[], Program],
+        may_leave: bool,
     ) -> None:
         truth, text = self.truth(condition), s.spell(condition)
         self.add(())
@@ -250,29 +280,39 @@ class Executor(Messenger):
         options = []
         for taken, body, word in zip((truth, ~truth), bodies, ("true", "false"), strict=True):
             mark = Emit(label(Kind.ASSUME, self.actor, f"{text} is taken to be {word}", element=self.element))
-            options.append(
-                Option(taken.may, (*when(truth.is_open, [mark]), *body), f"{text} is {word}", self.element)
-            )
+            # A loop that may end at any turn is not endless, however long it goes on.
+            guessing = when(truth.is_open, [mark, put(self.world.turns, 0)] if may_leave else [mark])
+            options.append(Option(taken.may, (*guessing, *body), f"{text} is {word}", self.element))
         return self.add(choose(options))
 
     def _loop(self, loop: s.Loop) -> None:
+        if counter := _long_count(loop):
+            return self._long_loop(loop, counter)
+
         def turn() -> Program:
             body = self.block(loop.body or (s.Branch(s.Literal(False), (), ()),))
-            # A loop that may end at any turn is not endless, however long it goes on.
-            may_end = () if is_formal else (put(self.world.turns, 0),)
-            return *body, *may_end, *when(e.equal(self.leaving, ZERO) if _jumps(loop.body) else TRUE, [again])
+            return *body, *when(e.equal(self.leaving, ZERO) if _jumps(loop.body) else TRUE, [again])
 
+        self.add(())
         outer, self.program = self.program, ()
-        is_formal = self.truth(loop.condition).is_formal
-        self.program, self.hazards = (), []
         again = Procedure(f"the loop over {s.spell(loop.condition)}", lambda: program)
-        self._branch(loop.condition, turn, tuple)
+        self._branch(loop.condition, turn, tuple, may_leave=True)
         program, self.program = self.program, (*outer, again)
         if _jumps(loop.body):
             self.program += when(e.equal(self.leaving, BREAKING), [put(self.leaving, 0)])
+        return None
+
+    def _long_loop(self, loop: s.Loop, counter: s.Expression) -> None:
+        text = f"the long loop over {s.spell(loop.condition)}"
+        assigned = [node.target for node in s.nodes(loop.body) if isinstance(node, s.Assignment)]
+        if all(isinstance(each, s.Assignment) for each in loop.body) and not s.has_call(loop.body):
+            self._informal(s.Informal(text, tuple(dict.fromkeys(assigned))))
+        else:
+            self._informal(s.Informal(text, (counter,)))
+            self._loop(s.Loop(s.Name(text), loop.body))
 
     def run_method(
-        self, target: Object, operation: uml.Operation, arguments: list[Value]
+        self, target: Object, operation: uml.Operation, arguments: list[Value], outputs: Mapping[str, Slot]
     ) -> tuple[Program, Value]:
         if operation in self.context.callers:
             raise refusal(self.element, f"{operation.name} calls itself; recursion is not supported")
@@ -285,12 +325,14 @@ class Executor(Messenger):
         passing = [x for slot, value in given for x in slot.store(value, self.actor, self.element)]
         self.temporaries += [result] if result else []
         used = [variable for slot in parameters for variable in slot.variables]
-        return (
-            *notice(self.world, self.written),
-            *passing,
-            body,
-            *clear(used),
-        ), result.value if result else UNKNOWN
+        returning = [
+            x
+            for parameter, slot in zip(inputs_of(operation), parameters, strict=True)
+            if (output := outputs.get(parameter.name))
+            for x in output.store(slot.value, self.actor, self.element)
+        ]
+        program = (*notice(self.world, self.written), *passing, body, *returning, *clear(used))
+        return program, result.value if result else UNKNOWN
 
     def _method(self, target: Object, operation: uml.Operation) -> tuple[list[Slot], Procedure, Slot | None]:
         def slot(parameter: uml.Parameter) -> Slot:

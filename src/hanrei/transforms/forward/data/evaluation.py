@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from hanrei.errors import suggestion
 from hanrei.languages import syntax as s
+from hanrei.languages.functions import returned, side_effects
 from hanrei.metamodels import uml
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, Const
@@ -60,7 +61,7 @@ class Evaluator(Resolver):
         return truth
 
     def call(self, tree: s.Call) -> Value:
-        """A call can have no side effect here, so its method must be one `return`."""
+        """A call can have no side effect here, so its method may only compute a result."""
         base = tree.callee.base if isinstance(tree.callee, s.Member) else THIS
         targets, unknown = self.objects(self.read(base), base)
         return merge([(test, self._inline(target, tree)) for test, target in targets], unknown)
@@ -97,18 +98,35 @@ class Evaluator(Resolver):
                     first, second = (value.truth for value in values)
                     return (first & second if operator == "&" else Truth.any([first, second])).value
                 if operator not in e.BINARY:
-                    raise Unreadable(f"the operator {operator} is not read")
+                    raise Unreadable(f"the operator {operator.strip()} is not read")
                 return self._arithmetic(operator, values[0], values[1], tree)
             case s.Call(s.Member(base, "size" | "length"), ()) if size := self._size(base):
                 return size
             case s.Call():
-                return self.call(tree)
+                plain = self._library_function(tree)
+                return self.value(plain, expected) if plain else self.call(tree)
+            case s.SENDER_INDEX if self.owner in self.world.mailboxes:
+                return self.world.mailboxes[self.owner].sender_index
         try:
             return self._literal_named(tree, expected, only_expected=True) or self.read(tree)
         except Unreadable:
             if found := self._literal_named(tree, expected) or self._built_in_member(tree):
                 return found
             raise
+
+    def _library_function(self, tree: s.Call) -> s.Expression | None:
+        name = s.last_name(tree)
+        if name in self.world.texts.methods or name in self.world.texts.events or s.has_call(tree.arguments):
+            return None
+        is_free = s.spell(tree.callee) in (name, f"std.{name}", f"Math.{name}")
+        match name, tree.arguments:
+            case "equals", (other,) if isinstance(tree.callee, s.Member):
+                return s.Operation("==", (tree.callee.base, other))
+            case "min" | "max", (a, b) if is_free:
+                return s.Operation("?:", (s.Operation("<" if name == "min" else ">", (a, b)), a, b))
+            case "abs", (a,) if is_free:
+                return s.Operation("?:", (s.Operation("<", (a, s.Literal(0))), s.Operation("-", (a,)), a))
+        return None
 
     def _literal(self, value: bool | int | float | str | None) -> Value:
         types = self.world.types
@@ -232,7 +250,7 @@ class Evaluator(Resolver):
         operation = operation_of(target.classifier, s.last_name(tree.callee))
         method = operation and operation.method
         body = self.world.texts.effect(method) if isinstance(method, uml.OpaqueBehavior) else ()
-        result = body[0].value if len(body) == 1 and isinstance(body[0], s.Jump) else None
+        result = None if side_effects(body) else returned(body)
         if operation is None or result is None or operation in self._inlining:
             raise Unreadable(f"the result of {s.spell(tree)} is not known")
         parameters = inputs_of(operation)

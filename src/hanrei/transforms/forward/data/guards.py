@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -33,8 +32,7 @@ class Guard:
 def text_of(world: World, guard: uml.Constraint | None) -> str:
     if guard and guard.unsupported:
         raise refusal(guard, guard.unsupported)
-    text = one_line(world.texts.written(guard)) if guard else ""
-    return text[1:-1].strip() if text.startswith("[") and text.endswith("]") else text
+    return one_line(world.texts.guard(guard)) if guard else ""
 
 
 def lower_condition(
@@ -44,14 +42,8 @@ def lower_condition(
     tree = world.texts.condition(text)
     truth, shown = evaluator.truth(tree) if tree else Truth(TRUE, e.FALSE), one_line(text)
     if not truth.is_formal:
-        cause = (
-            evaluator.unread[0]
-            if evaluator.unread
-            else "it reads an unknown value"
-            if tree
-            else "it is no expression"
-        )
-        remedy = f'[formal] {json.dumps(shown, ensure_ascii=False)} = "..."'
+        otherwise = "it reads an unknown value" if tree else "it is no expression"
+        cause, remedy = next(iter(evaluator.unread), otherwise), world.texts.remedy(text)
         world.assume("informal guard", element, f"[{shown}] may be true or false: {cause}", remedy)
     undefined = e.any_of(*(bad for bad, _ in evaluator.hazards))
     passing = (*evaluator.take_hazards(), *_marked(owner, element, truth, f"[{shown}] is taken to be true"))
@@ -59,11 +51,9 @@ def lower_condition(
 
 
 def lower_guard(world: World, owner: Object, guard: uml.Constraint | None, names: dict[str, Holder]) -> Guard:
-    text = text_of(world, guard)
-    if guard is None or not text:
+    if guard is None or not text_of(world, guard):
         return Guard()
-    written = world.texts.written(guard)
-    return lower_condition(world, owner, guard, text if written.startswith("[") else written, names)
+    return lower_condition(world, owner, guard, world.texts.guard(guard), names)
 
 
 def lower_branches(
@@ -75,7 +65,7 @@ def lower_branches(
 ) -> list[Guard]:
     """The guards of the alternatives that leave one place."""
     texts = [text_of(world, guard) for guard, _ in guards]
-    is_else = [text.lower() in ("else", "otherwise") for text in texts]
+    is_else = [world.texts.code(text).lower() in ("else", "otherwise") for text in texts]
     if bare_means_else and texts.count("") == 1 and len(texts) > 1 and not any(is_else):
         is_else[texts.index("")] = True
         world.assume("else", origin, "its one unguarded branch is taken to mean [else]")

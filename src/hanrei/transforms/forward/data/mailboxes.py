@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from hanrei.languages import syntax as s
 from hanrei.metamodels import uml
 from hanrei.readers.project import MAX_QUEUE
 from hanrei.steps import expressions as e
@@ -14,7 +15,7 @@ from hanrei.steps.statements import Append, Emit, Fail, cases, when
 from hanrei.steps.system import Queue
 from hanrei.transforms.forward.control.program import Procedure, Program, Suspend, Thread, clear, put
 from hanrei.transforms.forward.data.attributes import Holder
-from hanrei.transforms.forward.data.values import UNKNOWN, Slot, Type, Value
+from hanrei.transforms.forward.data.values import INTEGER, UNKNOWN, Slot, Type, Value
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.structure.features import (
     attributes_of,
@@ -87,7 +88,16 @@ class Mailbox:
                     self._arguments[key] = Slot(world, title, owner.name, key[1], parameter)
         self.has_arguments = any(event.parameters for event in self.accepted.values())
         carried = [variable for slot in self._arguments.values() for variable in slot.variables]
-        self.fields = {variable: place for place, variable in enumerate([self.caller, *carried], 1)}
+        # One more than the connection of its port that the event in hand came through; 0 if there is none.
+        is_asked = self._ports and s.SENDER_INDEX.name in world.texts.names
+        connections = len(world.population.objects)
+        self.via = [world.temporary(f"{owner.name}.via", owner.name, connections)] if is_asked else []
+        self.fields = {each: place for place, each in enumerate([self.caller, *self.via, *carried], 1)}
+
+    @property
+    def sender_index(self) -> Value:
+        indices = (Value(e.binary("-", via, ONE), INTEGER, e.equal(via, ZERO)) for via in self.via)
+        return next(indices, UNKNOWN)
 
     def _key(self, event: Event, parameter: uml.Property) -> tuple[str, Type]:
         owners = [*event.names, parameter.eContainer().name]
@@ -151,7 +161,13 @@ class Mailbox:
         return Queue(name, self.owner.name, self.capacity(), ((0, len(self.codes)), *ranges), deferred, names)
 
     def post(
-        self, event: Event, arguments: list[Value], sender: str, thread: Thread, element: uml.Element | None
+        self,
+        event: Event,
+        arguments: list[Value],
+        sender: str,
+        thread: Thread,
+        element: uml.Element | None,
+        via: int = 0,
     ) -> tuple[Program, Ticket | None]:
         """Puts the event in a queue. After a call, `thread.awaits` is set until it is answered."""
         world, name = self.world, self.owner.name
@@ -162,6 +178,8 @@ class Mailbox:
         self.posted.setdefault((self.queues[key], event), set()).add(sender)
         ticket = self._ticket(thread, event) if event.kind == "call" else None
         values: list[Expr] = [code, ticket.number if ticket else ZERO, *[ZERO] * (len(self.fields) - 1)]
+        for variable in self.via:
+            values[self.fields[variable]] = Const(via)
         checks: Program = ()
         padded = [*arguments, *[UNKNOWN] * len(event.parameters)]
         for slot, value in zip(self.slots(event), padded, strict=False):

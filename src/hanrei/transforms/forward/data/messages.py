@@ -1,8 +1,8 @@
-"""Lowers sends and calls: where they go, and what they are to their receiver."""
+"""Lowers sends and calls, as what they are to their receiver."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 
 from hanrei.errors import refusal
 from hanrei.languages import syntax as s
@@ -11,20 +11,16 @@ from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, Expr
 from hanrei.steps.statements import Emit, cases, when
 from hanrei.transforms.forward.control.program import Option, Program, Suspend, Thread, choose, clear
-from hanrei.transforms.forward.data.attributes import Holder, read
+from hanrei.transforms.forward.data.attributes import Holder
 from hanrei.transforms.forward.data.changes import notice
-from hanrei.transforms.forward.data.evaluation import Evaluator
 from hanrei.transforms.forward.data.mailboxes import Event
 from hanrei.transforms.forward.data.names import SELF, THIS, Unreadable
+from hanrei.transforms.forward.data.receivers import Group, Receiver, Router
 from hanrei.transforms.forward.data.values import UNKNOWN, Slot, Type, Value
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.structure.features import operation_of, result_of
 from hanrei.transforms.forward.structure.objects import Object
-from hanrei.transforms.forward.structure.wiring import Address
 from hanrei.transforms.forward.world import World
-
-# The receivers that one message may have, each with its condition, and when it is any of them.
-Receivers = tuple[list[tuple[Expr, Address]], Expr]
 
 
 def one_of(options: Sequence[tuple[Expr, Program]], unknown: Expr, description: str) -> Program:
@@ -35,11 +31,15 @@ def one_of(options: Sequence[tuple[Expr, Program]], unknown: Expr, description: 
     return when(unknown, choose(Option(TRUE, body, description) for _, body in options), known)
 
 
-class Messenger(Evaluator):
-    """An evaluator with side effects, which it collects in `program`."""
+def _in_order(trees: Sequence[s.Expression], parameters: Sequence[uml.Property]) -> Sequence[s.Expression]:
+    """Alf's `p => x` may come in any order."""
+    pairs = [tree.operands for tree in trees if isinstance(tree, s.Operation) and tree.operator == "=>"]
+    named = {pair[0]: pair[1] for pair in pairs}
+    return [named.get(s.Literal(each.name), s.Name("?")) for each in parameters] if named else trees
 
-    owner: Object
-    element: uml.Element
+
+class Messenger(Router):
+    """An evaluator with side effects, which it collects in `program`."""
 
     def __init__(
         self, world: World, owner: Object, element: uml.Element, names: dict[str, Holder], thread: Thread
@@ -51,11 +51,11 @@ class Messenger(Evaluator):
         self.written: set[str] = set()
 
     def run_method(
-        self, target: Object, operation: uml.Operation, arguments: list[Value]
+        self, target: Object, operation: uml.Operation, arguments: list[Value], outputs: Mapping[str, Slot]
     ) -> tuple[Program, Value]:
         raise NotImplementedError
 
-    def assign(self, target: s.Expression, value: Callable[[Type], Value]) -> None:
+    def assign(self, target: s.Expression, source: s.Expression | Value) -> None:
         raise NotImplementedError
 
     def add(self, program: Program) -> None:
@@ -76,86 +76,62 @@ class Messenger(Evaluator):
         return *notice(self.world, self.written), Suspend(self.thread, until, reason, self.element)
 
     def send(self, signal: str, arguments: Sequence[s.Expression], target: s.Expression | None) -> None:
-        if target is None or (isinstance(target, s.Name) and target.text == "env"):
-            groups = self._likely_receivers(signal) if target is None else []
-        else:
-            groups = self._receivers(target, signal)
+        try:
+            if target is None:
+                groups = self.likely_receivers(signal)
+            else:
+                groups = [] if target == s.Name("env") else self.receivers(target, signal)
+        except Unreadable as cause:
+            groups = self._to_environment(signal, target or THIS, cause)
+        if target is None and not groups:
+            self.world.unaccepted.append((self.owner, signal, self.element))
         self._message(signal, arguments, groups, is_signal=True)
 
     def call(self, tree: s.Call) -> Value:
-        name = s.last_name(tree.callee)
+        name, texts = s.last_name(tree.callee), self.world.texts
         base = tree.callee.base if isinstance(tree.callee, s.Member) else THIS
-        is_own = isinstance(base, s.Name) and base.text in SELF
-        if is_own and not self._understands(self.owner, name):
-            for argument in tree.arguments:
-                self.value(argument)
-            self.add((Emit(label(Kind.ACTION, self.actor, s.spell(tree), element=self.element)),))
-            raise Unreadable(f"{name}() has no body")
-        return self._message(name, tree.arguments, self._receivers(base, name), is_signal=False)
-
-    def _understands(self, target: Object, name: str) -> bool:
-        operation, mailbox = operation_of(target.classifier, name), self.world.mailboxes.get(target)
-        if operation and operation.method:
-            return True
-        return mailbox is not None and any(
-            each in mailbox.accepted for each in mailbox.event("signal", name, None).names
+        # In `start / start()`, the call is what the event makes the object do, and not that event again.
+        is_echo = (
+            tree.callee == s.Name(name) and name not in texts.methods and texts.is_cause(name, self.element)
         )
-
-    def _receivers(self, target: s.Expression, name: str) -> list[Receivers]:
-        """One group for each message: a port or an array of references may stand for several."""
-        is_own = isinstance(target, s.Name) or (isinstance(target, s.Member) and s.spell(target.base) in SELF)
-        if is_own and (port := self.world.attributes.port(self.owner, s.last_name(target))):
-            addresses = self.world.attributes.wiring.destinations(self.owner, port)
-            if len(addresses) > 1:
-                self.world.assume(
-                    "broadcast", port, "what is sent through it goes to all that it is connected to"
-                )
-            for address in addresses:
-                self.touch(address.object)
-            return [([(TRUE, address)], FALSE) for address in addresses]
+        if is_echo or (s.spell(base) in SELF and not self.understands(self.owner, name)):
+            raise self._only_a_label(tree, f"{name}() has no body")
         try:
-            place = self.place(target)
-            is_array = len(place.options) == 1 and place.options[0][1].is_array
-            references = (
-                [read(cell) for cell in place.options[0][1].cells] if is_array else [self.read(target)]
-            )
-            groups = [self.objects(reference, target) for reference in references]
+            groups = self.receivers(base, name)
         except Unreadable as cause:
-            remedy = f'[links] "{self.owner.name}.{s.last_name(target)}" = "..."'
-            self.world.assume("no receiver", self.element, f"{name} goes to the environment: {cause}", remedy)
-            return []
-        return [([(test, Address(each)) for test, each in targets], unknown) for targets, unknown in groups]
+            if name not in texts.events and not isinstance(self.element, uml.InvocationAction):
+                raise self._only_a_label(tree, f"{s.spell(tree.callee)}() is only a label: {cause}") from None
+            groups = self._to_environment(name, base, cause)
+        return self._message(name, tree.arguments, groups, is_signal=False)
 
-    def _likely_receivers(self, signal: str) -> list[Receivers]:
-        linked = [
-            other for others in (*self.owner.links.values(), *self.owner.parts.values()) for other in others
-        ]
-        everyone = self.world.population.objects
-        others = (
-            [each for each in everyone if each is not self.owner]
-            if isinstance(self.element, uml.Action)
-            else []
-        )
-        accepting: list[Object] = []
-        for circle in ([self.owner] if not others else [], linked, others, [self.owner], everyone):
-            if accepting := [each for each in dict.fromkeys(circle) if self._understands(each, signal)]:
-                break
-        names = ", ".join(each.name for each in accepting) or "the environment"
-        self.world.assume(
-            "no receiver", self.element, f"it does not say where {signal} goes; it is sent to {names}"
-        )
-        for each in accepting:
-            self.touch(each)
-        return [([(TRUE, Address(each))], FALSE) for each in accepting]
+    def _only_a_label(self, tree: s.Call, cause: str) -> Unreadable:
+        unread = list(self.unread)
+        known = self.world.texts.events | self.world.texts.methods
+        for argument in tree.arguments:  # for their sends and their divisions by zero
+            nodes = s.nodes(argument)
+            if any(
+                isinstance(n, s.Operation) or (isinstance(n, s.Call) and s.last_name(n) in known)
+                for n in nodes
+            ):
+                self.value(argument)
+        self.unread = unread
+        self.add((Emit(label(Kind.ACTION, self.actor, s.spell(tree), element=self.element)),))
+        return Unreadable(cause)
+
+    def _to_environment(self, name: str, target: s.Expression, cause: Unreadable) -> list[Group]:
+        text = f"{name} goes to the environment: {cause}"
+        self.world.assume("no receiver", self.element, text, self.link_entry(target))
+        return []
 
     def _message(
-        self, name: str, trees: Sequence[s.Expression], groups: list[Receivers], is_signal: bool
+        self, name: str, trees: Sequence[s.Expression], groups: list[Group], is_signal: bool
     ) -> Value:
         events = {
             address: self._event(address, name, is_signal) for options, _ in groups for _, address in options
         }
         first = next(iter(events.values()), Event("signal", name, None, self.world.types.signals.get(name)))
         declared = first.parameters
+        trees = _in_order(trees, declared)
         if declared and len(trees) > len(declared):
             raise refusal(self.element, f"{name} takes {len(declared)} arguments, not {len(trees)}")
         if events and len(trees) < len(declared):
@@ -166,18 +142,27 @@ class Messenger(Evaluator):
         arguments = [self.value(tree, kind) for tree, kind in zip(trees, expected, strict=False)]
         returned = result_of(first.declaration) if isinstance(first.declaration, uml.Operation) else None
         result = self.temporary(f"{name}()", self.world.types.of(returned)) if returned else None
+        outputs = [
+            pair for pair in zip(declared, trees, strict=False) if getattr(pair[0], "direction", "in") != "in"
+        ]
+        has_methods = events and all(getattr(each.declaration, "method", None) for each in events.values())
+        kept = {
+            p.name: self.temporary(p.name, self.world.types.of(p))
+            for p, _ in outputs
+            if has_methods and not is_signal
+        }
         if not groups:
             self.add(self._unqueued(Kind.SEND, name, "", arguments))
         for options, unknown in groups:
-            bodies = [(test, self._deliver(to, events[to], arguments, result)) for test, to in options]
+            bodies = [(test, self._deliver(to, events[to], arguments, result, kept)) for test, to in options]
             self.add(one_of(bodies, unknown, f"{self.owner.name} sends {name} to an unknown object"))
-        for parameter, tree in zip(declared, trees, strict=False):
-            if isinstance(parameter, uml.Parameter) and parameter.direction != "in":
+        for parameter, tree in outputs:
+            if not kept:
                 self.world.assume("no value", parameter, "what comes back through it is unknown")
-                self.assign(tree, lambda kind: UNKNOWN)
+            self.assign(tree, kept[parameter.name].value if kept else UNKNOWN)
         return result.value if result and groups else UNKNOWN
 
-    def _event(self, address: Address, name: str, is_signal: bool) -> Event:
+    def _event(self, address: Receiver, name: str, is_signal: bool) -> Event:
         operation, mailbox = (
             operation_of(address.object.classifier, name),
             self.world.mailboxes.get(address.object),
@@ -196,7 +181,12 @@ class Messenger(Evaluator):
         return (Emit(emitted, tuple(value.shown for value in values)),)
 
     def _deliver(
-        self, address: Address, event: Event, arguments: list[Value], result: Slot | None
+        self,
+        address: Receiver,
+        event: Event,
+        arguments: list[Value],
+        result: Slot | None,
+        outputs: Mapping[str, Slot],
     ) -> Program:
         target, operation = address.object, event.declaration
         mailbox, value = self.world.mailboxes.get(target), UNKNOWN
@@ -205,7 +195,7 @@ class Messenger(Evaluator):
             and isinstance(operation, uml.Operation)
             and (operation.method or not mailbox)
         ):
-            body, value = self.run_method(target, operation, arguments)
+            body, value = self.run_method(target, operation, arguments, outputs)
             kept = result.store(value, self.actor, self.element) if result else ()
             back = self._unqueued(
                 Kind.RETURN, event.name, self.owner.name, [value] if result else [], target.name
@@ -213,7 +203,11 @@ class Messenger(Evaluator):
             return *self._unqueued(Kind.INVOKE, event.name, target.name, arguments), *body, *kept, *back
         if mailbox is None:
             return self._unqueued(Kind.SEND, event.name, target.name, arguments)
-        program, ticket = mailbox.post(event, arguments, self.owner.name, self.thread, self.element)
+        if not self.understands(target, event.name) and all(each.kind != "any" for each in mailbox.triggers):
+            self.world.unaccepted.append((self.owner, event.name, self.element))
+        program, ticket = mailbox.post(
+            event, arguments, self.owner.name, self.thread, self.element, address.via
+        )
         if ticket is None:
             return program
         program += self.suspend(e.equal(self.thread.awaits, e.ZERO), f"waits for {target.name}.{event.name}")

@@ -21,6 +21,9 @@ from hanrei.transforms.forward.world import World
 
 SELF = ("this", "self")
 THIS = s.Name("this")
+# What tools call the event in hand, as in `sigdata.id`, and how Papyrus-RT marks a parameter.
+EVENT_NAMES = ("event", "evt", "ev", "e", "msg", "signal", "sigdata", "params")
+PARAMETER_PREFIX = "umlrtparam_"
 
 
 class Unreadable(Exception):
@@ -97,6 +100,8 @@ class Resolver:
         match tree:
             case s.Name(name):
                 return Place([(TRUE, self._named(name))])
+            case s.Member(s.Name(base), name) if name in self.names and self._is_event(base):
+                return Place([(TRUE, self.names[name])])
             case s.Member(base, name):
                 targets, unknown = self.objects(self.read(base), base)
                 return Place([(test, self._member(target, name)) for test, target in targets], unknown)
@@ -124,10 +129,16 @@ class Resolver:
             self.touch(target)
         return targets, reference.unknown
 
+    def _is_event(self, name: str) -> bool:
+        world = self.world
+        is_taken = name in self.names or name in world.population.named
+        is_taken |= bool(self.owner and name in world.attributes.names(self.owner))
+        return not is_taken and (name in EVENT_NAMES or name in world.texts.events)
+
     def _named(self, name: str) -> Holder:
         owner, attributes, population = self.owner, self.world.attributes, self.world.population
-        if name in self.names:
-            return self.names[name]
+        if holder := self.names.get(name) or self.names.get(name.removeprefix(PARAMETER_PREFIX)):
+            return holder
         if owner and name in SELF:
             return attributes.references([owner])
         if owner and (holder := attributes.find(owner, name)):

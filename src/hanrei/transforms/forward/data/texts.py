@@ -3,20 +3,28 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
+from functools import cached_property
 
 from hanrei.errors import InputError, suggestion
 from hanrei.languages import syntax as s
 from hanrei.languages.actions import parse_expression, parse_statements
+from hanrei.languages.functions import returned, side_effects
 from hanrei.languages.informal import parse_effect
 from hanrei.metamodels import uml
-from hanrei.readers.project import Project
+from hanrei.readers.project import Project, entry
 from hanrei.transforms.forward.structure.behaviors import Behaviors
 
 Coded = uml.OpaqueBehavior | uml.OpaqueAction
+MAX_KEY = 60  # a longer text is named in [formal] by its beginning and an ellipsis
 
 
 def one_line(text: str) -> str:
     return " ".join(text.split())
+
+
+def _shortened(key: str) -> str:
+    return key if len(key) <= MAX_KEY + 3 else f"{key[:MAX_KEY]}..."
 
 
 class Texts:
@@ -25,6 +33,9 @@ class Texts:
         self._behaviors = behaviors
         self._seen: set[str] = set()
         self.assigned: set[str] = set()  # an attribute of any other name is a constant
+        self.volatile: set[str] = set()  # assigned by a guard, which may be evaluated at any time
+        self.names: set[str] = set()  # all that stand alone or end a path
+        self._entering: dict[uml.Element, set[str]] = defaultdict(set)  # the events that lead to each state
         operations = [operation for owner in behaviors.classes for operation in owner.operations]
         self._with_outputs = {
             op.name for op in operations if any("out" in p.direction for p in op.parameters)
@@ -34,9 +45,11 @@ class Texts:
         self.methods = {operation.name for operation in behaviors.methods.values()}
         for behavior in behaviors.all:
             for element in behaviors.inside(behavior):
-                self._survey(self._trees(element))
+                self._survey(self.trees(element))
                 if isinstance(element, uml.Trigger):
                     self.events.add(element.name.strip())
+                elif isinstance(element, uml.Transition):
+                    self._entering[element.target].update(each.name.strip() for each in element.triggers)
         attributes = [attribute for classifier in model.classifiers for attribute in classifier.attributes]
         slots = [slot for instance in model.instances for slot in instance.slots]
         for value in [
@@ -56,32 +69,61 @@ class Texts:
         """The text as the designer typed it: the body, or else the name."""
         return str(getattr(element, "body", "")).strip() or element.name.strip()
 
+    def guard(self, element: uml.Constraint) -> str:
+        text = self.written(element)
+        return text[1:-1].strip() if text.startswith("[") and text.endswith("]") else text
+
     def code(self, text: str) -> str:
-        self._seen.add(one_line(text))
-        return self._formal.get(one_line(text), text)
+        """The text, or what the project file puts in its place."""
+        key = one_line(text)
+        self._seen.update((key, _shortened(key)))
+        return self._formal.get(key, self._formal.get(_shortened(key), text))
+
+    def remedy(self, text: str) -> str:
+        key = one_line(text)
+        is_shared = any(len(other) > MAX_KEY + 3 and other != key for other in self._alike[key[:MAX_KEY]])
+        return entry("formal", key if is_shared else _shortened(key), "...")
+
+    @cached_property
+    def _alike(self) -> dict[str, list[str]]:
+        groups = defaultdict(list)
+        for text in self._seen:
+            groups[text[:MAX_KEY]].append(text)
+        return groups
+
+    def is_cause(self, event: str, behavior: uml.Element) -> bool:
+        """Whether the event triggers the behaviour's transition, or one into its state."""
+        owner = behavior.eContainer()
+        if isinstance(owner, uml.Transition):
+            return any(each.name.strip() == event for each in owner.triggers)
+        return event in self._entering.get(owner, ())
 
     def effect(self, element: Coded | uml.Activity) -> s.Body:
         text = self.code(self.written(element))
         return parse_effect(text) if text else ()
 
     def condition(self, text: str) -> s.Expression | None:
-        return parse_expression(self.code(text))
+        code = self.code(text)
+        if (tree := parse_expression(code)) or "return" not in code:
+            return tree
+        self.volatile |= side_effects(parse_effect(code))
+        return returned(parse_effect(code))
 
     def mentions(self, behavior: uml.Behavior, event: str) -> bool:
         """Whether any of the behaviour's code names the event, readably or not."""
         word, inside = re.compile(rf"(?<!\w){re.escape(event)}(?!\w)"), self._behaviors.inside(behavior)
         return any(word.search(self.code(self.written(each))) for each in inside if isinstance(each, Coded))
 
-    def _trees(self, element: uml.Element) -> object:
+    def trees(self, element: uml.Element) -> object:
         match element:
             case uml.OpaqueBehavior() | uml.OpaqueAction():
                 return self.effect(element)
             case uml.Activity() if not element.nodes:
                 return self.effect(element)
             case uml.Constraint():
-                return self.condition(self.written(element))
+                return self.condition(self.guard(element))
             case uml.Trigger() if element.kind == "change":
-                return self.condition(element.expression or element.name)
+                return self.condition(element.expression.strip() or element.name)
             case uml.InvocationAction():
                 return tuple(map(parse_expression, element.arguments))
         return ()
@@ -91,6 +133,8 @@ class Texts:
             match node:
                 case s.Literal(str() as text):
                     self.string(text)
+                case s.Name(name) | s.Member(_, name):
+                    self.names.add(name)
                 case s.Assignment(target):
                     self.assigned.add(s.last_name(target))
                 case s.Declaration(_, name):

@@ -225,6 +225,8 @@ class Slot:
             first = initial.expression
             start = first.value if isinstance(first, Const) and initial.unknown == FALSE else kind.start
             self.variable = world.variable(name, owner, kind.high, kind.low, start, kind.names)
+        if kind.kind == "reference":
+            world.references.add(self.variable.name)
         self.flag: Var | None = None
         if initial is not None and initial.unknown != FALSE:
             self.flag = world.variable(f"{name} unknown", owner, 1, initial=1)

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import combinations
 
-from hanrei.errors import refusal
+from hanrei.errors import for_each, refusal
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import name_of
+from hanrei.readers.project import entry
 from hanrei.transforms.forward.world import World
 
 MAX_DEPTH = 200
@@ -84,6 +86,11 @@ def common_region(*vertices: Vertex) -> Region | None:
     return next((r for r in vertices[0].regions_above() if all(r in each for each in others)), None)
 
 
+def _are_orthogonal(one: Vertex, other: Vertex) -> bool:
+    holders = {region.owner: region for region in one.regions_above()}
+    return any(holders.get(region.owner, region) is not region for region in other.regions_above())
+
+
 class Chart:
     def __init__(self, world: World, machine: uml.StateMachine) -> None:
         self.world = world
@@ -92,13 +99,9 @@ class Chart:
         self.vertices: list[Vertex] = []
         self.arcs: list[Arc] = []
         self._add_machine(machine, self.root, [])
-        for vertex in self.vertices:
-            if vertex.kind in ("fork", "join"):
-                self._settle_bar(vertex)
-        for region in self.regions:
-            self._settle_initial(region)
-        for arc in self.arcs:
-            arc.scope = self._scope(arc)
+        for_each([vertex for vertex in self.vertices if vertex.kind in ("fork", "join")], self._settle_bar)
+        for_each(self.regions, self._settle_initial)
+        for_each(self.arcs, lambda arc: setattr(arc, "scope", self._scope(arc)))
         self.states = [vertex for vertex in self.vertices if vertex.is_state]
 
     def _add_machine(
@@ -209,7 +212,12 @@ class Chart:
         if len(ends) < 2:
             bar.kind = "junction"
             return
-        if len(set(ends)) < len(ends) or len({end.region for end in ends}) < len(ends):
+        if bar.kind == "join" and not any(_are_orthogonal(*pair) for pair in combinations(ends, 2)):
+            text = "no two of its sources are ever active together, so each passes it alone, as at a junction"
+            self.world.assume("fork", bar.element, text)
+            bar.kind = "junction"
+            return
+        if len({end.region for end in ends}) < len(ends):
             raise refusal(bar.element, "its branches must lie in different orthogonal regions")
         bar.region = common_region(bar, *ends)
         if bar.region is None:
@@ -223,7 +231,10 @@ class Chart:
         if initials or region.owner is not self.root or not region.states:
             return
         first = next((state for state in region.states if not state.incoming), region.states[0])
-        self.world.assume("no initial state", region.element, f"it is taken to start in '{first.name}'")
+        remedy = entry("initial", name_of(region.element.eContainer()), first.name)
+        self.world.assume(
+            "no initial state", region.element, f"it is taken to start in '{first.name}'", remedy
+        )
         file, line = region.element.file, region.element.line
         start = uml.Pseudostate(file=file, line=line)
         assert isinstance(first.element, uml.State)

@@ -10,6 +10,8 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 from hanrei.metamodels import uml
+from hanrei.metamodels.describe import name_of
+from hanrei.readers.project import entry
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import ONE, TRUE, Const, Var
 from hanrei.steps.statements import Emit, cases, when
@@ -162,7 +164,8 @@ class Traversal:
     def _default(self, region: Region) -> Program:
         if region.initial is None and region.states:
             text = "it has no initial pseudostate, so it is left out when its state is entered as a whole"
-            self.world.assume("no initial state", region.element, text)
+            remedy = entry("initial", name_of(region.element.eContainer()), region.states[0].name)
+            self.world.assume("no initial state", region.element, text, remedy)
         return self._take(self.junctions.at[region.initial]) if region.initial else ()
 
     def _descend(self, region: Region, goals: list[Goal]) -> Program:

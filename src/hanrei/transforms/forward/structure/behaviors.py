@@ -2,19 +2,38 @@
 
 from __future__ import annotations
 
-from hanrei.metamodels import uml
+from hanrei.metamodels import reasons, uml
 from hanrei.metamodels.describe import describe
 from hanrei.transforms.forward.structure.features import classes_of, contents
 
 
-def _is_empty(behavior: uml.Behavior) -> bool:
+def _why_idle(behavior: uml.Behavior) -> str:
+    """Why there is nothing in it for an object to run, if so."""
     if behavior.unsupported:
-        return False
+        return behavior.unsupported if behavior.unsupported in (reasons.PROTOCOL, reasons.CONSTRUCTOR) else ""
     if isinstance(behavior, uml.StateMachine):
-        return not any(
-            isinstance(vertex, uml.State) for region in behavior.regions for vertex in region.vertices
+        vertices = [vertex for region in behavior.regions for vertex in region.vertices]
+        return (
+            "" if any(isinstance(each, uml.State) or each.unsupported for each in vertices) else "it is empty"
         )
-    return not behavior.nodes if isinstance(behavior, uml.Activity) else False
+    return "it is empty" if isinstance(behavior, uml.Activity) and not behavior.nodes else ""
+
+
+def is_observer(element: uml.Element | None) -> bool:
+    """A state machine marked «observer», or a class that is so marked and has one. See hanrei.scenarios."""
+    if isinstance(element, uml.Class):
+        machines = [each for owner in classes_of(element) for each in owner.behaviors]
+        machines = [each for each in machines if isinstance(each, uml.StateMachine)]
+        return bool(machines) and (
+            any(map(_is_marked, classes_of(element))) or all(map(_is_marked, machines))
+        )
+    return isinstance(element, uml.StateMachine) and (
+        _is_marked(element) or is_observer(element.eContainer())
+    )
+
+
+def _is_marked(element: uml.Element) -> bool:
+    return any(each.name.lower() == "observer" for each in element.stereotypes)
 
 
 class Behaviors:
@@ -30,11 +49,13 @@ class Behaviors:
                     self.skipped.setdefault(element, f"it is part of {describe(behavior)}")
             if behavior in self.methods:
                 self.skipped[behavior] = f"it is the body of {describe(self.methods[behavior])}"
-            elif _is_empty(behavior):
-                self.skipped[behavior] = "it is empty"
+            elif reason := _why_idle(behavior):
+                self.skipped[behavior] = reason
         for owner in self.classes:
-            if owner.classifierBehavior and not _is_empty(owner.classifierBehavior):
+            if owner.classifierBehavior and not _why_idle(owner.classifierBehavior):
                 self.skipped.pop(owner.classifierBehavior, None)
+        self.observers = [each for each in self.all if is_observer(each) and each not in self.skipped]
+        self.skipped |= dict.fromkeys(self.observers, "it only observes")
 
     def runnable(self, behaviors: list[uml.Behavior]) -> list[uml.Behavior]:
         """The machines and activities among them that serve nothing else, machines first."""
@@ -48,7 +69,7 @@ class Behaviors:
     def of(self, classifier: uml.Class | None) -> uml.Behavior | None:
         """The behaviour of the class's objects."""
         for owner in classes_of(classifier):
-            if owner.classifierBehavior and not _is_empty(owner.classifierBehavior):
+            if owner.classifierBehavior and not _why_idle(owner.classifierBehavior):
                 return owner.classifierBehavior
             if candidates := self.runnable(owner.behaviors):
                 return candidates[0]

@@ -76,6 +76,6 @@ def contents(behavior: uml.Behavior) -> Iterator[uml.Element]:
                 parts = [*element.nodes, *(edge.guard for edge in element.edges)]
             case uml.AcceptEventAction():
                 parts = [*element.triggers]
-            case uml.CallBehaviorAction():
+            case uml.CallBehaviorAction() if not isinstance(element.behavior, uml.StateMachine):
                 parts = [element.behavior]
         pending += reversed(parts)

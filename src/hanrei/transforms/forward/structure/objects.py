@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 
 from hanrei.errors import InputError, refusal
 from hanrei.metamodels import uml
-from hanrei.readers.project import Project
-from hanrei.transforms.forward.structure.behaviors import Behaviors
+from hanrei.readers.project import Project, entry
+from hanrei.transforms.forward.structure.behaviors import Behaviors, is_observer
 from hanrei.transforms.forward.structure.features import attributes_of, classes_of, lineage, role_name
 from hanrei.transforms.forward.world import Assumptions
 
@@ -31,15 +31,28 @@ class Object:
     def class_name(self) -> str:
         return self.classifier.name if self.classifier else ""
 
+    @property
+    def wholes(self) -> list[Object]:
+        """Itself, and what it is a part of, at any depth."""
+        found = [self]
+        while (parent := found[-1].parent) and parent not in found:
+            found.append(parent)
+        return found
+
+
+def _part_key(part: uml.Property) -> str:
+    return f"{part.eContainer().name}.{role_name(part)}"
+
 
 class Population:
-    def __init__(self, model: uml.Model, project: Project) -> None:
-        self.behaviors = Behaviors(model)
+    def __init__(self, model: uml.Model, project: Project, behaviors: Behaviors | None = None) -> None:
+        self.behaviors, self._project = behaviors or Behaviors(model), project
         self.objects: list[Object] = []
         self.named: dict[str, Object] = {}
         self.of_element: dict[uml.Element, Object] = {}
         self.assumptions = Assumptions()
         self._of_class: dict[uml.Classifier, list[Object]] = defaultdict(list)
+        self._check_parts()
         self._add_instances(model)
         self._add_declared(project)
         for composite in list(self.objects):
@@ -47,6 +60,9 @@ class Population:
         self._add_composites()
         self._add_lone_objects(model)
         self._apply_links(project)
+        # They are no objects of the design. Each has its machine, and the instance that it is, if any.
+        self.observers: dict[str, tuple[uml.Behavior, uml.Instance | None]] = {}
+        self._add_observers(model)
 
     def instances_of(self, classifier: uml.Classifier | None) -> list[Object]:
         return self._of_class[classifier] if classifier else self.objects
@@ -75,10 +91,27 @@ class Population:
             self._of_class[ancestor].append(new)
         return new
 
+    def _check_parts(self) -> None:
+        classes = self.behaviors.classes if self._project.parts else []
+        known = [_part_key(part) for each in classes for part in self._parts_of(each).values()]
+        for key in self._project.parts:
+            if key not in known:
+                raise self._project.unknown_name("parts", "part", key, known)
+
+    def _multiplicity(self, part: uml.Property) -> int:
+        number = part.upper if part.upper >= 0 else max(part.lower, 1)
+        if (key := _part_key(part)) in self._project.parts:
+            return self._project.parts[key]
+        if part.unsupported or (part.lower != part.upper and part.upper != 1):
+            text = f"{part.unsupported or 'its multiplicity is open'}; it is taken to be {number}"
+            self.assumptions.add("multiplicity", part, text, entry("parts", key, number))
+        return number
+
     def _add_instances(self, model: uml.Model) -> None:
-        for instance in model.instances:
+        instances = [each for each in model.instances if not is_observer(each.classifier)]
+        for instance in instances:
             self.add(instance.name.strip() or instance.classifier.name, instance.classifier, instance)
-        for instance in model.instances:
+        for instance in instances:
             owner = self.of_element[instance]
             for slot in instance.slots:
                 name = role_name(slot.feature)
@@ -88,8 +121,21 @@ class Population:
                     (owner.parts if slot.feature.isComposite else owner.links).setdefault(name, []).extend(
                         linked
                     )
-                elif slot.values:
+                elif slot.values and not is_observer(slot.feature.type):
                     owner.values[name] = [value.text for value in slot.values]
+
+    def _add_observers(self, model: uml.Model) -> None:
+        for machine in self.behaviors.observers:
+            owner = machine.eContainer() if is_observer(machine.eContainer()) else None
+            instances = [each for each in model.instances if owner in classes_of(each.classifier)]
+            for instance in instances or [None]:
+                name = next(
+                    (each.name.strip() for each in (instance, owner, machine) if each and each.name.strip()),
+                    "observer",
+                )
+                if name in self.observers or name in self.named:
+                    name = f"{name}_{len(self.observers) + 1}"
+                self.observers[name] = machine, instance
 
     def _add_declared(self, project: Project) -> None:
         classes = {each.name: each for each in self.behaviors.classes}
@@ -110,6 +156,7 @@ class Population:
             for name, attribute in attributes_of(classifier).items()
             if isinstance(attribute.type, uml.Class)
             and not isinstance(attribute, uml.Port)
+            and not is_observer(attribute.type)
             and (attribute.isComposite or attribute in roles)
         }
 
@@ -121,18 +168,14 @@ class Population:
                 for given in whole.parts.get(name, ()):
                     given.parent = whole
                 continue
-            if part.type in enclosing:
+            if part.type in enclosing or (part.lower == 0 and part.type in lineage(whole.classifier)):
                 self.assumptions.add("multiplicity", part, "a part of its own class is taken to be absent")
                 continue
             namesake = self.named.get(prefix + name)
             if namesake and namesake.classifier is part.type and namesake.parent is None:
                 whole.parts[name], namesake.parent = [namesake], whole
                 continue
-            number = part.upper if part.upper >= 0 else max(part.lower, 1)
-            if part.lower != part.upper and part.upper != 1:
-                self.assumptions.add(
-                    "multiplicity", part, f"its multiplicity is open, and is taken to be {number}"
-                )
+            number = self._multiplicity(part)
             names = (
                 [f"{name}[{index}]" for index in range(min(number, MAX_OBJECTS + 1))]
                 if number != 1
@@ -172,9 +215,15 @@ class Population:
 
     def _add_lone_objects(self, model: uml.Model) -> None:
         running = {each.behavior for each in self.objects}
+        referred = {attribute.type for each in self.behaviors.classes for attribute in each.attributes}
         for classifier in self.behaviors.classes:
             behavior = self.behaviors.of(classifier)
-            if behavior and behavior not in running and not self._has_subclass(classifier):
+            # One object stands for the subclasses that inherit its behaviour, unless they are referred to.
+            heads = [each for each in classes_of(classifier)[1:] if not each.isAbstract]
+            is_copy = classifier not in referred and any(
+                self.behaviors.of(each) is behavior for each in heads
+            )
+            if behavior and behavior not in running and not is_copy and not self._has_subclass(classifier):
                 lone = self.add(classifier.name or behavior.name, classifier, classifier)
                 self._add_parts(lone, f"{lone.name}.", [])
         running = {each.behavior for each in self.objects}

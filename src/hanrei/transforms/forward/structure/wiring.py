@@ -7,6 +7,7 @@ from itertools import product
 from typing import NamedTuple
 
 from hanrei.metamodels import uml
+from hanrei.readers.project import entry
 from hanrei.transforms.forward.structure.features import attributes_of, classes_of, lineage, role_name
 from hanrei.transforms.forward.structure.objects import Object, Population
 
@@ -73,6 +74,11 @@ class Wiring:
     def _connect(self, whole: Object) -> list[tuple[Socket, Socket, uml.Property | None]]:
         made = []
         for connector in (each for owner in classes_of(whole.classifier) for each in owner.connectors):
+            if connector.unsupported:
+                self.population.assumptions.add(
+                    "connector", connector, f"it is left out: {connector.unsupported}"
+                )
+                continue
             for near, far in product(connector.ends, repeat=2):
                 if near is far:
                     continue
@@ -135,7 +141,7 @@ class Wiring:
     def _assume_link(
         self, attribute: uml.Property, text: str, owner: Object, name: str, other: Object
     ) -> None:
-        remedy = f'[links] "{owner.name}.{name}" = "{other.name}"'
+        remedy = entry("links", f"{owner.name}.{name}", other.name)
         self.population.assumptions.add("link", attribute, text, remedy)
 
 

@@ -1,0 +1,64 @@
+"""The result of a small function body as one expression, for guards that are written as code."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from hanrei.languages import syntax as s
+
+MAX_STEPS = 12  # each may double the expression
+EXACT_TYPES = ("bool", "boolean", "Boolean", "int", "long", "Integer", "var", "auto")
+NO_RESULT = s.Name("what it returns")
+
+
+def returned(body: s.Body) -> s.Expression | None:
+    """None if the body never returns, or does more than declare, assign, branch and print.
+
+    Assignments to attributes are passed over: the caller must take those attributes to be unknown.
+    """
+    nodes = list(s.nodes(body))
+    steps = sum(isinstance(node, s.Declaration | s.Assignment | s.Branch) for node in nodes)
+    declared = sum(isinstance(node, s.Declaration) for node in nodes)
+    if steps > MAX_STEPS or declared > sum(isinstance(each, s.Declaration) for each in body):
+        return None
+    return _result(body, {}) if any(isinstance(node, s.Jump) for node in nodes) else None
+
+
+def side_effects(body: s.Body) -> set[str]:
+    """The names that the body assigns, but for its own variables."""
+    nodes = list(s.nodes(body))
+    targets = [node.target for node in nodes if isinstance(node, s.Assignment)]
+    targets += [target for node in nodes if isinstance(node, s.Informal) for target in node.assigned]
+    own = {s.Name(node.name) for node in nodes if isinstance(node, s.Declaration)}
+    return {s.last_name(target) for target in targets if target not in own}
+
+
+def _result(body: s.Body, known: Mapping[str, s.Expression]) -> s.Expression | None:
+    for place, statement in enumerate(body):
+        match statement:
+            case s.Jump("return", value) if value:
+                result: s.Expression = _substitute(value, known)
+                return result
+            case s.Declaration(kind, name, value) if kind in EXACT_TYPES:
+                known = {**known, name: _substitute(value or NO_RESULT, known)}
+            case s.Assignment(s.Name(name), value) if name in known:
+                known = {**known, name: _substitute(value, known)}
+            case s.Branch(condition, then, otherwise):
+                rest = body[place + 1 :]
+                first, second = _result((*then, *rest), known), _result((*otherwise, *rest), known)
+                return first and second and s.Operation("?:", (_substitute(condition, known), first, second))
+            case s.Assignment() | s.Evaluation(s.Operation("<<")):
+                pass
+            case _:
+                return None
+    return NO_RESULT
+
+
+def _substitute(tree: Any, known: Mapping[str, s.Expression]) -> Any:
+    if isinstance(tree, s.Name):
+        return known.get(tree.text, tree)
+    if isinstance(tree, tuple):
+        return tuple(_substitute(each, known) for each in tree)
+    if isinstance(tree, s.Member | s.Index | s.Call | s.Operation):
+        return replace(tree, **{name: _substitute(part, known) for name, part in vars(tree).items()})
+    return tree

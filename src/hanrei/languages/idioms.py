@@ -1,0 +1,72 @@
+"""What tools and code generators write for a send or a parameter, and C's `switch`, in the core language."""
+
+import re
+from collections.abc import Sequence
+
+from hanrei.languages import syntax as s
+
+BREAK = s.Jump("break")
+# Enterprise Architect's %SEND_EVENT("EVENT.signal(a, " + b + ")", CONTEXT_REF(target))%
+MACRO = re.compile(
+    r'%(?:SEND|BROADCAST)_EVENT\(\s*"?(\w+)(?:\.\w+)?(\([^%\r\n]*?\))?"?\s*(?:,\s*CONTEXT_REF\((\w+)\)\s*)?\)%'
+)
+SPLICE = re.compile(r'"\s*\+|\+\s*"')
+
+
+def expand_macros(text: str) -> str:
+    def as_send(macro: re.Match[str]) -> str:
+        return f"send {macro[1]}{SPLICE.sub('', macro[2] or '')}{f' to {macro[3]}' if macro[3] else ''};"
+
+    return MACRO.sub(as_send, text)
+
+
+def path(tree: s.Expression) -> s.Expression:
+    match tree:
+        case s.Call(s.Member(s.Member(_, "parameterValues"), "get"), (s.Literal(str() as name),)):
+            return s.Member(s.Name("event"), name)  # Enterprise Architect
+        case s.Call(s.Member(s.Name("msg"), "sapIndex0" | "sapIndex"), ()):
+            return s.SENDER_INDEX
+    return tree
+
+
+def statement(tree: s.Expression) -> s.Statement:
+    """UML-RT's `port.message().send()` and its kin, and Rhapsody's `target->GEN(event)`, are sends."""
+    match tree:
+        case s.Call(s.Member(s.Call(s.Member(port, signal), arguments), how), given):
+            if how == "send":  # its argument is a priority
+                return s.Send(signal, arguments, port)
+            if how == "reply" or (how == "sendAt" and given):
+                return s.Send(
+                    signal, arguments, s.Index(port, given[0] if how == "sendAt" else s.SENDER_INDEX)
+                )
+        case s.Call(s.Name("GEN") | s.Member(_, "GEN") as macro, (message,)):
+            target = macro.base if isinstance(macro, s.Member) else s.Name("this")
+            return s.Send(s.last_name(message), getattr(message, "arguments", ()), target)
+    return s.Evaluation(tree)
+
+
+def send(message: s.Expression) -> s.Statement:
+    """What follows `^` or `!!`."""
+    callee, arguments = (message.callee, message.arguments) if isinstance(message, s.Call) else (message, ())
+    if isinstance(callee, s.Member):
+        return s.Send(callee.name, arguments, callee.base)
+    return s.Send(callee.text, arguments, None) if isinstance(callee, s.Name) else s.Evaluation(message)
+
+
+def switch(subject: s.Expression, sections: Sequence[tuple[s.Expression | None, s.Body]]) -> s.Body:
+    """A chain of branches. A section runs on into the next until a `break`; None labels `default`."""
+    first: s.Body = ()
+    if s.has_call(subject):
+        first, subject = (s.Declaration("var", s.spell(subject), subject),), s.Name(s.spell(subject))
+    onward: s.Body = ()
+    cases = []
+    for label, body in reversed(sections):
+        onward = body[: body.index(BREAK)] if BREAK in body else (*body, *onward)
+        cases.append((label, onward))
+    chain = next((body for label, body in cases if label is None), ())
+    for label, body in cases:
+        if label is not None:
+            chain = (s.Branch(s.Operation("==", (subject, label)), body, chain),)
+    if any(node == BREAK for _, body in cases for node in s.nodes(body)):
+        chain = (s.Loop(s.Literal(True), (*chain, BREAK)),)
+    return *first, *chain

@@ -1,0 +1,147 @@
+"""Where a send or a call goes: along a reference, through a port, or to whoever is likely to be meant."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hanrei.languages import syntax as s
+from hanrei.metamodels import uml
+from hanrei.readers.project import entry
+from hanrei.steps import expressions as e
+from hanrei.steps.expressions import FALSE, TRUE, Const, Expr
+from hanrei.transforms.forward.data.attributes import read
+from hanrei.transforms.forward.data.evaluation import Evaluator
+from hanrei.transforms.forward.data.names import SELF, Unreadable
+from hanrei.transforms.forward.labels import Kind
+from hanrei.transforms.forward.structure.features import operation_of
+from hanrei.transforms.forward.structure.objects import Object
+from hanrei.transforms.forward.structure.wiring import Address
+
+ARTICLE = re.compile(r"^(its|the|my|m_)(?=[A-Z_])")
+
+
+class Receiver(NamedTuple):
+    object: Object
+    port: uml.Port | None = None
+    via: int = 0  # which of that port's connections the message comes through, from 1
+
+
+class Group(NamedTuple):
+    """The receivers that one message may have, each with its condition; any of them where `unknown` holds."""
+
+    options: Sequence[tuple[Expr, Receiver]]
+    unknown: Expr = FALSE
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\W_]", "", name).casefold()
+
+
+class Router(Evaluator):
+    owner: Object
+    element: uml.Element
+
+    def understands(self, target: Object, name: str) -> bool:
+        operation, mailbox = operation_of(target.classifier, name), self.world.mailboxes.get(target)
+        if operation and operation.method:
+            return True
+        return mailbox is not None and any(
+            each in mailbox.accepted for each in mailbox.event("signal", name, None).names
+        )
+
+    def neighbours(self) -> list[Object]:
+        return [each for group in (*self.owner.links.values(), *self.owner.parts.values()) for each in group]
+
+    def receivers(self, target: s.Expression, name: str) -> list[Group]:
+        """One group for each message: a port or an array of references may stand for several.
+
+        Raises Unreadable if the target stands for no object.
+        """
+        match target:
+            case s.Call(s.Member(single, "one"), ()):  # Alf's element of a collection of one
+                return self.receivers(single, name)
+            case s.Index(base, index) if port := self._port(base):
+                return self._one_connection(port, index)
+        if port := self._port(target):
+            connections = self._connections(port)
+            if len(connections) > 1:
+                self.world.assume("broadcast", port, "what is sent through it goes to all its connections")
+            return [Group([(TRUE, each)]) for each in connections]
+        try:
+            place = self.place(target)
+        except Unreadable:
+            if namesake := self._namesake(target, name):
+                return [Group([(TRUE, Receiver(namesake))])]
+            raise
+        is_array = len(place.options) == 1 and place.options[0][1].is_array
+        references = [read(cell) for cell in place.options[0][1].cells] if is_array else [self.read(target)]
+        groups = [self.objects(reference, target) for reference in references]
+        return [Group([(test, Receiver(each)) for test, each in found], unknown) for found, unknown in groups]
+
+    def likely_receivers(self, signal: str) -> list[Group]:
+        """The nearest objects that accept it. An action rarely sends to its own activity."""
+        everyone, is_action = self.world.population.objects, isinstance(self.element, uml.Action)
+        others = [each for each in everyone if each is not self.owner]
+        circles = (
+            [self.neighbours(), others, everyone] if is_action else [[self.owner], self.neighbours(), others]
+        )
+        groups = ([each for each in dict.fromkeys(c) if self.understands(each, signal)] for c in circles)
+        accepting: list[Object] = next(filter(None, groups), [])
+        names = ", ".join(each.name for each in accepting) or "the environment"
+        self.world.assume(
+            "no receiver", self.element, f"it does not say where {signal} goes; it is sent to {names}"
+        )
+        for each in accepting:
+            self.touch(each)
+        return [Group([(TRUE, Receiver(each))]) for each in accepting]
+
+    def link_entry(self, target: s.Expression, other: str = "...") -> str:
+        name = self._own_name(target)
+        return entry("links", f"{self.owner.name}.{name}", other) if name and name != "?" else ""
+
+    def _own_name(self, path: s.Expression) -> str:
+        is_own = isinstance(path, s.Name) or (isinstance(path, s.Member) and s.spell(path.base) in SELF)
+        return s.last_name(path) if is_own else ""
+
+    def _port(self, path: s.Expression) -> uml.Port | None:
+        return self.world.attributes.port(self.owner, self._own_name(path))
+
+    def _connections(self, port: uml.Port) -> list[Receiver]:
+        wiring, found = self.world.attributes.wiring, []
+        for other, far_port in wiring.destinations(self.owner, port):
+            self.touch(other)
+            back = (
+                wiring.destinations(other, far_port)
+                if far_port and s.SENDER_INDEX.name in self.world.texts.names
+                else []
+            )
+            here = Address(self.owner, port)
+            found.append(Receiver(other, far_port, back.index(here) + 1 if here in back else 0))
+        return found
+
+    def _one_connection(self, port: uml.Port, index: s.Expression) -> list[Group]:
+        connections, chosen = self._connections(port), self.value(index)
+        if len(connections) < 2:
+            return [Group([(TRUE, each)]) for each in connections]
+        self.world.assume("connector", port, "its connections are numbered in the order of the connectors")
+        options = [(e.equal(chosen.expression, Const(n)), each) for n, each in enumerate(connections)]
+        is_outside = e.negate(e.any_of(chosen.unknown, *(test for test, _ in options)))
+        self.hazard(is_outside, Kind.RANGE, f"the port {port.name} has no connection {s.spell(index)}")
+        return [Group(options, chosen.unknown)]
+
+    def _namesake(self, target: s.Expression, message: str) -> Object | None:
+        """An undeclared `bank` or `itsBank` means the only Bank, if that takes the message."""
+        name = _plain(ARTICLE.sub("", self._own_name(target)))
+        found = [
+            each
+            for each in (self.world.population.objects if name and message in self.world.texts.events else ())
+            if name in (_plain(each.name), _plain(each.class_name)) and self.understands(each, message)
+        ]
+        if len(found) != 1:
+            return None
+        text = f"'{s.spell(target)}' is not declared, and is taken to mean {found[0].name}"
+        self.world.assume("link", self.element, text, self.link_entry(target, found[0].name))
+        self.touch(found[0])
+        return found[0]

@@ -1,0 +1,138 @@
+"""Mends a drawing's regions: those that a fork needs, stray ones, and those with no initial state."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from hanrei.metamodels import uml
+from hanrei.metamodels.describe import name_of
+from hanrei.readers.project import Project
+from hanrei.transforms.forward.structure.behaviors import Behaviors
+
+RULE = "repair"
+
+
+def repair(model: uml.Model, behaviors: Behaviors, project: Project) -> bool:
+    """Whether the model has changed. A second call changes nothing."""
+    elements = list({each: None for behavior in behaviors.all for each in behaviors.inside(behavior)})
+    changes = [_add_initial(elements, project, owner, state) for owner, state in project.initial.items()]
+    for machine in (
+        each for each in elements if isinstance(each, uml.StateMachine) and len(each.regions) > 1
+    ):
+        changes.append(_merge_regions(model, machine))
+    if forks := [each for each in elements if isinstance(each, uml.Pseudostate) and each.kind == "fork"]:
+        arrows = _Arrows(each for each in elements if isinstance(each, uml.Transition))
+        changes += [_add_regions(model, fork, arrows) for fork in forks]
+    return any(changes)
+
+
+def _made(beside: uml.Element) -> dict[str, Any]:
+    return {"file": beside.file, "line": beside.line, "rule": RULE}
+
+
+def _add_initial(elements: list[uml.Element], project: Project, owner: str, name: str) -> bool:
+    states = [each for each in elements if isinstance(each, uml.State)]
+    owners = {state: name_of(state.eContainer().eContainer()) for state in states}
+    inside = [state for state in states if owners[state] == owner]
+    if not inside:
+        raise project.unknown_name("initial", "machine or composite state", owner, owners.values())
+    if not (chosen := [state for state in inside if name_of(state) == name]):
+        raise project.unknown_name("initial", "state", name, map(name_of, inside))
+    has_changed = False
+    for state in chosen:
+        region = state.eContainer()
+        starts = {each for each in region.vertices if getattr(each, "kind", "") == "initial"}
+        if not any(isinstance(each, uml.Transition) and each.source in starts for each in elements):
+            start, has_changed = uml.Pseudostate(kind="initial", **_made(state)), True
+            region.vertices.append(start)
+            region.transitions.append(uml.Transition(source=start, target=state, **_made(state)))
+    return has_changed
+
+
+def _outermost(vertex: uml.Element | None, region: uml.Region) -> Any:
+    """The vertex of the region that is, or holds, this one."""
+    while vertex is not None and vertex.eContainer() is not region:
+        vertex = vertex.eContainer()
+    return vertex
+
+
+def _merge_regions(model: uml.Model, machine: uml.StateMachine) -> bool:
+    """A top-level region that never starts, but that transitions lead into, was drawn by accident."""
+    started = [
+        r for r in machine.regions if any(getattr(each, "kind", "") == "initial" for each in r.vertices)
+    ]
+    if len(started) != 1:
+        return False
+    [home], transitions = (
+        started,
+        [each for each in machine.eAllContents() if isinstance(each, uml.Transition)],
+    )
+    has_changed = False
+    while entered := [
+        region
+        for region in machine.regions
+        if region is not home
+        and any(_outermost(each.source, home) and _outermost(each.target, region) for each in transitions)
+    ]:
+        for region in entered:
+            home.vertices.extend(list(region.vertices))
+            home.transitions.extend(list(region.transitions))
+            machine.regions.remove(region)
+            text = f"transitions lead into its region '{name_of(region)}', so the two regions are read as one"
+            model.guesses.append(uml.Guess(subject=machine, kind="ill-formed", text=text))
+        has_changed = True
+    return has_changed
+
+
+class _Arrows:
+    def __init__(self, transitions: Iterable[uml.Transition]) -> None:
+        self.all = list(transitions)
+        self.targets: dict[uml.Vertex, list[uml.Vertex]] = defaultdict(list)
+        for each in self.all:
+            self.targets[each.source].append(each.target)
+
+    def within(self, region: uml.Region) -> dict[uml.Vertex | None, list[uml.Vertex]]:
+        """Between the region's own vertices; None stands for all that is outside it."""
+        onward = defaultdict(list)
+        for each in self.all:
+            if target := _outermost(each.target, region):
+                onward[_outermost(each.source, region)].append(target)
+        return onward
+
+
+def _add_regions(model: uml.Model, fork: uml.Pseudostate, arrows: _Arrows) -> bool:
+    """A branch is what can be reached through one of the fork's arrows, and in no other way."""
+    region, targets = fork.eContainer(), arrows.targets[fork]
+    if len(targets) < 2 or not all(each and each.eContainer() is region for each in targets):
+        return False
+    onward = arrows.within(region)
+    entered = {target for group in onward.values() for target in group}
+    entrances = [*onward[None], *(each for each in region.vertices if each not in entered)]
+
+    def reached(starts: list[uml.Vertex]) -> set[uml.Vertex]:
+        found = set(starts)
+        for vertex in (pending := list(found)):
+            new = set(onward[vertex] if vertex is not fork else ()) - found
+            found |= new
+            pending += new
+        return found - {fork}
+
+    branches = [
+        reached([target]) - reached([*entrances, *targets[:place], *targets[place + 1 :]])
+        for place, target in enumerate(targets)
+    ]
+    if not all(target in branch for target, branch in zip(targets, branches, strict=True)):
+        return False
+    whole = uml.State(name=" | ".join(map(name_of, targets)), **_made(fork))
+    for branch in branches:
+        members = [each for each in region.vertices if each in branch]
+        whole.regions.append(uml.Region(vertices=members, **_made(fork)))
+    region.vertices.append(whole)
+    if all(any(isinstance(each, uml.FinalState) for each in branch) for branch in branches):
+        region.vertices.append(end := uml.FinalState(**_made(fork)))
+        region.transitions.append(uml.Transition(source=whole, target=end, **_made(fork)))
+    text = f"its branches are drawn without regions, and are taken to run side by side in '{whole.name}'"
+    model.guesses.append(uml.Guess(subject=fork, kind="fork", text=text))
+    return True
