@@ -3,6 +3,8 @@ export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 
 CHECKER_PACKAGES := spin gcc libc6-dev tcc
 DIAGRAM_PACKAGES := plantuml fonts-noto-cjk
+# PlantUML needs Graphviz for all but sequence diagrams, and the tests draw class and state diagrams too.
+TEST_PACKAGES := graphviz
 NUSMV_PACKAGES := g++ make patch unzip flex bison zlib1g-dev
 ANTLR ?= antlr4
 TIERS ?= small
@@ -16,6 +18,7 @@ demo: packages $(VENV)/installed
 	$(VENV)/bin/hanrei check examples/printer-scanner.uml; test $$? = 1
 
 test: packages $(VENV)/installed-dev nusmv lint
+	@tools/install-packages $(TEST_PACKAGES) || true
 	$(VENV)/bin/pytest -q -n auto
 
 # Random designs with random formulas, on every checker. DESIGNS=... sets how many.
