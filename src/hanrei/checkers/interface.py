@@ -66,6 +66,8 @@ Answer = Found | Exhausted | Undecided
 
 class Checker(ABC):
     name: str
+    is_external: bool = True  # it runs as another process, so that two can run at once
+    is_symbolic: bool = False  # it works on sets of states, not on single ones
     language: str = ""  # of the programs that it prints, as `translate --to` names it
 
     def missing(self) -> str | None:

@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import prod
 from typing import TYPE_CHECKING
 
+from hanrei.checkers.interface import Found
+from hanrei.steps.expressions import Op, Var
 from hanrei.steps.queries import End, Occurs, Query, Reach
 from hanrei.steps.ranges import narrow
+from hanrei.steps.reductions import Reduction, reduce
+from hanrei.steps.saturation import saturate
 from hanrei.steps.slicing import Slice
 from hanrei.steps.statements import Fail, Label, walk
 from hanrei.steps.system import System, Trace
 from hanrei.transforms.forward.assembly import Assembly
+from hanrei.transforms.forward.insight import futile_sends, insight_into
 from hanrei.transforms.forward.labels import Kind
 
 if TYPE_CHECKING:
@@ -31,16 +37,47 @@ def _faults(system: System) -> Iterator[Label]:
 
 class Reduced:
     def __init__(self, assembly: Assembly, queries: Sequence[Query]) -> None:
-        self.assembly = assembly
-        self._slice = Slice(assembly.system, queries, is_optional)
-        sliced = self._slice.system()
-        self.possible_faults = list(_faults(sliced))
-        # Narrowing shows which tests are constant, and so which further variables are not needed.
-        self.system = Slice(narrow(sliced), queries, lambda fault: False).system()
+        self.assembly, self._without = assembly, assembly.world.project.without
+        needs = [*queries, Occurs(futile_sends(assembly))]
+        if "slicing" in self._without:
+            needs.append(Reach(Op("&&", tuple(Var(variable.name) for variable in assembly.system.variables))))
+        self._slice = Slice(assembly.system, needs, is_optional)
+        self.system = self._slice.system()
+        self.possible_faults = list(_faults(self.system))
+        if "ranges" not in self._without:
+            # Narrowing shows which tests are constant, and so which further variables are not needed.
+            self.system = Slice(narrow(self.system), needs, lambda fault: False).system()
+            self.system, caps = saturate(self.system, needs)
+            for name, cap in caps.items():
+                text = f"{name} is compared with nothing above {cap - 1}, and is taken never to pass 32 bits"
+                assembly.world.assume("counter", None, text)
         self.faults: dict[str, set[Label]] = defaultdict(set)  # by kind; each guessed bound by its name
         for fault in _faults(self.system):
             key = {Kind.LIMIT: fault.text, Kind.WIDTH: Kind.RANGE}.get(Kind(fault.kind), fault.kind)
             self.faults[key].add(fault)
+
+    @property
+    def combinations(self) -> float:
+        """A rough guess at the number of states."""
+        entries = Counter(step.owner for step in self.system.steps if step.kind != "continuation")
+        return prod(number + 1.0 for number in entries.values())
+
+    def reduction(self, queries: Sequence[Query], wanted: Sequence[str]) -> Reduction:
+        allowed = [name for name in wanted if name not in self._without]
+        return reduce(self.system, queries, insight_into(self.assembly), allowed)
+
+    def lift(self, reduction: Reduction, found: Found) -> Trace:
+        """The trace in this system, of what was found in a reduction of it."""
+        assert found.trace
+        trace = reduction.lift(found.trace)
+        if not isinstance(found.query, Occurs) or trace is found.trace:
+            return trace
+        from hanrei.steps.confirmation import shows_label
+        from hanrei.steps.interpreter import Interpreter
+
+        moves = enumerate(Interpreter(self.system).replay(trace.steps), 1)
+        ends = (end for end, move in moves if shows_label(found.query, move.events, found.variant))
+        return Trace(trace.steps[: next(ends, None)])
 
     @cached_property
     def interpreter(self) -> Interpreter:

@@ -17,6 +17,7 @@ from hanrei.steps.queries import Ctl, End, Occurs, Query, Reach
 from hanrei.steps.statements import Label
 from hanrei.transforms.forward.labels import Kind
 from hanrei.verification.limits import Limits
+from hanrei.verification.portfolio import Declined, Portfolio
 from hanrei.verification.runs import Reduced, Run
 
 MAX_GROWTH = 64
@@ -41,8 +42,6 @@ def is_finite(query: Query) -> bool:
 
 
 class Search:
-    """Each query goes to the first of the checkers that can decide it."""
-
     def __init__(
         self,
         design: Design,
@@ -52,7 +51,7 @@ class Search:
         instrument: Instrument | None = None,
     ) -> None:
         self.design, self.scope, self.checkers, self.limits = design, scope, checkers, limits
-        self.instrument = instrument
+        self.instrument, self._portfolio = instrument, Portfolio(checkers, limits)
         self.assembly = design.assembly(scope, None, instrument)
         self._growth: dict[str, int] = {}
         self._never: set[Label] = set()  # the faults known not to happen
@@ -64,6 +63,11 @@ class Search:
         other = Search(self.design, self.scope, self.checkers, self.limits, self.instrument)
         other.assembly, other._growth, other._cuts = self.assembly, dict(self._growth), dict(self._cuts)
         return other
+
+    def learn_from(self, plain: Search) -> None:
+        """Watching a system changes neither the bounds that it needs nor the faults that it is free of."""
+        self._growth, self._never = dict(plain._growth), set(plain._never)
+        self.assembly = self.design.assembly(self.scope, self._growth, self.instrument)
 
     def ask(self, queries: Sequence[Query], deadline: float) -> Generator[Outcome, None, None]:
         """One outcome for each query, as soon as it is known; with variants, a run for each before it."""
@@ -77,7 +81,7 @@ class Search:
         for query in [query for query in others if doubt and isinstance(query, Ctl)]:
             others.remove(query)
             yield Outcome(query, self.checkers[0].name, reason=doubt)
-        with closing(self._answers(reduced, others, deadline)) as answers:
+        with closing(self._portfolio.answers(reduced, others, deadline)) as answers:
             for checker, answer in answers:
                 yield self._outcome(reduced, checker, answer, doubt)
 
@@ -93,7 +97,7 @@ class Search:
         asked = [query for query in queries if not isinstance(query, Occurs) or query.labels]
         held: list[tuple[str, Answer]] = []
         undecided: str | None = None
-        with closing(self._answers(reduced, [*faults, *asked], deadline)) as answers:
+        with closing(self._portfolio.answers(reduced, [*faults, *asked], deadline)) as answers:
             for checker, answer in answers:
                 query = answer.query
                 if not isinstance(answer, Found):
@@ -164,33 +168,11 @@ class Search:
         self.assembly, self._never = self.design.assembly(self.scope, self._growth, self.instrument), set()
         return True
 
-    def _answers(
-        self, reduced: Reduced, queries: list[Query], deadline: float
-    ) -> Generator[tuple[str, Answer], None, None]:
-        refusals: dict[Query, str] = {}
-        for checker in self.checkers:
-            declined = {
-                query: reason for query in queries if (reason := checker.declines(reduced.system, query))
-            }
-            if taken := [query for query in queries if query not in declined]:
-                with closing(
-                    checker.search(reduced.system, taken, self.limits.job(checker.name, deadline))
-                ) as answers:
-                    yield from ((checker.name, answer) for answer in answers)
-            queries, refusals = list(declined), declined
-            if not queries:
-                return
-        yield from ((self.checkers[-1].name, _Declined(query, reason)) for query, reason in refusals.items())
-
     def _outcome(self, reduced: Reduced, checker: str, answer: Answer, doubt: str | None) -> Outcome:
         if isinstance(answer, Found):
             return Outcome(answer.query, checker, Run(reduced, answer.query, answer.trace, answer.variant))
         reason = doubt if isinstance(answer, Exhausted) else answer.reason
-        return Outcome(answer.query, checker, reason=reason, is_declined=isinstance(answer, _Declined))
-
-
-class _Declined(Undecided):
-    pass
+        return Outcome(answer.query, checker, reason=reason, is_declined=isinstance(answer, Declined))
 
 
 _GROWN = "a bound has been raised"

@@ -12,6 +12,7 @@ from hanrei.steps.system import System
 
 class Builtin(Checker):
     name = "builtin"
+    is_external = False
 
     def version(self) -> str:
         from importlib.metadata import version

@@ -1,0 +1,120 @@
+"""Hands queries to the checkers: on a large system with its reductions, and racing two kinds of search."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import partial
+
+from hanrei.checkers.interface import Answer, Checker, Found, Job, Undecided
+from hanrei.errors import InternalError
+from hanrei.steps.queries import Query, Trap
+from hanrei.steps.reductions import PARTIAL_ORDER, SYMMETRY, Reduction
+from hanrei.verification.limits import Limits
+from hanrei.verification.race import Race
+from hanrei.verification.runs import Reduced
+
+# A system with fewer combinations of steps than this is mostly searched sooner than it is reduced.
+LARGE = 5e6
+SECONDS_BEFORE_REDUCING = 0.3
+SECONDS_BEFORE_RACING = 2.0
+
+
+@dataclass(frozen=True)
+class Declined(Undecided):
+    """No checker can express the query."""
+
+
+class Portfolio:
+    """Each query goes to the first of the checkers that can decide it."""
+
+    def __init__(self, checkers: Sequence[Checker], limits: Limits) -> None:
+        self.checkers, self.limits = checkers, limits
+
+    def answers(
+        self, reduced: Reduced, queries: Sequence[Query], deadline: float
+    ) -> Generator[tuple[str, Answer], None, None]:
+        """Each with the name of its checker. Traces are those of `reduced.system`."""
+        declined: dict[Query, str] = {}
+        for checker in self.checkers:
+            declined = {query: why for query in queries if (why := checker.declines(reduced.system, query))}
+            if taken := [query for query in queries if query not in declined]:
+                yield from self._search(checker, reduced, taken, deadline)
+            if not (queries := list(declined)):
+                return
+        yield from ((self.checkers[-1].name, Declined(query, why)) for query, why in declined.items())
+
+    def _search(
+        self, checker: Checker, reduced: Reduced, queries: list[Query], deadline: float
+    ) -> Generator[tuple[str, Answer], None, None]:
+        def job(of: Checker) -> Job:
+            return self.limits.job(of.name, deadline)
+
+        if not checker.is_external:
+            with closing(checker.search(reduced.system, queries, job(checker))) as answers:
+                yield from ((checker.name, answer) for answer in answers)
+            return
+
+        def enter(runner: Checker, reduction: Reduction) -> Job:
+            own = job(runner)
+            asked = [query for query in race.open if not runner.declines(reduced.system, query)]
+            race.enter(runner.name, asked, partial(_lifted, runner, reduced, reduction, asked, own), own)
+            return own
+
+        with closing(Race(queries)) as race:
+            plain = enter(checker, Reduction(reduced.system)) if reduced.combinations < LARGE else None
+            yield from race.answers(SECONDS_BEFORE_REDUCING) if plain else ()
+            if race.open:
+                reduction = reduced.reduction(race.open, _reductions_for(checker))
+                if reduction.applied or not plain:
+                    enter(checker, reduction)
+                if reduction.applied and plain:
+                    plain.cancelled.set()
+            if rival := self._rival(checker):
+                yield from race.answers(SECONDS_BEFORE_RACING)
+                if race.open and not rival.missing():
+                    enter(rival, reduced.reduction(race.open, _reductions_for(rival)))
+            yield from race.answers()
+
+    def _rival(self, checker: Checker) -> Checker | None:
+        rivals = (
+            each for each in self.checkers if each.is_external and each.is_symbolic != checker.is_symbolic
+        )
+        return next(rivals, None) if (os.cpu_count() or 1) > 1 else None
+
+
+def _reductions_for(checker: Checker) -> tuple[str, ...]:
+    """Sorting like objects ties all their variables together, which is the worst case for BDDs."""
+    return (PARTIAL_ORDER,) if checker.is_symbolic else (PARTIAL_ORDER, SYMMETRY)
+
+
+def _lifted(
+    checker: Checker, reduced: Reduced, reduction: Reduction, queries: list[Query], job: Job
+) -> Iterator[Answer]:
+    original = {reduction.query(query): query for query in queries}
+    doubtful = []
+    with closing(checker.search(reduction.system, list(original), job)) as answers:
+        for answer in (replace(answer, query=original[answer.query]) for answer in answers):
+            if isinstance(answer, Found) and answer.trace and reduction.applied:
+                answer = replace(answer, trace=reduced.lift(reduction, answer))
+                if isinstance(answer.query, Trap) and not _is_real(reduced, answer):
+                    doubtful.append(answer.query)
+                    continue
+            yield answer
+    if doubtful:
+        yield from checker.search(reduced.system, doubtful, job)
+
+
+def _is_real(reduced: Reduced, trap: Found) -> bool:
+    """A reduced search may skip the very states in which a hope comes true."""
+    from hanrei.steps.confirmation import confirm
+    from hanrei.steps.interpreter import Interpreter
+
+    assert trap.trace
+    try:
+        confirm(Interpreter(reduced.system), trap.query, trap.trace)
+    except InternalError:
+        return False
+    return True
