@@ -52,6 +52,16 @@ def _negated(condition: Tree) -> Tree:
     return op("!", condition)
 
 
+def unrolled(run: Run, laps: int) -> Run:
+    """The same run, with its loop written out some more times before it."""
+    steps, start = run.trace.steps, run.trace.loop_start
+    if start is None:
+        return run
+    longer, loop = replace(run), steps[start:]
+    longer.trace = Trace(steps + loop * laps, start + len(loop) * laps)
+    return longer
+
+
 class Course:
     """The stable states of a run, which are its positions."""
 
@@ -151,6 +161,8 @@ class Course:
                     yield from self.facts(decisive, later, value)
                     if not value and operator != "G" and is_condition(goal):
                         yield Fact(later, goal, False, "so far")
+                    elif not value and operator != "G":
+                        yield from self.facts(goal, later, False)
                     return
         lasting = meanwhile if value else goal
         if is_condition(lasting):

@@ -8,9 +8,10 @@ from hanrei.errors import InputError
 from hanrei.languages import syntax as s
 from hanrei.languages.properties import op, parse_property
 from hanrei.properties import english, logic
-from hanrei.properties.blame import Course
+from hanrei.properties.blame import Course, unrolled
 from hanrei.properties.explanation import advise, explain
 from hanrei.properties.operators import is_condition, operands_of, operator_of, operators_in
+from hanrei.properties.patterns import MAX_TIMES
 from hanrei.properties.reading import Reader, Reading, conditions
 from hanrei.properties.sources import Source
 from hanrei.results import Assumption, Counterexample, PropertyResult
@@ -67,7 +68,11 @@ class PropertyCheck(Check):
     def result(self, default_checker: str) -> PropertyResult:
         result = super().result(default_checker)
         if self._missed:
-            why = "no run gets there" if self.source.sentence else f"in no run {english.clause(self._missed)}"
+            why = (
+                "no run gets there"
+                if self.source.sentence
+                else f"in every run, {english.never(self._missed)}"
+            )
             result.verdict, result.reason = "violated", why
         result.witness = self._witness if result.verdict == "holds" else None
         return result
@@ -90,16 +95,19 @@ class PropertyCheck(Check):
 
     def _note_unknowns(self) -> None:
         place = self.source.problem(self.design.project, "")
-        for condition in conditions(self.reading.formula):
-            if self.reading.condition(condition).has_unknowns:
-                text = f"where it is unknown whether {english.clause(condition)}, the worse case is taken"
-                assumed = Assumption("unknown value", f"property {self.name}", text, place.file, place.line)
-                self.design.lowered.world.assumptions.all[assumed] = None
+        if any(self.reading.condition(each).has_unknowns for each in conditions(self.reading.formula)):
+            text = "it reads a value that may be unknown; where it is, the worse case is taken"
+            assumed = Assumption("unknown value", f"property {self.name}", text, place.file, place.line)
+            self.design.lowered.world.assumptions.all[assumed] = None
 
     def _counterexample(self, run: Run, claim: Tree) -> Counterexample:
         course = Course(self.reading, run)
         course.cut_at_failure(self.reading.lower(claim))
-        telling = Telling(self.design, course.shown(), self.source.sentence or self.name)
+        if course.loop is not None and "at most" in operators_in(self.reading.tree):
+            counted = Course(self.reading, unrolled(run, MAX_TIMES + 1))
+            counted.cut_at_failure(self.reading.lower(claim))
+            course = counted if counted.loop is None else course
+        telling = Telling(self.design, course.shown(), self.name)
         if not self.source.sentence:  # a domain's text names what the designer never drew
             explain(telling, course, claim)
         advise(telling, course)
@@ -108,7 +116,7 @@ class PropertyCheck(Check):
     def _reaching(self, run: Run, goal: Tree) -> Counterexample:
         course = Course(self.reading, run)
         course.cut_at_failure(self.reading.lower(op("G", op("!", goal)), surely=False))
-        telling = Telling(self.design, course.shown(), self.source.sentence or self.name)
+        telling = Telling(self.design, course.shown(), self.name)
         if not self.source.sentence:
             telling.interaction.explanation.append(f"At the end, {english.clause(goal)}.")
         return telling.finish()

@@ -54,7 +54,8 @@ def sentence(tree: Tree) -> str:
     text = f"at the start {_part(tree)}" if is_condition(tree) else clause(tree)
     # A name keeps its spelling, even at the head of a sentence.
     names = tuple(f"{node.text}{end}" for node in s.nodes(tree) if isinstance(node, s.Name) for end in " .[")
-    return f"{text if text.startswith(names) else text[0].upper() + text[1:]}."
+    is_name = text.startswith(names) and not text.startswith("a state ")
+    return f"{text if is_name else text[0].upper() + text[1:]}."
 
 
 def never(tree: Tree) -> str:
@@ -62,7 +63,7 @@ def never(tree: Tree) -> str:
     if operator_of(tree) == "||":
         return ", and ".join(map(never, operands_of(tree)))
     if opposite := _opposite(tree):
-        return f"at all times {_part(opposite)}"
+        return _atom(opposite, "always ") or f"at all times {_part(opposite)}"
     return _atom(tree, "never ") or f"it never happens that {clause(tree)}"
 
 
@@ -135,7 +136,7 @@ def _pattern(tree: Tree) -> str | None:
 
 
 def _atom(tree: Tree, negation: str = "") -> str | None:
-    """`negation` is "", "not " or "never "."""
+    """`negation` is "", "not ", "never " or "always "."""
     match tree:
         case s.Operation("!", (inner,)):
             return None if negation else _atom(inner, "not ")

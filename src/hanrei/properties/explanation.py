@@ -45,7 +45,8 @@ def explain(telling: Telling, course: Course, claim: Tree) -> None:
             opening = "At the start"
         else:
             step = interaction.steps[drawn - 1]
-            step.occurrences.append(i.Note(lifeline=step.lifeline, kind="result", text=f"here {text}"))
+            here = ", and ".join(each.text for each in moment if each.extent == "once")
+            step.occurrences.append(i.Note(lifeline=step.lifeline, kind="result", text=f"here {here}"))
             opening = "Later" if number else "At one point"
         interaction.explanation.append(f"{opening}, {text}.")
     interaction.explanation.extend(list(dict.fromkeys(filter(None, map(course.doubt, facts)))))

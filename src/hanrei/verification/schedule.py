@@ -45,6 +45,8 @@ def run_inquiries(
             continue
         if key not in searches:
             searches[key] = Search(design, scope, checkers, limits, instrument)
+            if instrument and (scope, None) in searches:
+                searches[key].learn_from(searches[scope, None])
         # Most searches are short, so one that is not may take more than its even share.
         deadline = limits.deadline(2 / (len(batches) - number + 1))
         with closing(searches[key].ask(list(waiting), deadline)) as outcomes:

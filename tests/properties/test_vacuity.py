@@ -1,0 +1,40 @@
+import pytest
+
+import hanrei
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("c.tries = 5 leads to c.finished", "c.tries is never 5"),
+        ("AG (c.tries = 5 -> AF c.finished)", "c.tries is never 5"),
+        ("always (c.tries = 5 -> s.state = Busy)", "c.tries is never 5"),
+        ("never s.state = Busy after c loses ack", "c never loses ack"),
+        ("never s.state = Busy before c.tries = 5", "c.tries is never 5"),
+        ("s.state = Busy precedes c.tries = 5", "c.tries is never 5"),
+        ("all x in Client: x.tries = 5 leads to x.finished", "x.tries is 5"),
+        ("eventually c.state = Idle", "initial state"),
+        ("reachable s.state = Ready", "initial state"),
+        ("c.tries = 1 -> G s.state = Busy", "initial state"),
+        ("always s.tries = 7", "nothing in the model changes"),
+        ("c.state = Waiting leads to c.state = Idle", None),
+        ("never c.tries = 5", None),
+        ("reachable s.state = Busy", None),
+    ],
+)
+def test_finding(bench, text, cause):
+    assert bench.verdict(text) == "holds"
+    found = [(each.kind, each.property, each.line, cause in each.text) for each in bench.result.findings]
+    assert found == ([("vacuous-property", "p", 2, True)] if cause else [])
+    assert bench.result.exit_status == 0
+
+
+def test_a_violated_property_is_not_called_vacuous(bench):
+    assert bench.verdict("(c.tries = 5 leads to c.finished) && G c.tries = 0") == "violated"
+    assert not bench.result.findings
+
+
+def test_it_can_be_asked_for_alone(bench):
+    bench.check("eventually c.state = Idle")
+    result = hanrei.check(bench.model, checker="builtin", properties=["vacuous-property"])
+    assert (result.properties, [each.property for each in result.findings]) == ([], ["p"])
