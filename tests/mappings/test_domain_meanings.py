@@ -162,3 +162,16 @@ Asking : entry / sent++
 Asking --> Failed : <<timeout>>"""
     assert verdict_of(tmp_path, design, "never A.state = Failed && A.sent != 3") == "holds"
     assert verdict_of(tmp_path, design, "F A.state = Failed") == "holds"
+
+
+def test_a_list_of_outside_events_does_not_switch_off_restarts(tmp_path):
+    design = "class A <<Device restarts=1>>\n== A\n[*] --> S\nS --> T : go"
+    assert verdict_of(tmp_path, design, "reachable A.off", '[environment]\nevents = ["go"]') == "holds"
+
+
+@pytest.mark.parametrize("action", ["<<get>> printer", "<<get resource=printer>> take it"])
+def test_an_unlinked_attribute_does_not_hide_the_object_of_its_name(tmp_path, action):
+    classes = "class U <<UserType>> {\nprinter : P\n}\nclass P <<Resource>>"
+    objects = 'object "u : U" as u\nobject "printer : P" as printer'
+    design = f"{classes}\n{objects}\n== U\nstart\n:{action};\nstop"
+    assert verdict_of(tmp_path, design, "reachable printer.owner == u") == "holds"

@@ -38,7 +38,7 @@ FUNCTIONS = {
 }  # and their arities
 PLAIN_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]+|[a-z]")
 RESERVED = re.compile(
-    r"send|new|to|via|if|else|while|for|return|break|and|or|not|int|bool|boolean|var|all|some"
+    r"send|new|to|via|if|else|while|for|return|break|and|or|not|int|bool|boolean|var|all|some|true|false|null"
 )
 
 
@@ -62,6 +62,7 @@ class Scope:
     element: uml.Element
     variables: Mapping[str, Any] = field(default_factory=dict)
     is_code: bool = False  # whether a text is read by the action language or by people
+    name_in_code: Callable[[uml.Element], str] = operator.attrgetter("name")
 
     def binding(self, name: str, value: Any) -> Scope:
         return replace(self, variables={**self.variables, name: value})
@@ -82,7 +83,7 @@ class Scope:
                 return ", ".join(words)
             return f"{', '.join(words[:-1])} and {words[-1]}"
         if isinstance(value, uml.Element):
-            return quoted(value.name) if self.is_code else value.name
+            return quoted(self.name_in_code(value)) if self.is_code else value.name
         if value is None:
             return "null" if self.is_code else "nobody"
         return str(value).lower() if isinstance(value, bool) else str(value)
@@ -106,7 +107,7 @@ class Scope:
                 known = {**CONSTANTS, "self": self.element, **self.variables}
                 value = known[word] if word in known else self.world.member(self.element, word)
                 if isinstance(value, _Deferred):
-                    return replace(value.scope, is_code=self.is_code).value(value.term)
+                    return replace(self, variables=value.scope.variables).value(value.term)
                 return value
             case "member":
                 return self._member(self.value(parts[0]), word, term)
@@ -201,7 +202,7 @@ def readable(code: str) -> str:
 
 def quoted(name: str) -> str:
     """A name as guards, effects and properties can hold it."""
-    if "`" in name or not name:
+    if "`" in name or name in ("", "this", "self"):
         raise EvaluationError(f"the name '{name}' cannot be used in code; rename the element")
     return name if PLAIN_NAME.fullmatch(name) and not RESERVED.fullmatch(name) else f"`{name}`"
 

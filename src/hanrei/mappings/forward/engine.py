@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from textwrap import shorten
 
 from hanrei.errors import InputError, Problem
@@ -12,11 +13,12 @@ from hanrei.languages.rule_syntax import ForwardRule, Statement, Term
 from hanrei.mappings import Expansion
 from hanrei.mappings.domain import Domain, Rulebook
 from hanrei.mappings.elements import contents
-from hanrei.mappings.evaluation import EvaluationError, Scope, commands, quoted, readable
+from hanrei.mappings.evaluation import EvaluationError, Scope, commands, readable
 from hanrei.mappings.forward import inclusion
 from hanrei.mappings.forward.behaviors import BehaviorEditor
 from hanrei.mappings.forward.design import Design
 from hanrei.mappings.forward.generic import Generic
+from hanrei.mappings.forward.scheduling import Scheduler
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe
 from hanrei.readers.project import Project
@@ -24,6 +26,7 @@ from hanrei.transforms.forward.structure.features import attributes_of
 
 EXCLUSIVE = ("do", "trigger", "interpose")  # a second one would undo the first
 LONGEST_VALUE = 60  # in the log
+IN_THE_OBJECT = ("do", "before", "after", "guard", "schedule", "transition")  # where their code runs
 JOINS = {"never": "||", "always": "&&"}
 
 
@@ -52,8 +55,7 @@ class _Engine:
         self.covered: set[tuple[uml.Element | None, str]] = set()
         self.misses: dict[tuple[uml.Element, str], list[str]] = {}
         self.writers: dict[tuple[uml.Element, str], str] = {}
-        self.schedules: dict[uml.Instance, list[str]] = {}
-        self.gates: dict[uml.Action, list[str]] = {}
+        self.scheduler = Scheduler(self.editor)
         self.checks: dict[str, list[str]] = {}
 
     def try_rule(self, rule: ForwardRule, element: uml.Element) -> None:
@@ -106,6 +108,8 @@ class _Engine:
             if other := self.writers.get((element, verb)):
                 raise EvaluationError(f"rules {other} and {rule.name} overlap: both give it a '{verb}'")
             self.writers[element, verb] = rule.name
+        if verb in IN_THE_OBJECT:
+            scope = replace(scope, name_in_code=partial(self.generic.name_within, element))
         match verb:
             case "include" | "create" | "interpose":
                 is_own = verb == "include" and isinstance(element, uml.Instance) and rule.stereotype
@@ -128,12 +132,11 @@ class _Engine:
                 self.editor.guard(element, _condition(scope, terms[0]))
             case "guard":
                 assert isinstance(element, uml.Action)
-                self.gates.setdefault(element, []).append(_condition(scope, terms[0]))
+                self.scheduler.gate(element, _condition(scope, terms[0]))
             case "trigger":
                 self.editor.trigger(element, scope.text(terms[0]))
             case "schedule":
-                for instance in self.generic.objects_of(element):
-                    self.schedules.setdefault(instance, []).append(_condition(scope, terms[0]))
+                self.scheduler.require(element, _condition(scope, terms[0]))
             case "name":
                 self.expansion.names[f"{element.name}.{name}"] = _condition(scope, terms[0])
                 return f"{element.name}.{name}"
@@ -191,20 +194,6 @@ class _Engine:
         self.expansion.sentences.setdefault(name, sentence)
         return name
 
-    def _schedule(self, owner: uml.Class) -> None:
-        objects = [each for each in self.generic.model.instances if each.classifier is owner]
-        conditions = {
-            each: " && ".join(f"({c})" for c in self.schedules.get(each, ["true"])) for each in objects
-        }
-        texts = set(conditions.values())
-        if len(texts) > 1:
-            texts = {
-                " || ".join(f"(this == {quoted(each.name)} && {text})" for each, text in conditions.items())
-            }
-        own = f"({owner.runsWhen.body}) && " if owner.runsWhen else ""
-        self.generic.begin(self.generic.drawn[owner], "schedule")
-        owner.runsWhen = self.generic.mark(uml.Constraint(body=f"{own}({texts.pop()})"))
-
     def _is_covered(self, element: uml.Element, stereotype: str) -> bool:
         """A rule for a class covers its objects; a class with no rule leaves it to its objects."""
         owner = element.classifier if isinstance(element, uml.Instance) else None
@@ -212,20 +201,7 @@ class _Engine:
             return True
         return bool({(element, stereotype), (owner, stereotype)} & self.covered)
 
-    def _hold_back(self, action: uml.Action, conditions: list[str]) -> None:
-        """It comes after all rules, since the action's own code must pass the gate in the same step."""
-        self.generic.begin(action, "guard")
-        try:
-            condition = self.editor.hold_back(action, " && ".join(f"({each})" for each in conditions))
-        except EvaluationError as error:
-            self.problems.append(Problem(str(error), action.file, action.line, label(action)))
-            return
-        for instance in self.generic.objects_of(action):
-            self.schedules.setdefault(instance, []).append(condition)
-
     def finish(self) -> Expansion:
-        for action, conditions in self.gates.items():
-            self._hold_back(action, conditions)
         for element in self.design.tags:
             for stereotype in self.design.stereotypes(element):
                 if not self.problems and not self._is_covered(element, stereotype):
@@ -235,8 +211,9 @@ class _Engine:
                     self.design.problems.append(Problem(cause, element.file, element.line, label(element)))
         if problems := self.problems or self.design.problems:
             raise InputError(*dict.fromkeys(problems))
-        for owner in dict.fromkeys(each.classifier for each in self.schedules):
-            self._schedule(owner)
+        self.scheduler.write()
+        if (project := self.expansion.project).events is not None:  # a list of the designer's own events
+            project.events = [*project.events, *inclusion.outside_events(self.generic)]
         for applied in contents(self.generic.model, uml.Stereotype):
             if self.design.is_ours(self.generic.drawn.get(applied, applied)):
                 applied.eContainer().stereotypes.remove(applied)

@@ -62,6 +62,16 @@ class Generic:
             return [self.of(element if isinstance(element, uml.Instance) else element.eContainer())]
         return [self.of(each) for each in self.design.objects_of(self.design.class_of(element))]
 
+    def name_within(self, place: uml.Element, element: uml.Element) -> str:
+        """Where an attribute hides an object of its name, code reaches the object by a new attribute."""
+        owner = self.design.class_of(place)
+        if not (
+            isinstance(element, uml.Instance) and owner and element.name in attributes_of(self.of(owner))
+        ):
+            return element.name
+        self.declare(self.of(owner), alias := f"the object {element.name}", element)
+        return alias
+
     def _add_commons(self) -> None:
         """Common classes are added as abstract ones. Their behaviours go to the classes that include them."""
         own = {each.name: each for each in self.model.classifiers}

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from typing import Any
 
+from hanrei.languages import syntax
+from hanrei.languages.informal import parse_effect
 from hanrei.mappings.elements import behavior_of, code_of, contents, copy
 from hanrei.mappings.evaluation import EvaluationError, quoted, readable
 from hanrei.mappings.forward.generic import Generic
@@ -38,7 +40,7 @@ def include(generic: Generic, owner: uml.Class, name: str, bindings: dict[str, A
     if (template := behavior_of(generic.book.commons[name])) is None:
         return
     behavior = generic.mark(_fresh_copy(generic, template))
-    behavior.isClosed = all(each.name != "open" for each in generic.book.commons[name].stereotypes)
+    behavior.isClosed = not _is_open(generic, name)
     for placeholder, value in bindings.items():
         if isinstance(value, list):
             _repeat_for_signals(generic, behavior, placeholder, value)
@@ -85,6 +87,23 @@ def interpose(generic: Generic, link: uml.Slot, name: str, bindings: dict[str, A
         instance.classifier.generals.append(role)
     slot.values[0].element = instance
     return instance
+
+
+def outside_events(generic: Generic) -> list[str]:
+    """Those that the open common machines in use take from the environment."""
+    used = {name for each in generic.model.instances for name in generic.commons_in(each.classifier)}
+    machines = [behavior_of(generic.book.commons[name]) for name in used if _is_open(generic, name)]
+    events = {
+        t.name for each in machines for t in contents(each, uml.Trigger) if t.kind in ("signal", "call")
+    }
+    trees = tuple(parse_effect(code_of(each)) for each in generic.model.eAllContents() if code_of(each))
+    sent = {each.signal for each in syntax.nodes(trees) if isinstance(each, syntax.Send)}
+    sent |= {syntax.last_name(each) for each in syntax.nodes(trees) if isinstance(each, syntax.Call)}
+    return sorted((events - sent) & {each.name for each in contents(generic.model, uml.Trigger)})
+
+
+def _is_open(generic: Generic, name: str) -> bool:
+    return any(each.name == "open" for each in generic.book.commons[name].stereotypes)
 
 
 def _fresh_copy(generic: Generic, template: uml.Behavior) -> uml.Behavior:

@@ -31,6 +31,7 @@ class TagReader:
         self.design, self.model = design, design.model
         self.named = {each.name: each for each in self.model.instances}
         self.arrows: dict[uml.Element, list[tuple[uml.Element, uml.ActivityEdge | None]]] = {}
+        self.linked = {slot.feature for each in self.model.instances for slot in each.slots}
         self.read_flows: list[uml.ActivityEdge] = []
         for arrow in self.model.dependencies:
             self.arrows.setdefault(arrow.client, []).append((arrow.supplier, None))
@@ -148,6 +149,7 @@ class TagReader:
         if isinstance(given, str):
             name = given.strip(' `"')
             attribute = attributes_of(owner).get(name) if owner else None
+            attribute = attribute if attribute in self.linked or name not in self.named else None
             candidates = [
                 attribute,
                 self.named.get(name),
