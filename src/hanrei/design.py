@@ -95,19 +95,25 @@ class Design:
     def _select(self, systems: list[Scope], only: str) -> list[Scope]:
         population = self.lowered.world.population
 
-        def titles(name: str) -> Iterator[str]:
-            each = population.named[name]
-            behavior = self._refused[name].behavior if name in self._refused else each.behavior
-            for element in population.behaviors.inside(behavior) if behavior else ():
-                if isinstance(element, uml.StateMachine | uml.Activity):
-                    yield element.name.strip()
-            for whole in each.wholes:
-                yield from (whole.name, whole.class_name)
+        def own_titles(name: str) -> Iterator[str]:
+            behavior = (
+                self._refused[name].behavior if name in self._refused else population.named[name].behavior
+            )
+            inside = population.behaviors.inside(behavior) if behavior else ()
+            yield from (
+                each.name.strip() for each in inside if isinstance(each, uml.StateMachine | uml.Activity)
+            )
 
-        known = {system: {title for name in system for title in titles(name) if title} for system in systems}
-        if chosen := [system for system in systems if only in known[system]]:
-            return chosen
-        hint = suggestion(only, set().union(*known.values()))
+        def wider_titles(name: str) -> Iterator[str]:
+            return (title for each in population.named[name].wholes for title in (each.name, each.class_name))
+
+        known: set[str] = set()
+        for titles in (own_titles, wider_titles):  # a class may have a machine of its own name, and others
+            found = {system: {title for name in system for title in titles(name)} for system in systems}
+            if chosen := [system for system in systems if only in found[system]]:
+                return chosen
+            known.update(*found.values())
+        hint = suggestion(only, known - {""})
         raise InputError(
             Problem(f"there is no object, class or behaviour '{only}' to check{hint}", str(self.path))
         )

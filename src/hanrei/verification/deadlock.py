@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from hanrei.design import Design
 from hanrei.steps import expressions as e
 from hanrei.steps.queries import End, Hope, Trap
+from hanrei.steps.system import OWN_KINDS
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.verification.inquiries import Check, Question
 from hanrei.verification.runs import Run
@@ -77,8 +78,21 @@ class Deadlock(Check):
         else:
             kind = "The system halts: nothing can happen any more, and this is not a proper end."
             telling.advice += [rest] if states else []
+        telling.advice += _early_timeout(telling)
         waits.record(unsettled if not has_moved else [*waits.circle(), *restless] or unsettled)
         telling.interaction.explanation.append(kind)
+
+
+def _early_timeout(telling: Telling) -> list[str]:
+    """Delays are not compared with the time that work takes, so a long one may seem to win a race."""
+    full = telling.run.reduced.full_interpreter
+    states = [full.initial, *(move.state for move in telling.run.moves)]
+    for before, move in zip(states, telling.run.moves, strict=False):
+        rivals = full.enabled(before) if before and move.step.kind == "time" else []
+        if any(full.steps[each].kind in OWN_KINDS for each in rivals):
+            text = f"A time event of {move.step.owner} comes while there is still work to do."
+            return [f'{text} If it never comes so soon, add: [semantics] timeouts = "last"']
+    return []
 
 
 def _standstill(run: Run) -> e.Expr:

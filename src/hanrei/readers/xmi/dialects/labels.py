@@ -11,6 +11,7 @@ LABEL = re.compile(
     re.DOTALL,
 )
 EVENT = re.compile(r"(?:[^,(]|\((?:[^()]|\([^()]*\))*\))+")
+COMPARISON = re.compile(r"[\w.]+\s*(==|!=|<=?|>=?)\s*[^<>]+")
 # The names that editors give, and those that only say what an arrow joins.
 NO_MEANING = re.compile(
     r"((control|object) ?flow|transition|trans|tr|edge|flow|t)[ _]?\d*"
@@ -108,7 +109,7 @@ def _read_edge(edge: Node) -> None:
     name, source = edge.name.strip(), edge.target("source")
     bracketed = re.fullmatch(r"\[(.*)\]", name, re.DOTALL)
     is_branch = source is not None and source.type == "DecisionNode" and not _is_mere_name(edge)
-    if (bracketed or is_branch) and not _has_guard(edge):
+    if (bracketed or is_branch or COMPARISON.fullmatch(name)) and not _has_guard(edge):
         edge.clear("guard")
         edge.add("guard", "OpaqueExpression", body=bracketed[1] if bracketed else name)
         edge.guess("label-in-name", f"its name '{name}' is read as its guard")

@@ -128,6 +128,12 @@ def _part(whole: Node, block: Node) -> Node:
     for attribute in whole.owned("ownedAttribute"):
         if attribute.type != "Port" and attribute.target("type") is block:
             return attribute
+    for end in whole.document.nodes("Property"):  # the end of a composition that the association owns
+        if end.role == "ownedEnd" and end.parent and end.target("type") is block:
+            others = [each.target("type") for each in end.parent.targets("memberEnd") if each is not end]
+            if others == [whole] and end.text("aggregation") == "composite":
+                whole.adopt(end, "ownedAttribute")
+                return end
     part = whole.add("ownedAttribute", "Property", aggregation="composite")
     part.line = block.line
     part.point("type", block)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from hanrei.errors import refusal
 from hanrei.metamodels import uml
+from hanrei.transforms.forward.activities.flowcharts import read_as_flow_chart
 from hanrei.transforms.forward.data.guards import text_of
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.world import World
@@ -56,7 +57,7 @@ class Graph:
         }
         for node in list(self.nodes):
             self._add_decision_after(node)
-        self._merge_loops()
+        read_as_flow_chart(self)
         self.reads: dict[Node, list[Node]] = defaultdict(list)  # the data stores that an action needs filled
         self.stores: set[Node] = set()
         for node in self.nodes:
@@ -140,57 +141,35 @@ class Graph:
             self.world.assume(
                 "decision", node, "all its outgoing flows are guarded, so just one of them is taken"
             )
-        decision = uml.ControlNode(kind="decision", name=f"after {node.name}", file=node.file, line=node.line)
-        self.nodes.append(decision)
-        self.region_of(node).append(decision)
-        self.outgoing[decision], self.outgoing[node] = edges, []
+        self.insert_after(node, list(edges))
+
+    def insert_after(self, node: Node, edges: list[Edge]) -> None:
+        """Lets these flows leave from a decision instead."""
+        decision = self._new("decision", "after", node)
+        self.outgoing[decision], self.outgoing[node] = (
+            edges,
+            [each for each in self.outgoing[node] if each not in edges],
+        )
         for edge in edges:
             edge.source = decision
         self._add(Edge(node, decision))
 
-    def _merge_loops(self) -> None:
-        """By UML an action needs all its flows, so one that a loop comes back to would never start."""
-        for node in [
-            each for each in self.nodes if self.kind(each) == "action" and len(self.incoming[each]) > 1
-        ]:
-            edges, after = self.incoming[node], self._reached([node], None)
-            if not any(edge.source in after for edge in edges):
-                continue
-            before = self._reached(
-                [each for each in self.nodes if not (self.inputs(each) or each in self.action_of)], node
-            )
-            back = [edge for edge in edges if edge.source in after and edge.source not in before]
-            if not back or len(back) == len(edges):
-                continue
-            self.world.assume(
-                "merge", node, "a loop comes back to it, so that flow is taken to merge with the others"
-            )
-            self.incoming[node] = []
-            forward = [edge for edge in edges if edge not in back]
-            merge = self._insert("merge", node, back if len(forward) > 1 else edges, node)
-            if len(forward) > 1:
-                self._insert("join", node, forward, merge)
-
-    def _insert(self, kind: str, action: Node, edges: list[Edge], onward: Node) -> Node:
-        node = uml.ControlNode(kind=kind, name=f"before {action.name}", file=action.file, line=action.line)
-        self.nodes.append(node)
-        self.region_of(action).append(node)
-        self.incoming[node] = edges
+    def insert_before(self, node: Node, kind: str, edges: list[Edge]) -> None:
+        """Lets these flows meet at a merge or a join first."""
+        meeting = self._new(kind, "before", node)
+        self.incoming[meeting], self.incoming[node] = (
+            edges,
+            [each for each in self.incoming[node] if each not in edges],
+        )
         for edge in edges:
-            edge.target = node
-        self._add(Edge(node, onward))
-        return node
+            edge.target = meeting
+        self._add(Edge(meeting, node))
 
-    def _reached(self, starts: list[Node], barrier: Node | None) -> set[Node]:
-        found = set(starts)
-        for node in (pending := list(starts)):
-            targets = (
-                edge.target for each in (node, *self.pins(node, "object")) for edge in self.outgoing[each]
-            )
-            new = {self.action_of.get(each, each) for each in targets} - found - {barrier}
-            found |= new
-            pending += new
-        return found | {pin for node in found for pin in self.pins(node, "object")}
+    def _new(self, kind: str, where: str, beside: Node) -> Node:
+        node = uml.ControlNode(kind=kind, name=f"{where} {beside.name}", file=beside.file, line=beside.line)
+        self.nodes.append(node)
+        self.region_of(beside).append(node)
+        return node
 
     def _separate_reads(self, node: Node) -> None:
         """A data store keeps its token, so an action that waits for something else only reads it."""

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from hanrei.metamodels import reasons, uml
 from hanrei.metamodels.describe import describe
 from hanrei.transforms.forward.structure.features import classes_of, contents
@@ -36,6 +38,12 @@ def _is_marked(element: uml.Element) -> bool:
     return any(each.name.lower() == "observer" for each in element.stereotypes)
 
 
+def _drawn_events(model: uml.Model) -> Iterator[str]:
+    for diagram in (each for each in model.interactions if not each.unsupported):
+        yield from (message.name for message in diagram.messages)
+        yield from (name for each in diagram.eAllContents() for name in getattr(each, "names", ()))
+
+
 class Behaviors:
     def __init__(self, model: uml.Model) -> None:
         self.classes = [each for each in model.classifiers if isinstance(each, uml.Class)]
@@ -56,6 +64,12 @@ class Behaviors:
                 self.skipped.pop(owner.classifierBehavior, None)
         self.observers = [each for each in self.all if is_observer(each) and each not in self.skipped]
         self.skipped |= dict.fromkeys(self.observers, "it only observes")
+        self.watched = {*_drawn_events(model), *self._observed_events()}  # "*" stands for all of them
+
+    def _observed_events(self) -> Iterator[str]:
+        for element in (each for machine in self.observers for each in self.contents[machine]):
+            if isinstance(element, uml.Trigger):
+                yield "*" if element.kind == "any" else element.name.strip()
 
     def runnable(self, behaviors: list[uml.Behavior]) -> list[uml.Behavior]:
         """The machines and activities among them that serve nothing else, machines first."""
@@ -69,8 +83,9 @@ class Behaviors:
     def of(self, classifier: uml.Class | None) -> uml.Behavior | None:
         """The behaviour of the class's objects."""
         for owner in classes_of(classifier):
-            if owner.classifierBehavior and not _why_idle(owner.classifierBehavior):
-                return owner.classifierBehavior
+            main = owner.classifierBehavior
+            if main and not _why_idle(main) and main not in self.observers:
+                return main
             if candidates := self.runnable(owner.behaviors):
                 return candidates[0]
         return None

@@ -1,0 +1,87 @@
+"""Activities that are drawn as flow charts, where arrows meet at an action instead of at a merge.
+
+By UML an action needs a token on each of its flows, so one that a loop comes back to could never start.
+Such a loop shows how its author draws; without one, UML's rule stands.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Container
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from hanrei.transforms.forward.activities.graph import Edge, Graph, Node
+
+
+def read_as_flow_chart(graph: Graph) -> None:
+    actions = [node for node in graph.nodes if graph.kind(node) == "action"]
+    loops = {node: back for node in actions if (back := _back_edges(graph, node))}
+    if not loops:
+        return
+    for node, back in loops.items():
+        graph.world.assume(
+            "merge", node, "a loop comes back to it, so that flow is taken to merge with the rest"
+        )
+        forward = [edge for edge in graph.incoming[node] if edge not in back]
+        if len(forward) > 1 and not _is_sequential(graph, actions):
+            graph.insert_before(node, "join", forward)
+        graph.insert_before(node, "merge", list(graph.incoming[node]))
+    meetings = {
+        node
+        for node in graph.nodes
+        if graph.kind(node) in ("action", "join") and len(_flows_in(graph, node)) > 1
+    }
+    for node in actions:
+        if len(flows := _flows_out(graph, node)) > 1 and node in _reached(graph, [node], meetings):
+            graph.world.assume(
+                "decision", node, "it would multiply the tokens of its loop, so just one flow is taken"
+            )
+            graph.insert_after(node, flows)
+    for node in actions if _is_sequential(graph, actions) else ():
+        if len(flows := _flows_in(graph, node)) > 1:
+            graph.world.assume(
+                "merge", node, "its flows are taken to merge, as they do at the head of a loop"
+            )
+            graph.insert_before(node, "merge", flows)
+
+
+def _flows_in(graph: Graph, node: Node) -> list[Edge]:
+    return [edge for edge in graph.incoming[node] if graph.kind(edge.source) != "object"]
+
+
+def _flows_out(graph: Graph, node: Node) -> list[Edge]:
+    return [edge for edge in graph.outgoing[node] if graph.kind(edge.target) not in ("object", "pin")]
+
+
+def _is_sequential(graph: Graph, actions: list[Node]) -> bool:
+    """Whatever runs side by side is drawn between bars."""
+    kinds = [graph.kind(node) for node in graph.nodes]
+    has_bars = "fork" not in kinds or "join" in kinds
+    return (
+        has_bars and kinds.count("initial") < 2 and all(len(_flows_out(graph, node)) < 2 for node in actions)
+    )
+
+
+def _back_edges(graph: Graph, action: Node) -> list[Edge]:
+    """Its flows that can be reached only through the action itself, if it has others too."""
+    edges = graph.incoming[action]
+    after = _reached(graph, [action], ()) if len(edges) > 1 else set()
+    if action not in after:
+        return []
+    sources = [node for node in graph.nodes if not graph.inputs(node) and node not in graph.action_of]
+    before = {*sources, *_reached(graph, sources, [action])}
+    origins = {edge: graph.action_of.get(edge.source, edge.source) for edge in edges}
+    back = [edge for edge in edges if origins[edge] in after and origins[edge] not in before]
+    return back if len(back) < len(edges) else []
+
+
+def _reached(graph: Graph, starts: list[Node], barriers: Container[Node]) -> set[Node]:
+    """In one flow or more. A pin counts as its action."""
+    found: set[Node] = set()
+    for node in (pending := list(starts)):
+        edges = (edge for each in (node, *graph.pins(node, "object")) for edge in graph.outgoing[each])
+        targets = {graph.action_of.get(edge.target, edge.target) for edge in edges}
+        new = {each for each in targets - found if each not in barriers}
+        found |= new
+        pending += new
+    return found
