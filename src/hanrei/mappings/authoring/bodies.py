@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 from difflib import get_close_matches
+from functools import cached_property
 
 from hanrei.errors import Problem, suggestion
 from hanrei.languages import syntax
 from hanrei.languages.actions import parse_expression, parse_statements
 from hanrei.languages.informal import parse_effect
-from hanrei.languages.rule_syntax import BackwardRule, ForwardRule, Place, Statement, Term
+from hanrei.languages.rule_syntax import BackwardRule, ForwardRule, Place, Statement, Term, every_statement
 from hanrei.mappings.domain import Rulebook, members
 from hanrei.mappings.evaluation import CONSTANTS, FUNCTIONS
 from hanrei.mappings.forward.inclusion import placeholders
@@ -113,7 +114,7 @@ class BodyLint:
 
     def _code(self, place: Place, template: Term, role: str) -> None:
         """A placeholder can stand for anything, so only a text with none must parse as it is."""
-        code = "".join(part.word if part.kind == "verbatim" else "x" for part in template.parts)
+        code = _sample(template)
         tree = parse_statements(code) if role == "CODE" else parse_expression(code)
         is_balanced = all(code.count(left) == code.count(right) for left, right in ("()", "{}", "[]"))
         if tree is None and (len(template.parts) == 1 or not is_balanced):
@@ -125,18 +126,25 @@ class BodyLint:
         """Code may use a designer's names, so only a near miss of a common one is a mistake."""
         names = self.attributes | self.operations | set(self.book.commons)
         nodes = list(syntax.nodes(parse_effect(code)))
-        local = {each.name for each in nodes if isinstance(each, syntax.Declaration)} | self._parameters()
+        local = {each.name for each in nodes if isinstance(each, syntax.Declaration)} | self._other_names
         used = [syntax.last_name(each) for each in nodes if isinstance(each, syntax.Name | syntax.Member)]
         used += [each.signal for each in nodes if isinstance(each, syntax.Send)]
         for name in set(used) - names - local:
             if get_close_matches(name, names, cutoff=0.8) and not re.fullmatch(r".*x|this|self", name):
                 self.known(place, "name", name, names)
 
-    def _parameters(self) -> set[str]:
-        kinds = uml.Parameter | uml.State
-        inside = [each for common in self.book.commons.values() for each in common.eAllContents()]
-        literals = [each for common in self.book.commons.values() for each in getattr(common, "literals", ())]
-        return {*(each.name for each in inside if isinstance(each, kinds)), *literals}
+    @cached_property
+    def _other_names(self) -> set[str]:
+        """What else code may name: parameters, states, literals, and the attributes and objects of rules."""
+        commons = self.book.commons.values()
+        inside = [each for common in commons for each in common.eAllContents()]
+        statements = [each for rule in self.book.forward for each in every_statement(rule.body)]
+        made = [each.terms[0] for each in statements if each.verb in ("declare", "create")]
+        return {
+            *(each.name for each in inside if isinstance(each, uml.Parameter | uml.State)),
+            *(literal for common in commons for literal in getattr(common, "literals", ())),
+            *map(_sample, made),
+        }
 
     def _term(self, place: Place, term: Term, words: set[str]) -> None:
         parts = term.parts
@@ -154,3 +162,8 @@ class BodyLint:
             parts, words = (parts[0], *parts[2:]), words | {term.word}
         for part in parts:
             self._term(place, part, words)
+
+
+def _sample(template: Term) -> str:
+    """The text, with an x for each placeholder."""
+    return "".join(part.word if part.kind == "verbatim" else "x" for part in template.parts)
