@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Literal
 if TYPE_CHECKING:
     from hanrei.metamodels.interaction import Interaction
 
-Verdict = Literal["holds", "violated", "unknown"]
+# The last three are said only of a sequence diagram that nobody marked as a use case or a misuse case.
+Verdict = Literal["holds", "violated", "unknown", "possible", "impossible", "skipped"]
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,7 @@ class PropertyResult:
     sentence: str = ""  # the property in plain English
     counterexamples: list[Counterexample] = field(default_factory=list)
     witness: Counterexample | None = None
+    is_claimed: bool = True  # false for a sequence diagram that nobody marked
 
 
 @dataclass
@@ -87,6 +89,7 @@ class Inspection:
 class Result:
     inspection: Inspection
     properties: list[PropertyResult] = field(default_factory=list)
+    scenarios: list[PropertyResult] = field(default_factory=list)  # those that change no exit status
     findings: list[Finding] = field(default_factory=list)
     undecided_findings: dict[str, str] = field(default_factory=dict)  # a kind of finding, and why
     notes: list[str] = field(default_factory=list)  # such as what to install for more

@@ -24,6 +24,10 @@ class Properties:
         self.design, self._sources = design, sources(design, formulas, reserved)
         self._checks: dict[str, PropertyCheck] = {}
 
+    def leave_out(self, names: Container[str]) -> None:
+        """Those that speak of a sequence diagram are not formulas."""
+        self._sources = {name: each for name, each in self._sources.items() if name not in names}
+
     def makers(self, names: Sequence[str] = ()) -> dict[str, Callable[[], Check]]:
         """By name. With `names`, constraints other than those are not looked into."""
         return {

@@ -12,6 +12,7 @@ from hanrei.languages.actions import parse_expression
 from hanrei.languages.properties import ANYONE, Malformed, op
 from hanrei.properties.events import Events
 from hanrei.properties.operators import EVENTS
+from hanrei.scenarios.observers.watcher import observed
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import Const, Expr, Length, Var
 from hanrei.steps.statements import name_written, walk
@@ -97,6 +98,8 @@ class Atoms(Evaluator):
         return value.truth
 
     def read(self, tree: s.Expression) -> Value:
+        if self.world.population.observers and (found := observed(self.world, tree)):
+            return found
         match tree:
             case s.Member(s.Member(_, "queue") as queue, "length" | "size") if found := self._added(queue):
                 return found
@@ -105,6 +108,8 @@ class Atoms(Evaluator):
         return super().read(tree)
 
     def _value(self, tree: s.Expression, expected: Type | None) -> Value:
+        if self.world.population.observers and (found := observed(self.world, tree)):
+            return found
         match tree:
             case s.Operation("->" | "<->"):
                 return self.truth(tree).value

@@ -12,12 +12,13 @@ from hanrei.languages.properties import Malformed, parse_property
 from hanrei.properties.atoms import Atoms, constant_folder
 from hanrei.properties.events import Event, Events
 from hanrei.properties.operators import EVENTS, QUANTIFIERS, TEMPORAL, operands_of, operator_of, operators_in
+from hanrei.scenarios.observers.instrument import Observing
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, Const, Var
 from hanrei.steps.statements import Assign, Effect, Fail, map_effect, when
 from hanrei.steps.system import Variable
 from hanrei.transforms.forward.assembly import Assembly
-from hanrei.transforms.forward.data.values import BOOLEAN, INTEGER, Value
+from hanrei.transforms.forward.data.values import BOOLEAN, INTEGER, UNKNOWN, Value
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.machines.machine import Machine
 
@@ -32,6 +33,7 @@ class Observer:
     rules: list[tuple[Event, Effect]] = field(default_factory=list)
     reads: set[str] = field(default_factory=set)  # names, among them those of other observers
     objects: set[str] = field(default_factory=set)
+    machine: Observing | None = None  # an observer machine, which brings its own variables and rules
 
 
 class Observers:
@@ -39,6 +41,10 @@ class Observers:
         self._design, self._events = design, events
         self._all = {name: self._declare(name) for name in design.project.variables}
         self.values = {name: each.value for name, each in self._all.items()}
+        for name in design.lowered.world.population.observers:
+            self._all[name] = Observer(
+                name, Variable(f"observed: {name}", "", 0, 0), UNKNOWN, machine=Observing(name)
+            )
         for name, entries in design.project.variables.items():
             for trigger in [key for key in entries if key not in ("start", "range")]:
                 try:
@@ -50,6 +56,8 @@ class Observers:
         names = list(_names(*trees) & self._all.keys())
         for name in names:
             names += self._all[name].reads & self._all.keys() - set(names)
+        for each in map(self._all.__getitem__, names):
+            each.objects = each.objects or (each.machine.objects(self._design) if each.machine else set())
         return tuple(each for name, each in self._all.items() if name in names)
 
     def _refusal(self, word: str, cause: str) -> InputError:
@@ -59,7 +67,11 @@ class Observers:
         entries, world = self._design.project.variables[name], self._design.lowered.world
         start = entries.get("start", 0)
         low, high = (0, 1) if isinstance(start, bool) else entries.get("range", DEFAULT_RANGE)
-        if name in world.population.named or name in world.types.literals or name in {"deadlock", *TEMPORAL}:
+        if (
+            name in {*world.population.named, *world.population.observers}
+            or name in world.types.literals
+            or name in {"deadlock", *TEMPORAL}
+        ):
             raise self._refusal(name, f"'{name}' already means something in a property; choose another name")
         if not low <= start <= high:
             raise self._refusal(name, f"{name} starts at {start}, outside its range {low}..{high}")

@@ -32,6 +32,8 @@ class Watch:
 
     def __call__(self, assembly: Assembly) -> System:
         system, flags = assembly.system, list(self.events.flags.values()) if self.has_flags else []
+        for machine in filter(None, (each.machine for each in self.observers)):
+            system = machine.added_to(system, assembly)
         lowering = tuple(Assign(flag.name, ZERO) for flag in flags)
 
         def noted(statement: Statement) -> Effect:

@@ -11,7 +11,7 @@ from hanrei import checkers
 from hanrei.checkers.interface import Checker
 from hanrei.design import Design
 from hanrei.errors import InputError, InternalError, Problem, suggestion
-from hanrei.inspection import inspect_design
+from hanrei.inspection import assumptions_of, inspect_design
 from hanrei.results import PropertyResult, Result
 from hanrei.steps.expressions import negate
 from hanrei.steps.queries import End, Occurs, Query
@@ -22,6 +22,7 @@ from hanrei.verification.inquiries import Check, Inquiry
 from hanrei.verification.limits import Limits
 from hanrei.verification.runs import Reduced
 from hanrei.verification.schedule import run_inquiries
+from hanrei.verification.slips import SLIPS
 
 if TYPE_CHECKING:  # it builds on this package
     from hanrei.properties import Properties
@@ -37,6 +38,7 @@ class Request:
 
 
 def verify(design: Design, request: Request, limits: Limits) -> Result:
+    design.require_systems()
     inquiries = _inquiries(design, request)
     result = Result(inspect_design(design))
     for number, team in enumerate(_teams(request.checker, result)):
@@ -60,14 +62,29 @@ def verify(design: Design, request: Request, limits: Limits) -> Result:
             result.findings += survey.findings()
             result.undecided_findings |= {survey.kind: survey.doubt} if survey.doubt else {}
     _compare(result.properties)
+    result.scenarios = [each for each in result.properties if not each.is_claimed]
+    result.properties = [each for each in result.properties if each.is_claimed]
+    result.inspection.assumptions = assumptions_of(design)  # a search may have added some
+    if design.problems:
+        result.properties.append(_unchecked(design))
+        request.on_verdict(result.properties[-1])
     return result
+
+
+def _unchecked(design: Design) -> PropertyResult:
+    reason = f"the other verdicts leave out what needs these: {'; '.join(map(str, design.problems))}"
+    return PropertyResult("whole-model", "unknown", "", reason, "Every behaviour of the model is checked.")
 
 
 def program_for(design: Design, checker: Checker) -> str:
     """The design's systems side by side, asked for deadlock, faults and the properties that it can take."""
+    design.require_systems()
     from hanrei.properties.reading import joint
+    from hanrei.scenarios.registry import scenario_checks
 
-    checks = [make() for make in _properties(design).makers().values()]
+    properties = _properties(design)
+    properties.leave_out(scenario_checks(design, (), (), ()))  # each needs a program of its own
+    checks = [make() for make in properties.makers().values()]
     asked = [question for check in checks for question in check.questions]
     names = {name for scope in (*design.systems, *(question.scope for question in asked)) for name in scope}
     assembly = design.assembly(design.scope_of(names), None, joint(each.instrument for each in asked))
@@ -86,16 +103,20 @@ def _properties(design: Design, formulas: Sequence[str] = (), reserved: Containe
 
 
 def _inquiries(design: Design, request: Request) -> list[Inquiry]:
+    from hanrei.scenarios.registry import scenario_checks
+
     built_in: dict[str, Callable[[], Inquiry]] = {
         "deadlock": lambda: Deadlock(design, request.max_deadlocks),
         "stuck": lambda: Stuck(design),
         "queue-overflow": lambda: QueueOverflow(design),
         "value-range": lambda: ValueRange(design),
         "assertions": lambda: Assertions(design),
-        **{survey.kind: partial(survey, design) for survey in SURVEYS},
+        **{survey.kind: partial(survey, design) for survey in (*SURVEYS, *SLIPS)},
     }
     properties, vacuity = _properties(design, request.formulas, built_in), "vacuous-property"
-    own = properties.makers(request.names)
+    watchers = scenario_checks(design, request.formulas, request.names, {*built_in, vacuity})
+    properties.leave_out(watchers)
+    own = properties.makers(request.names) | watchers
     for name in own.keys() & {*built_in, vacuity}:
         raise InputError(
             design.project.problem("properties", name, f"'{name}' is the name of a built-in check")

@@ -147,7 +147,7 @@ def _runs(result: Result) -> Iterator[_Run]:
         numbers[words.casefold()] += 1
         return f"{words}-{numbers[words.casefold()]}"
 
-    for each in result.properties:
+    for each in (*result.properties, *result.scenarios):
         for example in each.counterexamples:
             yield _Run(stem(each.name), example, True, each.sentence and f"Violates: {each.sentence}")
         if each.witness:

@@ -24,6 +24,7 @@ def of_result(result: Result) -> Json:
     return {
         "model": inspection["model"],
         "properties": [_property(each) for each in result.properties],
+        "scenarios": [_property(each) for each in result.scenarios],
         "findings": [_finding(finding) for finding in result.findings],
         "undecided_findings": result.undecided_findings,
         **{key: inspection[key] for key in ("assumptions", "outside_events", "behaviors")},

@@ -59,9 +59,11 @@ class Terminal:
             self.say()
         self._after_block = is_block
         checker = f" ({result.checker})" if result.checker else ""
-        self.say(f"{result.name}: {result.verdict}{checker}", style=_VERDICT_STYLES[result.verdict])
+        self.say(
+            f"{result.name}: {result.verdict}{checker}", style=_VERDICT_STYLES.get(result.verdict, _BOLD)
+        )
         if result.sentence:
-            lead = "" if result.verdict == "holds" else "Required: "
+            lead = "" if result.verdict == "holds" or not result.is_claimed else "Required: "
             self.say(lead + result.sentence, 2, _DIM, hang=0)
         if result.reason:
             self.say(result.reason, 2, hang=0)
@@ -105,6 +107,8 @@ class Terminal:
             for kind, same in by_kind(assumptions, lambda assumption: assumption.kind).items():
                 count = f" ({len(same)}), such as" if len(same) > 1 else ":"
                 self.say(f"{kind}{count} {_assumption(same[0])}", 2)
+                if same[0].remedy:
+                    self.say(f"to settle it: {same[0].remedy}", 4, _DIM, wrap=False)
         if skipped := [use for use in result.inspection.behaviors if use.skipped]:
             self.heading("Not checked")
             for reason, uses in by_kind(skipped, lambda use: use.skipped or "").items():

@@ -52,6 +52,8 @@ class _Writer:
         self._guesses: dict[uml.Element, list[uml.Guess]] = {}
         for guess in model.guesses:
             self._guesses.setdefault(guess.subject or model, []).append(guess)
+        ends = (each for each in self._elements if isinstance(each, uml.Occurrence))
+        self._ends = {(end.message, end.isSend): end for end in ends}
         self._events: dict[tuple[object, ...], str] = {}
         self._root = etree.Element(
             f"{{{XMI}}}XMI", {f"{{{XMI}}}version": "20131001"}, {"xmi": XMI, "uml": UML}
@@ -129,6 +131,7 @@ class _Writer:
         self._structure(xml, element)
         self._machine(xml, element)
         self._activity(xml, element)
+        self._interaction(xml, element)
 
     def _structure(self, xml: Xml, element: uml.Element) -> None:
         if isinstance(element, uml.Classifier):
@@ -220,6 +223,36 @@ class _Writer:
         if isinstance(element, uml.InvocationAction):
             self._settle(xml, "target", element.target)
             self._settle(xml, "argument", *element.arguments)
+
+    def _interaction(self, xml: Xml, element: uml.Element) -> None:
+        if isinstance(element, uml.Lifeline):
+            self._settle(xml, "className", *filter(None, [element.className]))
+            self._settle(xml, "isActor", *["true"] * element.isActor)
+        elif isinstance(element, uml.Message):
+            xml.set("messageSort", "reply" if element.isReply else "asynchCall")
+            self._refer(xml, "sendEvent", self._ends.get((element, True)))
+            self._refer(xml, "receiveEvent", self._ends.get((element, False)))
+            for argument in element.arguments:
+                self._body(self._add(xml, "argument", "OpaqueExpression"), argument)
+        elif isinstance(element, uml.Occurrence):
+            self._refer(xml, "message", element.message)
+            self._refer(
+                xml, "covered", element.message.sender if element.isSend else element.message.receiver
+            )
+        elif isinstance(element, uml.StateInvariant):
+            self._refer(xml, "covered", element.lifeline)
+            rule = self._add(xml, "invariant", "Constraint")
+            self._body(self._add(rule, "specification", "OpaqueExpression"), element.body)
+        elif isinstance(element, uml.CombinedFragment):
+            xml.set("interactionOperator", element.operator)
+            self._settle(xml, "name", *element.names)
+        elif isinstance(element, uml.Operand):
+            guard = self._add(xml, "guard", "InteractionConstraint")
+            self._body(self._add(guard, "specification", "OpaqueExpression"), element.guard)
+            if element.eContainer().operator == "loop":
+                self._add(guard, "minint", "LiteralInteger", value=str(element.lower))
+                most = "*" if element.upper < 0 else str(element.upper)
+                self._add(guard, "maxint", "LiteralUnlimitedNatural", value=most)
 
     def _stereotype(self, stereotype: uml.Stereotype, element: uml.Element) -> None:
         name = stereotype.name if XML_NAME.fullmatch(stereotype.name) else "Stereotype"

@@ -4,7 +4,7 @@ from hanrei.metamodels import uml
 
 # Any other feature is written by a method of the writer, or not at all.
 CHILDREN = {
-    **dict.fromkeys(("classifiers", "instances", "dependencies"), "packagedElement"),
+    **dict.fromkeys(("classifiers", "instances", "dependencies", "interactions"), "packagedElement"),
     **dict.fromkeys(("constraints", "runsWhen"), "ownedRule"),
     **dict.fromkeys(("partitions", "interruptibleRegions"), "group"),
     **{name: name for name in ("entry", "exit", "doActivity", "effect")},
@@ -12,6 +12,7 @@ CHILDREN = {
     **{"behaviors": "ownedBehavior", "connectors": "ownedConnector", "ends": "end", "slots": "slot"},
     **{"regions": "region", "vertices": "subvertex", "transitions": "transition", "edges": "edge"},
     **{"connectionPoints": "connectionPoint", "connections": "connection", "invariant": "stateInvariant"},
+    **{"lifelines": "lifeline", "messages": "message", "fragments": "fragment", "operands": "operand"},
     **{"triggers": "trigger", "deferred": "deferrableTrigger", "values": "value", "nodes": "node"},
 }
 REFERENCES = {
@@ -31,6 +32,7 @@ REFERENCES = {
 TYPES = {
     **{"Instance": "InstanceSpecification", "ActivityEdge": "ControlFlow", "Partition": "ActivityPartition"},
     "InterruptibleRegion": "InterruptibleActivityRegion",
+    **{"Occurrence": "MessageOccurrenceSpecification", "Operand": "InteractionOperand"},
 }
 OBJECT_TYPES = {"buffer": "CentralBufferNode", "dataStore": "DataStoreNode"}
 EVENT_TYPES = {"any": "AnyReceiveEvent"}
@@ -50,6 +52,10 @@ def type_of(element: uml.Element) -> str:
         return "ObjectFlow"
     if isinstance(element, uml.ActivityEdge) and isinstance(element.target, uml.ObjectNode):
         return "ObjectFlow"
+    if isinstance(element, uml.CombinedFragment) and element.operator in ("consider", "ignore"):
+        return "ConsiderIgnoreFragment"
+    if isinstance(element, uml.Constraint) and isinstance(element.eContainer(), uml.Interaction):
+        return "DurationConstraint"
     if isinstance(element, uml.Value):
         return "InstanceValue" if element.element else "OpaqueExpression"
     return TYPES.get(name, name)

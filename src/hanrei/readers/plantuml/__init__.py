@@ -1,4 +1,4 @@
-"""Reads PlantUML class, object, state and activity diagrams, in the notation of docs/text-models.md."""
+"""Reads PlantUML diagrams, in the notation of docs/text-models.md."""
 
 from pathlib import Path
 
@@ -25,7 +25,11 @@ def parse_plantuml(text: str, file: str) -> uml.Model:
     diagrams = split_diagrams(text, file)
     catalog = Catalog(uml.Model(name=Path(file).stem, tool="PlantUML", file=file, line=1))
     read_structure([diagram for diagram in diagrams if diagram.kind == "structure"], catalog)
-    read_behaviors([diagram for diagram in diagrams if diagram.kind != "structure"], catalog)
+    read_behaviors([diagram for diagram in diagrams if diagram.kind in ("state", "activity")], catalog)
+    for diagram in (diagram for diagram in diagrams if diagram.kind == "sequence"):
+        from hanrei.readers.plantuml.sequences import read_sequence
+
+        read_sequence(diagram, catalog)
     read_constraints(diagrams, catalog)
     catalog.finish()
     return catalog.model

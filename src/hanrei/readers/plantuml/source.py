@@ -9,7 +9,7 @@ from typing import Literal, TypedDict
 
 from hanrei.errors import InputError, Problem
 
-Kind = Literal["structure", "state", "activity"]
+Kind = Literal["structure", "state", "activity", "sequence"]
 
 
 class Place(TypedDict):
@@ -45,6 +45,7 @@ class Diagram:
     title: str = ""
     lines: list[Line] = field(default_factory=list)
     notes: list[list[Line]] = field(default_factory=list)
+    note_heads: list[Line] = field(default_factory=list)  # the line that begins each note
 
 
 _COMMENT = re.compile(r"^[ \t]*/'(?s:.*?)'/|/'[^\n']*'/[ \t]*$|^[ \t]*'.*", re.MULTILINE)
@@ -74,7 +75,9 @@ _NOTE = re.compile(
 _ACTION_START = re.compile(r"(?:#[\w#/\\|-]+\s*|(?:backward|repeat)\s*)?:")
 _CONDITION_START = re.compile(r"(?:(?:else\s*)?if|(?:repeat\s*)?while)\s*\(")
 _ACTION_END = re.compile(r"(?:[;|<\]/}]|(?<!>)>|;\s*<<.*>>)$")
+_PARTY = r"(?:participant|actor|boundary|control|database|collections|queue|activate)\s+[\w\"]"
 _SIGNS: dict[Kind, re.Pattern[str]] = {
+    "sequence": re.compile(rf"{_PARTY}|autonumber\b|(?:alt|opt|loop|par|group)(?:$|\s+[\w\[(])"),
     "state": re.compile(r"state\s+[\w\"]|\[\*\]|[^:]*\[\*\]", re.IGNORECASE),
     "structure": re.compile(r"(?i:abstract|class|interface|enum|object|entity)\s+[\w\"]|[^:]*(?:<\||\|>)"),
     "activity": re.compile(r"start$|(?:#\S+)?:|(?:if|while|switch)\s*\("),
@@ -140,6 +143,7 @@ def _diagram(start: Line, lines: Iterator[Line]) -> Diagram:
             diagram.title = " ".join(rows)
         elif note := _NOTE.fullmatch(text):
             note_names.add(note["alias"] or note["block_alias"])
+            diagram.note_heads.append(line)
             diagram.notes.append(_note(note["quoted"] or note["text"], line, rest))
         elif _ACTION_START.match(text):
             diagram.lines.append(_whole_action(line, rest))
@@ -223,17 +227,23 @@ def _whole_condition(first: Line, lines: Iterator[Line]) -> Line:
 
 
 def _kind(diagram: Diagram) -> Kind:
+    has_party = any(re.match(r"(?:participant|actor)\s+[\w\"]", line.text) for line in diagram.lines)
     for line in diagram.lines:
         if line.text.startswith("(*)"):
             raise line.error("this is PlantUML's old activity syntax; write `start`, `:action;` and `stop`")
-        if re.match(r"(?:participant|actor|usecase|component|activate)\s+[\w\"]", line.text):
+        if re.match(r"(?:usecase|component)\s+[\w\"]", line.text):
             break
+        if has_party and line.text.startswith("entity"):
+            return "sequence"
         for kind, sign in _SIGNS.items():
             if sign.match(line.text):
                 return kind
+    else:
+        if any(re.match(r"[^:]*(?<![-\w])\w*(?:->|<-(?!-))", line.text) for line in diagram.lines):
+            return "sequence"
     if diagram.lines:
         raise diagram.start.error(
-            "this is not a class, object, state or activity diagram: "
-            "it has no `class`, `object`, `state`, `[*]` or `start`"
+            "this is not a class, object, state, activity or sequence diagram: "
+            "it has no `class`, `object`, `state`, `[*]`, `start` or `participant`"
         )
     return diagram.kind

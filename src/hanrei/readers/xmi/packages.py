@@ -62,6 +62,10 @@ def read_element(reading: Reading, node: Node, is_needed: bool = True) -> None:
         behaviors.read_member_behavior(reading, node)
     elif node.type == "InstanceSpecification":
         instances.read_instance(reading, node)
+    elif node.type == "Interaction":
+        from hanrei.readers.xmi.interactions import read_interaction
+
+        reading.last(partial(read_interaction, reading, node))
     elif node.type in DEPENDENCIES:
         reading.later(partial(_read_dependency, reading, node))
     elif node.type == "Constraint" and (constraint := read_constraint(reading, node)):

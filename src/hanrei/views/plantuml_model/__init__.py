@@ -4,6 +4,7 @@ from hanrei.metamodels import uml
 from hanrei.views.plantuml_model.activities import activity_lines
 from hanrei.views.plantuml_model.machines import machine_lines
 from hanrei.views.plantuml_model.names import Names
+from hanrei.views.plantuml_model.sequences import sequence_lines
 from hanrei.views.plantuml_model.spelling import marks
 from hanrei.views.plantuml_model.structure import structure_lines
 
@@ -20,6 +21,7 @@ def write_plantuml(model: uml.Model) -> str:
         keywords += ["closed"] if behavior.isClosed else []
         title = f"title {heading} {marks(behavior, names, *keywords, fault=next(iter(faults), ''))}"
         diagrams.append([title.rstrip(), "hide empty description", *lines])
+    diagrams += [list(sequence_lines(each, names)) for each in model.interactions]
     return "\n".join(
         "\n".join(["@startuml", *lines, "@enduml\n"]) for lines in diagrams if lines or not diagrams[1:]
     )

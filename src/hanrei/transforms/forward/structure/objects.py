@@ -128,7 +128,7 @@ class Population:
         for machine in self.behaviors.observers:
             owner = machine.eContainer() if is_observer(machine.eContainer()) else None
             instances = [each for each in model.instances if owner in classes_of(each.classifier)]
-            for instance in instances or [None]:
+            for instance in [*instances] if instances else (None,):
                 name = next(
                     (each.name.strip() for each in (instance, owner, machine) if each and each.name.strip()),
                     "observer",

@@ -1,0 +1,162 @@
+"""Sequence diagrams. A fault in one marks it unsupported, since it may be a mere illustration."""
+
+import re
+
+from hanrei.metamodels import uml
+from hanrei.readers import sequence_labels as labels
+from hanrei.readers.xmi.reading import Reading, words
+from hanrei.readers.xmi.tree import Node
+from hanrei.readers.xmi.values import text_of
+
+UNNAMED = re.compile(r"(?i)(lifeline|property|attribute|role)\d*|")
+# An execution only shows that a lifeline is busy.
+IDLE = re.compile(r"\w*Execution\w*|(Event)?Occurrence(Specification)?|MessageOccurrenceSpecification|")
+MAX_DEPTH = 50
+
+
+def read_interaction(reading: Reading, node: Node) -> None:
+    if node.owned("message", "fragment") or node.setting("unsupported"):
+        reading.model.interactions.append(_Reader(reading, node).diagram)
+
+
+class _Reader:
+    def __init__(self, reading: Reading, node: Node) -> None:
+        self.reading = reading
+        self.diagram = diagram = reading.make(uml.Interaction, node)
+        self.lifelines = {each: self._lifeline(each) for each in node.owned("lifeline")}
+        diagram.lifelines.extend(list(self.lifelines.values()))
+        self.ends: dict[Node, tuple[uml.Message, bool]] = {}  # those that have yet to be placed
+        diagram.messages.extend([self._message(each) for each in node.owned("message")])
+        diagram.fragments.extend(self._fragments(node, 0))
+        for message, _ in self.ends.values():
+            self._fault(f"the file does not say when its message '{message.name}' happens")
+        for rule in node.owned("ownedRule"):
+            if rule.type in ("DurationConstraint", "TimeConstraint"):
+                diagram.constraints.append(
+                    reading.new(uml.Constraint, rule, name=rule.name or words(rule.type))
+                )
+        if any(each.role == "generalOrdering" for each in node.walk()):
+            self._fault("a general ordering cannot be checked; use a `strict` fragment")
+
+    def _fault(self, cause: str) -> None:
+        self.diagram.unsupported = self.diagram.unsupported or cause
+
+    def _lifeline(self, node: Node) -> uml.Lifeline:
+        role = self.reading.target(node, "represents")
+        kind = role and (self.reading.target(role, "type") or self.reading.target(role, "classifier"))
+        name, class_name = labels.lifeline(node.name)
+        if role and not UNNAMED.fullmatch(role.name.strip()) and not name.startswith(f"{role.name}["):
+            name = role.name.strip()
+        if selector := text_of(self.reading, node.child("selector")).strip():
+            name = f"{name}[{selector}]"
+        is_actor = bool(node.setting("isActor")) or any(
+            each and each.type == "Actor" for each in (role, kind)
+        )
+        class_name = kind.name.strip() if kind and kind.name else class_name
+        if self.reading.document.is_literal:
+            name, class_name = node.name, "".join(node.setting("className"))
+        return self.reading.make(uml.Lifeline, node, name=name, className=class_name, isActor=is_actor)
+
+    def _covered(self, node: Node) -> uml.Lifeline | None:
+        covered = node.targets("covered") or [
+            each for each in self.lifelines if node in each.targets("coveredBy")
+        ]
+        return self.lifelines.get(covered[0]) if covered else None
+
+    def _message(self, node: Node) -> uml.Message:
+        reading, sort = self.reading, node.text("messageSort")
+        name, arguments = labels.message(node.name, sort == "reply")
+        ends = [reading.target(node, role) for role in ("sendEvent", "receiveEvent")]
+        message = reading.make(
+            uml.Message, node, name=self._signature(node, ends) or name, isReply=sort == "reply"
+        )
+        if reading.document.is_literal:
+            message.name, arguments = node.name, []
+        message.arguments.extend([text_of(reading, each) for each in node.owned("argument")] or arguments)
+        for end, is_send in zip(ends, (True, False), strict=True):
+            if end and (lifeline := self._covered(end)):
+                setattr(message, "sender" if is_send else "receiver", lifeline)
+                self.ends[end] = message, is_send
+            elif end and end.type != "Gate":
+                self._fault(f"an end of its message '{message.name}' is on no lifeline")
+        if message.sender is None and message.receiver is None:
+            self._fault(f"its message '{message.name}' touches no lifeline")
+        if sort in ("createMessage", "deleteMessage"):
+            message.unsupported = "objects are neither created nor deleted in a run"
+        return message
+
+    def _signature(self, node: Node, ends: list[Node | None]) -> str:
+        """Before UML 2.4, the event at either end names the signal or operation."""
+        events = [self.reading.target(end, "event") for end in ends if end]
+        for holder in filter(None, [self.reading.target(node, "signature"), *events]):
+            named = (
+                self.reading.target(holder, "signal") or self.reading.target(holder, "operation") or holder
+            )
+            if named.type in ("Signal", "Operation", "Reception") and named.name.strip():
+                return named.name.strip()
+        return ""
+
+    def _fragments(self, holder: Node, depth: int) -> list[uml.Fragment]:
+        found = [each for node in holder.owned("fragment") if (each := self._fragment(node, depth))]
+        places = {
+            (each.message, each.isSend): n for n, each in enumerate(found) if isinstance(each, uml.Occurrence)
+        }
+        for (message, is_send), place in places.items():
+            other = places.get((message, not is_send))
+            if other is None and message.sender and message.receiver:
+                self._fault(f"its message '{message.name}' crosses the border of a fragment")
+            elif is_send and other is not None and other < place and message.sender is message.receiver:
+                found[place], found[other] = found[other], found[place]
+        return found
+
+    def _fragment(self, node: Node, depth: int) -> uml.Fragment | None:
+        reading = self.reading
+        if node in self.ends:
+            message, is_send = self.ends.pop(node)
+            return reading.new(uml.Occurrence, node, name="", message=message, isSend=is_send)
+        if node.type == "StateInvariant" and (lifeline := self._covered(node)):
+            rule = node.child("invariant")
+            states = reading.targets(rule, "constrainedElement") if rule else []
+            body = text_of(reading, rule and rule.child("specification")).strip()
+            body = body or next(
+                (each.name for each in states if each.type in ("State", "FinalState")), node.name
+            )
+            return reading.make(uml.StateInvariant, node, lifeline=lifeline, body=body)
+        if node.type in ("CombinedFragment", "ConsiderIgnoreFragment") and depth < MAX_DEPTH:
+            return self._combined(node, depth)
+        if not IDLE.fullmatch(node.type):
+            self._fault(f"its {words(node.type)} at line {node.line} cannot be checked")
+        return None
+
+    def _combined(self, node: Node, depth: int) -> uml.CombinedFragment:
+        reading = self.reading
+        fragment = reading.make(
+            uml.CombinedFragment, node, operator=node.text("interactionOperator") or "seq"
+        )
+        named = [reading.target(each, "signal") or each for each in reading.targets(node, "message")]
+        fragment.names.extend(
+            [*node.setting("name"), *(labels.message(each.name, False)[0] for each in named)]
+        )
+        for part in node.owned("operand"):
+            rule = part.child("guard")
+            operand = reading.make(uml.Operand, part, fragments=self._fragments(part, depth + 1))
+            operand.guard = labels.guard(text_of(reading, rule and rule.child("specification")))
+            if fragment.operator == "loop":
+                self._rounds(operand, rule)
+            fragment.operands.append(operand)
+        if not any(each.fragments for each in fragment.operands) and not reading.document.is_literal:
+            fragment.unsupported = "the file does not say which messages lie inside it"
+        return fragment
+
+    def _rounds(self, operand: uml.Operand, rule: Node | None) -> None:
+        """Where only the least number of rounds is given, it is also the most."""
+        least, most = (
+            text_of(self.reading, rule and rule.child(role)).strip() for role in ("minint", "maxint")
+        )
+        if not least and not most:
+            operand.lower, operand.upper, operand.guard = labels.rounds(operand.guard)
+            return
+        bounds = f"{least or 0}, {'*' if most == '-1' else most or least}"
+        operand.lower, operand.upper, unread = labels.rounds(bounds)
+        if unread:
+            self._fault(f"the rounds of a loop must be numbers, not {bounds}")

@@ -1,0 +1,44 @@
+"""What adding a watcher to a system takes, whatever it watches for."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from hanrei.steps import expressions as e
+from hanrei.steps.statements import Effect, Statement, map_effect, name_written, operands, walk, when
+from hanrei.steps.system import Step, System, Variable
+from hanrei.transforms.forward.world import World
+
+
+def watched(
+    system: System,
+    world: World,
+    variables: Iterable[Variable],
+    on_statement: Callable[[Statement], Effect],
+    when_stable: Effect,
+    is_idempotent: bool = True,
+) -> System:
+    """Replaces each statement, and runs `when_stable` at the end of each step that leaves the system stable.
+
+    If it `is_idempotent`, it is left out of the steps that change nothing that it reads.
+    """
+    ending = when(system.stable, when_stable)
+    inputs = _reads(ending)
+
+    def rewritten(step: Step) -> Step:
+        effect = map_effect(step.effect, statement=on_statement)
+        is_needed = not (is_idempotent and inputs.isdisjoint(map(name_written, walk(effect))))
+        return replace(step, effect=(*effect, *ending) if is_needed else effect)
+
+    steps = tuple(map(rewritten, system.steps))
+    known = {each.name: each for each in (*system.variables, *variables)}
+    # An attribute that nothing in the design mentions gets its variable only now.
+    late = e.names_read(replace(system, steps=steps).expressions()) & world.variables.keys() - known.keys()
+    return replace(
+        system, variables=(*known.values(), *map(world.variables.__getitem__, sorted(late))), steps=steps
+    )
+
+
+def _reads(effect: Effect) -> set[str]:
+    return e.names_read(each for statement in walk(effect) for each in operands(statement))

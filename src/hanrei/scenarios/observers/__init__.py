@@ -1,0 +1,1 @@
+"""State machines that watch the events and states of a design."""

@@ -1,0 +1,157 @@
+"""An observer's transitions as statements. It has no steps of its own, so each runs to its end at once."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from itertools import takewhile
+
+from hanrei.errors import refusal
+from hanrei.scenarios.observers.texts import Sight
+from hanrei.scenarios.observers.watcher import Watcher, path_to
+from hanrei.steps import expressions as e
+from hanrei.steps.expressions import ZERO
+from hanrei.steps.statements import Assign, Effect, cases, when
+from hanrei.transforms.forward.data.guards import text_of
+from hanrei.transforms.forward.machines.chart import Arc, Vertex
+
+MAX_PATHS = 2000  # through the transitions that one event can set off
+
+Path = tuple[Vertex, ...]
+
+
+def check_shape(watcher: Watcher) -> None:
+    for vertex in watcher.chart.vertices:
+        element, cause = vertex.element, ""
+        if not vertex.is_state and vertex.kind not in ("initial", "choice"):
+            cause = "an observer's pseudostates are initial ones and choices"
+        elif len(vertex.regions) > 1:
+            cause = "an observer's orthogonal regions must be those of the machine itself"
+        elif vertex.regions and vertex.regions[0].initial is None:
+            cause = "a composite state of an observer needs an initial state"
+        elif getattr(element, "doActivity", None) or getattr(element, "deferred", None):
+            cause = "an observer can neither defer events nor run a do-activity"
+        elif getattr(element, "invariant", None):
+            cause = "an observer's state has no invariant; draw a transition to an error state"
+        if cause:
+            raise refusal(element, cause)
+    for arc in watcher.chart.arcs:
+        if [*arc.source.regions_above()][-1] is not [*arc.target.regions_above()][-1]:
+            raise refusal(arc.element, "a transition of an observer cannot leave its region")
+        for trigger in arc.triggers:
+            if trigger.unsupported or trigger.kind == "time" or trigger.ports:
+                raise refusal(arc.element, trigger.unsupported or "an observer has neither timers nor ports")
+
+
+class Moves:
+    def __init__(self, watcher: Watcher, sight: Sight, is_stable: bool) -> None:
+        self._watcher, self._sight, self._is_stable, self._paths = watcher, sight, is_stable, 0
+
+    def start(self) -> Effect:
+        regions = self._watcher.chart.root.regions
+        if any(region.initial is None for region in regions):
+            raise refusal(self._watcher.machine, "an observer needs an initial state")
+        return tuple(x for region in regions if region.initial for x in self._arrive((), region.initial, ()))
+
+    def react(self, triggered: Callable[[Vertex], list[Arc]]) -> Effect:
+        """In each region, the innermost state that has an enabled transition takes it."""
+
+        def in_leaf(leaf: Vertex) -> Effect:
+            active, effect = (*path_to(leaf), leaf), Effect()
+            for state in active:
+                effect = self._first_of(triggered(state), active, (), effect)
+            return effect
+
+        return self._by_leaf(in_leaf)
+
+    def settle(self) -> Effect:
+        """The triggerless transitions, which wait for their guards."""
+        return self._by_leaf(lambda leaf: self._go_on((*path_to(leaf), leaf), ()))
+
+    def _by_leaf(self, effect_in: Callable[[Vertex], Effect]) -> Effect:
+        watcher, effect = self._watcher, Effect()
+        for region, position in watcher.position.items():
+            bodies = {leaf: effect_in(leaf) for leaf in watcher.leaves(region)}
+            effect += cases(
+                (e.equal(position, watcher.numbers[leaf]), body) for leaf, body in bodies.items() if body
+            )
+        return effect
+
+    def _guard(self, arc: Arc) -> str:
+        text = text_of(self._watcher.world, arc.element.guard)
+        return "" if text.lower() in ("else", "otherwise") else text
+
+    def _first_of(self, arcs: Sequence[Arc], active: Path, seen: Path, otherwise: Effect = ()) -> Effect:
+        """An unguarded one beside guarded ones goes last. Otherwise errors go first, then the earlier."""
+        guarded = sum(bool(self._guard(arc)) for arc in arcs)
+        if guarded > 1 or len(arcs) - guarded > 1:
+            text = "of transitions enabled at once, one to an error state is taken, or else the first"
+            self._watcher.world.assume("observer", arcs[0].source.element, text)
+        ranked = sorted(
+            arcs, key=lambda arc: (self._is_else(arc, arcs), arc.target not in self._watcher.errors)
+        )
+        for arc in reversed(ranked):
+            body = self._fire(arc, active, seen)
+            if text := self._guard(arc):
+                faults, test = self._sight.condition(arc.element.guard or arc.element, text)
+                body = (*faults, *when(test, body, otherwise))
+            otherwise = body
+        return otherwise
+
+    def _is_else(self, arc: Arc, rivals: Sequence[Arc]) -> bool:
+        return not self._guard(arc) and any(map(self._guard, rivals))
+
+    def _fire(self, arc: Arc, active: Path, seen: Path) -> Effect:
+        self._paths += 1
+        if self._paths > MAX_PATHS:
+            raise refusal(self._watcher.machine, f"one event leads through it in more than {MAX_PATHS} ways")
+        effect = self._sight.effect(arc.element.effect)
+        if arc.element.kind == "internal":
+            return effect
+        is_local = arc.element.kind == "local"
+        source, target = [*path_to(arc.source), *[arc.source] * is_local], path_to(arc.target)
+        kept = len(list(takewhile(lambda pair: pair[0] is pair[1], zip(source, target, strict=False))))
+        exits = [x for state in reversed(active[kept:]) for x in self._behavior(state, "exit")]
+        entries = [x for state in target[kept:] for x in self._enter(state)]
+        return *exits, *effect, *entries, *self._arrive(tuple(target), arc.target, seen)
+
+    def _behavior(self, state: Vertex, role: str) -> Effect:
+        return self._sight.effect(getattr(state.element, role))
+
+    def _enter(self, state: Vertex) -> Effect:
+        watcher = self._watcher
+        is_first_error = e.equal(watcher.error, ZERO) if state in watcher.errors else e.FALSE
+        return *when(is_first_error, [Assign(watcher.error.name, watcher.numbers[state])]), *self._behavior(
+            state, "entry"
+        )
+
+    def _arrive(self, around: Path, vertex: Vertex, seen: Path) -> Effect:
+        if not vertex.is_state:
+            if all(map(self._guard, vertex.outgoing)):
+                raise refusal(vertex.element, "in an observer it needs a branch with [else]")
+            if seen[-1:] and vertex in takewhile(lambda each: not each.is_state, reversed(seen)):
+                raise refusal(vertex.element, "in an observer it cannot lead back to itself")
+            return self._first_of(vertex.outgoing, around, (*seen, vertex))
+        active = (*around, vertex)
+        if vertex.regions and (initial := vertex.regions[0].initial):
+            return *self._enter(vertex), *self._arrive(active, initial, seen)
+        position = self._watcher.position[[*vertex.regions_above()][-1]]
+        return (
+            *self._enter(vertex),
+            Assign(position.name, self._watcher.numbers[vertex]),
+            *self._go_on(active, seen),
+        )
+
+    def _go_on(self, active: Path, seen: Path) -> Effect:
+        """A state is left this way once at a time. A guard on the design waits for the step to end."""
+        leaf = active[-1]
+        source = active[-2] if leaf.kind == "final" and len(active) > 1 else leaf
+        arcs = [arc for arc in source.outgoing if not arc.triggers]
+        if leaf in seen or not (self._is_stable or all(map(self._is_private, arcs))):
+            return ()
+        return self._first_of(arcs, active, (*seen, leaf))
+
+    def _is_private(self, arc: Arc) -> bool:
+        if not (text := self._guard(arc)):
+            return True
+        _, test = self._sight.condition(arc.element.guard or arc.element, text)
+        return e.names_read([test]) <= self._watcher.variables.keys()
