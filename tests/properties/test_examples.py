@@ -19,3 +19,14 @@ def test_verdicts(example, checker):
     assert {each.name: each.verdict for each in result.properties} == EXPECTED[example]
     vacuous = [each.property for each in result.findings if each.kind == "vacuous-property"]
     assert vacuous == ["reaches-waiting"] * ("reaches-waiting" in EXPECTED[example])
+
+
+@pytest.mark.parametrize(
+    "example", ["printer-scanner", "printer-scanner-fixed", "office", "microwave", "partial-deadlock"]
+)
+def test_the_deadlock_atom_is_the_built_in_check(example):
+    texts = ["never deadlock", "G (deadlock -> X false)"]
+    result = hanrei.check(
+        EXAMPLES / f"{example}.uml", checker="builtin", properties=["value-range"], formulas=texts
+    )
+    assert [each.verdict for each in result.properties[1:]] == [EXPECTED[example]["deadlock"]] * 2

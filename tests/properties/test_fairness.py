@@ -93,3 +93,12 @@ def test_bad_entries(bench, entry, cause):
     problem = bench.refusal(LEAVES_IDLE, f"[fairness]\n{entry}")
     assert cause in problem.cause
     assert problem.line == 4
+
+
+def test_a_strong_transition_must_begin_a_step_or_never_fire(bench):
+    bench.design(
+        "@startuml M\nstate c <<choice>>\n[*] --> A\nA --> c\nc --> A : [lucky day]\nc --> B : [else]\n"
+        "B --> A : [1 > 2]\n@enduml"
+    )
+    assert "begins no step" in bench.refusal("F M.state = B", '[fairness]\nstrong = ["c -> B"]').cause
+    assert bench.verdict("F M.state = B", '[fairness]\nstrong = ["B -> A"]') == "violated"

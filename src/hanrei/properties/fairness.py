@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from hanrei.design import Design
 from hanrei.errors import InputError
 from hanrei.metamodels import uml
-from hanrei.steps.statements import Emit, walk
+from hanrei.steps.statements import Emit, Statement, walk
 from hanrei.steps.system import Fairness, Step
 from hanrei.transforms.forward.assembly import Assembly
 from hanrei.transforms.forward.labels import Kind
@@ -66,7 +66,8 @@ class FairnessRules:
         if not matches:
             raise self._project.unknown_name("fairness", "transition", entry, [name for name, _, _ in known])
         for actor, transition in matches:
-            if not any(transition in _begun_by(step) for step in actor.steps):
+            can_fire = any(transition in _fired(walk(step.effect)) for step in actor.steps)
+            if can_fire and not any(transition in _begun_by(step) for step in actor.steps):
                 cause = f"'{entry}' begins no step of {actor.object.name}; name the one that leads up to it"
                 raise InputError(self._project.problem("fairness", entry, cause))
             yield actor.object.name, transition
@@ -85,7 +86,9 @@ def _begun_by(step: Step) -> list[uml.Transition]:
     """The transitions that are enabled whenever the step is."""
     if step.kind == "continuation":
         return []
-    fired = [each.label for each in step.effect if isinstance(each, Emit) and each.label.kind == Kind.FIRE]
-    return [each.element.element for each in fired] + [step.element] * isinstance(
-        step.element, uml.Transition
-    )
+    return _fired(step.effect) + ([step.element] if isinstance(step.element, uml.Transition) else [])
+
+
+def _fired(statements: Iterable[Statement]) -> list[uml.Transition]:
+    labels = (each.label for each in statements if isinstance(each, Emit))
+    return [each.element.element for each in labels if each.kind == Kind.FIRE]
