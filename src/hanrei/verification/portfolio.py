@@ -16,8 +16,6 @@ from hanrei.verification.limits import Limits
 from hanrei.verification.race import Race
 from hanrei.verification.runs import Reduced
 
-# A system with fewer combinations of steps than this is mostly searched sooner than it is reduced.
-LARGE = 5e6
 SECONDS_BEFORE_REDUCING = 0.3
 SECONDS_BEFORE_RACING = 2.0
 
@@ -64,7 +62,7 @@ class Portfolio:
             return own
 
         with closing(Race(queries)) as race:
-            plain = enter(checker, Reduction(reduced.system)) if reduced.combinations < LARGE else None
+            plain = None if reduced.is_large else enter(checker, Reduction(reduced.system))
             yield from race.answers(SECONDS_BEFORE_REDUCING) if plain else ()
             if race.open:
                 reduction = reduced.reduction(race.open, _reductions_for(checker))

@@ -25,6 +25,9 @@ from hanrei.transforms.forward.labels import Kind
 if TYPE_CHECKING:
     from hanrei.steps.interpreter import Interpreter, Move, State
 
+# With fewer combinations of its objects' steps, a system is mostly searched sooner than it is reduced.
+FEW_COMBINATIONS = 5e6
+
 
 def is_optional(fault: Label) -> bool:
     """An attribute that influences no check is not searched merely to see it pass 32 bits."""
@@ -57,10 +60,9 @@ class Reduced:
             self.faults[key].add(fault)
 
     @property
-    def combinations(self) -> float:
-        """A rough guess at the number of states."""
+    def is_large(self) -> bool:
         entries = Counter(step.owner for step in self.system.steps if step.kind != "continuation")
-        return prod(number + 1.0 for number in entries.values())
+        return prod(number + 1.0 for number in entries.values()) > FEW_COMBINATIONS
 
     def reduction(self, queries: Sequence[Query], wanted: Sequence[str]) -> Reduction:
         allowed = [name for name in wanted if name not in self._without]
@@ -132,3 +134,22 @@ class Run:
         """The one that an Occurs query asked for."""
         assert isinstance(self.query, Occurs)
         return next(event.label for event in self.moves[-1].events if event.label in self.query.labels)
+
+    @property
+    def found_label(self) -> Label:
+        """The fault at which the checker's own trace ends."""
+        assert self.found
+        *_, last = self.reduced.interpreter.replay(self.found.steps)
+        return last.events[-1].label
+
+    def cut_to_pump(self, is_hasty: bool) -> bool:
+        """Makes this a run that ends in a cycle which lengthens a queue for ever, if it holds one."""
+        from hanrei.steps.pumping import find_pump
+
+        assert self.found
+        as_found = find_pump(self.reduced.interpreter, self.found)
+        if is_hasty and not as_found:
+            return False
+        if pump := find_pump(self.reduced.interpreter, self.trace) or as_found:
+            self.trace = pump
+        return pump is not None

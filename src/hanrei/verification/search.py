@@ -16,6 +16,7 @@ from hanrei.readers.project import MAX_QUEUE
 from hanrei.steps.queries import Ctl, End, Occurs, Query, Reach
 from hanrei.steps.statements import Label
 from hanrei.transforms.forward.labels import Kind
+from hanrei.verification.excess import likely_causes
 from hanrei.verification.limits import Limits
 from hanrei.verification.portfolio import Declined, Portfolio
 from hanrei.verification.runs import Reduced, Run
@@ -142,24 +143,23 @@ class Search:
 
     def _meet_fault(self, run: Run, key: str) -> bool:
         """Whether a bound has been raised."""
-        fault = run.last_label
+        fault = run.found_label
         if fault.kind != Kind.LIMIT:
             what = f"the queue of {fault.owner} overflows" if fault.kind == Kind.OVERFLOW else fault.text
             self._cuts[key] = f"a run ends where {what}, and what would follow is not searched"
             if key in FAULT_QUERIES:
                 self._fault_runs[FAULT_QUERIES[key]] = run
             return False
-        from hanrei.steps.pumping import find_pump
-
         queue = next((each for each in run.reduced.system.queues if each.name == fault.element.queue), None)
-        if queue and (pump := find_pump(run.reduced.interpreter, run.trace)):
-            run.trace, run.moves = pump, run.moves[: len(pump.steps)]
+        # In a large system, a short run costs more than a search with more room.
+        is_hasty = run.reduced.is_large and key not in self._growth
+        if queue and run.cut_to_pump(is_hasty):
             self._fault_runs.setdefault(OVERFLOW, run)
             self._cuts[key] = (
                 "a queue grows without bound (see queue-overflow); set `queue` and `overflow` to bound it"
             )
             return False
-        factor = self._growth.get(key, 1) * 2
+        factor = self._growth.get(key, 1) * (4 if is_hasty else 2)
         if factor > MAX_GROWTH or (queue and queue.capacity >= MAX_QUEUE):
             advice = "; set `queue` and `overflow` to bound it" if queue else ""
             self._cuts[key] = f"{key} passed the largest size that is searched{advice}"
@@ -172,6 +172,8 @@ class Search:
         if isinstance(answer, Found):
             return Outcome(answer.query, checker, Run(reduced, answer.query, answer.trace, answer.variant))
         reason = doubt if isinstance(answer, Exhausted) else answer.reason
+        if reason and isinstance(answer, Undecided) and not isinstance(answer, Declined):
+            reason += likely_causes(reduced)
         return Outcome(answer.query, checker, reason=reason, is_declined=isinstance(answer, Declined))
 
 

@@ -5,7 +5,8 @@ It is enough to show that for one exchange and one rotation, which generate ever
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -13,6 +14,7 @@ from hanrei.steps import expressions as e
 from hanrei.steps.queries import Query, conditions, labels
 from hanrei.steps.reductions import Peers, Place
 from hanrei.steps.reductions.control_flow import ControlFlow
+from hanrei.steps.reductions.flows import pinned
 from hanrei.steps.reductions.specialising import Known, specialise, substitute, without_overwritten
 from hanrei.steps.statements import Append, Assign, Effect, Emit, Fail, If, Statement, Take, operands, walk
 from hanrei.steps.system import Queue, System, Variable
@@ -101,6 +103,10 @@ class _Proof:
             each.name: (each.low, each.high) for each in system.variables
         }
         self._ranges |= {(q.name, f): values for q in system.queues for f, values in enumerate(q.fields)}
+        self._appends: dict[str, list[Append]] = defaultdict(list)
+        for statement in (each for step in system.steps for each in walk(step.effect)):
+            if isinstance(statement, Append):
+                self._appends[statement.queue].append(statement)
         self._wanting = {label: n for n, query in enumerate(queries) for label in labels(query)}
 
     def compare_structure(self) -> None:
@@ -134,13 +140,22 @@ class _Proof:
             if self._text(guard, effect, self.moved) != self._text(*_specialised(image, moved), self._still):
                 raise _Asymmetric
             return
-        place = _place(subject)
-        low, high = self._ranges[place]
-        self._cases += high - low
+        values = {*self._values(_place(subject), pinned(guard)), *self.moved.values(_place(subject))}
+        self._cases += len(values)
         if subject in known or self._cases > MAX_CASES:
             raise _Asymmetric
-        for value in {*range(low, high + 1), *self.moved.values(place)}:
+        for value in values:
             self.compare(one, image, known | {subject: e.Const(value)})
+
+    def _values(self, place: Place, fixed: dict[e.Expr, int]) -> Iterable[int]:
+        """A field of an event of a known kind has only the values that are sent with that kind."""
+        if isinstance(place, tuple) and (kind := fixed.get(e.Head(place[0]))):
+            appends = [each for each in self._appends[place[0]] if each.values[0] == e.Const(kind)]
+            sent = [each.values[place[1]] if place[1] < len(each.values) else e.ZERO for each in appends]
+            if all(isinstance(value, e.Const) for value in sent):
+                return [value.value for value in sent if isinstance(value, e.Const)]
+        low, high = self._ranges[place]
+        return range(low, min(high, low + MAX_CASES) + 1)
 
     def _is_identity(self, part: e.Expr) -> bool:
         return (

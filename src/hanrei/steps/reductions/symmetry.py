@@ -45,7 +45,7 @@ class Sorted:
         self._identities = [self._identity_variables(group, scratch) for group in groups]
         self._widen_ranges()
         self._exchanges: dict[int, tuple[int, int]] = {}  # by step: the group, and the first of the two
-        self._first_id = max(step.id for step in plain.steps) + 1
+        self._first_id = max((step.id for step in plain.steps), default=0) + 1
         is_stable, is_sorted = self._rewrite(plain.stable), e.equal(SORTING, ZERO)
         steps = [
             replace(
