@@ -14,7 +14,7 @@ from hanrei.errors import InputError, Problem
 from hanrei.inspection import inspect_design
 from hanrei.results import Inspection, PropertyResult, Result
 from hanrei.verification import Request, program_for, verify
-from hanrei.verification.limits import Limits
+from hanrei.verification.limits import SECONDS_FOR_ALL_CHECKS, SECONDS_FOR_NAMED_CHECKS, Limits
 
 File = str | os.PathLike[str]
 
@@ -35,7 +35,8 @@ def check(
     on_progress: Callable[[Progress], None] | None = None,
 ) -> Result:
     """Verifies a design. Files are written only if `out` names a folder. Bad input raises InputError."""
-    limits = Limits(timeout, memory, on_progress)
+    seconds = timeout or (SECONDS_FOR_NAMED_CHECKS if properties else SECONDS_FOR_ALL_CHECKS)
+    limits = Limits(seconds, memory, on_progress)
     request = Request(checker, properties, formulas, max_deadlocks, on_verdict or (lambda verdict: None))
     if out is None:
         return verify(_design(model, config, only), request, limits)

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from hanrei.checkers.interface import Job, Progress
 
-DEFAULT_SECONDS = 120.0
+SECONDS_FOR_ALL_CHECKS = 25.0  # a first look at a design should not take long
+SECONDS_FOR_NAMED_CHECKS = 120.0
 
 
 def half_of_memory() -> int:
@@ -23,9 +24,9 @@ def half_of_memory() -> int:
 
 class Limits:
     def __init__(
-        self, seconds: float | None, megabytes: int | None, progress: Callable[[Progress], None] | None = None
+        self, seconds: float, megabytes: int | None, progress: Callable[[Progress], None] | None = None
     ) -> None:
-        self.seconds = seconds or DEFAULT_SECONDS
+        self.seconds = seconds
         self.restart()
         self.megabytes = megabytes or half_of_memory()
         self.progress = progress or (lambda progress: None)

@@ -22,6 +22,7 @@ from hanrei.verification.portfolio import Declined, Portfolio
 from hanrei.verification.runs import Reduced, Run
 
 MAX_GROWTH = 64
+SECONDS_AFTER_A_CUT = 5.0  # such a search can still find a fault, but can prove nothing
 # Stand-ins for the faults of a kind, whichever of them a reduced system turns out to have.
 OVERFLOW, RANGE_ERROR = Occurs(frozenset()), Occurs(frozenset())
 FAULT_QUERIES: dict[str, Query] = {Kind.OVERFLOW: OVERFLOW, Kind.RANGE: RANGE_ERROR}
@@ -73,6 +74,8 @@ class Search:
     def ask(self, queries: Sequence[Query], deadline: float) -> Generator[Outcome, None, None]:
         """One outcome for each query, as soon as it is known; with variants, a run for each before it."""
         finite, seen = [query for query in queries if is_finite(query)], set[tuple[Query, int]]()
+        if self._cuts:
+            deadline = min(deadline, self.limits.deadline(at_most=SECONDS_AFTER_A_CUT))
         while True:
             reduced = Reduced(self.assembly, queries)
             doubt = yield from self._finite(reduced, finite, seen, deadline)

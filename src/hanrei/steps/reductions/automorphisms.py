@@ -103,10 +103,11 @@ class _Proof:
             each.name: (each.low, each.high) for each in system.variables
         }
         self._ranges |= {(q.name, f): values for q in system.queues for f, values in enumerate(q.fields)}
+        self._first_alike = {name: alike[0] for alike in zip(*group.names, strict=True) for name in alike}
         self._appends: dict[str, list[Append]] = defaultdict(list)
         for statement in (each for step in system.steps for each in walk(step.effect)):
             if isinstance(statement, Append):
-                self._appends[statement.queue].append(statement)
+                self._appends[self._first_alike.get(statement.queue, statement.queue)].append(statement)
         self._wanting = {label: n for n, query in enumerate(queries) for label in labels(query)}
 
     def compare_structure(self) -> None:
@@ -150,7 +151,8 @@ class _Proof:
     def _values(self, place: Place, fixed: dict[e.Expr, int]) -> Iterable[int]:
         """A field of an event of a known kind has only the values that are sent with that kind."""
         if isinstance(place, tuple) and (kind := fixed.get(e.Head(place[0]))):
-            appends = [each for each in self._appends[place[0]] if each.values[0] == e.Const(kind)]
+            alike = self._appends[self._first_alike.get(place[0], place[0])]
+            appends = [each for each in alike if each.values[0] == e.Const(kind)]
             sent = [each.values[place[1]] if place[1] < len(each.values) else e.ZERO for each in appends]
             if all(isinstance(value, e.Const) for value in sent):
                 return [value.value for value in sent if isinstance(value, e.Const)]
