@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 
 from hanrei import checkers
@@ -14,6 +15,7 @@ from hanrei.errors import InputError, Problem
 from hanrei.inspection import inspect_design
 from hanrei.results import Inspection, PropertyResult, Result
 from hanrei.verification import Request, program_for, verify
+from hanrei.verification.diagnosis import THOROUGH
 from hanrei.verification.limits import SECONDS_FOR_ALL_CHECKS, SECONDS_FOR_NAMED_CHECKS, Limits
 
 File = str | os.PathLike[str]
@@ -31,12 +33,14 @@ def check(
     timeout: float | None = None,
     memory: int | None = None,
     max_deadlocks: int = 5,
+    hunt: bool = False,
     on_verdict: Callable[[PropertyResult], None] | None = None,
     on_progress: Callable[[Progress], None] | None = None,
 ) -> Result:
     """Verifies a design. Files are written only if `out` names a folder. Bad input raises InputError."""
     seconds = timeout or (SECONDS_FOR_NAMED_CHECKS if properties else SECONDS_FOR_ALL_CHECKS)
     limits = Limits(seconds, memory, on_progress)
+    limits.hunts = hunt
     request = Request(checker, properties, formulas, max_deadlocks, on_verdict or (lambda verdict: None))
     if out is None:
         return verify(_design(model, config, only), request, limits)
@@ -47,7 +51,7 @@ def check(
             OutputFolder(Path(out), [Path(each) for each in (model, config) if each])
         )
         design, limits.keep = _design(model, config, only), folder.staging
-        result = verify(design, request, limits)
+        result = verify(design, replace(request, effort=THOROUGH), limits)
         (folder.staging / "generic.uml").write_text(_translate(design, "generic"), encoding="utf-8")
         folder.publish(result)
     return result

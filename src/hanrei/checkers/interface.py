@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import threading
 import time
 from abc import ABC, abstractmethod
@@ -20,6 +21,8 @@ class Progress:
     depth: int
     megabytes: float
     seconds: float
+    megabytes_allowed: float = math.inf
+    seconds_left: float = math.inf
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,7 @@ class Checker(ABC):
     name: str
     is_external: bool = True  # it runs as another process, so that two can run at once
     is_symbolic: bool = False  # it works on sets of states, not on single ones
+    can_hunt: bool = False  # it heeds Job.hunts
     language: str = ""  # of the programs that it prints, as `translate --to` names it
 
     def missing(self) -> str | None:

@@ -29,6 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--out", type=Path, metavar="DIR", help=f"the output folder (default: {DEFAULT_OUT}/MODEL's stem)")
     add("--json", action="store_true", help="print the result as JSON, and nothing else")
     add("--no-report", action="store_true", help="write no files and draw nothing")
+    add("--hunt", action="store_true", help="look for faults in a design too large to prove")
     add("--timeout", type=seconds, metavar="SECONDS", help="the time limit for each model")
     add("--memory", type=amount, metavar="MB", help="the memory limit for each search")
     add(
@@ -101,6 +102,7 @@ def _check(model: Path, out: Path, arguments: argparse.Namespace, terminal: Term
             timeout=arguments.timeout,
             memory=arguments.memory,
             max_deadlocks=arguments.max_deadlocks,
+            hunt=arguments.hunt,
             on_verdict=on_verdict,
             on_progress=progress.show,
         )

@@ -16,6 +16,7 @@ from hanrei.results import PropertyResult, Result
 from hanrei.steps.expressions import negate
 from hanrei.steps.queries import End, Occurs, Query
 from hanrei.verification.deadlock import Deadlock, Stuck
+from hanrei.verification.diagnosis import NO_SEARCH, QUICK, Diagnosis, Effort
 from hanrei.verification.faults import Assertions, QueueOverflow, ValueRange
 from hanrei.verification.findings import SURVEYS, Survey
 from hanrei.verification.inquiries import Check, Inquiry
@@ -35,13 +36,16 @@ class Request:
     formulas: Sequence[str]
     max_deadlocks: int
     on_verdict: Callable[[PropertyResult], None]
+    effort: Effort = QUICK  # spent on causes
 
 
 def verify(design: Design, request: Request, limits: Limits) -> Result:
     design.require_systems()
     inquiries = _inquiries(design, request)
     result = Result(inspect_design(design))
-    for number, team in enumerate(_teams(request.checker, result)):
+    diagnosis = Diagnosis(design, request.effort, partial(_check_again, request, limits))
+    teams = [[_hunter(request.checker)]] if limits.hunts else _teams(request.checker, result)
+    for number, team in enumerate(teams):
         if number:
             limits.restart()
             inquiries = [each for each in _inquiries(design, request) if isinstance(each, Check)]
@@ -52,6 +56,7 @@ def verify(design: Design, request: Request, limits: Limits) -> Result:
         ) -> None:
             if not (check.is_declined and request.checker == "all"):
                 verdicts[check] = check.result(first.name)
+                diagnosis.add_causes(verdicts[check])
                 request.on_verdict(verdicts[check])
 
         run_inquiries(design, inquiries, team, limits, settle)
@@ -69,6 +74,16 @@ def verify(design: Design, request: Request, limits: Limits) -> Result:
         result.properties.append(_unchecked(design))
         request.on_verdict(result.properties[-1])
     return result
+
+
+def _check_again(
+    request: Request, limits: Limits, design: Design, earlier: PropertyResult, seconds: float
+) -> PropertyResult | None:
+    name, checker = earlier.name, earlier.checker if request.checker == "all" else request.checker
+    formulas = [name] if name in request.formulas else []
+    again = Request(checker, [name], formulas, 1, lambda verdict: None, NO_SEARCH)
+    results = verify(design, again, Limits(min(seconds, limits.seconds), limits.megabytes)).properties
+    return next((each for each in results if each.name == name), None)
 
 
 def _unchecked(design: Design) -> PropertyResult:
@@ -146,6 +161,17 @@ def _teams(name: str, result: Result) -> list[Sequence[Checker]]:
             "No model checker is installed, so the slow builtin search is used; see `hanrei doctor`."
         )
     return [installed] if name == "auto" else [[checker] for checker in installed]
+
+
+def _hunter(name: str) -> Checker:
+    able = [checker for checker in map(checkers.load, checkers.CHECKER_NAMES) if checker.can_hunt]
+    hunter = next((checker for checker in able if name in ("auto", "all", checker.name)), None)
+    if not hunter:
+        names = " or ".join(checker.name for checker in able)
+        raise InputError(Problem(f"the checker {name} cannot hunt; use --hunt with {names}"))
+    if lack := hunter.missing():
+        raise InputError(Problem(f"--hunt needs the checker {hunter.name}, which cannot run: {lack}"))
+    return hunter
 
 
 def _compare(verdicts: list[PropertyResult]) -> None:

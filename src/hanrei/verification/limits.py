@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -31,6 +32,7 @@ class Limits:
         self.megabytes = megabytes or half_of_memory()
         self.progress = progress or (lambda progress: None)
         self.keep: Path | None = None  # where each search leaves its program and raw output
+        self.hunts = False  # whether searches may skip states, and so prove nothing
         self._numbers = count(1)
 
     def restart(self) -> None:
@@ -45,4 +47,9 @@ class Limits:
         keep = self.keep and self.keep / checker / f"search-{next(self._numbers)}"
         if keep:
             keep.mkdir(parents=True)
-        return Job(deadline, self.megabytes, keep, self.progress)
+
+        def report(progress: Progress) -> None:
+            left = deadline - time.monotonic()
+            self.progress(replace(progress, megabytes_allowed=self.megabytes, seconds_left=left))
+
+        return Job(deadline, self.megabytes, keep, report, hunts=self.hunts)

@@ -209,3 +209,16 @@ print({"numpy", "scipy", "hanrei.checkers.automata"} & sys.modules.keys())
 """
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
     assert subprocess.check_output([sys.executable, "-c", program], env=environment, text=True) == "set()\n"
+
+
+def test_a_search_cut_short_says_what_accounts_for_its_states():
+    system = counters(3, e.INT_MAX, 0)
+    (reason,) = reasons(system, [End(e.TRUE)], megabytes=40)
+    assert "the variables n1 (" in reason and "n2" not in reason
+    assert reason.endswith("Try fewer values for n1, fewer objects, or --hunt to look for faults")
+
+
+def test_one_verifier_serves_all_formulas(tmp_path):
+    formulas = [Ltl(Formula("G", (e.negate(at("x", value)),))) for value in (5, 1, 7)]
+    assert finds(machine((0, 1)), *formulas, keep=tmp_path) == [False, True, False]
+    assert (tmp_path / "commands.txt").read_text().count(".pml") == 1

@@ -16,6 +16,7 @@ from hanrei.steps.system import System
 class Spin(Checker):
     name = "spin"
     language = "promela"
+    can_hunt = True
 
     def missing(self) -> str | None:
         try:

@@ -9,7 +9,7 @@ A claim accepts when its automaton does and the counter has come round; the coun
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hanrei.checkers.spin.expressions import AND, Expressions
 from hanrei.checkers.spin.names import Names
@@ -33,16 +33,7 @@ class Place:
 
     label: str
     moves: list[Move]
-
-
-@dataclass(frozen=True)
-class Claim:
-    """The preprocessor picks one by its number. Among several, pan keeps a claim's first state in a byte,
-    and one that does not fit passes in silence."""
-
-    number: int
-    formula: str
-    places: list[Place]
+    formula: str = ""  # the one whose automaton starts here
 
 
 class Claims:
@@ -55,7 +46,10 @@ class Claims:
         if queries:
             self._add_groups()
         self.stable = self._text(system.stable, AND) if queries and system.stable != e.TRUE else ""
-        self.claims: dict[Ltl, Claim] = {}
+        self.claims: dict[Ltl, int] = {}  # each one's value of `formula`
+        # All are in one never claim, so that one pan serves them. Among several, pan keeps a claim's first
+        # state in a byte, and one that does not fit passes in silence.
+        self.places = [Place(self._identifiers.fresh("claim_start"), [])]
         self.declined: dict[Ltl, str] = {}
         for query in queries:
             self._add_claim(query)
@@ -102,7 +96,12 @@ class Claims:
                 places.append(Place(accepting[state], moves))
         if not accepting:  # pan seeks no cycles in a program without such a label
             places.append(Place(self._identifiers.fresh("accept_nothing"), []))
-        self.claims[query] = Claim(number, self._formula(query.formula), places)
+        self.claims[query] = number
+        first = places[0]
+        self.places[0].moves.extend(
+            (f"formula == {number} && {guard}", does, target) for guard, does, target in first.moves
+        )
+        self.places += [replace(first, formula=f"{number}: {self._formula(query.formula)}"), *places[1:]]
 
     def _moves(self, guard: str, label: str, accepting: str | None) -> Iterator[Move]:
         if not self.groups:

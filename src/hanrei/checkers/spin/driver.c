@@ -9,7 +9,9 @@
  *   GROUPS     how many groups they are in, if the program takes turns
  *   REPORTS    how many numbers the program can print; the first TRACED need their steps
  *   MEGABYTES  the memory limit
+ *   SAMPLES    a file for a sample of the states
  *   EDGES      see edges.c
+ * With never claims, the last argument is the number of the one to follow.
  */
 #ifdef DRIVER
 start();
@@ -19,10 +21,27 @@ start();
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "memory.c"
+
+static FILE *diverted;
+
+static void print(const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    vfprintf(diverted ? diverted : stdout, format, values);
+    va_end(values);
+}
+
 static void start(void), report(int number);
 #undef vprintf
 #define vprintf(format, arguments) report(va_arg(arguments, int))
+#undef printf
+#define printf print
+#define malloc allocate
+#define main pans_main
 #include "pan.c"
+#undef main
 
 static void fatal(const char *message)
 {
@@ -39,18 +58,22 @@ static void number_options(Trans *option)
     for (; option && numbered < STEPS; option = option->nxt) places[option->t_id] = ++numbered;
 }
 
+/* Where pan keeps the options of a process's loop, which is labelled `end`. */
+static Trans **loop_of(int process)
+{
+    int type = ((P0 *)pptr(process))->_t, state = 0;
+    while (!stopstate[type][state]) state++;
+    return &trans[type][state];
+}
+
 static void number_steps(void)
 {
-#ifdef GROUPS /* The loop at `end` has an option for each group, which leads to the group's steps. */
-    int loop = 0, count;
-    Trans *group;
-    while (!stopstate[0][loop]) loop++;
-    for (group = trans[0][loop], count = 0; count < GROUPS; group = group->nxt, count++)
-        number_options(trans[0][group->st]);
+    int count;
+#ifdef GROUPS /* The loop has an option for each group, which leads to the group's steps. */
+    Trans *group = *loop_of(0);
+    for (count = 0; count < GROUPS; count++, group = group->nxt) number_options(trans[0][group->st]);
 #else /* The steps are the first options of the processes. */
-    int process;
-    for (process = BASE; process < now._nr_pr; process++)
-        number_options(trans[((P0 *)pptr(process))->_t][((P0 *)pptr(process))->_p]);
+    for (count = BASE; count < now._nr_pr; count++) number_options(*loop_of(count));
 #endif
     if (numbered < STEPS) fatal("the program has fewer options than steps");
 }
@@ -119,37 +142,83 @@ static void on_error(char *message)
     fatal(message);
 }
 
-/* pan calls `hasher` with each state that it reaches, just before it looks the state up and stores it. */
+static int chosen_claim;
+
+static void on_first_state(void)
+{
+    number_steps();
+#ifdef VERI
+    if (!(formula = chosen_claim)) fatal("no claim is chosen");
+#endif
+}
+
+#ifdef BITSTATE
+#include "swarm.c"
+#else
 static void (*pans_hasher)(uchar *, int);
+
+/* pan calls `hasher` with each state that it reaches, just before it looks the state up and stores it. */
+static void hash_and_sample(uchar *state, int size)
+{
+    static long long count, next = 20000;
+    static FILE *samples;
+    pans_hasher(state, size);
+    if (++count < next) return;
+    next += 997 + count / 64;
+    if (!samples) samples = fopen(SAMPLES, "w");
+    if (!(diverted = samples)) return;
+    c_globals();
+    fflush(samples);
+    diverted = NULL;
+}
 
 #ifdef EDGES
 #include "edges.c"
 #endif
 
-static void on_first_state(uchar *state, int size)
+static void on_first_hash(uchar *state, int size)
 {
-    number_steps();
-    hasher = pans_hasher;
+    on_first_state();
+    hasher = hash_and_sample;
     hasher(state, size);
 #ifdef EDGES
     start_edges();
 #endif
 }
 
-static void start(void)
+static void start_exhaustive(void)
 {
-    setvbuf(stdout, NULL, _IOLBF, 1 << 16);
-    uerror = Uerror = on_error;
     pans_hasher = hasher;
-    hasher = on_first_state;
+    hasher = on_first_hash;
 #ifdef BFS
     maxdepth = 10000; /* print_path recurses this deep */
 #else
     /* A stack as large as the memory limit. Unlike pan's own it is not cleared, so only its used part costs. */
     maxdepth = (long)MEGABYTES * 1048576 / sizeof(Trail);
-    while (!(trail = calloc(maxdepth + 3, sizeof(Trail))))
+    while (!(trail = (Trail *)reserve((maxdepth + 3) * sizeof(Trail), HUGE_PAGE)))
         if (!(maxdepth /= 2)) fatal("out of memory");
     trpt = ++trail;
 #endif
+}
+#endif
+
+static void start(void)
+{
+    setvbuf(stdout, NULL, _IOLBF, 1 << 16);
+    uerror = Uerror = on_error;
+#ifdef BITSTATE
+    start_swarm();
+#else
+    start_exhaustive();
+#endif
+}
+
+int main(int count, char **arguments)
+{
+#ifdef VERI
+    chosen_claim = atoi(arguments[--count]);
+    arguments[count] = NULL;
+#endif
+    return pans_main(count, arguments);
 }
 #endif

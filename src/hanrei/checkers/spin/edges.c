@@ -16,7 +16,7 @@ static long edge_count, state_count = 1;
 static void drop_edges(const char *cause)
 {
     printf("dropped %s\n", cause);
-    hasher = pans_hasher;
+    hasher = hash_and_sample;
     if (edge_file) fclose(edge_file);
     edge_file = NULL;
     unlink(EDGES);
@@ -45,7 +45,7 @@ static void on_state(uchar *state, int size)
     int step;
     if (last_was_new) Lstate->D = state_count - 1; /* pan has stored it since */
     last_was_new = 0;
-    pans_hasher(state, size);
+    hash_and_sample(state, size);
     for (step = step_of(frame->o_t); frame[-1].tau & 8;) /* to the start of an atomic sequence */
         if (step_of((--frame)->o_t) >= 0) step = step_of(frame->o_t);
     if (step < 0) {

@@ -10,6 +10,7 @@ from hanrei.checkers.process import out_of_memory
 
 _SNAPSHOT = re.compile(r"Depth= *(\d+) States= *(\S+) .*Memory= *([\d.]+)")
 _SUMMARY = re.compile(r"State-vector \d+ byte, depth reached \d+, errors: (\d+)")
+_STORED = re.compile(r" *(\S+) states, stored")
 _EXHAUSTIVE = "Full statespace search for:"
 _NO_ROOM = ("out of memory", "max search depth too small")  # the stack is as large as the memory limit
 
@@ -48,8 +49,9 @@ class Output:
 
     def __init__(self) -> None:
         self.edges: int | None = None
-        self._is_exhaustive = self._has_summary = self._sought_cycles = self._lacks_room = False
-        self._trouble: str | None = None
+        self.states = 0
+        self._is_exhaustive = self._has_summary = self._sought_cycles = self.lacks_room = False
+        self.trouble: str | None = None
 
     def read(self, line: str) -> Event | None:
         word, _, rest = line.partition(" ")
@@ -61,27 +63,30 @@ class Output:
         if word == "dropped":
             return GraphDropped(lacks_disk=rest == "disk")
         if snapshot := _SNAPSHOT.match(line):
-            return Snapshot(int(snapshot[1]), int(float(snapshot[2])), float(snapshot[3]))
+            self.states = int(float(snapshot[2]))
+            return Snapshot(int(snapshot[1]), self.states, float(snapshot[3]))
         if word == "edges":
             self.edges = int(rest)
         elif (summary := _SUMMARY.match(line)) and summary[1] == "0":
             self._has_summary = True
+        elif stored := _STORED.match(line):
+            self.states = int(float(stored[1]))
         elif line == _EXHAUSTIVE:
             self._is_exhaustive = True
         elif line.split()[:3] == ["acceptance", "cycles", "+"]:
             self._sought_cycles = True
         elif any(text in line for text in _NO_ROOM):
-            self._lacks_room = True
+            self.lacks_room = True
         elif "error" in line or "Search not completed" in line:
-            self._trouble = self._trouble or line.strip().removeprefix("pan: error: ")
+            self.trouble = self.trouble or line.strip().removeprefix("pan: error: ")
         return None
 
     def shortfall(self, job: Job, failure: str | None, needs_cycles: bool) -> str | None:
         """Why the search was not complete, given how the process ended."""
-        if self._lacks_room:
+        if self.lacks_room:
             return out_of_memory(job)
-        if self._trouble:
-            return f"SPIN stopped early: {self._trouble}"
+        if self.trouble:
+            return f"SPIN stopped early: {self.trouble}"
         if failure:
             return failure
         if self._is_exhaustive and self._has_summary and (self._sought_cycles or not needs_cycles):

@@ -16,8 +16,8 @@ from hanrei.checkers.spin.output import Event, Output, Snapshot
 from hanrei.checkers.spin.program import Program
 from hanrei.checkers.spin.tools import Tools
 
-QUICK, OPTIMISED, EDGES = "pan", "pan-optimised", "edges.bin"
-DRIVER = ("driver.c", "edges.c")
+QUICK, OPTIMISED, EDGES, SAMPLES = "pan", "pan-optimised", "edges.bin", "samples.txt"
+DRIVER = ("driver.c", "edges.c", "memory.c", "swarm.c")
 OPTIMISE_AFTER = 0.15  # seconds of searching
 BYTES_AN_EDGE = 60  # while the graph is analysed
 
@@ -28,7 +28,9 @@ class Mode(Enum):
     SAFETY = ("-DSAFETY", "-DNOCOMP")
     BREADTH = ("-DSAFETY", "-DNOCOMP", "-DBFS", "-DMEMLIM=48")
     GRAPH = ("-DNOCOMP", f'-DEDGES="{EDGES}"')
-    LIVENESS = ()
+    LIVENESS = ("-DNOFAIR",)
+    HUNT = ("-DSAFETY", "-DNOCOMP", "-DBITSTATE")
+    CYCLE_HUNT = ("-DBITSTATE",)
 
 
 class Incomplete(Exception):
@@ -39,10 +41,10 @@ class Pan:
     """Starts with the compiler that is done soonest. If the search lasts, an optimising one runs beside it,
     and the search starts again when that is done."""
 
-    def __init__(self, program: Program, mode: Mode, tools: Tools, job: Job, claim: int = 0) -> None:
+    def __init__(self, program: Program, mode: Mode, tools: Tools, job: Job) -> None:
         self.output = Output()
         self._program, self._mode, self._tools, self._job = program, mode, tools, job
-        self._binary, self._claim = QUICK, claim
+        self._binary = QUICK
         self._optimiser: Child | None = None
         self._started = self._reported = time.monotonic()
         self._snapshot = Snapshot(0, 0, 0.0)
@@ -51,40 +53,57 @@ class Pan:
         with ExitStack() as stack:
             self.folder = stack.enter_context(process.workspace())
             self._build()
+            self._built = time.monotonic()
             self._cleanup = stack.pop_all()
         return self
 
     def __exit__(self, *exception: object) -> None:
         self._cleanup.close()
 
-    def search(self) -> Generator[Event, None, None]:
+    def search(self, claim: int = 0) -> Generator[Event, None, None]:
         """Ends without Incomplete only if the search was complete. A report may come twice."""
-        # Assertions are off, as driver.c reports instead; the program has its own test for end states.
-        arguments = ["-n", "-A", "-E", "-m1", *(["-a"] if self._claim else [])]
         while True:
             binary, self.output = self._binary, Output()
-            with Child([f"./{binary}", f"-w{self._hash_bits}", *arguments], self.folder, self._job) as child:
-                for line in child.lines(partial(self._attend, child)):
+            with Child(self._command(claim, self._hash_bits), self.folder, self._job) as child:
+                attend = partial(self._attend_to, child, binary)
+                for line in child.lines(attend):
                     if event := self.output.read(line):
                         if isinstance(event, Snapshot):
                             self._snapshot = event
-                            self._attend(child)
+                            attend()
                         yield event
-                reason = self.output.shortfall(self._job, child.failure, needs_cycles=bool(self._claim))
+                reason = self.output.shortfall(self._job, child.failure, needs_cycles=bool(claim))
             if not reason:
-                if self._optimiser:
+                if self._optimiser and not claim:  # another claim may follow
                     self._optimiser.stop()
                 return
-            if binary == self._binary or child.limit:
+            if child.limit or self.output.lacks_room:
+                raise Incomplete(reason + self._account())
+            if binary == self._binary:
                 raise Incomplete(reason)
 
+    def _command(self, claim: int, bits: int, depth: int = 1, *options: str) -> list[str]:
+        # Assertions are off, as driver.c reports instead; the program has its own test for end states.
+        command = [f"./{self._binary}", f"-w{bits}", f"-m{depth}", *options, "-n", "-A", "-E"]
+        return [*command, "-a", str(claim)] if claim else command
+
+    def _account(self) -> str:
+        if self._job.cancelled.is_set() or self._mode is Mode.BREADTH or not (self.folder / SAMPLES).exists():
+            return ""
+        from hanrei.checkers.spin.census import account
+
+        return account((self.folder / SAMPLES).read_text("ascii"), self._program.names)
+
     def _build(self) -> None:
-        model, chosen = ("liveness.pml", [f"-DLIVENESS={self._claim}"]) if self._claim else ("model.pml", [])
+        claims = self._program.claims.claims
+        model, chosen = ("liveness.pml", ["-DLIVENESS=0"]) if claims else ("model.pml", [])
         process.write(self.folder, model, self._program.text, self._job)
         for name in DRIVER:
             process.write(self.folder, name, Path(__file__).with_name(name).read_text("utf-8"), self._job)
-        # -o2 keeps variables that are only written, which the state graph needs; -o1 and -o3 save time.
-        options = [f"-P{self._tools.preprocessor}", "-o1", "-o2", "-o3", *chosen]
+        # -o2 keeps variables that are only written, which the state graph needs; -o1 and -o3 save time,
+        # but -o3 would cost a program that takes turns one more transition for each state.
+        merging = [] if self._program.turns else ["-o3"]
+        options = [f"-P{self._tools.preprocessor}", "-o1", "-o2", *merging, *chosen]
         lines, failure = self._run([self._tools.spin, *options, "-a", model])
         if failure or any(", Error: " in line for line in lines) or not (self.folder / "pan.c").exists():
             raise Incomplete(failure or f"spin wrote no verifier: {' '.join(lines)[:400]}")
@@ -108,6 +127,7 @@ class Pan:
             "REPORTS": program.reports.count,
             "TRACED": program.reports.traced,
             "MEGABYTES": megabytes,
+            "SAMPLES": f'"{SAMPLES}"',
         }
         if program.turns:
             settings["GROUPS"] = len(program.turns.groups)
@@ -119,23 +139,27 @@ class Pan:
         definitions = [f"-D{name}={value}" for name, value in settings.items()]
         return [*compiler, "-w", *switches, *definitions, "-o", binary, DRIVER[0]]
 
-    def _attend(self, child: Child) -> None:
+    def _attend_to(self, child: Child, binary: str) -> None:
+        self._attend(child.megabytes or self._snapshot.megabytes)
+        if binary != self._binary:
+            child.stop()
+
+    def _attend(self, megabytes: float) -> None:
         """Reports progress, and sees to the optimising compiler."""
         now, snapshot = time.monotonic(), self._snapshot
         if now - self._reported >= process.TICK:
-            self._reported, megabytes = now, child.megabytes or snapshot.megabytes
+            self._reported = now
             self._job.progress(
                 Progress("spin", snapshot.states, snapshot.depth, megabytes, now - self._started)
             )
         if self._binary == OPTIMISED or self._mode is Mode.BREADTH or not self._tools.optimising:
             return
         if not self._optimiser:
-            if child.seconds > OPTIMISE_AFTER:
+            if now - self._built > OPTIMISE_AFTER:
                 command = self._compile(self._tools.optimising, OPTIMISED)
                 self._optimiser = self._cleanup.enter_context(Child(command, self.folder, self._job))
         elif not self._optimiser.is_running and not self._optimiser.failure:
             self._binary = OPTIMISED
-            child.stop()
 
     @property
     def _hash_bits(self) -> int:

@@ -35,14 +35,14 @@ class Program:
         self.system, self._passes = system, passes
         self.reports = Reports(queries)
         self.can_fail = any(isinstance(part, Fail) for step in system.steps for part in walk(step.effect))
-        self._names = Names(system)
-        self._expressions = Expressions(self._names)
+        self.names = Names(system)
+        self._expressions = Expressions(self.names)
         formulas = [query for query in queries if isinstance(query, Ltl)]
-        self.claims = Claims(system, formulas, self._names, self._expressions)
+        self.claims = Claims(system, formulas, self.names, self._expressions)
         continues = any(step.kind == "continuation" for step in system.steps)
         gains = system.priorities or (passes and continues and len(system.steps) <= MOST_STEPS_BY_TURNS)
         takes_turns = gains and system.steps and not formulas
-        self.turns = Turns(system, self._names, self._expressions) if takes_turns else None
+        self.turns = Turns(system, self.names, self._expressions) if takes_turns else None
         # In the order of their options, by which driver.c numbers them.
         self.steps = [s for group in self.turns.groups for s in group.steps] if self.turns else system.steps
         self.text = self._render()
@@ -61,7 +61,7 @@ class Program:
         return tuple(self.steps[place].id for place in places)
 
     def _render(self) -> str:
-        system, names, expressions = self.system, self._names, self._expressions
+        system, names, expressions = self.system, self.names, self._expressions
         # Whatever can add a constant or a macro is printed before the template lists them.
         printed = {
             **(self._by_turns(self.turns) if self.turns else self._side_by_side()),
@@ -96,7 +96,7 @@ class Program:
         return [(query, query.condition) for query in self.reports.queries if isinstance(query, kind)]
 
     def _by_turns(self, turns: Turns) -> dict[str, object]:
-        effects, stable = Effects(self._names, self._expressions, self.reports), self.system.stable
+        effects, stable = Effects(self.names, self._expressions, self.reports), self.system.stable
         most_passed = MOST_PASSED if self._passes else 0
         checks = self._checks(self._conditions(Reach), stable)
         decisions = [selection([(check.guard, check.lines)]) for check in checks]
@@ -125,13 +125,13 @@ class Program:
             observations += self._checks(ends, e.all_of(stable, *map(e.negate, can_move)))
             ends = []
         return {
-            "processes": {self._names.identifiers.fresh("system"): part for part in processes},
+            "processes": {self.names.identifiers.fresh("system"): part for part in processes},
             "observations": observations,
             "endings": list(self._checks(ends, stable)),
         }
 
     def _processes(self) -> list[list[tuple[Step, Option]]]:
-        effects = Effects(self._names, self._expressions, self.reports)
+        effects = Effects(self.names, self._expressions, self.reports)
         options = [
             (step, effects.option(self._guard(step.guard), self.claims.served_by(step), step.effect))
             for step in self.system.steps

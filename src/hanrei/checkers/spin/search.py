@@ -19,6 +19,7 @@ from hanrei.steps.system import System, Trace
 LONG_TRACE = 60  # steps; a depth-first search can take a million where ten would do
 LONG_SEARCH = 2_000_000  # states; a depth-first search may never come back to the first few
 MOST_STRONG_GROUPS = 3  # each can double a claim's search; the state graph's analysis has no such cost
+NOT_BY_HUNT = "a hunt keeps no state graph, which this check needs; run without --hunt"
 NO_DISK = "the state graph could not be written; free some space in the temporary folder"
 
 
@@ -29,9 +30,15 @@ class Search:
         self._reason = ""
 
     def answers(self) -> Generator[Answer, None, None]:
-        by_claims = sum(group.strong for group in self._system.fairness) <= MOST_STRONG_GROUPS
+        by_claims = (
+            self._job.hunts or sum(group.strong for group in self._system.fairness) <= MOST_STRONG_GROUPS
+        )
         formulas = [query for query in self._open if by_claims and isinstance(query, Ltl)]
         others = [query for query in self._open if not (by_claims and isinstance(query, Ltl))]
+        if self._job.hunts:
+            self._reason = NOT_BY_HUNT
+            yield from self._give_up(query for query in others if not isinstance(query, Safety))
+            others = [query for query in others if isinstance(query, Safety)]
         if others:
             with self._noting_trouble():
                 yield from self._explore(others)
@@ -59,7 +66,7 @@ class Search:
         program = Program(self._system, safety, passes=not on_graph)
         mode, elsewhere = Mode.GRAPH if on_graph else Mode.SAFETY, len(self._open) - len(queries)
         with ExitStack() as stack:
-            pan = stack.enter_context(Pan(program, mode, self._tools, self._job))
+            pan = stack.enter_context(self._pan(program, mode))
             nearby = stack.enter_context(closing(self._nearby(program)))
             try:
                 for event in stack.enter_context(closing(pan.search())):
@@ -137,16 +144,25 @@ class Search:
         program = Program(self._system, queries)
         for query, self._reason in program.claims.declined.items():
             yield from self._give_up([query])
-        for query, claim in program.claims.claims.items():
-            with self._noting_trouble():
-                with (
-                    Pan(program, Mode.LIVENESS, self._tools, self._job, claim.number) as pan,
-                    closing(pan.search()) as events,
-                ):
-                    cycle = next((event for event in events if isinstance(event, Cycle)), None)
-                del self._open[query]
-                if cycle:
-                    yield Found(query, Trace(program.ids(cycle.prefix + cycle.loop), len(cycle.prefix)))
-                else:
-                    yield Exhausted(query)
-            yield from self._give_up([query])
+        if program.claims.claims:
+            with self._noting_trouble(), self._pan(program, Mode.LIVENESS) as pan:
+                for query, claim in program.claims.claims.items():
+                    with self._noting_trouble():
+                        with closing(pan.search(claim)) as events:
+                            cycle = next((event for event in events if isinstance(event, Cycle)), None)
+                        del self._open[query]
+                        if cycle:
+                            yield Found(
+                                query, Trace(program.ids(cycle.prefix + cycle.loop), len(cycle.prefix))
+                            )
+                        else:
+                            yield Exhausted(query)
+                    yield from self._give_up([query])
+            yield from self._give_up(queries)
+
+    def _pan(self, program: Program, mode: Mode) -> Pan:
+        if not self._job.hunts:
+            return Pan(program, mode, self._tools, self._job)
+        from hanrei.checkers.spin.swarm import Swarm
+
+        return Swarm(program, Mode.CYCLE_HUNT if mode is Mode.LIVENESS else Mode.HUNT, self._tools, self._job)

@@ -33,8 +33,8 @@ def find_tools() -> Tools:
     spin, version = _find_spin()
     tcc = shutil.which("tcc")
     full = next(filter(None, map(shutil.which, ("gcc", "clang", "cc"))), None)
-    if full:
-        return Tools(spin, version, (tcc,) if tcc else (full, "-O0"), (full, "-O2", "-fno-strict-aliasing"))
+    if full:  # a search waits for memory, so -O2 would only double the time to compile
+        return Tools(spin, version, (tcc,) if tcc else (full, "-O0"), (full, "-O1", "-fno-strict-aliasing"))
     if tcc:
         return Tools(spin, version, (tcc,), None)
     raise Unavailable(f"SPIN needs a C compiler, and none is on the PATH ({INSTALL})")

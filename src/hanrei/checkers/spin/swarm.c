@@ -1,0 +1,51 @@
+/* Part of driver.c: makes each bit-state search of a swarm try the steps in another order, drawn from its
+ * hash seed (-h). An even seed keeps to one order, which starves some objects. An odd one takes one of many
+ * in each state, which wanders. pan's own -DT_RAND leaves a loop with an `else` alone.
+ */
+#define ORDERS 64
+
+static Trans **loops[MAXPROC], *orders[MAXPROC][ORDERS];
+static int loop_count;
+static int (*pans_store)(char *, int);
+
+/* A copy of the options in a random order, but for an `else`, which stays last. */
+static Trans *shuffled(Trans *options)
+{
+    Trans *option, *copies, other;
+    int count = 0, place;
+    for (option = options; option; option = option->nxt) count++;
+    if (!count) return NULL;
+    copies = (Trans *)emalloc(count * sizeof(Trans));
+    for (option = options, place = 0; option; option = option->nxt, place++) {
+        int swap = strcmp(option->tp, "else") ? rand() % (place + 1) : place;
+        other = *option, copies[place] = copies[swap], copies[swap] = other;
+    }
+    for (place = 0; place < count; place++) copies[place].nxt = place + 1 < count ? &copies[place + 1] : NULL;
+    return copies;
+}
+
+static int wander(char *state, int size)
+{
+    int loop, order = rand() % ORDERS;
+    for (loop = 0; loop < loop_count; loop++) *loops[loop] = orders[loop][order];
+    return pans_store(state, size);
+}
+
+static int on_first_bits(char *state, int size)
+{
+    int process, order;
+    on_first_state();
+    srand(HASH_NR + 1);
+    for (process = BASE; process < now._nr_pr; process++, loop_count++) {
+        loops[loop_count] = loop_of(process);
+        for (order = 0; order < ORDERS; order++) orders[loop_count][order] = shuffled(*loops[loop_count]);
+    }
+    b_store = HASH_NR % 2 ? wander : pans_store;
+    return wander(state, size);
+}
+
+static void start_swarm(void)
+{
+    pans_store = b_store;
+    b_store = on_first_bits;
+}

@@ -1,0 +1,85 @@
+"""A swarm of bit-state searches, each with its own hash function, order of steps, size and depth."""
+
+from __future__ import annotations
+
+import os
+import threading
+from collections.abc import Generator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+from queue import Empty, SimpleQueue
+
+from hanrei.checkers import process
+from hanrei.checkers.interface import Job
+from hanrei.checkers.process import Child
+from hanrei.checkers.spin.output import Event, Output, Snapshot
+from hanrei.checkers.spin.pan import Incomplete, Pan
+
+SEEDS = 500  # pan has a few more hash constants than this
+DEPTHS = (1_000, 10_000, 300, 100_000, 3_000)  # an odd number of them, so that each meets both kinds of seed
+FEWEST_BITS, MOST_BITS, RUNS_OF_A_SIZE = 17, 30, 10
+SPARSE = 100  # bits a state, at which a run has hardly missed any
+ENOUGH_SPARSE_RUNS = 3
+
+
+class Swarm(Pan):
+    """It finds real runs, but may miss any, so its search always ends in Incomplete."""
+
+    def search(self, claim: int = 0) -> Generator[Event, None, None]:
+        cores = min(os.cpu_count() or 1, max(1, self._job.megabytes // 64))
+        # A hunt would take all the time there is, and each later claim needs its share.
+        later = len(self._program.claims.claims) - claim
+        deadline = self._job.deadline - self._job.seconds_left * later / (later + 1)
+        job = replace(
+            self._job, deadline=deadline, megabytes=self._job.megabytes // cores, cancelled=threading.Event()
+        )
+        self._news: SimpleQueue[Event | Exception] = SimpleQueue()
+        self._runs, self._sizes, self._sparse = count(), dict[int, int](), set[int]()
+        workers = [threading.Thread(target=self._work, args=(claim, job), daemon=True) for _ in range(cores)]
+        try:
+            for worker in workers:
+                worker.start()
+            yield from self._gather(job)
+        finally:
+            job.cancelled.set()
+            for worker in workers:
+                worker.join()
+        states = max(self._sizes.copy().values(), default=0)
+        raise Incomplete(
+            f"a hunt proves nothing, and its {len(self._sizes)} searches of up to {states:,} states "
+            "did not find this; run without --hunt for a proof"
+        )
+
+    def _goes_on(self, job: Job) -> bool:
+        return min(job.seconds_left, self._job.seconds_left) > 0 and len(self._sparse) < ENOUGH_SPARSE_RUNS
+
+    def _gather(self, job: Job) -> Generator[Event, None, None]:
+        while self._goes_on(job) or not self._news.empty():
+            with suppress(Empty):
+                if isinstance(news := self._news.get(timeout=process.GLANCE), Exception):
+                    raise news
+                yield news
+            self._snapshot = Snapshot(0, sum(self._sizes.copy().values()), 0.0)
+            self._attend(0.0)
+
+    def _work(self, claim: int, job: Job) -> None:
+        try:
+            while self._goes_on(job):
+                self._hunt(next(self._runs), claim, job)
+        except Exception as error:  # raised again by `_gather`
+            self._news.put(error)
+
+    def _hunt(self, run: int, claim: int, job: Job) -> None:
+        bits = min(FEWEST_BITS + run // RUNS_OF_A_SIZE * 2, MOST_BITS, job.megabytes.bit_length() + 20)
+        depth = DEPTHS[run % len(DEPTHS)]
+        output = Output()
+        with Child(self._command(claim, bits, depth, f"-h{run % SEEDS}"), self.folder, job) as child:
+            for line in child.lines():
+                if (event := output.read(line)) and not isinstance(event, Snapshot):
+                    self._news.put(event)
+                self._sizes[run] = output.states
+            if not child.limit and (trouble := output.trouble or child.failure):
+                raise Incomplete(f"SPIN stopped early: {trouble}")
+        if not child.limit and not output.lacks_room and output.states * SPARSE < 2**bits:
+            self._sparse.add(run)
