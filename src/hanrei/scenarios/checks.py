@@ -95,7 +95,8 @@ class DiagramCheck(Check):
                 (each.name or each.className) if each else "outside the diagram"
                 for each in (message.sender, message.receiver)
             )
-            arrow = f"{message.name or 'a reply'} from {sender} to {receiver}"
+            arguments = f"({', '.join(message.arguments)})" if message.arguments else ""
+            arrow = f"{message.name or 'a reply'}{arguments} from {sender} to {receiver}"
             return f"nothing in the design sends {arrow} (line {message.line})"
         return "no run has these messages in this order" if self.seeks_witness else None
 

@@ -21,10 +21,10 @@ def watched(
 ) -> System:
     """Replaces each statement, and runs `when_stable` at the end of each step that leaves the system stable.
 
-    If it `is_idempotent`, it is left out of the steps that change nothing that it reads.
+    If it `is_idempotent`, it is left out of the steps that change nothing that it reads or sets.
     """
     ending = when(system.stable, when_stable)
-    inputs = _reads(ending)
+    inputs = _reads(ending) | set(filter(None, map(name_written, walk(ending))))
 
     def rewritten(step: Step) -> Step:
         effect = map_effect(step.effect, statement=on_statement)

@@ -15,7 +15,7 @@ from hanrei.scenarios.matching.automaton import Channel
 from hanrei.scenarios.matching.terms import EMPTY, NOTHING, End, Term, Test, alt, seq
 from hanrei.scenarios.routes import Routes
 from hanrei.scenarios.traffic import Route, arguments_of
-from hanrei.steps.expressions import TRUE
+from hanrei.steps.expressions import FALSE, TRUE
 from hanrei.transforms.forward.assembly import Assembly
 from hanrei.transforms.forward.data.values import ALWAYS, Truth
 
@@ -42,14 +42,16 @@ class Pattern:
         self.routes = [each for each in routes.sendings if each in drawn or self._considering(each)]
         self.queues = {route: queue for route in self.routes if (queue := routes.queue(route, diagram))}
         self.channels = [self._channel(route) for route in self.routes]
-        self.never_sent = [message for message, found in routes.of.items() if not found]
+        self.never_sent = [message for message in self.messages if not self._may_be_sent(message)]
         self._assume()
+
+    def _may_be_sent(self, message: uml.Message) -> bool:
+        """Every sending is looked at, so that all that its arguments assume is known before the search."""
+        sendings = [each for route in self._routes.of[message] for each in self._routes.sendings[route]]
+        return bool({self.conditions.fit(message, arguments_of(each)) for each in sendings} - {FALSE})
 
     def _assume(self) -> None:
         routes, assumptions = self._routes, self.conditions.assumptions
-        for message, found in routes.of.items():
-            for emit in (each for route in found for each in routes.sendings[route]):
-                self.conditions.fit(message, arguments_of(emit))
         for message in routes.needless:
             assumptions[message, "it answers no call between two objects, and is left out"] = "reply"
         for constraint in self._diagram.constraints:

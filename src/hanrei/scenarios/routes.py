@@ -73,6 +73,9 @@ class Routes:
         # A dashed arrow is often drawn for a signal that answers another.
         if not message.isReply or named or (is_signal and not call):
             self.check_name(message, message.name)
+            ends = [self.objects[each] for each in (message.sender, message.receiver) if each]
+            if not named and self._assembly.actors.keys().isdisjoint(ends):
+                raise refusal(message, "neither its sender nor its receiver has a behaviour")
             self.of[message] = named
             self._unanswered.append(message)
             return

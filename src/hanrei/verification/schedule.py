@@ -48,17 +48,21 @@ def run_inquiries(
             if instrument and (scope, None) in searches:
                 searches[key].learn_from(searches[scope, None])
         # Most searches are short, so one that is not may take more than its even share.
-        deadline = limits.deadline(2 / (len(batches) - number + 1))
+        deadline = limits.deadline(2 / (sum(map(_is_wanted, batches[number:])) + 1))
         with closing(searches[key].ask(list(waiting), deadline)) as outcomes:
             for outcome in outcomes:
                 is_last = not (outcome.run and isinstance(outcome.query, Occurs) and outcome.query.variants)
                 for inquiry, question in waiting.pop(outcome.query) if is_last else waiting[outcome.query]:
                     inquiry.take(question, outcome, searches[key])
                     report(inquiry)
-                if not waiting:
+                if not any(map(_is_wanted, waiting.values())):
                     break
     for check in list(unsettled):
         report(check)
+
+
+def _is_wanted(asked: list[Asked]) -> bool:
+    return any(inquiry.wants(question) for inquiry, question in asked)
 
 
 def _batches(design: Design, inquiries: Sequence[Inquiry]) -> list[list[Asked]]:

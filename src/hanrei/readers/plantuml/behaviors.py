@@ -91,6 +91,7 @@ def _guess_owners(entries: list[Entry], catalog: Catalog) -> None:
     free = {key: each for key, each in catalog.classes().items() if each not in taken}
     loose = [entry for entry in entries if not (entry.owner or entry.is_standalone)] if free else []
     loose = [entry for entry in loose if not _is_used(entry, entries)]
+    loose = [entry for entry in loose if all(mark.name.lower() != "observer" for mark in entry.marks)]
     for entry in loose:
         line = entry.diagram.start
         words = {word for name in entry.names for word in re.findall(r"[^\W_]+", name.lower())}

@@ -22,6 +22,8 @@ class ObserverCheck(Check):
         question = Question(scope, Reach(e.binary("!=", watcher.error, e.ZERO)), instrument=instrument)
         sentence = f"The observer {observer} never enters {errors or 'an error state; it has none'}."
         super().__init__(design, name, sentence, [question] if errors else [])
+        if errors and design.blockers:
+            self._doubt = "some objects cannot be checked, so it does not see their messages"
 
     def explain(self, telling: Telling) -> None:
         watcher, value = self._watcher, telling.replay.value

@@ -15,7 +15,6 @@ from hanrei.scenarios.observers.watcher import Watcher
 from hanrei.scenarios.traffic import arguments_of, event_names, names_of, route_of
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import TRUE, ZERO
-from hanrei.steps.interpreter import Interpreter
 from hanrei.steps.statements import Assign, Effect, Emit, Statement, when
 from hanrei.steps.system import Step, System
 from hanrei.transforms.forward.assembly import Assembly
@@ -78,6 +77,8 @@ class _Weaving:
                 )
 
     def system(self, plain: System) -> System:
+        from hanrei.steps.interpreter import Interpreter
+
         ending, start = self._after_step(), self._moves({}, False).start()
         variables = [*self._watcher.variables.values()]
         first = Step(0, "", "own", TRUE, (*start, *when(plain.stable, ending)))
