@@ -10,6 +10,7 @@ from pathlib import Path
 
 from hanrei import checkers
 from hanrei.checkers.interface import Progress
+from hanrei.collecting import rare_collections
 from hanrei.design import Design
 from hanrei.errors import InputError, Problem
 from hanrei.inspection import inspect_design
@@ -21,6 +22,7 @@ from hanrei.verification.limits import SECONDS_FOR_ALL_CHECKS, SECONDS_FOR_NAMED
 File = str | os.PathLike[str]
 
 
+@rare_collections()
 def check(
     model: File,
     *,
@@ -57,11 +59,13 @@ def check(
     return result
 
 
+@rare_collections()
 def inspect(model: File, *, config: File | None = None, only: str | None = None) -> Inspection:
     """What was read of a design, and what had to be assumed."""
     return inspect_design(_design(model, config, only))
 
 
+@rare_collections()
 def translate(model: File, to: str, *, config: File | None = None, only: str | None = None) -> str:
     """The design as "generic" XMI, as "plantuml" text, or in a checker's language: "promela" or "smv"."""
     return _translate(_design(model, config, only), to)

@@ -15,6 +15,8 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
+from hanrei.collecting import rare_collections
+
 COMMANDS = ("check", "inspect", "translate", "init", "domain", "doctor")
 _EXIT_STATUSES = (
     "Exit status: 0 everything holds, 1 something is violated, 2 bad input or usage, "
@@ -22,6 +24,7 @@ _EXIT_STATUSES = (
 )
 
 
+@rare_collections()
 def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

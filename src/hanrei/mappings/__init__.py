@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hanrei.metamodels import uml
+from hanrei.metamodels.traversal import all_contents
 from hanrei.readers.project import Project
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ def find_domains(
 
     `place` is where the request is written.
     """
-    if list(requested) == [NO_DOMAIN] or not (requested or any(map(_is_marked, model.eAllContents()))):
+    if list(requested) == [NO_DOMAIN] or not (requested or any(map(_is_marked, all_contents(model)))):
         return []
     from hanrei.mappings.catalog import Catalog
 
