@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from copy import copy
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from hanrei import mappings
 from hanrei.errors import InputError, Problem, suggestion
@@ -81,6 +83,13 @@ class Design:
                 raise InputError(*problems)
             self._assemblies[scope] = Assembly(self.lowered, set(scope))
         return self._assemblies[scope]
+
+    def varied(self, settings: Mapping[str, Any]) -> Design:
+        """The same design, with some fields of its project file changed."""
+        other = copy(self)
+        other.project = replace(self.project, **settings)
+        other.lowered, other._assemblies, other._instrumented = lower(self.generic, other.project), {}, {}
+        return other
 
     def scope_of(self, names: Collection[str]) -> Scope:
         """The systems that hold any of the objects, or every system if none does."""

@@ -142,6 +142,10 @@ def name_sent(statement: Statement) -> str:
     return statement.signal if isinstance(statement, Send) else ""
 
 
+def _needs_brackets(part: Expression, whole: Operation) -> bool:
+    return isinstance(part, Operation) and not part.operator == whole.operator == "<<"
+
+
 def spell(expression: Expression) -> str:
     match expression:
         case Literal(str() as text):
@@ -157,7 +161,8 @@ def spell(expression: Expression) -> str:
         case Call(callee, arguments):
             return f"{spell(callee)}({', '.join(map(spell, arguments))})"
     words = [
-        f"({spell(part)})" if isinstance(part, Operation) else spell(part) for part in expression.operands
+        f"({spell(part)})" if _needs_brackets(part, expression) else spell(part)
+        for part in expression.operands
     ]
     if len(words) == 3:
         return "{} ? {} : {}".format(*words)

@@ -39,7 +39,7 @@ class Project:
     values: dict[str, bool | int | str] = field(default_factory=dict)
     formal: dict[str, str] = field(default_factory=dict)
     parts: dict[str, int] = field(default_factory=dict)
-    initial: dict[str, str] = field(default_factory=dict)
+    initial: dict[str, bool] = field(default_factory=dict)
     confirmed: dict[str, bool] = field(default_factory=dict)
     properties: dict[str, str] = field(default_factory=dict)
     without: list[str] = field(default_factory=list)
@@ -54,7 +54,7 @@ class Project:
         return self.path.parent if self.path else Path()
 
     def problem(self, table: str, word: str, cause: str) -> Problem:
-        """A problem at the line of the table that has the word as its key, or else at the first that holds it."""
+        """A problem at the table's line that has the word as its key, or else at the first that holds it."""
         lines = [line if not line.lstrip().startswith("#") else "" for line in self.text.splitlines()]
         header = re.compile(rf"\s*\[\s*{re.escape(table)}\b")
         start = next((number for number, line in enumerate(lines) if header.match(line)), 0)
@@ -91,6 +91,7 @@ def _is_variable(value: Any) -> bool:
 
 
 TEXT: Shape = "text in quotes", lambda value: isinstance(value, str)
+SWITCH: Shape = "true or false", lambda value: isinstance(value, bool)
 NAMES: Shape = (
     "a name in quotes, or a list of them",
     lambda value: isinstance(value, str | list) and all(isinstance(name, str) for name in value),
@@ -120,7 +121,7 @@ SETTINGS: dict[str, dict[str, Shape]] = {
         ),
     },
     "fairness": {
-        "weak": ("true or false", lambda value: isinstance(value, bool)),
+        "weak": SWITCH,
         "strong": NAMES,
         "obliged": (
             "true, false or a list of names in quotes",
@@ -137,8 +138,8 @@ MAPS: dict[str, Shape] = {
     "values": ("a whole number, true, false or text", lambda value: isinstance(value, int | str)),
     "formal": TEXT,
     "parts": ("a whole number, 0 or more", lambda value: type(value) is int and value >= 0),
-    "initial": TEXT,
-    "confirmed": ("true or false", lambda value: isinstance(value, bool)),
+    "initial": SWITCH,
+    "confirmed": SWITCH,
     "properties": TEXT,
     "variables": (
         "a table of start, range = [lowest, highest], and a new value for each event",

@@ -40,7 +40,7 @@ class NeverAccepted(Slips):
     kind = "never-accepted"
 
     def findings(self) -> list[Finding]:
-        found = {}
+        found: dict[tuple[str, uml.Element], Finding] = {}
         for sender, event, element in self.unaccepted():
             text = f"{sender} sends {event}, and no trigger of its receiver names it"
             found.setdefault((event, element), self.finding(text, sender, element, event))
@@ -51,7 +51,7 @@ class UnusedHistories(Slips):
     kind = "unused-history"
 
     def findings(self) -> list[Finding]:
-        used, unused = set(), {}
+        used, unused = set(), dict[uml.Element, str]()
         for actor in self.actors:
             for vertex in actor.conduct.chart.vertices if isinstance(actor.conduct, Machine) else ():
                 if vertex.kind in HISTORIES and vertex.incoming:
@@ -119,4 +119,4 @@ def _is_slip(one: str, other: str) -> bool:
     return len(short) > 3 and not is_inflection
 
 
-SLIPS = (NeverAccepted, SimilarEvents, UnusedHistories)
+SLIPS: tuple[type[Survey], ...] = (NeverAccepted, SimilarEvents, UnusedHistories)

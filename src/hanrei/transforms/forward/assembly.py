@@ -51,7 +51,8 @@ class Assembly:
         if self._pace != TRUE:
             backlog = world.project.backlog
             text = f"outside and time events wait while an object has {backlog} events ready to be handled"
-            world.assume("pace", None, text, f"[semantics] queue = {backlog + 1}")
+            has_tokens = any(actor.conduct.is_crowded() != FALSE for actor in self.actors.values())
+            world.assume("pace", None, text, "" if has_tokens else f"[semantics] queue = {backlog + 1}")
 
     @cached_property
     def system(self) -> System:

@@ -15,7 +15,8 @@ from hanrei.steps.system import Queue
 from hanrei.transforms.forward.control.program import Entry, Procedure, Program, clear, put
 from hanrei.transforms.forward.data.changes import Watch
 from hanrei.transforms.forward.data.mailboxes import Event
-from hanrei.transforms.forward.data.values import MAX_ENUMERATED, UNKNOWN, Slot, Value
+from hanrei.transforms.forward.data.slots import Slot
+from hanrei.transforms.forward.data.values import MAX_ENUMERATED, UNKNOWN, Value
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.reactions import Reaction
 from hanrei.transforms.forward.structure.objects import Object

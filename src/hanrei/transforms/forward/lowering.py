@@ -20,7 +20,7 @@ from hanrei.transforms.forward.data.changes import condition_of, watch
 from hanrei.transforms.forward.data.guards import lower_guard
 from hanrei.transforms.forward.data.mailboxes import Mailbox
 from hanrei.transforms.forward.data.texts import Texts
-from hanrei.transforms.forward.data.values import Types
+from hanrei.transforms.forward.data.types import Types
 from hanrei.transforms.forward.dispatch import Dispatcher
 from hanrei.transforms.forward.environment import Inflow, check_event_names, inflow, send_once
 from hanrei.transforms.forward.machines.machine import Machine

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from hanrei.transforms.forward.data.changes import Watch
     from hanrei.transforms.forward.data.mailboxes import Mailbox
     from hanrei.transforms.forward.data.texts import Texts
-    from hanrei.transforms.forward.data.values import Types
+    from hanrei.transforms.forward.data.types import Types
     from hanrei.transforms.forward.reactions import Conduct
     from hanrei.transforms.forward.structure.objects import Object, Population
 

@@ -15,7 +15,8 @@ from hanrei.transforms.forward.control.program import Entry, Program, Thread, cl
 from hanrei.transforms.forward.data.attributes import Holder
 from hanrei.transforms.forward.data.effects import Context
 from hanrei.transforms.forward.data.mailboxes import Event
-from hanrei.transforms.forward.data.values import NEVER, Slot, Truth, Value
+from hanrei.transforms.forward.data.slots import Slot
+from hanrei.transforms.forward.data.values import NEVER, Truth, Value
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.reactions import (
     Conduct,
@@ -137,6 +138,17 @@ class Flow(Conduct):
                 first += [edge.target for edge in graph.outgoing[node] if edge.target not in first]
         waiting = {node for node in first if isinstance(node, uml.AcceptEventAction)}
         return e.negate(e.any_of(*(self.net.is_at(node) for node in graph.nodes if node not in waiting)))
+
+    def in_rest_state(self) -> Expr:
+        """Its work is done, and only data are left over."""
+        tokens = self.net.tokens
+        if not tokens.has_run:
+            return FALSE
+        spare = {place: flag for node, flag in tokens.has_run.items() for place in tokens.data(node)}
+        marks = (mark for net, node in self._nodes for mark in net.marks(node))
+        return e.all_of(
+            e.negate(self._is_working), *(e.any_of(e.equal(m, ZERO), spare.get(m, FALSE)) for m in marks)
+        )
 
     def is_crowded(self) -> Expr:
         backlog = Const(self.world.project.backlog)

@@ -84,7 +84,7 @@ class Net:
         )
 
     def reset(self) -> Program:
-        own = clear([self.ended, *self.tokens.filled.values()])
+        own = clear([self.ended, *self.tokens.filled.values(), *self.tokens.has_run.values()])
         return (Procedure("end the activity", lambda: (*self._abort(self.graph.nodes), *own)),)
 
     def lower(self) -> None:
@@ -153,6 +153,7 @@ class Net:
         after = [x for place, take in taking.items() if place in tokens.held[node] for x in take]
         outputs = [x for pin in graph.pins(node, "object") for x in tokens.arrive(pin)]
         onward = (
+            *([put(tokens.has_run[node], 1)] if node in tokens.has_run else []),
             *outputs,
             *tokens.offer_to_all(node),
             *(self._end_if_empty if tokens.may_vanish(node) else ()),

@@ -51,10 +51,25 @@ class Tokens:
                     self.place[each] = self.place[edge.source]
                 else:
                     self._add_place(each, node)
+        # With no final node, an activity may end with data left over for an action that has had its turn.
+        has_final = any(graph.kind(node) == "activityFinal" for node in graph.nodes)
+        self.has_run = {
+            node: self.variable(f"{name_of(node)} has run", 1)
+            for node in graph.nodes
+            if not has_final
+            and graph.kind(node) == "action"
+            and len(graph.inputs(node)) > 1
+            and self.data(node)
+        }
         self._passing: dict[Node, Procedure] = {}
 
     def variable(self, name: str, high: int) -> Var:
         return self.world.variable(".".join(filter(None, [self.owner, self._title, name])), self.owner, high)
+
+    def data(self, action: Node) -> list[Var]:
+        """The places of its flows that come from an object node."""
+        edges = (each for each in self.graph.incoming[action] if self.graph.kind(each.source) == "object")
+        return [self.place[each] for each in edges if self.place[each] in self.held[action]]
 
     def _add_place(self, key: Edge | Node, node: Node) -> None:
         self.place[key] = self.variable(f"at {name_of(node)}", 2 * self.capacity if self.graph.forks else 1)

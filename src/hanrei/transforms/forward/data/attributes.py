@@ -10,16 +10,8 @@ from hanrei.languages.actions import parse_expression
 from hanrei.metamodels import uml
 from hanrei.readers.project import entry
 from hanrei.steps import expressions as e
-from hanrei.transforms.forward.data.values import (
-    ANY,
-    BOOLEAN,
-    INTEGER,
-    OPAQUE,
-    UNKNOWN,
-    Slot,
-    Type,
-    Value,
-)
+from hanrei.transforms.forward.data.slots import Slot
+from hanrei.transforms.forward.data.values import ANY, BOOLEAN, INTEGER, OPAQUE, UNKNOWN, Type, Value
 from hanrei.transforms.forward.structure.features import attributes_of, lineage
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.structure.wiring import Address, Wiring

@@ -11,16 +11,15 @@ from hanrei.languages import syntax as s
 from hanrei.languages.informal import summarise
 from hanrei.metamodels import uml
 from hanrei.steps import expressions as e
-from hanrei.steps.expressions import FALSE, TRUE, ZERO, Expr, Var
+from hanrei.steps.expressions import FALSE, TRUE, ZERO, Var
 from hanrei.steps.statements import Emit, when
 from hanrei.transforms.forward.control.cutting import MAX_TURNS
 from hanrei.transforms.forward.control.program import Option, Procedure, Program, Thread, choose, clear, put
-from hanrei.transforms.forward.data.attributes import Cell, Holder
+from hanrei.transforms.forward.data.attributes import Holder
 from hanrei.transforms.forward.data.changes import notice
-from hanrei.transforms.forward.data.messages import Messenger, one_of
-from hanrei.transforms.forward.data.names import Unreadable
-from hanrei.transforms.forward.data.texts import one_line
-from hanrei.transforms.forward.data.values import ANY, BOOLEAN, INTEGER, UNKNOWN, Slot, Truth, Type, Value
+from hanrei.transforms.forward.data.messages import Messenger
+from hanrei.transforms.forward.data.slots import Slot
+from hanrei.transforms.forward.data.values import ANY, BOOLEAN, INTEGER, UNKNOWN, Type, Value
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.structure.features import inputs_of, result_of
 from hanrei.transforms.forward.structure.objects import Object
@@ -108,13 +107,6 @@ class Executor(Messenger):
         self._leaving = self._leaving or self.temporary("leaving", Type("integer", 0, 2)).variable
         return self._leaving
 
-    def held(self, truth: Truth, *later: s.Expression) -> Truth:
-        if not s.has_call(later):
-            return truth
-        slot = self.temporary("condition", BOOLEAN)
-        self.add(slot.store(truth.value, self.actor, self.element))
-        return slot.value.truth
-
     def _interleave(self) -> None:
         if self._interleaves and not self._is_first:
             self.program += when(
@@ -156,10 +148,6 @@ class Executor(Messenger):
         texts, is_text = self.world.texts, not isinstance(self.element, uml.InvocationAction)
         remedy = texts.remedy(texts.written(self.element)) if is_text else ""
         self.world.assume("informal effect", self.element, text, remedy)
-
-    def _label(self, text: str) -> None:
-        if not isinstance(self.element, uml.Action) or text != one_line(self.element.name):
-            self.add((Emit(label(Kind.ACTION, self.actor, text, element=self.element)),))
 
     def _evaluate(self, tree: s.Expression) -> None:
         match tree:
@@ -228,40 +216,6 @@ class Executor(Messenger):
         self.names[declaration.name] = Holder((slot,))
         return None
 
-    def assign(self, target: s.Expression, source: s.Expression | Value) -> None:
-        def value(kind: Type) -> Value:
-            return source if isinstance(source, Value) else self.value(source, kind)
-
-        try:
-            place = self.place(target)
-        except Unreadable as cause:
-            self.unread.append(str(cause))
-            value(ANY)
-            return self._label(f"{s.spell(target)} = ...")
-        cells = [cell for _, holder in place.options for cell in holder.cells]
-        result = value(cells[0].type if cells else ANY)
-        options = [
-            (test, tuple(x for cell in holder.cells for x in self._store(cell, result, target)))
-            for test, holder in place.options
-        ]
-        return self.add(one_of(options, place.unknown, f"{self.actor} assigns {s.spell(target)}"))
-
-    def _store(self, cell: Cell, value: Value, target: s.Expression) -> Program:
-        if not isinstance(cell, Slot):
-            if cell.unknown != TRUE:
-                raise refusal(self.element, f"'{s.spell(target)}' cannot be assigned")
-            return ()
-        stored = cell.store(value, self.actor, self.element)
-        if cell.variable.name in self.world.temporaries:
-            return stored
-        self.written.update(variable.name for variable in cell.variables)
-        name = cell.title.removeprefix(f"{cell.owner}.")
-        shown = Emit(
-            label(Kind.VALUE, cell.owner, name, element=cell.element, types=(cell.type,)), (cell.value.shown,)
-        )
-        changed = when(_differs(cell, value.converted(cell.type)), [Emit(label(Kind.CHANGE, self.actor))])
-        return *changed, *stored, shown
-
     def _branch(
         self,
         condition: s.Expression,
@@ -281,7 +235,7 @@ class Executor(Messenger):
         for taken, body, word in zip((truth, ~truth), bodies, ("true", "false"), strict=True):
             mark = Emit(label(Kind.ASSUME, self.actor, f"{text} is taken to be {word}", element=self.element))
             # A loop that may end at any turn is not endless, however long it goes on.
-            guessing = when(truth.is_open, [mark, put(self.world.turns, 0)] if may_leave else [mark])
+            guessing: Program = when(truth.is_open, [mark, put(self.world.turns, 0)] if may_leave else [mark])
             options.append(Option(taken.may, (*guessing, *body), f"{text} is {word}", self.element))
         return self.add(choose(options))
 
@@ -359,13 +313,3 @@ class Executor(Messenger):
             Procedure(f"{target.name}.{operation.name}", lambda: body),
             next(iter(results), None),
         )
-
-
-def _differs(slot: Slot, value: Value) -> Expr:
-    """Whether storing the value changes the slot. For `x + d` that is a matter of `d` alone."""
-    match value.expression:
-        case e.Op("+" | "-", (slot.variable, step)) | e.Op("+", (step, slot.variable)):
-            differs = e.binary("!=", step, ZERO)
-        case _:
-            differs = e.binary("!=", value.expression, slot.variable)
-    return e.any_of(value.unknown, slot.value.unknown, differs)

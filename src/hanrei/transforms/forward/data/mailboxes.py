@@ -15,7 +15,8 @@ from hanrei.steps.statements import Append, Emit, Fail, cases, when
 from hanrei.steps.system import Queue
 from hanrei.transforms.forward.control.program import Procedure, Program, Suspend, Thread, clear, put
 from hanrei.transforms.forward.data.attributes import Holder
-from hanrei.transforms.forward.data.values import INTEGER, UNKNOWN, Slot, Type, Value
+from hanrei.transforms.forward.data.slots import Slot
+from hanrei.transforms.forward.data.values import INTEGER, UNKNOWN, Type, Value
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.structure.features import (
     attributes_of,

@@ -8,27 +8,17 @@ from hanrei.errors import refusal
 from hanrei.languages import syntax as s
 from hanrei.metamodels import uml
 from hanrei.steps import expressions as e
-from hanrei.steps.expressions import FALSE, TRUE, Expr
-from hanrei.steps.statements import Emit, cases, when
-from hanrei.transforms.forward.control.program import Option, Program, Suspend, Thread, choose, clear
-from hanrei.transforms.forward.data.attributes import Holder
-from hanrei.transforms.forward.data.changes import notice
+from hanrei.steps.statements import Emit
+from hanrei.transforms.forward.control.program import Program, clear
+from hanrei.transforms.forward.data.assignments import Assigner, one_of
 from hanrei.transforms.forward.data.mailboxes import Event
 from hanrei.transforms.forward.data.names import SELF, THIS, Unreadable
-from hanrei.transforms.forward.data.receivers import Group, Receiver, Router
-from hanrei.transforms.forward.data.values import UNKNOWN, Slot, Type, Value
+from hanrei.transforms.forward.data.receivers import Group, Receiver
+from hanrei.transforms.forward.data.slots import Slot
+from hanrei.transforms.forward.data.values import UNKNOWN, Type, Value
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.structure.features import operation_of, result_of
 from hanrei.transforms.forward.structure.objects import Object
-from hanrei.transforms.forward.world import World
-
-
-def one_of(options: Sequence[tuple[Expr, Program]], unknown: Expr, description: str) -> Program:
-    """The program whose condition holds; any of them where `unknown` does."""
-    known = cases(options[:-1], options[-1][1])
-    if unknown == FALSE:
-        return known
-    return when(unknown, choose(Option(TRUE, body, description) for _, body in options), known)
 
 
 def _in_order(trees: Sequence[s.Expression], parameters: Sequence[uml.Property]) -> Sequence[s.Expression]:
@@ -38,42 +28,11 @@ def _in_order(trees: Sequence[s.Expression], parameters: Sequence[uml.Property])
     return [named.get(s.Literal(each.name), s.Name("?")) for each in parameters] if named else trees
 
 
-class Messenger(Router):
-    """An evaluator with side effects, which it collects in `program`."""
-
-    def __init__(
-        self, world: World, owner: Object, element: uml.Element, names: dict[str, Holder], thread: Thread
-    ) -> None:
-        super().__init__(world, owner, element, names)
-        self.thread, self.actor = thread, thread.owner
-        self.program: Program = ()
-        self.temporaries: list[Slot] = []
-        self.written: set[str] = set()
-
+class Messenger(Assigner):
     def run_method(
         self, target: Object, operation: uml.Operation, arguments: list[Value], outputs: Mapping[str, Slot]
     ) -> tuple[Program, Value]:
         raise NotImplementedError
-
-    def assign(self, target: s.Expression, source: s.Expression | Value) -> None:
-        raise NotImplementedError
-
-    def add(self, program: Program) -> None:
-        """Adds to the program, after the tests that the expressions so far need."""
-        text = f"{self.owner.name} evaluates the rest of an expression, or not"
-        options = [Option(self.reached.may, program, text), Option(e.negate(self.reached.must), (), text)]
-        guarded = when(self.reached.must, program) if self.reached.is_formal else choose(options)
-        self.program += (*self.take_hazards(), *guarded)
-
-    def temporary(self, name: str, kind: Type) -> Slot:
-        self.temporaries.append(
-            Slot(self.world, f"{self.thread.name}.{name}", self.actor, kind, self.element)
-        )
-        self.thread.temporaries += self.temporaries[-1].variables
-        return self.temporaries[-1]
-
-    def suspend(self, until: Expr, reason: str) -> Program:
-        return *notice(self.world, self.written), Suspend(self.thread, until, reason, self.element)
 
     def send(self, signal: str, arguments: Sequence[s.Expression], target: s.Expression | None) -> None:
         try:
@@ -83,7 +42,7 @@ class Messenger(Router):
                 groups = [] if target == s.Name("env") else self.receivers(target, signal)
         except Unreadable as cause:
             groups = self._to_environment(signal, target or THIS, cause)
-        if target is None and not groups:
+        if target is None and not groups and signal not in self.world.texts.accepted:
             self.world.unaccepted.append((self.owner, signal, self.element))
         self._message(signal, arguments, groups, is_signal=True)
 
@@ -151,6 +110,10 @@ class Messenger(Router):
             for p, _ in outputs
             if has_methods and not is_signal
         }
+        boxes = [self.world.mailboxes.get(address.object) for address in events]
+        takes_all = any(box is None or any(each.kind == "any" for each in box.triggers) for box in boxes)
+        if events and not takes_all and not any(self.understands(each.object, name) for each in events):
+            self.world.unaccepted.append((self.owner, name, self.element))
         if not groups:
             self.add(self._unqueued(Kind.SEND, name, "", arguments))
         for options, unknown in groups:
@@ -203,8 +166,6 @@ class Messenger(Router):
             return *self._unqueued(Kind.INVOKE, event.name, target.name, arguments), *body, *kept, *back
         if mailbox is None:
             return self._unqueued(Kind.SEND, event.name, target.name, arguments)
-        if not self.understands(target, event.name) and all(each.kind != "any" for each in mailbox.triggers):
-            self.world.unaccepted.append((self.owner, event.name, self.element))
         program, ticket = mailbox.post(
             event, arguments, self.owner.name, self.thread, self.element, address.via
         )

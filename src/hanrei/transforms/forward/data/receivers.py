@@ -89,6 +89,9 @@ class Router(Evaluator):
         )
         groups = ([each for each in dict.fromkeys(c) if self.understands(each, signal)] for c in circles)
         accepting: list[Object] = next(filter(None, groups), [])
+        strangers = set(accepting) - {self.owner, *self.neighbours()}
+        if len(strangers) > 1 and any(each.parent for each in strangers):
+            accepting = []  # a design that wires its parts does not broadcast to them
         names = ", ".join(each.name for each in accepting) or "the environment"
         self.world.assume(
             "no receiver", self.element, f"it does not say where {signal} goes; it is sent to {names}"

@@ -41,15 +41,18 @@ class Texts:
             op.name for op in operations if any("out" in p.direction for p in op.parameters)
         }
         self.strings: dict[str, int] = {"": 0}
-        self.events = {each.name for each in model.classifiers if isinstance(each, uml.Signal)}
+        self.accepted: set[str] = set()  # the events that some trigger names
         self.methods = {operation.name for operation in behaviors.methods.values()}
         for behavior in behaviors.all:
             for element in behaviors.inside(behavior):
                 self._survey(self.trees(element))
                 if isinstance(element, uml.Trigger):
-                    self.events.add(element.name.strip())
+                    self.accepted.add(element.name.strip())
                 elif isinstance(element, uml.Transition):
                     self._entering[element.target].update(each.name.strip() for each in element.triggers)
+        self.events = self.accepted | {
+            each.name for each in model.classifiers if isinstance(each, uml.Signal)
+        }
         attributes = [attribute for classifier in model.classifiers for attribute in classifier.attributes]
         slots = [slot for instance in model.instances for slot in instance.slots]
         for value in [

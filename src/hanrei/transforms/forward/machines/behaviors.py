@@ -12,7 +12,7 @@ from hanrei.transforms.forward.control.program import Footprint, Procedure, Prog
 from hanrei.transforms.forward.data.attributes import Holder
 from hanrei.transforms.forward.data.effects import Context, lower_behavior
 from hanrei.transforms.forward.data.guards import Guard, lower_branches, lower_guard
-from hanrei.transforms.forward.data.values import Slot
+from hanrei.transforms.forward.data.slots import Slot
 from hanrei.transforms.forward.machines.chart import Arc, Chart, Region, Vertex
 from hanrei.transforms.forward.reactions import key_of
 from hanrei.transforms.forward.structure.objects import Object

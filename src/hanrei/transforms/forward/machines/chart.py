@@ -10,6 +10,7 @@ from hanrei.errors import for_each, refusal
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import name_of
 from hanrei.readers.project import entry
+from hanrei.transforms.forward.machines.repairs import initial_key
 from hanrei.transforms.forward.world import World
 
 MAX_DEPTH = 200
@@ -231,7 +232,7 @@ class Chart:
         if initials or region.owner is not self.root or not region.states:
             return
         first = next((state for state in region.states if not state.incoming), region.states[0])
-        remedy = entry("initial", name_of(region.element.eContainer()), first.name)
+        remedy = entry("initial", initial_key(first.element), True)
         self.world.assume(
             "no initial state", region.element, f"it is taken to start in '{first.name}'", remedy
         )

@@ -17,7 +17,7 @@ RULE = "repair"
 def repair(model: uml.Model, behaviors: Behaviors, project: Project) -> bool:
     """Whether the model has changed. A second call changes nothing."""
     elements = list({each: None for behavior in behaviors.all for each in behaviors.inside(behavior)})
-    changes = [_add_initial(elements, project, owner, state) for owner, state in project.initial.items()]
+    changes = [_add_initial(elements, project, key) for key, is_on in project.initial.items() if is_on]
     for machine in (
         each for each in elements if isinstance(each, uml.StateMachine) and len(each.regions) > 1
     ):
@@ -32,14 +32,15 @@ def _made(beside: uml.Element) -> dict[str, Any]:
     return {"file": beside.file, "line": beside.line, "rule": RULE}
 
 
-def _add_initial(elements: list[uml.Element], project: Project, owner: str, name: str) -> bool:
-    states = [each for each in elements if isinstance(each, uml.State)]
-    owners = {state: name_of(state.eContainer().eContainer()) for state in states}
-    inside = [state for state in states if owners[state] == owner]
-    if not inside:
-        raise project.unknown_name("initial", "machine or composite state", owner, owners.values())
-    if not (chosen := [state for state in inside if name_of(state) == name]):
-        raise project.unknown_name("initial", "state", name, map(name_of, inside))
+def initial_key(state: uml.Element) -> str:
+    """How [initial] names a state: after its machine, or the state that holds it."""
+    return f"{name_of(state.eContainer().eContainer())}.{name_of(state)}"
+
+
+def _add_initial(elements: list[uml.Element], project: Project, key: str) -> bool:
+    states = {each: initial_key(each) for each in elements if isinstance(each, uml.State)}
+    if not (chosen := [state for state in states if states[state] == key]):
+        raise project.unknown_name("initial", "state", key, states.values())
     has_changed = False
     for state in chosen:
         region = state.eContainer()

@@ -10,7 +10,6 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 from hanrei.metamodels import uml
-from hanrei.metamodels.describe import name_of
 from hanrei.readers.project import entry
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import ONE, TRUE, Const, Var
@@ -29,6 +28,7 @@ from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.machines.chart import HISTORIES, Arc, Region, Vertex
 from hanrei.transforms.forward.machines.joins import stays
 from hanrei.transforms.forward.machines.junctions import Branching, Junctions
+from hanrei.transforms.forward.machines.repairs import RULE, initial_key
 from hanrei.transforms.forward.machines.states import States
 
 # A vertex to reach, and what runs before its own region is entered.
@@ -162,9 +162,9 @@ class Traversal:
         return self._shared(branching, f"go on from {branching.vertex.name}", build)
 
     def _default(self, region: Region) -> Program:
-        if region.initial is None and region.states:
+        if region.initial is None and region.states and region.element.rule != RULE:
             text = "it has no initial pseudostate, so it is left out when its state is entered as a whole"
-            remedy = entry("initial", name_of(region.element.eContainer()), region.states[0].name)
+            remedy = entry("initial", initial_key(region.states[0].element), True)
             self.world.assume("no initial state", region.element, text, remedy)
         return self._take(self.junctions.at[region.initial]) if region.initial else ()
 

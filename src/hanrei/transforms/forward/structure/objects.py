@@ -237,9 +237,14 @@ class Population:
                 self.add(behavior.name or behavior.eClass.name, owner, behavior, behavior)
 
     def _apply_links(self, project: Project) -> None:
+        # A class with neither objects nor behaviour may be named as if it were its only object.
+        classes = self.behaviors.classes if project.links else []
+        passive = {c.name: c for c in classes if not self._of_class[c] and not self.behaviors.of(c)}
         for key, names in project.links.items():
             owner_name, _, role = key.rpartition(".")
             for name in [owner_name, *names]:
+                if name not in self.named and name in passive:
+                    self.add(name, passive[name], passive[name])
                 if name not in self.named:
                     raise project.unknown_name("links", "object", name, self.named)
             self.named[owner_name].links[role] = [self.named[name] for name in names]

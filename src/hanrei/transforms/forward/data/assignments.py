@@ -1,0 +1,122 @@
+"""Lowers assignments, and collects the program that expressions with side effects give."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from hanrei.errors import refusal
+from hanrei.languages import syntax as s
+from hanrei.metamodels import uml
+from hanrei.steps import expressions as e
+from hanrei.steps.expressions import FALSE, TRUE, ZERO, Expr
+from hanrei.steps.statements import Emit, cases, when
+from hanrei.transforms.forward.control.program import (
+    Option,
+    Program,
+    Suspend,
+    Thread,
+    choose,
+)
+from hanrei.transforms.forward.data.attributes import Cell, Holder
+from hanrei.transforms.forward.data.changes import notice
+from hanrei.transforms.forward.data.names import Unreadable
+from hanrei.transforms.forward.data.receivers import Router
+from hanrei.transforms.forward.data.slots import Slot
+from hanrei.transforms.forward.data.texts import one_line
+from hanrei.transforms.forward.data.values import ANY, BOOLEAN, Truth, Type, Value
+from hanrei.transforms.forward.labels import Kind, label
+from hanrei.transforms.forward.structure.objects import Object
+from hanrei.transforms.forward.world import World
+
+
+def one_of(options: Sequence[tuple[Expr, Program]], unknown: Expr, description: str) -> Program:
+    """The program whose condition holds; any of them where `unknown` does."""
+    known = cases(options[:-1], options[-1][1])
+    if unknown == FALSE:
+        return known
+    return when(unknown, choose(Option(TRUE, body, description) for _, body in options), known)
+
+
+def _differs(slot: Slot, value: Value) -> Expr:
+    """Whether storing the value changes the slot. For `x + d` that is a matter of `d` alone."""
+    match value.expression:
+        case e.Op("+" | "-", (slot.variable, step)) | e.Op("+", (step, slot.variable)):
+            differs = e.binary("!=", step, ZERO)
+        case _:
+            differs = e.binary("!=", value.expression, slot.variable)
+    return e.any_of(value.unknown, slot.value.unknown, differs)
+
+
+class Assigner(Router):
+    """An evaluator with side effects, which it collects in `program`."""
+
+    def __init__(
+        self, world: World, owner: Object, element: uml.Element, names: dict[str, Holder], thread: Thread
+    ) -> None:
+        super().__init__(world, owner, element, names)
+        self.thread, self.actor = thread, thread.owner
+        self.program: Program = ()
+        self.temporaries: list[Slot] = []
+        self.written: set[str] = set()
+
+    def add(self, program: Program) -> None:
+        """Adds to the program, after the tests that the expressions so far need."""
+        text = f"{self.owner.name} evaluates the rest of an expression, or not"
+        options = [Option(self.reached.may, program, text), Option(e.negate(self.reached.must), (), text)]
+        guarded = when(self.reached.must, program) if self.reached.is_formal else choose(options)
+        self.program += (*self.take_hazards(), *guarded)
+
+    def temporary(self, name: str, kind: Type) -> Slot:
+        self.temporaries.append(
+            Slot(self.world, f"{self.thread.name}.{name}", self.actor, kind, self.element)
+        )
+        self.thread.temporaries += self.temporaries[-1].variables
+        return self.temporaries[-1]
+
+    def suspend(self, until: Expr, reason: str) -> Program:
+        return *notice(self.world, self.written), Suspend(self.thread, until, reason, self.element)
+
+    def held(self, truth: Truth, *later: s.Expression) -> Truth:
+        if not s.has_call(later):
+            return truth
+        slot = self.temporary("condition", BOOLEAN)
+        self.add(slot.store(truth.value, self.actor, self.element))
+        return slot.value.truth
+
+    def _label(self, text: str) -> None:
+        if not isinstance(self.element, uml.Action) or text != one_line(self.element.name):
+            self.add((Emit(label(Kind.ACTION, self.actor, text, element=self.element)),))
+
+    def assign(self, target: s.Expression, source: s.Expression | Value) -> None:
+        def value(kind: Type) -> Value:
+            return source if isinstance(source, Value) else self.value(source, kind)
+
+        try:
+            place = self.place(target)
+        except Unreadable as cause:
+            self.unread.append(str(cause))
+            value(ANY)
+            return self._label(f"{s.spell(target)} = ...")
+        cells = [cell for _, holder in place.options for cell in holder.cells]
+        result = value(cells[0].type if cells else ANY)
+        options = [
+            (test, tuple(x for cell in holder.cells for x in self._store(cell, result, target)))
+            for test, holder in place.options
+        ]
+        return self.add(one_of(options, place.unknown, f"{self.actor} assigns {s.spell(target)}"))
+
+    def _store(self, cell: Cell, value: Value, target: s.Expression) -> Program:
+        if not isinstance(cell, Slot):
+            if cell.unknown != TRUE:
+                raise refusal(self.element, f"'{s.spell(target)}' cannot be assigned")
+            return ()
+        stored = cell.store(value, self.actor, self.element)
+        if cell.variable.name in self.world.temporaries:
+            return stored
+        self.written.update(variable.name for variable in cell.variables)
+        name = cell.title.removeprefix(f"{cell.owner}.")
+        shown = Emit(
+            label(Kind.VALUE, cell.owner, name, element=cell.element, types=(cell.type,)), (cell.value.shown,)
+        )
+        changed = when(_differs(cell, value.converted(cell.type)), [Emit(label(Kind.CHANGE, self.actor))])
+        return *changed, *stored, shown

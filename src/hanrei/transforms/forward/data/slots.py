@@ -1,0 +1,103 @@
+"""The variables that hold typed values."""
+
+from __future__ import annotations
+
+from hanrei.metamodels import uml
+from hanrei.steps import expressions as e
+from hanrei.steps.expressions import FALSE, TRUE, Const, Expr, Var
+from hanrei.steps.statements import Fail, when
+from hanrei.transforms.forward.control.program import Option, Program, choose, clear, put
+from hanrei.transforms.forward.data.values import (
+    INTEGER,
+    UNKNOWN,
+    Type,
+    Value,
+)
+from hanrei.transforms.forward.labels import Kind, label
+from hanrei.transforms.forward.world import World
+
+
+class Slot:
+    """A variable of a type. Beside one that may hold an unknown value stands a flag that says so."""
+
+    def __init__(
+        self,
+        world: World,
+        name: str,
+        owner: str,
+        kind: Type,
+        element: uml.Element,
+        initial: Value | None = None,
+    ) -> None:
+        """Without an initial value it is a temporary."""
+        self.world, self.owner, self.type, self.element, self.title = world, owner, kind, element, name
+        if initial is None:
+            self.variable = world.temporary(name, owner, kind.high, kind.low)
+        else:
+            first = initial.expression
+            start = first.value if isinstance(first, Const) and initial.unknown == FALSE else kind.start
+            self.variable = world.variable(name, owner, kind.high, kind.low, start, kind.names)
+        if kind.kind == "reference":
+            world.references.add(self.variable.name)
+        self.flag: Var | None = None
+        if initial is not None and initial.unknown != FALSE:
+            self.flag = world.variable(f"{name} unknown", owner, 1, initial=1)
+        elif self.variable.name in world.unknown:
+            make = world.temporary if initial is None else world.variable
+            self.flag = make(f"{name} unknown", owner, 1)
+
+    @property
+    def variables(self) -> list[Var]:
+        return [self.variable, self.flag] if self.flag else [self.variable]
+
+    @property
+    def value(self) -> Value:
+        return UNKNOWN if self.type.kind == "opaque" else Value(self.variable, self.type, self.flag or FALSE)
+
+    def check(self, value: Value, actor: str, element: uml.Element | None) -> Program:
+        """Ends the run if the value does not fit."""
+        low, high = Const(self.type.low), Const(self.type.high)
+        is_narrower = self.type.low > value.type.low or self.type.high < value.type.high
+        if not (is_narrower or self.type.is_declared_range) or self.type.kind in ("boolean", "opaque"):
+            return ()
+        outside = e.any_of(e.binary("<", value.expression, low), e.binary(">", value.expression, high))
+        text = f"{self.title} leaves its range {low.value}..{high.value}"
+        fault = Fail(label(Kind.RANGE, actor, text, element=element, types=(INTEGER,)), (value.expression,))
+        return when(e.all_of(e.negate(value.unknown), outside), [fault])
+
+    def encode(self, value: Value) -> list[Expr]:
+        """What `variables` hold for the value, an unknown one included."""
+        value = value.converted(self.type)
+        if value.unknown != FALSE and self.flag is None and self.type.kind != "opaque":
+            self.world.unknown.add(self.variable.name)  # the lowering runs again, with a flag
+        return [e.either(value.unknown, Const(self.type.start), value.expression), value.unknown][
+            : len(self.variables)
+        ]
+
+    def store(self, value: Value, actor: str, element: uml.Element) -> Program:
+        if self.type.kind == "opaque":
+            return ()
+        converted, choices = value.converted(self.type), self.world.types.choices(self.type)
+        check = self.check(value, actor, element) if converted.unknown != TRUE else ()
+        if choices is None or converted.unknown == FALSE:
+            return *check, *self._set(self.encode(value))
+        options = [
+            Option(
+                TRUE,
+                (put(self.variable, self.type.constant(choice)),),
+                f"{self.title} = {self.type.show(choice)}",
+            )
+            for choice in (choices if converted.unknown != FALSE else ())
+        ]
+        known = (put(self.variable, converted.expression),)
+        return *check, *when(converted.unknown, choose(options), known), *clear(self.variables[1:])
+
+    def _set(self, encoded: list[Expr]) -> Program:
+        if self.flag is None:
+            return (put(self.variable, encoded[0]),)
+        # The flag's new value may depend on the variable's old one, and the other way round.
+        return when(
+            encoded[1],
+            [put(self.variable, self.type.start), put(self.flag, 1)],
+            [put(self.variable, encoded[0]), put(self.flag, 0)],
+        )
