@@ -9,9 +9,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from hanrei.steps.queries import Query
 from hanrei.steps.system import System, Trace
+
+if TYPE_CHECKING:
+    from hanrei.checkers.handwritten import Reader
 
 
 @dataclass(frozen=True)
@@ -73,6 +77,7 @@ class Checker(ABC):
     is_symbolic: bool = False  # it works on sets of states, not on single ones
     can_hunt: bool = False  # it heeds Job.hunts
     language: str = ""  # of the programs that it prints, as `translate --to` names it
+    suffixes: tuple[str, ...] = ()  # of the hand-written files that its `reader` explains
 
     def missing(self) -> str | None:
         """What to install before this checker can run."""
@@ -88,6 +93,9 @@ class Checker(ABC):
     def program(self, system: System, queries: Sequence[Query]) -> str:
         """A readable program that the checker's own users can run as it is."""
         raise NotImplementedError(f"{self.name} has no language")
+
+    def reader(self) -> Reader:
+        raise NotImplementedError(f"{self.name} reads no files")
 
     @abstractmethod
     def search(self, system: System, queries: Sequence[Query], job: Job) -> Generator[Answer, None, None]:
