@@ -8,11 +8,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import groupby
 from pathlib import Path
 
 from hanrei.checkers.nusmv.goals import Goals
 from hanrei.checkers.nusmv.names import Names
 from hanrei.checkers.nusmv.ordering import bit_order, cells_by_owner
+from hanrei.checkers.nusmv.reading import Changes
 from hanrei.checkers.nusmv.relation import Move, Relation
 from hanrei.checkers.nusmv.specifications import (
     ANY_RUN,
@@ -79,7 +81,7 @@ class Program:
                 self._text(e.equal(e.Var(key), e.Const(c.initial))) for key, c in terms.cells.items()
             ],
             "moves": [(move.step, list(self._move(move))) for move in self._relation.moves],
-            "rest": [*self._frame(set()), *self._taken(None)],
+            "rest": [*self._next_state({}), *self._taken(None)],
             "stable": self._text(goals.stable),
             "ended": self._text(goals.ended),
             "can_fail": self._text(goals.can_fail) if ANY_RUN in self.questions else "FALSE",
@@ -94,29 +96,34 @@ class Program:
         return self.terms.condition(condition).at(AND)
 
     def _move(self, move: Move) -> Iterator[str]:
-        yield self._text(e.all_of(move.enabled, self._turns[move.step.id], e.negate(move.fails)))
-        for key, value in move.changes.items():
-            yield self.terms.becomes(key, value)
-        yield from self._frame(set(move.changes))
+        yield self._text(e.all_of(move.enabled, e.negate(move.fails)))
+        yield from self._next_state(move.changes)
+        if (turn := self._turns[move.step.id]) != e.TRUE:
+            yield self._text(turn)
         yield from self._taken(move.step.id)
         if LIVELOCK in self.questions:
             yield "stimulus" if move.step.kind in STIMULI else "reaction"
 
-    def _frame(self, changed: set[str]) -> Iterator[str]:
-        """That every other cell keeps its value."""
-        touched = {self.terms.cells[key].owner for key in changed}
+    def _next_state(self, changes: Changes) -> Iterator[str]:
+        """From the last cell to the first: each `&` then adds to the top of a BDD, and does not copy it."""
+        touched = {self.terms.cells[key].owner for key in changes}
         owners = [owner for owner in self._owners if owner in touched]
-        if kept := [cell.key for owner in owners for cell in self._owners[owner] if cell.key not in changed]:
-            yield self._kept(kept).text
+        keys = [cell.key for owner in owners for cell in self._owners[owner]]
+        for is_changed, some in groupby(reversed(keys), changes.__contains__):
+            if is_changed:
+                yield from (self.terms.becomes(key, changes[key]) for key in some)
+            else:
+                yield self._kept(some).text
         if len(owners) < len(self._owners):
             name = f"only {' and '.join(owners)} may change" if owners else "nothing changes"
             yield self.terms.define(("only", *owners), name, partial(self._others_kept, touched)).text
 
     def _others_kept(self, touched: set[str]) -> Term:
-        return Term(" & ".join(self._owner_kept(owner) for owner in self._owners if owner not in touched))
+        others = [owner for owner in reversed(self._owners) if owner not in touched]
+        return Term(" & ".join(map(self._owner_kept, others)))
 
     def _owner_kept(self, owner: str) -> str:
-        body = partial(self._kept, (cell.key for cell in self._owners[owner]))
+        body = partial(self._kept, (cell.key for cell in reversed(self._owners[owner])))
         return self.terms.define(("kept", owner), f"{owner} unchanged", body).text
 
     def _kept(self, keys: Iterable[str]) -> Term:
