@@ -36,6 +36,8 @@ def check(
     memory: int | None = None,
     max_deadlocks: int = 5,
     hunt: bool = False,
+    settings: File | None = None,
+    fail_on: Sequence[str] = (),
     on_verdict: Callable[[PropertyResult], None] | None = None,
     on_progress: Callable[[Progress], None] | None = None,
 ) -> Result:
@@ -44,15 +46,16 @@ def check(
     limits = Limits(seconds, memory, on_progress)
     limits.hunts = hunt
     request = Request(checker, properties, formulas, max_deadlocks, on_verdict or (lambda verdict: None))
+    request = replace(request, fail_on=fail_on)
     if out is None:
-        return verify(_design(model, config, only), request, limits)
+        return verify(_design(model, config, only, settings), request, limits)
     from hanrei.views.folder import OutputFolder
 
     with ExitStack() as stack:
         folder = stack.enter_context(
             OutputFolder(Path(out), [Path(each) for each in (model, config) if each])
         )
-        design, limits.keep = _design(model, config, only), folder.staging
+        design, limits.keep = _design(model, config, only, settings), folder.staging
         result = verify(design, replace(request, effort=THOROUGH), limits)
         (folder.staging / "generic.uml").write_text(_translate(design, "generic"), encoding="utf-8")
         folder.publish(result)
@@ -71,8 +74,8 @@ def translate(model: File, to: str, *, config: File | None = None, only: str | N
     return _translate(_design(model, config, only), to)
 
 
-def _design(model: File, config: File | None, only: str | None) -> Design:
-    return Design(Path(model), Path(config) if config else None, only)
+def _design(model: File, config: File | None, only: str | None, settings: File | None = None) -> Design:
+    return Design(Path(model), Path(config) if config else None, only, Path(settings) if settings else None)
 
 
 def _translate(design: Design, to: str) -> str:

@@ -12,7 +12,7 @@ from hanrei import mappings
 from hanrei.errors import InputError, Problem, suggestion
 from hanrei.metamodels import uml
 from hanrei.readers import read_model
-from hanrei.readers.project import read_project
+from hanrei.readers.project import Project, read_project
 from hanrei.steps.system import System
 from hanrei.transforms.forward.assembly import Assembly, separate_systems
 from hanrei.transforms.forward.lowering import lower
@@ -29,13 +29,23 @@ def _instrumented(plain: Assembly, instrument: Instrument) -> Assembly:
 
 
 class Design:
-    def __init__(self, path: Path, config: Path | None = None, only: str | None = None) -> None:
+    def __init__(
+        self,
+        path: Path,
+        config: Path | None = None,
+        only: str | None = None,
+        settings: Path | None = None,
+        edit: Callable[[uml.Model, Project], None] | None = None,
+    ) -> None:
+        """`edit` changes the model and the project as they were read."""
         self.path = path
-        project = read_project(path, config)
+        project = read_project(path, config, settings)
         self.flaws: list[Problem] = []  # the ill-formed elements, whether or not a behaviour needs them
         self.specification = read_model(
             path, [project.folder / each for each in project.search_path], self.flaws
         )
+        if edit:
+            edit(self.specification, project)
         place = project.problem("", "domain", "")
         self.domains = mappings.find_domains(self.specification, project.domain, project.folder, place)
         if self.domains and self.flaws:  # a domain's rules need a whole model

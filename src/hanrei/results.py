@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
     from hanrei.metamodels.interaction import Interaction
+    from hanrei.verification.telling import Telling
 
+# "accepted": violated, but only as [accept] allows.
 # The last three are said only of a sequence diagram that nobody marked as a use case or a misuse case.
-Verdict = Literal["holds", "violated", "unknown", "possible", "impossible", "skipped"]
+Verdict = Literal["holds", "violated", "unknown", "accepted", "possible", "impossible", "skipped"]
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,23 @@ class Assumption:
     remedy: str = ""  # the project file entry that would settle it
 
 
+@dataclass(frozen=True)
+class Place:
+    element: str
+    file: str
+    line: int
+
+
+@dataclass
+class Cause:
+    kind: Literal["design", "property", "framework"]  # what the fault looks like
+    sentences: list[str]
+    evidence: list[str]  # for the kind
+    elements: list[Place] = field(default_factory=list)  # to look at
+    last_chance: int | None = None  # the step, counting from 1, that could still have gone another way
+    choice: str | None = None  # what would have avoided the fault
+
+
 @dataclass
 class Counterexample:
     """A run that shows a violation or a finding, or the witness of something that must be possible."""
@@ -33,6 +52,17 @@ class Counterexample:
     advice: list[str] = field(default_factory=list)  # such as the `rest` line that would settle a halt
     source: Path | None = None  # set once the PlantUML text is written
     diagram: Path | None = None  # set once it is drawn
+    cause: Cause | None = None  # of a violation
+    key: str = ""  # of a violation; see hanrei.accepting
+    telling: Telling | None = field(default=None, repr=False)  # the replay, for the cause and the report
+
+
+@dataclass(frozen=True)
+class Accepted:
+    """An `[accept]` entry that matched."""
+
+    key: str
+    reason: str
 
 
 @dataclass
@@ -45,6 +75,9 @@ class PropertyResult:
     counterexamples: list[Counterexample] = field(default_factory=list)
     witness: Counterexample | None = None
     is_claimed: bool = True  # false for a sequence diagram that nobody marked
+    keys: list[str] = field(default_factory=list)  # of the violations that are not accepted
+    accepted: list[Accepted] = field(default_factory=list)
+    is_complete: bool = False  # there is no violation other than these
 
 
 @dataclass
@@ -59,6 +92,16 @@ class Finding:
     line: int = 0
     example: Counterexample | None = None
     property: str | None = None  # the one that is vacuous
+    key: str = ""
+
+
+@dataclass
+class Requirement:
+    id: str
+    description: str
+    verdict: Verdict  # the worst of its checks'
+    checks: dict[str, Verdict]
+    assumptions: list[Assumption]
 
 
 @dataclass(frozen=True)
@@ -95,8 +138,23 @@ class Result:
     notes: list[str] = field(default_factory=list)  # such as what to install for more
     folder: Path | None = None
     report: Path | None = None
+    requirements: list[Requirement] = field(default_factory=list)
+    accepted_findings: list[Accepted] = field(default_factory=list)
+    stale: list[Place] = field(default_factory=list)  # the [accept] entries that match nothing
+    complete: list[str] = field(default_factory=list)  # the checks and kinds of finding that left nothing out
+    failed_on: dict[str, int] = field(default_factory=dict)  # what `fail_on` chose, and how many there are
+    undecided_on: list[str] = field(default_factory=list)  # what it chose, but is not decided
+    project_file: Path | None = None  # where [accept] entries go, whether or not it exists
+    has_accept_table: bool = False
+
+    @property
+    def accepted(self) -> list[Accepted]:
+        violations = (entry for each in self.properties for entry in each.accepted)
+        return list(dict.fromkeys([*violations, *self.accepted_findings]))
 
     @property
     def exit_status(self) -> int:
         verdicts = {result.verdict for result in self.properties}
-        return 1 if "violated" in verdicts else 3 if "unknown" in verdicts else 0
+        if "violated" in verdicts or self.failed_on:
+            return 1
+        return 3 if "unknown" in verdicts or self.undecided_on else 0

@@ -66,7 +66,7 @@ def _check_several(arguments: argparse.Namespace, terminal: Terminal | None) -> 
             raise
         except Exception as error:
             statuses.append(report(error))
-            data.append(json_output.of_failure(model, str(error)))
+            data.append(json_output.of_failure(model, str(error), statuses[-1]))
         else:
             statuses.append(result.exit_status)
             data.append({} if terminal else json_output.of_result(result))

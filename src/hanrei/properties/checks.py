@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from hanrei.accepting import key_of
 from hanrei.errors import InputError
 from hanrei.languages import syntax as s
 from hanrei.languages.properties import op, parse_property
@@ -35,7 +36,14 @@ class PropertyCheck(Check):
         self._goals: dict[Question, Tree] = {}  # what a run has to reach
         self._witness: Counterexample | None = None
         self._missed: Tree | None = None
-        refusals = [self._add_questions(part) for part in logic.conjuncts(reading.formula)]
+        self._keys: dict[Question, str] = {}
+        self._broken: list[str] = []
+        parts = list(logic.conjuncts(reading.formula))
+        refusals = []
+        for part in parts:
+            refusals.append(self._add_questions(part))
+            key = key_of(source.name, [english.sentence(part)]) if len(parts) > 1 else source.name
+            self._keys = dict.fromkeys([*self._claims, *self._goals], key) | self._keys
         self._assumed_run = reading.ask_for_assumed_run() if reading.assumed else None
         questions = [*([self._assumed_run] if self._assumed_run else []), *self._claims, *self._goals]
         super().__init__(reader.design, source.name, source.sentence or english.sentence(tree), questions)
@@ -58,8 +66,13 @@ class PropertyCheck(Check):
             cause = "no run satisfies the assumptions, so every property would hold"
             raise InputError(self.design.project.problem("fairness", "assume", cause))
         super().take(question, replace(outcome, run=None), search)
+        if (run and question in self._claims) or (is_ruled_out and question in self._goals):
+            if self.accepts(self._keys[question]):
+                return
+            self._broken.append(self._keys[question])
         if run and question in self._claims:
             self.runs.append(self._counterexample(run, self._claims[question]))
+            self.runs[-1].key = self._keys[question]
         elif run and question in self._goals:
             self._witness = self._witness or self._reaching(run, self._goals[question])
         elif is_ruled_out and question in self._goals:
@@ -74,6 +87,7 @@ class PropertyCheck(Check):
                 else f"in every run, {english.never(self._missed)}"
             )
             result.verdict, result.reason = "violated", why
+        result.keys = self._broken
         result.witness = self._witness if result.verdict == "holds" else None
         return result
 

@@ -6,7 +6,7 @@ import json
 import re
 import tomllib
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -42,6 +42,8 @@ class Project:
     initial: dict[str, bool] = field(default_factory=dict)
     confirmed: dict[str, bool] = field(default_factory=dict)
     properties: dict[str, str] = field(default_factory=dict)
+    requirements: dict[str, dict[str, str]] = field(default_factory=dict)  # by the name of a check
+    accept: dict[str, str] = field(default_factory=dict)
     without: list[str] = field(default_factory=list)
     weak: bool = True
     strong: list[str] = field(default_factory=list)
@@ -52,6 +54,9 @@ class Project:
     @property
     def folder(self) -> Path:
         return self.path.parent if self.path else Path()
+
+    def has_table(self, table: str) -> bool:
+        return table in tomllib.loads(self.text)
 
     def problem(self, table: str, word: str, cause: str) -> Problem:
         """A problem at the table's line that has the word as its key, or else at the first that holds it."""
@@ -88,6 +93,12 @@ def _is_variable(value: Any) -> bool:
         and _is_range(value.get("range", [0, 0]))
         and all(isinstance(each, int | str) for key, each in value.items() if key != "range")
     )
+
+
+def _is_property(value: Any) -> bool:
+    fields = value if isinstance(value, dict) else {"formula": value}
+    is_known = bool(fields) and fields.keys() <= {"formula", "requirement", "description"}
+    return is_known and all(isinstance(text, str) for text in fields.values())
 
 
 TEXT: Shape = "text in quotes", lambda value: isinstance(value, str)
@@ -140,12 +151,31 @@ MAPS: dict[str, Shape] = {
     "parts": ("a whole number, 0 or more", lambda value: type(value) is int and value >= 0),
     "initial": SWITCH,
     "confirmed": SWITCH,
-    "properties": TEXT,
+    "properties": ("text in quotes, or a table of formula, requirement and description", _is_property),
+    "accept": ("a reason in quotes", lambda value: isinstance(value, str) and bool(value.strip())),
     "variables": (
         "a table of start, range = [lowest, highest], and a new value for each event",
         _is_variable,
     ),
 }
+
+
+_OF_TABLES = {"variables", "properties"}  # their values may be tables
+# What many models can share: the settings that name nothing in a model.
+SHARED = (
+    "domain",
+    "search_path",
+    "queue",
+    "overflow",
+    "triggerless",
+    "queues",
+    "atomic",
+    "timeouts",
+    "backlog",
+    "without",
+    "weak",
+    "confirmed",
+)
 
 
 def entry(table: str, key: str, value: object) -> str:
@@ -158,12 +188,28 @@ def project_path(model: Path) -> Path:
     return model.with_name(f"{model.stem}.hanrei.toml")
 
 
-def read_project(model: Path, config: Path | None = None) -> Project:
-    path = config or project_path(model)
-    if config is None and not path.exists():
-        return Project()
+def read_project(model: Path, config: Path | None = None, settings: Path | None = None) -> Project:
+    """`settings` is a file of defaults, which the project file overrides key by key."""
+    path, defaults = config or project_path(model), _shared(settings) if settings else Project()
+    return _read(path, defaults) if config or path.exists() else defaults
+
+
+def _shared(path: Path) -> Project:
+    shared, plain = _read(path, Project()), Project()
+    for name, value in vars(shared).items():
+        if name not in ("path", "text", *SHARED) and value != getattr(plain, name):
+            name = "properties" if name == "requirements" else name
+            cause = f"'{name}' speaks of one model, so it belongs in that model's project file"
+            raise InputError(shared.problem("", name, cause))
+    folder = shared.folder.resolve()
+    shared.search_path = [str(folder / each) for each in shared.search_path]
+    shared.domain = [str(folder / each) if (folder / each).is_dir() else each for each in shared.domain]
+    return replace(shared, path=None, text="")
+
+
+def _read(path: Path, defaults: Project) -> Project:
     try:
-        project = Project(path, path.read_text(encoding="utf-8-sig"))
+        project = replace(defaults, path=path, text=path.read_text(encoding="utf-8-sig"))
         document = tomllib.loads(project.text)
     except OSError as error:
         raise InputError(Problem(f"cannot be read: {error.strerror}", str(path))) from None
@@ -177,7 +223,7 @@ def read_project(model: Path, config: Path | None = None) -> Project:
     problems = [
         problem
         for table, entries in {"": document, **tables}.items()
-        for key, value in (_flatten(entries) if table in MAPS and table != "variables" else entries).items()
+        for key, value in (_flatten(entries) if table in MAPS.keys() - _OF_TABLES else entries).items()
         if (problem := _store(project, table, key, value))
     ]
     if problems:
@@ -208,7 +254,10 @@ def _store(project: Project, table: str, key: str, value: Any) -> Problem | None
         return project.problem(table, key, f"'{key}' must be {shape[0]}, not {value!r}")
     if shape is NAMES and isinstance(value, str):
         value = [value]
-    if table in MAPS:
+    if table == "properties" and isinstance(value, dict):
+        project.requirements[key] = value
+        project.properties |= {key: value["formula"]} if "formula" in value else {}
+    elif table in MAPS:
         getattr(project, table)[key] = value
     else:
         setattr(project, key, value)

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Container, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from hanrei import checkers
+from hanrei.accepting import entries, failing
 from hanrei.checkers.interface import Checker
 from hanrei.design import Design
 from hanrei.errors import InputError, InternalError, Problem, suggestion
 from hanrei.inspection import assumptions_of, inspect_design
+from hanrei.readers.project import project_path
 from hanrei.results import PropertyResult, Result
 from hanrei.steps.expressions import negate
 from hanrei.steps.queries import End, Occurs, Query
@@ -37,11 +39,18 @@ class Request:
     max_deadlocks: int
     on_verdict: Callable[[PropertyResult], None]
     effort: Effort = QUICK  # spent on causes
+    fail_on: Sequence[str] = ()
+
+
+FINDING_KINDS = (*(each.kind for each in (*SURVEYS, *SLIPS)), "vacuous-property")
 
 
 def verify(design: Design, request: Request, limits: Limits) -> Result:
     design.require_systems()
-    inquiries = _inquiries(design, request)
+    failing_kinds = failing.chosen_kinds(request.fail_on, FINDING_KINDS)
+    if request.names:
+        request = replace(request, names=[*request.names, *failing_kinds])
+    inquiries = asked = _inquiries(design, request)
     result = Result(inspect_design(design))
     diagnosis = Diagnosis(design, request.effort, partial(_check_again, request, limits))
     teams = [[_hunter(request.checker)]] if limits.hunts else _teams(request.checker, result)
@@ -56,6 +65,7 @@ def verify(design: Design, request: Request, limits: Limits) -> Result:
         ) -> None:
             if not (check.is_declined and request.checker == "all"):
                 verdicts[check] = check.result(first.name)
+                entries.accept_whole(verdicts[check], design.project.accept)
                 diagnosis.add_causes(verdicts[check])
                 request.on_verdict(verdicts[check])
 
@@ -73,7 +83,30 @@ def verify(design: Design, request: Request, limits: Limits) -> Result:
     if design.problems:
         result.properties.append(_unchecked(design))
         request.on_verdict(result.properties[-1])
+    _take_stock(design, result, asked, is_all=not request.names)
+    failing.apply(result, request.fail_on, failing_kinds)
     return result
+
+
+def _take_stock(design: Design, result: Result, inquiries: list[Inquiry], is_all: bool) -> None:
+    """What the project file accepts and requires."""
+    project = design.project
+    result.project_file = project.path or project_path(design.path)
+    result.has_accept_table = project.has_table("accept")
+    entries.accept_findings(result, project.accept)
+    checks = [each for each in inquiries if isinstance(each, Check)]
+    kinds = FINDING_KINDS if is_all else [each.kind for each in inquiries if isinstance(each, Survey)]
+    known = [*(each.name for each in checks), *kinds, "assertions"]
+    if design.systems == design.all_systems and not design.problems:
+        result.complete = list(dict.fromkeys(each.name for each in result.properties if each.is_complete))
+        result.complete += [each for each in kinds if each not in result.undecided_findings]
+        if is_all and not any(isinstance(each, Assertions) for each in checks):  # the model has none
+            result.complete.append("assertions")
+        result.stale = list(entries.stale_entries(design, result, known if is_all else None))
+    if project.requirements:
+        from hanrei.verification.requirements import requirements
+
+        result.requirements = list(requirements(design, result, checks))
 
 
 def _check_again(
@@ -137,6 +170,10 @@ def _inquiries(design: Design, request: Request) -> list[Inquiry]:
             design.project.problem("properties", name, f"'{name}' is the name of a built-in check")
         )
     makers = built_in | own
+    for name in design.project.requirements:
+        if name not in makers and not request.names:
+            cause = f"'{name}' has no formula, and there is no check of that name{suggestion(name, makers)}"
+            raise InputError(design.project.problem("properties", name, cause))
     for name in request.names:
         if name not in makers and name != vacuity:
             raise InputError(

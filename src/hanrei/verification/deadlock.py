@@ -3,24 +3,23 @@
 from __future__ import annotations
 
 import json
-import time
-from contextlib import closing
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from hanrei.design import Design
+from hanrei.results import Counterexample
 from hanrei.steps import expressions as e
 from hanrei.steps.queries import End, Hope, Trap
-from hanrei.steps.system import OWN_KINDS
+from hanrei.steps.system import Trace
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.verification.inquiries import Check, Question
 from hanrei.verification.runs import Run
-from hanrei.verification.search import Outcome, Search
 from hanrei.verification.telling import Telling
 
 if TYPE_CHECKING:
     from hanrei.transforms.reverse.waits import Waits
 
-SECONDS_FOR_MORE = 3.0  # to look for further deadlocks, once the verdict is known
+MOST_DISCARDS = 10
 
 
 def _as_toml(names: list[str]) -> str:
@@ -33,6 +32,10 @@ def _waits(telling: Telling, names: list[str]) -> Waits:
     return Waits(telling.replay, names)
 
 
+def _circular_wait(circle: list[str]) -> str:
+    return f"Circular wait: {circle[0]} waits for {', which waits for '.join(circle[1:])}."
+
+
 class Deadlock(Check):
     def __init__(self, design: Design, at_most: int) -> None:
         questions = [
@@ -41,25 +44,13 @@ class Deadlock(Check):
         super().__init__(
             design, "deadlock", "The system never comes to a standstill, except at a proper end.", questions
         )
-        self._at_most = at_most
+        self.at_most = at_most
 
-    def wants(self, question: Question) -> bool:
-        return question in self._open and len(self.runs) < self._at_most
+    def identify(self, telling: Telling) -> tuple[str, End]:
+        from hanrei.accepting.standing import other_deadlocks
 
-    def take(self, question: Question, outcome: Outcome, search: Search) -> None:
-        super().take(question, outcome, search)
-        run, deadline = outcome.run, search.limits.deadline(0.5, SECONDS_FOR_MORE)
-        more = search.branch()
-        while (
-            run
-            and isinstance(run.query, End)
-            and len(self.runs) < self._at_most
-            and time.monotonic() < deadline
-        ):
-            other = End(e.all_of(run.query.condition, e.negate(_standstill(run))))
-            with closing(more.ask([other], deadline)) as outcomes:
-                run = next(outcomes).run
-            self.runs += [self.tell(run)] if run else []
+        assert isinstance(telling.run.query, End)
+        return other_deadlocks(telling.replay, telling.run.query)
 
     def explain(self, telling: Telling) -> None:
         actors, replay = telling.run.reduced.assembly.actors, telling.replay
@@ -74,38 +65,13 @@ class Deadlock(Check):
             once = f"[environment] once = {_as_toml(waits.awaited_events[:1])}"
             telling.advice.append(f"If one comes from outside at the start, add: {once}")
         elif circle := waits.circle():
-            kind = f"Circular wait: {circle[0]} waits for {', which waits for '.join(circle[1:])}."
+            kind = _circular_wait(circle)
         else:
             kind = "The system halts: nothing can happen any more, and this is not a proper end."
             telling.advice += [rest] if states else []
-        telling.advice += _early_timeout(telling)
         waits.record(unsettled if not has_moved else [*waits.circle(), *restless] or unsettled)
         telling.interaction.explanation.append(kind)
-
-
-def _early_timeout(telling: Telling) -> list[str]:
-    """Delays are not compared with the time that work takes, so a long one may seem to win a race."""
-    full = telling.run.reduced.full_interpreter
-    states = [full.initial, *(move.state for move in telling.run.moves)]
-    for before, move in zip(states, telling.run.moves, strict=False):
-        rivals = full.enabled(before) if before and move.step.kind == "time" else []
-        if any(full.steps[each].kind in OWN_KINDS for each in rivals):
-            text = f"A time event of {move.step.owner} comes while there is still work to do."
-            return [f'{text} If it never comes so soon, add: [semantics] timeouts = "last"']
-    return []
-
-
-def _standstill(run: Run) -> e.Expr:
-    """Deadlocks count as one if each object is in the same states, and suspended at the same place."""
-    position, state = run.reduced.full_interpreter.position, run.last_state
-    variables = [
-        variable
-        for actor in run.reduced.assembly.actors.values()
-        for variable in (*actor.conduct.whereabouts, *(thread.paused_at for thread in actor.conduct.threads))
-    ]
-    return e.all_of(
-        *(e.equal(variable, e.Const(int(state[position[variable.name]]))) for variable in variables)
-    )
+        telling.concerned = set(restless or unsettled)
 
 
 class Stuck(Check):
@@ -122,24 +88,46 @@ class Stuck(Check):
             design, "stuck", "No object is held up for good while the rest of the system goes on.", questions
         )
 
-    def explain(self, telling: Telling) -> None:
+    def identify(self, telling: Telling) -> tuple[str, Trap]:
+        from hanrei.accepting.standing import other_traps
+
+        assert isinstance(telling.run.query, Trap)
+        return other_traps(telling.replay, telling.run.query, telling.concerned)
+
+    def tell(self, run: Run) -> Counterexample:
+        """The run goes on until the stuck objects have thrown away what is queued for them."""
         from hanrei.steps.confirmation import hopeless
 
-        run, interpreter = telling.run, telling.run.reduced.interpreter
         assert isinstance(run.query, Trap)
-        states = [
-            interpreter.initial,
-            *(move.state for move in interpreter.replay(run.trace.steps) if move.state),
-        ]
-        names = [hope.name for hope in hopeless(interpreter, run.query, states[-1])]
-        waits = _waits(telling, names)
-        waits.record(names)
+        interpreter, steps = run.reduced.interpreter, list(run.trace.steps)
+        state = [interpreter.initial, *(move.state for move in interpreter.replay(steps) if move.state)][-1]
+        names = [hope.name for hope in hopeless(interpreter, run.query, state)]
+        for _ in range(MOST_DISCARDS):
+            offers = (interpreter.steps[step] for step in interpreter.enabled(state))
+            discard = next(
+                (each.id for each in offers if each.kind == "discard" and each.owner in names), None
+            )
+            after = None if discard is None else interpreter.successor(state, discard)
+            if discard is None or after is None or not interpreter.is_stable(after):
+                break
+            state, steps = after, [*steps, discard]
+        longer = replace(run)
+        longer.trace = Trace(tuple(steps))
+        telling = Telling(self.design, longer, self.name)
+        self._explain(telling, names)
+        return telling.finish()
+
+    def _explain(self, telling: Telling, names: list[str]) -> None:
+        waits, telling.concerned = _waits(telling, names), set(names)
+        circle = waits.circle()
+        waits.record([*circle, *names])
+        telling.interaction.explanation.extend([_circular_wait(circle)] if circle else [])
         verb = "is" if len(names) == 1 else "are"
         telling.interaction.explanation.append(
             f"From here on {', '.join(names)} {verb} stuck for good, although steps go on."
         )
         resting = [f"{name}.{state}" for name in names for state in waits.resting_places(name)]
-        if resting and not waits.circle():
+        if resting and not circle:
             telling.advice.append(
                 f"If it is meant to stay there, add: [semantics] rest = {_as_toml(resting)}"
             )

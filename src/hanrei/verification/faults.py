@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from hanrei.accepting import key_of
+from hanrei.accepting.naming import title
 from hanrei.design import Design
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe
 from hanrei.steps.queries import Occurs, Query, Reach
+from hanrei.steps.statements import Label
 from hanrei.transforms.forward.labels import Kind
 from hanrei.verification.inquiries import Check, Question
+from hanrei.verification.runs import Run
 from hanrei.verification.search import OVERFLOW, RANGE_ERROR
 from hanrei.verification.telling import Telling
 
@@ -16,7 +20,31 @@ def _place(element: uml.Element | None) -> str:
     return f", in the {describe(element)} (line {element.line})" if element and not element.rule else ""
 
 
-class QueueOverflow(Check):
+def _detail(fault: Label) -> str:
+    element = fault.element.element
+    place = f", in {title(element)}" if element and not element.rule else ""
+    return f"{fault.owner}: {fault.text}{place}"
+
+
+def _other_faults(name: str, run: Run) -> tuple[str, Occurs | None]:
+    assert isinstance(run.query, Occurs)
+    detail = _detail(run.last_label)
+    others = frozenset(each for each in run.query.labels if _detail(each) != detail)
+    return key_of(name, [detail]), Occurs(others) if others else None
+
+
+class _Cutting(Check):
+    """Its fault ends a run, so that to accept one leaves unknown whatever would follow."""
+
+    def identify(self, telling: Telling) -> tuple[str, Query | None]:
+        run = telling.run
+        self._doubt = "a run ends at an accepted fault, and what would follow is not searched"
+        if run.trace.loop_start is not None:
+            return key_of(self.name, [telling.interaction.loopText]), None
+        return _other_faults(self.name, run)
+
+
+class QueueOverflow(_Cutting):
     def __init__(self, design: Design) -> None:
         questions = [Question(scope, OVERFLOW) for scope in design.systems]
         super().__init__(
@@ -48,7 +76,7 @@ class QueueOverflow(Check):
         )
 
 
-class ValueRange(Check):
+class ValueRange(_Cutting):
     def __init__(self, design: Design) -> None:
         questions = [Question(scope, RANGE_ERROR) for scope in design.systems]
         super().__init__(
@@ -77,6 +105,11 @@ class Assertions(Check):
                 questions.append(Question(scope, Reach(is_broken)))
                 self._invariants[questions[-1].query] = invariant
         super().__init__(design, "assertions", "Every `assert` and every state invariant holds.", questions)
+
+    def identify(self, telling: Telling) -> tuple[str, Query | None]:
+        if invariant := self._invariants.get(telling.run.query):
+            return key_of(self.name, [f"{', '.join(sorted(telling.concerned))}: {title(invariant)}"]), None
+        return _other_faults(self.name, telling.run)
 
     def explain(self, telling: Telling) -> None:
         if invariant := self._invariants.get(telling.run.query):

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 
+from hanrei.accepting import key_of
+from hanrei.accepting.naming import title
 from hanrei.design import Design
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe
@@ -155,6 +157,7 @@ class Coverage(Survey):
                 describe(element),
                 element.file,
                 element.line,
+                key=key_of(self.kind, [f"{title(element)} of {', '.join(sorted(names))}"]),
             )
             for element, names in self._missed.items()
             if element not in self._doubtful

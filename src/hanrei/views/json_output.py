@@ -28,14 +28,20 @@ def of_result(result: Result) -> Json:
         "findings": [_finding(finding) for finding in result.findings],
         "undecided_findings": result.undecided_findings,
         **{key: inspection[key] for key in ("assumptions", "outside_events", "behaviors")},
+        "requirements": [asdict(each) for each in result.requirements],
+        "accepted": [asdict(each) for each in result.accepted],
+        "stale": [{"key": each.element, "file": each.file, "line": each.line} for each in result.stale],
+        "complete": result.complete,
+        "failed_on": result.failed_on,
+        "status": result.exit_status,
         "notes": result.notes,
         "folder": _path(result.folder),
         "report": _path(result.report),
     }
 
 
-def of_failure(model: Path, message: str) -> Json:
-    return {"model": _path(model), "error": message}
+def of_failure(model: Path, message: str, status: int) -> Json:
+    return {"model": _path(model), "error": message, "status": status}
 
 
 def of_several(models: Sequence[Json]) -> Json:
@@ -59,6 +65,7 @@ def _property(result: PropertyResult) -> Json:
         "checker": result.checker,
         "reason": result.reason,
         "sentence": result.sentence,
+        "keys": result.keys,
         "counterexamples": [_run(example) for example in result.counterexamples],
         "witness": result.witness and _run(result.witness),
     }
@@ -72,6 +79,7 @@ def _run(example: Counterexample) -> Json:
     run = example.interaction
     return {
         "title": run.title,
+        "key": example.key or None,
         "steps": [
             {
                 "object": step.lifeline.name,
@@ -97,6 +105,7 @@ def _run(example: Counterexample) -> Json:
             for wait in run.waits
         ],
         "explanation": [*run.explanation],
+        "cause": example.cause and asdict(example.cause),
         "advice": example.advice,
         "source": _path(example.source),
         "diagram": _path(example.diagram),

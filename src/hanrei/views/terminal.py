@@ -9,13 +9,23 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TextIO
 
-from hanrei.results import Assumption, Counterexample, Finding, Inspection, PropertyResult, Result
+from hanrei.results import (
+    Assumption,
+    Cause,
+    Counterexample,
+    Finding,
+    Inspection,
+    Place,
+    PropertyResult,
+    Result,
+)
+from hanrei.views import decisions
 from hanrei.views.printable import printable
-from hanrei.views.words import by_kind, counted, place
+from hanrei.views.words import FAULT_KINDS, by_kind, counted, place
 
 FINDINGS_OF_A_KIND = 8  # the report and --json have them all
 _BOLD, _DIM, _RED, _GREEN, _YELLOW = "1", "2", "1;31", "1;32", "1;33"
-_VERDICT_STYLES = {"holds": _GREEN, "violated": _RED, "unknown": _YELLOW}
+_VERDICT_STYLES = {"holds": _GREEN, "violated": _RED, "unknown": _YELLOW, "accepted": _GREEN}
 
 
 class Terminal:
@@ -67,6 +77,8 @@ class Terminal:
             self.say(lead + result.sentence, 2, _DIM, hang=0)
         if result.reason:
             self.say(result.reason, 2, hang=0)
+        for entry in result.accepted:
+            self.say(f"accepted: {entry.key} ({entry.reason})", 2)
         total = len(result.counterexamples)
         for number, example in enumerate(result.counterexamples, 1):
             self._run(f"Counterexample {number} of {total}" if total > 1 else "Counterexample", example, _RED)
@@ -75,12 +87,13 @@ class Terminal:
         self._stream.flush()
 
     def _run(self, name: str, example: Counterexample, style: str) -> None:
-        from hanrei.views.narration import narrate
+        from hanrei.views.narration import narrate, repeats
 
         title = example.interaction.title
         self.say()
         self.say(f"{name}: {title}" if title else name, 2, _BOLD)
-        lines = list(narrate(example.interaction))
+        cause = " ".join(example.cause.sentences) if example.cause else ""
+        lines = [each for each in narrate(example.interaction) if not repeats(each, cause)]
         digits = len(str(max((line.number for line in lines), default=0)))
         for line in lines:
             indent = 4 + 2 * line.depth
@@ -88,9 +101,19 @@ class Terminal:
                 self.say(f"{line.number:>{digits}}. {line.subject} {line.text}", indent, hang=digits + 4)
             else:
                 self.say(line.text, indent, style if line.kind == "outcome" else "", hang=0)
+        if example.cause:
+            self._cause(example.cause, style)
         for advice in example.advice:
             for part in advice.splitlines():
                 self.say(part, 4, wrap=False)
+
+    def _cause(self, cause: Cause, style: str) -> None:
+        self.say("Cause", 4, _BOLD)
+        for sentence in cause.sentences:
+            self.say(sentence, 6, style)
+        self.say(" ".join([FAULT_KINDS[cause.kind], *cause.evidence]), 6, hang=0)
+        for each in cause.elements:
+            self.say(f"look at: {each.element}{_at(each)}", 6)
 
     def summary(self, result: Result) -> None:
         """What follows the verdicts."""
@@ -117,6 +140,10 @@ class Terminal:
             self.heading("Notes")
             for note in result.notes:
                 self.say(note, 2)
+        for heading, lines in decisions.sections(result):
+            self.heading(heading)
+            for depth, line in lines:
+                self.say(line, 2 + 2 * depth, wrap=not heading.startswith("To accept"))
         if written := list(_written(result)):
             self.heading("Written")
             for path in written:
@@ -164,7 +191,7 @@ class Terminal:
                     self.say(f"to settle it: {assumption.remedy}", 4, _DIM, wrap=False)
 
 
-def _at(item: Finding | Assumption) -> str:
+def _at(item: Finding | Assumption | Place) -> str:
     return f" ({place(item)})" if item.file else ""
 
 
