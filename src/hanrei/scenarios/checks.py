@@ -23,7 +23,7 @@ TOO_LARGE = (
 
 
 class DiagramCheck(Check):
-    def __init__(self, design: Design, name: str, claim: Claim) -> None:
+    def __init__(self, design: Design, name: str, claim: Claim, is_aside: bool = False) -> None:
         self._claim, diagram, world = claim, claim.diagram, design.lowered.world
         if diagram.unsupported or not diagram.messages:
             raise refusal(diagram, diagram.unsupported or "it has no messages")
@@ -43,7 +43,8 @@ class DiagramCheck(Check):
             for slack in SLACKS:
                 matcher = Matcher(claim, binding, slack)
                 questions += [
-                    Question(scope, Reach(flag), instrument=matcher) for flag in (IS_MATCHED, IS_BEYOND)
+                    Question(scope, Reach(flag), instrument=matcher, is_aside=is_aside)
+                    for flag in (IS_MATCHED, IS_BEYOND)
                 ]
             self._slacks[binding] = SLACKS[0]
         super().__init__(design, name, sentence.format(self._title), questions)
@@ -87,6 +88,8 @@ class DiagramCheck(Check):
             result.is_claimed = False
             if result.verdict != "unknown":
                 result.verdict = "possible" if self.runs else "impossible"
+            elif self.questions[0].is_aside and "time limit" in (result.reason or ""):
+                result.reason = f"an unmarked diagram gets little time; pick it with --property '{self.name}'"
         return result
 
     def _why_not(self) -> str | None:
@@ -104,7 +107,7 @@ class DiagramCheck(Check):
 def unmarked_check(design: Design, name: str, claim: Claim) -> Check:
     """A diagram that nobody marked may be a mere illustration, so a fault in it stops nothing."""
     try:
-        return DiagramCheck(design, name, claim)
+        return DiagramCheck(design, name, claim, is_aside=True)
     except InputError as error:
         problem = error.problems[0]
         return _Skipped(design, name, f"{problem.element} (line {problem.line}): {problem.cause}", [])

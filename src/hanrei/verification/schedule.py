@@ -16,6 +16,8 @@ from hanrei.verification.limits import Limits
 from hanrei.verification.runs import is_optional
 from hanrei.verification.search import Search, is_finite
 
+SECONDS_ASIDE = 3.0
+
 Asked = tuple[Inquiry, Question]
 
 
@@ -48,7 +50,8 @@ def run_inquiries(
             if instrument and (scope, None) in searches:
                 searches[key].learn_from(searches[scope, None])
         # Most searches are short, so one that is not may take more than its even share.
-        deadline = limits.deadline(2 / (sum(map(_is_wanted, batches[number:])) + 1))
+        later = [each for each in batches[number + 1 :] if _is_wanted(each) and not each[0][1].is_aside]
+        deadline = limits.deadline(2 / (len(later) + 2), SECONDS_ASIDE if batch[0][1].is_aside else None)
         with closing(searches[key].ask(list(waiting), deadline)) as outcomes:
             for outcome in outcomes:
                 is_last = not (outcome.run and isinstance(outcome.query, Occurs) and outcome.query.variants)
@@ -88,5 +91,6 @@ def _batches(design: Design, inquiries: Sequence[Inquiry]) -> list[list[Asked]]:
             extra = inquiry if question.is_apart else further_variables(question)
             is_first = is_finite(question.query) and not extra and not question.instrument
             stage = 2 if isinstance(question.query, Trap | Livelock) else 0 if is_first else 1
+            stage = 3 if question.is_aside else stage
             batches[stage, question.scope, (extra, question.instrument)].append((inquiry, question))
     return [batches[key] for key in sorted(batches, key=lambda key: key[0])]
