@@ -1,11 +1,12 @@
 /* Part of driver.c: makes each bit-state search of a swarm try the steps in another order, drawn from its
- * hash seed (-h). An even seed keeps to one order, which starves some objects. An odd one takes one of many
- * in each state, which wanders. pan's own -DT_RAND leaves a loop with an `else` alone.
+ * hash seed (-h). The seed also says for how many states an order is kept. One that is kept long starves
+ * some objects, and one that changes often wanders. pan's own -DT_RAND leaves a loop with an `else` alone.
  */
 #define ORDERS 64
 
 static Trans **loops[MAXPROC], *orders[MAXPROC][ORDERS];
-static int loop_count;
+static const int periods[] = {30, 1 << 30, 300, 1, 3000, 5};
+static int loop_count, period;
 static int (*pans_store)(char *, int);
 
 /* A copy of the options in a random order, but for an `else`, which stays last. */
@@ -26,8 +27,11 @@ static Trans *shuffled(Trans *options)
 
 static int wander(char *state, int size)
 {
-    int loop, order = rand() % ORDERS;
-    for (loop = 0; loop < loop_count; loop++) *loops[loop] = orders[loop][order];
+    static int kept;
+    if (kept++ % period == 0) {
+        int loop, order = rand() % ORDERS;
+        for (loop = 0; loop < loop_count; loop++) *loops[loop] = orders[loop][order];
+    }
     return pans_store(state, size);
 }
 
@@ -40,7 +44,8 @@ static int on_first_bits(char *state, int size)
         loops[loop_count] = loop_of(process);
         for (order = 0; order < ORDERS; order++) orders[loop_count][order] = shuffled(*loops[loop_count]);
     }
-    b_store = HASH_NR % 2 ? wander : pans_store;
+    period = periods[HASH_NR % (sizeof periods / sizeof *periods)];
+    b_store = wander;
     return wander(state, size);
 }
 

@@ -16,9 +16,9 @@ from hanrei.checkers.process import Child
 from hanrei.checkers.spin.output import Event, Output, Snapshot
 from hanrei.checkers.spin.pan import Incomplete, Pan
 
-SEEDS = 500  # pan has a few more hash constants than this
-DEPTHS = (1_000, 10_000, 300, 100_000, 3_000)  # an odd number of them, so that each meets both kinds of seed
-FEWEST_BITS, MOST_BITS, RUNS_OF_A_SIZE = 17, 30, 10
+SEEDS = 256  # pan keeps the seed in a byte
+DEPTHS = (30_000, 100_000, 3_000, 300_000, 500)  # five, so that each meets each of swarm.c's six periods
+FEWEST_BITS, MOST_BITS, RUNS_OF_A_SIZE = 15, 30, 6  # many small runs find more than one large one
 SPARSE = 100  # bits a state, at which a run has hardly missed any
 ENOUGH_SPARSE_RUNS = 3
 
@@ -71,7 +71,7 @@ class Swarm(Pan):
             self._news.put(error)
 
     def _hunt(self, run: int, claim: int, job: Job) -> None:
-        bits = min(FEWEST_BITS + run // RUNS_OF_A_SIZE * 2, MOST_BITS, job.megabytes.bit_length() + 20)
+        bits = min(FEWEST_BITS + run // RUNS_OF_A_SIZE, MOST_BITS, job.megabytes.bit_length() + 20)
         depth = DEPTHS[run % len(DEPTHS)]
         output = Output()
         with Child(self._command(claim, bits, depth, f"-h{run % SEEDS}"), self.folder, job) as child:
