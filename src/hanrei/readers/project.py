@@ -45,6 +45,7 @@ class Project:
     requirements: dict[str, dict[str, str]] = field(default_factory=dict)  # by the name of a check
     accept: dict[str, str] = field(default_factory=dict)
     without: list[str] = field(default_factory=list)
+    abstract: dict[str, Any] = field(default_factory=dict)
     weak: bool = True
     strong: list[str] = field(default_factory=list)
     obliged: list[str] | bool = False
@@ -86,6 +87,11 @@ def _is_range(value: Any) -> bool:
     return is_pair and INT_MIN <= value[0] <= value[1] <= INT_MAX
 
 
+def _are_cuts(value: Any) -> bool:
+    lists = _flatten(value).values() if isinstance(value, dict) else [None]
+    return all(isinstance(cuts, list) and all(type(cut) is int for cut in cuts) for cuts in lists)
+
+
 def _is_variable(value: Any) -> bool:
     return (
         isinstance(value, dict)
@@ -125,6 +131,12 @@ SETTINGS: dict[str, dict[str, Shape]] = {
         "timeouts": _one_of("any-time", "last"),
     },
     "environment": {"events": NAMES, "once": NAMES, "backlog": COUNT},
+    "abstract": {
+        "objects": NAMES,
+        "events": NAMES,
+        "states": NAMES,
+        "classes": ("a table that gives attributes the values at which their classes start", _are_cuts),
+    },
     "search": {
         "without": (
             f"a list of these: {', '.join(REDUCTIONS)}",
@@ -259,6 +271,8 @@ def _store(project: Project, table: str, key: str, value: Any) -> Problem | None
         project.properties |= {key: value["formula"]} if "formula" in value else {}
     elif table in MAPS:
         getattr(project, table)[key] = value
+    elif table == "abstract":
+        project.abstract[key] = _flatten(value) if isinstance(value, dict) else value
     else:
         setattr(project, key, value)
     return None

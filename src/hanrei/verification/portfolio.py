@@ -10,7 +10,7 @@ from functools import partial
 
 from hanrei.checkers.interface import Answer, Checker, Found, Job, Undecided
 from hanrei.errors import InternalError
-from hanrei.steps.queries import Query, Trap
+from hanrei.steps.queries import End, Occurs, Query, Reach, Trap
 from hanrei.steps.reductions import PARTIAL_ORDER, SYMMETRY, Reduction
 from hanrei.verification.limits import Limits
 from hanrei.verification.race import Race
@@ -50,6 +50,16 @@ class Portfolio:
         def job(of: Checker) -> Job:
             return self.limits.job(of.name, deadline)
 
+        if reduced.assembly.world.project.abstract and all(
+            isinstance(q, Reach | End | Occurs) for q in queries
+        ):
+            from hanrei.verification.abstracting import Abstracted
+
+            yield from (
+                (checker.name, each)
+                for each in Abstracted(reduced).answers(checker, queries, self.limits, deadline)
+            )
+            return
         if not checker.is_external:
             with closing(checker.search(reduced.system, queries, job(checker))) as answers:
                 yield from ((checker.name, answer) for answer in answers)

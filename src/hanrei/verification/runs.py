@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from hanrei.checkers.interface import Found
 from hanrei.steps.expressions import Op, Var
-from hanrei.steps.queries import End, Occurs, Query, Reach
+from hanrei.steps.queries import End, Occurs, Query, Reach, Trap
 from hanrei.steps.ranges import narrow
 from hanrei.steps.reductions import Reduction, reduce
 from hanrei.steps.saturation import saturate
@@ -39,6 +39,8 @@ def _faults(system: System) -> Iterator[Label]:
 
 
 class Reduced:
+    has_unmeasured_queues = False  # an abstraction has left events out of them
+
     def __init__(self, assembly: Assembly, queries: Sequence[Query]) -> None:
         self.assembly, self._without = assembly, assembly.world.project.without
         needs = [*queries, Occurs(futile_sends(assembly))]
@@ -112,7 +114,7 @@ class Run:
         confirm(reduced, self.query, self.found, self.variant)
         trace = shorten(reduced, self.query, self.found, self.variant)
         is_finite = isinstance(self.query, Reach | End | Occurs)
-        if is_finite:
+        if is_finite or isinstance(self.query, Trap):
             trace = tidy(full, trace, keep_last=isinstance(self.query, Occurs))
         # A loop need not close on the attributes that were not searched.
         confirm(full if is_finite else reduced, self.query, trace, self.variant)

@@ -125,8 +125,10 @@ class Search:
         for checker, answer in held:
             yield self._outcome(reduced, checker, answer, doubt)
         for query in (query for query in queries if isinstance(query, Occurs) and not query.labels):
+            is_abstracted = query is OVERFLOW and reduced.has_unmeasured_queues
+            reason = doubt or ("queues are not measured under [abstract]" if is_abstracted else None)
             yield Outcome(
-                query, self.checkers[0].name, reason=doubt if self._could_happen(query, reduced) else None
+                query, self.checkers[0].name, reason=reason if self._could_happen(query, reduced) else None
             )
         return doubt
 
