@@ -35,6 +35,12 @@ def test_formulas_under_fairness(seed):
     agree(seed, (Ltl, Ctl) if seed % 2 else (Ltl,), each=6)
 
 
+@pytest.mark.parametrize("seed", range(130, 145))
+def test_formulas_that_share_a_graph(monkeypatch, seed):
+    monkeypatch.setattr(search, "GRAPH_PAYS", 0)
+    agree(seed, (Ltl, Ctl) if seed % 2 else (Ltl,), each=12)
+
+
 @pytest.mark.parametrize("seed", range(200, 225))
 def test_against_the_definitions(seed):
     system, queries, found = agree(seed, (Reach, End, Occurs, Ltl))

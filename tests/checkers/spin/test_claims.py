@@ -67,6 +67,18 @@ def test_a_claim_with_hundreds_of_first_moves_beside_another():
     assert finds(machine((0, 149)), Ltl(f("F", at("x", 0))), Ltl(wide), Ltl(f("X", P))) == [False, True, True]
 
 
+def test_a_test_for_an_end_leaves_the_truths_of_other_states_alone():
+    system = machine((0, 1), (0, 2), (2, 3), (3, 4), (4, 5), (5, 2))
+    stays_away = Ctl(f("EG", f("!", f("EF", at("x", 1)))))
+    can_get_away = Ctl(f("EX", stays_away.formula))
+    assert finds(system, End(e.FALSE), End(at("x", 2)), can_get_away, stays_away) == [
+        False,
+        False,
+        False,
+        True,
+    ]
+
+
 def test_many_strong_groups():
     edges = [*((n, n + 1) for n in range(40)), *((n, 0) for n in range(41))]
     fairness = tuple(Fairness("on", frozenset([n]), strong=True) for n in range(40))

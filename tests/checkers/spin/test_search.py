@@ -12,7 +12,7 @@ from support.spin_runs import answers, counters, finds, job
 from support.step_examples import at, machine, philosophers, put, system_of
 
 from hanrei.checkers.interface import Exhausted, Found, Undecided
-from hanrei.checkers.spin import Spin, pan
+from hanrei.checkers.spin import Spin, pan, search
 from hanrei.steps import expressions as e
 from hanrei.steps.queries import End, Formula, Livelock, Ltl, Reach
 
@@ -92,10 +92,10 @@ def test_a_long_trace_gives_way_to_a_shortest_one():
 def test_answers_come_while_the_search_runs_and_closing_ends_it(tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     before = set(psutil.Process().children(recursive=True))
-    search = Spin().search(ENDLESS, [Reach(at("n0", 2)), End(e.TRUE)], job())
-    assert isinstance(next(search), Found)
+    running = Spin().search(ENDLESS, [Reach(at("n0", 2)), End(e.TRUE)], job())
+    assert isinstance(next(running), Found)
     assert set(psutil.Process().children(recursive=True)) - before
-    search.close()
+    running.close()
     assert not set(psutil.Process().children(recursive=True)) - before
     assert not list(tmp_path.iterdir())
 
@@ -216,6 +216,15 @@ def test_a_search_cut_short_says_what_accounts_for_its_states():
     (reason,) = reasons(system, [End(e.TRUE)], megabytes=40)
     assert "the variables n1 (" in reason and "n2" not in reason
     assert reason.endswith("Try fewer values for n1, fewer objects, or --hunt to look for faults")
+
+
+@pytest.mark.parametrize(("bytes_an_edge", "claims"), [(60, 1), (2**40, 3)], ids=["fits", "too large"])
+def test_slow_formulas_share_a_graph_if_it_fits(monkeypatch, tmp_path, bytes_an_edge, claims):
+    monkeypatch.setattr(search, "GRAPH_PAYS", 0)
+    monkeypatch.setattr(pan, "BYTES_AN_EDGE", bytes_an_edge)
+    formulas = [Ltl(Formula("G", (e.negate(at("x", value)),))) for value in (5, 1, 7)]
+    assert finds(machine((0, 1)), *formulas, keep=tmp_path) == [False, True, False]
+    assert (tmp_path / "commands.txt").read_text().count("-E -a") == claims
 
 
 def test_one_verifier_serves_all_formulas(tmp_path):

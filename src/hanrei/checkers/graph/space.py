@@ -67,6 +67,8 @@ class Space:
 
     def truth(self, condition: Expr) -> Mask:
         """The stable states in which the condition holds."""
+        if condition in self.graph.truths:
+            return self.graph.truths[condition]
         holds, states, result = self.interpreter.evaluator(condition), self.graph.states, self.stable.copy()
         self.check_room(states=self.size if states is None else 0)
         state = self.state if states is None else states.__getitem__

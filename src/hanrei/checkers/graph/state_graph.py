@@ -7,8 +7,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from hanrei.checkers.graph.digraph import Digraph
+from hanrei.checkers.graph.digraph import Digraph, Mask
 from hanrei.steps.exploration import NOWHERE, Exploration
+from hanrei.steps.expressions import Expr
 from hanrei.steps.interpreter import State
 
 NO_STEP = -1
@@ -28,6 +29,9 @@ class StateGraph:
         self.source, self.step, self.target = (np.asarray(part, np.int32) for part in (source, step, target))
         self.size = int(max(self.source.max(initial=0), self.target.max(initial=0))) + 1
         self.states = states
+        self.truths: dict[
+            Expr, Mask
+        ] = {}  # where the search has noted them: the stable states that satisfy each
         self.fails = self.target == NOWHERE
         self.moves = Digraph(self.size, self.source, self.step, self.target)
         if self.fails.any():

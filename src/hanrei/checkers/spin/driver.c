@@ -33,7 +33,7 @@ static void print(const char *format, ...)
     va_end(values);
 }
 
-static void start(void), report(int number);
+static void start(void), report(int number), note_truth(int atom);
 #undef vprintf
 #define vprintf(format, arguments) report(va_arg(arguments, int))
 #undef printf
@@ -116,6 +116,12 @@ static void print_run(void)
 static void report(int number)
 {
     static char seen[REPORTS + 1];
+#if ATOMS
+    if (number < ATOMS) {
+        note_truth(number);
+        return;
+    }
+#endif
     if (seen[number]) return;
     seen[number] = 1;
     printf("found %d", number);

@@ -1,6 +1,8 @@
 /* Part of driver.c: writes source, step and target of each edge to the file EDGES. States are numbered as
  * they are found, from 0, and a failing step has the target -1. The numbers live in pan's own table, so they
  * are exact. Needs -DNOCOMP, for whole states in that table, and no -DSAFETY, for `D` and `ostate`.
+ * The numbers below ATOMS stand for conditions. The file TRUTHS gets a row of bits for each state, which says
+ * which of them the program printed there.
  *
  *   edges N              the search is complete, and the file holds its N edges
  *   dropped room|disk    there are more than MOST_EDGES, or the file cannot be written; the search goes on
@@ -12,6 +14,7 @@
 static FILE *edge_file;
 static int32_t edge_buffer[BUFFERED][3];
 static long edge_count, state_count = 1;
+static long owed_number; /* for the state that pan has stored since the last look, or -1 */
 
 static void drop_edges(const char *cause)
 {
@@ -37,34 +40,69 @@ static void put_edge(int32_t source, int32_t step, int32_t target)
     if (++edge_count % BUFFERED == 0) write_edges(BUFFERED);
 }
 
+static long number_at(Trail *frame)
+{
+    if (owed_number >= 0) Lstate->D = owed_number;
+    owed_number = -1;
+    return frame->ostate->D;
+}
+
 static void on_state(uchar *state, int size)
 {
-    static int last_was_new = 1;
     Trail *frame = trpt;
     H_el *stored;
+    long source;
     int step;
-    if (last_was_new) Lstate->D = state_count - 1; /* pan has stored it since */
-    last_was_new = 0;
     hash_and_sample(state, size);
     for (step = step_of(frame->o_t); frame[-1].tau & 8;) /* to the start of an atomic sequence */
         if (step_of((--frame)->o_t) >= 0) step = step_of(frame->o_t);
-    if (step < 0) {
-        last_was_new = !edge_count; /* what comes before the first step is all state 0 */
-        return;
-    }
+    source = number_at(frame - 1);
 #ifdef CAN_FAIL
     if (!now.running) {
-        put_edge(frame[-1].ostate->D, step, -1);
+        if (step >= 0) put_edge(source, step, -1);
         return;
     }
 #endif
     for (stored = H_tab[K1 & mask]; stored && memcmp(&stored->state, state, size);) stored = stored->nxt;
-    last_was_new = !stored;
-    put_edge(frame[-1].ostate->D, step, stored ? stored->D : state_count++);
+    if (!stored) owed_number = step < 0 ? source : state_count++; /* only a step changes the system's state */
+    if (step >= 0) put_edge(source, step, stored ? stored->D : owed_number);
 }
+
+#if ATOMS
+#define ROW ((ATOMS + 7) / 8)
+
+static uchar *truths;
+
+static void make_rows(void)
+{
+    static size_t rows;
+    size_t more = 2 * state_count;
+    if (rows >= state_count) return;
+    if (!(truths = realloc(truths, more * ROW))) fatal("out of memory");
+    memset(truths + rows * ROW, 0, (more - rows) * ROW);
+    rows = more;
+}
+
+static void note_truth(int atom)
+{
+    if (!edge_file) return;
+    make_rows();
+    truths[number_at(trpt) * ROW + atom / 8] |= 1 << atom % 8;
+}
+
+static void write_truths(void)
+{
+    FILE *file = fopen(TRUTHS, "wb");
+    make_rows();
+    if (!file || fwrite(truths, ROW, state_count, file) != state_count || fclose(file)) drop_edges("disk");
+}
+#endif
 
 static void end_edges(void)
 {
+#if ATOMS
+    if (done && edge_file) write_truths();
+#endif
     if (done && edge_file) write_edges(edge_count % BUFFERED);
     if (done && edge_file) printf("edges %ld\n", edge_count);
 }

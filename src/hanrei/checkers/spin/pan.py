@@ -16,7 +16,8 @@ from hanrei.checkers.spin.output import Event, Output, Snapshot
 from hanrei.checkers.spin.program import Program
 from hanrei.checkers.spin.tools import Tools
 
-QUICK, OPTIMISED, EDGES, SAMPLES = "pan", "pan-optimised", "edges.bin", "samples.txt"
+QUICK, OPTIMISED = "pan", "pan-optimised"
+EDGES, TRUTHS, SAMPLES = "edges.bin", "truths.bin", "samples.txt"
 DRIVER = ("driver.c", "edges.c", "memory.c", "swarm.c")
 OPTIMISE_AFTER = 0.15  # seconds of searching
 BYTES_AN_EDGE = 60  # while the graph is analysed
@@ -27,7 +28,7 @@ class Mode(Enum):
 
     SAFETY = ("-DSAFETY", "-DNOCOMP")
     BREADTH = ("-DSAFETY", "-DNOCOMP", "-DBFS", "-DMEMLIM=48")
-    GRAPH = ("-DNOCOMP", f'-DEDGES="{EDGES}"')
+    GRAPH = ("-DNOCOMP", f'-DEDGES="{EDGES}"', f'-DTRUTHS="{TRUTHS}"')
     LIVENESS = ("-DNOFAIR",)
     HUNT = ("-DSAFETY", "-DNOCOMP", "-DBITSTATE")
     CYCLE_HUNT = ("-DBITSTATE",)
@@ -133,6 +134,7 @@ class Pan:
             settings["GROUPS"] = len(program.turns.groups)
         if self._mode is Mode.GRAPH:
             settings["MOST_EDGES"] = min(megabytes * 2**20 // BYTES_AN_EDGE, 2**31 - 2**13)
+            settings["ATOMS"] = len(program.atoms)
             if program.can_fail:
                 settings["CAN_FAIL"] = 1
         switches = ["-DPRINTF", "-DNOREDUCE", "-DNOFAIR", "-DNOBOUNDCHECK", *self._mode.value]

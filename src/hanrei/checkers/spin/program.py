@@ -29,11 +29,14 @@ class Program:
 
     A system too large for one process is spread over several, which means the same.
     One with priorities or continuations takes turns instead. Without `passes`, every state is stored.
+    The `atoms` get the first numbers, which are printed in each stable state that satisfies them.
     """
 
-    def __init__(self, system: System, queries: Sequence[Query], passes: bool = True) -> None:
-        self.system, self._passes = system, passes
-        self.reports = Reports(queries)
+    def __init__(
+        self, system: System, queries: Sequence[Query], passes: bool = True, atoms: Sequence[e.Expr] = ()
+    ) -> None:
+        self.system, self._passes, self.atoms = system, passes, atoms
+        self.reports = Reports([*map(Reach, atoms), *queries])
         self.can_fail = any(isinstance(part, Fail) for step in system.steps for part in walk(step.effect))
         self.names = Names(system)
         self._expressions = Expressions(self.names)
@@ -41,7 +44,7 @@ class Program:
         self.claims = Claims(system, formulas, self.names, self._expressions)
         continues = any(step.kind == "continuation" for step in system.steps)
         gains = system.priorities or (passes and continues and len(system.steps) <= MOST_STEPS_BY_TURNS)
-        takes_turns = gains and system.steps and not formulas
+        takes_turns = gains and system.steps and not formulas and not atoms
         self.turns = Turns(system, self.names, self._expressions) if takes_turns else None
         # In the order of their options, by which driver.c numbers them.
         self.steps = [s for group in self.turns.groups for s in group.steps] if self.turns else system.steps

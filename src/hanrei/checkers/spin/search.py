@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 
 from hanrei.checkers.interface import Answer, Exhausted, Found, Job, Undecided
 from hanrei.checkers.process import out_of_memory
+from hanrei.checkers.spin.edges import atoms_of, read_graph
 from hanrei.checkers.spin.output import Cycle, GraphDropped, Report, Snapshot
-from hanrei.checkers.spin.pan import EDGES, Incomplete, Mode, Pan
+from hanrei.checkers.spin.pan import Incomplete, Mode, Pan
 from hanrei.checkers.spin.program import Program
 from hanrei.checkers.spin.reports import Safety, variants
 from hanrei.checkers.spin.tools import Tools
@@ -19,6 +21,7 @@ from hanrei.steps.system import System, Trace
 LONG_TRACE = 60  # steps; a depth-first search can take a million where ten would do
 LONG_SEARCH = 2_000_000  # states; a depth-first search may never come back to the first few
 MOST_STRONG_GROUPS = 3  # each can double a claim's search; the state graph's analysis has no such cost
+GRAPH_PAYS = 1.0  # seconds that the remaining claims would take; SciPy alone needs a third of one to load
 NOT_BY_HUNT = "a hunt keeps no state graph, which this check needs; run without --hunt"
 NO_DISK = "the state graph could not be written; free some space in the temporary folder"
 
@@ -60,10 +63,10 @@ class Search:
             if self._open.pop(query, None) is not None:
                 yield Undecided(query, self._reason)
 
-    def _explore(self, queries: Sequence[Query]) -> Iterator[Answer]:
+    def _explore(self, queries: Sequence[Query]) -> Generator[Answer, None, None]:
         on_graph = [query for query in queries if not isinstance(query, Safety)]
         safety = [query for query in queries if isinstance(query, Safety)]
-        program = Program(self._system, safety, passes=not on_graph)
+        program = Program(self._system, safety, passes=not on_graph, atoms=atoms_of(on_graph))
         mode, elsewhere = Mode.GRAPH if on_graph else Mode.SAFETY, len(self._open) - len(queries)
         with ExitStack() as stack:
             pan = stack.enter_context(self._pan(program, mode))
@@ -125,16 +128,9 @@ class Search:
                     yield Exhausted(query)
 
     def _examine_graph(self, program: Program, pan: Pan, queries: Sequence[Query]) -> Iterator[Answer]:
-        import numpy
+        from hanrei.checkers.graph import answer
 
-        from hanrei.checkers.graph import StateGraph, answer
-
-        numbers = numpy.fromfile(pan.folder / EDGES, dtype=numpy.int32)
-        if pan.output.edges is None or len(numbers) != 3 * pan.output.edges:
-            raise Incomplete("the state graph that SPIN wrote is cut short")
-        ids = numpy.array([step.id for step in program.steps], dtype=numpy.int32)
-        graph = StateGraph(numbers[0::3].copy(), ids[numbers[1::3]], numbers[2::3].copy())
-        del numbers
+        graph = read_graph(pan, program)
         for query in queries:
             result = answer(graph, self._system, query, self._job)
             del self._open[query]
@@ -146,19 +142,39 @@ class Search:
             yield from self._give_up([query])
         if program.claims.claims:
             with self._noting_trouble(), self._pan(program, Mode.LIVENESS) as pan:
-                for query, claim in program.claims.claims.items():
-                    with self._noting_trouble():
-                        with closing(pan.search(claim)) as events:
-                            cycle = next((event for event in events if isinstance(event, Cycle)), None)
-                        del self._open[query]
-                        if cycle:
-                            yield Found(
-                                query, Trace(program.ids(cycle.prefix + cycle.loop), len(cycle.prefix))
-                            )
-                        else:
-                            yield Exhausted(query)
-                    yield from self._give_up([query])
+                yield from self._follow_claims(program, pan)
             yield from self._give_up(queries)
+
+    def _follow_claims(self, program: Program, pan: Pan) -> Iterator[Answer]:
+        """A claim stops at the first cycle, so claims come first. Once one has been exhausted, its time says
+        whether the others are better answered from one state graph."""
+        may_share = True
+        for query, claim in program.claims.claims.items():
+            started = time.monotonic()
+            if query in self._open:
+                with self._noting_trouble():
+                    with closing(pan.search(claim)) as events:
+                        cycle = next((event for event in events if isinstance(event, Cycle)), None)
+                    seconds = time.monotonic() - started
+                    del self._open[query]
+                    if cycle:
+                        yield Found(query, Trace(program.ids(cycle.prefix + cycle.loop), len(cycle.prefix)))
+                    else:
+                        yield Exhausted(query)
+                    rest = [each for each in program.claims.claims if each in self._open]
+                    if may_share and not cycle and len(rest) > 1 and seconds * len(rest) > GRAPH_PAYS:
+                        may_share = False
+                        yield from self._share_graph(rest)
+                yield from self._give_up([query])
+
+    def _share_graph(self, queries: Sequence[Ltl]) -> Iterator[Answer]:
+        """What the graph cannot decide in half the time stays open."""
+        job = replace(self._job, deadline=self._job.deadline - self._job.seconds_left / 2)
+        search = Search(self._system, queries, self._tools, job)
+        with suppress(Incomplete, OSError), closing(search._explore(queries)) as answers:
+            for answer in (each for each in answers if not isinstance(each, Undecided)):
+                del self._open[answer.query]
+                yield answer
 
     def _pan(self, program: Program, mode: Mode) -> Pan:
         if not self._job.hunts:
