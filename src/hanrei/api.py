@@ -36,6 +36,7 @@ def check(
     memory: int | None = None,
     max_deadlocks: int = 5,
     hunt: bool = False,
+    cluster: str | None = None,
     settings: File | None = None,
     fail_on: Sequence[str] = (),
     on_verdict: Callable[[PropertyResult], None] | None = None,
@@ -47,11 +48,15 @@ def check(
     limits.hunts = hunt
     request = Request(checker, properties, formulas, max_deadlocks, on_verdict or (lambda verdict: None))
     request = replace(request, fail_on=fail_on)
-    if out is None:
-        return verify(_design(model, config, only, settings), request, limits)
-    from hanrei.views.folder import OutputFolder
-
     with ExitStack() as stack:
+        if cluster:
+            from hanrei.cluster import connected
+
+            request = replace(request, load=stack.enter_context(connected(cluster)))
+        if out is None:
+            return verify(_design(model, config, only, settings), request, limits)
+        from hanrei.views.folder import OutputFolder
+
         folder = stack.enter_context(
             OutputFolder(Path(out), [Path(each) for each in (model, config) if each])
         )

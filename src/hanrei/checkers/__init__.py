@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -22,5 +23,5 @@ def load(name: str) -> Checker:
     return checker
 
 
-def installed() -> list[Checker]:
+def installed(load: Callable[[str], Checker] = load) -> list[Checker]:
     return [checker for checker in map(load, CHECKER_NAMES) if not checker.missing()]

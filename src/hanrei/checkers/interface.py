@@ -40,6 +40,7 @@ class Job:
     # Any thread may set it. The job then has no time left, and what is still open ends Undecided.
     cancelled: threading.Event = field(default_factory=threading.Event)
     hunts: bool = False  # look for runs by a search that may miss some, and so never answer Exhausted
+    seed: int = 0  # hunts with different seeds take different ways
 
     @property
     def seconds_left(self) -> float:

@@ -40,6 +40,7 @@ class Request:
     on_verdict: Callable[[PropertyResult], None]
     effort: Effort = QUICK  # spent on causes
     fail_on: Sequence[str] = ()
+    load: Callable[[str], Checker] = checkers.load
 
 
 FINDING_KINDS = (*(each.kind for each in (*SURVEYS, *SLIPS)), "vacuous-property")
@@ -53,7 +54,7 @@ def verify(design: Design, request: Request, limits: Limits) -> Result:
     inquiries = asked = _inquiries(design, request)
     result = Result(inspect_design(design))
     diagnosis = Diagnosis(design, request.effort, partial(_check_again, request, limits))
-    teams = [[_hunter(request.checker)]] if limits.hunts else _teams(request.checker, result)
+    teams = [[_hunter(request)]] if limits.hunts else _teams(request, result)
     for number, team in enumerate(teams):
         if number:
             limits.restart()
@@ -114,7 +115,7 @@ def _check_again(
 ) -> PropertyResult | None:
     name, checker = earlier.name, earlier.checker if request.checker == "all" else request.checker
     formulas = [name] if name in request.formulas else []
-    again = Request(checker, [name], formulas, 1, lambda verdict: None, NO_SEARCH)
+    again = Request(checker, [name], formulas, 1, lambda verdict: None, NO_SEARCH, load=request.load)
     results = verify(design, again, Limits(min(seconds, limits.seconds), limits.megabytes)).properties
     return next((each for each in results if each.name == name), None)
 
@@ -185,14 +186,15 @@ def _inquiries(design: Design, request: Request) -> list[Inquiry]:
     return [each for each in inquiries if each.questions or request.names or not isinstance(each, Assertions)]
 
 
-def _teams(name: str, result: Result) -> list[Sequence[Checker]]:
+def _teams(request: Request, result: Result) -> list[Sequence[Checker]]:
     """The checkers of one team share out the queries; each team answers them all."""
+    name = request.checker
     if name not in ("auto", "all"):
-        checker = checkers.load(name)
+        checker = request.load(name)
         if lack := checker.missing():
             raise InputError(Problem(f"the checker {name} cannot run: {lack}"))
         return [[checker]]
-    installed = checkers.installed()
+    installed = checkers.installed(request.load)
     if installed[0].name == "builtin":
         result.notes.append(
             "No model checker is installed, so the slow builtin search is used; see `hanrei doctor`."
@@ -200,8 +202,9 @@ def _teams(name: str, result: Result) -> list[Sequence[Checker]]:
     return [installed] if name == "auto" else [[checker] for checker in installed]
 
 
-def _hunter(name: str) -> Checker:
-    able = [checker for checker in map(checkers.load, checkers.CHECKER_NAMES) if checker.can_hunt]
+def _hunter(request: Request) -> Checker:
+    name = request.checker
+    able = [checker for checker in map(request.load, checkers.CHECKER_NAMES) if checker.can_hunt]
     hunter = next((checker for checker in able if name in ("auto", "all", checker.name)), None)
     if not hunter:
         names = " or ".join(checker.name for checker in able)

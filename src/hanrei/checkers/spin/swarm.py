@@ -17,6 +17,7 @@ from hanrei.checkers.spin.output import Event, Output, Snapshot
 from hanrei.checkers.spin.pan import Incomplete, Pan
 
 SEEDS = 256  # pan keeps the seed in a byte
+SEED_STRIDE = 37  # between two machines that hunt together
 DEPTHS = (30_000, 100_000, 3_000, 300_000, 500)  # five, so that each meets each of swarm.c's six periods
 FEWEST_BITS, MOST_BITS, RUNS_OF_A_SIZE = 15, 30, 6  # many small runs find more than one large one
 SPARSE = 100  # bits a state, at which a run has hardly missed any
@@ -74,7 +75,9 @@ class Swarm(Pan):
         bits = min(FEWEST_BITS + run // RUNS_OF_A_SIZE, MOST_BITS, job.megabytes.bit_length() + 20)
         depth = DEPTHS[run % len(DEPTHS)]
         output = Output()
-        with Child(self._command(claim, bits, depth, f"-h{run % SEEDS}"), self.folder, job) as child:
+        with Child(
+            self._command(claim, bits, depth, f"-h{(run + job.seed * SEED_STRIDE) % SEEDS}"), self.folder, job
+        ) as child:
             for line in child.lines():
                 if (event := output.read(line)) and not isinstance(event, Snapshot):
                     self._news.put(event)
