@@ -85,7 +85,7 @@ def _obstacles(design: Design) -> dict[uml.Behavior, str]:
 
 def assumptions_of(design: Design) -> list[Assumption]:
     """The reader's, the rules' and the lowering's that bear on what is checked, and are not confirmed."""
-    idle, confirmed, found = _idle_elements(design), design.project.confirmed, []
+    idle, confirmed, found = idle_elements(design), design.project.confirmed, []
     for assumption, element in [*_guesses(design), *design.lowered.world.assumptions.all.items()]:
         while element is not None and not isinstance(element, uml.StateMachine | uml.Activity | uml.Class):
             element = element.eContainer()
@@ -95,7 +95,7 @@ def assumptions_of(design: Design) -> list[Assumption]:
     return list(dict.fromkeys(found))
 
 
-def _idle_elements(design: Design) -> set[uml.Element]:
+def idle_elements(design: Design) -> set[uml.Element]:
     """The behaviours that nothing checked runs, and the classes whose objects are all left out."""
     population = design.lowered.world.population
     checked = {whole for scope in design.systems for name in scope for whole in population.named[name].wholes}

@@ -39,6 +39,20 @@ def parse_statements(text: str) -> s.Body | None:
         return None
 
 
+def simple_statements(text: str) -> list[tuple[int, int, bool]]:
+    """Where each assignment, send and call of a readable text starts and ends, and whether it assigns."""
+    found, pending = [], [_parse(f"{text}\n;", "body")] if parse_statements(text) else []
+    for tree in pending:
+        if not isinstance(tree, Parser.SimpleContext):
+            pending += getattr(tree, "children", None) or ()
+        elif not isinstance(tree.parentCtx, Parser.ForLoopContext):
+            statement = _simple(tree)
+            is_call = s.has_call(statement) and s.name_sent(statement) not in ("", "assert")
+            if is_call or isinstance(statement, s.Assignment | s.Send):
+                found.append((tree.start.start, tree.stop.stop + 1, isinstance(statement, s.Assignment)))
+    return sorted(found)
+
+
 def _parse(text: str, rule: str) -> Any:
     tokens = CommonTokenStream(ActionsLexer(InputStream(text)))
     parser = Parser(tokens)

@@ -33,6 +33,7 @@ def of_result(result: Result) -> Json:
         "stale": [{"key": each.element, "file": each.file, "line": each.line} for each in result.stale],
         "complete": result.complete,
         "failed_on": result.failed_on,
+        "undecided_on": result.undecided_on,
         "status": result.exit_status,
         "notes": result.notes,
         "folder": _path(result.folder),
@@ -52,6 +53,16 @@ def of_several(models: Sequence[Json]) -> Json:
     }
     rest = [{key: value for key, value in model.items() if key not in _LISTS} for model in models]
     return {**joined, "report": None, "models": rest}
+
+
+def by_model(data: Json) -> list[Json]:
+    """Undoes `of_several`; one model's result is left as it is."""
+    if "models" not in data:
+        return [data]
+    return [
+        model | {key: [each for each in data[key] if each["model"] == model["model"]] for key in _LISTS}
+        for model in data["models"]
+    ]
 
 
 def of_inspection(inspection: Inspection) -> Json:

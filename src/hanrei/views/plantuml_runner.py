@@ -3,12 +3,14 @@
 import os
 import shutil
 import subprocess
-from collections.abc import Sequence
+import tempfile
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 SETTING = "HANREI_PLANTUML"
-_SECONDS = 120
-_END = "<!--end of a hanrei diagram-->"
+SECONDS = 120
+END = "<!--end of a hanrei diagram-->"
+PIPE = ("-tsvg", "-nometadata", "-charset", "UTF-8", "-pipe", "-pipedelimitor", END)
 # Relative to the prefix of the `plantuml` command: Debian's, conda-forge's, Homebrew's and Fedora's.
 _JARS = ("share/plantuml/plantuml.jar", "lib/plantuml.jar", "libexec/plantuml.jar", "share/java/plantuml.jar")
 _JAVA_OPTIONS = (
@@ -19,6 +21,9 @@ _JAVA_OPTIONS = (
 )
 
 
+kept: Callable[[Sequence[str]], list[str] | None] | None = None  # see plantuml_server
+
+
 class DrawingError(Exception):
     """PlantUML is absent, or gave no picture."""
 
@@ -26,7 +31,7 @@ class DrawingError(Exception):
 def missing() -> str | None:
     """What to install before diagrams can be drawn."""
     try:
-        _command()
+        command()
     except DrawingError as error:
         return str(error)
     return None
@@ -41,27 +46,39 @@ def version() -> str:
 
 def draw(sources: Sequence[str]) -> list[str]:
     """The SVG of each source. Starting Java is most of the cost, so all are drawn in one run."""
-    done = _run(
-        ["-tsvg", "-nometadata", "-charset", "UTF-8", "-pipe", "-pipedelimitor", _END], "".join(sources)
-    )
-    pictures = [picture.strip() for picture in done.stdout.split(_END)[:-1]]
+    if kept and (drawn := kept(sources)) is not None:
+        return drawn
+    done = _run([*PIPE], "".join(sources))
+    pictures = [picture.strip() for picture in done.stdout.split(END)[:-1]]
     if done.returncode or len(pictures) != len(sources):
         raise DrawingError(f"PlantUML failed with status {done.returncode}: {done.stderr.strip()[:300]}")
     return pictures
 
 
+def draw_png(source: str, limit: int) -> bytes:
+    """Whatever lies beyond `limit` pixels is cut off."""
+    with tempfile.TemporaryDirectory(prefix="hanrei-") as folder:
+        (path := Path(folder, "diagram.puml")).write_text(source, encoding="utf-8")
+        done = _run(
+            [f"-DPLANTUML_LIMIT_SIZE={limit}", "-tpng", "-nometadata", "-charset", "UTF-8", str(path)], ""
+        )
+        if done.returncode or not path.with_suffix(".png").exists():
+            raise DrawingError(f"PlantUML failed with status {done.returncode}: {done.stderr.strip()[:300]}")
+        return path.with_suffix(".png").read_bytes()
+
+
 def _run(arguments: list[str], text: str) -> subprocess.CompletedProcess[str]:
     try:
         return subprocess.run(
-            _command() + arguments, input=text, capture_output=True, encoding="utf-8", timeout=_SECONDS
+            command() + arguments, input=text, capture_output=True, encoding="utf-8", timeout=SECONDS
         )
     except subprocess.TimeoutExpired:
-        raise DrawingError(f"PlantUML did not finish in {_SECONDS} s") from None
+        raise DrawingError(f"PlantUML did not finish in {SECONDS} s") from None
     except OSError as error:
         raise DrawingError(f"PlantUML could not be started: {error}") from None
 
 
-def _command() -> list[str]:
+def command() -> list[str]:
     jar = _jar()
     java = shutil.which("java")
     if not java:

@@ -27,6 +27,12 @@ def _shortened(key: str) -> str:
     return key if len(key) <= MAX_KEY + 3 else f"{key[:MAX_KEY]}..."
 
 
+def formal_key(text: str, project: Project) -> str | None:
+    """Of the [formal] entry that stands for the text."""
+    keys = {one_line(key): key for key in project.formal}
+    return keys.get(one_line(text), keys.get(_shortened(one_line(text))))
+
+
 class Texts:
     def __init__(self, model: uml.Model, behaviors: Behaviors, project: Project) -> None:
         self._formal = {one_line(informal): text for informal, text in project.formal.items()}

@@ -1,0 +1,139 @@
+"""`hanrei check` on one model, or on several side by side."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import sys
+from contextlib import ExitStack, closing, redirect_stderr
+from copy import copy
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import hanrei
+from hanrei.cli.failure import INTERNAL_ERROR, report
+from hanrei.cli.options import DEFAULT_OUT
+from hanrei.results import PropertyResult, Result
+from hanrei.views import json_output
+from hanrei.views.json_output import Json
+from hanrei.views.progress_line import ProgressLine
+from hanrei.views.terminal import Terminal
+
+
+@dataclass
+class Checked:
+    """What is kept of a model's result; unlike that, it can pass between processes."""
+
+    data: Json
+    out: str = ""
+    err: str = ""
+
+
+def check_models(arguments: argparse.Namespace) -> list[Json]:
+    terminal = None if arguments.json else Terminal(sys.stdout)
+    if len(arguments.models) == 1:
+        [model] = arguments.models
+        return [_attempt(arguments, model, arguments.out or DEFAULT_OUT / _stem(model), terminal).data]
+    from hanrei import api, workers  # noqa: F401 (imported once, for all the workers)
+    from hanrei.verification.limits import half_of_memory
+    from hanrei.views.plantuml_server import kept_running
+
+    shared, jobs = copy(arguments), min(arguments.jobs or workers.cores(), len(arguments.models))
+    shared.memory = arguments.memory or half_of_memory() // jobs
+    folders = [(arguments.out or DEFAULT_OUT) / name for name in _folder_names(arguments.models)]
+    tasks, found = list(zip(arguments.models, folders, strict=True)), []
+    with ExitStack() as stack:
+        if not arguments.no_report:
+            stack.enter_context(kept_running())
+        products = stack.enter_context(closing(workers.in_parallel(partial(_captured, shared), tasks, jobs)))
+        for model, checked in zip(arguments.models, products, strict=True):
+            found.append(checked or killed(model))
+            if terminal:
+                terminal.model(model)
+            for stream, text in ((sys.stdout, found[-1].out), (sys.stderr, found[-1].err)):
+                print(text, end="", file=stream, flush=True)
+    return [each.data for each in found]
+
+
+def killed(model: Path) -> Checked:
+    message = f"{model}: its check was killed, perhaps for lack of memory"
+    return Checked(json_output.of_failure(model, message, INTERNAL_ERROR), err=f"hanrei: {message}\n")
+
+
+class _Buffer(io.StringIO):
+    """What is written here gets the colours and width of standard output."""
+
+    def isatty(self) -> bool:
+        return sys.stdout.isatty()
+
+
+def _captured(arguments: argparse.Namespace, task: tuple[Path, Path]) -> Checked:
+    out = _Buffer()
+    with redirect_stderr(io.StringIO()) as err:
+        checked = _attempt(arguments, *task, None if arguments.json else Terminal(out))
+    checked.out, checked.err = out.getvalue(), err.getvalue()
+    return checked
+
+
+def _attempt(arguments: argparse.Namespace, model: Path, out: Path, terminal: Terminal | None) -> Checked:
+    try:
+        result = _check(arguments, model, out, terminal)
+    except BrokenPipeError:
+        raise
+    except Exception as error:
+        data = json_output.of_failure(model, str(error), report(error))
+        problems = error.problems if isinstance(error, hanrei.InputError) else ()
+        return Checked(data | {"line": next((each.line for each in problems if each.file == str(model)), 0)})
+    return Checked(json_output.of_result(result))
+
+
+def _check(arguments: argparse.Namespace, model: Path, out: Path, terminal: Terminal | None) -> Result:
+    progress = ProgressLine(sys.stderr)
+
+    def on_verdict(verdict: PropertyResult) -> None:
+        progress.clear()
+        if terminal:
+            terminal.verdict(verdict)
+
+    try:
+        result = hanrei.check(
+            model,
+            config=arguments.config,
+            checker=arguments.checker,
+            properties=arguments.property,
+            formulas=arguments.formula,
+            only=arguments.only,
+            out=None if arguments.no_report else out,
+            exports=arguments.export,
+            timeout=arguments.timeout,
+            memory=arguments.memory,
+            max_deadlocks=arguments.max_deadlocks,
+            hunt=arguments.hunt,
+            cluster=arguments.cluster,
+            settings=arguments.settings,
+            fail_on=arguments.fail_on,
+            on_verdict=on_verdict,
+            on_progress=progress.show,
+        )
+    finally:
+        progress.clear()
+    if terminal:
+        terminal.summary(result)
+    return result
+
+
+def _stem(model: Path) -> str:
+    return model.stem.strip(".") or "model"
+
+
+def _folder_names(models: list[Path]) -> list[str]:
+    """The models' stems, numbered where they would meet."""
+    names: dict[str, str] = {}
+    for model in models:
+        name, number = _stem(model), 1
+        while name.casefold() in names:
+            number += 1
+            name = f"{_stem(model)}-{number}"
+        names[name.casefold()] = name
+    return list(names.values())

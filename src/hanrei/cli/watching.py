@@ -1,0 +1,97 @@
+"""`hanrei check --watch`."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext, suppress
+from pathlib import Path
+from typing import NoReturn
+
+from watchfiles import watch as changes_in
+
+from hanrei import mappings
+from hanrei.cli.rounds import check_round
+from hanrei.errors import InputError
+from hanrei.readers import read_model
+from hanrei.readers.project import project_path, read_project
+from hanrei.views.json_output import Json
+from hanrei.views.plantuml_server import kept_running
+from hanrei.views.terminal import Terminal
+
+DOMAIN_FILES = ("*.rules", "*.ecore", "common.puml", "common.uml")
+LOOK_EVERY = 1000  # ms; also finds what was saved during a check, or in a folder that sends no events
+Stamps = dict[Path, tuple[int, int]]
+
+
+def watch(arguments: argparse.Namespace, earlier: list[Json] | None) -> NoReturn:
+    """Each round is compared with `earlier`, or else with each model's last result."""
+    terminal, last, inputs = Terminal(sys.stderr), dict[str, Json](), _Inputs(arguments)
+    with nullcontext() if arguments.no_report else kept_running():
+        while True:
+            inputs.update()
+            stamps = inputs.stamps()
+            if earlier is None:
+                results = check_round(arguments, list(last.values()) or None, "the last check")
+            else:
+                results = check_round(arguments, earlier, str(arguments.since))
+            last |= {each["model"]: each for each in results if "error" not in each}
+            terminal.heading("Watching for changes; Ctrl-C ends it.")
+            saved = inputs.next_change(stamps)
+            terminal.heading(f"== {time.strftime('%X')}: {', '.join(each.name for each in saved)} changed ==")
+
+
+class _Inputs:
+    """The files that the models were ever seen to need, so that one which is broken now stays watched."""
+
+    def __init__(self, arguments: argparse.Namespace) -> None:
+        self._arguments, self._domains = arguments, set[Path]()
+        self._files = {arguments.settings} - {None}
+
+    def update(self) -> None:
+        for model in self._arguments.models:
+            self._files |= {model, self._arguments.config or project_path(model)}
+            try:
+                self._add_needs(model)
+            except InputError as error:
+                self._files |= {Path(each.file) for each in error.problems if each.file}
+            except Exception:  # the check will report it
+                continue
+
+    def _add_needs(self, path: Path) -> None:
+        project = read_project(path, self._arguments.config, self._arguments.settings)
+        self._domains |= {project.folder / each for each in project.domain}
+        model = read_model(path, [project.folder / each for each in project.search_path], [])
+        self._files |= set(map(Path, {each.file for each in model.eAllContents() if each.file}))
+        domains = mappings.find_domains(model, project.domain, project.folder)
+        for domain in domains:
+            domains += domain.parents
+            self._domains.add(domain.folder)
+
+    def stamps(self) -> Stamps:
+        found = {}
+        for path in (*self._files, *_files_of(self._domains)):
+            with suppress(OSError):
+                status = path.stat()
+                found[path.resolve()] = status.st_mtime_ns, status.st_size
+        return found
+
+    def next_change(self, before: Stamps) -> list[Path]:
+        """Folders are watched, since many editors save by putting a new file in the old one's place."""
+        folders = {Path(), *self._domains, *(each.resolve().parent for each in self._files)}
+        for _ in changes_in(
+            *filter(Path.is_dir, folders),
+            watch_filter=None,
+            recursive=False,
+            rust_timeout=LOOK_EVERY,
+            yield_on_timeout=True,
+        ):
+            if differences := before.items() ^ self.stamps().items():
+                return sorted({path for path, _ in differences})
+        raise KeyboardInterrupt
+
+
+def _files_of(domains: Iterable[Path]) -> Iterator[Path]:
+    return (file for folder in domains for pattern in DOMAIN_FILES for file in folder.glob(pattern))
