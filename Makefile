@@ -2,7 +2,8 @@ VENV := .venv
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 
 CHECKER_PACKAGES := spin gcc libc6-dev tcc
-DIAGRAM_PACKAGES := plantuml fonts-noto-cjk
+DIAGRAM_PACKAGES := plantuml graphviz fonts-noto-cjk
+BROWSER_PACKAGES := chromium chromium-driver
 # PlantUML needs Graphviz for all but sequence diagrams, and the tests draw class and state diagrams too.
 TEST_PACKAGES := graphviz
 NUSMV_PACKAGES := g++ make patch unzip flex bison zlib1g-dev
@@ -10,14 +11,14 @@ ANTLR ?= antlr4
 TIERS ?= small
 CHECKERS ?= spin
 
-.PHONY: demo test agree lint bench packages nusmv grammars stubs
+.PHONY: demo test agree lint bench packages browser nusmv grammars stubs
 .NOTPARALLEL:
 
 # The example has a deadlock, so status 1 is the right answer.
 demo: packages $(VENV)/installed
 	$(VENV)/bin/hanrei check examples/printer-scanner.uml; test $$? = 1
 
-test: packages $(VENV)/installed-dev nusmv lint
+test: packages browser $(VENV)/installed-dev nusmv lint
 	@tools/install-packages $(TEST_PACKAGES) || true
 	$(VENV)/bin/pytest -q -n auto
 
@@ -36,6 +37,10 @@ bench: packages $(VENV)/installed $(if $(filter nusmv,$(CHECKERS)),nusmv)
 packages:
 	@tools/install-packages $(CHECKER_PACKAGES) $(DIAGRAM_PACKAGES) \
 	  || echo "Going on without them: the builtin checker needs none, and diagrams are still written as text."
+
+browser:
+	@tools/install-packages $(BROWSER_PACKAGES) \
+	  || echo "Going on without Chromium: the report's tests in it are skipped, or fail under CI."
 
 nusmv: $(VENV)/installed
 	@$(VENV)/bin/python -c "import hanrei.checkers as c; exit(bool(c.load('nusmv').missing()))" \

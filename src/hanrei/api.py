@@ -32,6 +32,7 @@ def check(
     formulas: Sequence[str] = (),
     only: str | None = None,
     out: File | None = None,
+    exports: Sequence[str] = (),
     timeout: float | None = None,
     memory: int | None = None,
     max_deadlocks: int = 5,
@@ -63,7 +64,7 @@ def check(
         design, limits.keep = _design(model, config, only, settings), folder.staging
         result = verify(design, replace(request, effort=THOROUGH), limits)
         (folder.staging / "generic.uml").write_text(_translate(design, "generic"), encoding="utf-8")
-        folder.publish(result)
+        folder.publish(result, exports)
     return result
 
 
@@ -75,7 +76,7 @@ def inspect(model: File, *, config: File | None = None, only: str | None = None)
 
 @rare_collections()
 def translate(model: File, to: str, *, config: File | None = None, only: str | None = None) -> str:
-    """The design as "generic" XMI, as "plantuml" text, or in a checker's language: "promela" or "smv"."""
+    """The design as "generic" XMI, as "plantuml" text, or in a checker's language."""
     return _translate(_design(model, config, only), to)
 
 
@@ -92,7 +93,8 @@ def _translate(design: Design, to: str) -> str:
         from hanrei.views.plantuml_model import write_plantuml
 
         return write_plantuml(design.generic)
-    for name in checkers.CHECKER_NAMES:
-        if (checker := checkers.load(name)).language == to:
-            return program_for(design, checker)
-    raise InputError(Problem(f"there is no language '{to}' to translate to"))
+    printers = {checker.language: checker for checker in reversed(checkers.every()) if checker.language}
+    if to not in printers:
+        known = ", ".join(["generic", *sorted(printers)])
+        raise InputError(Problem(f"there is no language '{to}' to translate to; there are {known}"))
+    return program_for(design, printers[to])

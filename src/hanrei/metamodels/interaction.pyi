@@ -44,8 +44,9 @@ class Step(_Object):  # One object's run-to-completion step, up to where it ends
     event: str
     source: list[str]
     target: list[str]
+    reached: int  # How many steps of the generic run are over when this one is.
     occurrences: list[Occurrence]
-    def __init__(self, *, event: str = ..., lifeline: Lifeline = ..., occurrences: Iterable[Occurrence] = ..., source: Iterable[str] = ..., target: Iterable[str] = ...) -> None: ...
+    def __init__(self, *, event: str = ..., lifeline: Lifeline = ..., occurrences: Iterable[Occurrence] = ..., reached: int = ..., source: Iterable[str] = ..., target: Iterable[str] = ...) -> None: ...
 
 class Occurrence(_Object):
     lifeline: Lifeline

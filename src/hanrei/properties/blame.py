@@ -6,6 +6,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import accumulate
 
 from hanrei.languages import syntax as s
 from hanrei.languages.properties import op
@@ -102,11 +103,20 @@ class Course:
 
     def steps_before(self, position: int) -> int:
         """How many of the steps that are drawn lead up to a position."""
+        return self.steps_before_each()[position]
+
+    def steps_before_each(self) -> list[int]:
+        """With a loop, also before its return to its start."""
         opening = {step.id for step in self._run.reduced.assembly.opening.steps}
-        steps = (move.step for move in self._run.moves[: self.moves_before[position]])
-        return sum(
-            step.id in opening or (step.kind != "continuation" and not is_waiting(step)) for step in steps
+        steps = (move.step for move in self._run.moves)
+        drawn = (
+            each.id in opening or (each.kind != "continuation" and not is_waiting(each)) for each in steps
         )
+        counts = [0, *accumulate(map(int, drawn))]
+        return [counts[moves] for moves in (*self.moves_before, *([] if self.loop is None else [-1]))]
+
+    def truths(self, atom: Expr) -> list[bool]:
+        return self._truths(atom)
 
     @property
     def last(self) -> int:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 
 from hanrei.accepting import key_of
 from hanrei.errors import InputError
@@ -10,6 +11,7 @@ from hanrei.languages import syntax as s
 from hanrei.languages.properties import op, parse_property
 from hanrei.properties import english, logic
 from hanrei.properties.blame import Course, unrolled
+from hanrei.properties.claims import claim_of
 from hanrei.properties.explanation import advise, explain
 from hanrei.properties.operators import is_condition, operands_of, operator_of, operators_in
 from hanrei.properties.patterns import MAX_TIMES
@@ -124,6 +126,7 @@ class PropertyCheck(Check):
         telling = Telling(self.design, course.shown(), self.name)
         if not self.source.sentence:  # a domain's text names what the designer never drew
             explain(telling, course, claim)
+            telling.claim = partial(claim_of, self.reading, course, claim)
         advise(telling, course)
         return telling.finish()
 
@@ -133,4 +136,5 @@ class PropertyCheck(Check):
         telling = Telling(self.design, course.shown(), self.name)
         if not self.source.sentence:
             telling.interaction.explanation.append(f"At the end, {english.clause(goal)}.")
+            telling.claim = partial(claim_of, self.reading, course, op("F", goal), outcome=True)
         return telling.finish()

@@ -195,16 +195,19 @@ def _teams(request: Request, result: Result) -> list[Sequence[Checker]]:
             raise InputError(Problem(f"the checker {name} cannot run: {lack}"))
         return [[checker]]
     installed = checkers.installed(request.load)
-    if installed[0].name == "builtin":
+    if not installed:
+        raise InputError(Problem("no checker is registered; install hanrei again with pip"))
+    if not any(checker.is_external for checker in installed):
         result.notes.append(
-            "No model checker is installed, so the slow builtin search is used; see `hanrei doctor`."
+            f"No model checker is installed, so the slow {installed[0].name} search is used;"
+            " see `hanrei doctor`."
         )
-    return [installed] if name == "auto" else [[checker] for checker in installed]
+    return [checkers.preferred(installed)] if name == "auto" else [[checker] for checker in installed]
 
 
 def _hunter(request: Request) -> Checker:
     name = request.checker
-    able = [checker for checker in map(request.load, checkers.CHECKER_NAMES) if checker.can_hunt]
+    able = [checker for checker in checkers.every(request.load) if checker.can_hunt]
     hunter = next((checker for checker in able if name in ("auto", "all", checker.name)), None)
     if not hunter:
         names = " or ".join(checker.name for checker in able)

@@ -4,22 +4,21 @@ from __future__ import annotations
 
 import json
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from hanrei.design import Design
 from hanrei.results import Counterexample
 from hanrei.steps import expressions as e
 from hanrei.steps.queries import End, Hope, Trap
-from hanrei.steps.system import Trace
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.verification.inquiries import Check, Question
 from hanrei.verification.runs import Run
 from hanrei.verification.telling import Telling
 
 if TYPE_CHECKING:
+    from hanrei.transforms.reverse.tabulation import Claim
     from hanrei.transforms.reverse.waits import Waits
-
-MOST_DISCARDS = 10
 
 
 def _as_toml(names: list[str]) -> str:
@@ -71,7 +70,28 @@ class Deadlock(Check):
             telling.advice += [rest] if states else []
         waits.record(unsettled if not has_moved else [*waits.circle(), *restless] or unsettled)
         telling.interaction.explanation.append(kind)
-        telling.concerned = set(restless or unsettled)
+        telling.concerned, telling.claim = set(restless or unsettled), partial(_someone_can_move, telling)
+
+
+def _someone_can_move(telling: Telling) -> Claim:
+    """Its timeline shows when each object moved for the last time."""
+    from hanrei.tables.timeline import Term
+    from hanrei.transforms.reverse.tabulation import Claim
+
+    replay, numbers = telling.replay, range(len(telling.replay.begins) + 1)
+    enabled = [replay.interpreter.enabled(replay.state_after(number)) for number in numbers]
+    movers = [{replay.interpreter.steps[step].owner for step in steps} for steps in enabled]
+    actors = replay.assembly.actors
+    drawn = {name: actor for name, actor in actors.items() if telling.drawn(actor.object.behavior)}
+    terms = [
+        Term(f"{name} can take a step", truths=[name in each for each in movers], reads=reads)
+        for name, actor in drawn.items()
+        for reads in [(*(v.name for v in actor.conduct.whereabouts), *(q.name for q in actor.queues))]
+    ]
+    if others := actors.keys() - drawn.keys():
+        terms.append(Term("something else can happen", truths=[bool(others & each) for each in movers]))
+    someone = Term("something can happen", "||", tuple(terms))
+    return Claim(Term("until a proper end, something can happen", "G", (someone,)), numbers, None)
 
 
 class Stuck(Check):
@@ -95,24 +115,13 @@ class Stuck(Check):
         return other_traps(telling.replay, telling.run.query, telling.concerned)
 
     def tell(self, run: Run) -> Counterexample:
-        """The run goes on until the stuck objects have thrown away what is queued for them."""
-        from hanrei.steps.confirmation import hopeless
+        from hanrei.steps.shortening import tidy
+        from hanrei.verification.settling import settled
 
         assert isinstance(run.query, Trap)
-        interpreter, steps = run.reduced.interpreter, list(run.trace.steps)
-        state = [interpreter.initial, *(move.state for move in interpreter.replay(steps) if move.state)][-1]
-        names = [hope.name for hope in hopeless(interpreter, run.query, state)]
-        for _ in range(MOST_DISCARDS):
-            offers = (interpreter.steps[step] for step in interpreter.enabled(state))
-            discard = next(
-                (each.id for each in offers if each.kind == "discard" and each.owner in names), None
-            )
-            after = None if discard is None else interpreter.successor(state, discard)
-            if discard is None or after is None or not interpreter.is_stable(after):
-                break
-            state, steps = after, [*steps, discard]
+        trace, names = settled(run.reduced.interpreter, run.query, run.trace)
         longer = replace(run)
-        longer.trace = Trace(tuple(steps))
+        longer.trace = tidy(run.reduced.full_interpreter, trace, keep_last=False)
         telling = Telling(self.design, longer, self.name)
         self._explain(telling, names)
         return telling.finish()

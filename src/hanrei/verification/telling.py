@@ -2,11 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
 from hanrei import mappings
 from hanrei.design import Design
+from hanrei.metamodels import uml
 from hanrei.results import Counterexample
+from hanrei.steps.expressions import names_read
+from hanrei.steps.queries import Ctl, Ltl, Reach, conditions
 from hanrei.transforms.forward.labels import Kind
 from hanrei.verification.runs import Run
+
+if TYPE_CHECKING:
+    from hanrei.transforms.reverse.tabulation import Claim
 
 WAIT_ADVICE = (
     "A triggerless transition is tried once, when its state completes. If it is meant to wait for its "
@@ -26,6 +35,22 @@ class Telling:
         )
         self.interaction = self.replay.interaction
         self.interaction.title = title
+        # The variables and objects that the fault is about, and the formula whose timeline shows it.
+        self.read = names_read(conditions(run.query)) if isinstance(run.query, Reach | Ltl | Ctl) else set()
+        system = run.reduced.assembly.system
+        self.concerned = {each.owner for each in system.variables if each.name in self.read}
+        self.concerned |= {each.owner for each in system.queues if each.name in self.read}
+        self.claim: Callable[[], Claim] | None = None
+
+    def drawn(self, element: uml.Element | None) -> uml.Element | None:
+        """The designer's element that a generic one stands for; None for a domain's own."""
+        generic = self.design.expansion.provenance
+        if generic is None or element is None:
+            return element
+        if element in generic.drawn:
+            return generic.drawn[element]
+        is_expanded = isinstance(element, uml.ActivityNode) and isinstance(element.origin, uml.ActivityNode)
+        return element.origin if is_expanded else None
 
     def finish(self) -> Counterexample:
         moves = self.run.moves
@@ -34,6 +59,5 @@ class Telling:
         lines = [
             f"{number}\tstep {move.step.id}\t{move.step.description}" for number, move in enumerate(moves, 1)
         ]
-        return Counterexample(
-            mappings.retell(self.interaction, self.design.expansion), self.interaction, lines, self.advice
-        )
+        told = mappings.retell(self.interaction, self.design.expansion)
+        return Counterexample(told, self.interaction, lines, self.advice, telling=self)

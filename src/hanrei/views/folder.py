@@ -5,25 +5,22 @@ from __future__ import annotations
 import re
 import tempfile
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
 
 from hanrei.errors import InputError, Problem
-from hanrei.results import Counterexample, Result
-from hanrei.views import json_output, plantuml_runner, report, sequence_diagram
+from hanrei.results import Result
+from hanrei.views import exports, json_output, sequence_diagram
+from hanrei.views.exports.junit import junit
 from hanrei.views.owned_files import LEDGER, OwnedFiles
+from hanrei.views.report import html, pictures
+from hanrei.views.report.exhibits import Exhibits
+from hanrei.views.report.model import Page
+from hanrei.views.report.summary import page_of
 
 _LONGEST_STEM = 48  # characters, of up to four bytes each
-
-
-class _Run(NamedTuple):
-    stem: str  # of its files
-    example: Counterexample
-    is_fault: bool
-    subtitle: str
 
 
 class OutputFolder:
@@ -54,28 +51,31 @@ class OutputFolder:
     def __exit__(self, *exception: object) -> None:
         self._cleanup.close()
 
-    def publish(self, result: Result) -> None:
-        """Writes the result's files and sets its paths."""
+    def publish(self, result: Result, formats: Collection[str] = ()) -> None:
+        """Writes the result's files, with the exports in these formats, and sets its paths."""
         with self._reporting():
-            runs = list(_runs(result))
-            sources = [
-                sequence_diagram.source(run.example.interaction, is_fault=run.is_fault, subtitle=run.subtitle)
-                for run in runs
-            ]
-            pictures = _pictures(sources, result)
-            for stem, example, is_fault, _ in runs:
+            page = page_of(result, exhibits := Exhibits())
+            pictures.draw(page)
+            runs = list(zip(_stems(page), exhibits.examples, strict=True))
+            for stem, (example, exhibit) in runs:
                 self._stage(f"traces/{stem}.steps.txt", "".join(f"{line}\n" for line in example.trace))
-                generic = sequence_diagram.source(example.generic, is_fault=is_fault)
+                generic = exhibit.source
+                if example.generic is not example.interaction:
+                    generic = sequence_diagram.source(example.generic, is_fault=exhibit.is_fault)
                 self._stage(f"traces/{stem}.generic.puml", generic)
             for entry in sorted(self.staging.iterdir()):
                 if entry.is_file() or any(path.is_file() for path in entry.rglob("*")):
                     _prune(entry)
                     self._files.add(entry)
-            for (stem, example, _, _), source, picture in zip(runs, sources, pictures, strict=True):
-                example.source = self._write(f"{stem}.puml", source)
-                example.diagram = self._write(f"{stem}.svg", picture) if picture else None
+            for stem, (example, exhibit) in runs:
+                example.source = self._write(f"{stem}.puml", exhibit.source)
+                example.diagram = self._write(f"{stem}.svg", exhibit.picture) if exhibit.picture else None
+                for suffix, content in exports.of_exhibit(exhibit, formats, page.notes).items():
+                    self._write(stem + suffix, content)
+            if "junit" in formats:
+                self._write("junit.xml", junit(page))
             result.folder = self._files.folder
-            result.report = self._write("report.html", report.page(result))
+            result.report = self._write("report.html", html.render(page))
             self._write("result.json", json_output.text(json_output.of_result(result)))
         self._is_published = True
 
@@ -83,14 +83,14 @@ class OutputFolder:
         if not self._is_published:
             self._files.clear()
 
-    def _stage(self, name: str, text: str) -> Path:
+    def _stage(self, name: str, content: str | bytes) -> Path:
         path = self.staging / name
         path.parent.mkdir(exist_ok=True)
-        path.write_text(text, encoding="utf-8")
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
         return path
 
-    def _write(self, name: str, text: str) -> Path:
-        return self._files.add(self._stage(name, text))
+    def _write(self, name: str, content: str | bytes) -> Path:
+        return self._files.add(self._stage(name, content))
 
     def _claim(self, stack: ExitStack) -> OwnedFiles:
         for number in count(1):
@@ -131,27 +131,12 @@ def _prune(entry: Path) -> None:
         _remove_if_empty(path)
 
 
-def _pictures(sources: list[str], result: Result) -> list[str]:
-    try:
-        return plantuml_runner.draw(sources) if sources else []
-    except plantuml_runner.DrawingError as error:
-        result.notes.append(f"The diagrams are written as text, but not drawn: {error}.")
-        return [""] * len(sources)
-
-
-def _runs(result: Result) -> Iterator[_Run]:
+def _stems(page: Page) -> Iterator[str]:
+    """Of each exhibit's files."""
     numbers: Counter[str] = Counter()
-
-    def stem(name: str) -> str:
-        words = "-".join(re.findall(r"\w+", name))[:_LONGEST_STEM] or "property"
-        numbers[words.casefold()] += 1
-        return f"{words}-{numbers[words.casefold()]}"
-
-    for each in (*result.properties, *result.scenarios):
-        for example in each.counterexamples:
-            yield _Run(stem(each.name), example, True, each.sentence and f"Violates: {each.sentence}")
-        if each.witness:
-            yield _Run(stem(f"{each.name} witness"), each.witness, False, each.sentence)
-    for finding in result.findings:
-        if finding.example:
-            yield _Run(stem(finding.kind), finding.example, True, finding.text)
+    for entry in (each for entries in page.sections.values() for each in entries):
+        for exhibit in entry.exhibits:
+            name = entry.name if exhibit.is_fault else f"{entry.name} witness"
+            words = "-".join(re.findall(r"\w+", name))[:_LONGEST_STEM] or "property"
+            numbers[words.casefold()] += 1
+            yield f"{words}-{numbers[words.casefold()]}"

@@ -8,7 +8,7 @@ from typing import Literal
 
 from hanrei.metamodels.interaction import Interaction
 from hanrei.views.folding import Passage, Repeat, folded, length
-from hanrei.views.story import Beat, Change, Remark, Row, Transfer, states_of
+from hanrei.views.story import Beat, Change, Remark, Row, Transfer, beats_of, states_of
 
 
 @dataclass(frozen=True)
@@ -30,12 +30,27 @@ def narrate(interaction: Interaction) -> Iterator[Line]:
     if interaction.loopStart >= 0:
         yield Line("Then, for ever:" if for_ever else "Then nothing happens any more.", "heading")
         yield from teller.lines(for_ever, interaction.loopStart + 1, 1)
-        if interaction.loopText:
-            yield Line(f"In the loop, {interaction.loopText.removesuffix('.')}.", "outcome")
+    yield from outcomes(interaction)
+
+
+def outcomes(interaction: Interaction) -> Iterator[Line]:
+    if interaction.loopStart >= 0 and interaction.loopText:
+        yield Line(f"In the loop, {interaction.loopText.removesuffix('.')}.", "outcome")
     for wait in interaction.waits:
         yield Line(f"{wait.lifeline.name} {wait.text.removesuffix('.')}.", "outcome")
     for sentence in interaction.explanation:
         yield Line(sentence, "outcome")
+
+
+def repeats(line: Line, text: str) -> bool:
+    """Whether it is an outcome that the text tells already."""
+    return line.kind == "outcome" and line.text.removesuffix(".") in text
+
+
+def captions(interaction: Interaction) -> list[str]:
+    """Every step, unfolded."""
+    names = [lifeline.name for lifeline in interaction.lifelines]
+    return [f"{line.subject} {line.text}" for line in _Teller(names).lines(beats_of(interaction), 1, 0)]
 
 
 class _Teller:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -15,6 +16,7 @@ _TALL = 16  # with more statements than this, the heads and the states are repea
 
 _RED, _GREY = "#C62828", "#6B7785"
 _PALE_RED, _PALE_GREEN, _PALE_BLUE = "#FDE3E1", "#DFF3E3", "#E3EEFB"
+_SPECK = re.compile(r"<color:#01[0-9A-F]{4}><size:1>\.</size></color>")
 _ARROWS = {"signal": ("-", ">>"), "call": ("-", ">"), "reply": ("--", ">>")}
 _NOTES = {  # the shape, the colour and the heading
     "action": ("rnote", "#F3F5F7", ""),
@@ -55,7 +57,24 @@ skinparam sequence {
 
 def source(interaction: Interaction, *, is_fault: bool = True, subtitle: str = "") -> str:
     """The diagram's text. A run that is no fault, such as a witness, ends in green."""
-    return "\n".join(_Diagram(interaction, is_fault).statements(subtitle)) + "\n"
+    return unmarked(marked_source(interaction, is_fault=is_fault, subtitle=subtitle)[0])
+
+
+def marked_source(interaction: Interaction, *, is_fault: bool, subtitle: str) -> tuple[str, list[int]]:
+    """With a speck at both ends of each label, whose colour is the number of a band of the picture.
+
+    The list has the band that shows each step, or -1; the start comes first.
+    """
+    diagram = _Diagram(interaction, is_fault)
+    return "\n".join(diagram.statements(subtitle)) + "\n", diagram.bands
+
+
+def unmarked(marked: str) -> str:
+    return _SPECK.sub("", marked)
+
+
+def band_of(colour: str) -> int | None:
+    return int(colour[3:], 16) if colour.startswith("#01") and len(colour) == 7 else None
 
 
 def _wrapped(text: str, width: int = 34) -> list[str]:
@@ -81,6 +100,7 @@ class _Diagram:
         self._lifelines = list(interaction.lifelines)
         self._position = {lifeline: number for number, lifeline in enumerate(self._lifelines)}
         self._used: set[int] = set()
+        self.bands, self._band = [-1], -1
         self._loops = interaction.loopStart >= 0
 
     def statements(self, subtitle: str) -> Iterator[str]:
@@ -121,14 +141,24 @@ class _Diagram:
             head, tail = MOST_PASSAGES // 4, -MOST_PASSAGES // 2
             yield from self._passages(passages[:head])
             yield f"... {length(passages[head:tail]):,} steps are not drawn; the report lists them ..."
+            self.bands += [-1] * length(passages[head:tail])
             passages = passages[tail:]
         for passage in passages:
             if isinstance(passage, Repeat):
+                first = len(self.bands)
                 if body := list(self._passages(passage.body)):
                     yield from (f"loop {passage.rounds:,} times", *body, "end")
+                self.bands += self.bands[first:] * (passage.rounds - 1)
             else:
-                for row in passage.rows:
-                    yield from self._row(row)
+                yield from self._banded([statement for row in passage.rows for statement in self._row(row)])
+
+    def _banded(self, statements: list[str]) -> Iterator[str]:
+        """A step that draws nothing shares the band before it, whose arrow shows its receipt."""
+        self._band += bool(statements)
+        self.bands.append(self._band)
+        speck = f"<color:#01{self._band % 2**16:04X}><size:1>.</size></color>"
+        for head, colon, label in (statement.partition(" : ") for statement in statements):
+            yield f"{head} : {speck}{label}{speck}" if colon else head
 
     def _row(self, row: Row) -> Iterator[str]:
         if isinstance(row, Transfer):

@@ -3,9 +3,14 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from hanrei.results import Assumption, Finding
+from hanrei.results import Assumption, Finding, Place
 
 Item = TypeVar("Item")
+FAULT_KINDS = {
+    "design": "It looks like a fault in the design's logic.",
+    "property": "It looks like a fault in the property.",
+    "framework": "It looks like a matter of the framework: queues, fairness or assumptions.",
+}
 
 
 def by_kind(items: Iterable[Item], kind_of: Callable[[Item], str]) -> dict[str, list[Item]]:
@@ -15,7 +20,7 @@ def by_kind(items: Iterable[Item], kind_of: Callable[[Item], str]) -> dict[str, 
     return groups
 
 
-def place(item: Finding | Assumption) -> str:
+def place(item: Finding | Assumption | Place) -> str:
     return f"{item.file}:{item.line}" if item.line else item.file
 
 

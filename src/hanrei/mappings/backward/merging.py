@@ -137,6 +137,7 @@ class Timeline:
                 kept.append(
                     i.Step(lifeline=first.lifeline, source=list(begun.source), target=list(begun.target))
                 )
+                kept[-1].reached = step.reached - 1
                 kept[-1].occurrences.extend(occurrences[:2])
                 occurrences = occurrences[2:]
             if step.lifeline not in hidden and occurrences:
@@ -145,6 +146,7 @@ class Timeline:
                 kept.append(i.Step(lifeline=occurrences[0].lifeline))
             if occurrences:
                 kept[-1].occurrences.extend(occurrences)
+                kept[-1].reached = step.reached
         run.steps.clear()
         run.steps.extend(kept)
         run.loopStart = loop_start

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
@@ -21,7 +22,7 @@ class Replay:
     def __init__(
         self, assembly: Assembly, interpreter: Interpreter, moves: Sequence[Move], loop_start: int | None
     ) -> None:
-        self.assembly, self.interpreter = assembly, interpreter
+        self.assembly, self.interpreter, self.moves = assembly, interpreter, moves
         self.interaction = i.Interaction()
         self.state: State = interpreter.initial
         self.queued: dict[str, list[i.Message]] = defaultdict(list)
@@ -33,7 +34,7 @@ class Replay:
         for name in assembly.actors:
             self.lifeline(name).initial = self._invariant(name, is_drawn=True)
         starts = {step.id for step in assembly.opening.steps}
-        begins = [
+        self.begins = begins = [
             n for n, move in enumerate(moves) if move.step.kind != "continuation" or move.step.id in starts
         ]
         for begin, end in zip(begins, [*begins[1:], len(moves)], strict=False):
@@ -49,23 +50,39 @@ class Replay:
             self._lifelines[name] for name in sorted(self._lifelines, key=lambda n: order.get(n, 0))
         )
 
+    def number_of(self, place: int) -> int:
+        """The step, counting from 1, that a move belongs to."""
+        return bisect_right(self.begins, place)
+
+    def moves_of(self, number: int) -> Sequence[Move]:
+        return self.moves[self.begins[number - 1] : self._end(number)]
+
+    def state_after(self, number: int) -> State:
+        """After so many steps; a move that fails changes nothing."""
+        end = self._end(number)
+        states = (self.moves[place].state for place in range(end - 1, -1, -1))
+        return next((state for state in states if state is not None), self.interpreter.initial)
+
+    def _end(self, number: int) -> int:
+        return self.begins[number] if number < len(self.begins) else len(self.moves)
+
     def holds(self, condition: Expr) -> bool:
         return bool(self.interpreter.evaluator(condition)(self.state))
 
     def value(self, variable: str) -> int:
         return int(self.state[self.interpreter.position[variable]])
 
-    def whereabouts(self, name: str) -> list[Whereabouts]:
-        """The active states, outer ones included."""
-        actor, found = self.assembly.actors[name], []
+    def whereabouts(self, name: str, state: State | None = None) -> list[Whereabouts]:
+        """The active states, outer ones included; by default, at the end."""
+        actor, found, is_machine = self.assembly.actors[name], [], self._is_machine(name)
         for variable, places in actor.conduct.whereabouts.items():
-            value = self.value(variable.name)
-            if place := places.get(value if self._is_machine(name) else min(value, 1)):
+            value = int((state or self.state)[self.interpreter.position[variable.name]])
+            if place := places.get(value if is_machine else min(value, 1)):
                 found.append(place)
         return found
 
-    def innermost(self, name: str) -> list[Whereabouts]:
-        active = self.whereabouts(name)
+    def innermost(self, name: str, state: State | None = None) -> list[Whereabouts]:
+        active = self.whereabouts(name, state)
         parents = {each.parent for each in active}
         return list({each.element: each for each in active if each not in parents}.values())
 
@@ -102,13 +119,13 @@ class Replay:
     def _add_step(self, moves: Sequence[Move]) -> None:
         owner, before = moves[0].step.owner, self.innermost(moves[0].step.owner)
         self._step = i.Step(lifeline=self.lifeline(owner), source=[place.name for place in before])
-        self._began_in = self.state
+        self._step.reached, self._began_in = len(self.interaction.steps) + 1, self.state
         for move in moves:
             for event in move.events:
                 self._handler(Kind(event.label.kind))(event)
             self.state = move.state or self.state
         after = self.innermost(owner)
-        self._step.target.extend(place.name for place in after)
+        self._step.target.extend([place.name for place in after])
         if after != before and (invariant := self._invariant(owner, is_drawn=True)):
             self._step.occurrences.append(invariant)
         self.interaction.steps.append(self._step)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 
 from hanrei.metamodels import interaction as i
@@ -40,18 +41,28 @@ class Waits:
         return [place.name for place in self.replay.innermost(name) if place.element.name.strip()][:1]
 
     def circle(self) -> list[str]:
-        """Objects of which each waits for the next, the first again at the end."""
+        """Objects of which each waits for the next, the first again at the end.
+
+        One in which each waits for its likeliest partner goes before any other.
+        """
         graph = {
-            name: [each for each in wait.awaited if each in self._waits] for name, wait in self._waits.items()
-        }
-        for name, wait in self._waits.items():
             # To wait for an event that the object itself may send later is no circle.
-            graph[name] = [each for each in graph[name] if each != name or wait.is_suspended]
-        try:
-            TopologicalSorter(graph).prepare()
-        except CycleError as error:
-            return list(reversed(error.args[1]))
+            name: [
+                each for each in wait.awaited if each in self._waits and (each != name or wait.is_suspended)
+            ]
+            for name, wait in self._waits.items()
+        }
+        for edges in ({name: awaited[:1] for name, awaited in graph.items()}, graph):
+            try:
+                TopologicalSorter(edges).prepare()
+            except CycleError as error:
+                circle = list(reversed(error.args[1][1:]))
+                first = circle.index(min(circle, key=self._rank))
+                return [*circle[first:], *circle[: first + 1]]
         return []
+
+    def _rank(self, name: str) -> tuple[bool, int]:
+        return not self._waits[name].is_suspended, list(self._waits).index(name)
 
     def record(self, names: list[str]) -> None:
         circle = self.circle()
@@ -96,22 +107,47 @@ class Waits:
     def _where(self, name: str) -> str:
         return ", ".join(place.name for place in self.replay.innermost(name))
 
+    @cached_property
+    def _latest(self) -> dict[tuple[str, str], tuple[int, i.Message]]:
+        """The last message from each object to each other, with its place among all."""
+        messages = enumerate(self.replay.interaction.messages)
+        return {(each.sender.name, each.receiver.name): (place, each) for place, each in messages}
+
+    def _senders(self, name: str, events: list[str]) -> list[str]:
+        """Of those that may send an event, it waits for the one that it last asked or served."""
+
+        def recency(other: str) -> int:
+            return self._latest.get((name, other), (-1, None))[0]
+
+        posted = self.replay.assembly.world.mailboxes[self.actors[name].object].posted
+        found: list[str] = []
+        for wanted in events:
+            able = sorted(
+                {s for (_, event), each in posted.items() if wanted in event.names for s in each if s}
+            )
+            latest = max(able, key=recency, default="")
+            found += [latest] if recency(latest) >= 0 else able
+        return sorted(dict.fromkeys(found), key=recency, reverse=True)
+
+    def _dealings(self, name: str, other: str) -> str:
+        if (name, other) not in self._latest or other not in self.actors:
+            return ""
+        _, message = self._latest[name, other]
+        if any(message in self.replay.queued[queue.name] for queue in self.actors[other].queues):
+            return f", which has yet to take its {message.name}"
+        if message.sort == "reply":
+            return f", whose {message.name} it has served"
+        return f", to which it last sent {message.name}"
+
     def _expectation(self, name: str) -> _Wait:
         places, where = self.replay.whereabouts(name), self._where(name)
         events = list(
             dict.fromkeys(t.name for place in places for t in place.triggers if t.kind in ("signal", "call"))
         )
-        posted = self.replay.assembly.world.mailboxes[self.actors[name].object].posted
-        senders = [
-            s
-            for (_, event), each in posted.items()
-            if not set(event.names).isdisjoint(events)
-            for s in sorted(each)
-            if s
-        ]
-        senders = list(dict.fromkeys(senders))
         if events:
+            senders = self._senders(name, events)
             origin = f" from {_either(senders)}" if senders else ""
+            origin += self._dealings(name, senders[0]) if len(senders) == 1 else ""
             return _Wait(f"waits in {where} for {_either(events)}{origin}", senders, events=events)
         if any(isinstance(place.element, uml.ActivityNode) for place in places):
             is_decision = any(getattr(place.element, "kind", "") == "decision" for place in places)

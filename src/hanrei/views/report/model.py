@@ -17,8 +17,8 @@ class Chart:
     """One object's state machine or activity. Its drawing's parts have numbers, as `data-part`."""
 
     title: str
-    picture: str  # SVG
-    # Each row at which something changes, the parts that are then current, and those just passed.
+    picture: str  # SVG, or an HTML list
+    # From each of these rows on: the parts that are current, and those that the step has just passed.
     marks: list[tuple[int, list[int], list[int]]]
 
 
@@ -33,6 +33,7 @@ class Exhibit:
     timeline: list[Strand] = field(default_factory=list)
     interaction: Interaction | None = None
     is_fault: bool = True
+    subtitle: str = ""  # of its sequence diagram
     turning_point: int | None = None  # the row of the step that made the fault unavoidable
     # These are set by `pictures.draw`.
     source: str = ""  # the sequence diagram's PlantUML text
@@ -52,6 +53,7 @@ class Entry:
     remark: str = ""  # stands out on a line of its own
     remedy: str = ""  # a line for the project file
     exhibits: list[Exhibit] = field(default_factory=list)
+    lists: dict[str, list[str]] = field(default_factory=dict)  # by heading
 
 
 @dataclass

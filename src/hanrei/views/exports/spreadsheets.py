@@ -1,0 +1,81 @@
+"""A table as CSV and as an Excel workbook. No cell is ever a formula or a link."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from hanrei.tables.table import Table
+from hanrei.views.printable import printable
+
+MOST_ROWS = 1_048_575  # of one sheet, below its header
+_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,14}")
+
+
+def _header(table: Table) -> list[str]:
+    return ["step", "loop", "what happens", *map(printable, table.columns)]
+
+
+def _rows(table: Table) -> Iterator[list[str]]:
+    start = len(table) if table.loop_start is None else table.loop_start
+    columns = (column.cells(len(table)) for column in table.columns.values())
+    for row, texts in enumerate(zip(table.labels, *columns, strict=True)):
+        yield [
+            str(row),
+            "" if row < start else "start" if row == start else "repeats",
+            *map(printable, texts),
+        ]
+
+
+def csv_of(table: Table) -> bytes:
+    """With a byte order mark, by which Excel knows UTF-8, and an apostrophe before what it would evaluate."""
+
+    def inert(text: str) -> str:
+        is_formula = text.lstrip().startswith(("=", "+", "-", "@")) and not _INTEGER.fullmatch(text)
+        return f"'{text}" if is_formula else text
+
+    file = io.StringIO()
+    writer = csv.writer(file)
+    writer.writerow(map(inert, _header(table)))
+    writer.writerows(map(inert, row) for row in _rows(table))
+    return file.getvalue().encode("utf-8-sig")
+
+
+def workbook_of(table: Table) -> bytes:
+    from xlsxwriter import Workbook
+
+    file = io.BytesIO()
+    with Workbook(file, {"constant_memory": True}) as book:
+        heading = book.add_format({"bold": True, "bg_color": "#E4E7EB"})
+        fills = {"": {}, "loop": {"bg_color": "#EFE6F8"}, "change": {"bg_color": "#FFF1B8", "bold": True}}
+        styles = {
+            (fill, is_start): book.add_format({**style, **({"top": 2} if is_start else {})})
+            for fill, style in fills.items()
+            for is_start in (False, True)
+        }
+        rows, before = _rows(table), None
+        for number in range(0, len(table), MOST_ROWS):
+            sheet = book.add_worksheet(f"steps from {number}" if number else "steps")
+            sheet.freeze_panes(1, 3)
+            texts = [
+                [str(len(table))],
+                ["repeats"],
+                table.labels,
+                *(c.values for c in table.columns.values()),
+            ]
+            for place, (name, values) in enumerate(zip(_header(table), texts, strict=True)):
+                sheet.set_column(place, place, min(60, 2 + max(map(len, [name, *values]))))
+                sheet.write_string(0, place, name, heading)
+            for line, row in enumerate(islice(rows, MOST_ROWS), 1):
+                for place, text in enumerate(row):
+                    is_changed = place > 2 and before is not None and before[place] != text
+                    fill = "change" if is_changed else "loop" if place < 2 and row[1] else ""
+                    if _INTEGER.fullmatch(text):
+                        sheet.write_number(line, place, int(text), styles[fill, row[1] == "start"])
+                    else:
+                        sheet.write_string(line, place, text, styles[fill, row[1] == "start"])
+                before = row
+    return file.getvalue()

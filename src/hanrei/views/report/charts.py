@@ -1,0 +1,196 @@
+"""State machines and activities as Graphviz draws them, with a number on each part for the page to mark."""
+
+from __future__ import annotations
+
+import shutil
+import subprocess
+import textwrap
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from lxml import etree
+from markupsafe import Markup
+
+from hanrei.metamodels import uml
+from hanrei.metamodels.describe import name_of
+from hanrei.views.printable import printable
+
+MOST_PARTS = 400  # a larger behaviour is listed: its layout would take long, and help little
+_SECONDS = 20
+Arrow = uml.Transition | uml.ActivityEdge
+_DOT = 'shape=circle style=filled fillcolor="#323f4b" label="" width=.16'
+_BAR = 'shape=box style=filled fillcolor="#323f4b" label="" width=.7 height=.06'
+_DIAMOND = 'shape=diamond style=filled label="" width=.26 height=.26'
+_SHAPES = {
+    **dict.fromkeys(("initial", "junction"), _DOT),
+    **dict.fromkeys(("fork", "join"), _BAR),
+    **dict.fromkeys(("choice", "decision", "merge"), _DIAMOND),
+    **dict.fromkeys(("final", "activityFinal"), f"{_DOT} peripheries=2"),
+    **{
+        kind: f'shape=circle style=filled label="{sign}" width=.26 fixedsize=true'
+        for kind, sign in (
+            ("shallowHistory", "H"),
+            ("deepHistory", "H*"),
+            ("terminate", "X"),
+            ("flowFinal", "X"),
+        )
+    },
+}
+
+
+class Drawing:
+    def __init__(self, behavior: uml.StateMachine | uml.Activity) -> None:
+        self.behavior = behavior
+        self.parts: dict[uml.Element, int] = {}
+        self._arrows: list[Arrow] = list(behavior.edges) if isinstance(behavior, uml.Activity) else []
+        self._boxes = list(self._inside(behavior))
+        self._arrows = [each for each in self._arrows if {each.source, each.target} <= self.parts.keys()]
+        self._leaving: dict[uml.Element, list[Arrow]] = defaultdict(list)
+        for arrow in self._arrows:
+            self.parts[arrow] = len(self.parts)
+            self._leaving[arrow.source].append(arrow)
+
+    def route(self, sources: Sequence[uml.Element], targets: Sequence[uml.Element]) -> list[uml.Element]:
+        """The flows and control nodes that lie between nodes of an activity, where there is only one way."""
+        ways: dict[uml.Element, list[list[uml.Element]]] = defaultdict(list)
+        paths: list[list[uml.Element]] = [[each] for each in dict.fromkeys(sources)]
+        for path in paths:
+            for arrow in self._leaving[path[-1]] if len(paths) < MOST_PARTS else ():
+                if arrow.target in targets:
+                    ways[arrow.target].append([*path, arrow])
+                elif not isinstance(arrow.target, uml.Action) and arrow.target not in path:
+                    paths.append([*path, arrow, arrow.target])
+        return [part for found in ways.values() for part in found[0] if all(part in way for way in found)]
+
+    def dot(self) -> str:
+        lines = [
+            'digraph { compound=true nodesep=.3 ranksep=.25 pad=.05 fontname="Helvetica" fontsize=11',
+            'node [shape=box style="rounded,filled" fillcolor=white color="#52606d" fontname="Helvetica"'
+            " fontsize=11 height=.3 width=.5]",
+            'edge [color="#7b8794" fontcolor="#52606d" fontname="Helvetica" fontsize=9 arrowsize=.7]',
+            *self._boxes,
+            *map(self._arrow, self._arrows),
+        ]
+        return "\n".join([*lines, "}\n"])
+
+    def listing(self) -> str:
+        """HTML that stands in for the picture."""
+        items = (
+            Markup('<li data-part="{}">{}</li>').format(number, printable(text))
+            for part, number in self.parts.items()
+            if (text := _title(part))
+        )
+        return f"<ul>{''.join(items)}</ul>"
+
+    def _inside(self, holder: uml.Element) -> Iterator[str]:
+        if isinstance(holder, uml.Activity):
+            for node in holder.nodes:
+                yield self._box(node)
+                self.parts.update(dict.fromkeys(getattr(node, "pins", ()), self.parts[node]))
+            return
+        assert isinstance(holder, uml.State | uml.StateMachine)
+        yield from map(self._box, [*holder.connectionPoints, *getattr(holder, "connections", ())])
+        for region in holder.regions:
+            self._arrows += region.transitions
+            boxes = "\n".join([self._box(vertex) for vertex in region.vertices])
+            frame = f'subgraph cluster_r{len(self.parts)} {{ id=region label="" style=dashed\n{boxes} }}'
+            yield frame if len(holder.regions) > 1 else boxes
+
+    def _box(self, element: uml.Element) -> str:
+        number = self.parts[element] = len(self.parts)
+        kind = "final" if isinstance(element, uml.FinalState) else getattr(element, "kind", "")
+        label = _quoted([name_of(element), *_activities(element)])
+        if not _is_composite(element):
+            return f"n{number} [id=part{number} {_SHAPES.get(kind, f'label={label}')}]"
+        inside = "\n".join(self._inside(element))
+        return (
+            f'subgraph cluster_{number} {{ id=part{number} label="" style=rounded color="#52606d"\n'
+            f'n{number} [id=name shape=plain style="" label={label}]\n{inside} }}'
+        )
+
+    def _arrow(self, arrow: Arrow) -> str:
+        source, target = self.parts[arrow.source], self.parts[arrow.target]
+        ends = (("ltail", arrow.source, arrow.target), ("lhead", arrow.target, arrow.source))
+        clipped = [
+            f"{end}=cluster_{self.parts[own]}"
+            for end, own, other in ends
+            if _is_composite(own) and not _lies_in(other, own)
+        ]
+        label = _quoted([f" {_label(arrow)}"])
+        return f"n{source} -> n{target} [id=part{self.parts[arrow]} label={label} {' '.join(clipped)}]"
+
+
+def pictures(drawings: Sequence[Drawing]) -> list[str]:
+    """The SVG of each, from one run of Graphviz; or, for want of that, its listing."""
+    small = [each for each in drawings if len(each.parts) <= MOST_PARTS]
+    drawn = dict(zip(small, _laid_out(small), strict=False))
+    return [drawn.get(each) or each.listing() for each in drawings]
+
+
+def missing() -> str | None:
+    return None if shutil.which("dot") else "install Graphviz (`apt install graphviz`)"
+
+
+def _laid_out(drawings: Sequence[Drawing]) -> Iterator[str]:
+    source = "".join(each.dot() for each in drawings).encode()
+    try:
+        output = subprocess.run(["dot", "-Tsvg"], input=source, capture_output=True, timeout=_SECONDS).stdout
+    except (OSError, subprocess.TimeoutExpired):
+        return
+    documents = output.split(b"</svg>")[:-1]
+    for document in documents if len(documents) == len(drawings) else ():
+        svg = etree.fromstring(
+            document[document.index(b"<svg") :] + b"</svg>", etree.XMLParser(remove_comments=True)
+        )
+        etree.strip_elements(svg, "{*}title")
+        for group in svg.iter("{*}g"):
+            if (name := str(group.attrib.pop("id", ""))).startswith("part"):
+                group.set("data-part", name.removeprefix("part"))
+        yield etree.tostring(svg, encoding="unicode")
+
+
+def _is_composite(element: uml.Element) -> bool:
+    return isinstance(element, uml.State) and any([*element.regions, *element.connections])
+
+
+def _lies_in(element: uml.Element | None, holder: uml.Element) -> bool:
+    return element is not None and (element is holder or _lies_in(element.eContainer(), holder))
+
+
+def _code(element: uml.Element) -> str:
+    return textwrap.shorten(getattr(element, "body", "") or element.name, 70, placeholder=" ...").rstrip(";")
+
+
+def _events(triggers: Sequence[uml.Trigger]) -> str:
+    return ", ".join(each.name or each.expression or "all" for each in triggers)
+
+
+def _label(arrow: Arrow) -> str:
+    effect = getattr(arrow, "effect", None)
+    parts = _events(getattr(arrow, "triggers", ())), arrow.guard and f"[{_code(arrow.guard)}]"
+    return " ".join(filter(None, (*parts, effect and f"/ {_code(effect)}")))
+
+
+def _activities(state: uml.Element) -> Iterator[str]:
+    if isinstance(state, uml.State):
+        doings = {
+            "entry": state.entry,
+            "do": state.doActivity,
+            "exit": state.exit,
+            "include": state.submachine,
+        }
+        yield from (f"{word} / {_code(behavior)}" for word, behavior in doings.items() if behavior)
+        yield from [f"{_events(state.deferred)} / defer"] if state.deferred else ()
+
+
+def _title(part: uml.Element) -> str:
+    if isinstance(part, Arrow):
+        return f"{name_of(part.source)} → {name_of(part.target)} {_label(part)}"
+    return name_of(part) if isinstance(part, uml.State | uml.Action) else ""
+
+
+def _quoted(texts: Sequence[str]) -> str:
+    """Graphviz reads backslashes and character entities in a label."""
+    lines = [line for text in texts for line in textwrap.wrap(printable(text), 28)]
+    escapes = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})
+    return '"' + "\\n".join(line.translate(escapes) for line in lines) + '"'

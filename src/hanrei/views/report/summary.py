@@ -1,0 +1,64 @@
+"""A check's result as a page."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from hanrei.results import Inspection, PropertyResult, Result
+from hanrei.views import words
+from hanrei.views.report import decisions
+from hanrei.views.report.exhibits import Exhibits
+from hanrei.views.report.model import Entry, Page
+
+
+def page_of(result: Result, exhibits: Exhibits) -> Page:
+    """All but the sequence diagrams are drawn. The page's notes are the result's own list."""
+    inspection = result.inspection
+    domains = f"; domain {', '.join(inspection.domains)}" if inspection.domains else ""
+    sections = {
+        "Requirements": decisions.requirements(result),
+        "Verdicts": [_verdict(each, exhibits) for each in result.properties],
+        "Scenarios": [_verdict(each, exhibits) for each in result.scenarios],
+        "Chosen by --fail-on": decisions.failures(result),
+        "Accepted as known": decisions.accepted(result),
+        "Findings": list(_findings(result, exhibits)),
+        "Assumptions": list(_assumptions(inspection)),
+    }
+    if lack := exhibits.draw_charts():
+        result.notes.append(f"The report lists state machines and activities; to have them drawn, {lack}.")
+    subtitle = f"{inspection.tool}; {words.counted(inspection.counts)}{domains}"
+    return Page(inspection.model.name, subtitle, sections, result.notes)
+
+
+def _verdict(result: PropertyResult, exhibits: Exhibits) -> Entry:
+    entry = Entry(result.name, result.sentence, result.verdict, result.checker, result.reason or "")
+    total = len(result.counterexamples)
+    for number, example in enumerate(result.counterexamples, 1):
+        title = f"Counterexample {number} of {total}" if total > 1 else "Counterexample"
+        entry.exhibits.append(
+            exhibits.add(example, title, result.sentence and f"Violates: {result.sentence}")
+        )
+    if result.witness:
+        entry.exhibits.append(exhibits.add(result.witness, "Witness", result.sentence, is_fault=False))
+    return entry
+
+
+def _findings(result: Result, exhibits: Exhibits) -> Iterator[Entry]:
+    for finding in result.findings:
+        shown = [exhibits.add(finding.example, "Example", finding.text)] if finding.example else []
+        yield Entry(finding.kind, finding.text, aside=words.place(finding), exhibits=shown)
+    for kind, reason in result.undecided_findings.items():
+        yield Entry(kind, "", aside=f"not decided: {reason}")
+
+
+def _assumptions(inspection: Inspection) -> Iterator[Entry]:
+    for name, events in inspection.outside_events.items():
+        if events:
+            text = f"The environment may send {', '.join(events)} to {name}, since nothing in the model does."
+            yield Entry("outside events", text)
+    for use in inspection.behaviors:
+        if use.skipped:
+            yield Entry("not checked", f"{use.element}: {use.skipped}")
+    for each in inspection.assumptions:
+        text = ": ".join(filter(None, (each.element, each.text)))
+        yield Entry(each.kind, text, aside=words.place(each), remedy=each.remedy)
