@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from hanrei import checkers
 from hanrei.checkers.interface import Progress
@@ -18,6 +19,9 @@ from hanrei.results import Inspection, PropertyResult, Result
 from hanrei.verification import Request, program_for, verify
 from hanrei.verification.diagnosis import THOROUGH
 from hanrei.verification.limits import SECONDS_FOR_ALL_CHECKS, SECONDS_FOR_NAMED_CHECKS, Limits
+
+if TYPE_CHECKING:
+    from hanrei.explaining.results import Explained, Explanation
 
 File = str | os.PathLike[str]
 
@@ -78,6 +82,27 @@ def inspect(model: File, *, config: File | None = None, only: str | None = None)
 def translate(model: File, to: str, *, config: File | None = None, only: str | None = None) -> str:
     """The design as "generic" XMI, as "plantuml" text, or in a checker's language."""
     return _translate(_design(model, config, only), to)
+
+
+@rare_collections()
+def explain(
+    file: File,
+    *,
+    trace: File | None = None,
+    out: File | None = None,
+    exports: Sequence[str] = (),
+    timeout: float | None = None,
+    memory: int | None = None,
+    fair: bool = False,
+    allow_code: bool = False,
+    on_verdict: Callable[[Explained], None] | None = None,
+) -> Explanation:
+    """Checks a hand-written checker model, or reads saved output. Files are written only to `out`."""
+    from hanrei import explaining
+
+    limits = Limits(timeout or SECONDS_FOR_NAMED_CHECKS, memory)
+    saved, folder = (Path(each) if each else None for each in (trace, out))
+    return explaining.explain(Path(file), saved, folder, exports, limits, allow_code, fair, on_verdict)
 
 
 def _design(model: File, config: File | None, only: str | None, settings: File | None = None) -> Design:

@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 import tempfile
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from hanrei.errors import InputError, Problem
 from hanrei.results import Result
@@ -21,6 +22,12 @@ from hanrei.views.report.model import Page
 from hanrei.views.report.summary import page_of
 
 _LONGEST_STEM = 48  # characters, of up to four bytes each
+
+
+class Published(NamedTuple):
+    folder: Path
+    report: Path
+    diagrams: list[tuple[Path | None, Path | None]]  # each exhibit's source and picture
 
 
 class OutputFolder:
@@ -53,30 +60,45 @@ class OutputFolder:
 
     def publish(self, result: Result, formats: Collection[str] = ()) -> None:
         """Writes the result's files, with the exports in these formats, and sets its paths."""
+        page = page_of(result, exhibits := Exhibits())
+
+        def record(published: Published) -> json_output.Json:
+            result.folder, result.report = published.folder, published.report
+            for (example, _), files in zip(exhibits.examples, published.diagrams, strict=True):
+                example.source, example.diagram = files
+            return json_output.of_result(result)
+
         with self._reporting():
-            page = page_of(result, exhibits := Exhibits())
-            pictures.draw(page)
-            runs = list(zip(_stems(page), exhibits.examples, strict=True))
-            for stem, (example, exhibit) in runs:
+            for stem, (example, exhibit) in zip(_stems(page), exhibits.examples, strict=True):
                 self._stage(f"traces/{stem}.steps.txt", "".join(f"{line}\n" for line in example.trace))
-                generic = exhibit.source
-                if example.generic is not example.interaction:
-                    generic = sequence_diagram.source(example.generic, is_fault=exhibit.is_fault)
+                generic = sequence_diagram.source(example.generic, is_fault=exhibit.is_fault)
                 self._stage(f"traces/{stem}.generic.puml", generic)
+        self.publish_page(page, formats, record)
+
+    def publish_page(
+        self, page: Page, formats: Collection[str], record: Callable[[Published], json_output.Json]
+    ) -> None:
+        """`record` is told the paths, and returns what result.json is to hold."""
+        with self._reporting():
+            pictures.draw(page)
             for entry in sorted(self.staging.iterdir()):
                 if entry.is_file() or any(path.is_file() for path in entry.rglob("*")):
                     _prune(entry)
                     self._files.add(entry)
-            for stem, (example, exhibit) in runs:
-                example.source = self._write(f"{stem}.puml", exhibit.source)
-                example.diagram = self._write(f"{stem}.svg", exhibit.picture) if exhibit.picture else None
+            diagrams = []
+            for stem, exhibit in zip(_stems(page), page.exhibits, strict=True):
+                source = self._write(f"{stem}.puml", exhibit.source) if exhibit.source else None
+                diagrams.append(
+                    (source, self._write(f"{stem}.svg", exhibit.picture) if exhibit.picture else None)
+                )
                 for suffix, content in exports.of_exhibit(exhibit, formats, page.notes).items():
                     self._write(stem + suffix, content)
             if "junit" in formats:
                 self._write("junit.xml", junit(page))
-            result.folder = self._files.folder
-            result.report = self._write("report.html", html.render(page))
-            self._write("result.json", json_output.text(json_output.of_result(result)))
+            report = self._write("report.html", html.render(page))
+            self._write(
+                "result.json", json_output.text(record(Published(self._files.folder, report, diagrams)))
+            )
         self._is_published = True
 
     def _withdraw(self) -> None:

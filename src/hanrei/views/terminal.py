@@ -63,14 +63,16 @@ class Terminal:
         self._after_block = False
         self._stream.flush()
 
-    def verdict(self, result: PropertyResult) -> None:
-        is_block = bool(result.counterexamples or result.witness)
+    def headline(self, name: str, verdict: str, checker: str, is_block: bool) -> None:
         if self._after_block:
             self.say()
         self._after_block = is_block
-        checker = f" ({result.checker})" if result.checker else ""
-        self.say(
-            f"{result.name}: {result.verdict}{checker}", style=_VERDICT_STYLES.get(result.verdict, _BOLD)
+        by = f" ({checker})" if checker else ""
+        self.say(f"{name}: {verdict}{by}", style=_VERDICT_STYLES.get(verdict, _BOLD))
+
+    def verdict(self, result: PropertyResult) -> None:
+        self.headline(
+            result.name, result.verdict, result.checker, bool(result.counterexamples or result.witness)
         )
         if result.sentence:
             lead = "" if result.verdict == "holds" or not result.is_claimed else "Required: "

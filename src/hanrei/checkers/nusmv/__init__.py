@@ -6,6 +6,7 @@ import os
 import time
 from collections.abc import Generator, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from hanrei.checkers.interface import Answer, Checker, Job, Undecided
 from hanrei.checkers.nusmv import output
@@ -19,6 +20,9 @@ from hanrei.checkers.process import run, workspace
 from hanrei.steps.queries import Ctl, Query
 from hanrei.steps.system import System
 
+if TYPE_CHECKING:
+    from hanrei.checkers.handwritten import Reader
+
 _ADVICE = (
     "download NuSMV from https://nusmv.fbk.eu, or build it with `tools/build-nusmv .venv` in hanrei's source;"
     f" then put it on the PATH, or name it in {SETTING}"
@@ -27,8 +31,10 @@ _ADVICE = (
 
 class NuSmv(Checker):
     name = "nusmv"
+    rank = 20
     is_symbolic = True
     language = "smv"
+    suffixes = (".smv",)
 
     def missing(self) -> str | None:
         if find_binary():
@@ -53,6 +59,11 @@ class NuSmv(Checker):
         return Program(
             Relation(system), [query for query in queries if not self.declines(system, query)]
         ).text
+
+    def reader(self) -> Reader:
+        from hanrei.checkers.nusmv.handwritten import SmvReader
+
+        return SmvReader()
 
     def search(self, system: System, queries: Sequence[Query], job: Job) -> Generator[Answer, None, None]:
         binary, accepted = find_binary(), []

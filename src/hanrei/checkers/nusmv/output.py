@@ -21,6 +21,7 @@ class Verdict:
     changes: list[dict[str, str]] = field(default_factory=list)
     # The states that equal the last one. The loop starts at one of them, and NuSMV does not say which.
     loop_marks: list[int] = field(default_factory=list)
+    inputs: set[str] = field(default_factory=set)  # the names that are no part of a state
 
 
 def verdicts(lines: Iterable[str]) -> list[Verdict]:
@@ -30,6 +31,8 @@ def verdicts(lines: Iterable[str]) -> list[Verdict]:
     for line in lines:
         if value := _VALUE.match(line):
             changed[value[1]] = value[2]
+            if is_after_input:
+                found[-1].inputs.add(value[1])
         elif verdict := _VERDICT.search(line):
             found.append(Verdict(verdict[1].strip(), verdict[2] == "true"))
             changed, is_after_input = {}, False

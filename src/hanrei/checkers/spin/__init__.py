@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Generator, Sequence
 from contextlib import closing
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from hanrei.checkers.interface import Answer, Checker, Job, Undecided
 from hanrei.checkers.spin.linear import simplest
@@ -12,10 +13,15 @@ from hanrei.checkers.spin.tools import Unavailable, find_tools
 from hanrei.steps.queries import Query
 from hanrei.steps.system import System
 
+if TYPE_CHECKING:
+    from hanrei.checkers.handwritten import Reader
+
 
 class Spin(Checker):
     name = "spin"
+    rank = 10
     language = "promela"
+    suffixes = (".pml", ".prom", ".promela")
     can_hunt = True
 
     def missing(self) -> str | None:
@@ -35,6 +41,11 @@ class Spin(Checker):
         from hanrei.checkers.spin.program import Program
 
         return Program(system, [simplest(query) for query in queries]).text
+
+    def reader(self) -> Reader:
+        from hanrei.checkers.spin.handwritten import PromelaReader
+
+        return PromelaReader()
 
     def search(self, system: System, queries: Sequence[Query], job: Job) -> Generator[Answer, None, None]:
         from hanrei.checkers.spin.search import Search

@@ -1,0 +1,117 @@
+"""Parses a formula by a table of operators."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+_MEMBERS = (".", "@", ":")
+
+
+class Unreadable(Exception):
+    """The formula uses something that the table does not have."""
+
+
+@dataclass(frozen=True)
+class Notation:
+    """Each operator has its name in a Node and its level. A higher level binds tighter."""
+
+    token: re.Pattern[str]
+    prefixes: Mapping[str, tuple[str, int]]  # the operand takes in every operator of a higher level
+    infixes: Mapping[str, tuple[str, int]]
+    members: tuple[str, ...] = (".",)  # those of _MEMBERS that join names
+
+
+@dataclass(frozen=True)
+class Node:
+    """With no operator, a name or a number. `[]` is indexing, `()` a call, and `{}` a set."""
+
+    text: str
+    operator: str = ""
+    operands: tuple[Node, ...] = ()
+
+
+def parse(text: str, notation: Notation) -> Node:
+    parser = _Parser(text, notation)
+    try:
+        node = parser.formula(0)
+    except RecursionError:
+        raise Unreadable("it is nested too deeply") from None
+    parser.expect("")
+    return node
+
+
+class _Parser:
+    def __init__(self, text: str, notation: Notation) -> None:
+        self._text, self._notation = text, notation
+        self._tokens, self._place = list(notation.token.finditer(text)), 0
+
+    def _peek(self, ahead: int = 0) -> str:
+        return self._tokens[self._place + ahead][0] if self._place + ahead < len(self._tokens) else ""
+
+    def _take(self) -> str:
+        token = self._peek()
+        self._place += 1
+        return token
+
+    def expect(self, wanted: str) -> None:
+        if (token := self._take()) != wanted:
+            raise Unreadable(f"'{token}' is not understood" if token else "it ends too soon")
+
+    def _node(self, start: int, operator: str, *operands: Node) -> Node:
+        text = self._text[self._tokens[start].start() : self._tokens[self._place - 1].end()]
+        return Node(" ".join(text.split()), operator, operands)
+
+    def formula(self, level: int, until: str = "") -> Node:
+        start, node = self._place, self._operand(until)
+        while (token := self._peek()) != until and token in self._notation.infixes:
+            operator, own = self._notation.infixes[token]
+            if own <= level:
+                break
+            self._take()
+            if operator == "?":
+                chosen = self.formula(0)
+                self.expect(":")
+                node = self._node(start, "?", node, chosen, self.formula(own - 1, until))
+            else:
+                node = self._node(start, operator, node, self.formula(own - (operator == "->"), until))
+        return node
+
+    def _operand(self, until: str) -> Node:
+        start, token = self._place, self._take()
+        if token in ("A", "E") and self._peek() == "[" and f"{token}X" in self._notation.prefixes:
+            self._take()
+            meanwhile = self.formula(0, "U")
+            self.expect("U")
+            return self._node(start, f"{token}U", meanwhile, *self._list("]"))
+        if token in self._notation.prefixes:
+            operator, level = self._notation.prefixes[token]
+            return self._node(start, operator, self.formula(level, until))
+        if token == "(":
+            node = self.formula(0)
+            self.expect(")")
+            return self._suffixes(start, node)
+        if token == "{":
+            return self._node(start, "{}", *self._list("}"))
+        if not re.match(r"\w", token):
+            raise Unreadable(f"'{token}' is not understood" if token else "it ends too soon")
+        return self._suffixes(start, Node(token))
+
+    def _suffixes(self, start: int, node: Node) -> Node:
+        while (token := self._peek()) in ("[", "(", "?[", "??[", *self._notation.members):
+            self._take()
+            if token in _MEMBERS:
+                node = self._node(start, token, node, Node(self._take()))
+            else:
+                closing = ")" if token == "(" else "]"
+                node = self._node(start, token + closing, node, *self._list(closing))
+        return node
+
+    def _list(self, closing: str) -> list[Node]:
+        items = [self.formula(0)]
+        while self._peek() == ",":
+            self._take()
+            items.append(self.formula(0))
+        self.expect(closing)
+        return items

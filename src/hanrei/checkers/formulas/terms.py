@@ -1,0 +1,94 @@
+"""A parsed formula as the terms of a timeline."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from hanrei.checkers.formulas.syntax import Node
+from hanrei.checkers.formulas.values import Valuation
+from hanrei.steps.temporal import Verdict, combined
+from hanrei.tables.timeline import Term, timeline
+
+_FUTURE = {"X", "F", "G", "U", "W", "AX", "AF", "AG", "AU", "EX", "EF", "EG", "EU"}
+_CONNECTIVES = {"!", "&&", "||", "->"}
+_PAST = {"Y", "Z", "H", "O", "S", "T"}
+_TRUTHS = {Verdict.FALSE: False, Verdict.OPEN: None, Verdict.TRUE: True}
+_VERDICTS = {truth: verdict for verdict, truth in _TRUTHS.items()}
+
+
+def term_of(node: Node, valuation: Valuation) -> Term:
+    if _is_temporal(node):
+        node = _plainer(node)
+    if node.operator in _FUTURE | _CONNECTIVES:
+        return Term(node.text, node.operator, tuple(term_of(each, valuation) for each in node.operands))
+    valuation.reads.clear()
+    truths = _looking_back(node, valuation) if node.operator in _PAST else _truths(node, valuation)
+    return Term(node.text, truths=truths, reads=tuple(valuation.reads))
+
+
+def value_of(formula: Term, loop_start: int | None) -> Verdict:
+    return Verdict(timeline(formula, loop_start)[0].values[0])
+
+
+def _operators(node: Node) -> Iterator[str]:
+    yield node.operator
+    for operand in node.operands:
+        yield from _operators(operand)
+
+
+def _is_temporal(node: Node) -> bool:
+    return not {"V", *_FUTURE, *_PAST}.isdisjoint(_operators(node))
+
+
+def _truths(node: Node, valuation: Valuation) -> list[bool | None]:
+    return [bool(value) if isinstance(value, int) else None for value in valuation.of(node)]
+
+
+def _plainer(node: Node) -> Node:
+    """Release and equivalence, in the operators that a timeline has."""
+    if node.operator not in ("V", "<->", "xor"):
+        return node
+    left, right = node.operands
+
+    def joined(one: Node, operator: str, other: Node) -> Node:
+        return Node(f"({one.text}) {operator} ({other.text})", operator, (one, other))
+
+    if node.operator == "V":
+        return Node(node.text, "W", (right, joined(left, "&&", right)))
+    if node.operator == "xor":
+        right = Node(f"!({right.text})", "!", (right,))
+    return Node(node.text, "&&", (joined(left, "->", right), joined(right, "->", left)))
+
+
+def _looking_back(node: Node, valuation: Valuation) -> list[bool | None]:
+    """The past differs from one round of a loop to the next, so a row has a value only if all agree."""
+    length, loop = len(valuation.table), valuation.table.loop_start
+    rows = list(range(length))
+    if loop is not None:  # each past operator takes at most one more round to settle
+        rows = rows[: max(length - 1, loop + 1)]
+        rows += rows[loop:] * (1 + sum(each in _PAST for each in _operators(node)))
+    seen: list[set[int]] = [set() for _ in range(length)]
+    for row, value in zip(rows, _past(node, rows, valuation), strict=True):
+        seen[row].add(value)
+    seen[-1] = seen[-1] or seen[loop or 0]
+    return [_TRUTHS[Verdict(min(values))] if len(values) == 1 else None for values in seen]
+
+
+def _past(node: Node, rows: Sequence[int], valuation: Valuation) -> list[int]:
+    if node.operator not in _PAST | _CONNECTIVES:
+        truths = _truths(node, valuation)
+        return [_VERDICTS[truths[row]] for row in rows]
+    parts = [_past(each, rows, valuation) for each in node.operands]
+    if node.operator in _CONNECTIVES:
+        return combined(node.operator, parts, None)
+    value: int = Verdict.TRUE if node.operator in "ZHT" else Verdict.FALSE
+    if node.operator in "YZ":
+        return [value, *parts[0][:-1]]
+    values = []
+    for first, last in zip(parts[0], parts[-1], strict=True):
+        if node.operator in "OS":
+            value = max(last, value if node.operator == "O" else min(first, value))
+        else:
+            value = min(last, value if node.operator == "H" else max(first, value))
+        values.append(value)
+    return values

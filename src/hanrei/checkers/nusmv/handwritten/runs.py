@@ -1,0 +1,79 @@
+"""A trace of NuSMV as a table."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from hanrei.checkers.handwritten import Evidence
+from hanrei.checkers.nusmv.output import Verdict
+from hanrei.errors import InputError, Problem
+from hanrei.tables.table import Table
+
+_SELECTOR = "_process_selector_"
+
+
+def loop_starts(trace: Verdict) -> list[int]:
+    """The marks at which the state is the last one's. A trace that was cut short has none."""
+    state: dict[str, str] = {}
+    marked, marks = {}, set(trace.loop_marks)
+    for row, changes in enumerate(trace.changes):
+        state |= {name: value for name, value in changes.items() if name not in trace.inputs}
+        if row in marks:
+            marked[row] = dict(state)
+    return [row for row, then in marked.items() if then == state and row < len(trace.changes) - 1]
+
+
+def evidence_of(trace: Verdict, loop_start: int | None) -> Evidence:
+    """An input stands in the row from which it is taken, since that is where a formula reads it."""
+    table, actors = Table(loop_start=loop_start), []
+    inputs: dict[str, str] = {}
+    looping = dict.fromkeys(sorted(trace.inputs), "")
+    for name in trace.changes[0]:
+        table.column(name)
+    for row, changes in enumerate(trace.changes):
+        taken = {name: value for name, value in changes.items() if name in trace.inputs}
+        inputs |= taken
+        for name, value in taken.items() if row else ():
+            table.column(name).put(row - 1, value)
+        if row - 1 == loop_start:
+            looping = dict(inputs)
+        given = ", ".join(f"{name} = {value}" for name, value in inputs.items() if not _schedules(name))
+        actors.append(inputs.get(_SELECTOR, ""))
+        label = "start" if not row else f"on {given}" if given else "runs" if actors[-1] else "next"
+        table.add_row(label, {name: value for name, value in changes.items() if name not in taken})
+    for name, value in looping.items():
+        table.column(name).put(len(table) - 1, value)
+        table.column(name).is_relevant = not _schedules(name)
+    return Evidence(table, actors)
+
+
+def _schedules(name: str) -> bool:
+    return name.rpartition(".")[2] in (_SELECTOR, "running")
+
+
+def xml_traces(text: str, path: Path) -> Iterator[tuple[str, Verdict]]:
+    """Each trace's description, and the trace. NuSMV may write several documents into one file."""
+    from lxml import etree
+
+    parser = etree.XMLParser(resolve_entities=False, no_network=True)
+    for document in text.split("<counter-example")[1:]:
+        whole = "<counter-example" + "".join(document.partition("</counter-example>")[:2])
+        try:
+            root = etree.fromstring(whole, parser)
+        except etree.XMLSyntaxError as error:
+            raise InputError(Problem(f"this trace is not whole XML: {error.msg}", str(path))) from None
+        trace, inputs = Verdict("", False), dict[str, str]()
+        for node in root.iterfind("node"):
+            values = {
+                part: {v.get("variable", ""): (v.text or "").strip() for v in node.iterfind(f"{part}/value")}
+                for part in ("state", "input", "combinatorial")
+            }
+            trace.changes.append(inputs | values["state"])
+            inputs = values["input"] | values["combinatorial"]
+            trace.inputs.update(inputs)
+        marks = root.findtext("loops", "").replace(",", " ").split()
+        trace.loop_marks = [int(mark) - 1 for mark in marks if mark.isdecimal()]
+        if not trace.changes:
+            raise InputError(Problem("this trace has no state", str(path)))
+        yield root.get("desc", ""), trace

@@ -1,0 +1,79 @@
+"""Says what a replay shows."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from hanrei.checkers.formulas.syntax import Unreadable
+from hanrei.checkers.formulas.terms import value_of
+from hanrei.checkers.handwritten import Evidence
+from hanrei.checkers.spin.handwritten.formulas import formula_term
+from hanrei.checkers.spin.handwritten.outline import Outline
+from hanrei.checkers.spin.handwritten.replays import Replay
+from hanrei.steps.temporal import Verdict
+from hanrei.tables.table import Column
+
+DEADLOCK, ASSERTIONS, ACCEPTANCE, PROGRESS = "deadlock", "assertions", "acceptance", "progress"
+STATEMENTS = {
+    ASSERTIONS: "No assertion fails, and no statement is in error.",
+    DEADLOCK: "Wherever nothing can happen any more, every process is at its end or at an end label.",
+    ACCEPTANCE: "No run passes an accept label again and again.",
+    PROGRESS: "Every endless run passes a progress label again and again.",
+}
+_OFFERS_SHOWN = 3
+
+
+def kind_of(error: str) -> str:
+    """The check that an error of pan belongs to, where there is no claim."""
+    kinds = {"invalid end state": DEADLOCK, "acceptance cycle": ACCEPTANCE, "non-progress cycle": PROGRESS}
+    return next((kind for words, kind in kinds.items() if words in error), ASSERTIONS)
+
+
+def add_fault(evidence: Evidence, name: str, error: str, replay: Replay, outline: Outline) -> None:
+    if name == DEADLOCK:
+        evidence.sentences.append("Nothing can happen any more, and this is not a valid end state.")
+        for actor, position in reversed(replay.positions.items()):
+            offers = list(dict.fromkeys(outline.offers.get((actor.partition("[")[0], position.state), ())))
+            offers[_OFFERS_SHOWN:] = ["..."] if offers[_OFFERS_SHOWN:] else []
+            if not position.is_valid_end:
+                wanted = f" on {' or '.join(offers)}" if offers else ""
+                evidence.waits[actor] = f"is blocked at {position.place}{wanted}"
+    elif name == ASSERTIONS:
+        last = replay.rows[-1].statements[-1:]
+        if last and last[0][1].startswith("assert") and "array index" not in error:
+            evidence.sentences.append(f"In {last[0][0]}, {last[0][1]} fails at {last[0][2]}.")
+        else:
+            evidence.sentences.append(f"SPIN reports: {error or replay.error}.")
+    elif name in (ACCEPTANCE, PROGRESS):
+        passes = "passes an accept label" if name == ACCEPTANCE else "passes no progress label"
+        evidence.sentences.append(f"The loop can repeat for ever, and {passes}.")
+    elif name not in outline.formulas:
+        evidence.sentences.append(f"The never claim {name} matches this run.")
+
+
+def add_formula(evidence: Evidence, formula: str, outline: Outline, states: Mapping[str, Column]) -> str:
+    """Returns why there is no timeline, if there is none."""
+    try:
+        term = formula_term(formula, evidence.table, outline, states)
+    except Unreadable as why:
+        return str(why)
+    if value_of(term, evidence.table.loop_start) == Verdict.TRUE:
+        return "as hanrei reads it, the run satisfies it"
+    evidence.formula = term
+    return ""
+
+
+def process_states(trail: str, replay: Replay, first: Replay, outline: Outline) -> dict[str, Column]:
+    """Where each process is in each row. The replay says only which statement it has left."""
+    entries = (line.split(":") for line in trail.split())
+    transitions = {int(depth): int(transition) for depth, _, transition in entries}
+    states = {actor: Column(actor) for actor in (*replay.positions, *(move[2] for move in replay.moves))}
+    for actor in first.positions.keys() & states.keys():
+        states[actor].put(0, str(outline.starts.get(actor.partition("[")[0], "")))
+    births = [(row, -1, name) for row, name in replay.births if name in states]
+    moves = [(row, depth, actor) for depth, row, actor in replay.moves]
+    for row, depth, actor in sorted([*moves, *births]):
+        proctype = actor.partition("[")[0]
+        state = outline.starts.get(proctype) if depth < 0 else outline.targets.get(transitions.get(depth, -1))
+        states[actor].put(row, str(state))
+    return states if outline.targets else {}

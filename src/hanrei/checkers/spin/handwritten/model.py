@@ -1,0 +1,141 @@
+"""A hand-written model in a folder of its own, with its checks and the replay of their trails."""
+
+from __future__ import annotations
+
+import re
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from hanrei.checkers import process
+from hanrei.checkers.formulas.syntax import Unreadable
+from hanrei.checkers.handwritten import Outcome, Task, read_text
+from hanrei.checkers.interface import Job
+from hanrei.checkers.spin.handwritten import evidence as e
+from hanrei.checkers.spin.handwritten.formulas import readable
+from hanrei.checkers.spin.handwritten.outline import Outline, formulas_in
+from hanrei.checkers.spin.handwritten.replays import Replay
+from hanrei.checkers.spin.handwritten.source import FLAT, Source
+from hanrei.checkers.spin.handwritten.verifier import TRAIL, Search, Verifier
+from hanrei.checkers.spin.tools import Tools
+
+_CLAIM = re.compile(r"\b1,\s*/\* (\w+) \*/")  # in pan's list of the kinds of process
+REPLAY_SECONDS = 60.0  # beyond the time limit, which is for searching
+# SPIN's partial order reduction is not sound with these, nor with a remote variable in a formula.
+_UNREDUCIBLE = r"\b(?:never|provided|priority|[gs]et_priority|_last|enabled|pc_value|unless|np_|c_expr)\b"
+
+
+def statement_of(name: str, outline: Outline) -> str:
+    if name not in outline.formulas:
+        return e.STATEMENTS.get(name, "No run matches the never claim.")
+    try:
+        return readable(outline.formulas[name]).text
+    except Unreadable:
+        return outline.formulas[name]
+
+
+class Model:
+    def __init__(self, path: Path, folder: Path, tools: Tools, task: Task, merges: bool = False) -> None:
+        self._folder, self._task, self._tools = folder, task, tools
+        self._source = Source(path, folder, tools, task)
+        # -o1 and -o2 keep the values that SPIN would drop, so that a loop closes on every column.
+        lines, failure = self._spin("-o1", "-o2", *(() if merges else ("-o3",)), "-a")
+        errors = [
+            line for line in lines if re.search(r"\b[Ee]rror[:,]", line) and not line.startswith("ltl ")
+        ]
+        if errors or failure or not (folder / "pan.c").exists():  # it may go on without a faulty formula
+            raise self._source.complaint(errors or [failure or " ".join(lines) or "SPIN finds no process"])
+        self.outline = Outline(formulas_in(lines))
+        self.outline.claims = _CLAIM.findall(
+            read_text(folder / "pan.c").partition("int Btypes[] = {")[2].partition("}")[0]
+        )
+        self.outline.read_symbols(self._spin("-d")[0])
+        self._verifier = Verifier(folder, tools)
+
+    def outcomes(self) -> Iterator[Outcome]:
+        outline, job = self.outline, self._task.job
+        fair = ["-f"] if self._task.is_fair else []
+        checks = [
+            (e.ASSERTIONS, ["-DNOCLAIM", "-DSAFETY"], ["-E"]),
+            (e.DEADLOCK, ["-DNOCLAIM", "-DSAFETY"], ["-A"]),
+        ]
+        checks += [(e.ACCEPTANCE, ["-DNOCLAIM"], ["-a", "-A", "-E", *fair])] * (
+            outline.has_label("accept") and not outline.claims
+        )
+        checks += [(e.PROGRESS, ["-DNP", "-DNOCLAIM"], ["-l", "-A", *fair])] * outline.has_label("progress")
+        several = len(outline.claims) > 1
+        checks += [(name, [], ["-a", *fair, *(("-N", name) * several)]) for name in outline.claims]
+        for number, (name, switches, options) in enumerate(checks):
+            if (
+                self._source.has(_UNREDUCIBLE)
+                or "-f" in options
+                or re.search(r":|\bX\b", outline.formulas.get(name, ""))
+            ):
+                switches = [*switches, "-DNOREDUCE"]
+            switches = [*switches, "-DNFAIR=66"] if "-f" in options else switches  # room for 255 processes
+            share = replace(job, deadline=time.monotonic() + job.seconds_left / min(2, len(checks) - number))
+            found = self._verifier.search(switches, options, share)
+            if found.error and number < 2:
+                found = self._verifier.shorter(found, switches, options, share)
+            yield self._outcome(name, found, is_claim=number >= len(checks) - len(outline.claims))
+
+    def _outcome(self, name: str, found: Search, is_claim: bool) -> Outcome:
+        outcome = Outcome(name, "unknown", statement_of(name, self.outline), found.doubt or None)
+        if not found.error:
+            return replace(outcome, verdict="unknown" if found.doubt else "holds")
+        if is_claim:  # which is process 0 in the trail
+            is_own = found.error.startswith("assertion violated") and "array index" not in found.error
+            is_own = is_own and found.trail.split()[-1].split(":")[1] == "0"
+            is_own = is_own or found.error.startswith(
+                ("acceptance cycle", "end state in claim", "accept stutter")
+            )
+        else:
+            is_own = e.kind_of(found.error) == name and "too many" not in found.error
+        if not is_own:
+            return replace(outcome, reason=f"the search stopped at another error: {found.error}")
+        replay = self.replay(found.trail, found.binary)
+        if replay.is_broken and name != e.ASSERTIONS:
+            return replace(
+                outcome, verdict="violated", reason=f"{found.error}, but SPIN cannot replay the run"
+            )
+        outcome = self.shown(name, found.error, found.trail, replay)
+        assert outcome.evidence
+        if (
+            name in self.outline.formulas
+            and not outcome.evidence.formula
+            and self.outline.has_label("accept")
+        ):
+            return Outcome(name, "unknown", outcome.statement, "SPIN found a cycle through an accept label")
+        return outcome
+
+    def replay(self, trail: str, binary: str = "") -> Replay:
+        (self._folder / TRAIL).write_text(trail, encoding="utf-8")
+        if self._source.has_c:  # only the verifier can run it
+            lines = self._verifier.replay(binary, self._later_job()) if trail else []
+        else:
+            lines, _ = self._spin("-k", TRAIL, "-p", "-g", "-l", "-s", "-r", "-w", "-b")
+        return Replay(
+            (line if line[:2] == "\t\t" else self._source.renamed(line) for line in lines),
+            self.outline.no_variables,
+        )
+
+    def shown(self, name: str, error: str, trail: str, replay: Replay) -> Outcome:
+        outline, first = self.outline, self.replay("")
+        if not outline.targets:
+            outline.read_transitions(self._verifier.tables(self._later_job()))
+        evidence = replay.evidence(dict.fromkeys(outline.capacities, "") | first.rows[0].values)
+        e.add_fault(evidence, name, error, replay, outline)
+        if self._source.has_c:
+            self._task.notes.append("With embedded C, SPIN's replay shows no values and no messages.")
+        elif name in outline.formulas:
+            states = e.process_states(trail, replay, first, outline)
+            if why := e.add_formula(evidence, outline.formulas[name], outline, states):
+                self._task.notes.append(f"There is no timeline of {name}: {why}.")
+        return Outcome(name, "violated", statement_of(name, outline), evidence=evidence)
+
+    def _later_job(self) -> Job:
+        return replace(self._task.job, deadline=time.monotonic() + REPLAY_SECONDS)
+
+    def _spin(self, *options: str) -> tuple[list[str], str | None]:
+        return process.run([self._tools.spin, "-Pcat", *options, FLAT], self._folder, self._later_job())

@@ -1,0 +1,175 @@
+"""Reads the replay of a trail, as `spin -t -p -g -l -s -r` or `pan -r` prints it."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field, replace
+
+from hanrei.checkers.handwritten import Evidence, Exchange
+from hanrei.tables.table import Table
+
+STEP = re.compile(
+    r"(\d+):\s+proc\s+(\d+|-) \((.*?)(?::\d+)?\)\s+(\S.*?:\d+) (?:\(state +(\d+)\)\s*(.*)|(.*))$"
+)
+_END = re.compile(r"\s*(\d+):\s+proc\s+(\d+) terminates")
+_MESSAGE = re.compile(r"(Send|Sent|Recv) (.*?)\t(?:->|<-) queue (\d+) \((.*)\)")
+_QUEUE = re.compile(r"queue (\d+) \((.*)\): ?(.*)")
+_LOCAL = re.compile(r"(.*)\((\d+)\):(.*)")
+_STATEMENTS_SHOWN = 4
+
+
+def actor_name(proctype: str, pid: str) -> str:
+    return f"{proctype.strip(':')}[{pid}]"
+
+
+def _column(printed: str) -> str:
+    local = _LOCAL.fullmatch(printed)
+    return f"{actor_name(local[1], local[2])}:{local[3]}" if local else printed
+
+
+@dataclass
+class Position:
+    place: str
+    state: int
+    is_valid_end: bool
+
+
+@dataclass
+class _Row:
+    statements: list[tuple[str, str, str]] = field(default_factory=list)  # actor, text and place
+    values: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def label(self) -> str:
+        first, _, place = self.statements[0] if self.statements else ("", "", "")
+        texts = [text if actor == first else f"{actor} {text}" for actor, text, _ in self.statements]
+        if len(texts) > _STATEMENTS_SHOWN:
+            texts[_STATEMENTS_SHOWN - 2 : -1] = ["..."]
+        return "; ".join(texts) + (f"  ({place})" if place else "")
+
+
+class Replay:
+    """A row is what a claim sees as one step: a statement, a rendezvous, or an atomic sequence."""
+
+    def __init__(self, lines: Iterable[str], hidden: Collection[str] = ()) -> None:
+        self.rows = [_Row()]
+        self.moves: list[tuple[int, int, str]] = []  # each one's depth, row and actor
+        self.births: list[tuple[int, str]] = []  # the row in which a process is started
+        self._unborn: list[str] = []  # SPIN announces a process before the step that starts it
+        self.positions: dict[str, Position] = {}  # at the end
+        self.claim = self.failed_assertion = self.error = ""
+        self.is_broken = self.is_of_trail = False
+        self.loop_start: int | None = None
+        self._hidden, self._exchanges = hidden, list[Exchange]()
+        self._queued: dict[str, list[tuple[str, int]]] = defaultdict(list)
+        self._queue_names: dict[str, str] = {}
+        self._actors: dict[str, str] = {}
+        self._depth, self._has_claim, self._is_over, self._is_shaking_hands = -2, False, False, False
+        self._printed: dict[str, str] = {}
+        for line in lines:
+            if line.startswith("\t\t"):
+                self._value(line[2:])
+            else:
+                self._line(line)
+
+    def evidence(self, first: dict[str, str]) -> Evidence:
+        table = Table(loop_start=self.loop_start)
+        table.add_row("start", first | self.rows[0].values)
+        for row in self.rows[1:]:
+            table.add_row(row.label, row.values)
+        actors = {row: actor for _, row, actor in reversed(self.moves)}
+        return Evidence(table, [actors.get(row, "") for row in range(len(table))], self._exchanges)
+
+    def _line(self, line: str) -> None:
+        if step := STEP.search(line):
+            self._step(step)
+        elif (end := _END.match(line)) and end[2] in self._actors:
+            self._enter(int(end[1]), self._actors[end[2]]).statements.append(
+                (self._actors[end[2]], "ends", "")
+            )
+        elif started := re.match(r"\s*Starting (\S+) with pid (\d+)", line):
+            pid = str(int(started[2]) - self._has_claim)  # here alone, the claim is counted
+            self._actors[pid] = actor_name(started[1], pid)
+            self._unborn.append(self._actors[pid])
+        elif "START OF CYCLE" in line:
+            self.loop_start, self._depth = len(self.rows) - 1, -2
+        elif line.startswith("starting claim"):
+            self._has_claim = True
+        elif line.startswith(("spin: trail ends", "#processes")):
+            self._is_over, self.is_of_trail = True, self.is_of_trail or "trail" in line
+        elif line.startswith("spin: text of failed assertion: "):
+            self.failed_assertion = line.partition("assertion: ")[2]
+        elif line.startswith("spin: ") and ", Error: " in line:
+            self.error = line.partition(", Error: ")[2]
+        elif "transition failed" in line or "lost trail" in line:
+            self.is_broken = True
+
+    def _step(self, step: re.Match[str]) -> None:
+        depth, pid, proctype, place, state, text, event = step.groups()
+        if pid == "-":
+            self.claim = proctype
+            return
+        actor = self._actors[pid] = actor_name(proctype, pid)
+        if self._is_over:
+            self.positions[actor] = Position(place, int(state or 0), "<valid end" in (text or ""))
+        elif state:
+            text = re.sub(r"\s*<merge .*>$", "", text.strip())[1:-1]
+            text = "break" if text.startswith("goto :b") else text
+            is_jump = text == ".(goto)"
+            row = self._enter(int(depth), actor)
+            if not (is_jump and row.statements):
+                row.statements.append((actor, "goes on" if is_jump else _bare(text), place))
+        elif message := _MESSAGE.match(event):
+            self._enter(int(depth), actor)
+            self._message(actor, *message.groups())
+
+    def _enter(self, depth: int, actor: str) -> _Row:
+        if depth != self._depth:
+            # The claim's own steps leave gaps in the numbers.
+            goes_on = depth == self._depth + 1 and (self._has_claim or self._is_shaking_hands)
+            self.rows += [] if goes_on and len(self.rows) > 1 else [_Row()]
+            self._depth, self._is_shaking_hands = depth, False
+            self.moves.append((depth, len(self.rows) - 1, actor))
+        while self._unborn:
+            self.births.append((len(self.rows) - 1, self._unborn.pop()))
+        return self.rows[-1]
+
+    def _message(self, actor: str, verb: str, values: str, queue: str, name: str) -> None:
+        row, queued = len(self.rows) - 1, self._queued[queue]
+        if verb != "Recv":
+            channel = self._queue_names.get(queue, name)
+            queued.append((values, len(self._exchanges)))
+            self._exchanges.append(Exchange(f"{channel}!{values}", actor, channel, row, None))
+            self._is_shaking_hands = verb == "Sent"
+        elif queued:
+            _, number = queued.pop(next((n for n, each in enumerate(queued) if each[0] == values), 0))
+            self._exchanges[number] = replace(self._exchanges[number], receiver=actor, received=row)
+
+    def _value(self, line: str) -> None:
+        printed, equals, value = line.partition(" = ")
+        if not equals and (queue := _QUEUE.fullmatch(line)):
+            printed, value = queue[2], queue[3].strip()
+            # A local name may be no more than a parameter.
+            if (
+                self._queue_names.setdefault(queue[1], _column(printed)) != _column(printed)
+                and ":" in printed
+            ):
+                return
+        elif not equals:
+            return
+        if self._printed.get(printed) != value and printed not in self._hidden:
+            self.rows[-1].values[_column(printed)] = self._printed[printed] = value
+
+
+def _bare(statement: str) -> str:
+    """Without the brackets that SPIN puts round a whole condition."""
+    while statement.startswith("(") and statement.endswith(")"):
+        depth = 0
+        for mark in statement[:-1]:
+            depth += (mark == "(") - (mark == ")")
+            if not depth:
+                return statement
+        statement = statement[1:-1]
+    return statement

@@ -1,0 +1,124 @@
+"""Builds and runs pan for a hand-written model, widening each bound that stops it."""
+
+from __future__ import annotations
+
+import re
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from hanrei.checkers import process
+from hanrei.checkers.handwritten import read_text
+from hanrei.checkers.interface import Job
+from hanrei.checkers.spin.handwritten.source import FLAT
+from hanrei.checkers.spin.output import Output
+from hanrei.checkers.spin.tools import Tools
+
+TRAIL = f"{FLAT}.trail"
+QUICK_SECONDS = 1.0  # after which a search is worth an optimising compiler
+SHORTENING_SECONDS = 1.0
+_ERROR = re.compile(r"pan:\d+: (.*?)\s*(?:\(at depth (\d+)\))?$")
+_LONGEST_VECTOR, _BYTES_A_LEVEL = 2**20, 100
+
+
+@dataclass(frozen=True)
+class Search:
+    """With neither an error nor a doubt, it was complete and found nothing."""
+
+    error: str = ""
+    depth: int = 0
+    doubt: str = ""
+    trail: str = ""
+    binary: str = ""
+    lack: str = ""  # "depth", "vector" or "time"
+
+
+def first_error(lines: Sequence[str]) -> tuple[str, int]:
+    found = next(filter(None, map(_ERROR.match, lines)), None)
+    return (found[1], int(found[2] or 0)) if found else ("", 0)
+
+
+def doubt_about(lines: Sequence[str], job: Job, failure: str | None, needs_cycles: bool) -> str:
+    output = Output()
+    for line in lines:
+        if not re.match(r"(found|cycle|dropped|edges)\b|pan: ltl formula|\tnever claim", line):
+            output.read(line)
+    if any("depth too small" in line for line in lines):
+        return "the search was cut off at its depth limit; allow more memory, or check a smaller model"
+    return output.shortfall(job, failure, needs_cycles) or ""
+
+
+class Verifier:
+    def __init__(self, folder: Path, tools: Tools) -> None:
+        self._folder, self._tools = folder, tools
+        self._binaries: dict[tuple[str, ...], str] = {}
+        self._vector, self._depth, self._is_long = 2048, 100_000, False
+
+    def search(self, switches: Sequence[str], options: Sequence[str], job: Job) -> Search:
+        while True:
+            may_hurry = not self._is_long and bool(self._tools.optimising)
+            seconds = QUICK_SECONDS if may_hurry else job.seconds_left
+            found = self._attempt(switches, [f"-m{self._depth}", *options], job, seconds)
+            if found.lack == "time" and may_hurry and job.seconds_left > 0:
+                self._is_long = True
+            elif found.lack == "vector" and self._vector < _LONGEST_VECTOR:
+                self._vector *= 8
+            elif found.lack == "depth" and self._depth * 10 * _BYTES_A_LEVEL < job.megabytes * 2**20:
+                self._depth *= 10
+            else:
+                return found
+
+    def shorter(self, found: Search, switches: Sequence[str], options: Sequence[str], job: Job) -> Search:
+        """A shorter run to the same error, if one is found soon."""
+        if found.depth > 10:
+            options = ["-i", f"-m{found.depth + 2}", *options]
+            other = self._attempt([*switches, "-DREACH"], options, job, SHORTENING_SECONDS)
+            if other.error == found.error and other.trail and other.depth < found.depth:
+                return other
+        return found
+
+    def tables(self, job: Job) -> list[str]:
+        """Each process's transitions."""
+        binary, _ = self._compiled([], job)
+        return process.run([binary, "-d"], self._folder, job)[0] if binary else []
+
+    def replay(self, binary: str, job: Job) -> list[str]:
+        """Of the trail in TRAIL, by the program that wrote it."""
+        binary = binary or self._compiled([], job)[0]
+        return process.run([binary, "-r"], self._folder, job)[0] if binary else []
+
+    def _compiled(self, switches: Sequence[str], job: Job) -> tuple[str, str]:
+        """The program, or why there is none."""
+        optimising = self._tools.optimising
+        compilers = [optimising] if self._is_long and optimising else [self._tools.quick, optimising]
+        failure = None
+        for compiler in filter(None, compilers):
+            command = (*compiler, "-w", f"-DVECTORSZ={self._vector}", f"-DMEMLIM={job.megabytes}", *switches)
+            if command not in self._binaries:
+                binary = f"./pan-{len(self._binaries)}"
+                _, failure = process.run([*command, "-o", binary, "pan.c"], self._folder, job)
+                self._binaries[command] = "" if failure else binary
+            if self._binaries[command]:
+                return self._binaries[command], ""
+        return "", failure or "SPIN's verifier does not compile"
+
+    def _attempt(self, switches: Sequence[str], options: Sequence[str], job: Job, seconds: float) -> Search:
+        binary, failure = self._compiled(switches, job)
+        if failure:
+            return Search(doubt=failure)
+        trail = self._folder / TRAIL
+        trail.unlink(missing_ok=True)
+        bits = min(24 if self._is_long else 19, job.megabytes.bit_length() + 13)
+        brief = replace(job, deadline=min(job.deadline, time.monotonic() + seconds))
+        with process.Child([binary, "-n", f"-w{bits}", *options], self._folder, brief) as child:
+            lines = list(child.lines())
+            ending = child.failure
+        error, depth = first_error(lines[::-1] if "-i" in options else lines)
+        if any("VECTORSZ" in line for line in lines):
+            return Search(doubt="a state is too large for SPIN", lack="vector")
+        if error and not ending and trail.exists():
+            return Search(error, depth, trail=read_text(trail), binary=binary)
+        doubt = doubt_about(lines, job, ending, "-a" in options)
+        is_late = child.limit == process.OUT_OF_TIME
+        return Search(doubt=doubt, lack="time" if is_late else "depth" if "depth limit" in doubt else "")

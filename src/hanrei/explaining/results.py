@@ -1,0 +1,99 @@
+"""What `explain` returns, and the same as a page and as JSON."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from hanrei.tables.table import Table
+from hanrei.views import json_output
+from hanrei.views.report.model import Entry, Exhibit, Page
+
+if TYPE_CHECKING:
+    from hanrei.views.folder import Published
+
+_TRUTHS = (False, None, True)  # in the order of a strand's values
+
+
+@dataclass
+class Explained:
+    name: str
+    verdict: str
+    checker: str
+    reason: str | None
+    sentence: str
+    exhibit: Exhibit | None  # the run: its table, timeline, sentences and interaction
+    source: Path | None = None
+    diagram: Path | None = None
+
+
+@dataclass
+class Explanation:
+    file: Path
+    properties: list[Explained] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    folder: Path | None = None
+    report: Path | None = None
+
+    @property
+    def exit_status(self) -> int:
+        verdicts = {each.verdict for each in self.properties}
+        return 1 if "violated" in verdicts else 3 if "unknown" in verdicts else 0
+
+    def page(self) -> Page:
+        entries = [
+            Entry(each.name, each.sentence, each.verdict, each.checker, each.reason or "", exhibits=exhibits)
+            for each in self.properties
+            for exhibits in [[each.exhibit] if each.exhibit else []]
+        ]
+        return Page(self.file.name, str(self.file), {"Verdicts": entries}, self.notes)
+
+    def record(self, published: Published) -> json_output.Json:
+        self.folder, self.report = published.folder, published.report
+        shown = (each for each in self.properties if each.exhibit)
+        for each, files in zip(shown, published.diagrams, strict=True):
+            each.source, each.diagram = files
+        return self.as_json()
+
+    def as_json(self) -> json_output.Json:
+        return {
+            "model": str(self.file),
+            "properties": [
+                {key: getattr(each, key) for key in ("name", "verdict", "checker", "reason", "sentence")}
+                | {"counterexamples": [_run(each, each.exhibit)] if each.exhibit else []}
+                for each in self.properties
+            ],
+            "findings": [],
+            "assumptions": [],
+            "notes": self.notes,
+            "folder": self.folder and str(self.folder),
+            "report": self.report and str(self.report),
+        }
+
+
+def _run(explained: Explained, exhibit: Exhibit) -> json_output.Json:
+    steps = _states(exhibit.table)
+    return {
+        "steps": steps,
+        "labels": exhibit.table.labels,
+        "loop_start": exhibit.table.loop_start,
+        "final": steps[-1],
+        "explanation": exhibit.sentences,
+        "timeline": [
+            {
+                "formula": strand.text,
+                "depth": strand.depth,
+                "values": [_TRUTHS[value] for value in strand.values],
+                "causes": sorted(strand.causes),
+            }
+            for strand in exhibit.timeline
+        ],
+        "source": explained.source and str(explained.source),
+        "diagram": explained.diagram and str(explained.diagram),
+    }
+
+
+def _states(table: Table) -> list[dict[str, Any]]:
+    rows = zip(table.labels, *(column.cells(len(table)) for column in table.columns.values()), strict=True)
+    return [dict(zip(table.columns, cells, strict=True)) for _, *cells in rows]
