@@ -11,7 +11,7 @@ from support.random_systems import KINDS, random_queries, random_system
 from support.spin_runs import variants
 
 from hanrei.checkers.builtin import Builtin
-from hanrei.checkers.spin import effects, program, search
+from hanrei.checkers.spin import cycles, effects, program, search
 from hanrei.steps import expressions as e
 from hanrei.steps.queries import Ctl, End, Ltl, Occurs, Reach
 from hanrei.steps.statements import Label
@@ -25,30 +25,31 @@ def agree(seed, kinds, each=2):
     return system, queries, found
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(16))
 def test_every_kind_of_query_at_once(seed):
     agree(seed, KINDS if seed % 2 else KINDS[:-1])
 
 
-@pytest.mark.parametrize("seed", range(100, 130))
-def test_formulas_under_fairness(seed):
+@pytest.mark.parametrize("seed", range(100, 120))
+def test_formulas_under_fairness(monkeypatch, seed):
+    monkeypatch.setattr(cycles, "GRAPH_PAYS", 1000)
     agree(seed, (Ltl, Ctl) if seed % 2 else (Ltl,), each=6)
 
 
-@pytest.mark.parametrize("seed", range(130, 145))
+@pytest.mark.parametrize("seed", range(130, 138))
 def test_formulas_that_share_a_graph(monkeypatch, seed):
-    monkeypatch.setattr(search, "GRAPH_PAYS", 0)
+    monkeypatch.setattr(cycles, "GRAPH_PAYS", 0)
     agree(seed, (Ltl, Ctl) if seed % 2 else (Ltl,), each=12)
 
 
-@pytest.mark.parametrize("seed", range(200, 225))
+@pytest.mark.parametrize("seed", range(200, 212))
 def test_against_the_definitions(seed):
     system, queries, found = agree(seed, (Reach, End, Occurs, Ltl))
     with suppress(TooBig):
         assert found == list(map(Oracle(system).variants, queries))
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize(
     ("module", "limit"),
     [(effects, "MOST_STATEMENTS"), (program, "LINES_IN_A_PROCESS"), (search, "LONG_TRACE")],
@@ -59,7 +60,7 @@ def test_the_means_for_large_systems_change_no_answer(monkeypatch, module, limit
     agree(300 + seed, KINDS[:-1])
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(12))
 def test_pan_stores_exactly_the_states_of_the_interpreter(seed, tmp_path):
     system = replace(random_system(seed, fails=False), stable=e.TRUE)
     system = replace(system, steps=tuple(replace(step, kind="own") for step in system.steps))

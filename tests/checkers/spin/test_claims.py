@@ -91,7 +91,7 @@ def test_a_formula_too_large_leaves_the_others_their_answers(monkeypatch):
     monkeypatch.setattr(automata, "MOST_TRANSITIONS", 6)
     large = f("U", P, f("X", f("X", f("X", f("X", f("X", f("X", Q)))))))
     result = answers(machine((0, 1)), [Ltl(large), Ltl(P)])
-    assert [type(answer) for answer in result] == [Undecided, Found]
+    assert {answer.query.formula: type(answer) for answer in result} == {large: Undecided, P: Found}
 
 
 @pytest.mark.parametrize(

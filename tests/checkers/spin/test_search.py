@@ -12,7 +12,7 @@ from support.spin_runs import answers, counters, finds, job
 from support.step_examples import at, machine, philosophers, put, system_of
 
 from hanrei.checkers.interface import Exhausted, Found, Undecided
-from hanrei.checkers.spin import Spin, pan, search
+from hanrei.checkers.spin import Spin, cycles, pan
 from hanrei.steps import expressions as e
 from hanrei.steps.queries import End, Formula, Livelock, Ltl, Reach
 
@@ -220,14 +220,15 @@ def test_a_search_cut_short_says_what_accounts_for_its_states():
 
 @pytest.mark.parametrize(("bytes_an_edge", "claims"), [(60, 1), (2**40, 3)], ids=["fits", "too large"])
 def test_slow_formulas_share_a_graph_if_it_fits(monkeypatch, tmp_path, bytes_an_edge, claims):
-    monkeypatch.setattr(search, "GRAPH_PAYS", 0)
+    monkeypatch.setattr(cycles, "GRAPH_PAYS", 0)
     monkeypatch.setattr(pan, "BYTES_AN_EDGE", bytes_an_edge)
     formulas = [Ltl(Formula("G", (e.negate(at("x", value)),))) for value in (5, 1, 7)]
     assert finds(machine((0, 1)), *formulas, keep=tmp_path) == [False, True, False]
     assert (tmp_path / "commands.txt").read_text().count("-E -a") == claims
 
 
-def test_one_verifier_serves_all_formulas(tmp_path):
+def test_one_verifier_serves_all_formulas(monkeypatch, tmp_path):
+    monkeypatch.setattr(cycles, "GRAPH_PAYS", 1000)
     formulas = [Ltl(Formula("G", (e.negate(at("x", value)),))) for value in (5, 1, 7)]
     assert finds(machine((0, 1)), *formulas, keep=tmp_path) == [False, True, False]
     assert (tmp_path / "commands.txt").read_text().count(".pml") == 1

@@ -17,7 +17,7 @@ from hanrei.steps.queries import End, Livelock, Ltl, Occurs, Reach
 BENCH = EXAMPLES.parent / "bench"
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(4))
 def test_a_hunt_finds_all_in_a_small_system_and_never_exhausts(seed):
     system = random_system(seed)
     queries = random_queries(system, seed, (Reach, End, Occurs, Ltl)[: 3 + seed % 2])

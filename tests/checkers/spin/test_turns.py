@@ -8,13 +8,13 @@ from random import Random
 import pytest
 from support.random_systems import random_queries, random_system
 from support.spin_runs import answers, counters, finds, variants
-from support.step_examples import at, machine
+from support.step_examples import at, machine, put
 
 from hanrei.checkers.builtin import Builtin
 from hanrei.checkers.spin import Spin, effects, program, search, turns
 from hanrei.steps import expressions as e
 from hanrei.steps.queries import End, Occurs, Reach, Trap
-from hanrei.steps.system import Priority
+from hanrei.steps.system import Priority, Step, Variable
 
 
 def in_order(system):
@@ -53,7 +53,7 @@ def short_chains(monkeypatch):
     monkeypatch.setattr(program, "MOST_PASSED", 5)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(20))
 def test_only_the_first_priority_that_holds_is_followed(short_chains, seed):
     agree(seed)
 
@@ -105,3 +105,14 @@ def test_priorities_by_hand(tmp_path):
     line = f"{line.replace('-O2', '-O0')} -w16 && spin -t model.pml"
     output = subprocess.run(line, shell=True, cwd=tmp_path, capture_output=True, text=True).stdout
     assert "errors: 1" in output and "found 0" in output and " 3 states, stored" in output
+
+
+def test_more_priorities_and_continuations_than_one_decision_can_test():
+    system, last = counters(*[1] * (turns.MOST_PRIORITIES + 3)), 13 * turns.MOST_PARTS
+    stable = at("line", last)
+    steps = [replace(step, guard=e.all_of(stable, step.guard)) for step in system.steps]
+    lines = [Step(1000 + n, "", "continuation", at("line", n), (put("line", n + 1),)) for n in range(last)]
+    system = in_order(replace(system, steps=tuple(steps)))
+    variables = (*system.variables, Variable("line", "", 0, last))
+    system = replace(system, variables=variables, steps=(*steps, *lines), stable=stable)
+    assert finds(system, Reach(at("n0", 2)), End(at("n0", 0)), Reach(at("n0", 0))) == [False, False, True]

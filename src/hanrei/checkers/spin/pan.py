@@ -38,6 +38,10 @@ class Incomplete(Exception):
     """The search did not cover every state; the message says why."""
 
 
+def reason_for(error: Incomplete | OSError) -> str:
+    return str(error) if isinstance(error, Incomplete) else f"SPIN could not be run: {error}"
+
+
 class Pan:
     """Starts with the compiler that is done soonest. If the search lasts, an optimising one runs beside it,
     and the search starts again when that is done."""
@@ -49,6 +53,14 @@ class Pan:
         self._optimiser: Child | None = None
         self._started = self._reported = time.monotonic()
         self._snapshot = Snapshot(0, 0, 0.0)
+
+    @staticmethod
+    def for_job(program: Program, mode: Mode, tools: Tools, job: Job) -> Pan:
+        if not job.hunts:
+            return Pan(program, mode, tools, job)
+        from hanrei.checkers.spin.swarm import Swarm
+
+        return Swarm(program, Mode.CYCLE_HUNT if mode is Mode.LIVENESS else Mode.HUNT, tools, job)
 
     def __enter__(self) -> Pan:
         with ExitStack() as stack:
@@ -75,7 +87,7 @@ class Pan:
                         yield event
                 reason = self.output.shortfall(self._job, child.failure, needs_cycles=bool(claim))
             if not reason:
-                if self._optimiser and not claim:  # another claim may follow
+                if self._optimiser:
                     self._optimiser.stop()
                 return
             if child.limit or self.output.lacks_room:

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 
 from hanrei.checkers.interface import Answer, Exhausted, Found, Job, Undecided
 from hanrei.checkers.process import out_of_memory
+from hanrei.checkers.spin.cycles import Cycles
 from hanrei.checkers.spin.edges import atoms_of, read_graph
-from hanrei.checkers.spin.output import Cycle, GraphDropped, Report, Snapshot
-from hanrei.checkers.spin.pan import Incomplete, Mode, Pan
+from hanrei.checkers.spin.output import GraphDropped, Report, Snapshot
+from hanrei.checkers.spin.pan import Incomplete, Mode, Pan, reason_for
 from hanrei.checkers.spin.program import Program
 from hanrei.checkers.spin.reports import Safety, variants
 from hanrei.checkers.spin.tools import Tools
@@ -21,7 +21,6 @@ from hanrei.steps.system import System, Trace
 LONG_TRACE = 60  # steps; a depth-first search can take a million where ten would do
 LONG_SEARCH = 2_000_000  # states; a depth-first search may never come back to the first few
 MOST_STRONG_GROUPS = 3  # each can double a claim's search; the state graph's analysis has no such cost
-GRAPH_PAYS = 1.0  # seconds that the remaining claims would take; SciPy alone needs a third of one to load
 NOT_BY_HUNT = "a hunt keeps no state graph, which this check needs; run without --hunt"
 NO_DISK = "the state graph could not be written; free some space in the temporary folder"
 
@@ -43,20 +42,16 @@ class Search:
             yield from self._give_up(query for query in others if not isinstance(query, Safety))
             others = [query for query in others if isinstance(query, Safety)]
         if others:
-            with self._noting_trouble():
-                yield from self._explore(others)
-            yield from self._give_up(others)
+            yield from self._explore_all(others)
         if formulas:
-            yield from self._seek_cycles(formulas)
+            yield from Cycles(self._system, formulas, self._tools, self._job).answers(self._by_graph)
 
-    @contextmanager
-    def _noting_trouble(self) -> Iterator[None]:
+    def _explore_all(self, queries: Sequence[Query]) -> Generator[Answer, None, None]:
         try:
-            yield
-        except Incomplete as incomplete:
-            self._reason = str(incomplete)
-        except OSError as error:
-            self._reason = f"SPIN could not be run: {error}"
+            yield from self._explore(queries)
+        except (Incomplete, OSError) as error:
+            self._reason = reason_for(error)
+        yield from self._give_up(queries)
 
     def _give_up(self, queries: Iterable[Query]) -> Iterator[Answer]:
         for query in queries:
@@ -69,7 +64,7 @@ class Search:
         program = Program(self._system, safety, passes=not on_graph, atoms=atoms_of(on_graph))
         mode, elsewhere = Mode.GRAPH if on_graph else Mode.SAFETY, len(self._open) - len(queries)
         with ExitStack() as stack:
-            pan = stack.enter_context(self._pan(program, mode))
+            pan = stack.enter_context(Pan.for_job(program, mode, self._tools, self._job))
             nearby = stack.enter_context(closing(self._nearby(program)))
             try:
                 for event in stack.enter_context(closing(pan.search())):
@@ -136,49 +131,5 @@ class Search:
             del self._open[query]
             yield result
 
-    def _seek_cycles(self, queries: Sequence[Ltl]) -> Iterator[Answer]:
-        program = Program(self._system, queries)
-        for query, self._reason in program.claims.declined.items():
-            yield from self._give_up([query])
-        if program.claims.claims:
-            with self._noting_trouble(), self._pan(program, Mode.LIVENESS) as pan:
-                yield from self._follow_claims(program, pan)
-            yield from self._give_up(queries)
-
-    def _follow_claims(self, program: Program, pan: Pan) -> Iterator[Answer]:
-        """A claim stops at the first cycle, so claims come first. Once one has been exhausted, its time says
-        whether the others are better answered from one state graph."""
-        may_share = True
-        for query, claim in program.claims.claims.items():
-            started = time.monotonic()
-            if query in self._open:
-                with self._noting_trouble():
-                    with closing(pan.search(claim)) as events:
-                        cycle = next((event for event in events if isinstance(event, Cycle)), None)
-                    seconds = time.monotonic() - started
-                    del self._open[query]
-                    if cycle:
-                        yield Found(query, Trace(program.ids(cycle.prefix + cycle.loop), len(cycle.prefix)))
-                    else:
-                        yield Exhausted(query)
-                    rest = [each for each in program.claims.claims if each in self._open]
-                    if may_share and not cycle and len(rest) > 1 and seconds * len(rest) > GRAPH_PAYS:
-                        may_share = False
-                        yield from self._share_graph(rest)
-                yield from self._give_up([query])
-
-    def _share_graph(self, queries: Sequence[Ltl]) -> Iterator[Answer]:
-        """What the graph cannot decide in half the time stays open."""
-        job = replace(self._job, deadline=self._job.deadline - self._job.seconds_left / 2)
-        search = Search(self._system, queries, self._tools, job)
-        with suppress(Incomplete, OSError), closing(search._explore(queries)) as answers:
-            for answer in (each for each in answers if not isinstance(each, Undecided)):
-                del self._open[answer.query]
-                yield answer
-
-    def _pan(self, program: Program, mode: Mode) -> Pan:
-        if not self._job.hunts:
-            return Pan(program, mode, self._tools, self._job)
-        from hanrei.checkers.spin.swarm import Swarm
-
-        return Swarm(program, Mode.CYCLE_HUNT if mode is Mode.LIVENESS else Mode.HUNT, self._tools, self._job)
+    def _by_graph(self, queries: Sequence[Query], job: Job) -> Generator[Answer, None, None]:
+        return Search(self._system, queries, self._tools, job)._explore_all(queries)
