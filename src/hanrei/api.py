@@ -121,5 +121,5 @@ def _translate(design: Design, to: str) -> str:
     printers = {checker.language: checker for checker in reversed(checkers.every()) if checker.language}
     if to not in printers:
         known = ", ".join(["generic", *sorted(printers)])
-        raise InputError(Problem(f"there is no language '{to}' to translate to; there are {known}"))
+        raise InputError(Problem(f"there is no language '{to}' to translate to; known: {known}"))
     return program_for(design, printers[to])

@@ -1,27 +1,67 @@
-"""The back ends. Each is imported only when it is asked for."""
+"""The back ends. Each is a plug-in, and is imported only when it is asked for."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from importlib import import_module
+from contextlib import suppress
+from functools import cache
 from typing import TYPE_CHECKING
 
 from hanrei.errors import InputError, Problem, suggestion
 
 if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
     from hanrei.checkers.interface import Checker
 
-# In the order in which `auto` prefers them.
-CHECKER_CLASSES = {"spin": "Spin", "nusmv": "NuSmv", "builtin": "Builtin"}
-CHECKER_NAMES = tuple(CHECKER_CLASSES)
+GROUP = "hanrei.checkers"
+
+
+@cache
+def _entry_points() -> dict[str, EntryPoint]:
+    from importlib.metadata import entry_points
+
+    return {entry.name: entry for entry in entry_points(group=GROUP)}
+
+
+def names() -> list[str]:
+    return sorted(_entry_points())
 
 
 def load(name: str) -> Checker:
-    if name not in CHECKER_CLASSES:
-        raise InputError(Problem(f"there is no checker '{name}'{suggestion(name, CHECKER_NAMES)}"))
-    checker: Checker = getattr(import_module(f"{__name__}.{name}"), CHECKER_CLASSES[name])()
+    from hanrei.checkers.interface import Checker
+
+    if not (entry := _entry_points().get(name)):
+        raise InputError(Problem(f"there is no checker '{name}'{suggestion(name, names())}"))
+    try:
+        checker = entry.load()()
+    except Exception as error:
+        cause = f"{type(error).__name__}: {error}"
+        raise InputError(Problem(f"the checker {name} ({entry.value}) cannot be loaded: {cause}")) from error
+    if not isinstance(checker, Checker) or getattr(checker, "name", None) != name:
+        raise InputError(Problem(f"{entry.value} is not a Checker with the name '{name}'"))
     return checker
 
 
+def every(load: Callable[[str], Checker] = load) -> list[Checker]:
+    """By rank. A broken plug-in is left out, so that it stops only those who ask for it by name."""
+    found = []
+    for name in names():
+        with suppress(InputError):
+            found.append(load(name))
+    return sorted(found, key=lambda checker: checker.rank)
+
+
 def installed(load: Callable[[str], Checker] = load) -> list[Checker]:
-    return [checker for checker in map(load, CHECKER_NAMES) if not checker.missing()]
+    return [checker for checker in every(load) if not checker.missing()]
+
+
+def preferred(installed: list[Checker]) -> list[Checker]:
+    """Those that `auto` uses."""
+    needs_stand_in = not any(checker.is_external and not checker.is_stand_in for checker in installed)
+    return [checker for checker in installed if needs_stand_in or not checker.is_stand_in]
+
+
+def own() -> Checker:
+    """The one that comes with hanrei and needs no other program."""
+    return next(checker for checker in reversed(every()) if not checker.is_external)

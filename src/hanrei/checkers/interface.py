@@ -69,11 +69,19 @@ class Undecided:
     reason: str  # why, and what to try
 
 
+@dataclass(frozen=True)
+class Declined(Undecided):
+    """The checker cannot express the query, which goes on to the next one."""
+
+
 Answer = Found | Exhausted | Undecided
 
 
 class Checker(ABC):
     name: str
+    rank: int = 50  # `auto` gives a query to the lowest that takes it
+    is_stand_in: bool = False  # `auto` uses it only if no other external checker is installed
+    uses_reductions: bool = True  # on a large system it is given priorities, and like objects are sorted
     is_external: bool = True  # it runs as another process, so that two can run at once
     is_symbolic: bool = False  # it works on sets of states, not on single ones
     can_hunt: bool = False  # it heeds Job.hunts

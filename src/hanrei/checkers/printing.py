@@ -19,7 +19,7 @@ LONGEST_COMMENT = 300
 
 # The last word of a Unicode name such as "KATAKANA LETTER KA" or "GREEK SMALL LETTER PI" spells its sound.
 _SOUND = re.compile(r"(?:LETTER|SYLLABLE|LIGATURE) (?:[A-Z]+ )*([A-Z]+)$")
-# Comment marks of C and SMV, C's trigraphs, and the backslash that would join two lines.
+# The marks that open or close a comment, C's trigraphs, and the backslash that would join two lines.
 _MARKS = re.compile(r"(?<=\*)(?=/)|(?<=/)(?=[*/-])|(?<=-)(?=[-/])|(?<=\?)(?=\?)")
 
 

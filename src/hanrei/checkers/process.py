@@ -1,6 +1,6 @@
 """Runs a checker's programs within a job's limits, and leaves none of them behind.
 
-with workspace() as folder, Child(["NuSMV", "model.smv"], folder, job) as child:
+with workspace() as folder, Child(["checker", "model.txt"], folder, job) as child:
     for line in child.lines():
         ...
 if child.failure: ...

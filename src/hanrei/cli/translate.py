@@ -12,7 +12,7 @@ _PLANTUML_SUFFIXES = (".puml", ".plantuml", ".pu")
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("model", type=Path, metavar="MODEL")
-    add("--to", required=True, choices=("generic", "promela", "smv"))
+    add("--to", required=True, metavar="LANGUAGE", help="generic, or a language that `doctor` lists")
     add("-o", "--output", type=Path, metavar="FILE", help="(default: standard output)")
     add(
         "--format",

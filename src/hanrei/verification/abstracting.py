@@ -7,7 +7,7 @@ from contextlib import closing
 from dataclasses import replace
 from itertools import pairwise
 
-from hanrei.checkers.builtin import Builtin
+from hanrei import checkers
 from hanrei.checkers.interface import Answer, Checker, Exhausted, Found, Undecided
 from hanrei.errors import InputError
 from hanrei.steps import expressions as e
@@ -72,8 +72,9 @@ class Abstracted:
         kept = [step for step in system.steps if step.id in used or self._is_skipped(step)]
         is_end = e.negate(e.any_of(*(step.guard for step in system.steps)))
         asked = Reach(e.all_of(query.condition, is_end)) if isinstance(query, End) else query
-        job = limits.job(Builtin.name, limits.deadline(0.5, SECONDS_TO_CONFIRM))
-        with closing(Builtin().search(replace(system, steps=tuple(kept)), [asked], job)) as answers:
+        checker = checkers.own()
+        job = limits.job(checker.name, limits.deadline(0.5, SECONDS_TO_CONFIRM))
+        with closing(checker.search(replace(system, steps=tuple(kept)), [asked], job)) as answers:
             answer = next(answers)
         if isinstance(answer, Found):
             return replace(answer, query=query)

@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
-from hanrei.checkers.interface import Answer, Checker, Found, Job, Undecided
+from hanrei.checkers.interface import Answer, Checker, Declined, Found, Job
 from hanrei.errors import InternalError
 from hanrei.steps.queries import End, Occurs, Query, Reach, Trap
 from hanrei.steps.reductions import PARTIAL_ORDER, SYMMETRY, Reduction
@@ -18,11 +18,6 @@ from hanrei.verification.runs import Reduced
 
 SECONDS_BEFORE_REDUCING = 0.3
 SECONDS_BEFORE_RACING = 2.0
-
-
-@dataclass(frozen=True)
-class Declined(Undecided):
-    """No checker can express the query."""
 
 
 class Portfolio:
@@ -39,7 +34,12 @@ class Portfolio:
         for checker in self.checkers:
             declined = {query: why for query in queries if (why := checker.declines(reduced.system, query))}
             if taken := [query for query in queries if query not in declined]:
-                yield from self._search(checker, reduced, taken, deadline)
+                with closing(self._search(checker, reduced, taken, deadline)) as answers:
+                    for name, answer in answers:
+                        if isinstance(answer, Declined):
+                            declined[answer.query] = answer.reason
+                        else:
+                            yield name, answer
             if not (queries := list(declined)):
                 return
         yield from ((self.checkers[-1].name, Declined(query, why)) for query, why in declined.items())
@@ -95,6 +95,8 @@ class Portfolio:
 
 def _reductions_for(checker: Checker) -> tuple[str, ...]:
     """Sorting like objects ties all their variables together, which is the worst case for BDDs."""
+    if not checker.uses_reductions:
+        return ()
     return (PARTIAL_ORDER,) if checker.is_symbolic else (PARTIAL_ORDER, SYMMETRY)
 
 

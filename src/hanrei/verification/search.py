@@ -10,7 +10,7 @@ from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 
-from hanrei.checkers.interface import Answer, Checker, Exhausted, Found, Undecided
+from hanrei.checkers.interface import Answer, Checker, Declined, Exhausted, Found, Undecided
 from hanrei.design import Design, Instrument, Scope
 from hanrei.readers.project import MAX_QUEUE
 from hanrei.steps.queries import Ctl, End, Occurs, Query, Reach
@@ -18,7 +18,7 @@ from hanrei.steps.statements import Label
 from hanrei.transforms.forward.labels import Kind
 from hanrei.verification.excess import likely_causes
 from hanrei.verification.limits import Limits
-from hanrei.verification.portfolio import Declined, Portfolio
+from hanrei.verification.portfolio import Portfolio
 from hanrei.verification.runs import Reduced, Run
 
 MAX_GROWTH = 64

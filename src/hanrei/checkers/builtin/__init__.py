@@ -12,6 +12,7 @@ from hanrei.steps.system import System
 
 class Builtin(Checker):
     name = "builtin"
+    rank = 100
     is_external = False
 
     def version(self) -> str:

@@ -27,7 +27,7 @@ from hanrei.transforms.forward.control.program import (
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.world import World
 
-MAX_EFFECT = 150  # SPIN refuses a long d_step, and queue operations grow when they are printed
+MAX_EFFECT = 150  # a checker may refuse a long step, and queue operations grow when they are printed
 MAX_COPIED = 8
 MAX_TURNS = 10_000
 

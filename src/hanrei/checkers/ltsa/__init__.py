@@ -1,0 +1,62 @@
+"""LTSA, Magee and Kramer's analyser of labelled transition systems."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Sequence
+
+from hanrei.checkers.interface import Answer, Checker, Declined, Job, Undecided
+from hanrei.checkers.ltsa import tools
+from hanrei.errors import InputError, Problem
+from hanrei.steps.queries import Ctl, Livelock, Ltl, Query
+from hanrei.steps.system import System
+
+
+class Ltsa(Checker):
+    name = "ltsa"
+    language = "fsp"
+    rank = 80
+    is_stand_in = True
+    uses_reductions = False
+
+    def missing(self) -> str | None:
+        return tools.missing()
+
+    def version(self) -> str:
+        """The jar states none."""
+        return str(tools.jar()) + ("" if tools.has_ltl() else " (no LTL: ltl2buchi.jar is not beside it)")
+
+    def declines(self, system: System, query: Query) -> str | None:
+        if isinstance(query, Ctl):
+            return "LTSA has no CTL; write the property in LTL, or use another checker"
+        if isinstance(query, Livelock):
+            return "LTSA is not asked for livelocks; use another checker"
+        if isinstance(query, Ltl) and any(group.strong for group in system.fairness):
+            return "LTSA's fair choice is not strong fairness to chosen steps; use another checker"
+        return None
+
+    def program(self, system: System, queries: Sequence[Query]) -> str:
+        from hanrei.checkers.ltsa.guesses import Guesses, TooLarge
+        from hanrei.checkers.ltsa.program import Program
+
+        try:
+            return Program(
+                Guesses(system), [each for each in queries if not self.declines(system, each)]
+            ).text
+        except TooLarge as reason:
+            raise InputError(Problem(f"the design cannot be written in FSP: {reason}")) from None
+
+    def search(self, system: System, queries: Sequence[Query], job: Job) -> Generator[Answer, None, None]:
+        from hanrei.checkers.ltsa.search import Search
+
+        accepted = []
+        for query in dict.fromkeys(queries):
+            if lack := self.missing():
+                yield Undecided(query, f"LTSA is missing: {lack}")
+            elif reason := self.declines(system, query):
+                yield Declined(query, reason)
+            elif isinstance(query, Ltl) and not tools.has_ltl():
+                yield Declined(query, f"for LTL, LTSA needs ltl2buchi.jar beside {tools.jar()}")
+            else:
+                accepted.append(query)
+        if accepted:
+            yield from Search(system, accepted, job).answers()

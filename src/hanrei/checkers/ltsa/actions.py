@@ -1,0 +1,66 @@
+"""The actions of one program: the cases of its steps, and probes that only look at the state."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from hanrei.checkers.ltsa.boxes import Box, Splitter
+from hanrei.checkers.ltsa.cases import Cases, Outcome
+from hanrei.checkers.ltsa.guesses import Place, TooLarge
+from hanrei.checkers.ltsa.names import GLOBAL, Names
+from hanrei.checkers.printing import ascii_name
+from hanrei.steps.statements import Label
+from hanrei.steps.system import Step, System
+
+MOST_ACTIONS = 20_000
+
+
+class Action(NamedTuple):
+    name: str
+    box: Box
+    outcome: Outcome = Outcome()
+    step: Step | None = None
+
+    @property
+    def sharers(self) -> set[str]:
+        """The variables and queues that take part."""
+        store = self.outcome.store
+        read = {cell.queue if isinstance(cell, Place) else cell for cell in self.box}
+        return read | {name for name, _ in (*store.variables, *store.queues)}
+
+
+class Actions:
+    def __init__(self, system: System, splitter: Splitter, watched: Mapping[Label, bool]) -> None:
+        self.all: list[Action] = []
+        self.splitter, self._probe_names = splitter, Names()
+        cases, owners = Cases(splitter, watched), Names(GLOBAL)
+        scopes = {
+            owner: (owners.lower(owner or "world"), Names())
+            for owner in dict.fromkeys(step.owner for step in system.steps)
+        }
+        for step in system.steps:
+            by_ending = defaultdict(list)
+            for box, outcome in cases.of(step):
+                by_ending[outcome.ending].append((box, outcome))
+            prefix, names = scopes[step.owner]
+            words = step.description.removeprefix(step.owner).replace("->", " to ").strip(": ") or step.kind
+            for ending, found in by_ending.items():
+                name = names.lower(f"{ascii_name(words)[:52]} {ending}" if ending else words)
+                self._add(f"{prefix}.{name}", found, step)
+        self.of_steps = list(self.all)
+
+    def probes(self, name: str, boxes: Iterable[Box]) -> list[str]:
+        """Actions that change nothing, and are possible in those boxes."""
+        return self._add(f"probe.{self._probe_names.lower(name)}", [(box, Outcome()) for box in boxes], None)
+
+    def ending_in(self, *endings: str) -> list[str]:
+        return [action.name for action in self.of_steps if action.outcome.ending in endings]
+
+    def _add(self, stem: str, cases: list[tuple[Box, Outcome]], step: Step | None) -> list[str]:
+        names = [stem] if len(cases) == 1 else [f"{stem}[{number}]" for number in range(len(cases))]
+        self.all += [Action(name, *case, step) for name, case in zip(names, cases, strict=True)]
+        if len(self.all) > MOST_ACTIONS:
+            raise TooLarge(f"the design needs too many actions for FSP (over {MOST_ACTIONS:,})")
+        return names

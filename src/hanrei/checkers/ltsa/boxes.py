@@ -1,0 +1,244 @@
+"""Splits expressions into cases that each process can recognise by itself.
+
+A shared action is possible when every process that has it offers it. So FSP can state a condition only
+as a box: a set of values for each variable and each place in a queue.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from typing import Any, NamedTuple, TypeVar
+
+from hanrei.checkers.ltsa.guesses import Cell, Place, TooLarge
+from hanrei.steps.expressions import BINARY, FALSE, Const, Expr, Field, Head, Length, Named, Op, Var
+from hanrei.steps.system import System
+
+MOST_CASES = 4000
+MOST_SPLITS = 1_000_000
+
+Box = dict[Cell, frozenset[Any]]  # never changed; a cell that is left out may have any value
+Event = tuple[int, ...]
+K = TypeVar("K", bound=Hashable)
+
+
+class Table(NamedTuple):
+    """A number that depends on one cell's value before the step."""
+
+    cell: Cell
+    results: frozenset[tuple[Any, int]]
+
+
+Value = int | Table
+
+
+class Change(NamedTuple):
+    """What a step has done to a queue."""
+
+    taken: frozenset[int] = frozenset()
+    added: tuple[Event, ...] = ()
+
+
+class Store(NamedTuple):
+    """What a step has written so far."""
+
+    variables: frozenset[tuple[str, Value]] = frozenset()
+    queues: frozenset[tuple[str, Change]] = frozenset()
+
+    def change(self, queue: str) -> Change:
+        return dict(self.queues).get(queue, Change())
+
+
+UNTOUCHED = Store()
+Entry = Place | Event  # an event that was in a queue before the step, or one that the step has added
+
+
+class Splitter:
+    def __init__(self, system: System, domains: Mapping[Cell, frozenset[Any]]) -> None:
+        self.domains, self.queues = domains, {queue.name: queue for queue in system.queues}
+        self._splits = 0
+
+    def where(self, condition: Expr, box: Box, truth: bool = True) -> list[Box]:
+        """Boxes, which may overlap, that cover the states in which the condition has that truth."""
+        match condition:
+            case Named():
+                return self.where(condition.body, box, truth)
+            case Op("!", (operand,)):
+                return self.where(operand, box, not truth)
+            case Op("&&" | "||" as symbol, operands) if (symbol == "||") == truth:
+                return self._joined(found for each in operands for found in self.where(each, box, truth))
+            case Op("&&" | "||", operands):
+                boxes = [box]
+                for each in operands:
+                    boxes = self._joined(found for part in boxes for found in self.where(each, part, truth))
+                return boxes
+        return [part for part, holds in self.test(condition, box, UNTOUCHED) if holds == truth]
+
+    def test(self, condition: Expr, box: Box, store: Store, entry: Entry = ()) -> list[tuple[Box, int]]:
+        outcomes = self.evaluate(condition, box, store, entry)
+        return self.merged(each for part, value in outcomes for each in self.pin(part, value, bool))
+
+    def evaluate(
+        self, expression: Expr, box: Box, store: Store, entry: Entry = ()
+    ) -> list[tuple[Box, Value]]:
+        match expression:
+            case Const(number):
+                return [(box, int(number))]
+            case Var(name):
+                written = dict(store.variables)
+                return [(box, written[name] if name in written else self._table(box, name, int))]
+            case Named():
+                return self.evaluate(expression.body, box, store, entry)
+            case Field(field):
+                return [(box, self._field(box, entry, field))]
+            case Head(queue, field):
+                heads = self.head(queue, box, store)
+                return [(part, self._field(part, head, field) if head else 0) for part, head in heads]
+            case Length():
+                return self._length(expression, box, store)
+        return self._operation(expression, box, store, entry)
+
+    def pin(self, box: Box, value: Value, key: Callable[[int], int] = int) -> list[tuple[Box, int]]:
+        """A box for each outcome of the key."""
+        self._splits += 1
+        if self._splits > MOST_SPLITS:
+            raise TooLarge("the steps have too many cases for FSP")
+        if not isinstance(value, Table):
+            return [(box, key(value))]
+        groups = defaultdict(set)
+        for before, result in self.results(box, value):
+            groups[key(result)].add(before)
+        if len(groups) == 1:
+            return [(box, next(iter(groups)))]
+        return [({**box, value.cell: frozenset(groups[each])}, each) for each in sorted(groups)]
+
+    def results(self, box: Box, table: Table) -> list[tuple[Any, int]]:
+        allowed = box.get(table.cell, self.domains[table.cell])
+        return [pair for pair in table.results if pair[0] in allowed]
+
+    def head(self, queue: str, box: Box, store: Store) -> list[tuple[Box, Entry | None]]:
+        """The first event that is not deferred."""
+        found: list[tuple[Box, Entry | None]] = []
+        boxes = [box]
+        for entry in self._entries(queue, store):
+            outcomes = [each for part in boxes for each in self._is_ready(queue, entry, part, store)]
+            found += [(part, entry) for part, is_ready in outcomes if is_ready]
+            boxes = self._joined(part for part, is_ready in outcomes if not is_ready)
+        return found + [(part, None) for part in boxes]
+
+    def size(self, queue: str, box: Box, store: Store) -> Value:
+        taken, added = store.change(queue)
+        return self._table(box, Place(queue), lambda length: length - len(taken) + len(added))
+
+    def merged(self, cases: Iterable[tuple[Box, K]]) -> list[tuple[Box, K]]:
+        """Joins the boxes that have the same outcome and differ in one cell."""
+        kept = list(cases)
+        if len(kept) > MOST_CASES:
+            raise TooLarge(f"a step or a condition has too many cases for FSP (over {MOST_CASES:,})")
+        if len({outcome for _, outcome in kept}) == len(kept):
+            return kept
+        cells = dict.fromkeys(cell for box, _ in kept for cell in box)
+        for cell in reversed(cells):
+            whole, groups = self.domains[cell], {}
+            for box, outcome in kept:
+                rest = {other: values for other, values in box.items() if other != cell}
+                groups.setdefault((frozenset(rest.items()), outcome), (rest, outcome, set()))[2].update(
+                    box.get(cell, whole)
+                )
+            kept = [
+                (rest if values == whole else {**rest, cell: frozenset(values)}, outcome)
+                for rest, outcome, values in groups.values()
+            ]
+        return kept
+
+    def _joined(self, boxes: Iterable[Box]) -> list[Box]:
+        return [box for box, _ in self.merged((box, None) for box in boxes)]
+
+    def _table(self, box: Box, cell: Cell, result: Callable[[Any], int]) -> Value:
+        return _simplest(cell, [(each, result(each)) for each in box.get(cell, self.domains[cell])])
+
+    def _field(self, box: Box, entry: Entry, field: int) -> Value:
+        return (
+            self._table(box, entry, lambda event: event[field]) if isinstance(entry, Place) else entry[field]
+        )
+
+    def _entries(self, queue: str, store: Store) -> list[Entry]:
+        taken, added = store.change(queue)
+        positions = range(max(self.domains[Place(queue)]))
+        return [*(Place(queue, position) for position in positions if position not in taken), *added]
+
+    def _is_ready(self, queue: str, entry: Entry, box: Box, store: Store) -> list[tuple[Box, int]]:
+        outcomes, presence = [], [(box, 1)]
+        if isinstance(entry, Place):
+            presence = self.pin(box, self._table(box, Place(queue), entry.position.__lt__))
+        for part, is_present in presence:
+            tests = self.test(self.queues[queue].deferred, part, store, entry) if is_present else [(part, 1)]
+            outcomes += [(each, int(not is_passed_over)) for each, is_passed_over in tests]
+        return outcomes
+
+    def _length(self, length: Length, box: Box, store: Store) -> list[tuple[Box, Value]]:
+        queue = length.queue
+        if not length.ready_only or self.queues[queue].deferred == FALSE:
+            return [(box, self.size(queue, box, store))]
+        counts = [(box, 0)]
+        for entry in self._entries(queue, store):
+            counts = self.merged(
+                (each, count + is_ready)
+                for part, count in counts
+                for each, is_ready in self._is_ready(queue, entry, part, store)
+            )
+        return [*counts]
+
+    def _operation(self, operation: Op, box: Box, store: Store, entry: Entry) -> list[tuple[Box, Value]]:
+        symbol, (first, *others) = operation.operator, operation.operands
+        if symbol in BINARY:
+            return self.merged(
+                each
+                for part, left in self.evaluate(first, box, store, entry)
+                for smaller, right in self.evaluate(others[0], part, store, entry)
+                for each in self._combine(symbol, smaller, left, right)
+            )
+        outcomes = self.test(first, box, store, entry)
+        if symbol == "!":
+            return [(part, int(not holds)) for part, holds in outcomes]
+        if symbol == "?:":
+            return [
+                each
+                for part, holds in outcomes
+                for each in self.evaluate(others[not holds], part, store, entry)
+            ]
+        for operand in others:
+            outcomes = self.merged(
+                each
+                for part, holds in outcomes
+                for each in (
+                    self.test(operand, part, store, entry) if holds == (symbol == "&&") else [(part, holds)]
+                )
+            )
+        return [(part, int(holds)) for part, holds in outcomes]
+
+    def _combine(self, symbol: str, box: Box, left: Value, right: Value) -> list[tuple[Box, Value]]:
+        def apply(a: int, b: int) -> int:
+            # Overlapping boxes also try a division that an earlier operand rules out.
+            return int(BINARY[symbol](a, b)) if b or symbol not in "/%" else 0
+
+        if not isinstance(left, Table):
+            if not isinstance(right, Table):
+                return [(box, apply(left, right))]
+            return [(box, _simplest(right.cell, [(v, apply(left, b)) for v, b in self.results(box, right)]))]
+        if not isinstance(right, Table):
+            return [(box, _simplest(left.cell, [(v, apply(a, right)) for v, a in self.results(box, left)]))]
+        if left.cell == right.cell:
+            seconds = dict(right.results)
+            return [
+                (box, _simplest(left.cell, [(v, apply(a, seconds[v])) for v, a in self.results(box, left)]))
+            ]
+        if len(left.results) <= len(right.results):
+            return [each for part, a in self.pin(box, left) for each in self._combine(symbol, part, a, right)]
+        return [each for part, b in self.pin(box, right) for each in self._combine(symbol, part, left, b)]
+
+
+def _simplest(cell: Cell, results: list[tuple[Any, int]]) -> Value:
+    return (
+        int(results[0][1]) if len({result for _, result in results}) == 1 else Table(cell, frozenset(results))
+    )

@@ -1,0 +1,127 @@
+"""Splits a step into cases, each of which can be one shared action."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Literal, NamedTuple
+
+from hanrei.checkers.ltsa.boxes import UNTOUCHED, Box, Change, Event, Splitter, Store, Table, Value
+from hanrei.checkers.ltsa.guesses import Place
+from hanrei.steps.expressions import Expr
+from hanrei.steps.statements import Append, Assign, Effect, Emit, Fail, If, Label, Statement, Take
+from hanrei.steps.system import Step
+
+
+class Outcome(NamedTuple):
+    """In the end, a variable's new value depends on no other cell."""
+
+    store: Store = UNTOUCHED
+    emitted: frozenset[tuple[Label, int]] = frozenset()  # each with its variant
+    ending: Literal["", "fails", "exceeds"] = ""  # with either, nothing is written
+
+
+Case = tuple[Box, Outcome]
+
+
+class Cases:
+    def __init__(self, splitter: Splitter, watched: Mapping[Label, bool]) -> None:
+        """`watched` has the labels that are asked for, and whether their variants are."""
+        self._splitter, self._watched = splitter, watched
+
+    def of(self, step: Step) -> list[Case]:
+        cases = self._effect(step.effect, [(box, Outcome()) for box in self._splitter.where(step.guard, {})])
+        return self._splitter.merged(each for case in cases for each in self._settled(*case))
+
+    def _effect(self, effect: Effect, cases: list[Case]) -> list[Case]:
+        for statement in effect:
+            cases = self._splitter.merged(
+                each for case in cases for each in ([case] if case[1].ending else self._run(statement, *case))
+            )
+        return cases
+
+    def _run(self, statement: Statement, box: Box, outcome: Outcome) -> Iterator[Case]:
+        splitter, store = self._splitter, outcome.store
+        match statement:
+            case If():
+                rest = [box]
+                for condition, body in statement.branches:
+                    tests = [each for part in rest for each in splitter.test(condition, part, store)]
+                    yield from self._effect(body, [(part, outcome) for part, holds in tests if holds])
+                    rest = [part for part, holds in tests if not holds]
+                yield from self._effect(statement.otherwise, [(part, outcome) for part in rest])
+            case Assign(name, expression):
+                for part, value in splitter.evaluate(expression, box, store):
+                    yield part, _assigned(outcome, name, value)
+            case Append(queue, values):
+                (taken, added), width = store.change(queue), len(splitter.queues[queue].fields)
+                for part, event in self._numbers(values, box, store):
+                    event += (0,) * (width - len(event))
+                    yield part, _changed(outcome, queue, Change(taken, (*added, event)))
+            case Take(queue):
+                taken, added = store.change(queue)
+                for part, head in splitter.head(queue, box, store):
+                    if isinstance(head, Place):
+                        yield part, _changed(outcome, queue, Change(taken | {head.position}, added))
+                    elif head:
+                        at = added.index(head)
+                        yield part, _changed(outcome, queue, Change(taken, added[:at] + added[at + 1 :]))
+            case Emit(label, values) | Fail(label, values):
+                for part, variant in self._numbers(
+                    values[:1] if self._watched.get(label) else (), box, store
+                ):
+                    emitted = outcome.emitted | ({(label, sum(variant))} if label in self._watched else set())
+                    is_failure = isinstance(statement, Fail)
+                    yield (
+                        part,
+                        Outcome(UNTOUCHED, emitted, "fails") if is_failure else Outcome(store, emitted),
+                    )
+
+    def _numbers(self, expressions: tuple[Expr, ...], box: Box, store: Store) -> list[tuple[Box, Event]]:
+        splitter = self._splitter
+        found: list[tuple[Box, Event]] = [(box, ())]
+        for expression in expressions:
+            found = splitter.merged(
+                (smallest, (*numbers, number))
+                for part, numbers in found
+                for smaller, value in splitter.evaluate(expression, part, store)
+                for smallest, number in splitter.pin(smaller, value)
+            )
+        return found
+
+    def _settled(self, box: Box, outcome: Outcome) -> Iterator[Case]:
+        """Tells apart the values that one process hands to another, and what exceeds a guess."""
+        splitter, store, cases = self._splitter, outcome.store, [(box, outcome)]
+        exceeds, domains = Outcome(ending="exceeds"), splitter.domains
+        results: list[tuple[str, Value, frozenset[int]]] = [
+            (name, value, domains[name]) for name, value in sorted(store.variables, key=lambda pair: pair[0])
+        ]
+        for queue, change in sorted(store.queues, key=lambda pair: pair[0]):
+            if not domains.get(Place(queue, 0), frozenset()).issuperset(change.added):
+                yield box, exceeds
+                return
+            results.append((queue, splitter.size(queue, box, store), domains[Place(queue)]))
+        for name, value, allowed in results:
+            tests = [
+                (smaller, so_far, fits)
+                for part, so_far in cases
+                for smaller, fits in splitter.pin(part, value, allowed.__contains__)
+            ]
+            yield from ((part, exceeds) for part, _, fits in tests if not fits)
+            cases = [(part, so_far) for part, so_far, fits in tests if fits]
+            if isinstance(value, Table) and name not in splitter.queues and value.cell != name:
+                cases = splitter.merged(
+                    (smaller, _assigned(so_far, name, number))
+                    for part, so_far in cases
+                    for smaller, number in splitter.pin(part, value)
+                )
+        yield from cases
+
+
+def _assigned(outcome: Outcome, name: str, value: Value) -> Outcome:
+    variables = frozenset({**dict(outcome.store.variables), name: value}.items())
+    return outcome._replace(store=outcome.store._replace(variables=variables))
+
+
+def _changed(outcome: Outcome, queue: str, change: Change) -> Outcome:
+    queues = frozenset({**dict(outcome.store.queues), queue: change}.items())
+    return outcome._replace(store=outcome.store._replace(queues=queues))

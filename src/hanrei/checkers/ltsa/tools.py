@@ -1,0 +1,44 @@
+"""Finds the user's LTSA, and the Java that runs it."""
+
+from __future__ import annotations
+
+import os
+import shutil
+from pathlib import Path
+
+SETTING = "HANREI_LTSA"
+DRIVER = Path(__file__).with_name("Headless.java")
+
+
+def jar() -> Path:
+    return Path(os.environ.get(SETTING, "")).expanduser().absolute()
+
+
+def has_ltl() -> bool:
+    return jar().with_name("ltl2buchi.jar").is_file()
+
+
+def missing() -> str | None:
+    if not os.environ.get(SETTING):
+        return f"download LTSA 3.0 from https://www.doc.ic.ac.uk/ltsa, and name its ltsa.jar in {SETTING}"
+    if not jar().is_file():
+        return f"{SETTING} is '{os.environ[SETTING]}', which is no file; name ltsa.jar in it, or unset it"
+    if not _java():
+        return "LTSA needs a Java development kit, 11 or later, on the PATH (Debian: default-jdk-headless)"
+    return None
+
+
+def command(megabytes: int, arguments: list[str]) -> list[str]:
+    """The jar's manifest brings in ltl2buchi.jar. The driver is compiled as it starts."""
+    options = [
+        f"-Xmx{max(megabytes, 64)}m",
+        "-XX:+UseSerialGC",
+        "-XX:-UsePerfData",
+        "-Djava.awt.headless=true",
+    ]
+    return [str(_java()), *options, "-cp", str(jar()), str(DRIVER), *arguments]
+
+
+def _java() -> str | None:
+    compiler = shutil.which("javac")
+    return shutil.which("java", path=Path(compiler).resolve().parent) if compiler else None
