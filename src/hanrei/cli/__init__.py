@@ -7,6 +7,8 @@ is its help, and it imports what it needs inside `run`, so that `--help` stays q
 from __future__ import annotations
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import signal
@@ -26,6 +28,7 @@ _EXIT_STATUSES = (
 
 @rare_collections()
 def main(argv: Sequence[str] | None = None) -> int:
+    atexit.register(gc.freeze)  # collecting at exit would take a sixth of a small check's time
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
