@@ -215,3 +215,13 @@ def flows(*arrows):
 )
 def test_flow_charts(write, arrows, verdict):
     assert verdicts(write(flows(*arrows))) == [verdict]
+
+
+@pytest.mark.parametrize(("effect", "count"), [("blink()", 2), ("data.n = 1", 1)])
+def test_data_that_is_not_used_joins_no_systems(write, effect, count):
+    body = klass("Data", '<ownedAttribute name="n"/>')
+    for name in "ab":
+        body += klass(
+            name.upper(), '<ownedAttribute name="data" type="Data"/>' + machine(name, f"S S go {effect}")
+        )
+    assert len(systems(write(body))) == count

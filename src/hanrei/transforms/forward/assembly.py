@@ -21,12 +21,18 @@ def separate_systems(lowered: Lowered) -> list[list[str]]:
     """The names of the objects that references, connectors or messages join; each group has behaviour."""
     world, neighbours = lowered.world, defaultdict(set)
     pairs = [*world.contacts, *world.attributes.wiring.connected]
+    # A guessed link to or from mere data joins nothing unless it is used, and then it is a contact.
+    idle = {
+        (one, other)
+        for one, other in world.attributes.wiring.guessed
+        if not all(each.behavior or each in lowered.refused for each in (one, other))
+    }
     for each in world.population.objects:
         others = [
             *each.links.values(),
             *(each.parts.values() if each.behavior or each in lowered.refused else ()),
         ]
-        pairs += [(each.name, other.name) for group in others for other in group]
+        pairs += [(each.name, other.name) for group in others for other in group if (each, other) not in idle]
     for one, other in pairs:
         neighbours[one].add(other)
         neighbours[other].add(one)
@@ -136,9 +142,8 @@ class Assembly:
         if not any(step.kind in ("environment", "time") for step in self._steps):
             return TRUE
         for actor in self.actors.values():
-            queues = [
-                queue for queue in actor.queues if project.queue is None and queue.capacity >= project.backlog
-            ]
+            is_unbounded = self.world.mailboxes[actor.object].declared_length is None
+            queues = [queue for queue in actor.queues if is_unbounded and queue.capacity >= project.backlog]
             is_long = e.any_of(
                 *(e.binary(">=", Length(queue.name, True), Const(project.backlog)) for queue in queues)
             )

@@ -4,10 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from itertools import product
-from math import prod
 
-from hanrei.readers.project import entry
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, Expr, Field, Head, Var
 from hanrei.steps.statements import Emit, Take, when
@@ -15,8 +12,7 @@ from hanrei.steps.system import Queue
 from hanrei.transforms.forward.control.program import Entry, Procedure, Program, clear, put
 from hanrei.transforms.forward.data.changes import Watch
 from hanrei.transforms.forward.data.mailboxes import Event
-from hanrei.transforms.forward.data.slots import Slot
-from hanrei.transforms.forward.data.values import MAX_ENUMERATED, UNKNOWN, Value
+from hanrei.transforms.forward.environment import outside_arguments
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.reactions import Reaction
 from hanrei.transforms.forward.structure.objects import Object
@@ -103,7 +99,7 @@ class Dispatcher:
         slots = [slot for slot in self.mailbox.slots(event) if slot]
         result = self.mailbox.results.get(event.name) if event.kind == "call" else None
         finish = clear([*self._arguments(event), *(result.variables if result else [])])
-        for values in product(*self._offered(event, slots)):
+        for values in outside_arguments(self.world, event, slots):
             bound = {
                 v: x
                 for slot, value in zip(slots, values, strict=True)
@@ -124,20 +120,6 @@ class Dispatcher:
                     f"{each.description}, from outside",
                     each.element,
                 )
-
-    def _offered(self, event: Event, slots: list[Slot]) -> list[list[Value]]:
-        offered: list[list[Value]] = []
-        for slot in slots:
-            choices = self.world.types.choices(slot.type)
-            if choices and len(choices) * prod(map(len, offered)) <= MAX_ENUMERATED:
-                offered.append([Value(slot.type.constant(choice), slot.type) for choice in choices])
-            else:
-                key = f"{slot.element.eContainer().name}.{slot.element.name}"
-                remedy = entry("ranges", key, [0, 9]) if slot.type.is_numeric else ""
-                text = f"when {event.name} comes from outside, its value is unknown"
-                self.world.assume("outside value", slot.element, text, remedy)
-                offered.append([UNKNOWN])
-        return offered
 
     def _from_change(self, watch: Watch) -> Iterator[Entry]:
         event, name = Event("change", watch.text), f"when({watch.text})"

@@ -2,11 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
+from math import prod
 
 from hanrei.metamodels import uml
-from hanrei.transforms.forward.control.program import Program
+from hanrei.readers.project import entry
+from hanrei.steps.expressions import TRUE
+from hanrei.transforms.forward.control.program import Option, Program, choose
 from hanrei.transforms.forward.data.mailboxes import Event, event_of
+from hanrei.transforms.forward.data.slots import Slot
+from hanrei.transforms.forward.data.values import MAX_ENUMERATED, UNKNOWN, Value
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.structure.wiring import Address
 from hanrei.transforms.forward.world import World
@@ -50,12 +57,43 @@ def _port(triggers: list[uml.Trigger], name: str) -> uml.Port | None:
     )
 
 
+def outside_arguments(world: World, event: Event, slots: Sequence[Slot | None]) -> list[tuple[Value, ...]]:
+    """Every combination of values. Where they are too many: an unknown one, and the likeliest to do harm."""
+    offered: list[list[Value]] = []
+    lowest: dict[int, Value] = {}
+    highest: dict[int, Value] = {}
+    for place, slot in enumerate(slots):
+        choices = slot and world.types.choices(slot.type)
+        if slot and choices and len(choices) * prod(map(len, offered)) <= MAX_ENUMERATED:
+            offered.append([Value(slot.type.constant(choice), slot.type) for choice in choices])
+            continue
+        offered.append([UNKNOWN])
+        if slot:
+            kind, key = slot.type, f"{slot.element.eContainer().name}.{slot.element.name}"
+            remedy = entry("ranges", key, [0, 9]) if kind.is_numeric else ""
+            text = f"when {event.name} comes from outside, its value is unknown"
+            world.assume("outside value", slot.element, text, remedy)
+            if kind.kind == "integer":
+                ends = (kind.low, kind.high) if kind.is_declared_range else (0, 0)
+                lowest[place], highest[place] = (Value(kind.constant(end), kind) for end in ends)
+    samples: list[dict[int, Value]] = [{}, lowest, highest]
+    combinations = (
+        tuple(sample.get(place, value) for place, value in enumerate(values))
+        for sample in samples
+        for values in product(*offered)
+    )
+    return list(dict.fromkeys(combinations))
+
+
 def send_once(world: World, owner: Object) -> Program:
     mailbox, thread = world.mailboxes[owner], world.conducts[owner].threads[0]
-    events = _listed(world, owner, world.project.once)
-    return tuple(
-        x for event in events for x in mailbox.post(replace(event, kind="signal"), [], "", thread, None)[0]
-    )
+    program: Program = ()
+    for event in (replace(each, kind="signal") for each in _listed(world, owner, world.project.once)):
+        program += choose(
+            Option(TRUE, mailbox.post(event, [*values], "", thread, None)[0], f"{event.name} comes")
+            for values in outside_arguments(world, event, mailbox.slots(event))
+        )
+    return program
 
 
 def inflow(world: World, owner: Object) -> Inflow:

@@ -31,7 +31,7 @@ def insight_into(assembly: Assembly) -> Insight:
     ]
     main = {actor.conduct.threads[0] for actor in actors}
     guessed: dict[str, frozenset[int]] = {}
-    for box in boxes if world.project.queue is None else ():
+    for box in (box for box in boxes if box.declared_length is None):
         # A thread has one call open at a time, unless it can be cut short and call again.
         doubtful = {event for thread, event in box.tickets if thread not in main}
         calls = frozenset(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from hanrei.errors import InputError, refusal
 from hanrei.metamodels import uml
@@ -16,7 +16,7 @@ from hanrei.transforms.forward.activities.flow import Flow
 from hanrei.transforms.forward.control.cutting import Cutter
 from hanrei.transforms.forward.control.program import Suspend
 from hanrei.transforms.forward.data.attributes import Attributes
-from hanrei.transforms.forward.data.changes import condition_of, watch
+from hanrei.transforms.forward.data.changes import condition_of, notice_moves, watch
 from hanrei.transforms.forward.data.guards import lower_guard
 from hanrei.transforms.forward.data.mailboxes import Mailbox
 from hanrei.transforms.forward.data.texts import Texts
@@ -116,9 +116,10 @@ def _actors(world: World) -> dict[str, Actor]:
     for each in active:
         conduct, dispatcher, cutter = world.conducts[each], Dispatcher(world, each), Cutter(world, each.name)
         events, queues = inflow(world, each), dispatcher.queues()
-        start = lower_start(world, cutter, (*once[each], *conduct.start()))
+        moved = notice_moves(world, each)
+        start = lower_start(world, cutter, (*once[each], *conduct.start(), *moved))
         for entry in dispatcher.entries(events.outside):
-            cutter.add(entry)
+            cutter.add(replace(entry, body=(*entry.body, *moved)) if moved else entry)
         is_quiet = e.all_of(
             *(thread.is_idle for thread in conduct.threads),
             *(e.equal(Length(q.name), e.ZERO) for q in queues),

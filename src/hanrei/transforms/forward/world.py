@@ -60,6 +60,7 @@ class World:
         self.assume = self.assumptions.add
         self.variables: dict[str, Variable] = {}
         self.temporaries: set[str] = set()
+        self.results: set[str] = set()  # the temporaries that any region may return a value in
         self.references: set[str] = set()  # the variables that hold objects
         self.incidental: set[Named] = set()  # tests whose outcome changes only how a run is told
         self.conducts: dict[Object, Conduct] = {}
@@ -77,10 +78,13 @@ class World:
 
     def footprint(self, program: Program) -> Footprint:
         """The order of two messages also matters if a sequence diagram or an observer tells them apart."""
-        footprint = Footprint.of(program, self.temporaries, self.incidental)
+        footprint = Footprint.of(program, self._is_private, self.incidental)
         if self.population.behaviors.watched and any(map(self._is_watched, instructions(program))):
             footprint.writes.add("the order of watched messages")
         return footprint
+
+    def _is_private(self, name: str) -> bool:
+        return name in self.temporaries and name not in self.results
 
     def _is_watched(self, instruction: object) -> bool:
         if not isinstance(instruction, Emit) or instruction.label.kind not in (

@@ -151,7 +151,7 @@ class Footprint:
     suspends: bool = False
 
     @staticmethod
-    def of(program: Program, ignored: set[str], incidental: set[Named]) -> Footprint:
+    def of(program: Program, is_ignored: Callable[[str], bool], incidental: set[Named]) -> Footprint:
         read: list[Expr] = []
         result = Footprint()
         for instruction in instructions(program):
@@ -167,8 +167,8 @@ class Footprint:
                 case Assign() | Append() | Take():
                     read += operands(instruction)
                     result.writes.add(name_written(instruction) or "")
-        result.reads = {name for name in names_read(read) if name not in ignored}
-        result.writes = {name for name in result.writes if name not in ignored}
+        result.reads = {name for name in names_read(read) if not is_ignored(name)}
+        result.writes = {name for name in result.writes if not is_ignored(name)}
         return result
 
     def __bool__(self) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from hanrei.errors import refusal
 from hanrei.languages import syntax as s
@@ -37,10 +37,12 @@ def one_of(options: Sequence[tuple[Expr, Program]], unknown: Expr, description: 
     return when(unknown, choose(Option(TRUE, body, description) for _, body in options), known)
 
 
-def _differs(slot: Slot, value: Value) -> Expr:
+def _differs(slot: Slot, value: Value, copies: Mapping[Expr, Expr]) -> Expr:
     """Whether storing the value changes the slot. For `x + d` that is a matter of `d` alone."""
     match value.expression:
         case e.Op("+" | "-", (slot.variable, step)) | e.Op("+", (step, slot.variable)):
+            differs = e.binary("!=", step, ZERO)
+        case e.Op("+" | "-", (e.Var() as copy, step)) if copies.get(copy) == slot.variable:
             differs = e.binary("!=", step, ZERO)
         case _:
             differs = e.binary("!=", value.expression, slot.variable)
@@ -58,6 +60,7 @@ class Assigner(Router):
         self.program: Program = ()
         self.temporaries: list[Slot] = []
         self.written: set[str] = set()
+        self._copies: dict[Expr, Expr] = {}  # what each kept operand was read from
 
     def add(self, program: Program) -> None:
         """Adds to the program, after the tests that the expressions so far need."""
@@ -82,6 +85,14 @@ class Assigner(Router):
         slot = self.temporary("condition", BOOLEAN)
         self.add(slot.store(truth.value, self.actor, self.element))
         return slot.value.truth
+
+    def kept(self, value: Value) -> Value:
+        if value.type.kind == "opaque" or not e.names_read([value.expression, value.unknown]):
+            return value
+        slot = self.temporary("operand", value.type)
+        self.add(slot.hold(value))
+        self._copies[slot.variable] = value.expression
+        return slot.value
 
     def _label(self, text: str) -> None:
         if not isinstance(self.element, uml.Action) or text != one_line(self.element.name):
@@ -110,6 +121,8 @@ class Assigner(Router):
             if cell.unknown != TRUE:
                 raise refusal(self.element, f"'{s.spell(target)}' cannot be assigned")
             return ()
+        if cell.type.is_declared_range:
+            self.assume_fit(value, f"the value for {s.spell(target)} is taken to be within its range")
         stored = cell.store(value, self.actor, self.element)
         if cell.variable.name in self.world.temporaries:
             return stored
@@ -118,5 +131,6 @@ class Assigner(Router):
         shown = Emit(
             label(Kind.VALUE, cell.owner, name, element=cell.element, types=(cell.type,)), (cell.value.shown,)
         )
-        changed = when(_differs(cell, value.converted(cell.type)), [Emit(label(Kind.CHANGE, self.actor))])
+        differs = _differs(cell, value.converted(cell.type), self._copies)
+        changed = when(differs, [Emit(label(Kind.CHANGE, self.actor))])
         return *changed, *stored, shown

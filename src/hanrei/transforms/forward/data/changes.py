@@ -23,6 +23,7 @@ class Watch:
     reads: set[str]
     was_true: Var
     raised: Var
+    passing: Program  # fails if the condition cannot be evaluated
 
 
 def condition_of(trigger: uml.Trigger) -> str:
@@ -31,7 +32,8 @@ def condition_of(trigger: uml.Trigger) -> str:
 
 def watch(world: World, owner: Object, trigger: uml.Trigger) -> Watch:
     text = condition_of(trigger)
-    truth = lower_condition(world, owner, trigger, text, {}).truth
+    condition = lower_condition(world, owner, trigger, text, {})
+    truth = condition.truth
 
     def first_value(part: Expr) -> Expr:
         return Const(world.variables[part.name].initial) if isinstance(part, Var) else part
@@ -39,7 +41,8 @@ def watch(world: World, owner: Object, trigger: uml.Trigger) -> Watch:
     is_true_at_first = e.rewriter(first_value)(truth.must) == e.TRUE
     was_true = world.variable(f"{owner.name}.was ({text})", owner.name, 1, initial=int(is_true_at_first))
     raised = world.variable(f"{owner.name}.when ({text})", owner.name, 1)
-    world.watches.append(Watch(owner, text, truth, e.names_read([truth.must]), was_true, raised))
+    reads = e.names_read([truth.must])
+    world.watches.append(Watch(owner, text, truth, reads, was_true, raised, condition.passing))
     return world.watches[-1]
 
 
@@ -52,9 +55,19 @@ def notice(world: World, written: set[str]) -> Program:
             for each in world.watches
             if not each.reads.isdisjoint(written)
             for statement in (
-                *when(e.all_of(e.negate(each.was_true), each.truth.must), [put(each.raised, 1)]),
+                *when(
+                    e.all_of(e.negate(each.was_true), each.truth.must), [*each.passing, put(each.raised, 1)]
+                ),
                 put(each.was_true, each.truth.must),
             )
         )
 
     return (Procedure("change events", build),)
+
+
+def notice_moves(world: World, owner: Object) -> Program:
+    """The same for conditions on where the object is, to end each of its steps."""
+    if not world.watches:
+        return ()
+    conduct = world.conducts[owner]
+    return notice(world, e.names_read([*conduct.whereabouts, conduct.finished]))

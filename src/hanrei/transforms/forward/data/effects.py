@@ -153,7 +153,9 @@ class Executor(Messenger):
         match tree:
             case s.Call(s.Name("assert"), (condition, *_)):
                 failed = Emit(label(Kind.ASSERTION, self.actor, s.spell(condition), element=self.element))
-                self.add(when(e.negate(self.truth(condition).may), [failed]))
+                truth = self.truth(condition)
+                self.assume_fit(truth.value, f"assert({s.spell(condition)}) is taken to hold")
+                self.add(when(e.negate(truth.may), [failed]))
             case s.Call():
                 self.value(tree)
             case s.Member(_, name) if name in self.world.texts.events:  # Hugo/RT's `bank.verify`

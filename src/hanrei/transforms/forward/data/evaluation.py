@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from hanrei.errors import suggestion
@@ -60,6 +60,15 @@ class Evaluator(Resolver):
         """A condition as it is now, whatever the later expressions do."""
         return truth
 
+    def kept(self, value: Value) -> Value:
+        """A value as it is now, whatever happens before it is used."""
+        return value
+
+    def operand(self, tree: s.Expression, expected: Type | None, later: Sequence[s.Expression]) -> Value:
+        """Operands are evaluated from left to right, and a later call may change what this one reads."""
+        value = self.value(tree, expected)
+        return self.kept(value) if s.has_call(tuple(later)) else value
+
     def call(self, tree: s.Call) -> Value:
         """A call can have no side effect here, so its method may only compute a result."""
         base = tree.callee.base if isinstance(tree.callee, s.Member) else THIS
@@ -88,12 +97,14 @@ class Evaluator(Resolver):
                 return self._conditional(
                     self.held(self.truth(condition), then, otherwise), then, otherwise, expected
                 )
+            case s.Operation("-", (s.Literal(int() as number),)):
+                return self._literal(-number)
             case s.Operation("-", (operand,)):
                 return self._arithmetic("-", Value(e.ZERO, INTEGER), self.value(operand), tree)
             case s.Operation(operator, (left, right)) if operator in e.OPPOSITE:
                 return self._comparison(operator, left, right)
             case s.Operation(operator, operands):
-                values = [self.value(operand) for operand in operands]
+                values = [self.operand(each, None, operands[n:]) for n, each in enumerate(operands, 1)]
                 if operator in "&|" and all(value.type.kind == "boolean" for value in values):
                     first, second = (value.truth for value in values)
                     return (first & second if operator == "&" else Truth.any([first, second])).value
@@ -189,13 +200,16 @@ class Evaluator(Resolver):
 
     def _arithmetic(self, operator: str, left: Value, right: Value, tree: s.Expression) -> Value:
         unknown = e.any_of(left.unknown, right.unknown)
+        if operator in "/%":
+            self.assume_fit(right, f"the divisor in {s.spell(tree)} is taken not to be zero")
+            is_zero = e.all_of(e.negate(right.unknown), e.equal(right.expression, e.ZERO))
+            self.hazard(is_zero, Kind.RANGE, f"{s.spell(tree)} divides by zero")
         if unknown == TRUE:
             return Value(e.ZERO, INTEGER, TRUE)
         if not all(value.type.is_numeric or value.type.kind == "enumeration" for value in (left, right)):
             raise Unreadable(f"'{s.spell(tree)}' is not arithmetic on integers")
         a, b, known = left.expression, right.expression, e.negate(unknown)
         if operator in "/%":
-            self.hazard(e.all_of(known, e.equal(b, e.ZERO)), Kind.RANGE, f"{s.spell(tree)} divides by zero")
             too_wide = e.all_of(e.equal(b, Const(-1)), e.equal(a, Const(e.INT_MIN)))
         else:
             too_wide = e.negate(e.binary(f"fits{operator}", a, b))
@@ -211,7 +225,7 @@ class Evaluator(Resolver):
             b = self.value(right)
             a = self.value(left, b.type)
         else:
-            a = self.value(left)
+            a = self.operand(left, None, [right])
             b = self.value(right, a.type)
         unknown = e.any_of(a.unknown, b.unknown)
         if unknown == TRUE:

@@ -130,6 +130,7 @@ class Mailbox:
                 f"{self.owner.name}.{operation.name}()",
             )
             self.results[operation.name] = Slot(self.world, title, self.owner.name, kind, returned)
+            self.world.results.add(self.results[operation.name].variable.name)
         return self.results.get(operation.name)
 
     def event(self, kind: str, name: str, port: uml.Port | None) -> Event:
@@ -144,9 +145,15 @@ class Mailbox:
             kind, name, port if port in self._ports else None, (known and known.declaration) or declared
         )
 
+    @property
+    def declared_length(self) -> int | None:
+        """The project file's `queue` is about the designer's objects, not those that a domain adds."""
+        behavior = self.owner.behavior
+        return None if behavior and behavior.rule and behavior.isClosed else self.world.project.queue
+
     def capacity(self) -> int:
-        if self.world.project.queue:
-            return self.world.project.queue
+        if self.declared_length:
+            return self.declared_length
         callers = len({thread for thread, _ in self.tickets})
         signals = FIRST_GUESS if any(event.kind != "call" for event in self.codes) else 0
         return max(1, min(MAX_QUEUE, (callers + signals) * self.world.growth.get(self.bound, 1)))
@@ -200,10 +207,8 @@ class Mailbox:
 
     def _deliver(self, event: Event, announce: Emit, append: Program, thread: Thread) -> Program:
         world, name, detail = self.world, self.owner.name, announce.label.element
-        conduct, overflow = (
-            world.conducts[self.owner],
-            world.project.overflow if world.project.queue else "grow",
-        )
+        conduct = world.conducts[self.owner]
+        overflow = world.project.overflow if self.declared_length else "grow"
         is_full = e.binary(">=", Length(detail.queue), Const(self.capacity()))
 
         def lost(reason: str) -> Emit:

@@ -98,7 +98,9 @@ class Messenger(Assigner):
                 "no value", self.element, f"{name} is sent without all its arguments; the rest are unknown"
             )
         expected: list[Type | None] = [*map(self.world.types.of, declared), *[None] * len(trees)]
-        arguments = [self.value(tree, kind) for tree, kind in zip(trees, expected, strict=False)]
+        arguments = [self.operand(tree, expected[n], trees[n + 1 :]) for n, tree in enumerate(trees)]
+        if self.world.project.queue and self.world.project.overflow == "block":
+            arguments = [self.kept(each) for each in arguments]
         returned = result_of(first.declaration) if isinstance(first.declaration, uml.Operation) else None
         result = self.temporary(f"{name}()", self.world.types.of(returned)) if returned else None
         outputs = [

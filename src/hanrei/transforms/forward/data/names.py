@@ -81,6 +81,11 @@ class Resolver:
             serial = str(next(self.world.places))  # each is kept or left out of a search on its own
             self.hazards.append((bad, label(kind, self.actor, text, element=self.element, note=serial)))
 
+    def assume_fit(self, value: Value, text: str) -> None:
+        """An unknown value cannot be tested."""
+        if value.unknown != FALSE and self.element:
+            self.world.assume("untested value", self.element, f"where it is unknown, {text}")
+
     def take_hazards(self) -> Program:
         hazards, self.hazards = self.hazards, []
         return tuple(statement for bad, fault in hazards for statement in when(bad, [Fail(fault)]))
@@ -168,6 +173,7 @@ class Resolver:
     def _indexed(self, array: Place, index: Value, tree: s.Expression) -> Place:
         if not all(holder.is_array and holder.cells for _, holder in array.options):
             raise Unreadable(f"'{s.spell(tree)}' is not an element of an array")
+        self.assume_fit(index, f"the index of {s.spell(tree)} is taken to lie within the array")
         unknown = e.any_of(array.unknown, index.unknown)
         options = []
         for test, holder in array.options:

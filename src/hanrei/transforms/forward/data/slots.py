@@ -80,7 +80,7 @@ class Slot:
         converted, choices = value.converted(self.type), self.world.types.choices(self.type)
         check = self.check(value, actor, element) if converted.unknown != TRUE else ()
         if choices is None or converted.unknown == FALSE:
-            return *check, *self._set(self.encode(value))
+            return *check, *self.hold(value)
         options = [
             Option(
                 TRUE,
@@ -92,7 +92,9 @@ class Slot:
         known = (put(self.variable, converted.expression),)
         return *check, *when(converted.unknown, choose(options), known), *clear(self.variables[1:])
 
-    def _set(self, encoded: list[Expr]) -> Program:
+    def hold(self, value: Value) -> Program:
+        """Stores a value that fits; an unknown one stays unknown."""
+        encoded = self.encode(value)
         if self.flag is None:
             return (put(self.variable, encoded[0]),)
         # The flag's new value may depend on the variable's old one, and the other way round.

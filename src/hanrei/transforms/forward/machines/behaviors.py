@@ -6,13 +6,21 @@ from functools import cached_property
 
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe
-from hanrei.steps.statements import when
+from hanrei.steps.statements import Emit, when
 from hanrei.transforms.forward.activities.flow import Flow
-from hanrei.transforms.forward.control.program import Footprint, Procedure, Program, Thread, Yield
+from hanrei.transforms.forward.control.program import (
+    Footprint,
+    Procedure,
+    Program,
+    Thread,
+    Yield,
+    instructions,
+)
 from hanrei.transforms.forward.data.attributes import Holder
 from hanrei.transforms.forward.data.effects import Context, lower_behavior
 from hanrei.transforms.forward.data.guards import Guard, lower_branches, lower_guard
 from hanrei.transforms.forward.data.slots import Slot
+from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.machines.chart import Arc, Chart, Region, Vertex
 from hanrei.transforms.forward.reactions import key_of
 from hanrei.transforms.forward.structure.objects import Object
@@ -44,6 +52,21 @@ class Behaviors:
             x for arc in choice.outgoing for x in when(self.guard[arc].truth.may, [Yield()])
         )
         return (Procedure("order", lambda: self._yield_if_needed(choice.region, reading)),)
+
+    def service(self, arc: Arc) -> Program:
+        """To send to another object is progress in a state that nothing leaves; elsewhere it is polling."""
+        state = arc.source
+        if state.kind != "state" or any(each.target is not state for each in state.outgoing):
+            return ()
+
+        def build() -> Program:
+            around = (*self.exit[state], *self.entry[state]) if arc.scope else ()
+            emitted = (x.label for x in instructions((*self.effect[arc], *around)) if isinstance(x, Emit))
+            name = self.owner.name
+            sends = any(each.kind in (Kind.SEND, Kind.CALL) and each.peer != name for each in emitted)
+            return (Emit(label(Kind.CHANGE, name)),) if sends else ()
+
+        return (Procedure("progress", build),)
 
     def _causes(self, arc: Arc) -> list[uml.Trigger | None]:
         """The triggers of the compound transitions that the arc is part of; None for a completion."""

@@ -91,7 +91,8 @@ class Traversal:
         )
 
     def _effect(self, arc: Arc) -> Program:
-        return Emit(label(Kind.FIRE, self.owner, element=arc.element)), *self.behaviors.effect[arc]
+        fired = Emit(label(Kind.FIRE, self.owner, element=arc.element))
+        return fired, *self.behaviors.effect[arc], *self.behaviors.service(arc)
 
     def _exits(self, arc: Arc, scope: Region) -> Program:
         source = arc.source.state if arc.source.kind == "entryPoint" else arc.source

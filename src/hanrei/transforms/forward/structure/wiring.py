@@ -27,6 +27,7 @@ class Socket(NamedTuple):
 class Wiring:
     def __init__(self, population: Population, assigned: set[str]) -> None:
         self.population = population
+        self.guessed: list[tuple[Object, Object]] = []  # the links that are not drawn
         self._wires: dict[Socket, list[Socket]] = defaultdict(list)
         ends = [pair for whole in population.objects for pair in self._connect(whole)]
         self.connected = [(near.address.object.name, far.address.object.name) for near, far, _ in ends]
@@ -135,6 +136,7 @@ class Wiring:
                 candidates = [self.population.add(attribute.type.name, attribute.type, attribute.type)]
             if len(candidates) == 1:
                 owner.links[name] = candidates
+                self.guessed.append((owner, candidates[0]))
                 text = f"no link is drawn, so it refers to the only {attribute.type.name}"
                 self._assume_link(attribute, text, owner, name, candidates[0])
 
