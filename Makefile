@@ -11,7 +11,7 @@ ANTLR ?= antlr4
 TIERS ?= small
 CHECKERS ?= spin
 
-.PHONY: demo test agree lint bench packages browser nusmv grammars stubs
+.PHONY: demo test agree lint bench bench-others packages browser nusmv grammars stubs
 .NOTPARALLEL:
 
 # The example has a deadlock, so status 1 is the right answer.
@@ -34,6 +34,9 @@ lint: $(VENV)/installed-dev
 bench: packages $(VENV)/installed $(if $(filter nusmv,$(CHECKERS)),nusmv)
 	$(VENV)/bin/python bench/run.py --tiers $(TIERS) --checkers $(CHECKERS)
 
+bench-others: packages $(VENV)/installed nusmv
+	$(VENV)/bin/python bench/others.py
+
 packages:
 	@tools/install-packages $(CHECKER_PACKAGES) $(DIAGRAM_PACKAGES) \
 	  || echo "Going on without them: the builtin checker needs none, and diagrams are still written as text."
@@ -52,12 +55,15 @@ nusmv: $(VENV)/installed
 $(VENV)/bin/pip:
 	tools/make-venv $(VENV)
 
+# pip compiles no editable package, and under PYTHONDONTWRITEBYTECODE no run would either.
 $(VENV)/installed: pyproject.toml | $(VENV)/bin/pip
 	$(VENV)/bin/python -m pip install -q --disable-pip-version-check -e .
+	@$(VENV)/bin/python -m compileall -q src
 	@touch $@
 
 $(VENV)/installed-dev: pyproject.toml | $(VENV)/bin/pip
 	$(VENV)/bin/python -m pip install -q --disable-pip-version-check -e '.[dev]'
+	@$(VENV)/bin/python -m compileall -q src
 	@touch $@ $(VENV)/installed
 
 grammars:

@@ -100,3 +100,18 @@ def relay(count: int) -> str:
             "stop",
         )
     )
+
+
+def workers(count: int) -> str:
+    """Like users of two shared resources, in that domain's notation."""
+    objects = [f'object "w{n} : Worker" as w{n}' for n in range(count)]
+    machines = [f'object "{name} : Machine" as {name}' for name in ("printer", "scanner")]
+    work = [
+        ":<<get>> printer;",
+        ":<<get>> scanner;",
+        ":copy;",
+        ":<<release>> printer;",
+        ":<<release>> scanner;",
+    ]
+    classes = _diagram("", "class Worker <<UserType>>", "class Machine <<Resource>>", *objects, *machines)
+    return classes + _diagram("Worker", "start", "repeat", *work, "repeat while (more?)", "stop")

@@ -12,8 +12,8 @@ from dataclasses import replace
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import ZERO, Const, Expr, Var
 from hanrei.steps.queries import End, Query, Reach
-from hanrei.steps.reductions.automorphisms import Group, Table
 from hanrei.steps.reductions.flat_queues import FlatQueue
+from hanrei.steps.reductions.permutations import Group, Table
 from hanrei.steps.statements import Append, Assign, Effect, Statement, Take, cases, map_effect
 from hanrei.steps.system import Step, System, Variable
 
