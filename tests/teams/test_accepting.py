@@ -145,22 +145,42 @@ def test_a_requirement_rests_on_the_assumptions_of_its_own_system():
         "Door\n[*] --> Shut\nShut --> [*] : open [it is safe]",
     )
     Path("m.hanrei.toml").write_text(
-        '[properties]\noff = { formula = "eventually lamp.finished", requirement = "R-1", description = "<Off>" }\n'
-        'shut = { formula = "never door.finished", requirement = "R-2" }\ndeadlock = { requirement = "R-2" }'
+        '[properties]\noff = { formula = "eventually lamp.finished", requirement = "R-1", '
+        'description = "<Off>" }\n'
+        'shut = { formula = "never door.finished", requirement = "R-2" }\n'
+        'opens = { formula = "reachable door.finished", requirement = "R-2" }\nstuck = { requirement = "R-3" }'
     )
     outcome = hanrei("check", write("m.puml", classes, lamp, door), *BUILTIN, "--out", "out")
-    first, second = json.loads(Path("out/result.json").read_text())["requirements"]
+    first, second, third = json.loads(Path("out/result.json").read_text())["requirements"]
     kinds = [{each["kind"] for each in one["assumptions"]} for one in (first, second)]
     assert (first["id"], first["verdict"], first["description"]) == ("R-1", "holds", "<Off>")
-    assert (second["verdict"], second["checks"]) == ("violated", {"shut": "violated", "deadlock": "holds"})
+    assert (second["verdict"], second["checks"]) == ("violated", {"shut": "violated", "opens": "holds"})
     assert kinds[0] - kinds[1] == {"time", "fairness"}
     assert kinds[1] - kinds[0] == {"informal guard", "outside events"}
+    assert {"time", "informal guard"} <= {each["kind"] for each in third["assumptions"]}
     assert "R-1: holds. <Off>" in outcome.out
     assert "&lt;Off&gt;" in Path("out/report.html").read_text()
-    in_part = check("m.puml", "--property", "deadlock", "--json").json["requirements"]
+    in_part = check("m.puml", "--property", "opens", "--json").json["requirements"]
     assert [(each["id"], each["verdict"]) for each in in_part] == [("R-2", "unknown")]
 
 
 def test_keys_are_the_same_on_every_checker():
     data = check(EXAMPLES / "philosophers.uml", "--property", "deadlock", "--checker", "all", "--json").json
     assert len({tuple(keys(each["counterexamples"])) for each in data["properties"]}) == 1
+
+
+def test_namesakes_in_two_called_activities_are_two_deadlocks():
+    waiting = "start\n:wait;\nif (?) then ([false])\nstop\nelse ([false])\nstop\nendif"
+    choosing = "M\nstart\nif (which) then (one)\n:One|\nelse (two)\n:Two|\nendif\nstop"
+    model = write("m.puml", choosing, f"One\n{waiting}", f"Two\n{waiting}")
+    lines, last = accept_one_by_one(model, "deadlock")
+    assert (len(lines), last.status) == (2, 0)
+
+
+def test_a_join_that_misses_the_other_flow_is_another_deadlock():
+    branch = "if (it works) then (yes)\n:{};\nelse (no)\nend\nendif"
+    model = write(
+        "m.puml", f"M\nstart\nfork\n{branch.format('a')}\nfork again\n{branch.format('b')}\nend fork\nstop"
+    )
+    lines, last = accept_one_by_one(model, "deadlock")
+    assert (len(lines), last.status) == (2, 0)

@@ -58,9 +58,20 @@ def _is_there(replay: Replay, actor: Actor) -> e.Expr:
 
 def _where(replay: Replay, actor: Actor) -> str:
     name, is_machine = actor.object.name, isinstance(actor.object.behavior, uml.StateMachine)
-    places = " and ".join(sorted(map(_path, replay.innermost(name))))
+    places = " and ".join(sorted(_places(replay, actor)))
     where = f"{name} {'in' if is_machine else 'at'} {places}" if places else name
     return ", ".join([where, *sorted(_suspensions(replay, actor))])
+
+
+def _places(replay: Replay, actor: Actor) -> Iterator[str]:
+    """A node has several if it matters which flow a token came by, as at a join."""
+    active, by_variable = replay.whereabouts(actor.object.name), actor.conduct.whereabouts
+    every = [
+        each for var in sorted(by_variable, key=lambda var: var.name) for each in by_variable[var].values()
+    ]
+    for place in set(active) - {each.parent for each in active}:
+        path = _path(place)
+        yield numbered(path, [w for w in every if w.name == place.name and _path(w) == path].index(place))
 
 
 def _path(place: Whereabouts) -> str:
@@ -69,24 +80,20 @@ def _path(place: Whereabouts) -> str:
 
 
 def _suspensions(replay: Replay, actor: Actor) -> Iterator[str]:
+    places = {each.element for each in replay.innermost(actor.object.name)}
     for thread in actor.conduct.threads:
         at = thread.paused_at.name
         if pause := actor.pauses.get((at, replay.value(at))):
             earlier = sum(
-                own == at and number < replay.value(at) and _is_alike(each, pause)
+                own == at and number < replay.value(at) and _site(each) == _site(pause)
                 for (own, number), each in actor.pauses.items()
             )
             callee = replay.value(thread.awaits.name)
             text = f"calling {thread.callees[callee - 1]}" if callee else pause.reason
-            # A node is the place itself.
-            if pause.element and not isinstance(pause.element, uml.ActivityNode):
-                text += f" in {title(pause.element)}"
-            yield numbered(text, earlier)
+            yield numbered(text if pause.element in places else text + _site(pause), earlier)
 
 
-def _is_alike(one: Suspend, other: Suspend) -> bool:
-    if one.element is other.element:
-        return True
-    elements = one.element, other.element
-    is_titled = all(each and not isinstance(each, uml.ActivityNode) for each in elements)
-    return is_titled and title(one.element) == title(other.element)
+def _site(pause: Suspend) -> str:
+    if isinstance(pause.element, uml.ActivityNode):
+        return f" at {place_name(pause.element)}"
+    return f" in {title(pause.element)}" if pause.element else ""

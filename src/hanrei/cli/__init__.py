@@ -19,7 +19,18 @@ from typing import NoReturn
 
 from hanrei.collecting import rare_collections
 
-COMMANDS = ("check", "inspect", "translate", "explain", "init", "mutate", "domain", "doctor")
+COMMANDS = (
+    "check",
+    "inspect",
+    "translate",
+    "explain",
+    "simulate",
+    "replay",
+    "init",
+    "mutate",
+    "domain",
+    "doctor",
+)
 _EXIT_STATUSES = (
     "Exit status: 0 everything holds, 1 something is violated, 2 bad input or usage, "
     "3 nothing is violated but something is unknown, 4 internal error."

@@ -45,7 +45,9 @@ def _assumptions(design: Design, result: Result, checks: list[Check]) -> Iterato
     searched = copy(design)
     searched.systems = [each for each in design.all_systems if objects.intersection(each)]
     others = {f"property {each.name}" for each in result.properties} - {f"property {c.name}" for c in checks}
-    yield from (each for each in assumptions_of(searched) if each.element not in others)
+    steps = {step.kind for scope in searched.systems for step in design.assembly(scope).system.steps}
+    moot = () if steps & {"time", "environment"} else ("pace",)  # it is assumed once for the whole model
+    yield from (e for e in assumptions_of(searched) if e.element not in others and e.kind not in moot)
     for name, events in result.inspection.outside_events.items():
         if name in objects:
             yield Assumption("outside events", name, f"the environment may send {', '.join(events)}")

@@ -62,7 +62,8 @@ def _item(entry: Json) -> str:
     place = f"{entry['file']}:{entry['line']}" if entry["line"] else entry["file"]
     if entry["sort"] in ("violation", "accepted"):
         return f"- **{entry['sort']}** {_text(entry['key'])} ({_text(place)})<br>{_text(entry['text'])}"
-    return f"- **{entry['sort']}** {_text(entry['rule'])}: {_text(entry['text'])} ({_text(place)})"
+    rule = "" if entry["rule"] == entry["sort"] else f"{entry['rule']}: "
+    return f"- **{entry['sort']}** {_text(rule)}{_text(entry['text'])} ({_text(place)})"
 
 
 def _table(headings: list[str], rows: list[list[str]]) -> list[str]:

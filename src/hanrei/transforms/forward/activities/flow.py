@@ -40,8 +40,15 @@ class Flow(Conduct):
         self.net = Net(context, behavior, title, self._new_thread)
         self.finished, self.position, self.position_names = self.net.ended, ZERO, [""]
         self._nodes = [(net, node) for net in self.net.nets() for node in net.graph.nodes]
+        calls: dict[Net, Whereabouts] = {}
+        for net, node in (each for each in self._nodes if each[1] in each[0].called):
+            calls[net.called[node][1]] = Whereabouts(name_of(node), node, (), parent=calls.get(net))
         self.whereabouts = {
-            mark: {1: Whereabouts(name_of(node), node, tuple(getattr(node, "triggers", ())))}
+            mark: {
+                1: Whereabouts(
+                    name_of(node), node, tuple(getattr(node, "triggers", ())), parent=calls.get(net)
+                )
+            }
             for net, node in self._nodes
             for mark in net.tokens.held[node]
         }
