@@ -79,3 +79,65 @@ def star(seed):
             )
             lines.append(arrow if chance.random() < 0.8 else f"{source} : {trigger} / defer")
     return _diagram("", classes) + client + _diagram("Server", lines), [*names, "s"]
+
+
+def _client(chance, take, granted, give, work):
+    """It takes the lock, works and gives it back: as a flat machine, a nested one, or an activity."""
+    start = chance.choice(["", "", "click", "after(1)"])
+    shape = chance.choice(["flat", "flat", "nested", "activity"])
+    if shape == "activity":
+        wait = [f":{start}<"] if start else []
+        steps = [*wait, f":{take};", *([f":{granted}<"] if granted else []), f":{work};", f":{give};"]
+        loop = ["repeat", *steps, f"repeat while ({chance.choice(['true', 'n == 1', 'more to do'])})"]
+        return ["start", *loop, "stop"]
+    lines = ["[*] --> S0", f"S0 --> S1 : {start} / {take}", f"S1 --> S2{granted and ' : '}{granted}"]
+    if shape == "nested":
+        regions = ["[*] --> A", f"A --> [*] : / {work}", "--", "[*] --> B", f"B --> [*] : {start} / n = n"]
+        lines = ["state S2 {", *regions, "}", *lines]
+    else:
+        lines.append(f"S2 : {chance.choice(['entry', 'do'])} / {work}")
+    extras = [
+        [],
+        [],
+        [f"S2 --> S0 : cancel / {give}"],
+        [f"S2 --> [*] : [n == 1] / {give}"],
+        ["S0 --> [*] : [n == 1]"],
+        ["S2 --> [*] : [n == 1]"],  # keeps the lock
+        ["S1 --> S0 : after(2)"],  # gives up, and is granted the lock all the same
+    ]
+    return [*lines, f"S2 --> S0 : / {give}", *chance.choice(extras)]
+
+
+def service(seed):
+    """Like clients that share a lock and report to a logger. Most run for ever or end well; some do not."""
+    chance = random.Random(seed)
+    names = ["c0", "c1", "c2"]
+    classes = [
+        "class Client {\n  n : Integer = 0\n  got : Boolean = false\n}",
+        "class Lock {\n  holder : Client\n  take(who : Client) : Boolean\n  give()\n}",
+        "class Logger {\n  seen : Integer = 0\n  flush()\n}",
+        "class request <<signal>> {\n  who : Client\n}",
+        'object "s : Lock" as s\nobject "log : Logger" as log',
+        *(f'object "{name} : Client" as {name}' for name in names),
+    ]
+    by_call = chance.random() < 0.5
+    take, granted = ("got = s.take(this)", "") if by_call else ("send request(this) to s", "grant")
+    give = chance.choice(["s.give()", "send release to s"])
+    work = chance.choice(
+        ["n = 1 - n", "n = 1", "log.flush()", "send note to log", "send note to log; log.flush()", "n = n"]
+    )
+    asked, answer = ("take", "return true") if by_call else ("request", "send grant to who")
+    lock = [
+        "[*] --> S0",
+        f"S0 --> S1 : {asked} / {chance.choice(['', 'holder = who; '])}{answer}",
+        f"S1 --> S0 : {'give' if 'give' in give else 'release'} / holder = null",
+        *chance.choice([[f"S1 : {asked} / defer"]] * 5 + [[]]),
+        *chance.choice([[], ["state S0 <<rest>>"]]),
+    ]
+    logger = [
+        "[*] --> S0",
+        *(f"S0 : {event} / seen = 1 - seen" for event in ("note", "flush") if event in work),
+    ]
+    logger += chance.choice([[], [], ["S0 --> S1 : after(9)", "S1 --> S0", "S1 : flush / defer"]])
+    machines = ("Client", _client(chance, take, granted, give, work)), ("Lock", lock), ("Logger", logger)
+    return _diagram("", classes) + "".join(_diagram(*each) for each in machines), [*names, "s", "log"]

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING
 
 from hanrei.checkers.interface import Found
 from hanrei.steps.expressions import Op, Var
-from hanrei.steps.queries import End, Occurs, Query, Reach, Trap
+from hanrei.steps.queries import Ctl, End, Ltl, Occurs, Query, Reach
 from hanrei.steps.ranges import narrow
-from hanrei.steps.reductions import Reduction, reduce
+from hanrei.steps.reductions import PARTIAL_ORDER, Reduction, reduce
 from hanrei.steps.saturation import saturate
 from hanrei.steps.slicing import Slice
 from hanrei.steps.statements import Fail, Label, walk
@@ -40,9 +40,12 @@ def _faults(system: System) -> Iterator[Label]:
 
 class Reduced:
     has_unmeasured_queues = False  # an abstraction has left events out of them
+    is_reordered = False  # a search has left out some orders of steps, in which queues may be longer
 
     def __init__(self, assembly: Assembly, queries: Sequence[Query]) -> None:
-        self.assembly, self._without = assembly, assembly.world.project.without
+        self.assembly, self._without = assembly, [*assembly.world.project.without]
+        if any(isinstance(query, Ltl | Ctl) for query in queries):
+            self._without.append(PARTIAL_ORDER)  # they see every order, so the bounds must hold in all
         needs = [*queries, Occurs(futile_sends(assembly))]
         if "slicing" in self._without:
             needs.append(Reach(Op("&&", tuple(Var(variable.name) for variable in assembly.system.variables))))
@@ -60,6 +63,7 @@ class Reduced:
         for fault in _faults(self.system):
             key = {Kind.LIMIT: fault.text, Kind.WIDTH: Kind.RANGE}.get(Kind(fault.kind), fault.kind)
             self.faults[key].add(fault)
+        self.bounds = {fault.text for fault in _faults(self.system) if fault.kind == Kind.LIMIT}
 
     @property
     def is_large(self) -> bool:
@@ -68,7 +72,9 @@ class Reduced:
 
     def reduction(self, queries: Sequence[Query], wanted: Sequence[str]) -> Reduction:
         allowed = [name for name in wanted if name not in self._without]
-        return reduce(self.system, queries, insight_into(self.assembly), allowed)
+        reduction = reduce(self.system, queries, insight_into(self.assembly), allowed)
+        self.is_reordered |= PARTIAL_ORDER in reduction.applied
+        return reduction
 
     def lift(self, reduction: Reduction, found: Found) -> Trace:
         """The trace in this system, of what was found in a reduction of it."""
@@ -114,7 +120,7 @@ class Run:
         confirm(reduced, self.query, self.found, self.variant)
         trace = shorten(reduced, self.query, self.found, self.variant)
         is_finite = isinstance(self.query, Reach | End | Occurs)
-        if is_finite or isinstance(self.query, Trap):
+        if is_finite:
             trace = tidy(full, trace, keep_last=isinstance(self.query, Occurs))
         # A loop need not close on the attributes that were not searched.
         confirm(full if is_finite else reduced, self.query, trace, self.variant)

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from hanrei.checkers.interface import Answer, Checker, Declined, Exhausted, Found, Undecided
 from hanrei.design import Design, Instrument, Scope
 from hanrei.readers.project import MAX_QUEUE
-from hanrei.steps.queries import Ctl, End, Occurs, Query, Reach
+from hanrei.steps.queries import Ctl, End, Livelock, Occurs, Query, Reach, Trap
 from hanrei.steps.statements import Label
 from hanrei.transforms.forward.labels import Kind
 from hanrei.verification.excess import likely_causes
@@ -58,6 +58,7 @@ class Search:
         self._growth: dict[str, int] = {}
         self._never: set[Label] = set()  # the faults known not to happen
         self._cuts: dict[str, str] = {}  # those that do, in words
+        self._is_unsure = False  # a guessed bound has only been tested in some orders of steps
         self._fault_runs: dict[Query, Run] = {}
 
     def branch(self) -> Search:
@@ -73,7 +74,8 @@ class Search:
 
     def ask(self, queries: Sequence[Query], deadline: float) -> Generator[Outcome, None, None]:
         """One outcome for each query, as soon as it is known; with variants, a run for each before it."""
-        finite, seen = [query for query in queries if is_finite(query)], set[tuple[Query, int]]()
+        with_faults = Reach | End | Occurs | Trap | Livelock if self._is_unsure else Reach | End | Occurs
+        finite, seen = [q for q in queries if isinstance(q, with_faults)], set[tuple[Query, int]]()
         if self._cuts:
             deadline = min(deadline, self.limits.deadline(at_most=SECONDS_AFTER_A_CUT))
         while True:
@@ -81,7 +83,7 @@ class Search:
             doubt = yield from self._finite(reduced, finite, seen, deadline)
             if doubt is not _GROWN:
                 break
-        others = [query for query in queries if not is_finite(query)]
+        others = [query for query in queries if not isinstance(query, with_faults)]
         for query in [query for query in others if doubt and isinstance(query, Ctl)]:
             others.remove(query)
             yield Outcome(query, self.checkers[0].name, reason=doubt)
@@ -109,6 +111,8 @@ class Search:
                         held.append((checker, answer))
                     elif isinstance(answer, Undecided):
                         undecided = answer.reason
+                    elif reduced.is_reordered and faults[query] in reduced.bounds:
+                        self._is_unsure = True
                     elif isinstance(query, Occurs):
                         self._never |= query.labels
                 elif isinstance(query, Occurs) and query in faults:

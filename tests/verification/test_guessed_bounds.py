@@ -1,0 +1,46 @@
+"""No `holds` rests on a search that a guessed queue length has cut short."""
+
+import pytest
+from support.tools import require
+
+import hanrei
+from hanrei.verification import runs
+
+BURST = 9  # more than a queue has room for at first
+ALL_QUEUED = "s.state = S9 && r.n = 0"
+
+
+def verdicts(folder, checker, properties, sender=None):
+    sender = sender or [f"S{n} --> S{n + 1} : / send e to r" for n in range(BURST)]
+    model = folder / "burst.puml"
+    model.write_text(
+        '@startuml\nclass S {\n i : Integer = 0\n}\nclass R {\n n : Integer = 0\n}\nobject "s : S" as s\n'
+        'object "r : R" as r\n@enduml\n@startuml R\n[*] --> A\nA : e / n = 1\n@enduml\n'
+        "@startuml S\n[*] --> S0\n" + "\n".join(sender) + "\nS9 --> [*]\n@enduml\n"
+    )
+    lines = [f'{name} = "{formula}"' for name, formula in properties.items()]
+    model.with_suffix(".hanrei.toml").write_text("\n".join(["[properties]", *lines]))
+    result = hanrei.check(model, checker=checker, properties=["deadlock", "queue-overflow", *properties])
+    return {each.name: each.verdict for each in result.properties}
+
+
+@pytest.mark.parametrize("formula", [f"never {ALL_QUEUED}", f"G (r.n = 0 -> X !({ALL_QUEUED}))"])
+@pytest.mark.parametrize("checker", ["builtin", "spin"])
+def test_a_run_that_needs_more_room_is_found(checker, formula, tmp_path, monkeypatch):
+    """Partial-order reduction lets the receiver go first, so its search never fills the queue."""
+    if checker == "spin":
+        require(checker)
+    monkeypatch.setattr(runs, "FEW_COMBINATIONS", 0)
+    expected = {"deadlock": "holds", "queue-overflow": "holds", "p": "violated"}
+    assert verdicts(tmp_path, checker, {"p": formula}) == expected
+
+
+def test_past_the_largest_queue_nothing_is_known(tmp_path):
+    sender = ["S0 --> S9 : / for (int k = 0; k < 300; k++) { send e to r; }"]
+    assert set(verdicts(tmp_path, "builtin", {"p": "never r.n = 2"}, sender).values()) == {"unknown"}
+
+
+def test_a_queue_that_grows_for_ever_leaves_the_rest_unknown(tmp_path):
+    sender = ["S0 --> S0 : / send e to r", "S0 --> S9"]
+    expected = {"deadlock": "unknown", "queue-overflow": "violated", "p": "unknown"}
+    assert verdicts(tmp_path, "builtin", {"p": "never r.n = 2"}, sender) == expected
