@@ -184,3 +184,13 @@ def test_structured_nodes_run_their_contents(tmp_path, type, rest, result):
     )
     results = check(tmp_path / "model.uml", checker="builtin", properties=["ends", "only"])
     assert [each.verdict for each in results.properties] == ["holds", "holds"]
+
+
+@pytest.mark.parametrize(
+    ("name", "guard"), [("gear == 'P'", "gear == 'P'"), ("a -> b", None), ("order", None)]
+)
+def test_a_comparison_as_the_name_of_a_flow_is_its_guard(tmp_path, name, guard):
+    model = read(
+        tmp_path, f'<node:OpaqueAction #a/><edge:ControlFlow #e name="{name}" source="a" target="a"/>'
+    )
+    assert getattr(by_id(model, "e").guard, "body", None) == guard

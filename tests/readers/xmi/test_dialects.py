@@ -271,3 +271,27 @@ def test_sysml_connectors_reach_nested_parts_through_relay_ports(tmp_path):
         for id in ("Top", "Middle")
     ]
     assert ends == [[(None, "q"), ("m", "i_p")], [(None, "i_p"), ("i", "p")]]
+
+
+def test_papyrus_rt_passive_classes_are_values(tmp_path):
+    body = """<packagedElement:Class #Parcel name="Parcel"><ownedAttribute name="number"/></packagedElement>
+        <packagedElement:Class #Chute><ownedAttribute #held type="Parcel"/></packagedElement>"""
+    model = read_text(tmp_path, with_namespace(xmi(body, '<P:Capsule base_Class="Chute"/>'), "umlrt"))
+    assert isinstance(by_id(model, "held").type, uml.DataType)
+    assert isinstance(by_id(model, "Chute"), uml.Class)
+
+
+def test_sysml_item_flows_use_the_part_that_a_composition_gives(tmp_path):
+    body = """<packagedElement:Class #Car name="Car"><ownedAttribute:Port #pedal name="pedal"/>
+          <nestedClassifier:Class #Engine name="Engine"><ownedAttribute:Port #gas name="gas"/>
+            <ownedBehavior:StateMachine/></nestedClassifier><ownedBehavior:StateMachine/></packagedElement>
+        <packagedElement:Association memberEnd="inner outer">
+          <ownedEnd:Property #inner type="Engine" aggregation="composite"/>
+          <ownedEnd:Property #outer type="Car"/>
+        </packagedElement>
+        <packagedElement:InformationFlow informationSource="pedal" informationTarget="gas"/>"""
+    model = read_text(tmp_path, with_namespace(xmi(body, '<P:Block base_Class="Car"/>'), "SysML"))
+    [connector] = by_id(model, "Car").connectors
+    assert [each for each in by_id(model, "Car").attributes if each.isComposite] == [
+        connector.ends[1].partWithPort
+    ]

@@ -102,7 +102,7 @@ def _read_opaque(reading: Reading, node: Node, flow: DataFlow) -> uml.Action:
     return action
 
 
-def _excuse(reading: Reading, node: Node, action: uml.Action) -> None:
+def _excuse(reading: Reading, node: Node, action: uml.OpaqueAction) -> None:
     """Objects, links and collections never change here, which need not stop an activity with no class."""
     activity = next((each for each in node.ancestors() if each.type == "Activity"), None)
     owner = activity and activity.parent

@@ -10,7 +10,8 @@ from hanrei.metamodels import uml
 from hanrei.steps.statements import Emit
 from hanrei.transforms.forward.activities.graph import Graph, Node
 from hanrei.transforms.forward.control.program import Program
-from hanrei.transforms.forward.data.effects import Context, lower_behavior, lower_statements
+from hanrei.transforms.forward.data.effects import lower_behavior, lower_statements
+from hanrei.transforms.forward.data.methods import Context
 from hanrei.transforms.forward.data.texts import one_line
 from hanrei.transforms.forward.labels import Kind, label
 

@@ -13,8 +13,8 @@ from hanrei.steps.statements import Emit
 from hanrei.transforms.forward.activities.net import Firing, Net
 from hanrei.transforms.forward.control.program import Entry, Program, Thread, clear
 from hanrei.transforms.forward.data.attributes import Holder
-from hanrei.transforms.forward.data.effects import Context
 from hanrei.transforms.forward.data.mailboxes import Event
+from hanrei.transforms.forward.data.methods import Context
 from hanrei.transforms.forward.data.slots import Slot
 from hanrei.transforms.forward.data.values import NEVER, Truth, Value
 from hanrei.transforms.forward.labels import Kind, label

@@ -8,7 +8,7 @@ from hanrei.metamodels.describe import describe, name_of
 from hanrei.steps import expressions as e
 from hanrei.transforms.forward.activities.net import Net
 from hanrei.transforms.forward.control.program import Option, Procedure, Program, choose, clear, put
-from hanrei.transforms.forward.data.effects import Context
+from hanrei.transforms.forward.data.methods import Context
 
 
 def run_to_end(context: Context, activity: uml.Activity) -> Program:

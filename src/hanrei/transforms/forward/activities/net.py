@@ -16,8 +16,8 @@ from hanrei.transforms.forward.activities.actions import announce, perform
 from hanrei.transforms.forward.activities.graph import Graph, Node
 from hanrei.transforms.forward.activities.tokens import Tokens, has_token
 from hanrei.transforms.forward.control.program import Procedure, Program, Thread, clear, put
-from hanrei.transforms.forward.data.effects import Context
 from hanrei.transforms.forward.data.guards import lower_branches, some_branch
+from hanrei.transforms.forward.data.methods import Context
 
 MAX_NESTING = 50
 

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import partial
 
 from hanrei.errors import refusal
@@ -14,33 +13,16 @@ from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, ZERO, Var
 from hanrei.steps.statements import Emit, when
 from hanrei.transforms.forward.control.cutting import MAX_TURNS
-from hanrei.transforms.forward.control.program import Option, Procedure, Program, Thread, choose, clear, put
+from hanrei.transforms.forward.control.program import Option, Procedure, Program, choose, clear, put
 from hanrei.transforms.forward.data.attributes import Holder
 from hanrei.transforms.forward.data.changes import notice
-from hanrei.transforms.forward.data.messages import Messenger
-from hanrei.transforms.forward.data.slots import Slot
+from hanrei.transforms.forward.data.methods import Caller, Context
 from hanrei.transforms.forward.data.values import ANY, BOOLEAN, INTEGER, UNKNOWN, Type, Value
 from hanrei.transforms.forward.labels import Kind, label
-from hanrei.transforms.forward.structure.features import inputs_of, result_of
-from hanrei.transforms.forward.structure.objects import Object
-from hanrei.transforms.forward.world import World
 
 RETURNING, BREAKING = e.Const(1), e.Const(2)
 BUILT_IN_TYPES = {"int": INTEGER, "long": INTEGER, "Integer": INTEGER, "var": ANY, "auto": ANY, "let": ANY}
 BUILT_IN_TYPES |= dict.fromkeys(("bool", "boolean", "Boolean"), BOOLEAN)
-
-
-@dataclass(frozen=True)
-class Context:
-    """Where a behaviour runs."""
-
-    world: World
-    owner: Object
-    thread: Thread
-    names: dict[str, Holder]
-    results: Callable[[], list[Slot]] = list  # where `return` puts its value
-    is_interruptible: bool = False  # other threads run between its statements
-    callers: tuple[uml.Element, ...] = ()
 
 
 def lower_behavior(context: Context, behavior: uml.Behavior | None) -> Program:
@@ -78,16 +60,18 @@ def _long_count(loop: s.Loop) -> s.Expression | None:
     return None
 
 
-class Executor(Messenger):
+class Executor(Caller):
     def __init__(self, context: Context, element: uml.Element) -> None:
-        super().__init__(context.world, context.owner, element, context.names, context.thread)
-        self.context = context
+        super().__init__(context, element)
         self._leaving: Var | None = None
         self._signals: dict[str, str] = {}  # the local variables that hold a signal
         self._is_first = context.is_interruptible
         # What a domain adds stands for a primitive of that domain, and stays atomic.
         by_statement = self.world.project.atomic == "statement" and not element.rule
         self._interleaves = context.is_interruptible or by_statement
+
+    def lower_body(self, context: Context, method: uml.Behavior | None) -> Program:
+        return lower_behavior(context, method)
 
     def block(self, body: s.Body, is_last: bool = False) -> Program:
         outer, self.program = (self.program, dict(self.names)), ()
@@ -266,52 +250,3 @@ class Executor(Messenger):
         else:
             self._informal(s.Informal(text, (counter,)))
             self._loop(s.Loop(s.Name(text), loop.body))
-
-    def run_method(
-        self, target: Object, operation: uml.Operation, arguments: list[Value], outputs: Mapping[str, Slot]
-    ) -> tuple[Program, Value]:
-        if operation in self.context.callers:
-            raise refusal(self.element, f"{operation.name} calls itself; recursion is not supported")
-        if operation.method is None:
-            self.world.assume("informal effect", operation, "it has no body, so calling it changes nothing")
-            return (), UNKNOWN
-        method = self.thread.methods.get((target, operation)) or self._method(target, operation)
-        parameters, body, result = self.thread.methods[target, operation] = method
-        given = zip(parameters, [*arguments, *[UNKNOWN] * len(parameters)], strict=False)
-        passing = [x for slot, value in given for x in slot.store(value, self.actor, self.element)]
-        self.temporaries += [result] if result else []
-        used = [variable for slot in parameters for variable in slot.variables]
-        returning = [
-            x
-            for parameter, slot in zip(inputs_of(operation), parameters, strict=True)
-            if (output := outputs.get(parameter.name))
-            for x in output.store(slot.value, self.actor, self.element)
-        ]
-        program = (*notice(self.world, self.written), *passing, body, *returning, *clear(used))
-        return program, result.value if result else UNKNOWN
-
-    def _method(self, target: Object, operation: uml.Operation) -> tuple[list[Slot], Procedure, Slot | None]:
-        def slot(parameter: uml.Parameter) -> Slot:
-            kind = self.world.types.of(parameter, operation.name) if parameter.upper == 1 else UNKNOWN.type
-            made = self.temporary(f"{target.name}.{operation.name}.{parameter.name}", kind)
-            self.temporaries.pop()
-            return made
-
-        parameters = {parameter.name: slot(parameter) for parameter in inputs_of(operation)}
-        results: list[Slot] = []
-
-        def result() -> list[Slot]:
-            returned = result_of(operation)
-            results.extend([slot(returned)] if returned and not results else [])
-            return results
-
-        names = {name: Holder((each,)) for name, each in parameters.items()}
-        callers = (*self.context.callers, operation)
-        body = lower_behavior(
-            Context(self.world, target, self.thread, names, result, callers=callers), operation.method
-        )
-        return (
-            list(parameters.values()),
-            Procedure(f"{target.name}.{operation.name}", lambda: body),
-            next(iter(results), None),
-        )

@@ -17,8 +17,9 @@ from hanrei.transforms.forward.control.program import (
     instructions,
 )
 from hanrei.transforms.forward.data.attributes import Holder
-from hanrei.transforms.forward.data.effects import Context, lower_behavior
+from hanrei.transforms.forward.data.effects import lower_behavior
 from hanrei.transforms.forward.data.guards import Guard, lower_branches, lower_guard
+from hanrei.transforms.forward.data.methods import Context
 from hanrei.transforms.forward.data.slots import Slot
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.machines.chart import Arc, Chart, Region, Vertex
