@@ -14,7 +14,7 @@ from support.step_examples import at, machine, philosophers, put, system_of
 from hanrei.checkers.interface import Exhausted, Found, Undecided
 from hanrei.checkers.spin import Spin, cycles, pan
 from hanrei.steps import expressions as e
-from hanrei.steps.queries import End, Formula, Livelock, Ltl, Reach
+from hanrei.steps.queries import Ctl, End, Formula, Livelock, Ltl, Reach
 
 ENDLESS = counters(e.INT_MAX, e.INT_MAX)
 NEVER = Ltl(Formula("G", (e.binary(">=", e.Var("n0"), e.ZERO),)))
@@ -232,3 +232,11 @@ def test_one_verifier_serves_all_formulas(monkeypatch, tmp_path):
     formulas = [Ltl(Formula("G", (e.negate(at("x", value)),))) for value in (5, 1, 7)]
     assert finds(machine((0, 1)), *formulas, keep=tmp_path) == [False, True, False]
     assert (tmp_path / "commands.txt").read_text().count(".pml") == 1
+
+
+@pytest.mark.parametrize("hunts", [False, True])
+def test_every_part_of_the_driver_compiles_with_gcc(tmp_path, monkeypatch, hunts):
+    only_on_path(tmp_path, monkeypatch, "spin", "gcc", "as", "ld")
+    query = End(e.TRUE) if hunts else Ctl(Formula("EG", (at("x", 0),)))
+    result = answers(machine((0, 1)), [query, Ltl(Formula("G", (at("x", 0),)))], hunts=hunts)
+    assert [type(answer) for answer in result] == [Found, Found]
