@@ -4,10 +4,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from hanrei.api import check, explain, inspect, translate
+    from hanrei.api import check, explain, inspect, replay, simulate, translate
     from hanrei.errors import InputError, InternalError
 
-__all__ = ["InputError", "InternalError", "check", "explain", "inspect", "translate"]
+__all__ = ["InputError", "InternalError", "check", "explain", "inspect", "replay", "simulate", "translate"]
 
 
 def __getattr__(name: str) -> Any:

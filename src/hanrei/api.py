@@ -22,6 +22,8 @@ from hanrei.verification.limits import SECONDS_FOR_ALL_CHECKS, SECONDS_FOR_NAMED
 
 if TYPE_CHECKING:
     from hanrei.explaining.results import Explained, Explanation
+    from hanrei.simulation.replaying import Replayed
+    from hanrei.simulation.simulator import Simulator
 
 File = str | os.PathLike[str]
 
@@ -103,6 +105,37 @@ def explain(
     limits = Limits(timeout or SECONDS_FOR_NAMED_CHECKS, memory)
     saved, folder = (Path(each) if each else None for each in (trace, out))
     return explaining.explain(Path(file), saved, folder, exports, limits, allow_code, fair, on_verdict)
+
+
+def simulate(
+    model: File,
+    *,
+    config: File | None = None,
+    only: str | None = None,
+    objects: Sequence[str] = (),
+    seed: int = 0,
+) -> Simulator:
+    """A run at the design's start, to extend step by step."""
+    from hanrei.simulation.simulator import Simulator
+
+    return Simulator(_design(model, config, only), objects, seed)
+
+
+@rare_collections()
+def replay(
+    model: File,
+    run: File,
+    *,
+    config: File | None = None,
+    only: str | None = None,
+    checker: str = "auto",
+    timeout: float | None = None,
+) -> Replayed:
+    """Follows a saved counterexample in the design as it is now, and runs its check again."""
+    from hanrei.simulation import replaying, saved
+
+    steps, limits = saved.read(Path(run)), Limits(timeout or SECONDS_FOR_NAMED_CHECKS, None)
+    return replaying.replay(_design(model, config, only), steps, checker, limits)
 
 
 def _design(model: File, config: File | None, only: str | None, settings: File | None = None) -> Design:

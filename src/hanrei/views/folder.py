@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from hanrei.errors import InputError, Problem
 from hanrei.results import Result
+from hanrei.simulation import saved
 from hanrei.views import exports, json_output, sequence_diagram
 from hanrei.views.exports.junit import junit
 from hanrei.views.owned_files import LEDGER, OwnedFiles
@@ -60,7 +61,7 @@ class OutputFolder:
 
     def publish(self, result: Result, formats: Collection[str] = ()) -> None:
         """Writes the result's files, with the exports in these formats, and sets its paths."""
-        page = page_of(result, exhibits := Exhibits())
+        page, faults = page_of(result, exhibits := Exhibits()), saved.faults_of(result)
 
         def record(published: Published) -> json_output.Json:
             result.folder, result.report = published.folder, published.report
@@ -73,6 +74,9 @@ class OutputFolder:
                 self._stage(f"traces/{stem}.steps.txt", "".join(f"{line}\n" for line in example.trace))
                 generic = sequence_diagram.source(example.generic, is_fault=exhibit.is_fault)
                 self._stage(f"traces/{stem}.generic.puml", generic)
+                if example.telling:
+                    run = saved.of_example(example, *faults.get(id(example), ()))
+                    self._stage(f"traces/{stem}{saved.SUFFIX}", run.text())
         self.publish_page(page, formats, record)
 
     def publish_page(

@@ -83,12 +83,12 @@ class Terminal:
             self.say(f"accepted: {entry.key} ({entry.reason})", 2)
         total = len(result.counterexamples)
         for number, example in enumerate(result.counterexamples, 1):
-            self._run(f"Counterexample {number} of {total}" if total > 1 else "Counterexample", example, _RED)
+            self.run(f"Counterexample {number} of {total}" if total > 1 else "Counterexample", example, _RED)
         if result.witness:
-            self._run("Witness", result.witness, _GREEN)
+            self.run("Witness", result.witness, _GREEN)
         self._stream.flush()
 
-    def _run(self, name: str, example: Counterexample, style: str) -> None:
+    def run(self, name: str, example: Counterexample, style: str = "") -> None:
         from hanrei.views.narration import narrate, repeats
 
         title = example.interaction.title

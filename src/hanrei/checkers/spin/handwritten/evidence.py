@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from hanrei.checkers.formulas.syntax import Unreadable
 from hanrei.checkers.formulas.terms import value_of
-from hanrei.checkers.handwritten import Evidence
+from hanrei.checkers.handwritten import Evidence, Outcome
 from hanrei.checkers.spin.handwritten.formulas import formula_term
 from hanrei.checkers.spin.handwritten.outline import Outline
 from hanrei.checkers.spin.handwritten.replays import Replay
@@ -30,6 +30,8 @@ def kind_of(error: str) -> str:
 
 
 def add_fault(evidence: Evidence, name: str, error: str, replay: Replay, outline: Outline) -> None:
+    if name in outline.formulas:
+        return
     if name == DEADLOCK:
         evidence.sentences.append("Nothing can happen any more, and this is not a valid end state.")
         for actor, position in reversed(replay.positions.items()):
@@ -47,7 +49,7 @@ def add_fault(evidence: Evidence, name: str, error: str, replay: Replay, outline
     elif name in (ACCEPTANCE, PROGRESS):
         passes = "passes an accept label" if name == ACCEPTANCE else "passes no progress label"
         evidence.sentences.append(f"The loop can repeat for ever, and {passes}.")
-    elif name not in outline.formulas:
+    else:
         evidence.sentences.append(f"The never claim {name} matches this run.")
 
 
@@ -61,6 +63,11 @@ def add_formula(evidence: Evidence, formula: str, outline: Outline, states: Mapp
         return "as hanrei reads it, the run satisfies it"
     evidence.formula = term
     return ""
+
+
+def refutes(outcome: Outcome) -> bool:
+    run = outcome.evidence
+    return bool(run and run.formula and value_of(run.formula, run.table.loop_start) == Verdict.FALSE)
 
 
 def process_states(trail: str, replay: Replay, first: Replay, outline: Outline) -> dict[str, Column]:

@@ -88,9 +88,10 @@ class _Valuation(Valuation):
         return None
 
     def _processes(self, node: Node) -> list[str]:
-        """A proctype alone stands for its only instance."""
+        """A proctype alone stands for its instance with the lowest number."""
         instances = [name for name in self._states if name.partition("[")[0] == node.text]
-        return instances * len(self.table) if len(instances) == 1 else list(self.names(node))
+        instances.sort(key=lambda name: (len(name), name))
+        return instances[:1] * len(self.table) or list(self.names(node))
 
     def _is_at(self, label: str, process: str) -> Series:
         state = self._outline.labels.get((process.partition("[")[0], label))

@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from hanrei.checkers import process
 from hanrei.checkers.formulas.syntax import Unreadable
@@ -26,6 +27,21 @@ REPLAY_SECONDS = 60.0  # beyond the time limit, which is for searching
 _UNREDUCIBLE = r"\b(?:never|provided|priority|[gs]et_priority|_last|enabled|pc_value|unless|np_|c_expr)\b"
 
 
+class _Check(NamedTuple):
+    name: str
+    switches: tuple[str, ...]  # for the compiler
+    options: tuple[str, ...]  # for pan
+    is_claim: bool = False
+
+    def fails_by(self, found: Search) -> bool:
+        """Whether the error is this check's own."""
+        if not self.is_claim:
+            return e.kind_of(found.error) == self.name and "too many" not in found.error
+        if found.error.startswith("assertion violated") and "array index" not in found.error:
+            return found.trail.split()[-1].split(":")[1] == "0"  # the claim is process 0
+        return found.error.startswith(("acceptance cycle", "end state in claim", "accept stutter"))
+
+
 def statement_of(name: str, outline: Outline) -> str:
     if name not in outline.formulas:
         return e.STATEMENTS.get(name, "No run matches the never claim.")
@@ -40,7 +56,11 @@ class Model:
         self._folder, self._task, self._tools = folder, task, tools
         self._source = Source(path, folder, tools, task)
         # -o1 and -o2 keep the values that SPIN would drop, so that a loop closes on every column.
-        lines, failure = self._spin("-o1", "-o2", *(() if merges else ("-o3",)), "-a")
+        options = ("-o1", "-o2", *(() if merges else ("-o3",)), "-a")
+        lines, failure = self._spin(*options)
+        self._with_next = self._source.without_next() if any("saw 'X'" in line for line in lines) else []
+        if self._with_next:
+            lines, failure = self._spin(*options)
         errors = [
             line for line in lines if re.search(r"\b[Ee]rror[:,]", line) and not line.startswith("ltl ")
         ]
@@ -54,60 +74,53 @@ class Model:
         self._verifier = Verifier(folder, tools)
 
     def outcomes(self) -> Iterator[Outcome]:
-        outline, job = self.outline, self._task.job
-        fair = ["-f"] if self._task.is_fair else []
-        checks = [
-            (e.ASSERTIONS, ["-DNOCLAIM", "-DSAFETY"], ["-E"]),
-            (e.DEADLOCK, ["-DNOCLAIM", "-DSAFETY"], ["-A"]),
-        ]
-        checks += [(e.ACCEPTANCE, ["-DNOCLAIM"], ["-a", "-A", "-E", *fair])] * (
-            outline.has_label("accept") and not outline.claims
-        )
-        checks += [(e.PROGRESS, ["-DNP", "-DNOCLAIM"], ["-l", "-A", *fair])] * outline.has_label("progress")
-        several = len(outline.claims) > 1
-        checks += [(name, [], ["-a", *fair, *(("-N", name) * several)]) for name in outline.claims]
-        for number, (name, switches, options) in enumerate(checks):
-            if (
-                self._source.has(_UNREDUCIBLE)
-                or "-f" in options
-                or re.search(r":|\bX\b", outline.formulas.get(name, ""))
-            ):
-                switches = [*switches, "-DNOREDUCE"]
-            switches = [*switches, "-DNFAIR=66"] if "-f" in options else switches  # room for 255 processes
+        checks, job = list(self._checks()), self._task.job
+        for number, check in enumerate(checks):
             share = replace(job, deadline=time.monotonic() + job.seconds_left / min(2, len(checks) - number))
-            found = self._verifier.search(switches, options, share)
-            if found.error and number < 2:
-                found = self._verifier.shorter(found, switches, options, share)
-            yield self._outcome(name, found, is_claim=number >= len(checks) - len(outline.claims))
+            found = self._verifier.search(self._switches(check), check.options, share)
+            if found.error and "-DSAFETY" in check.switches:
+                found = self._verifier.shorter(found, self._switches(check), check.options, share)
+            yield self._outcome(check, found)
+        for name in self._with_next:
+            yield Outcome(name, "unknown", reason="this SPIN is built without the operator X (-DNXT)")
 
-    def _outcome(self, name: str, found: Search, is_claim: bool) -> Outcome:
+    def _checks(self) -> Iterator[_Check]:
+        """Each has a search of its own: a claim switches other checks off, and pan stops at the first error."""
+        outline, fair = self.outline, ("-f",) if self._task.is_fair else ()
+        yield _Check(e.ASSERTIONS, ("-DNOCLAIM", "-DSAFETY"), ("-E",))
+        yield _Check(e.DEADLOCK, ("-DNOCLAIM", "-DSAFETY"), ("-A",))
+        if outline.has_label("accept") and not outline.claims:
+            yield _Check(e.ACCEPTANCE, ("-DNOCLAIM",), ("-a", "-A", "-E", *fair))
+        if outline.has_label("progress"):
+            yield _Check(e.PROGRESS, ("-DNP", "-DNOCLAIM"), ("-l", "-A", *fair))
+        for name in outline.claims:
+            yield _Check(
+                name, (), ("-a", *fair, *(("-N", name) if outline.claims[1:] else ())), is_claim=True
+            )
+
+    def _switches(self, check: _Check) -> list[str]:
+        if "-f" in check.options:
+            return [*check.switches, "-DNOREDUCE", "-DNFAIR=66"]  # room for 255 processes
+        formula = self.outline.formulas.get(check.name, "")
+        is_unsound = self._source.has(_UNREDUCIBLE) or re.search(r":|\bX\b", formula)
+        return [*check.switches, *(["-DNOREDUCE"] if is_unsound else [])]
+
+    def _outcome(self, check: _Check, found: Search) -> Outcome:
+        name = check.name
         outcome = Outcome(name, "unknown", statement_of(name, self.outline), found.doubt or None)
         if not found.error:
             return replace(outcome, verdict="unknown" if found.doubt else "holds")
-        if is_claim:  # which is process 0 in the trail
-            is_own = found.error.startswith("assertion violated") and "array index" not in found.error
-            is_own = is_own and found.trail.split()[-1].split(":")[1] == "0"
-            is_own = is_own or found.error.startswith(
-                ("acceptance cycle", "end state in claim", "accept stutter")
-            )
-        else:
-            is_own = e.kind_of(found.error) == name and "too many" not in found.error
-        if not is_own:
+        if not check.fails_by(found):
             return replace(outcome, reason=f"the search stopped at another error: {found.error}")
         replay = self.replay(found.trail, found.binary)
         if replay.is_broken and name != e.ASSERTIONS:
             return replace(
                 outcome, verdict="violated", reason=f"{found.error}, but SPIN cannot replay the run"
             )
-        outcome = self.shown(name, found.error, found.trail, replay)
-        assert outcome.evidence
-        if (
-            name in self.outline.formulas
-            and not outcome.evidence.formula
-            and self.outline.has_label("accept")
-        ):
-            return Outcome(name, "unknown", outcome.statement, "SPIN found a cycle through an accept label")
-        return outcome
+        shown = self.shown(name, found.error, found.trail, replay)
+        if name in self.outline.formulas and self.outline.has_label("accept") and not e.refutes(shown):
+            return replace(outcome, reason="SPIN found a cycle, which may be due to a process's accept label")
+        return shown
 
     def replay(self, trail: str, binary: str = "") -> Replay:
         (self._folder / TRAIL).write_text(trail, encoding="utf-8")

@@ -160,7 +160,14 @@ class Replay:
         elif not equals:
             return
         if self._printed.get(printed) != value and printed not in self._hidden:
-            self.rows[-1].values[_column(printed)] = self._printed[printed] = value
+            self._row_for(name := _column(printed)).values[name] = self._printed[printed] = value
+
+    def _row_for(self, name: str) -> _Row:
+        """A process that never moves has its values printed only at the end."""
+        owner = name.partition(":")[0]
+        if self._is_over and all(owner != actor for _, _, actor in self.moves):
+            return self.rows[next((row for row, actor in self.births if actor == owner), -1)]
+        return self.rows[-1]
 
 
 def _bare(statement: str) -> str:

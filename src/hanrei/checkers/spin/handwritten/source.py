@@ -41,6 +41,20 @@ class Source:
     def has(self, pattern: str) -> bool:
         return bool(re.search(pattern, self.text))
 
+    def without_next(self) -> list[str]:
+        """Takes out the formulas that use `X`, which some builds of SPIN lack, and names them."""
+        names = []
+
+        def kept(block: re.Match[str]) -> str:
+            if not re.search(r"\b(?:X|next)\b", block[2]):
+                return block[0]
+            names.append(block[1] or " ".join(block[2].split()))
+            return "\n" * block[0].count("\n")
+
+        self.text = re.sub(r"\bltl\b\s*(\w*)\s*\{([^{}]*)\}", kept, self.text)
+        process.write(self._folder, FLAT, self.text, self._task.job)
+        return names
+
     def renamed(self, text: str) -> str:
         return re.sub(rf"(?<![\w./-]){re.escape(COPY)}(?=:)", lambda _: self._model.name, text)
 

@@ -41,6 +41,7 @@ def first_error(lines: Sequence[str]) -> tuple[str, int]:
 
 def doubt_about(lines: Sequence[str], job: Job, failure: str | None, needs_cycles: bool) -> str:
     output = Output()
+    needs_cycles &= not any("no accept labels are defined" in line for line in lines)
     for line in lines:
         if not re.match(r"(found|cycle|dropped|edges)\b|pan: ltl formula|\tnever claim", line):
             output.read(line)
@@ -62,6 +63,8 @@ class Verifier:
             found = self._attempt(switches, [f"-m{self._depth}", *options], job, seconds)
             if found.lack == "time" and may_hurry and job.seconds_left > 0:
                 self._is_long = True
+            elif "reduction invalid" in found.error and "-DXUSAFE" not in switches:
+                switches = [*switches, "-DNOREDUCE", "-DXUSAFE"]  # xr and xs are hints, and this one is wrong
             elif found.lack == "vector" and self._vector < _LONGEST_VECTOR:
                 self._vector *= 8
             elif found.lack == "depth" and self._depth * 10 * _BYTES_A_LEVEL < job.megabytes * 2**20:
@@ -98,6 +101,8 @@ class Verifier:
             if command not in self._binaries:
                 binary = f"./pan-{len(self._binaries)}"
                 _, failure = process.run([*command, "-o", binary, "pan.c"], self._folder, job)
+                if failure and job.seconds_left <= 0:  # another check may have more time
+                    return "", failure
                 self._binaries[command] = "" if failure else binary
             if self._binaries[command]:
                 return self._binaries[command], ""

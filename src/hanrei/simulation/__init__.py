@@ -1,0 +1,1 @@
+"""Stepping through a design by hand, and replaying saved runs."""
