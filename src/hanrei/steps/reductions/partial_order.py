@@ -34,6 +34,8 @@ def prioritise(
     # Or a cycle of them would put off the other owners for ever.
     others = {step.id for step in entries} - eager
     eager -= cycle_breakers(flows, sorted(eager), others, alike)
+    if all(step.kind == "discard" for step in entries if step.id in eager):
+        return ()  # testing for so little would cost more than it saves
     by_owner: dict[str, list[Step]] = {owner: [] for owner in independence.receivers_first()}
     for step in entries:
         by_owner[step.owner].append(step)
