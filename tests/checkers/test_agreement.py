@@ -17,7 +17,7 @@ from hanrei.steps.confirmation import confirm
 from hanrei.steps.interpreter import Interpreter
 from hanrei.steps.queries import Ctl, End, Occurs, Reach, Trap
 
-SAMPLES = {"builtin": 150, "spin": 8, "nusmv": 12}
+SAMPLES = {"builtin": 150, "spin": 8, "nusmv": 12, "ltsa": 4}
 
 
 def variants_found(checker, system, queries):

@@ -8,7 +8,8 @@ from support.tools import require
 
 import hanrei
 
-CHECKERS = ("builtin", "spin", "nusmv")
+CHECKERS = ("spin", "nusmv", "ltsa")
+DECLINED = {"nusmv": ("strong fairness",), "ltsa": ("LTSA has no CTL", "under strong fairness")}
 
 
 def verdicts(model, checker, names):
@@ -20,7 +21,7 @@ def verdicts(model, checker, names):
     found = {each.name: each.verdict for each in result.properties}
     for each in result.properties:
         assert all(example.interaction.explanation for example in each.counterexamples)
-        if each.verdict == "unknown" and checker == "nusmv" and "strong fairness" in each.reason:
+        if each.verdict == "unknown" and any(why in each.reason for why in DECLINED.get(checker, ())):
             del found[each.name]
         elif each.verdict == "unknown":
             assert "[fairness] assume" in each.reason
@@ -29,14 +30,14 @@ def verdicts(model, checker, names):
 
 @pytest.mark.parametrize("is_fair", [True, False], ids=["fair", "unfair"])
 @pytest.mark.parametrize("seed", range(int(os.environ.get("HANREI_DESIGNS", "4"))))
-def test_checkers_agree(tmp_path, seed, is_fair):
+@pytest.mark.parametrize("checker", CHECKERS)
+def test_checkers_agree(tmp_path, seed, is_fair, checker):
+    require(checker)
     design, model = RandomDesign(seed), tmp_path / "m.puml"
     model.write_text(design.text)
     (tmp_path / "m.hanrei.toml").write_text(design.project(is_fair))
     names = list(design.properties)
     expected, vacuous = verdicts(model, "builtin", names)
-    for checker in CHECKERS[1:]:
-        require(checker)
-        found, found_vacuous = verdicts(model, checker, names)
-        assert found == {name: expected[name] for name in found}, checker
-        assert found_vacuous & found.keys() == vacuous & found.keys(), checker
+    found, found_vacuous = verdicts(model, checker, names)
+    assert found == {name: expected[name] for name in found}
+    assert found_vacuous & found.keys() == vacuous & found.keys()

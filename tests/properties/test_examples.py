@@ -10,7 +10,7 @@ import hanrei
 EXPECTED = tomllib.loads((EXAMPLES / "expected.toml").read_text())
 
 
-@pytest.mark.parametrize("checker", ["builtin", "spin", "nusmv"])
+@pytest.mark.parametrize("checker", ["builtin", "spin", "nusmv", "ltsa"])
 @pytest.mark.parametrize("example", EXPECTED)
 def test_verdicts(example, checker):
     if checker != "builtin":

@@ -22,9 +22,14 @@ def _missing(name):
 
 
 def require(name):
-    """Skips the test without "spin", "nusmv" or "plantuml"; under CI, fails it instead."""
+    """Skips the test without "spin", "nusmv" or "plantuml"; under CI, fails it instead.
+
+    No package carries LTSA, so its tests skip under CI too.
+    """
     if advice := _missing(name):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is missing: {advice}")
+        (pytest.fail if os.environ.get("CI") and name != "ltsa" else pytest.skip)(
+            f"{name} is missing: {advice}"
+        )
 
 
 def shared(path):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Sequence
+from typing import TYPE_CHECKING
 
 from hanrei.checkers.interface import Answer, Checker, Declined, Job, Undecided
 from hanrei.checkers.ltsa import tools
@@ -10,10 +11,16 @@ from hanrei.errors import InputError, Problem
 from hanrei.steps.queries import Ctl, Livelock, Ltl, Query
 from hanrei.steps.system import System
 
+if TYPE_CHECKING:
+    from hanrei.checkers.handwritten import Reader
+
+MOST_STRONG_GROUPS = 2  # each is a premise of the formula, and multiplies the size of its automaton
+
 
 class Ltsa(Checker):
     name = "ltsa"
     language = "fsp"
+    suffixes = (".lts",)
     rank = 80
     is_stand_in = True
     uses_reductions = False
@@ -28,10 +35,10 @@ class Ltsa(Checker):
     def declines(self, system: System, query: Query) -> str | None:
         if isinstance(query, Ctl):
             return "LTSA has no CTL; write the property in LTL, or use another checker"
-        if isinstance(query, Livelock):
-            return "LTSA is not asked for livelocks; use another checker"
-        if isinstance(query, Ltl) and any(group.strong for group in system.fairness):
-            return "LTSA's fair choice is not strong fairness to chosen steps; use another checker"
+        if isinstance(query, Ltl) and sum(group.strong for group in system.fairness) > MOST_STRONG_GROUPS:
+            return (
+                f"LTSA takes at most {MOST_STRONG_GROUPS} groups under strong fairness; use another checker"
+            )
         return None
 
     def program(self, system: System, queries: Sequence[Query]) -> str:
@@ -45,6 +52,11 @@ class Ltsa(Checker):
         except TooLarge as reason:
             raise InputError(Problem(f"the design cannot be written in FSP: {reason}")) from None
 
+    def reader(self) -> Reader:
+        from hanrei.checkers.ltsa.reading import FspReader
+
+        return FspReader()
+
     def search(self, system: System, queries: Sequence[Query], job: Job) -> Generator[Answer, None, None]:
         from hanrei.checkers.ltsa.search import Search
 
@@ -54,8 +66,8 @@ class Ltsa(Checker):
                 yield Undecided(query, f"LTSA is missing: {lack}")
             elif reason := self.declines(system, query):
                 yield Declined(query, reason)
-            elif isinstance(query, Ltl) and not tools.has_ltl():
-                yield Declined(query, f"for LTL, LTSA needs ltl2buchi.jar beside {tools.jar()}")
+            elif isinstance(query, Ltl | Livelock) and not tools.has_ltl():
+                yield Declined(query, tools.no_ltl())
             else:
                 accepted.append(query)
         if accepted:

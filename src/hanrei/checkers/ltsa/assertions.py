@@ -1,23 +1,24 @@
-"""An LTL query as fluents, an `assert`, and the observer whose actions they speak of.
+"""A query about endless runs as fluents, an `assert`, and the observer whose actions they speak of.
 
-A fluent follows actions, and ours follow states. So after each step the observer takes one probe, which
-tells the truth of every atom at once. It also serves the groups of steps in turn, which is weak fairness.
+A fluent follows actions, and our atoms follow states. So after each step the observer takes one probe,
+which tells the truth of every atom at once. It also serves the groups of steps in turn, which is weak
+fairness. Strong fairness is a premise of the formula.
 """
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from hanrei.checkers.ltsa.actions import Actions
 from hanrei.checkers.ltsa.boxes import Box
-from hanrei.checkers.ltsa.names import Names
-from hanrei.steps.expressions import Const, Expr, Field, Named, Op, Var, all_of, any_of, negate
-from hanrei.steps.queries import Formula, Ltl, atoms
-from hanrei.steps.system import System
+from hanrei.checkers.ltsa.names import Names, action_set, words
+from hanrei.steps.expressions import Expr, all_of, any_of, negate
+from hanrei.steps.queries import Formula, Livelock, Ltl
+from hanrei.steps.runs import fairness_to_owners
+from hanrei.steps.system import OWN_KINDS, Fairness, System
 
 _PREFIXES = {"!": "!", "G": "[]", "F": "<>"}
-_WORDS = {"==": "is", "!=": "is not", "<": "below", "<=": "at most", ">": "above", ">=": "at least"}
-_WORDS |= {"&&": "and", "||": "or", "+": "plus", "-": "minus"}
 
 
 @dataclass
@@ -25,77 +26,98 @@ class Group:
     name: str
     served: list[str]
     others: list[str]
-    skipped: list[str]  # probes: none of its steps is enabled
+    resting: list[str]  # probes: none of its steps is enabled
 
 
 class Assertion:
-    def __init__(self, query: Ltl, number: int, system: System, actions: Actions, names: Names) -> None:
-        self.query, splitter = query, actions.splitter
+    def __init__(
+        self, query: Ltl | Livelock, number: int, system: System, actions: Actions, names: Names
+    ) -> None:
+        self._system, self._actions, self._names = system, actions, names
         self.name, self.observer, self.target, self.blocker = (
             names.upper(f"{stem} {number}") for stem in ("formula", "observer", "runs", "no probes of")
         )
         self.seen = f"{self.name}_Seen"
-        self._fluent = {atom: names.upper(words(atom)) for atom in dict.fromkeys(atoms(query.formula))}
-        readings: dict[tuple[bool, ...], list[Box]] = {(): splitter.where(system.stable, {})}
-        for atom in self._fluent:
-            readings = {
-                (*truths, truth): found
-                for truths, boxes in readings.items()
-                for truth in (False, True)
-                if (found := [each for box in boxes for each in splitter.where(atom, box, truth)])
-            }
-        probes = {
-            truths: actions.probes(f"sees {''.join(str(int(truth)) for truth in truths)}", boxes)
-            for truths, boxes in readings.items()
-        }
-        self.sights = [name for each in probes.values() for name in each]
+        self._atoms: dict[Expr, str] = {}  # with their fluents
+
+        fairness = system.fairness if isinstance(query, Ltl) else fairness_to_owners(system)
+        self.groups = [self._group(group) for group in fairness if not group.strong]
+        premises = ["[]<>fair_round", *(self._strongly_fair(group) for group in fairness if group.strong)]
+        claim = self._at_next_sight(self._text(query.formula)) if isinstance(query, Ltl) else self._settles()
+        self.formula = f"({' && '.join(premises)}) -> {claim}"
+
+        sights = self._sights()
+        self.sights = [name for probes in sights.values() for name in probes]
         self.fluents = {
             fluent: [
-                [name for truths, each in probes.items() if truths[place] == truth for name in each]
+                [name for truths, probes in sights.items() if truths[place] == truth for name in probes]
                 for truth in (True, False)
             ]
-            for place, fluent in enumerate(self._fluent.values())
+            for place, fluent in enumerate(self._atoms.values())
         }
-        self.unstable = actions.probes("within a step", splitter.where(system.stable, {}, False))
-        self.groups = []
-        moves = [
-            (each.name, each.step.id) for each in actions.of_steps if each.step and not each.outcome.ending
-        ]
-        self.moves = [name for name, _ in moves]
-        for group in system.fairness:
-            can_act = any_of(*(step.guard for step in system.steps if step.id in group.steps))
-            rests = splitter.where(all_of(system.stable, negate(can_act)), {})
-            served = [name for name, step in moves if step in group.steps]
-            others = [name for name, step in moves if step not in group.steps]
-            self.groups.append(
-                Group(group.name, served, others, actions.probes(f"{group.name} rests", rests))
+        self.unstable = actions.probes("within a step", actions.splitter.where(system.stable, {}, False))
+        self.probes = [*self.sights, *self.unstable, *(name for each in self.groups for name in each.resting)]
+
+    def _sights(self) -> dict[tuple[bool, ...], list[str]]:
+        """The probes for each combination of the atoms' truths."""
+        splitter = self._actions.splitter
+        readings: dict[tuple[bool, ...], list[Box]] = {(): splitter.where(self._system.stable, {})}
+        for atom in self._atoms:
+            found = splitter.merged(
+                (part, (*truths, truth))
+                for truths, boxes in readings.items()
+                for truth in (False, True)
+                for box in boxes
+                for part in splitter.where(atom, box, truth)
             )
-        self.probes = [*self.sights, *self.unstable, *(name for each in self.groups for name in each.skipped)]
-        self.formula = self._at_next_sight(self._text(query.formula))
+            readings = {}
+            for part, truths in found:
+                readings.setdefault(truths, []).append(part)
+        return {
+            truths: self._actions.probes(f"sees {''.join(str(int(truth)) for truth in truths)}", boxes)
+            for truths, boxes in readings.items()
+        }
+
+    def _group(self, group: Fairness) -> Group:
+        rests = all_of(self._system.stable, negate(self._can_act(group.steps)))
+        probes = self._actions.probes(f"{group.name} rests", self._actions.splitter.where(rests, {}))
+        others = (step.id for step in self._system.steps if step.id not in group.steps)
+        return Group(group.name, self._moves(group.steps), self._moves(others), probes)
+
+    def _strongly_fair(self, group: Fairness) -> str:
+        can_act = self._fluent(self._can_act(group.steps), f"{group.name} can act")
+        return f"([]<>{can_act} -> []<>{action_set(self._moves(group.steps))})"
+
+    def _settles(self) -> str:
+        """After a stimulus to a system at rest, another one comes or the run ends."""
+        steps = self._system.steps
+        is_busy = self._fluent(self._can_act(step.id for step in steps if step.kind in OWN_KINDS), "busy")
+        stimuli = self._moves(step.id for step in steps if step.kind in ("environment", "time"))
+        return f"[]((!{is_busy} && {action_set(stimuli)}) -> X <>{action_set([*stimuli, 'idle'])})"
+
+    def _can_act(self, steps: Iterable[int]) -> Expr:
+        ids = set(steps)
+        return any_of(*(step.guard for step in self._system.steps if step.id in ids))
+
+    def _moves(self, steps: Iterable[int]) -> list[str]:
+        ids = set(steps)
+        chosen = (action for action in self._actions.of_steps if action.step and action.step.id in ids)
+        return [action.name for action in chosen if not action.outcome.ending]
+
+    def _fluent(self, atom: Expr, name: str) -> str:
+        if atom not in self._atoms:
+            self._atoms[atom] = self._names.upper(name)
+        return self._atoms[atom]
 
     def _at_next_sight(self, text: str) -> str:
         return f"(!{{{self.seen}}} U ({{{self.seen}}} && {text}))"
 
     def _text(self, formula: Formula | Expr) -> str:
         if not isinstance(formula, Formula):
-            return self._fluent[formula]
+            return self._fluent(formula, words(formula))
         operands = [self._text(operand) for operand in formula.operands]
         if formula.operator == "X":
             return f"(X {self._at_next_sight(operands[0])})"
         if formula.operator in _PREFIXES:
             return f"({_PREFIXES[formula.operator]}{operands[0]})"
         return f"({f' {formula.operator} '.join(operands)})"
-
-
-def words(expression: Expr) -> str:
-    """What to name a condition after."""
-    match expression:
-        case Const(value, name):
-            return name or str(value).replace("-", "minus ")
-        case Var(name) | Named(name):
-            return name
-        case Op("!", (operand,)):
-            return f"not {words(operand)}"
-        case Op(symbol, operands):
-            return f" {_WORDS.get(symbol, '')} ".join(map(words, operands[:4]))
-    return "field" if isinstance(expression, Field) else f"{expression.queue} {type(expression).__name__}"

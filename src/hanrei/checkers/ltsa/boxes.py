@@ -54,7 +54,10 @@ Entry = Place | Event  # an event that was in a queue before the step, or one th
 
 
 class Splitter:
-    def __init__(self, system: System, domains: Mapping[Cell, frozenset[Any]]) -> None:
+    def __init__(
+        self, system: System, domains: Mapping[Cell, frozenset[Any]], is_late: Callable[[], bool]
+    ) -> None:
+        self._is_late = is_late
         self.domains, self.queues = domains, {queue.name: queue for queue in system.queues}
         self._splits = 0
 
@@ -101,6 +104,8 @@ class Splitter:
     def pin(self, box: Box, value: Value, key: Callable[[int], int] = int) -> list[tuple[Box, int]]:
         """A box for each outcome of the key."""
         self._splits += 1
+        if self._is_late():
+            raise TimeoutError
         if self._splits > MOST_SPLITS:
             raise TooLarge("the steps have too many cases for FSP")
         if not isinstance(value, Table):
@@ -139,7 +144,8 @@ class Splitter:
             return kept
         cells = dict.fromkeys(cell for box, _ in kept for cell in box)
         for cell in reversed(cells):
-            whole, groups = self.domains[cell], {}
+            whole = self.domains[cell]
+            groups: dict[Hashable, tuple[Box, K, set[Any]]] = {}
             for box, outcome in kept:
                 rest = {other: values for other, values in box.items() if other != cell}
                 groups.setdefault((frozenset(rest.items()), outcome), (rest, outcome, set()))[2].update(

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 
 from hanrei.checkers.printing import Identifiers, ascii_name
+from hanrei.steps.expressions import Const, Expr, Field, Named, Op, Var
 
 _KEYWORDS = """
     actions animation assert compose const constraint controls deterministic else exists fluent forall if
@@ -18,6 +19,8 @@ GLOBAL = """
     ANY_TIME DEADLOCK DESIGN MODEL NO_END_PROBES NO_IDLE NO_PROGRESS_PROBES NO_STATE_PROBES PROGRESS SAFETY
     WITHIN_GUESSES
 """
+_WORDS = {"==": "is", "!=": "is not", "<": "below", "<=": "at most", ">": "above", ">=": "at least"}
+_WORDS |= {"&&": "and", "||": "or", "+": "plus", "-": "minus"}
 _HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 
 
@@ -36,3 +39,17 @@ class Names(Identifiers):
 def action_set(actions: Iterable[str]) -> str:
     """FSP has no empty set; `never` is an action that no composition allows."""
     return "{" + (", ".join(dict.fromkeys(actions)) or "never") + "}"
+
+
+def words(expression: Expr) -> str:
+    """What to name a condition after."""
+    match expression:
+        case Const(value, name):
+            return name or str(value).replace("-", "minus ")
+        case Var(name) | Named(name):
+            return name
+        case Op("!", (operand,)):
+            return f"not {words(operand)}"
+        case Op(symbol, operands):
+            return f" {_WORDS.get(symbol, '')} ".join(map(words, operands[:4]))
+    return "field" if isinstance(expression, Field) else f"{expression.queue} {type(expression).__name__}"

@@ -7,28 +7,41 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-Kind = Literal["clean", "deadlock", "safety", "progress", "ltl"]
+# "unsafe": a check of progress or LTL has met an ERROR state, and says no more.
+Kind = Literal["clean", "deadlock", "safety", "progress", "ltl", "unsafe"]
 
-_STATISTICS = re.compile(r"(?:Depth (\d+) )?-- States: (\d+) Transitions: \d+")
+_CHECKS = {"Analysing...": "safety", "Progress Check...": "progress", "LTL Property Check...": "ltl"}
 _HEADINGS: dict[Kind, re.Pattern[str]] = {
     "clean": re.compile(r"No (?:deadlocks/errors|(?:progress|LTL Property) violations detected\.)()"),
     "deadlock": re.compile(r"Trace to DEADLOCK:()"),
     "safety": re.compile(r"Trace to property violation in (.*):"),
     "progress": re.compile(r"Progress violation(?: for actions)?: ?(.*)"),
     "ltl": re.compile(r"Violation of LTL property: @?(.*)"),
+    "unsafe": re.compile(r"Safety property violation detected - check safety\.()"),
 }
 _LAST_LINE = re.compile(r"(?:Analysed|Progress Check|LTL Property Check) in: ")
 _NO_AUTOMATON = "No labeled acceptance states."  # the negated formula has no run at all
+_STATISTICS = re.compile(r"(?:Depth (\d+) )?-- States: (\d+) Transitions: \d+")
+_FORMULA = re.compile(r"Formula !(\w+) = ")
+_START = re.compile(r"== (\S+) (\S+) (\S+)")
+_ALPHABET = re.compile(r"Alphabet of (\S+) is (.*)")
+_REFUSAL = re.compile(r"ERROR line:(\d+) - (.*)")
+_JAVA_ERROR = re.compile(r'(?:Exception in thread "\w+" |.*\berror: )(.*)', re.IGNORECASE)
 
 
 @dataclass
 class Report:
     """The result of one check."""
 
-    kind: Kind
+    kind: Kind | None = None
     name: str = ""  # of what is violated
     trace: list[str] = field(default_factory=list)
     cycle: list[str] = field(default_factory=list)
+    fluents: list[list[str]] = field(default_factory=list)  # that hold after each action of the two
+    target: str = ""
+    check: str = ""
+    formula: str = ""
+    alphabets: dict[str, set[str]] = field(default_factory=dict)
 
 
 class Statistics(NamedTuple):
@@ -44,29 +57,63 @@ class Start(NamedTuple):
     check: str
 
 
-def read(lines: Iterable[str]) -> Iterator[Report | Statistics | Start]:
+class Complaint(NamedTuple):
+    text: str
+    line: int | None = None  # of the FSP, or 0 if LTSA names none; None if the fault is Java's
+
+
+def begins_check(line: str) -> bool:
+    return line.strip() in _CHECKS
+
+
+def is_characteristic(line: str) -> bool:
+    return begins_check(line) or any(heading.fullmatch(line.strip()) for heading in _HEADINGS.values())
+
+
+def read(lines: Iterable[str]) -> Iterator[Report | Statistics | Start | Complaint]:
     """A report counts only once its last line has come, since a trace may have been cut short."""
-    report: Report | None = None
-    actions: list[str] = []
-    for line in (line.rstrip() for line in lines):
-        if line[:1].isspace():
-            actions.append(line.split()[0])  # the fluents that hold may follow
+    report, previous = Report(), ""
+    actions: list[str] | None = None  # where indented lines go
+    for line in filter(None, (line.rstrip() for line in lines)):
+        if line[0].isspace():
+            if actions is not None:
+                action, *fluents = line.split()
+                actions.append(action)
+                report.fluents.append(fluents[::2])  # with && between them
             continue
-        actions = []
+        actions = None
         if match := _STATISTICS.match(line):
             yield Statistics(int(match[2]), int(match[1] or 0))
-        elif line.startswith("== ") and len(line.split()) == 4:
-            report = None
-            yield Start(*line.split()[1:])
-        elif line == _NO_AUTOMATON:
-            yield Report("clean")
-        elif report and _LAST_LINE.match(line):
-            yield report
-            report = None
-        elif report and line in ("Trace to terminal set of states:", "Cycle in terminal set:"):
+        elif match := _START.fullmatch(line):
+            report = Report()
+            yield Start(*match.groups())
+        elif line == _NO_AUTOMATON or _LAST_LINE.match(line):
+            report.kind = "clean" if line == _NO_AUTOMATON else report.kind
+            yield from [report] if report.kind else ()
+            report = Report(target=report.target)
+        elif line in ("Trace to terminal set of states:", "Cycle in terminal set:"):
             actions = report.trace if line.startswith("Trace") else report.cycle
-        else:
-            for kind, heading in _HEADINGS.items():
-                if match := heading.fullmatch(line):
-                    report = Report(kind, match[1])
-                    actions = report.trace if kind in ("deadlock", "safety") else []
+        elif match := _REFUSAL.fullmatch(line):
+            yield Complaint(match[2].strip(), int(match[1]))
+        elif match := _JAVA_ERROR.match(line):
+            yield Complaint(match[1])
+        elif _note(report, line, previous):
+            actions = report.trace
+        previous = line
+
+
+def _note(report: Report, line: str, previous: str) -> bool:
+    """Adds what the line says to the report, and returns whether a trace follows it."""
+    if previous == "Composition:":
+        report.target = line.partition(" = ")[0]
+    elif line in _CHECKS:
+        report.check = _CHECKS[line]
+    elif match := _FORMULA.match(line):
+        report.formula = match[1]
+    elif match := _ALPHABET.fullmatch(line):
+        report.alphabets.setdefault(match[1], set()).update(match[2].split())
+    for kind, heading in _HEADINGS.items():
+        if match := heading.fullmatch(line):
+            report.kind, report.name = kind, match[1]
+            return kind in ("deadlock", "safety")
+    return False

@@ -139,7 +139,8 @@ def _grouped(choices: Iterable[Choice]) -> list[str]:
     groups = defaultdict(list)
     for guard, action, target in choices:
         groups[guard, target].append(action)
-    return [
-        f"{f'when ({guard}) ' if guard else ''}{action_set(actions) if actions[1:] else actions[0]} -> {target}"
-        for (guard, target), actions in groups.items()
-    ]
+    lines = []
+    for (guard, target), actions in groups.items():
+        prefix = f"when ({guard}) " if guard else ""
+        lines.append(f"{prefix}{action_set(actions) if actions[1:] else actions[0]} -> {target}")
+    return lines

@@ -4,20 +4,20 @@ from __future__ import annotations
 
 import textwrap
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from hanrei.checkers.ltsa.actions import Actions
-from hanrei.checkers.ltsa.assertions import Assertion, words
+from hanrei.checkers.ltsa.assertions import Assertion
 from hanrei.checkers.ltsa.boxes import Splitter
 from hanrei.checkers.ltsa.guesses import Guesses
-from hanrei.checkers.ltsa.names import GLOBAL, Names, action_set
+from hanrei.checkers.ltsa.names import GLOBAL, Names, action_set, words
 from hanrei.checkers.ltsa.processes import objects
 from hanrei.checkers.printing import templates
 from hanrei.steps.expressions import Expr, all_of
-from hanrei.steps.queries import End, Ltl, Occurs, Query, Reach, Trap, labels
+from hanrei.steps.queries import End, Livelock, Ltl, Occurs, Query, Reach, Trap, labels
 from hanrei.steps.statements import Label
 
 WITHIN_GUESSES = "WITHIN_GUESSES"
@@ -37,13 +37,16 @@ class Goal:
 class Program:
     """LTSA tests all progress properties at once, so a search gives each Trap a program of its own."""
 
-    def __init__(self, guesses: Guesses, queries: Sequence[Query]) -> None:
+    def __init__(
+        self, guesses: Guesses, queries: Sequence[Query], is_late: Callable[[], bool] = lambda: False
+    ) -> None:
+        """Raises TooLarge, or TimeoutError once it is late."""
         self.system = system = guesses.system
         watched: dict[Label, bool] = defaultdict(bool)
         for query in queries:
             for label in labels(query):
                 watched[label] |= isinstance(query, Occurs) and query.variants > 0
-        self.actions = Actions(system, Splitter(system, guesses.domains()), dict(watched))
+        self.actions = Actions(system, Splitter(system, guesses.domains(), is_late), dict(watched))
         self._names = Names(GLOBAL)
         self._emitters: dict[Label, list[tuple[int, str]]] = defaultdict(list)
         for action in self.actions.of_steps:
@@ -64,7 +67,7 @@ class Program:
             if isinstance(query, Trap)
             for hope in query.hopes
         }
-        formulas = enumerate((query for query in queries if isinstance(query, Ltl)), 1)
+        formulas = enumerate((query for query in queries if isinstance(query, Ltl | Livelock)), 1)
         self.assertions = [Assertion(each, n, system, self.actions, self._names) for n, each in formulas]
 
     @cached_property

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
 
 from hanrei.checkers import process
-from hanrei.checkers.interface import Answer, Declined, Exhausted, Found, Job, Progress, Undecided
-from hanrei.checkers.ltsa import output, tools
+from hanrei.checkers.interface import Answer, Declined, Exhausted, Found, Job, Undecided
 from hanrei.checkers.ltsa.guesses import Guesses, TooLarge
-from hanrei.checkers.ltsa.output import Report, Start, Statistics
+from hanrei.checkers.ltsa.output import Report, Start
 from hanrei.checkers.ltsa.program import WITHIN_GUESSES, Program
+from hanrei.checkers.ltsa.running import Run
 from hanrei.errors import InternalError
 from hanrei.steps.interpreter import Interpreter
-from hanrei.steps.queries import End, Ltl, Occurs, Query, Reach, Trap
+from hanrei.steps.queries import End, Livelock, Ltl, Occurs, Query, Reach, Trap
 from hanrei.steps.system import System, Trace
 
 Checks = dict[Start, tuple[Program, list[Query]]]
@@ -29,7 +30,7 @@ class Search:
     def answers(self) -> Iterator[Answer]:
         guesses = Guesses(self._system)
         while self._open:
-            if self._job.seconds_left <= 0:
+            if self._is_late():
                 yield from (Undecided(query, process.OUT_OF_TIME) for query in self._open)
                 return
             if self._excess:
@@ -37,88 +38,69 @@ class Search:
             with process.workspace() as folder:
                 yield from self._round(guesses, folder)
 
+    def _is_late(self) -> bool:
+        return self._job.seconds_left <= 0
+
     def _round(self, guesses: Guesses, folder: Path) -> Iterator[Answer]:
         self._excess, self._rounds = (), self._rounds + 1
         checks: Checks = {}
         finite: list[Query] = [query for query in self._open if isinstance(query, Reach | End | Occurs)]
-        others = [query for query in self._open if isinstance(query, Ltl | Trap)]
-        try:
-            # Even with no query, this program shows whether the guesses hold.
-            checks |= self._checks(Program(guesses, finite), finite, folder, 0)
-        except TooLarge as reason:
-            yield from self._close([Declined(query, _advised(reason)) for query in self._open])
-            return
-        safety = [start for start in checks if start.target == "SAFETY"]
-        for number, query in enumerate(others, 1):
+        # Even with no query, the first program shows whether the guesses hold.
+        batches = [finite]
+        batches += [[query] for query in self._open if isinstance(query, Ltl | Livelock | Trap)]
+        for number, batch in enumerate(batches):
             try:
-                checks |= self._checks(Program(guesses, [query]), [query], folder, number)
+                checks |= self._checks(Program(guesses, batch, self._is_late), batch, folder, number)
+            except TimeoutError:
+                return
             except TooLarge as reason:
-                yield from self._close([Declined(query, _advised(reason))])
-        complete: set[Start] = set()
-        unasked = [query for query in self._open if all(query not in asked for _, asked in checks.values())]
-        yield from self._close([Exhausted(query) for query in unasked])  # no action could answer them
-        failure = None
+                advice = f"{reason}; use another checker"
+                yield from self._close(
+                    [Declined(query, advice) for query in (batch if number else self._open)]
+                )
+            if not self._open:
+                return
+        asked = {query for _, queries in checks.values() for query in queries}
+        # No action could answer these.
+        yield from self._close([Exhausted(query) for query in self._open if query not in asked])
         if self._open:
-            command = tools.command(self._job.megabytes, [part for start in checks for part in start])
-            with process.Child(command, folder, self._job) as child:
-                for start, report in self._reports(child):
-                    program, asked = checks[start]
-                    if report.kind != "clean":
-                        yield from self._found(program, asked, report)
-                    else:
-                        complete.add(start)
-                        if not self._excess and complete.issuperset(safety):
-                            yield from self._close([Exhausted(query) for query in asked])
-                    if not self._open:
-                        return
-                failure = self._failure(child)
-        if failure or not self._excess:
-            yield from self._close(
-                [Undecided(query, failure or "LTSA gave no verdict") for query in self._open]
-            )
+            yield from self._run(checks, folder)
+
+    def _run(self, checks: Checks, folder: Path) -> Iterator[Answer]:
+        # Without `strict`, an index out of range would become the state ERROR.
+        run = Run(checks, ["strict=true"], folder, self._job)
+        are_guesses_open = any(start.target == "SAFETY" for start in checks)
+        with closing(run.reports()) as reports:
+            for start, report in reports:
+                program, asked = checks[start]
+                if report.kind == "clean":
+                    are_guesses_open &= start.target != "SAFETY"
+                    if not self._excess and not are_guesses_open:
+                        yield from self._close([Exhausted(query) for query in asked])
+                elif report.kind != "unsafe":
+                    yield from self._found(program, asked, report)
+                if not self._open:
+                    return
+        if run.failure or not self._excess:
+            reason = run.failure or "LTSA gave no verdict"
+            yield from self._close([Undecided(query, reason) for query in self._open])
 
     def _checks(self, program: Program, queries: list[Query], folder: Path, number: int) -> Checks:
         file = f"model-{self._rounds}-{number}.lts"
         process.write(folder, file, program.text, self._job)
         checks: Checks = {}
         if not number and (program.reaches or program.occurrences or program.exceeding):
-            checks[Start(file, "SAFETY", "safety")] = program, [q for q in queries if not isinstance(q, End)]
+            checks[Start(file, "SAFETY", "properties")] = (
+                program,
+                [q for q in queries if not isinstance(q, End)],
+            )
         if program.ends:
-            checks[Start(file, "DEADLOCK", "safety")] = program, [goal.query for goal in program.ends]
+            checks[Start(file, "DEADLOCK", "properties")] = program, [goal.query for goal in program.ends]
         if program.hopes:
             checks[Start(file, "PROGRESS", "progress")] = program, queries
         for assertion in program.assertions:
             checks[Start(file, assertion.target, assertion.name)] = program, queries
         return checks
-
-    def _reports(self, child: process.Child) -> Iterator[tuple[Start, Report]]:
-        job, start, statistics = self._job, None, Statistics(0, 0)
-
-        def tick() -> None:
-            job.progress(Progress("ltsa", *statistics, child.megabytes, child.seconds))
-
-        for item in output.read(self._watched(child.lines(tick))):
-            if isinstance(item, Start):
-                start = item
-            elif isinstance(item, Statistics):
-                statistics = item
-            elif start:
-                yield start, item
-
-    def _watched(self, lines: Iterator[str]) -> Iterator[str]:
-        """Keeps Java's first complaint, which a long stack trace would push out of sight."""
-        self._complaint = ""
-        for line in lines:
-            if not self._complaint and (line.startswith("Exception in thread") or "error:" in line.lower()):
-                self._complaint = line
-            yield line
-
-    def _failure(self, child: process.Child) -> str | None:
-        if not (failure := child.failure) or child.limit or not self._complaint:
-            return failure
-        if "OutOfMemoryError" in self._complaint:
-            return process.out_of_memory(self._job)
-        return f"LTSA failed; is {tools.SETTING} the ltsa.jar of LTSA 3.0? Java says: {self._complaint[:300]}"
 
     def _found(self, program: Program, asked: list[Query], report: Report) -> Iterator[Answer]:
         steps, cycle = (
@@ -159,7 +141,3 @@ class Search:
             if answer.query in self._open:
                 del self._open[answer.query]
                 yield answer
-
-
-def _advised(reason: TooLarge) -> str:
-    return f"{reason}; use another checker"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
 
 SETTING = "HANREI_LTSA"
@@ -18,6 +19,10 @@ def has_ltl() -> bool:
     return jar().with_name("ltl2buchi.jar").is_file()
 
 
+def no_ltl() -> str:
+    return f"for LTL, LTSA needs ltl2buchi.jar beside {jar()}"
+
+
 def missing() -> str | None:
     if not os.environ.get(SETTING):
         return f"download LTSA 3.0 from https://www.doc.ic.ac.uk/ltsa, and name its ltsa.jar in {SETTING}"
@@ -28,14 +33,16 @@ def missing() -> str | None:
     return None
 
 
-def command(megabytes: int, arguments: list[str]) -> list[str]:
+def command(megabytes: int, settings: Iterable[str], arguments: list[str]) -> list[str]:
     """The jar's manifest brings in ltl2buchi.jar. The driver is compiled as it starts."""
     options = [
         f"-Xmx{max(megabytes, 64)}m",
         "-XX:+UseSerialGC",
         "-XX:-UsePerfData",
+        "-XX:TieredStopAtLevel=1",
         "-Djava.awt.headless=true",
     ]
+    options += [f"-D{setting}" for setting in settings]
     return [str(_java()), *options, "-cp", str(jar()), str(DRIVER), *arguments]
 
 

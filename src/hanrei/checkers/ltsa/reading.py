@@ -1,0 +1,102 @@
+"""Explains hand-written FSP, and output saved from LTSA."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from hanrei.checkers import process
+from hanrei.checkers.handwritten import Outcome, Reader, Task, read_text
+from hanrei.checkers.ltsa import output, tools
+from hanrei.checkers.ltsa.evidence import evidence
+from hanrei.checkers.ltsa.output import Report, Start
+from hanrei.checkers.ltsa.running import Run
+from hanrei.errors import InputError, Problem
+
+_FILE = "model.lts"
+_STRING_OR_COMMENT = re.compile(r'"[^"\n]*"|//[^\n]*|/\*.*?\*/', re.DOTALL)
+_COMPOSITION = re.compile(r"\|\|\s*([A-Z]\w*)\s*(?:\([^()]*\)\s*)?=(?!=)")
+_ASSERTION = re.compile(r"\bassert\s+([A-Z]\w*)")
+_STATEMENTS = {
+    "safety": "No deadlock, no ERROR state and no violation of a safety property.",
+    "progress": "Under fair choice, every progress property holds.",
+}
+_FAIR_CHOICE = "LTL is checked under LTSA's fair choice, which is stronger than weak fairness."
+
+
+class FspReader(Reader):
+    def run(self, task: Task) -> Iterator[Outcome]:
+        assert task.model
+        text = read_text(task.model)
+        code = _STRING_OR_COMMENT.sub(lambda match: " " + "\n" * match[0].count("\n"), text)
+        # Sought in strings and comments too, where LTSA may see them end elsewhere than we do.
+        if (found := re.search(r'(?<![A-Za-z_])import\b(?=[^"]*")', text)) and not task.is_trusted:
+            cause = "`import` reads another file; pass --allow-code to allow that"
+            raise InputError(Problem(cause, str(task.model), text.count("\n", 0, found.start()) + 1))
+        if "->" not in code and not _COMPOSITION.search(code) and "STOP" not in code:
+            raise InputError(Problem("it defines no process", str(task.model)))
+        checks = dict.fromkeys(_checks(code))
+        for check in [check for check in checks if check.check not in _STATEMENTS and not tools.has_ltl()]:
+            del checks[check]
+            yield Outcome(_name(check), "unknown", reason=tools.no_ltl())
+        if task.is_fair and _ASSERTION.search(code):
+            task.notes.append(_FAIR_CHOICE)
+        settings = ["alphabets=true", f"fairChoice={task.is_fair}", f"imports={task.model.absolute().parent}"]
+        with process.workspace() as folder:
+            process.write(folder, _FILE, text + "\n", task.job)
+            run = Run(checks, settings, folder, task.job)
+            with closing(run.reports()) as reports:
+                for check, report in reports:
+                    del checks[check]
+                    yield _outcome(check, report, _properties(code))
+        if run.complaint and run.complaint.line is not None:
+            raise InputError(Problem(run.complaint.text, str(task.model), run.complaint.line))
+        for check in checks:
+            yield Outcome(_name(check), "unknown", reason=run.failure or "LTSA gave no verdict")
+
+    def recognises(self, saved: str) -> bool:
+        return any(map(output.is_characteristic, saved.splitlines()))
+
+    def parse(self, saved: str, path: Path, task: Task) -> Iterator[Outcome]:
+        lines = saved.splitlines()
+        properties = _properties(read_text(task.model)) if task.model else set()
+        reports = [item for item in output.read(lines) if isinstance(item, Report)]
+        for report in reports:
+            if report.check == "ltl" and report.kind == "clean":
+                task.notes.append("Saved output does not say whether LTSA assumed fair choice, its default.")
+            check = report.formula or report.check
+            yield _outcome(Start("", report.target or "DEFAULT", check), report, properties)
+        if not reports or sum(map(output.begins_check, lines)) > len(reports):
+            yield Outcome(path.stem, "unknown", reason="the output ends before LTSA's verdict")
+
+
+def _checks(code: str) -> Iterator[Start]:
+    """What another definition builds on is a part, and is not checked by itself."""
+    uses = Counter(re.findall(r"\w+", code))
+    targets, assertions = (
+        [name for name in names if uses[name] == 1] or names
+        for names in (_COMPOSITION.findall(code), _ASSERTION.findall(code))
+    )
+    checks = ["safety", *["progress"][: uses["progress"]], *assertions]
+    return (Start(_FILE, target, check) for target in targets or ["DEFAULT"] for check in checks)
+
+
+def _properties(code: str) -> set[str]:
+    return set(re.findall(r"\bproperty\s+(?:\|\|\s*)?([A-Z]\w*)", code))
+
+
+def _name(check: Start) -> str:
+    return f"{check.target} {check.check}"
+
+
+def _outcome(check: Start, report: Report, properties: set[str]) -> Outcome:
+    name, statement = _name(check), _STATEMENTS.get(check.check, "")
+    if report.kind == "clean":
+        return Outcome(name, "holds", statement)
+    is_own_violation = report.kind in ("ltl", "progress") or report.name == check.check
+    if not is_own_violation and (check.check != "safety" or report.kind == "unsafe"):
+        return Outcome(name, "unknown", statement, "LTSA stopped at a deadlock or an error; mend that first")
+    return Outcome(name, "violated", statement, evidence=evidence(report, properties))

@@ -1,0 +1,94 @@
+"""Hand-written FSP, and saved output."""
+
+import time
+from pathlib import Path
+
+import pytest
+from support.tools import require, shared
+
+from hanrei.checkers.handwritten import Task
+from hanrei.checkers.interface import Job
+from hanrei.checkers.ltsa import Ltsa
+from hanrei.errors import InputError
+
+RECORDED = Path(__file__).with_name("recorded")
+LAMP, OUTPUT = RECORDED / "lamp.lts", (RECORDED / "lamp.txt").read_text()
+VERDICTS = {
+    "ROOM safety": "holds",
+    "ROOM ALONE": "holds",
+    "ROOM NEVER_BOB": "violated",
+    "ROOM ANN_GETS_IT": "violated",
+}
+
+
+def task(model=None, **options):
+    return Task(Job(time.monotonic() + 60, 1000), model, **options)
+
+
+def run(model, **options):
+    return {outcome.name: outcome for outcome in Ltsa().reader().run(task(model, **options))}
+
+
+def parse(text):
+    return list(Ltsa().reader().parse(text, Path("saved.txt"), task()))
+
+
+@pytest.mark.parametrize("is_recorded", [True, False], ids=["recorded", "real"])
+def test_the_lamp(java, is_recorded):
+    java(OUTPUT) if is_recorded else require("ltsa")
+    outcomes = run(LAMP)
+    assert {name: outcome.verdict for name, outcome in outcomes.items()} == VERDICTS
+    (exchange,) = outcomes["ROOM NEVER_BOB"].evidence.exchanges
+    assert (exchange.sender, exchange.text, exchange.receiver) == ("bob", "on", "lamp")
+    starving = outcomes["ROOM ANN_GETS_IT"].evidence
+    assert set(starving.actors[starving.table.loop_start + 1 :]) == {"bob"}
+
+
+def test_fair_choice_hides_the_starvation():
+    require("ltsa")
+    assert run(LAMP, is_fair=True)["ROOM ANN_GETS_IT"].verdict == "holds"
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_saved_output(newline):
+    saved = OUTPUT.replace("\n", newline)
+    assert Ltsa().reader().recognises(saved)
+    assert {outcome.name: outcome.verdict for outcome in parse(saved)} == VERDICTS
+
+
+def test_other_text_is_not_recognised():
+    assert not Ltsa().reader().recognises("pan: invalid end state\n-- specification x is true\n")
+
+
+def test_saved_output_that_is_cut_short_is_unknown():
+    assert [outcome.verdict for outcome in parse(OUTPUT[: OUTPUT.rindex("Cycle in")])][-1] == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("name", "verdict", "actors", "loop_start"),
+    [("clean", "holds", "", None), ("deadlock", "violated", "ab", None), ("progress", "violated", "bbbb", 0)],
+)
+def test_the_office(name, verdict, actors, loop_start):
+    (outcome,) = parse(shared(f"checker-output/office.ltsa-3.0-{name}.txt").read_text())
+    assert outcome.verdict == verdict
+    if actors:
+        assert ("".join(outcome.evidence.actors), outcome.evidence.table.loop_start) == (actors, loop_start)
+
+
+def test_a_syntax_error_names_its_line(tmp_path):
+    require("ltsa")
+    (model := tmp_path / "m.lts").write_text("A = (a -> A).\nB = (b -> .\n")
+    with pytest.raises(InputError, match=r"m\.lts:2: .*expected"):
+        run(model)
+
+
+def test_a_model_with_no_composition_is_all_its_processes(tmp_path):
+    require("ltsa")
+    (model := tmp_path / "m.lts").write_bytes("\ufeffA = (x -> y -> A).\r\nB = (y -> x -> B).".encode())
+    assert run(model)["DEFAULT safety"].verdict == "violated"
+
+
+def test_import_needs_leave(tmp_path):
+    (model := tmp_path / "m.lts").write_text('A = (a -> A).\nimport B = "other.aut"\n')
+    with pytest.raises(InputError, match=r"m\.lts:2: `import`"):
+        run(model)
