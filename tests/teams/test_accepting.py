@@ -148,7 +148,8 @@ def test_a_requirement_rests_on_the_assumptions_of_its_own_system():
         '[properties]\noff = { formula = "eventually lamp.finished", requirement = "R-1", '
         'description = "<Off>" }\n'
         'shut = { formula = "never door.finished", requirement = "R-2" }\n'
-        'opens = { formula = "reachable door.finished", requirement = "R-2" }\nstuck = { requirement = "R-3" }'
+        'opens = { formula = "reachable door.finished", requirement = "R-2" }\n'
+        'stuck = { requirement = "R-3" }'
     )
     outcome = hanrei("check", write("m.puml", classes, lamp, door), *BUILTIN, "--out", "out")
     first, second, third = json.loads(Path("out/result.json").read_text())["requirements"]
