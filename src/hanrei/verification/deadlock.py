@@ -13,7 +13,9 @@ from hanrei.steps import expressions as e
 from hanrei.steps.queries import End, Hope, Trap
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.verification.inquiries import Check, Question
+from hanrei.verification.progress import has_costly_changes, without_costly_changes
 from hanrei.verification.runs import Run
+from hanrei.verification.search import Outcome, Search
 from hanrei.verification.telling import Telling
 
 if TYPE_CHECKING:
@@ -104,9 +106,20 @@ class Stuck(Check):
             for scope in design.systems
             for actors in [design.assembly(scope).actors.items()]
         ]
-        super().__init__(
-            design, "stuck", "No object is held up for good while the rest of the system goes on.", questions
-        )
+        self._exact = {
+            replace(each, instrument=without_costly_changes): each
+            for each in questions
+            if has_costly_changes(design.assembly(each.scope))
+        }
+        sentence = "No object is held up for good while the rest of the system goes on."
+        super().__init__(design, "stuck", sentence, [*self._exact, *questions])
+
+    def take(self, question: Question, outcome: Outcome, search: Search) -> None:
+        if exact := self._exact.get(question):
+            self._open.discard(question)
+            if outcome.run or outcome.reason:
+                return
+        super().take(exact or question, outcome, search)
 
     def identify(self, telling: Telling) -> tuple[str, Trap]:
         from hanrei.accepting.standing import other_traps
