@@ -20,6 +20,8 @@ from hanrei.views.json_output import Json
 from hanrei.views.progress_line import ProgressLine
 from hanrei.views.terminal import Terminal
 
+WAITING_FOR_A_CLUSTER = 4  # models for each core here, where there is then little to do
+
 
 @dataclass
 class Checked:
@@ -39,8 +41,10 @@ def check_models(arguments: argparse.Namespace) -> list[Json]:
     from hanrei.verification.limits import half_of_memory
     from hanrei.views.plantuml_server import kept_running
 
-    shared, jobs = copy(arguments), min(arguments.jobs or workers.cores(), len(arguments.models))
-    shared.memory = arguments.memory or half_of_memory() // jobs
+    usual = workers.cores() * (WAITING_FOR_A_CLUSTER if arguments.cluster else 1)
+    shared, jobs = copy(arguments), min(arguments.jobs or usual, len(arguments.models))
+    if not (arguments.memory or arguments.cluster):
+        shared.memory = half_of_memory() // jobs
     folders = [(arguments.out or DEFAULT_OUT) / name for name in _folder_names(arguments.models)]
     tasks, found = list(zip(arguments.models, folders, strict=True)), []
     with ExitStack() as stack:
