@@ -8,8 +8,10 @@ from support.tools import require
 
 from hanrei.errors import InputError
 from hanrei.results import Assumption, Finding
-from hanrei.views import report
 from hanrei.views.folder import OutputFolder
+from hanrei.views.report import html
+from hanrei.views.report.exhibits import Exhibits
+from hanrei.views.report.summary import page_of
 
 
 @pytest.fixture(autouse=True)
@@ -139,6 +141,6 @@ def test_text_stays_text_in_the_report():
     run.step(text).note("action", text).wait(text, text)
     result = result_of(run, text, assumptions=[Assumption(text, text, text, text, 1, text)])
     result.findings.append(Finding(text, text, example=run.counterexample()))
-    page = lxml.html.fromstring(report.page(result))
-    assert page.find(".//script") is None
+    page = lxml.html.fromstring(html.render(page_of(result, Exhibits())))
+    assert len(page.findall(".//script[@type]")) + 1 == len(page.findall(".//script"))
     assert text in page.text_content()

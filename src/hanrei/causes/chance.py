@@ -38,7 +38,7 @@ def last_chance(telling: Telling, told: i.Interaction, most_states: int) -> Chan
         return _way_out(telling, moves, position)
     taken, replay = run.moves[position], telling.replay
     step = wording.told_step(told, replay.number_of(position), taken.step.owner)
-    if not escape.steps:
+    if len(moves) == position:
         choice: str | None = "the environment sends nothing more"
     else:
         choice = wording.deed_in(

@@ -99,7 +99,8 @@ def told_deed(step: i.Step) -> str:
             verb, link = ("calls", "on") if message.sort == "call" else ("sends", "to")
             return f"{message.sender.name} {verb} {message.name} {link} {message.receiver.name}"
         if isinstance(each, i.Receive | i.Loss):
-            return f"{each.lifeline.name} {'loses' if isinstance(each, i.Loss) else 'receives'} {each.message.name}"
+            verb = "loses" if isinstance(each, i.Loss) else "receives"
+            return f"{each.lifeline.name} {verb} {each.message.name}"
         if isinstance(each, i.StateInvariant):
             return f"{each.lifeline.name} enters {', '.join(each.states)}"
         if isinstance(each, i.Note) and each.kind == "action":

@@ -1,5 +1,5 @@
 """The classes of interaction.ecore; interaction.pyi lists them."""
 
-from hanrei.metamodels import load_classes
+from hanrei.metamodels.plain import load_plain_classes
 
-globals().update(load_classes("interaction"))
+globals().update(load_plain_classes("interaction"))

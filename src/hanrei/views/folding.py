@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from hanrei.metamodels.interaction import Interaction
 from hanrei.views.story import Beat, Change, Remark, Row, beats_of
@@ -26,6 +27,7 @@ class Repeat:
 Passage = Beat | Repeat
 
 
+@lru_cache(maxsize=8)
 def folded(interaction: Interaction) -> tuple[list[Passage], list[Passage]]:
     """What happens once, and what then repeats for ever."""
     beats = beats_of(interaction)

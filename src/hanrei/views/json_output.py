@@ -11,12 +11,14 @@ from typing import Any
 from hanrei.results import Counterexample, Finding, Inspection, PropertyResult, Result
 
 Json = dict[str, Any]
+_LONGEST_INDENTED = 1_000_000  # characters; indenting is ten times slower
 _LISTS = ("properties", "findings", "assumptions")
 
 
 def text(data: Json) -> str:
     # Escaped to ASCII, it is the same in every locale and harmless on a terminal.
-    return json.dumps(data, indent=2) + "\n"
+    compact = json.dumps(data)
+    return (compact if len(compact) > _LONGEST_INDENTED else json.dumps(data, indent=2)) + "\n"
 
 
 def of_result(result: Result) -> Json:

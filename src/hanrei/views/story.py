@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal
 
 from hanrei.metamodels import interaction as model
@@ -58,7 +59,9 @@ def states_of(invariant: model.StateInvariant | None) -> str:
     return ", ".join(invariant.states) if invariant else ""
 
 
+@lru_cache(maxsize=8)
 def beats_of(interaction: model.Interaction) -> list[Beat]:
+    """Of a finished interaction; several views ask for the same."""
     reader = _Reader(interaction)
     rows = [
         reader.read(step, number == interaction.loopStart) for number, step in enumerate(interaction.steps)

@@ -31,6 +31,12 @@ class Replay:
         self._objects = {each.name: each for each in assembly.objects}
         self._in_hand: dict[str, list[i.Message]] = defaultdict(list)  # the calls that an object is answering
         self._last_sent: tuple[i.Message, str] | None = None
+        self._innermost: dict[tuple[object, ...], list[Whereabouts]] = {}
+        self._locators = {
+            name: [interpreter.position[variable.name] for variable in actor.conduct.whereabouts]
+            for name, actor in assembly.actors.items()
+        }
+        self._handlers: dict[str, Callable[[Event], None]] = {kind: self._handler(kind) for kind in Kind}
         for name in assembly.actors:
             self.lifeline(name).initial = self._invariant(name, is_drawn=True)
         starts = {step.id for step in assembly.opening.steps}
@@ -59,9 +65,10 @@ class Replay:
 
     def state_after(self, number: int) -> State:
         """After so many steps; a move that fails changes nothing."""
-        end = self._end(number)
-        states = (self.moves[place].state for place in range(end - 1, -1, -1))
-        return next((state for state in states if state is not None), self.interpreter.initial)
+        for place in range(self._end(number) - 1, -1, -1):
+            if (state := self.moves[place].state) is not None:
+                return state
+        return self.interpreter.initial
 
     def _end(self, number: int) -> int:
         return self.begins[number] if number < len(self.begins) else len(self.moves)
@@ -82,9 +89,14 @@ class Replay:
         return found
 
     def innermost(self, name: str, state: State | None = None) -> list[Whereabouts]:
-        active = self.whereabouts(name, state)
-        parents = {each.parent for each in active}
-        return list({each.element: each for each in active if each not in parents}.values())
+        state = state or self.state
+        if (key := (name, *[state[place] for place in self._locators[name]])) not in self._innermost:
+            active = self.whereabouts(name, state)
+            parents = {each.parent for each in active}
+            self._innermost[key] = list(
+                {each.element: each for each in active if each not in parents}.values()
+            )
+        return self._innermost[key]
 
     def lifeline(self, name: str) -> i.Lifeline:
         if name not in self._lifelines:
@@ -122,7 +134,7 @@ class Replay:
         self._step.reached, self._began_in = len(self.interaction.steps) + 1, self.state
         for move in moves:
             for event in move.events:
-                self._handler(Kind(event.label.kind))(event)
+                self._handlers[event.label.kind](event)
             self.state = move.state or self.state
         after = self.innermost(owner)
         self._step.target.extend([place.name for place in after])

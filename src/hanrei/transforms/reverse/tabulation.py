@@ -41,7 +41,7 @@ class Tabulation:
         self._is_plain = telling.design.expansion.provenance is None
         total, loop = len(telling.replay.begins), told.loopStart
         # How many generic steps are over in each row.
-        self._reached = list(range(total + 1)) if self._is_plain else [0, *(s.reached for s in told.steps)]
+        self._reached = list(range(total + 1)) if self._is_plain else [0, *self._moments()]
         self._reached[-1] = total
         self.table = Table(["start", *captions], loop_start=loop if loop >= 0 else None)
         if loop == len(captions):  # an event that has just happened is over by then
@@ -54,6 +54,17 @@ class Tabulation:
         self._columns: dict[str, str] = {}  # by variable
         self.objects = [each.name for each in told.lifelines if each.name in self._replay.assembly.actors]
         self._fill()
+
+    def _moments(self) -> Iterator[int]:
+        """The hidden steps after a told one belong to it, up to the first that prepares the next."""
+        steps, generic = list(self._told.steps), list(self._telling.interaction.steps)
+        for step, following in zip(steps, [*steps[1:], *steps[-1:]], strict=True):
+            reached = step.reached
+            while (
+                reached + 1 < following.reached and generic[reached].lifeline.name != following.lifeline.name
+            ):
+                reached += 1
+            yield reached
 
     def strands(self) -> list[Strand]:
         if not self._telling.claim:
@@ -75,7 +86,7 @@ class Tabulation:
         return self._telling.drawn(self._replay.assembly.actors[name].object.behavior)
 
     def journeys(self) -> dict[str, list[tuple[int, Elements, Elements]]]:
-        """For each object: the rows in which it differs from the row before, where it is, and what it passed."""
+        """For each object, from some rows on: where it is, and what it has just passed."""
         drawn, replay = cache(self._telling.drawn), self._replay
         passed: dict[tuple[str, int], list[uml.Element | None]] = {}
         for row, (before, after) in enumerate(zip([0, *self._reached], self._reached, strict=False)):

@@ -17,7 +17,7 @@ def of_exhibit(
     """By file suffix, once the exhibit is drawn. What cannot be made is left out, and a note says why."""
     from hanrei.views import plantuml_runner
 
-    files = {}
+    files: dict[str, bytes] = {}
     if {"csv", "xlsx"} & set(formats):
         from hanrei.views.exports import spreadsheets
 

@@ -13,7 +13,7 @@ MOST_PIXELS = 60_000_000  # Java holds four bytes for each
 
 def png_of(source: str, svg: str) -> bytes:
     """Raises DrawingError. A huge picture is scaled down to MOST_PIXELS."""
-    box = etree.fromstring(svg, etree.XMLParser(huge_tree=True)).get("viewBox", "")
+    box = etree.fromstring(svg.encode(), etree.XMLParser(huge_tree=True)).get("viewBox", "")
     width, height = map(float, box.split()[2:])
     scale = min(1.0, math.sqrt(MOST_PIXELS / (width * height)))
     scaled = source.replace("\n", f"\nscale {scale:.4f}\n", 1)

@@ -50,7 +50,11 @@ def workbook_of(table: Table) -> bytes:
     file = io.BytesIO()
     with Workbook(file, {"constant_memory": True}) as book:
         heading = book.add_format({"bold": True, "bg_color": "#E4E7EB"})
-        fills = {"": {}, "loop": {"bg_color": "#EFE6F8"}, "change": {"bg_color": "#FFF1B8", "bold": True}}
+        fills: dict[str, dict[str, object]] = {
+            "": {},
+            "loop": {"bg_color": "#EFE6F8"},
+            "change": {"bg_color": "#FFF1B8", "bold": True},
+        }
         styles = {
             (fill, is_start): book.add_format({**style, **({"top": 2} if is_start else {})})
             for fill, style in fills.items()

@@ -117,6 +117,13 @@ class Drawing:
             if _is_composite(own) and not _lies_in(other, own)
         ]
         label = _quoted([f" {_label(arrow)}"])
+        if source == target and sum(each.target is arrow.source for each in self._leaving[arrow.source]) > 1:
+            # Graphviz would draw these loops through each other's labels.
+            via, part = f"n{self.parts[arrow]}", f"id=part{self.parts[arrow]}"
+            return (
+                f'{via} [{part} shape=plain style="" fontsize=9 fontcolor="#52606d" label={label}] '
+                f"n{source} -> {via} [{part} dir=none] n{source} -> {via} [{part} dir=back]"
+            )
         return f"n{source} -> n{target} [id=part{self.parts[arrow]} label={label} {' '.join(clipped)}]"
 
 
@@ -167,8 +174,9 @@ def _events(triggers: Sequence[uml.Trigger]) -> str:
 
 def _label(arrow: Arrow) -> str:
     effect = getattr(arrow, "effect", None)
-    parts = _events(getattr(arrow, "triggers", ())), arrow.guard and f"[{_code(arrow.guard)}]"
-    return " ".join(filter(None, (*parts, effect and f"/ {_code(effect)}")))
+    guard = f"[{_code(arrow.guard)}]" if arrow.guard else ""
+    parts = _events(getattr(arrow, "triggers", ())), guard, f"/ {_code(effect)}" if effect else ""
+    return " ".join(filter(None, parts))
 
 
 def _activities(state: uml.Element) -> Iterator[str]:

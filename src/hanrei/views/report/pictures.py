@@ -9,7 +9,7 @@ from lxml import etree
 from hanrei.views import plantuml_runner, sequence_diagram
 from hanrei.views.report.model import Page
 
-_ABOVE, _BELOW = 18, 10  # how far a band reaches from the baselines of its labels
+_ABOVE, _BELOW = 12, 17  # how far a band reaches from the specks in its labels
 
 
 def draw(page: Page) -> None:
