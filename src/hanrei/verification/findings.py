@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -21,6 +22,7 @@ from hanrei.verification.search import Outcome, Search
 from hanrei.verification.telling import Telling
 
 MAX_EXAMPLES = 20  # of one kind of finding; the rest come without a run
+SECONDS_FOR_EXAMPLES = 3.0  # to shorten those runs, which is slow in a large system
 
 
 class Survey(Inquiry):
@@ -48,6 +50,7 @@ class LostEvents(Survey):
 
     def __init__(self, design: Design) -> None:
         super().__init__(design)
+        self._seconds_left = SECONDS_FOR_EXAMPLES
         for scope in design.systems:
             assembly, losses = design.assembly(scope), defaultdict(set)
             for each in assembly.labels:
@@ -70,10 +73,11 @@ class LostEvents(Survey):
             None,
         ):
             finding.element, finding.file, finding.line = describe(place), place.file, place.line
-        if len(self.found) < MAX_EXAMPLES:
-            telling = Telling(self.design, run, self.kind)
+        if len(self.found) < MAX_EXAMPLES and self._seconds_left > 0:
+            began, telling = time.monotonic(), Telling(self.design, run, self.kind)
             telling.interaction.explanation.append(f"{text}.")
             finding.example = telling.finish()
+            self._seconds_left -= time.monotonic() - began
         self.found.append(finding)
 
     def findings(self) -> list[Finding]:
