@@ -58,11 +58,12 @@ class Replayed:
             yield f"After it, {'the design can go on' if self.next_steps else 'nothing can happen'}."
         check = self.saved.check
         reasons = [each.reason for each in self.result.properties if each.reason]
+        reasons += self.result.undecided_findings.values()
         yield {
             "gone": f"The fault is gone: a new search finds no fault of {check}.",
             "remains": f"The fault remains: a new search still finds a fault of {check}.",
-            "other": f"A new search finds a fault of {check}, though perhaps another; `hanrei check` shows it.",
-            "unknown": f"Whether the fault is gone is unknown: {'; '.join(reasons) or 'the search was cut short'}.",
+            "other": f"A new search finds a fault of {check}, perhaps another; `hanrei check` shows it.",
+            "unknown": f"Whether the fault is gone is unknown: {'; '.join(reasons)}.",
         }[self.status]
 
 

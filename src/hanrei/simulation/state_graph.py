@@ -58,7 +58,8 @@ def _statements(simulator: Simulator) -> Iterator[str]:
     for state, choices in offers.items():
         for choice in choices:
             step = choice.name
-            text = f"{step.object} {step.does[0]}" if step.does else step.object
+            text = f"{step.object}: {step.does[0]}" if step.does else step.object
             label = "\\n".join(map(escape, textwrap.wrap(text, 24)))
-            yield f"s{numbers[state]} --> {'failed' if choice.state is None else f's{numbers[choice.state]}'} : {label}"
+            target = "failed" if choice.state is None else f"s{numbers[choice.state]}"
+            yield f"s{numbers[state]} --> {target} : {label}"
     yield "@enduml"

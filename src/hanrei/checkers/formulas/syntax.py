@@ -92,11 +92,23 @@ class _Parser:
             node = self.formula(0)
             self.expect(")")
             return self._suffixes(start, node)
+        if token == "case" and "?" in self._notation.infixes:
+            return self._node(start, "?", *self._cases())
         if token == "{":
             return self._node(start, "{}", *self._list("}"))
         if not re.match(r"\w", token):
             raise Unreadable(f"'{token}' is not understood" if token else "it ends too soon")
         return self._suffixes(start, Node(token))
+
+    def _cases(self) -> tuple[Node, Node, Node]:
+        start, condition = self._place, self.formula(0)
+        self.expect(":")
+        chosen = self.formula(0)
+        self.expect(";")
+        if self._peek() == "esac":
+            self._take()
+            return condition, chosen, chosen  # a checker refuses cases that do not cover everything
+        return condition, chosen, self._node(start, "?", *self._cases())
 
     def _suffixes(self, start: int, node: Node) -> Node:
         while (token := self._peek()) in ("[", "(", "?[", "??[", *self._notation.members):

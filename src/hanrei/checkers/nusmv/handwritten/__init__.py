@@ -10,6 +10,7 @@ from hanrei.checkers import process
 from hanrei.checkers.formulas.syntax import Unreadable
 from hanrei.checkers.formulas.terms import value_of
 from hanrei.checkers.handwritten import Evidence, Outcome, Reader, Task, read_text
+from hanrei.checkers.nusmv.handwritten.blocks import blocks
 from hanrei.checkers.nusmv.handwritten.formulas import Specification, main_specifications
 from hanrei.checkers.nusmv.handwritten.runs import evidence_of, loop_starts, xml_traces
 from hanrei.checkers.nusmv.output import PROMPTS, Verdict, verdicts
@@ -23,8 +24,6 @@ _OUTPUT = re.compile(
     r"|-- (?:(?:LTL )?specification|invariant) .* is (?:true|false)\s*$|-- no counterexample found)",
     re.MULTILINE,
 )
-_FIRST_STATE = re.compile(r"\s*-> State: \d+\.1 <-")
-_UNPROVED = re.compile(r"-- (no (?:proof or )?counterexample found|cannot prove the invariant)")
 _EMPTY = re.compile(r"(initial|Fair) states set of the finite state machine is empty")
 _DIRECTIVE = re.compile(r"^\s*#\s*(?:include|define|if)", re.MULTILINE)
 _FAILURE = "terminated by a signal"
@@ -87,10 +86,10 @@ def _outcomes(lines: list[str], source: str | None, task: Task, failure: str | N
             "Some reachable state has no successor. NuSMV leaves the runs that end there out of CTL and LTL, "
             "so `holds` says nothing about them; `NuSMV -ctt` shows the state."
         )
-    for description, block in _blocks(lines):
+    for description, block in blocks(lines):
         if not (found := verdicts(block)):
-            reason = f"the search was bounded: {block[0].removeprefix('-- ').strip()}"
-            yield Outcome("bounded search", "unknown", reason=reason)
+            reason = f"NuSMV gave no verdict: {block[0].removeprefix('-- ').strip()}"
+            yield Outcome("undecided", "unknown", reason=reason)
         elif not (trace := found[0]).specification:
             yield from _unnamed(trace, description, source, task)
         elif trace.holds and is_vacuous:
@@ -100,34 +99,6 @@ def _outcomes(lines: list[str], source: str | None, task: Task, failure: str | N
             yield _named(trace, "-- invariant" in block[0], source, task)
     if failure:
         yield Outcome("remaining specifications", "unknown", reason=failure)
-
-
-def _blocks(lines: list[str]) -> list[tuple[str, list[str]]]:
-    """Each verdict with its trace, and the trace's description. A lone trace gets a verdict with no name."""
-    blocks: list[tuple[str, list[str]]] = []
-    description, is_taken, is_bounded, marks = "", True, False, list[str]()
-    for line in lines:
-        is_verdict = line.startswith("-- ") and bool(verdicts([line]))
-        if unproved := _UNPROVED.match(line):
-            # Each bound has a line, and a verdict may follow the last.
-            blocks[len(blocks) - is_bounded :] = [("", [line.replace(" is true", "")])]
-            is_bounded, is_taken = unproved[1].startswith("no"), True
-        elif is_verdict:
-            is_settled = is_bounded and line.rstrip().endswith("false")
-            blocks[len(blocks) - is_settled :] = [("", [line])]
-            is_bounded, is_taken = False, line.rstrip().endswith("true")
-        elif line.startswith(("Trace Description:", "Trace Type:")):
-            description += line
-        elif "Loop starts here" in line:
-            marks.append(line)
-        elif "-> State:" in line or not marks:
-            if _FIRST_STATE.match(line):
-                blocks += [(description, ["-- specification  is false"])] if is_taken else []
-                description, is_taken, is_bounded = "", True, False
-            if blocks:
-                blocks[-1][1].extend([*marks, line])
-            marks = []
-    return blocks
 
 
 def _named(trace: Verdict, is_invariant: bool, source: str | None, task: Task) -> Outcome:

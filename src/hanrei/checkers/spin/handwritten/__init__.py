@@ -59,7 +59,9 @@ def _of_trail(trail: str, path: Path, task: Task) -> Outcome:
     with process.workspace() as folder:
         model = Model(task.model, folder, _tools(), task, merges=_MERGED in trail)
         replay = model.replay(trail)
-        if replay.is_broken:
+        steps = {int(entry.split(":")[0]) for entry in trail.split()}
+        is_short = not (replay.claim or replay.error) and max((0, *steps)) > replay.depth + 1
+        if replay.is_broken or is_short:
             raise InputError(Problem(f"this trail does not fit {task.model}; has that changed?", str(path)))
         name = _check_of(replay, "", model.outline)
         return _as_named(name, model.shown(name, "", trail, replay))
@@ -114,4 +116,6 @@ def _of_search(lines: list[str], task: Task) -> Outcome:
     if error and "VECTORSZ" not in error and "too many" not in error:
         return Outcome(name, "violated", reason=f"{error}; to see the run, give the trail with --trace")
     doubt = error or doubt_about(lines, task.job, None, needs_cycles=bool(claim))
-    return Outcome(name, "unknown" if doubt else "holds", reason=doubt or None)
+    sought = [" ".join(found[1].split()) for line in lines if (found := re.match(r"\t(\w.*?)\s+\+", line))]
+    statement = f"This search was for: {', '.join(sought)}." if sought and not doubt else ""
+    return Outcome(name, "unknown" if doubt else "holds", statement, doubt or None)

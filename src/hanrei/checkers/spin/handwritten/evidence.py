@@ -9,7 +9,7 @@ from hanrei.checkers.formulas.terms import value_of
 from hanrei.checkers.handwritten import Evidence, Outcome
 from hanrei.checkers.spin.handwritten.formulas import formula_term
 from hanrei.checkers.spin.handwritten.outline import Outline
-from hanrei.checkers.spin.handwritten.replays import Replay
+from hanrei.checkers.spin.handwritten.replays import Replay, bare
 from hanrei.steps.temporal import Verdict
 from hanrei.tables.table import Column
 
@@ -38,7 +38,7 @@ def add_fault(evidence: Evidence, name: str, error: str, replay: Replay, outline
             offers = list(dict.fromkeys(outline.offers.get((actor.partition("[")[0], position.state), ())))
             offers[_OFFERS_SHOWN:] = ["..."] if offers[_OFFERS_SHOWN:] else []
             if not position.is_valid_end:
-                wanted = f" on {' or '.join(offers)}" if offers else ""
+                wanted = f" on {' or '.join(map(bare, offers))}" if offers else ""
                 evidence.waits[actor] = f"is blocked at {position.place}{wanted}"
     elif name == ASSERTIONS:
         last = replay.rows[-1].statements[-1:]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from hanrei.checkers.interface import Job
 from hanrei.checkers.spin.handwritten import evidence as e
 from hanrei.checkers.spin.handwritten.formulas import readable
 from hanrei.checkers.spin.handwritten.outline import Outline, formulas_in
-from hanrei.checkers.spin.handwritten.replays import Replay
+from hanrei.checkers.spin.handwritten.replays import Replay, as_spin_prints
 from hanrei.checkers.spin.handwritten.source import FLAT, Source
 from hanrei.checkers.spin.handwritten.verifier import TRAIL, Search, Verifier
 from hanrei.checkers.spin.tools import Tools
@@ -85,7 +85,7 @@ class Model:
             yield Outcome(name, "unknown", reason="this SPIN is built without the operator X (-DNXT)")
 
     def _checks(self) -> Iterator[_Check]:
-        """Each has a search of its own: a claim switches other checks off, and pan stops at the first error."""
+        """Each has its own search: a claim switches other checks off, and pan stops at the first error."""
         outline, fair = self.outline, ("-f",) if self._task.is_fair else ()
         yield _Check(e.ASSERTIONS, ("-DNOCLAIM", "-DSAFETY"), ("-E",))
         yield _Check(e.DEADLOCK, ("-DNOCLAIM", "-DSAFETY"), ("-A",))
@@ -112,7 +112,7 @@ class Model:
             return replace(outcome, verdict="unknown" if found.doubt else "holds")
         if not check.fails_by(found):
             return replace(outcome, reason=f"the search stopped at another error: {found.error}")
-        replay = self.replay(found.trail, found.binary)
+        replay = self.replay(found.trail, found.binary, check.options)
         if replay.is_broken and name != e.ASSERTIONS:
             return replace(
                 outcome, verdict="violated", reason=f"{found.error}, but SPIN cannot replay the run"
@@ -122,16 +122,15 @@ class Model:
             return replace(outcome, reason="SPIN found a cycle, which may be due to a process's accept label")
         return shown
 
-    def replay(self, trail: str, binary: str = "") -> Replay:
+    def replay(self, trail: str, binary: str = "", options: Sequence[str] = ()) -> Replay:
         (self._folder / TRAIL).write_text(trail, encoding="utf-8")
         if self._source.has_c:  # only the verifier can run it
-            lines = self._verifier.replay(binary, self._later_job()) if trail else []
+            printed = self._verifier.replay(binary, options, self._later_job()) if trail else []
+            lines = list(as_spin_prints(printed, self.outline.claims))
         else:
             lines, _ = self._spin("-k", TRAIL, "-p", "-g", "-l", "-s", "-r", "-w", "-b")
-        return Replay(
-            (line if line[:2] == "\t\t" else self._source.renamed(line) for line in lines),
-            self.outline.no_variables,
-        )
+        renamed = (line if line.startswith("\t\t") else self._source.renamed(line) for line in lines)
+        return Replay(renamed, self.outline.no_variables)
 
     def shown(self, name: str, error: str, trail: str, replay: Replay) -> Outcome:
         outline, first = self.outline, self.replay("")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from hanrei.checkers.handwritten import Evidence, Exchange
@@ -22,6 +22,20 @@ _STATEMENTS_SHOWN = 4
 
 def actor_name(proctype: str, pid: str) -> str:
     return f"{proctype.strip(':')}[{pid}]"
+
+
+def as_spin_prints(lines: Sequence[str], claims: Collection[str]) -> Iterator[str]:
+    """What `pan -r` prints, which counts the claim as a process, and has no values that can be read."""
+    steps = list(map(STEP.search, lines))
+    has_claim = any(step and step[3] in claims for step in steps)
+    yield from ["starting claim"] if has_claim else []
+    for line, step in zip(lines, steps, strict=True):
+        if step:
+            pid = "-" if step[3] in claims else int(step[2]) - has_claim
+            is_valid = "" if "[" in (step[6] or "") or "invalid end" in line else " <valid end state>"
+            yield f"{line[: step.start(2)]}{pid}{line[step.end(2) :]}{is_valid}"
+        elif not line.startswith("\t"):
+            yield line
 
 
 def _column(printed: str) -> str:
@@ -74,6 +88,10 @@ class Replay:
             else:
                 self._line(line)
 
+    @property
+    def depth(self) -> int:
+        return self.moves[-1][0] if self.moves else 0
+
     def evidence(self, first: dict[str, str]) -> Evidence:
         table = Table(loop_start=self.loop_start)
         table.add_row("start", first | self.rows[0].values)
@@ -115,12 +133,12 @@ class Replay:
         if self._is_over:
             self.positions[actor] = Position(place, int(state or 0), "<valid end" in (text or ""))
         elif state:
-            text = re.sub(r"\s*<merge .*>$", "", text.strip())[1:-1]
+            text = re.sub(r"\s*<merge .*>$", "", text.strip())[1:-1].strip()
             text = "break" if text.startswith("goto :b") else text
             is_jump = text == ".(goto)"
             row = self._enter(int(depth), actor)
             if not (is_jump and row.statements):
-                row.statements.append((actor, "goes on" if is_jump else _bare(text), place))
+                row.statements.append((actor, "goes on" if is_jump else bare(text), place))
         elif message := _MESSAGE.match(event):
             self._enter(int(depth), actor)
             self._message(actor, *message.groups())
@@ -170,7 +188,7 @@ class Replay:
         return self.rows[-1]
 
 
-def _bare(statement: str) -> str:
+def bare(statement: str) -> str:
     """Without the brackets that SPIN puts round a whole condition."""
     while statement.startswith("(") and statement.endswith(")"):
         depth = 0

@@ -56,7 +56,9 @@ class Source:
         return names
 
     def renamed(self, text: str) -> str:
-        return re.sub(rf"(?<![\w./-]){re.escape(COPY)}(?=:)", lambda _: self._model.name, text)
+        return re.sub(
+            rf"(?<![\w./-])(?:{re.escape(COPY)}|{re.escape(FLAT)})(?=:)", lambda _: self._model.name, text
+        )
 
     def complaint(self, lines: list[str]) -> InputError:
         problems = []

@@ -86,10 +86,10 @@ class Verifier:
         binary, _ = self._compiled([], job)
         return process.run([binary, "-d"], self._folder, job)[0] if binary else []
 
-    def replay(self, binary: str, job: Job) -> list[str]:
+    def replay(self, binary: str, options: Sequence[str], job: Job) -> list[str]:
         """Of the trail in TRAIL, by the program that wrote it."""
         binary = binary or self._compiled([], job)[0]
-        return process.run([binary, "-r"], self._folder, job)[0] if binary else []
+        return process.run([binary, "-r", *options], self._folder, job)[0] if binary else []
 
     def _compiled(self, switches: Sequence[str], job: Job) -> tuple[str, str]:
         """The program, or why there is none."""

@@ -1,0 +1,186 @@
+"""`hanrei explain` on Promela files and on SPIN's output."""
+
+import subprocess
+from pathlib import Path
+
+import pytest
+from support.command import hanrei
+from support.tools import require
+
+from hanrei.checkers.spin.tools import find_tools
+
+SHIPPED = Path("/usr/share/doc/spin/examples/Examples")
+CROSSED = """
+mtype = {ask, tell}; chan c = [1] of {mtype}; chan d = [0] of {mtype};
+active proctype A() { c!ask; d?tell; c?tell }
+active proctype B() { c?ask; d!tell }
+"""
+COUNTS = """
+byte x = 1; byte a[2];
+active proctype P() {
+top: do :: atomic { x = 5; a[1] = 1; x = 2 }; mid: x = 1 od
+}
+"""
+WITH_C = "byte x; active proctype P() { c_code { now.x = 2; }; assert(x == 1) }"
+
+
+@pytest.fixture(autouse=True)
+def _spin():
+    require("spin")
+
+
+def explained(text, *options):
+    Path("m.pml").write_bytes(text.encode())
+    return hanrei("explain", "m.pml", "--json", "--no-report", *options)
+
+
+def verdicts(outcome):
+    return {each["name"]: each["verdict"] for each in outcome.json["properties"]}
+
+
+def run_of(outcome, name):
+    return next(each for each in outcome.json["properties"] if each["name"] == name)["counterexamples"][0]
+
+
+def spin(*arguments):
+    return subprocess.run([find_tools().spin, *arguments, "m.pml"], capture_output=True, text=True).stdout
+
+
+def pan(text, *options):
+    Path("m.pml").write_text(text)
+    spin("-a")
+    subprocess.run([*find_tools().quick, "-w", "-o", "pan", "pan.c"], check=True)
+    return subprocess.run(["./pan", "-w16", *options], capture_output=True, text=True).stdout
+
+
+def test_a_deadlock_has_its_messages_and_says_who_is_blocked():
+    Path("m.pml").write_text(CROSSED)
+    outcome = hanrei("explain", "m.pml", "--json")
+    assert outcome.status == 1 and verdicts(outcome) == {"assertions": "holds", "deadlock": "violated"}
+    run = run_of(outcome, "deadlock")
+    assert [step["c"] for step in run["steps"][:4]] == ["", "[ask]", "", ""]
+    assert run["explanation"][1:] == ["A[0] is blocked at m.pml:3 on c?tell."]
+    arrows = [line[:9] for line in Path(run["source"]).read_text().splitlines() if ">>" in line]
+    assert arrows == ["o0 ->> o1", "o1 ->> o0"]
+
+
+def test_the_timeline_sees_an_atomic_sequence_as_one_step_and_follows_labels():
+    outcome = explained(COUNTS + "ltl inside { [] (x != 5) } ltl p { <> (P@top && P@mid || a[x - 1] > 1) }")
+    assert verdicts(outcome) == {
+        "assertions": "holds",
+        "deadlock": "holds",
+        "inside": "holds",
+        "p": "violated",
+    }
+    run = run_of(outcome, "p")
+    values, xs = {s["formula"]: s["values"] for s in run["timeline"]}, [step["x"] for step in run["steps"]]
+    assert xs[:3] == ["1", "2", "1"] and run["steps"][run["loop_start"]] == run["steps"][-1]
+    assert values["P@top"] == [x == "1" for x in xs] and values["P@mid"] == [x == "2" for x in xs]
+    assert run["timeline"][0]["values"][0] is False
+
+
+def test_a_process_that_is_started_later_is_at_its_first_label():
+    text = "byte x; proctype Q() { first: x == 1 } init { skip; run Q(); x = 1 } ltl p { [] !(Q[1]@first) }"
+    assert run_of(explained(text), "p")["timeline"][-1]["values"] == [False, False, True]
+
+
+def test_a_failing_assertion_is_not_blamed_on_a_formula():
+    outcome = explained("byte x; active proctype P() { assert(x == 1) } ltl p { [] (x == 0) }")
+    assert verdicts(outcome) == {"assertions": "violated", "deadlock": "holds", "p": "unknown"}
+
+
+def test_fairness_is_assumed_only_when_asked_for():
+    text = "bit x, y; active proctype P() { do :: y = 1 - y od } active proctype Q() { x = 1 } ltl p { <> x }"
+    assert (explained(text).status, explained(text, "--fair").status) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("bit x; active proctype P() { do :: x = 1 - x :: x -> progress: x = 0 od }", "progress"),
+        ("bit x; active proctype P() { accept: do :: x = 1 - x od }", "acceptance"),
+        ("bit x; active proctype P() { x = 1 } never { do :: x -> break :: else od }", "never_0"),
+        ("byte a[2], i = 2; active proctype P() { a[i] = 1 }", "assertions"),
+        ("int big[900]; active proctype P() { big[1]++; assert(false) }", "assertions"),
+    ],
+)
+def test_other_faults(text, name):
+    assert verdicts(explained(text))[name] == "violated"
+
+
+def test_a_search_goes_as_deep_as_it_must_and_one_cut_short_is_unknown():
+    deep = "int n; active proctype P() { do :: n < %d -> n++ :: else -> break od; false }"
+    assert verdicts(explained((deep % 60_000).replace("false", "skip")))["deadlock"] == "holds"
+    assert explained(deep % 2_000_000_000, "--memory", "60", "--timeout", "2").status == 3
+
+
+def test_a_faulty_formula_is_bad_input_although_spin_goes_on():
+    outcome = explained(COUNTS + "ltl p { [] (x == ) }")
+    assert outcome.status == 2 and "m.pml:" in outcome.err
+
+
+def test_a_file_saved_on_windows_may_include_its_neighbour():
+    Path("limit.h").write_bytes(b"\xef\xbb\xbf#define LIMIT 2\r\n")
+    text = (
+        '\ufeff#include "limit.h"\r\nactive proctype P() {\r\nprintf("a \\" */");\r\nassert(LIMIT < 2) }\r\n'
+    )
+    assert "m.pml:4" in run_of(explained(text), "assertions")["explanation"][0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        WITH_C,
+        "#define JOIN(a, b) a ## b\nactive proctype P() { JOIN(c_, code) { ; } }",
+        '#include "../outside.h"\n',
+        "#include <stdio.h>\n",
+        '#define NAME "limit.h"\n#include NAME\n',
+        '/* */ # /* */ inc\\\nlude "../outside.h"\n',
+        '#include "link.h"\n',
+    ],
+)
+def test_code_and_outside_files_need_the_users_word(text, tmp_path_factory):
+    (outside := tmp_path_factory.mktemp("elsewhere") / "outside.h").write_text("byte x;")
+    Path("link.h").symlink_to(outside)
+    outcome = explained(text)
+    assert outcome.status == 2 and "--allow-code" in outcome.err
+
+
+def test_c_runs_when_allowed_and_its_name_in_a_comment_is_no_code():
+    assert verdicts(explained(WITH_C, "--allow-code")) == {"assertions": "violated", "deadlock": "holds"}
+    assert explained('/* c_code */ active proctype P() { printf("c_code") }').status == 0
+
+
+def test_a_trail_a_replay_and_pans_output():
+    Path("pan.txt").write_text(pan(CROSSED))
+    Path("replay.txt").write_text(spin("-t", "-p", "-g", "-s", "-r"))
+    for arguments in (["m.pml", "--trace", "m.pml.trail"], ["m.pml.trail"], ["replay.txt"], ["pan.txt"]):
+        outcome = hanrei("explain", *arguments, "--json", "--no-report")
+        assert verdicts(outcome) == {"deadlock": "violated"}
+        if arguments != ["pan.txt"]:
+            assert run_of(outcome, "deadlock")["explanation"][1].startswith("A[0] is blocked at m.pml:3")
+    assert explained(COUNTS, "--trace", "m.pml.trail").status == 2
+
+
+@pytest.mark.parametrize(("options", "status"), [((), 0), (("-m1",), 3)])
+def test_no_errors_in_a_search_that_was_cut_off_is_unknown(options, status):
+    Path("pan.txt").write_text(pan(COUNTS, *options))
+    assert hanrei("explain", "pan.txt", "--no-report").status == status
+
+
+@pytest.mark.parametrize(
+    ("name", "violated"),
+    [
+        ("peterson", []),
+        ("pathfinder", ["deadlock"]),
+        ("LTL/bakery", ["invariant"]),
+        ("LTL/zune", ["p1"]),
+    ],
+)
+def test_spins_own_examples(name, violated):
+    if not (path := SHIPPED / f"{name}.pml").exists():
+        pytest.skip("SPIN's examples are absent")
+    outcome = hanrei("explain", path, "--json", "--no-report")
+    assert [each for each, verdict in verdicts(outcome).items() if verdict != "holds"] == violated
+    for each in violated:
+        assert all(whole["values"][0] is False for whole in run_of(outcome, each)["timeline"][:1])

@@ -1,0 +1,77 @@
+"""Saved counterexamples, and `hanrei replay`."""
+
+import json
+from pathlib import Path
+
+import pytest
+from support.command import hanrei as command
+from support.tools import EXAMPLES
+
+import hanrei
+from hanrei.simulation import saved
+
+# Users keep these files, so this text must stay readable as it is.
+VERSION_1 = """{"format": "hanrei-run", "version": 1, "objects": ["M"], "loop_start": null,
+ "check": "deadlock", "fault": "", "shown": [], "steps": [
+  {"object": "M", "event": "go", "from": ["A"], "to": ["B"], "does": ["receives go from outside"]},
+  {"object": "M", "event": "jam", "from": ["B"], "to": ["C"], "does": ["receives jam from outside"]}]}"""
+JAMS = "[*] --> A\nA --> B : go\nB --> A : stop\nB --> C : jam\n"
+
+
+def replayed(design, run=VERSION_1):
+    Path("m.puml").write_text(f"@startuml M\n{design}\n@enduml\n")
+    Path("old.run.json").write_text(run, encoding="utf-8")
+    return command("replay", "m.puml", "old.run.json", "--checker", "builtin", "--json")
+
+
+@pytest.mark.parametrize(
+    ("design", "status", "followed", "changed"),
+    [
+        (JAMS, "remains", 2, []),
+        ("[*] --> A\nB --> C : jam\nB --> A : stop\nA --> A : other\nA --> B : go", "remains", 2, []),
+        (JAMS + "C --> A : reset", "gone", 2, []),
+        (JAMS.replace("B --> C", "B --> A"), "gone", 2, [2]),
+        (JAMS.replace("B --> C : jam", ""), "gone", 1, []),
+        (JAMS.replace("jam", "stall"), "other", 1, []),
+    ],
+)
+def test_version_1_against_an_edited_design(design, status, followed, changed):
+    outcome = replayed(design)
+    assert [outcome.json[key] for key in ("status", "followed", "changed")] == [status, followed, changed]
+    assert outcome.status == (status != "gone")
+
+
+@pytest.mark.parametrize(
+    ("run", "said"),
+    [
+        ("", "not a saved run"),
+        ("[]", "not a saved run"),
+        (VERSION_1.replace('["A"]', "1"), "not a saved run"),
+        (VERSION_1.replace('"version": 1', '"version": 2'), "newer hanrei"),
+        (VERSION_1.replace('"M"', '"N"'), "no object 'N'"),
+        (VERSION_1.replace("deadlock", "deadlok"), "no check 'deadlok'"),
+    ],
+)
+def test_bad_runs(run, said):
+    outcome = replayed(JAMS, run)
+    assert outcome.status == 2 and said in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("name", "check"), [("printer-scanner", "deadlock"), ("recorders", "released"), ("recorders", "stuck")]
+)
+def test_a_fault_remains_in_its_design_and_is_gone_from_the_mended_one(name, check):
+    result = hanrei.check(EXAMPLES / f"{name}.uml", checker="builtin", properties=[check], out="out")
+    path = Path(f"out/traces/{check}-1.run.json")
+    shown = result.properties[0].counterexamples[0].interaction.steps
+    assert len(saved.read(path).steps_until(len(shown))) == len(json.loads(path.read_bytes())["steps"])
+    same, mended = (
+        hanrei.replay(EXAMPLES / f"{name}{end}.uml", path, checker="builtin") for end in ("", "-fixed")
+    )
+    assert (same.status, same.followed.refused, same.followed.changes) == ("remains", None, [])
+    assert mended.status == "gone" and mended.followed.changes
+
+
+def test_a_formula_from_the_command_line_is_checked_again():
+    formula = "never M.state = C"
+    assert replayed(JAMS, VERSION_1.replace("deadlock", formula)).json["status"] == "remains"
