@@ -16,9 +16,11 @@ from hanrei.design import Design
 from hanrei.errors import InputError, Problem
 from hanrei.inspection import inspect_design
 from hanrei.results import Inspection, PropertyResult, Result
-from hanrei.verification import Request, program_for, verify
+from hanrei.verification import verify
 from hanrei.verification.diagnosis import THOROUGH
 from hanrei.verification.limits import SECONDS_FOR_ALL_CHECKS, SECONDS_FOR_NAMED_CHECKS, Limits
+from hanrei.verification.programs import program_for
+from hanrei.verification.request import Request
 
 if TYPE_CHECKING:
     from hanrei.explaining.results import Explained, Explanation
@@ -53,8 +55,8 @@ def check(
     seconds = timeout or (SECONDS_FOR_NAMED_CHECKS if properties else SECONDS_FOR_ALL_CHECKS)
     limits = Limits(seconds, memory, on_progress)
     limits.hunts = hunt
-    request = Request(checker, properties, formulas, max_deadlocks, on_verdict or (lambda verdict: None))
-    request = replace(request, fail_on=fail_on)
+    announce = on_verdict or (lambda verdict: None)
+    request = Request(checker, properties, formulas, max_deadlocks, announce, fail_on=fail_on)
     with ExitStack() as stack:
         if cluster:
             from hanrei.cluster import connected

@@ -18,9 +18,10 @@ from hanrei.mutating.faults import faults_in, heading, plant
 from hanrei.readers.project import Project
 from hanrei.results import PropertyResult, Result
 from hanrei.transforms.forward.structure.behaviors import is_observer
-from hanrei.verification import Request, verify
+from hanrei.verification import verify
 from hanrei.verification.diagnosis import NO_SEARCH
 from hanrei.verification.limits import SECONDS_FOR_ALL_CHECKS, Limits, half_of_memory
+from hanrei.verification.request import Request
 
 Fate = Literal["unnoticed", "caught", "refused", "unknown"]
 

@@ -11,8 +11,9 @@ from hanrei.errors import InputError, Problem
 from hanrei.results import Result
 from hanrei.simulation.saved import NamedStep, SavedRun
 from hanrei.simulation.simulator import Followed, Simulator
-from hanrei.verification import Request, verify
+from hanrei.verification import verify
 from hanrei.verification.limits import Limits
+from hanrei.verification.request import Request
 
 _LISTED = 4
 
@@ -35,11 +36,15 @@ class Replayed:
             if any(each.text == self.saved.fault for each in result.findings):
                 return "remains"
             is_open = check in result.undecided_findings or result.exit_status == 3
-            return "other" if result.findings else "unknown" if is_open else "gone"
-        if verdicts[0].verdict in ("violated", "possible"):
+            return (
+                "other" if result.findings or result.accepted_findings else "unknown" if is_open else "gone"
+            )
+        if verdicts[0].verdict in ("violated", "possible", "accepted"):
             is_same = self.saved.fault in verdicts[0].keys if self.saved.fault else self._fits
             return "remains" if is_same else "other"
-        return "unknown" if result.exit_status == 3 or verdicts[0].verdict == "unknown" else "gone"
+        return (
+            "unknown" if result.exit_status == 3 or verdicts[0].verdict in ("unknown", "skipped") else "gone"
+        )
 
     @property
     def exit_status(self) -> int:
