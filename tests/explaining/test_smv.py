@@ -10,7 +10,11 @@ from support.tools import require
 RECORDED = Path(__file__).parents[1] / "checkers/nusmv/recorded"
 MODEL, TEXT, XML = (RECORDED / f"semaphore.{end}" for end in ("smv", "nusmv-2.5.4.txt", "nusmv-2.7.0.xml"))
 STARVES = "AG (p1.state = entering -> AF p1.state = critical)"
-COUNTER = "MODULE main\nIVAR go : boolean;\nVAR x : 0..3;\nASSIGN init(x) := 0; next(x) := go ? (x + 1) mod 4 : x;\n"
+COUNTER = """MODULE main
+IVAR go : boolean;
+VAR x : 0..3;
+ASSIGN init(x) := 0; next(x) := go ? (x + 1) mod 4 : x;
+"""
 
 
 def explained(*arguments):
@@ -149,6 +153,11 @@ def test_a_specification_that_is_printed_on_several_lines():
 
 def test_a_specification_with_no_verdict_is_unknown():
     assert of_text("-- specification AG x  is true\n-- specification AG y", "out.txt").status == 3
+
+
+def test_the_preprocessor_runs_when_allowed():
+    assert of_text(f"#define TOP 3\n{COUNTER}SPEC AG x < TOP\n").status == 2
+    assert explained("m.smv", "--allow-code").status == 1
 
 
 def test_a_bounded_search_proves_nothing():

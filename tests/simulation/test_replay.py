@@ -72,6 +72,11 @@ def test_a_fault_remains_in_its_design_and_is_gone_from_the_mended_one(name, che
     assert mended.status == "gone" and mended.followed.changes
 
 
+def test_an_accepted_fault_is_not_gone():
+    Path("m.hanrei.toml").write_text('[accept]\ndeadlock = "known"\n')
+    assert replayed(JAMS).json["status"] != "gone"
+
+
 def test_a_formula_from_the_command_line_is_checked_again():
     formula = "never M.state = C"
     assert replayed(JAMS, VERSION_1.replace("deadlock", formula)).json["status"] == "remains"

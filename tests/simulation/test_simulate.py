@@ -31,7 +31,8 @@ def machine(text):
 def test_each_branch_of_a_choice_is_a_step_and_back_undoes_it():
     simulator = hanrei.simulate(
         machine(
-            "state c <<choice>>\n[*] --> A\nA --> c : / n = 5\nc --> B : [n > 1]\nc --> C : [n > 2]\nc --> D : [else]"
+            "state c <<choice>>\n[*] --> A\nA --> c : / n = 5\n"
+            "c --> B : [n > 1]\nc --> C : [n > 2]\nc --> D : [else]"
         )
     )
     assert sorted(choice.name.target for choice in simulator.choices()) == [("B",), ("C",)]
@@ -85,6 +86,7 @@ def test_it_starts_at_a_step_as_the_counterexample_numbers_it(script):
     before, _, after = script("next 99\n", *start, "--step", 4).out.partition("> next")
     assert "printer.state = used; scanner.state = used" in before and "deadlock" not in before
     assert "a deadlock" in after and "a deadlock" in script("", *start).out
+    assert "Circular wait" in script("run\n", *start).out
     assert script("", *start, "--step", 7).status == 2
 
 

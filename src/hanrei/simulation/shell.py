@@ -123,9 +123,8 @@ class Shell(cmd.Cmd):
 
     def do_draw(self, name: str) -> None:
         """draw [FILE]: write the run so far as a sequence diagram, in .svg or .puml (default: run.svg)"""
-        self._draw(
-            name or "run.svg", sequence_diagram.source(self._simulator.example().interaction, is_fault=False)
-        )
+        run = self._simulator.example().interaction
+        self._draw(name or "run.svg", sequence_diagram.source(run, is_fault=bool(run.waits)))
 
     def do_graph(self, name: str) -> None:
         """graph [FILE]: write the state graph of a small system, in .svg or .puml (default: graph.svg)"""

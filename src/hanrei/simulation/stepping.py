@@ -18,6 +18,7 @@ from hanrei.steps.system import Trace
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.reverse.replay import Replay
 from hanrei.transforms.reverse.tabulation import Tabulation
+from hanrei.verification.deadlock import Deadlock
 from hanrei.verification.runs import Reduced, Run
 from hanrei.verification.telling import Telling
 
@@ -68,10 +69,15 @@ class Stepper:
         return list(found.values())
 
     def example(self, run: Sequence[Choice], title: str = "") -> Counterexample:
+        """With a title it is for showing, and says who waits for whom in a deadlock."""
         trace = Trace(tuple(step for choice in run for step in choice.ids))
         taken = Run(self._reduced, self._query, trace)
         taken.trace = trace  # as it is, not shortened
-        return Telling(self._design, taken, title).finish()
+        telling, last = Telling(self._design, taken, title), taken.last_state
+        has_failed = bool(run) and run[-1].state is None
+        if title and not (has_failed or self.interpreter.enabled(last) or self.is_proper_end(last)):
+            Deadlock(self._design, 1).explain(telling)
+        return telling.finish()
 
     def values(self, run: Sequence[Choice]) -> dict[str, str]:
         """The states, attributes and queues after a run."""
