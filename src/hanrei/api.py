@@ -52,6 +52,8 @@ def check(
     on_progress: Callable[[Progress], None] | None = None,
 ) -> Result:
     """Verifies a design. Files are written only if `out` names a folder. Bad input raises InputError."""
+    if exports and out is None:
+        raise InputError(Problem("exports are written with the report, so they need an output folder"))
     seconds = timeout or (SECONDS_FOR_NAMED_CHECKS if properties else SECONDS_FOR_ALL_CHECKS)
     limits = Limits(seconds, memory, on_progress)
     limits.hunts = hunt

@@ -72,7 +72,7 @@ def test_the_users_files_stay_whatever_they_are_called(tmp_path):
     result = publish(tmp_path)
     assert mine.items() <= files(tmp_path).items()
     assert set(files(tmp_path)) == once
-    assert "circular wait" in result.report.read_text(encoding="utf-8")
+    assert "Verdicts" in result.report.read_text(encoding="utf-8")
 
 
 def test_a_file_that_the_user_has_edited_is_theirs(tmp_path):
@@ -103,7 +103,7 @@ def test_a_failed_run_leaves_no_result(tmp_path, monkeypatch):
         raise KeyboardInterrupt
 
     publish(tmp_path)
-    monkeypatch.setattr(report, "page", interrupt)
+    monkeypatch.setattr(html, "render", interrupt)
     for out in (tmp_path, tmp_path / "new" / "folder"):
         with pytest.raises(KeyboardInterrupt):
             publish(out)

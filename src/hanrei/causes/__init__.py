@@ -36,7 +36,7 @@ def diagnose(example: Counterexample, most_states: int, recheck: Recheck) -> Cau
         "framework" if any(each.blames_framework for each in evidence) else "design",
         [*sentences, *([chance.sentence] if chance else [])],
         [*said, REPLAYED],
-        _places(telling, elements),
+        _places(telling, elements) or _places(telling, wording.elements_of(telling.run.moves[-20:])[::-1]),
         chance.step if chance else None,
         chance.choice if chance else None,
     )

@@ -101,10 +101,8 @@ class Clues:
         sentence = (
             f"At step {number}, {message.name} from {message.sender.name} reaches {name}{where} and is lost"
         )
-        return Clue(
-            f"{sentence}: {why}." if why else f"{sentence}.",
-            [*(p.element for p in places), *_origin(message)],
-        )
+        why = why.removeprefix("lost") if why.startswith("lost") or not why else f": {why}"
+        return Clue(f"{sentence}{why}.", [*(p.element for p in places), *_origin(message)])
 
     def _waiting(self) -> Clue | None:
         """A blocked call says more than a wait for an event, so it comes with the step that made it."""

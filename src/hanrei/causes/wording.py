@@ -65,7 +65,7 @@ def labels_of(moves: Iterable[Move], *kinds: Kind) -> list[Label]:
 def elements_of(moves: Sequence[Move]) -> list[uml.Element]:
     """The transitions and actions that the moves go through."""
     labels = labels_of(moves, Kind.FIRE, Kind.ACTION, Kind.SEND, Kind.CALL, Kind.INVOKE)
-    found = (label.element.element for label in labels)
+    found = [*(label.element.element for label in labels), *(move.step.element for move in moves)]
     return [each for each in found if isinstance(each, uml.Transition | uml.ActivityNode)]
 
 
@@ -105,6 +105,8 @@ def told_deed(step: i.Step) -> str:
             return f"{each.lifeline.name} enters {', '.join(each.states)}"
         if isinstance(each, i.Note) and each.kind == "action":
             return f"{each.lifeline.name} does {each.text}"
+        if isinstance(each, i.Note) and each.kind == "assumption":
+            return f"{each.lifeline.name} goes on where {each.text}"
     return f"{step.lifeline.name} goes on"
 
 

@@ -92,8 +92,9 @@ class Drawing:
         yield from map(self._box, [*holder.connectionPoints, *getattr(holder, "connections", ())])
         for region in holder.regions:
             self._arrows += region.transitions
+            first = len(self.parts)
             boxes = "\n".join([self._box(vertex) for vertex in region.vertices])
-            frame = f'subgraph cluster_r{len(self.parts)} {{ id=region label="" style=dashed\n{boxes} }}'
+            frame = f'subgraph cluster_r{first} {{ id=region label="" style=dashed\n{boxes} }}'
             yield frame if len(holder.regions) > 1 else boxes
 
     def _box(self, element: uml.Element) -> str:
@@ -117,7 +118,8 @@ class Drawing:
             if _is_composite(own) and not _lies_in(other, own)
         ]
         label = _quoted([f" {_label(arrow)}"])
-        if source == target and sum(each.target is arrow.source for each in self._leaving[arrow.source]) > 1:
+        loops = [each for each in self._leaving[arrow.source] if each.target is each.source]
+        if arrow in loops and loops[1:] and arrow.source.eContainer().eContainer() is self.behavior:
             # Graphviz would draw these loops through each other's labels.
             via, part = f"n{self.parts[arrow]}", f"id=part{self.parts[arrow]}"
             return (
