@@ -9,7 +9,7 @@ from support.tools import require
 import hanrei
 
 CHECKERS = ("spin", "nusmv", "ltsa")
-DECLINED = {"nusmv": ("strong fairness",), "ltsa": ("LTSA has no CTL", "under strong fairness")}
+DECLINED = {"nusmv": ("strong fairness",), "ltsa": ("LTSA has no CTL",)}
 
 
 def verdicts(model, checker, names):

@@ -10,7 +10,7 @@ from support.random_systems import random_queries, random_system
 from support.tools import EXAMPLES
 
 import hanrei
-from hanrei.checkers.ltsa import Ltsa
+from hanrei.checkers.ltsa import Ltsa, conditions
 from hanrei.checkers.ltsa.boxes import Table
 from hanrei.checkers.ltsa.guesses import Guesses, Place
 from hanrei.checkers.ltsa.program import Program
@@ -46,7 +46,9 @@ def after(outcome, values):
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_actions_and_probes_do_what_the_interpreter_does(seed):
+def test_actions_and_probes_do_what_the_interpreter_does(seed, monkeypatch):
+    if seed % 2:
+        monkeypatch.setattr(conditions, "LARGEST_PRODUCT", 1)
     system = random_system(seed)
     interpreter, queries = Interpreter(system), random_queries(system, seed, [Reach])
     exploration, program = Exploration(interpreter), Program(Guesses(system), queries)
@@ -55,7 +57,18 @@ def test_actions_and_probes_do_what_the_interpreter_does(seed):
     names = [each.name for each in (*system.variables, *system.queues)]
     for state in exploration.states:
         values = dict(zip(names, state, strict=True))
-        possible = [action for action in program.actions.all if is_in(action.box, values)]
+        flags = {
+            flag.name: interpreter.evaluator(each)(state)
+            for each, flag in program.actions.conditions.flags.items()
+        }
+        possible = [action for action in program.actions.all if is_in(action.box, values | flags)]
+        updates = [action for action in program.actions.all if action.name.startswith("update.")]
+        assert not any(action in possible for action in updates)
+        for name, truth in flags.items():
+            stale = values | flags | {name: 1 - truth}
+            assert any(
+                is_in(each.box, stale) and (name, truth) in each.outcome.store.variables for each in updates
+            )
         moves = {(action.step.id, after(action.outcome, values)) for action in possible if action.step}
         assert moves == {(step, interpreter.successor(state, step)) for step in interpreter.enabled(state)}
         for goal in program.reaches:

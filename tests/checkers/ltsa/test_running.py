@@ -75,10 +75,8 @@ def test_a_wrong_setting_is_named(monkeypatch, tmp_path):
     assert "none.jar', which is no file" in Ltsa().missing()
 
 
-def test_what_it_declines():
-    strong = replace(SYSTEM, fairness=tuple(Fairness("g", frozenset([n]), True) for n in (1, 2, 3)))
+def test_it_declines_ctl():
     assert "CTL" in Ltsa().declines(SYSTEM, Ctl(e.TRUE))
-    assert "strong fairness" in Ltsa().declines(strong, READS) and not Ltsa().declines(strong, ENDS)
 
 
 def counter(top):

@@ -14,8 +14,6 @@ from hanrei.steps.system import System
 if TYPE_CHECKING:
     from hanrei.checkers.handwritten import Reader
 
-MOST_STRONG_GROUPS = 2  # each is a premise of the formula, and multiplies the size of its automaton
-
 
 class Ltsa(Checker):
     name = "ltsa"
@@ -35,10 +33,6 @@ class Ltsa(Checker):
     def declines(self, system: System, query: Query) -> str | None:
         if isinstance(query, Ctl):
             return "LTSA has no CTL; write the property in LTL, or use another checker"
-        if isinstance(query, Ltl) and sum(group.strong for group in system.fairness) > MOST_STRONG_GROUPS:
-            return (
-                f"LTSA takes at most {MOST_STRONG_GROUPS} groups under strong fairness; use another checker"
-            )
         return None
 
     def program(self, system: System, queries: Sequence[Query]) -> str:

@@ -6,8 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from hanrei.checkers.ltsa.boxes import Box, Splitter
+from hanrei.checkers.ltsa.boxes import Box, Splitter, Store
 from hanrei.checkers.ltsa.cases import Cases, Outcome
+from hanrei.checkers.ltsa.conditions import Conditions
 from hanrei.checkers.ltsa.guesses import Place, TooLarge
 from hanrei.checkers.ltsa.names import GLOBAL, Names
 from hanrei.checkers.printing import ascii_name
@@ -34,7 +35,7 @@ class Action(NamedTuple):
 class Actions:
     def __init__(self, system: System, splitter: Splitter, watched: Mapping[Label, bool]) -> None:
         self.all: list[Action] = []
-        self.splitter, self._probe_names = splitter, Names()
+        self.splitter, self.conditions, self._probe_names = splitter, Conditions(splitter), Names()
         cases, owners = Cases(splitter, watched), Names(GLOBAL)
         scopes = {
             owner: (owners.lower(owner or "world"), Names())
@@ -42,7 +43,7 @@ class Actions:
         }
         for step in system.steps:
             by_ending = defaultdict(list)
-            for box, outcome in cases.of(step):
+            for box, outcome in cases.of(step, self.conditions.where(step.guard)):
                 by_ending[outcome.ending].append((box, outcome))
             prefix, names = scopes[step.owner]
             words = step.description.removeprefix(step.owner).replace("->", " to ").strip(": ") or step.kind
@@ -54,6 +55,19 @@ class Actions:
     def probes(self, name: str, boxes: Iterable[Box]) -> list[str]:
         """Actions that change nothing, and are possible in those boxes."""
         return self._add(f"probe.{self._probe_names.lower(name)}", [(box, Outcome()) for box in boxes], None)
+
+    def add_updates(self) -> None:
+        """Those of the flags, once every condition has been asked for. They may need further flags."""
+        conditions, names, done = self.conditions, Names(), 0
+        while pending := list(conditions.flags.items())[done:]:
+            done += len(pending)
+            for condition, flag in pending:
+                updates = [
+                    (box | {flag.name: frozenset([1 - new])}, Outcome(Store(frozenset([(flag.name, new)]))))
+                    for new in (1, 0)
+                    for box in conditions.where(condition, bool(new))
+                ]
+                self._add(f"update.{names.lower(flag.name)}", updates, None)
 
     def ending_in(self, *endings: str) -> list[str]:
         return [action.name for action in self.of_steps if action.outcome.ending in endings]

@@ -1,8 +1,8 @@
 """A query about endless runs as fluents, an `assert`, and the observer whose actions they speak of.
 
 A fluent follows actions, and our atoms follow states. So after each step the observer takes one probe,
-which tells the truth of every atom at once. It also serves the groups of steps in turn, which is weak
-fairness. Strong fairness is a premise of the formula.
+which tells the truth of every atom at once. It also waits for each group of steps in turn to act or
+to be excused, which is fairness.
 """
 
 from __future__ import annotations
@@ -11,7 +11,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from hanrei.checkers.ltsa.actions import Actions
-from hanrei.checkers.ltsa.boxes import Box
+from hanrei.checkers.ltsa.boxes import MOST_CASES, Box
+from hanrei.checkers.ltsa.guesses import TooLarge
 from hanrei.checkers.ltsa.names import Names, action_set, words
 from hanrei.steps.expressions import Expr, all_of, any_of, negate
 from hanrei.steps.queries import Formula, Livelock, Ltl
@@ -26,7 +27,9 @@ class Group:
     name: str
     served: list[str]
     others: list[str]
-    resting: list[str]  # probes: none of its steps is enabled
+    excuses: list[str]  # probes: none of its steps is enabled now (weak), or ever will be again (strong)
+    promise: str = ""  # if strong: the process that withdraws the excuse once a step is enabled after all
+    can_act: str = ""  # and the fluent that tells it
 
 
 class Assertion:
@@ -41,10 +44,9 @@ class Assertion:
         self._atoms: dict[Expr, str] = {}  # with their fluents
 
         fairness = system.fairness if isinstance(query, Ltl) else fairness_to_owners(system)
-        self.groups = [self._group(group) for group in fairness if not group.strong]
-        premises = ["[]<>fair_round", *(self._strongly_fair(group) for group in fairness if group.strong)]
+        self.groups = [self._group(group) for group in fairness]
         claim = self._at_next_sight(self._text(query.formula)) if isinstance(query, Ltl) else self._settles()
-        self.formula = f"({' && '.join(premises)}) -> {claim}"
+        self.formula = f"[]<>fair_round -> {claim}"
 
         sights = self._sights()
         self.sights = [name for probes in sights.values() for name in probes]
@@ -55,38 +57,39 @@ class Assertion:
             ]
             for place, fluent in enumerate(self._atoms.values())
         }
-        self.unstable = actions.probes("within a step", actions.splitter.where(system.stable, {}, False))
-        self.probes = [*self.sights, *self.unstable, *(name for each in self.groups for name in each.resting)]
+        self.unstable = actions.probes("within a step", actions.conditions.where(system.stable, False))
+        self.probes = [*self.sights, *self.unstable, *(name for each in self.groups for name in each.excuses)]
 
     def _sights(self) -> dict[tuple[bool, ...], list[str]]:
         """The probes for each combination of the atoms' truths."""
-        splitter = self._actions.splitter
-        readings: dict[tuple[bool, ...], list[Box]] = {(): splitter.where(self._system.stable, {})}
+        conditions = self._actions.conditions
+        readings: dict[tuple[bool, ...], list[Box]] = {(): conditions.where(self._system.stable)}
         for atom in self._atoms:
-            found = splitter.merged(
-                (part, (*truths, truth))
+            readings = {
+                (*truths, truth): found
                 for truths, boxes in readings.items()
                 for truth in (False, True)
-                for box in boxes
-                for part in splitter.where(atom, box, truth)
-            )
-            readings = {}
-            for part, truths in found:
-                readings.setdefault(truths, []).append(part)
+                if (found := conditions.within(boxes, atom, truth))
+            }
+            if len(readings) > MOST_CASES:
+                raise TooLarge("the formula and the fairness have too many conditions for FSP")
         return {
             truths: self._actions.probes(f"sees {''.join(str(int(truth)) for truth in truths)}", boxes)
             for truths, boxes in readings.items()
         }
 
     def _group(self, group: Fairness) -> Group:
-        rests = all_of(self._system.stable, negate(self._can_act(group.steps)))
-        probes = self._actions.probes(f"{group.name} rests", self._actions.splitter.where(rests, {}))
-        others = (step.id for step in self._system.steps if step.id not in group.steps)
-        return Group(group.name, self._moves(group.steps), self._moves(others), probes)
-
-    def _strongly_fair(self, group: Fairness) -> str:
-        can_act = self._fluent(self._can_act(group.steps), f"{group.name} can act")
-        return f"([]<>{can_act} -> []<>{action_set(self._moves(group.steps))})"
+        actions, can_act = self._actions, self._can_act(group.steps)
+        served = self._moves(group.steps)
+        others = self._moves(step.id for step in self._system.steps if step.id not in group.steps)
+        if group.strong:
+            excuse = actions.probes(f"{group.name} rests for good", [{}])
+            promise = self._names.upper(f"promise of {group.name}")
+            return Group(
+                group.name, served, others, excuse, promise, self._fluent(can_act, f"{group.name} can act")
+            )
+        rests = actions.conditions.where(all_of(self._system.stable, negate(can_act)))
+        return Group(group.name, served, others, actions.probes(f"{group.name} rests", rests))
 
     def _settles(self) -> str:
         """After a stimulus to a system at rest, another one comes or the run ends."""

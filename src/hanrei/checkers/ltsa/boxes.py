@@ -7,7 +7,7 @@ as a box: a set of values for each variable and each place in a queue.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, NamedTuple, TypeVar
 
 from hanrei.checkers.ltsa.guesses import Cell, Place, TooLarge
@@ -55,27 +55,11 @@ Entry = Place | Event  # an event that was in a queue before the step, or one th
 
 class Splitter:
     def __init__(
-        self, system: System, domains: Mapping[Cell, frozenset[Any]], is_late: Callable[[], bool]
+        self, system: System, domains: dict[Cell, frozenset[Any]], is_late: Callable[[], bool]
     ) -> None:
         self._is_late = is_late
         self.domains, self.queues = domains, {queue.name: queue for queue in system.queues}
         self._splits = 0
-
-    def where(self, condition: Expr, box: Box, truth: bool = True) -> list[Box]:
-        """Boxes, which may overlap, that cover the states in which the condition has that truth."""
-        match condition:
-            case Named():
-                return self.where(condition.body, box, truth)
-            case Op("!", (operand,)):
-                return self.where(operand, box, not truth)
-            case Op("&&" | "||" as symbol, operands) if (symbol == "||") == truth:
-                return self._joined(found for each in operands for found in self.where(each, box, truth))
-            case Op("&&" | "||", operands):
-                boxes = [box]
-                for each in operands:
-                    boxes = self._joined(found for part in boxes for found in self.where(each, part, truth))
-                return boxes
-        return [part for part, holds in self.test(condition, box, UNTOUCHED) if holds == truth]
 
     def test(self, condition: Expr, box: Box, store: Store, entry: Entry = ()) -> list[tuple[Box, int]]:
         outcomes = self.evaluate(condition, box, store, entry)
@@ -128,7 +112,7 @@ class Splitter:
         for entry in self._entries(queue, store):
             outcomes = [each for part in boxes for each in self._is_ready(queue, entry, part, store)]
             found += [(part, entry) for part, is_ready in outcomes if is_ready]
-            boxes = self._joined(part for part, is_ready in outcomes if not is_ready)
+            boxes = self.joined(part for part, is_ready in outcomes if not is_ready)
         return found + [(part, None) for part in boxes]
 
     def size(self, queue: str, box: Box, store: Store) -> Value:
@@ -157,7 +141,7 @@ class Splitter:
             ]
         return kept
 
-    def _joined(self, boxes: Iterable[Box]) -> list[Box]:
+    def joined(self, boxes: Iterable[Box]) -> list[Box]:
         return [box for box, _ in self.merged((box, None) for box in boxes)]
 
     def _table(self, box: Box, cell: Cell, result: Callable[[Any], int]) -> Value:

@@ -28,8 +28,8 @@ class Cases:
         """`watched` has the labels that are asked for, and whether their variants are."""
         self._splitter, self._watched = splitter, watched
 
-    def of(self, step: Step) -> list[Case]:
-        cases = self._effect(step.effect, [(box, Outcome()) for box in self._splitter.where(step.guard, {})])
+    def of(self, step: Step, enabled_in: list[Box]) -> list[Case]:
+        cases = self._effect(step.effect, [(box, Outcome()) for box in enabled_in])
         return self._splitter.merged(each for case in cases for each in self._settled(*case))
 
     def _effect(self, effect: Effect, cases: list[Case]) -> list[Case]:

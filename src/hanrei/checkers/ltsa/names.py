@@ -15,7 +15,7 @@ _KEYWORDS = """
 # Those of formulas, and of the template. Its other names have small letters, and so cannot be the user's.
 GLOBAL = """
     DEFAULT FALSE TRUE U W X
-    fair_round failed idle never probe
+    fair_round failed idle never probe update
     ANY_TIME DEADLOCK DESIGN MODEL NO_END_PROBES NO_IDLE NO_PROGRESS_PROBES NO_STATE_PROBES PROGRESS SAFETY
     WITHIN_GUESSES
 """

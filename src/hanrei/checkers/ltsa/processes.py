@@ -37,7 +37,9 @@ def objects(system: System, actions: Actions, names: Names) -> list[Object]:
     for action in actions.all:
         for name in action.sharers:
             shared[name].append(action)
-    for variable in (each for each in system.variables if shared[each.name]):
+    for variable in (
+        each for each in (*system.variables, *actions.conditions.flags.values()) if shared[each.name]
+    ):
         owned[variable.owner or variable.name].append(variable)
     found = []
     for owner, variables in owned.items():

@@ -69,6 +69,7 @@ class Program:
         }
         formulas = enumerate((query for query in queries if isinstance(query, Ltl | Livelock)), 1)
         self.assertions = [Assertion(each, n, system, self.actions, self._names) for n, each in formulas]
+        self.actions.add_updates()
 
     @cached_property
     def steps(self) -> dict[str, int]:
@@ -103,9 +104,7 @@ class Program:
         return "".join(f"{_wrapped(line)}\n" for line in text.splitlines())
 
     def _probes(self, name: str, condition: Expr) -> list[str]:
-        return self.actions.probes(
-            name, self.actions.splitter.where(all_of(self.system.stable, condition), {})
-        )
+        return self.actions.probes(name, self.actions.conditions.where(all_of(self.system.stable, condition)))
 
     def _state_goal(self, query: Reach | End, probe: str) -> Goal:
         name = f"never {words(query.condition)}" if isinstance(query, Reach) else "no deadlock"
