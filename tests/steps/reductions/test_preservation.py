@@ -5,7 +5,7 @@ import random
 from collections import Counter
 
 import pytest
-from support.random_teams import STATES, network, star
+from support.random_teams import STATES, network, service, star
 from support.tools import require
 
 import hanrei
@@ -124,7 +124,7 @@ def test_the_same_runs_are_found_with_and_without(make, reduction, tmp_path):
 
 
 @pytest.mark.parametrize("checker", ["spin", "nusmv"])
-@pytest.mark.parametrize("make", [network, star])
+@pytest.mark.parametrize("make", [network, star, service])
 @pytest.mark.parametrize("seed", range(SAMPLES // 20))
 def test_verdicts_on_the_reduced_system_are_those_of_the_plain_search(
     seed, make, checker, tmp_path, monkeypatch

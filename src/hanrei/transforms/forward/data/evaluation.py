@@ -261,7 +261,7 @@ class Evaluator(Resolver):
         return merge([(test, Value(found or FALSE, BOOLEAN)) for test, found in tests], unknown)
 
     def _inline(self, target: Object, tree: s.Call) -> Value:
-        operation = operation_of(target.classifier, s.last_name(tree.callee))
+        operation = operation_of(target.classifier, s.last_name(tree.callee), len(tree.arguments))
         method = operation and operation.method
         body = self.world.texts.effect(method) if isinstance(method, uml.OpaqueBehavior) else ()
         result = None if side_effects(body) else returned(body)

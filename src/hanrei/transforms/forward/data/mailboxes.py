@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from hanrei.errors import refusal
 from hanrei.languages import syntax as s
 from hanrei.metamodels import uml
 from hanrei.readers.project import MAX_QUEUE
@@ -72,6 +73,11 @@ class Mailbox:
         self.world, self.owner = world, owner
         self.triggers = [trigger for trigger in triggers if trigger.kind in ("signal", "call", "any")]
         self.accepted = {trigger.name.strip(): event_of(trigger) for trigger in self.triggers}
+        for trigger in self.triggers:
+            events = event_of(trigger), self.accepted[trigger.name.strip()]
+            if len({tuple(parameter.name for parameter in each.parameters) for each in events}) > 1:
+                cause = f"two events named {events[0].name} have different parameters; rename one of them"
+                raise refusal(trigger, cause)
         self._ports = {port for trigger in self.triggers for port in trigger.ports}
         self.codes: dict[Event, Const] = {}  # everything that the model sends it
         self.queues: dict[str, str] = {}  # by sender; the one shared queue has none

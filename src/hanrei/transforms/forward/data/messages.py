@@ -86,7 +86,9 @@ class Messenger(Assigner):
         self, name: str, trees: Sequence[s.Expression], groups: list[Group], is_signal: bool
     ) -> Value:
         events = {
-            address: self._event(address, name, is_signal) for options, _ in groups for _, address in options
+            address: self._event(address, name, len(trees), is_signal)
+            for options, _ in groups
+            for _, address in options
         }
         first = next(iter(events.values()), Event("signal", name, None, self.world.types.signals.get(name)))
         declared = first.parameters
@@ -127,9 +129,9 @@ class Messenger(Assigner):
             self.assign(tree, kept[parameter.name].value if kept else UNKNOWN)
         return result.value if result and groups else UNKNOWN
 
-    def _event(self, address: Receiver, name: str, is_signal: bool) -> Event:
+    def _event(self, address: Receiver, name: str, arguments: int, is_signal: bool) -> Event:
         operation, mailbox = (
-            operation_of(address.object.classifier, name),
+            operation_of(address.object.classifier, name, arguments),
             self.world.mailboxes.get(address.object),
         )
         if mailbox is None or (operation and operation.method and not is_signal):

@@ -33,8 +33,10 @@ def classes_of(classifier: uml.Classifier | None) -> list[uml.Class]:
     return [ancestor for ancestor in lineage(classifier) if isinstance(ancestor, uml.Class)]
 
 
-def operation_of(classifier: uml.Classifier | None, name: str) -> uml.Operation | None:
-    return next((op for owner in classes_of(classifier) for op in owner.operations if op.name == name), None)
+def operation_of(classifier: uml.Classifier | None, name: str, arguments: int = -1) -> uml.Operation | None:
+    """The nearest of that name; of overloaded ones, the one that takes so many arguments."""
+    named = [op for owner in classes_of(classifier) for op in owner.operations if op.name == name]
+    return min(named, key=lambda op: len(inputs_of(op)) != arguments, default=None)
 
 
 def inputs_of(operation: uml.Operation) -> list[uml.Parameter]:
