@@ -110,3 +110,18 @@ def test_the_microwave_hangs_on_the_single_event_cancel():
     (deadlock,) = hanrei.check(EXAMPLES / "microwave.uml", checker="ltsa", properties=["deadlock"]).properties
     messages = deadlock.counterexamples[0].interaction.messages
     assert [each.name for each in messages] == ["cancel", "cancelTimer"]
+
+
+@pytest.mark.parametrize("name", ["STOP", "probe", "move", "g", '電子レンジ */ "x"\n'])
+def test_any_name_is_harmless(name):
+    require("ltsa")
+    state, count = SYSTEM.variables
+    system = replace(
+        SYSTEM,
+        name=name,
+        variables=(replace(state, owner=name, value_names={0: name, 1: "ERROR"}), count),
+        queues=tuple(replace(queue, kind_names={1: name}) for queue in SYSTEM.queues),
+        steps=tuple(replace(step, owner=name, description=name) for step in SYSTEM.steps),
+    )
+    answers = search(system)
+    assert [type(answers[query]) for query in QUERIES] == [Found, Found, Exhausted, Found, Exhausted]
