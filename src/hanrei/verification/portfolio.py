@@ -8,7 +8,7 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 
-from hanrei.checkers.interface import Answer, Checker, Declined, Found, Job
+from hanrei.checkers.interface import Answer, Checker, Declined, Exhausted, Found, Job, Undecided
 from hanrei.errors import InternalError
 from hanrei.steps.queries import End, Occurs, Query, Reach, Trap
 from hanrei.steps.reductions import PARTIAL_ORDER, SYMMETRY, Reduction
@@ -114,7 +114,17 @@ def _lifted(
                     continue
             yield answer
     if doubtful:
-        yield from checker.search(reduced.system, doubtful, job)
+        yield from _in_every_order(checker, reduced, doubtful, job)
+
+
+def _in_every_order(checker: Checker, reduced: Reduced, traps: list[Query], job: Job) -> Iterator[Answer]:
+    """The guessed bounds have only been tested in the reduced system, so they are tested again."""
+    limits = [Occurs(frozenset(reduced.faults[key]), needs_trace=False) for key in sorted(reduced.bounds)]
+    answers = list(checker.search(reduced.system, [*limits, *traps], job))
+    is_complete = all(isinstance(each, Exhausted) for each in answers if each.query in limits)
+    reason = 'a queue may need more room than was searched; try [search] without = ["partial-order"]'
+    for each in (each for each in answers if each.query in traps):
+        yield Undecided(each.query, reason) if isinstance(each, Exhausted) and not is_complete else each
 
 
 def _is_real(reduced: Reduced, trap: Found) -> bool:
