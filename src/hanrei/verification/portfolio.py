@@ -117,7 +117,7 @@ def _lifted(
         yield from _in_every_order(checker, reduced, doubtful, job)
 
 
-def _in_every_order(checker: Checker, reduced: Reduced, traps: list[Query], job: Job) -> Iterator[Answer]:
+def _in_every_order(checker: Checker, reduced: Reduced, traps: Sequence[Query], job: Job) -> Iterator[Answer]:
     """The guessed bounds have only been tested in the reduced system, so they are tested again."""
     limits = [Occurs(frozenset(reduced.faults[key]), needs_trace=False) for key in sorted(reduced.bounds)]
     answers = list(checker.search(reduced.system, [*limits, *traps], job))
