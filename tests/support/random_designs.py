@@ -11,7 +11,10 @@ class RandomDesign:
     def __init__(self, seed):
         self.random = random.Random(seed)
         self.triggers, self.sends, self.arrows = set(), set(), []
-        classes = "".join(f"class {name.upper()}c {{\n  peer : {peer.upper()}c\n  n : Integer = 0\n}}\n" for name, peer in ("ab", "ba"))
+        classes = "".join(
+            f"class {name.upper()}c {{\n  peer : {peer.upper()}c\n  n : Integer = 0\n}}\n"
+            for name, peer in ("ab", "ba")
+        )
         objects = 'object "a : Ac" as a\nobject "b : Bc" as b\na --> b\nb --> a\n'
         self.text = f"@startuml\n{classes}{objects}@enduml\n" + "".join(map(self._machine, OBJECTS))
         kinds = (self._linear, self._linear, self._branching, self._branching, self._pattern, self._pattern)
@@ -48,7 +51,9 @@ class RandomDesign:
         choose = self.random.choice
         name = choose(OBJECTS)
         events = [f"{who} receives {what}" for who, what in sorted(self.triggers)]
-        events += [text for who, what in sorted(self.sends) for text in (f"{who} sends {what}", f"{what} is lost")]
+        events += [
+            text for who, what in sorted(self.sends) for text in (f"{who} sends {what}", f"{what} is lost")
+        ]
         others = [f"{name}.n = {choose([0, 1, 2])}", f"{name}.queue.length > 0", "deadlock"]
         states = [f"{name}.state {choose(['=', '=', '!='])} {choose(STATES)}"]
         return choose(choose([states, states, states, others, events or states]))
@@ -71,7 +76,15 @@ class RandomDesign:
     def _pattern(self):
         choose = self.random.choice
         pattern = choose(
-            ["never {}", "always {}", "eventually {}", "{} leads to {}", "{} leads to {}", "{} precedes {}", "{} at most once"]
+            [
+                "never {}",
+                "always {}",
+                "eventually {}",
+                "{} leads to {}",
+                "{} leads to {}",
+                "{} precedes {}",
+                "{} at most once",
+            ]
         )
         scope = choose(["", "", " before {}", " after {}", " between {} and {}", " after {} until {}"])
         form = choose([pattern + scope] * 6 + ["again and again {}", "reachable {}"])

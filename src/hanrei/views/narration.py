@@ -68,7 +68,8 @@ class _Teller:
             number = after
 
     def _beat(self, beat: Beat) -> str:
-        clauses, subject = [], beat.lifeline
+        clauses: list[str] = []
+        subject = beat.lifeline
         for row in _told(beat):
             actor, clause = _actor(row), self._clause(row)
             if actor != subject and (not isinstance(row, Remark) or row.kind in ("action", "value")):

@@ -69,12 +69,13 @@ def lower(model: uml.Model, project: Project, growth: Mapping[str, int] | None =
     texts = Texts(model, population.behaviors, project)
     wiring = Wiring(population, texts.assigned)
     unknown: set[str] = set()
+    fixed: set[tuple[Object, str]] = set()
     refused: dict[Object, Refusal] = {}
-    while True:  # until it is known what is refused, and which variables need a flag for an unknown value
-        known_before = len(unknown)
+    while True:  # until it is known what is refused, what is constant, and what may hold an unknown value
+        known_before = len(unknown), len(fixed)
         world = World(project, population, texts, growth or {}, unknown)
         world.assumptions.all.update(population.assumptions.all)
-        world.types, world.attributes = Types(world, model), Attributes(world, wiring)
+        world.types, world.attributes = Types(world, model), Attributes(world, wiring, fixed)
         if newly_refused := _lower_behaviors(world):
             refused |= newly_refused
             for each in newly_refused:
@@ -85,7 +86,8 @@ def lower(model: uml.Model, project: Project, growth: Mapping[str, int] | None =
         except InputError as error:  # the project file may name what was refused
             causes = [problem for each in refused.values() for problem in each.problems]
             raise InputError(*dict.fromkeys(causes or error.problems)) from None
-        if len(unknown) == known_before:
+        fixed |= world.attributes.unwritten_references()
+        if (len(unknown), len(fixed)) == known_before:
             world.contacts.update(likely_contacts(world, refused))
             return Lowered(world, actors, refused)
 

@@ -143,9 +143,9 @@ class Tabulation:
         for variable in (each for rest in attributes.values() for each in rest):
             self._add_value(variable)
         # With a formula, what it reads matters, and where each object is.
-        for variable, title in self._columns.items() if telling.read else ():
-            is_attribute = variable in assembly.world.variables and not title.endswith(".state")
-            self.table.columns[title].is_relevant &= not is_attribute or self._matters(variable)
+        for name, title in self._columns.items() if telling.read else ():
+            is_attribute = name in assembly.world.variables and not title.endswith(".state")
+            self.table.columns[title].is_relevant &= not is_attribute or self._matters(name)
 
     def _matters(self, variable: str) -> bool:
         """Whether the search needed it, or the flag that it is unknown."""

@@ -34,8 +34,9 @@ def read(cell: Cell) -> Value:
 
 
 class Attributes:
-    def __init__(self, world: World, wiring: Wiring) -> None:
+    def __init__(self, world: World, wiring: Wiring, fixed: set[tuple[Object, str]]) -> None:
         self.world, self.wiring = world, wiring
+        self._fixed = fixed  # references that only share their name with something assigned
         self._holders: dict[tuple[Object, str], Holder] = {}
         self._features: dict[uml.Class | None, dict[str, uml.Property]] = {}
         for key in world.project.values:
@@ -85,6 +86,18 @@ class Attributes:
                 self._holders[owner, name] = self.references(owner.links[name])
         return self._holders.get((owner, name))
 
+    def unwritten_references(self) -> set[tuple[Object, str]]:
+        """As variables they would seem to send to every object of their type, closing it to the outside."""
+        return {
+            (owner, name)
+            for (owner, name), holder in self._holders.items()
+            if holder.cells
+            and not self.port(owner, name)
+            and all(
+                isinstance(c, Slot) and c.type.kind == "reference" and not c.is_written for c in holder.cells
+            )
+        }
+
     def undeclared(self, owner: Object, name: str, element: uml.Element) -> Holder:
         """A variable that is assigned but never declared."""
         hint = suggestion(name, self.features(owner))
@@ -105,7 +118,8 @@ class Attributes:
         given = self._given(owner, name, feature, kind)
         if kind is ANY and given:
             kind = given[0].type if given[0].type.kind != "integer" else INTEGER
-        is_variable = name in self.world.texts.assigned or isinstance(feature, uml.Port)
+        is_assigned = name in self.world.texts.assigned and (owner, name) not in self._fixed
+        is_variable = is_assigned or isinstance(feature, uml.Port)
         if kind.kind == "opaque" or (
             feature.upper < 0 and (is_variable or not given) and kind.kind != "reference"
         ):

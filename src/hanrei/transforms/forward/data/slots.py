@@ -40,6 +40,7 @@ class Slot:
         if kind.kind == "reference":
             world.references.add(self.variable.name)
         self.flag: Var | None = None
+        self.is_written = False
         if initial is not None and initial.unknown != FALSE:
             self.flag = world.variable(f"{name} unknown", owner, 1, initial=1)
         elif self.variable.name in world.unknown:
@@ -75,6 +76,7 @@ class Slot:
         ]
 
     def store(self, value: Value, actor: str, element: uml.Element) -> Program:
+        self.is_written = True
         if self.type.kind == "opaque":
             return ()
         converted, choices = value.converted(self.type), self.world.types.choices(self.type)
@@ -94,6 +96,7 @@ class Slot:
 
     def hold(self, value: Value) -> Program:
         """Stores a value that fits; an unknown one stays unknown."""
+        self.is_written = True
         encoded = self.encode(value)
         if self.flag is None:
             return (put(self.variable, encoded[0]),)
