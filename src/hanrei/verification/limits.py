@@ -11,7 +11,7 @@ from pathlib import Path
 
 from hanrei.checkers.interface import Job, Progress
 
-SECONDS_FOR_ALL_CHECKS = 25.0  # a first look at a design should not take long
+SECONDS_FOR_ALL_CHECKS = 22.0  # a first look at a design should not take long
 SECONDS_FOR_NAMED_CHECKS = 120.0
 
 
