@@ -13,7 +13,7 @@ from hanrei.steps.queries import Ctl, Ltl, Reach, conditions
 from hanrei.verification.telling import Telling
 
 MOST_ELEMENTS = 5
-REPLAYED = "The run has been replayed on the model, which rules out the translation and the checker."
+REPLAYED = "The run has been replayed on the model, which rules out the checker and its program."
 
 
 def diagnose(example: Counterexample, most_states: int, recheck: Recheck) -> Cause:

@@ -9,9 +9,8 @@ from support.step_examples import at, machine
 
 from hanrei.checkers import automata
 from hanrei.checkers.interface import Found, Undecided
-from hanrei.checkers.spin.linear import simplest
 from hanrei.steps import expressions as e
-from hanrei.steps.queries import Ctl, End, Formula, Ltl, Reach
+from hanrei.steps.queries import Ctl, End, Formula, Ltl
 from hanrei.steps.system import Fairness, Trace
 
 P, Q = at("x", 1), at("x", 2)
@@ -92,29 +91,3 @@ def test_a_formula_too_large_leaves_the_others_their_answers(monkeypatch):
     large = f("U", P, f("X", f("X", f("X", f("X", f("X", f("X", Q)))))))
     result = answers(machine((0, 1)), [Ltl(large), Ltl(P)])
     assert {answer.query.formula: type(answer) for answer in result} == {large: Undecided, P: Found}
-
-
-@pytest.mark.parametrize(
-    ("formula", "linear"),
-    [
-        (f("AF", P), f("F", P)),
-        (f("AU", P, Q), f("U", P, Q)),
-        (f("AG", f("AF", P)), f("G", f("F", P))),
-        (f("AG", f("->", P, f("AF", Q))), f("G", f("->", P, f("F", Q)))),
-        (f("AF", f("AG", P)), None),
-        (f("AF", f("AX", P)), None),
-        (f("||", f("AF", P), f("AF", Q)), None),
-        (f("->", f("AF", P), Q), None),
-        (f("!", f("AF", P)), None),
-        (f("AG", f("EF", P)), None),
-    ],
-)
-def test_ctl_becomes_ltl_only_where_they_agree(formula, linear):
-    query = Ctl(formula)
-    simple = simplest(query)
-    assert simple is query if linear is None else isinstance(simple, Ltl) and simple.formula == linear
-
-
-def test_an_invariant_needs_no_claim():
-    simple = simplest(Ctl(f("AG", f("!", P))))
-    assert isinstance(simple, Reach) and simple.condition == P

@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Sequence
-from contextlib import closing
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from hanrei.checkers.interface import Answer, Checker, Job, Undecided
-from hanrei.checkers.spin.linear import simplest
 from hanrei.checkers.spin.tools import Unavailable, find_tools
 from hanrei.steps.queries import Query
 from hanrei.steps.system import System
@@ -40,7 +37,7 @@ class Spin(Checker):
     def program(self, system: System, queries: Sequence[Query]) -> str:
         from hanrei.checkers.spin.program import Program
 
-        return Program(system, [simplest(query) for query in queries]).text
+        return Program(system, queries).text
 
     def reader(self) -> Reader:
         from hanrei.checkers.spin.handwritten import PromelaReader
@@ -55,7 +52,4 @@ class Spin(Checker):
         except Unavailable as unavailable:
             yield from (Undecided(query, str(unavailable)) for query in queries)
             return
-        asked = {simplest(query): query for query in dict.fromkeys(queries)}
-        with closing(Search(system, list(asked), tools, job).answers()) as answers:
-            for answer in answers:
-                yield replace(answer, query=asked[answer.query])
+        yield from Search(system, list(dict.fromkeys(queries)), tools, job).answers()
