@@ -100,9 +100,12 @@ def test_bad_input_gets_one_message(content, options, expected):
     assert not Path("hanrei-out").exists()
 
 
-@pytest.mark.parametrize(
-    "option", ["--timeout=0", "--timeout=nan", "--memory=1G", "--max-deadlocks=0", "--checker=x"]
-)
+def test_an_unknown_checker_is_named_beside_the_known_ones():
+    outcome = hanrei("check", SOUND, "--checker=x")
+    assert outcome.status == 2 and "no checker 'x'" in outcome.err and "builtin" in outcome.err
+
+
+@pytest.mark.parametrize("option", ["--timeout=0", "--timeout=nan", "--memory=1G", "--max-deadlocks=0"])
 def test_a_bad_option_is_named(option):
     outcome = hanrei("check", SOUND, option)
     assert outcome.status == 2

@@ -65,3 +65,13 @@ def test_doctor_says_what_to_install(monkeypatch):
     assert "missing" not in lines["builtin"]
     assert "install" in lines["spin"]
     assert "apt install plantuml" in lines["plantuml"]
+
+
+def test_examples_are_copied_but_never_over_the_users_files(tmp_path):
+    folder = tmp_path / "new" / "examples"
+    assert hanrei("examples", folder).status == 0
+    assert hanrei("check", folder / "microwave.uml", "--checker=builtin", "--no-report").status == 1
+    (folder / "microwave.uml").write_text("edited")
+    again = hanrei("examples", folder)
+    assert again.status == 2 and "is there already" in again.err
+    assert (folder / "microwave.uml").read_text() == "edited"

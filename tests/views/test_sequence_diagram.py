@@ -65,11 +65,15 @@ def test_a_discarded_message_is_drawn_as_lost():
     assert arrows(run) == ["o0 ->>x o1 : m / lost: B ignores it"]
 
 
-def test_only_a_call_that_is_waited_for_is_blocked():
+def test_a_call_that_nobody_waits_for_is_only_queued():
     run = Run(a="A", b="B")
-    call = run.step("a").send("m", "b", sort="call")
+    run.step("a").send("m", "b", sort="call")
     assert arrows(run) == ["o0 -> o1 : m / still queued at the end"]
-    run.wait("a", "waits for b", call)
+
+
+def test_a_call_that_is_waited_for_is_blocked():
+    run = Run(a="A", b="B")
+    run.wait("a", "waits for b", run.step("a").send("m", "b", sort="call"))
     assert statements(run)[-4:-1] == ["o0 -> o1 : m / blocked", "activate o0", "note over o0 : waits for b"]
 
 

@@ -29,6 +29,7 @@ COMMANDS = (
     "init",
     "mutate",
     "domain",
+    "examples",
     "doctor",
 )
 _EXIT_STATUSES = (
