@@ -8,12 +8,12 @@ from support.step_examples import EATS, at, machine, meal, philosophers, plus, p
 from hanrei.checkers.builtin import Builtin
 from hanrei.checkers.interface import Found, Job
 from hanrei.errors import InternalError
+from hanrei.shortening import lassos, routes, shorten
 from hanrei.steps import expressions as e
 from hanrei.steps.confirmation import confirm
 from hanrei.steps.interpreter import Interpreter
 from hanrei.steps.queries import Ctl, End, Formula, Hope, Livelock, Ltl, Occurs, Reach, Trap
 from hanrei.steps.runs import run_of
-from hanrei.steps.shortening import lassos, routes, shorten
 from hanrei.steps.statements import Emit, Label
 from hanrei.steps.system import Trace
 

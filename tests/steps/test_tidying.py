@@ -2,9 +2,9 @@ import pytest
 from support.random_systems import random_system
 from support.step_examples import at, philosophers, put, system_of, wander
 
+from hanrei.shortening import tidy
 from hanrei.steps import expressions as e
 from hanrei.steps.interpreter import Interpreter
-from hanrei.steps.shortening import tidy
 from hanrei.steps.statements import Append, Take
 from hanrei.steps.system import Queue, Trace
 

@@ -128,7 +128,7 @@ class Stuck(Check):
         return other_traps(telling.replay, telling.run.query, telling.concerned)
 
     def tell(self, run: Run) -> Counterexample:
-        from hanrei.steps.shortening import tidy
+        from hanrei.shortening import tidy
         from hanrei.verification.settling import settled
 
         assert isinstance(run.query, Trap)

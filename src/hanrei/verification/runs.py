@@ -112,8 +112,8 @@ class Run:
     @cached_property
     def trace(self) -> Trace:
         """Confirmed, and without the steps that it does not need."""
+        from hanrei.shortening import shorten, tidy
         from hanrei.steps.confirmation import confirm
-        from hanrei.steps.shortening import shorten, tidy
 
         assert self.found
         reduced, full = self.reduced.interpreter, self.reduced.full_interpreter

@@ -6,9 +6,9 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
 
+from hanrei.shortening.views import Views
 from hanrei.steps.exploration import Exploration
 from hanrei.steps.interpreter import Interpreter, State
-from hanrei.steps.shortening.views import Views
 
 NEAR_EDGES = 60_000
 SHORTCUT_EDGES = 150_000

@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from hanrei.checkers.interface import Found, Job
+from hanrei.shortening.deletion import Test, without_needless_steps
+from hanrei.shortening.routes import shortcut, surroundings, widen
 from hanrei.steps.confirmation import objection_to_run, verdict_on
 from hanrei.steps.exploration import NOWHERE
 from hanrei.steps.expressions import Expr
 from hanrei.steps.interpreter import Interpreter
 from hanrei.steps.queries import Ctl, Formula, Livelock, Ltl, conditions
 from hanrei.steps.runs import Run, run_of
-from hanrei.steps.shortening.deletion import Test, without_needless_steps
-from hanrei.steps.shortening.routes import shortcut, surroundings, widen
 from hanrei.steps.system import Trace
 from hanrei.steps.temporal import Verdict
 

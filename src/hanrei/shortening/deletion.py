@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container, Iterator
 
+from hanrei.shortening.views import Views
 from hanrei.steps.interpreter import Interpreter
 from hanrei.steps.runs import Run
-from hanrei.steps.shortening.views import Views
 
 EFFORT = 150_000  # steps replayed
 

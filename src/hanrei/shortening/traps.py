@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from bisect import bisect_left
 
+from hanrei.shortening.deletion import without_needless_steps
+from hanrei.shortening.routes import shortcut, shortest
 from hanrei.steps.interpreter import Interpreter, State
 from hanrei.steps.queries import Trap
 from hanrei.steps.runs import Run, run_of
-from hanrei.steps.shortening.deletion import without_needless_steps
-from hanrei.steps.shortening.routes import shortcut, shortest
 from hanrei.steps.system import Trace
 from hanrei.steps.traps import Future
 

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from hanrei.shortening.deletion import without_needless_steps
+from hanrei.shortening.lassos import shorten_lasso
+from hanrei.shortening.routes import shortcut, shortest
+from hanrei.shortening.tidying import tidy
+from hanrei.shortening.traps import shorten_trap
 from hanrei.steps.confirmation import shows_label
 from hanrei.steps.interpreter import Event, Interpreter, State
 from hanrei.steps.queries import Ctl, End, Livelock, Ltl, Occurs, Query, Reach, Trap
 from hanrei.steps.runs import run_of
-from hanrei.steps.shortening.deletion import without_needless_steps
-from hanrei.steps.shortening.lassos import shorten_lasso
-from hanrei.steps.shortening.routes import shortcut, shortest
-from hanrei.steps.shortening.tidying import tidy
-from hanrei.steps.shortening.traps import shorten_trap
 from hanrei.steps.statements import Emit, Fail, walk
 from hanrei.steps.system import Trace
 
