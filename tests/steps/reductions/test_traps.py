@@ -63,6 +63,18 @@ def test_an_object_that_spins_on_its_own_does_not_put_off_another_s_fault(tmp_pa
 
 
 @both
+@pytest.mark.parametrize("rival", ["[Setter.n == 1]", "[Setter.n == 0]"])
+def test_an_independent_step_does_not_hide_a_dependent_one_from_its_state(tmp_path, rival, checker):
+    model = write(
+        tmp_path,
+        "class Chooser {|n : Integer = 0|}|class Setter {|n : Integer = 0|}",
+        Chooser=f"[*] --> A|A --> B|A --> C : {rival} / n = 1 / n",
+        Setter="[*] --> A|A --> B : / n = 1",
+    )
+    assert verdict(model, "value-range", checker) == "violated"
+
+
+@both
 def test_a_quick_receiver_does_not_hide_a_queue_that_can_grow(tmp_path, checker):
     model = write(
         tmp_path,
