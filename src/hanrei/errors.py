@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from hanrei.metamodels import uml
 
 T = TypeVar("T")
@@ -40,6 +42,14 @@ def refusal(element: uml.Element, cause: str) -> InputError:
     from hanrei.metamodels.describe import describe
 
     return InputError(Problem(cause, element.file, element.line, describe(element)))
+
+
+def unreadable(path: Path, error: OSError) -> InputError:
+    return InputError(Problem(f"cannot be read: {error.strerror}", str(path)))
+
+
+def unwritable(path: Path, error: OSError) -> InputError:
+    return InputError(Problem(f"cannot be written: {error.strerror or error}", str(path)))
 
 
 def for_each(items: Iterable[T], work: Callable[[T], object]) -> None:

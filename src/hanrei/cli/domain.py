@@ -82,7 +82,7 @@ def _test(arguments: argparse.Namespace) -> int:
 
 
 def _profile(arguments: argparse.Namespace) -> int:
-    from hanrei.errors import InputError, Problem
+    from hanrei.errors import InputError, Problem, unwritable
     from hanrei.mappings.authoring.profiles import write_profile
     from hanrei.mappings.catalog import Catalog
 
@@ -95,7 +95,7 @@ def _profile(arguments: argparse.Namespace) -> int:
             raise InputError(Problem("exists, and is not a profile that hanrei wrote", str(output)))
         output.write_text(text, encoding="utf-8")
     except OSError as error:
-        raise InputError(Problem(f"cannot be written: {error.strerror}", str(output))) from error
+        raise unwritable(output, error) from error
     return 0
 
 

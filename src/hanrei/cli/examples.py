@@ -20,7 +20,7 @@ def run(arguments: argparse.Namespace) -> int:
     import shutil
     from importlib.metadata import distribution
 
-    from hanrei.errors import InputError, Problem
+    from hanrei.errors import InputError, Problem, unwritable
     from hanrei.views.terminal import Terminal
 
     folder = arguments.folder
@@ -29,7 +29,7 @@ def run(arguments: argparse.Namespace) -> int:
     except FileExistsError:
         raise InputError(Problem("is there already, and is left as it is", str(folder))) from None
     except OSError as error:
-        raise InputError(Problem(f"cannot be written: {error.strerror or error}", str(folder))) from None
+        raise unwritable(folder, error) from None
     Terminal(sys.stdout).say(
         f"Wrote {folder}. Try `hanrei check {folder / 'printer-scanner.uml'}`.", wrap=False
     )

@@ -12,7 +12,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from hanrei.design import Design
-    from hanrei.errors import InputError, Problem
+    from hanrei.errors import InputError, Problem, unwritable
     from hanrei.properties.starter import starter_text
     from hanrei.readers.project import project_path
     from hanrei.views.terminal import Terminal
@@ -29,7 +29,7 @@ def run(arguments: argparse.Namespace) -> int:
             Problem("is there already, and is left as it is; --print shows the suggestions", str(path))
         ) from None
     except OSError as error:
-        raise InputError(Problem(f"cannot be written: {error.strerror}", str(path))) from None
+        raise unwritable(path, error) from None
     Terminal(sys.stdout).say(
         f"Wrote {path}. Keep the properties that you want, then run `hanrei check`.", wrap=False
     )

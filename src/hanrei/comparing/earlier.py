@@ -6,7 +6,7 @@ import json
 from pathlib import Path
 
 from hanrei.comparing.entries import entries_of
-from hanrei.errors import InputError, Problem
+from hanrei.errors import InputError, Problem, unreadable
 from hanrei.views.json_output import Json, by_model
 
 
@@ -25,7 +25,7 @@ def _read(file: Path) -> list[Json]:
         for result in results:
             Path(result["model"]), result["status"], {each.key for each in entries_of(result)}
     except OSError as error:
-        raise InputError(Problem(f"cannot be read: {error.strerror}", str(file))) from None
+        raise unreadable(file, error) from None
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         cause = "is not a result of `hanrei check`; --since takes a result.json, or what --json printed"
         raise InputError(Problem(cause, str(file))) from None

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from hanrei.errors import InputError, Problem, suggestion
+from hanrei.errors import InputError, Problem, suggestion, unreadable
 from hanrei.steps.expressions import INT_MAX, INT_MIN
 
 MAX_QUEUE = 250
@@ -224,7 +224,7 @@ def _read(path: Path, defaults: Project) -> Project:
         project = replace(defaults, path=path, text=path.read_text(encoding="utf-8-sig"))
         document = tomllib.loads(project.text)
     except OSError as error:
-        raise InputError(Problem(f"cannot be read: {error.strerror}", str(path))) from None
+        raise unreadable(path, error) from None
     except UnicodeDecodeError:
         raise InputError(Problem("is not UTF-8; save it as UTF-8", str(path))) from None
     except tomllib.TOMLDecodeError as error:

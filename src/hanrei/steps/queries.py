@@ -111,6 +111,14 @@ def conditions(query: Query) -> tuple[Expr, ...]:
     return ()
 
 
+def needs_trace(query: Query) -> bool:
+    return not isinstance(query, Occurs) or query.needs_trace
+
+
+def variants(query: Query) -> int:
+    return query.variants if isinstance(query, Occurs) else 0
+
+
 def labels(query: Query) -> frozenset[Label]:
     if isinstance(query, Trap):
         return frozenset(hope.label for hope in query.hopes)

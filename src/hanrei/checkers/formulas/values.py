@@ -8,13 +8,10 @@ from functools import cache
 from typing import Any
 
 from hanrei.checkers.formulas.syntax import Node
+from hanrei.steps.expressions import divide, remainder
 from hanrei.tables.table import Table
 
 Series = Sequence[Any]
-
-
-def _quotient(a: int, b: int) -> int:
-    return abs(a) // abs(b) * (1 if (a < 0) == (b < 0) else -1)
 
 
 def _members(value: Any) -> frozenset[Any]:
@@ -25,8 +22,8 @@ _ON_INTEGERS: dict[str, Callable[..., Any]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
-    "/": _quotient,
-    "%": lambda a, b: a - b * _quotient(a, b),
+    "/": divide,
+    "%": remainder,
     "<<": lambda a, b: a << b if b < 32 else None,
     ">>": operator.rshift,
     "&": operator.and_,

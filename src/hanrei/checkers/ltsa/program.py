@@ -17,7 +17,7 @@ from hanrei.checkers.ltsa.names import GLOBAL, Names, action_set, words
 from hanrei.checkers.ltsa.processes import objects
 from hanrei.checkers.printing import templates
 from hanrei.steps.expressions import Expr, all_of
-from hanrei.steps.queries import End, Livelock, Ltl, Occurs, Query, Reach, Trap, labels
+from hanrei.steps.queries import End, Livelock, Ltl, Occurs, Query, Reach, Trap, labels, variants
 from hanrei.steps.statements import Label
 
 WITHIN_GUESSES = "WITHIN_GUESSES"
@@ -45,7 +45,7 @@ class Program:
         watched: dict[Label, bool] = defaultdict(bool)
         for query in queries:
             for label in labels(query):
-                watched[label] |= isinstance(query, Occurs) and query.variants > 0
+                watched[label] |= variants(query) > 0
         self.actions = Actions(system, Splitter(system, guesses.domains(), is_late), dict(watched))
         self._names = Names(GLOBAL)
         self._emitters: dict[Label, list[tuple[int, str]]] = defaultdict(list)

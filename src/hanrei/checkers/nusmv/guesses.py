@@ -14,8 +14,7 @@ from hanrei.checkers.interface import Answer, Found, Undecided
 from hanrei.checkers.nusmv.confinement import attempts, confined, leaving
 from hanrei.checkers.nusmv.constants import Place
 from hanrei.checkers.nusmv.relation import Relation
-from hanrei.checkers.nusmv.searches import has_variants
-from hanrei.steps.queries import Ctl, Occurs, Query
+from hanrei.steps.queries import Ctl, Occurs, Query, variants
 from hanrei.steps.system import System
 
 Search = Callable[[Relation, Sequence[Query]], Generator[Answer, None, None]]
@@ -49,7 +48,7 @@ def search_with_guesses(
                     held.append(answer)
                 elif (query, answer.variant) not in reported:
                     reported.add((query, answer.variant))
-                    if not has_variants(query):
+                    if not variants(query):
                         del pending[query]
                     yield answer
                 while held and not exits and not is_left:

@@ -11,10 +11,11 @@ from threading import Thread
 
 from hanrei.checkers.interface import Answer, Found, Job, Progress, Undecided
 from hanrei.checkers.nusmv.program import Program
-from hanrei.checkers.nusmv.searches import Search, has_variants
+from hanrei.checkers.nusmv.searches import Search
 from hanrei.checkers.nusmv.session import NoVerdict, Session, session
 from hanrei.checkers.nusmv.specifications import LIVELOCK
 from hanrei.checkers.process import TICK
+from hanrei.steps.queries import variants
 
 HEAD_START = 4.0  # seconds; most searches on BDDs are over by then
 
@@ -53,7 +54,7 @@ def race(binary: str, program: Program, job: Job) -> Generator[Answer, None, Non
                 variant = (answer.query, answer.variant if isinstance(answer, Found) else -1)
                 if answer.query in pending and variant not in found:
                     found.add(variant)
-                    if not (isinstance(answer, Found) and has_variants(answer.query)):
+                    if not (isinstance(answer, Found) and variants(answer.query)):
                         del pending[answer.query]
                     yield answer
     except (NoVerdict, OSError) as error:

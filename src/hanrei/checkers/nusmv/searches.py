@@ -14,7 +14,7 @@ from hanrei.checkers.nusmv.traces import TraceReader
 from hanrei.errors import InternalError
 from hanrei.steps.confirmation import objection_to_run, shows_label
 from hanrei.steps.interpreter import Interpreter
-from hanrei.steps.queries import Ctl, End, Livelock, Ltl, Occurs, Query, Reach
+from hanrei.steps.queries import Ctl, End, Livelock, Ltl, Occurs, Query, Reach, needs_trace, variants
 from hanrei.steps.runs import run_of
 from hanrei.steps.system import Trace
 
@@ -39,13 +39,13 @@ class Search:
             open_count[query] -= 1
             if found:
                 yield found
-            if not open_count[query] and (not found or has_variants(query)):
+            if not open_count[query] and (not found or variants(query)):
                 yield Exhausted(query)
 
     def bounded(self) -> Iterator[Answer]:
         """Short runs only, so it never says Exhausted."""
         self._session.prepare("go_bmc", "unset traces_show_defines")
-        pending = [each for each in self._invariants if _needs_trace(each.query)][:MOST_AT_ONCE]
+        pending = [each for each in self._invariants if needs_trace(each.query)][:MOST_AT_ONCE]
         formulas = [each for each in self._temporal if isinstance(each.query, Ltl)]
         for bound in BOUNDS:
             command = f"check_invar_bmc_inc -a falsification -k {bound}"
@@ -63,7 +63,7 @@ class Search:
     def _settled(self) -> Iterator[tuple[Specification, Found | None]]:
         session = self._session
         session.prepare("go", "unset traces_show_defines", "set verbose_level 2")  # tells the depth
-        traced = [each for each in self._invariants if _needs_trace(each.query)]
+        traced = [each for each in self._invariants if needs_trace(each.query)]
         for first in range(0, len(traced), MOST_AT_ONCE):
             # Asked together, an invariant that holds does not keep the faults of others waiting.
             pending = traced[first : first + MOST_AT_ONCE]
@@ -72,7 +72,7 @@ class Search:
             yield from ((each, None) for each in pending)
         session.prepare("unset counter_examples")
         for each in self._invariants:
-            if not _needs_trace(each.query):
+            if not needs_trace(each.query):
                 yield each, None if self._invariant([each]).holds else Found(each.query, None, each.variant)
         session.prepare("set counter_examples", "set verbose_level 0")
         for each in self._temporal:
@@ -158,14 +158,6 @@ class _LastState:
             if interpreter.is_stable(self._state) and interpreter.evaluator(query.condition)(self._state):
                 return ()
         return None
-
-
-def has_variants(query: Query) -> bool:
-    return isinstance(query, Occurs) and query.variants > 0
-
-
-def _needs_trace(query: Query) -> bool:
-    return not isinstance(query, Occurs) or query.needs_trace
 
 
 def _none_of(specifications: Sequence[Specification]) -> str:

@@ -10,10 +10,10 @@ from hanrei.checkers.spin.claims import Claims
 from hanrei.checkers.spin.effects import MOST_STATEMENTS, Effects, Option, selection
 from hanrei.checkers.spin.expressions import AND, OR, Expressions
 from hanrei.checkers.spin.names import Names, declaration, element_type, number
-from hanrei.checkers.spin.reports import Reports, Safety, variants
+from hanrei.checkers.spin.reports import Reports, Safety
 from hanrei.checkers.spin.turns import MOST_PASSED, Turns
 from hanrei.steps import expressions as e
-from hanrei.steps.queries import End, Ltl, Occurs, Query, Reach
+from hanrei.steps.queries import End, Ltl, Occurs, Query, Reach, variants
 from hanrei.steps.statements import Fail, walk
 from hanrei.steps.system import Step, System
 

@@ -5,18 +5,10 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Iterable
 
-from hanrei.steps.queries import End, Occurs, Query, Reach
+from hanrei.steps.queries import End, Occurs, Query, Reach, needs_trace, variants
 from hanrei.steps.statements import Label
 
 Safety = Reach | End | Occurs
-
-
-def needs_trace(query: Query) -> bool:
-    return not isinstance(query, Occurs) or query.needs_trace
-
-
-def variants(query: Query) -> int:
-    return query.variants if isinstance(query, Occurs) else 0
 
 
 class Reports:

@@ -13,9 +13,9 @@ from hanrei.checkers.spin.edges import atoms_of, read_graph
 from hanrei.checkers.spin.output import GraphDropped, Report, Snapshot
 from hanrei.checkers.spin.pan import Incomplete, Mode, Pan, reason_for
 from hanrei.checkers.spin.program import Program
-from hanrei.checkers.spin.reports import Safety, variants
+from hanrei.checkers.spin.reports import Safety
 from hanrei.checkers.spin.tools import Tools
-from hanrei.steps.queries import Ltl, Query
+from hanrei.steps.queries import Ltl, Query, variants
 from hanrei.steps.system import System, Trace
 
 LONG_TRACE = 60  # steps; a depth-first search can take a million where ten would do

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 from hanrei.checkers.printing import templates
-from hanrei.errors import InputError, Problem
+from hanrei.errors import InputError, Problem, unreadable
 from hanrei.mappings.domain import Domain, Rulebook
 from hanrei.mappings.kinds import METACLASSES, kind_for_metaclass
 from hanrei.metamodels import notation
@@ -45,7 +45,7 @@ def read_profile(path: Path) -> notation.Notation:
     try:
         root = parse(path.read_bytes(), path)
     except OSError as error:
-        raise InputError(Problem(f"cannot be read: {error.strerror}", str(path))) from error
+        raise unreadable(path, error) from error
     elements = list(root.iter("{*}*"))
     by_id = {identifier: each for each in elements if (identifier := _xmi(each, "id"))}
     stereotypes = [

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from hanrei.checkers.printing import templates
-from hanrei.errors import InputError, Problem
+from hanrei.errors import InputError, Problem, unwritable
 from hanrei.mappings.authoring.profiles import TEMPLATES, read_profile
 from hanrei.mappings.forward.tags import plain_value
 from hanrei.mappings.kinds import METACLASSES
@@ -41,7 +41,7 @@ def new_domain(folder: Path, profile: Path | None = None, is_drawn: bool = False
             template = templates(TEMPLATES).get_template(source.relative_to(TEMPLATES).as_posix())
             (folder / target).write_text(template.render(context), encoding="utf-8")
     except OSError as error:
-        raise InputError(Problem(f"cannot be written: {error.strerror}", str(folder))) from error
+        raise unwritable(folder, error) from error
     return [folder / each for each in sources]
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from hanrei.errors import InputError, Problem
+from hanrei.errors import InputError, Problem, unreadable
 from hanrei.metamodels import uml
 from hanrei.readers.plantuml.behaviors import read_behaviors
 from hanrei.readers.plantuml.catalog import Catalog
@@ -14,7 +14,7 @@ def read_plantuml(path: Path) -> uml.Model:
     try:
         text = path.read_text(encoding="utf-8")
     except OSError as error:
-        raise InputError(Problem(f"cannot be read: {error.strerror}", str(path))) from error
+        raise unreadable(path, error) from error
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise InputError(Problem("this is not UTF-8; save the file as UTF-8", str(path), line)) from error
