@@ -11,7 +11,7 @@ ANTLR ?= antlr4
 TIERS ?= small
 CHECKERS ?= spin
 
-.PHONY: demo test agree lint bench bench-others packages browser nusmv grammars stubs
+.PHONY: demo test agree fuzz lint bench bench-others packages browser nusmv grammars stubs
 .NOTPARALLEL:
 
 # The example has a deadlock, so status 1 is the right answer.
@@ -25,6 +25,12 @@ test: packages browser $(VENV)/installed-dev nusmv lint
 # Random designs with random formulas, on every checker. DESIGNS=... sets how many.
 agree: packages $(VENV)/installed-dev nusmv
 	HANREI_DESIGNS=$(or $(DESIGNS),2000) $(VENV)/bin/pytest -q -n auto tests/properties/test_agreement.py
+
+# TARGET names a module of tests/fuzz/targets. What is found is kept in .fuzz.
+fuzz: $(VENV)/installed
+	$(VENV)/bin/python -m pip install -q --disable-pip-version-check -e '.[fuzz]'
+	PYTHONPATH=tests $(VENV)/bin/python -m fuzz $(or $(TARGET),plantuml) --minutes $(or $(MINUTES),60)
+	@! ls .fuzz/$(or $(TARGET),plantuml)/finds | grep .
 
 lint: $(VENV)/installed-dev
 	$(VENV)/bin/ruff check

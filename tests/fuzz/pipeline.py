@@ -1,0 +1,31 @@
+"""All that `hanrei check` does before it searches."""
+
+from importlib import import_module
+
+from hanrei.design import Design
+from hanrei.inspection import inspect_design
+from hanrei.verification.catalogue import chosen_inquiries
+from hanrei.verification.request import Request
+
+# What hanrei imports late would otherwise go uninstrumented.
+for late in ("mappings.authoring.lint", "mappings.forward.engine", "properties.checks", "scenarios.registry"):
+    import_module(f"hanrei.{late}")
+for late in ("readers.plantuml.sequences", "readers.plantuml.flows", "languages.informal"):
+    import_module(f"hanrei.{late}")
+
+
+def written(folder, model, settings=""):
+    (folder / "m.puml").write_text(model, encoding="utf-8")
+    (folder / "m.hanrei.toml").write_text(settings, encoding="utf-8")
+    return folder / "m.puml"
+
+
+def bind(design, formulas=()):
+    design.require_systems()
+    chosen_inquiries(design, Request("builtin", formulas, formulas, 1, print))
+
+
+def prepare(path):
+    design = Design(path)
+    bind(design)
+    inspect_design(design)
