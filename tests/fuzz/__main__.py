@@ -84,7 +84,7 @@ def main():
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
     flags = {
         "max_total_time": int(options.minutes * 60),
-        "max_len": MAX_BYTES,
+        "max_len": getattr(target, "MAX_BYTES", MAX_BYTES),
         "len_control": 0,
         "cross_over": 0,
         "mutate_depth": 3,
