@@ -1,4 +1,4 @@
-"""Spreads work over forked processes, which inherit what is imported and keep what they import later."""
+"""Spreads work over processes, which keep what they import from one item to the next."""
 
 from __future__ import annotations
 
@@ -14,7 +14,9 @@ from typing import TypeVar
 
 Item = TypeVar("Item")
 Product = TypeVar("Product")
-FORK = multiprocessing.get_context("fork")
+# A forked worker inherits what is imported. Windows cannot fork, and macOS's libraries may crash after it.
+CONTEXT = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+FORK = CONTEXT
 
 
 def cores() -> int:
@@ -45,7 +47,7 @@ def _pool(
     work: Callable[[Item], Product], items: Sequence[Item], jobs: int
 ) -> Generator[Product, None, None]:
     others = set(multiprocessing.active_children())
-    with ProcessPoolExecutor(min(jobs, len(items)), FORK, _start_worker) as pool:
+    with ProcessPoolExecutor(min(jobs, len(items)), CONTEXT, _start_worker) as pool:
         try:
             futures = [pool.submit(_unwinding, work, item) for item in items]
             yield from (future.result() for future in futures)
