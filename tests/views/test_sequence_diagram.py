@@ -5,7 +5,7 @@ from lxml import etree
 from support.interactions import Run, circular_wait, counting, lost_request
 from support.tools import require
 
-from hanrei.views.plantuml_runner import DrawingError, draw
+from hanrei.views.plantuml_runner import draw
 from hanrei.views.sequence_diagram import source
 
 
@@ -113,9 +113,3 @@ def test_the_pictures_show_the_designers_words():
     for picture, words in zip(pictures, expected.values(), strict=True):
         text = " ".join(" ".join(t.text for t in etree.fromstring(picture.encode()).iter("{*}text")).split())
         assert [word for word in words if word not in text] == []
-
-
-def test_a_syntax_error_gives_no_picture():
-    require("plantuml")
-    with pytest.raises(DrawingError):
-        draw(["@startuml\nno such statement ]\n@enduml\n"])

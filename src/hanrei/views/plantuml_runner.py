@@ -3,14 +3,19 @@
 import os
 import shutil
 import subprocess
-import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from lxml import etree
+
+from hanrei.checkers.family import communicate
+
 SETTING = "HANREI_PLANTUML"
 SECONDS = 120
+INK = "#1F2933"
 END = "<!--end of a hanrei diagram-->"
-PIPE = ("-tsvg", "-nometadata", "-charset", "UTF-8", "-pipe", "-pipedelimitor", END)
+_PIPE = ("-nometadata", "-charset", "UTF-8", f"-SdefaultFontColor={INK}", "-pipe")
+PIPE = ("-tsvg", *_PIPE, "-pipedelimitor", END)
 # Relative to the prefix of the `plantuml` command: Debian's, conda-forge's, Homebrew's and Fedora's.
 _JARS = ("share/plantuml/plantuml.jar", "lib/plantuml.jar", "libexec/plantuml.jar", "share/java/plantuml.jar")
 _JAVA_OPTIONS = (
@@ -18,8 +23,10 @@ _JAVA_OPTIONS = (
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
     "-Djava.awt.headless=true",
+    # No file or URL is read. 1.2020.2 has no such profile, and only `plantuml_text.escape` stands in the way.
+    "-DPLANTUML_SECURITY_PROFILE=SANDBOX",
 )
-
+_PNG_START = b"\x89PNG\r\n"
 
 kept: Callable[[Sequence[str]], list[str] | None] | None = None  # see plantuml_server
 
@@ -38,40 +45,57 @@ def missing() -> str | None:
 
 
 def version() -> str:
-    first_line = _run(["-version"], "").stdout.partition("\n")[0]
-    if not first_line.startswith("PlantUML"):
-        raise DrawingError(f"Java cannot run {_jar()}")
-    return first_line
+    # Its status tells of Graphviz, which sequence diagrams do not need.
+    for line in _run(["-version"], "").stdout.decode(errors="replace").splitlines():
+        if line.startswith("PlantUML"):
+            return line
+    raise DrawingError(f"Java cannot run {_jar()}")
 
 
 def draw(sources: Sequence[str]) -> list[str]:
     """The SVG of each source. Starting Java is most of the cost, so all are drawn in one run."""
     if kept and (drawn := kept(sources)) is not None:
         return drawn
-    done = _run([*PIPE], "".join(sources))
-    pictures = [picture.strip() for picture in done.stdout.split(END)[:-1]]
-    if done.returncode or len(pictures) != len(sources):
-        raise DrawingError(f"PlantUML failed with status {done.returncode}: {done.stderr.strip()[:300]}")
-    return pictures
+    answers = _output(PIPE, "".join(sources)).split(END.encode())[:-1]
+    if len(answers) != len(sources):
+        raise DrawingError(f"PlantUML drew {len(answers)} of {len(sources)} diagrams")
+    return list(map(picture_in, answers))
+
+
+def picture_in(answer: bytes) -> str:
+    """The SVG in what PlantUML prints for one diagram, fit to stand in a page."""
+    # HTML ends comments and processing instructions elsewhere than XML does, and PlantUML puts text in them.
+    parser = etree.XMLParser(remove_comments=True, remove_pis=True, huge_tree=True)
+    try:
+        svg = etree.fromstring(answer[answer.index(b"<svg") :], parser)  # Java's warnings may come first
+    except (ValueError, etree.XMLSyntaxError):
+        raise DrawingError("PlantUML gave no picture") from None
+    # When it crashes or misses Graphviz, it draws a message in colours of its own and still exits with 0.
+    words = [text.text or "" for text in svg.iter("{*}text")]
+    if words and svg.find(f".//*[@fill='{INK}']") is None:
+        raise DrawingError(f"PlantUML says: {' '.join(' '.join(words[:4]).split())[:300]}")
+    return etree.tostring(svg, encoding="unicode")
 
 
 def draw_png(source: str, limit: int) -> bytes:
     """Whatever lies beyond `limit` pixels is cut off."""
-    with tempfile.TemporaryDirectory(prefix="hanrei-") as folder:
-        (path := Path(folder, "diagram.puml")).write_text(source, encoding="utf-8")
-        done = _run(
-            [f"-DPLANTUML_LIMIT_SIZE={limit}", "-tpng", "-nometadata", "-charset", "UTF-8", str(path)], ""
-        )
-        if done.returncode or not path.with_suffix(".png").exists():
-            raise DrawingError(f"PlantUML failed with status {done.returncode}: {done.stderr.strip()[:300]}")
-        return path.with_suffix(".png").read_bytes()
+    output = _output([f"-DPLANTUML_LIMIT_SIZE={limit}", "-tpng", *_PIPE], source)
+    if _PNG_START not in output:
+        raise DrawingError("PlantUML gave no picture")
+    return output[output.index(_PNG_START) :]
 
 
-def _run(arguments: list[str], text: str) -> subprocess.CompletedProcess[str]:
+def _output(arguments: Sequence[str], source: str) -> bytes:
+    done = _run(arguments, source)
+    if done.returncode:
+        said = " ".join(done.stderr.decode(errors="replace").split())[:300]
+        raise DrawingError(f"PlantUML failed with status {done.returncode}: {said}")
+    return done.stdout
+
+
+def _run(arguments: Sequence[str], source: str) -> subprocess.CompletedProcess[bytes]:
     try:
-        return subprocess.run(
-            command() + arguments, input=text, capture_output=True, encoding="utf-8", timeout=SECONDS
-        )
+        return communicate([*command(), *arguments], source.encode(), SECONDS)
     except subprocess.TimeoutExpired:
         raise DrawingError(f"PlantUML did not finish in {SECONDS} s") from None
     except OSError as error:

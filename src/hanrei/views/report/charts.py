@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from lxml import etree
 from markupsafe import Markup
 
+from hanrei.checkers.family import communicate
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import name_of
 from hanrei.views.printable import printable
@@ -143,7 +144,7 @@ def missing() -> str | None:
 def _laid_out(drawings: Sequence[Drawing]) -> Iterator[str]:
     source = "".join(each.dot() for each in drawings).encode()
     try:
-        output = subprocess.run(["dot", "-Tsvg"], input=source, capture_output=True, timeout=_SECONDS).stdout
+        output = communicate(["dot", "-Tsvg"], source, _SECONDS).stdout
     except (OSError, subprocess.TimeoutExpired):
         return
     documents = output.split(b"</svg>")[:-1]

@@ -31,9 +31,7 @@ def draw(page: Page) -> None:
 
 
 def _banded(picture: str) -> str:
-    # HTML ends comments and processing instructions elsewhere than XML does, and PlantUML puts text in them.
-    parser = etree.XMLParser(remove_comments=True, remove_pis=True, huge_tree=True)
-    svg, heights = etree.fromstring(picture.encode(), parser), defaultdict(list)
+    svg, heights = etree.fromstring(picture, etree.XMLParser(huge_tree=True)), defaultdict(list)
     for text in list(svg.iter("{*}text")):
         if (band := sequence_diagram.band_of(text.get("fill", ""))) is not None:
             heights[band].append(float(text.get("y", 0)))
