@@ -185,6 +185,20 @@ def parts(expressions: Iterable[Expr]) -> Iterator[Expr]:
         yield expression
 
 
+def sizer() -> Callable[[Expr], int]:
+    """A function that counts an expression's parts as they are printed, without visiting any twice."""
+    sizes: dict[int, tuple[Op, int]] = {}  # by identity, as hashing would visit them all
+
+    def size(expression: Expr) -> int:
+        if not isinstance(expression, Op):
+            return 1
+        if id(expression) not in sizes:
+            sizes[id(expression)] = expression, 1 + sum(map(size, expression.operands))
+        return sizes[id(expression)][1]
+
+    return size
+
+
 def names_read(expressions: Iterable[Expr]) -> set[str]:
     """The variables and queues that the expressions mention. The two never share a name."""
     return {

@@ -11,7 +11,7 @@ from hanrei.steps.statements import Emit, Take, when
 from hanrei.steps.system import Queue
 from hanrei.transforms.forward.control.program import Entry, Procedure, Program, clear, put
 from hanrei.transforms.forward.data.changes import Watch
-from hanrei.transforms.forward.data.mailboxes import Event
+from hanrei.transforms.forward.data.events import Event
 from hanrei.transforms.forward.environment import outside_arguments
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.reactions import Reaction
@@ -70,12 +70,12 @@ class Dispatcher:
         return [*self.mailbox.via, *(variable for slot in slots for variable in slot.variables)]
 
     def _from_queue(self, queue: str, event: Event) -> Iterator[Entry]:
-        carried = [*([self.mailbox.caller] if event.kind == "call" else []), *self._arguments(event)]
+        carried = [*([self.mailbox.calls.caller] if event.kind == "call" else []), *self._arguments(event)]
         heads = {variable: Head(queue, self.mailbox.fields[variable]) for variable in carried}
         bind = binder({variable: heads[variable] for variable in self._arguments(event)})
         is_next = e.equal(Head(queue), self.mailbox.codes[event])
         take: Program = (*(put(variable, head) for variable, head in heads.items()), Take(queue))
-        reply = Procedure(f"answer {event.name}", lambda: self.mailbox.reply(event))
+        reply = Procedure(f"answer {event.name}", lambda: self.mailbox.calls.reply(event))
         finish: Program = (*([reply] if event.kind == "call" else []), *clear(carried))
         received = Emit(label(Kind.RECEIVE, self.name, event.name, queue=queue))
         for each in self.reactions(event):
@@ -97,7 +97,7 @@ class Dispatcher:
     def _from_outside(self, event: Event) -> Iterator[Entry]:
         """The environment offers an event only where it fires a transition, with any arguments."""
         slots = [slot for slot in self.mailbox.slots(event) if slot]
-        result = self.mailbox.results.get(event.name) if event.kind == "call" else None
+        result = self.mailbox.calls.results.get(event.name) if event.kind == "call" else None
         finish = clear([*self._arguments(event), *(result.variables if result else [])])
         for values in outside_arguments(self.world, event, slots):
             bound = {

@@ -11,7 +11,7 @@ from hanrei.metamodels import uml
 from hanrei.readers.project import entry
 from hanrei.steps.expressions import TRUE
 from hanrei.transforms.forward.control.program import Option, Program, choose
-from hanrei.transforms.forward.data.mailboxes import Event, event_of
+from hanrei.transforms.forward.data.events import Event, event_of
 from hanrei.transforms.forward.data.slots import Slot
 from hanrei.transforms.forward.data.values import MAX_ENUMERATED, UNKNOWN, Value
 from hanrei.transforms.forward.structure.objects import Object

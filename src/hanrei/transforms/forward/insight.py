@@ -23,17 +23,17 @@ def futile_sends(assembly: Assembly) -> frozenset[Label]:
 def insight_into(assembly: Assembly) -> Insight:
     world, actors = assembly.world, assembly.actors.values()
     boxes = [world.mailboxes[actor.object] for actor in actors]
-    tickets = [ticket for box in boxes for ticket in box.tickets.values()]
     replies = [
         v
-        for ticket in tickets
-        for v in (ticket.thread.awaits, *(ticket.result.variables if ticket.result else ()))
+        for box in boxes
+        for (thread, _), line in box.calls.lines.items()
+        for v in (thread.awaits, *(line.result.variables if line.result else ()))
     ]
     main = {actor.conduct.threads[0] for actor in actors}
     guessed: dict[str, frozenset[int]] = {}
     for box in (box for box in boxes if box.declared_length is None):
         # A thread has one call open at a time, unless it can be cut short and call again.
-        doubtful = {event for thread, event in box.tickets if thread not in main}
+        doubtful = {event for thread, event in box.calls.lines if thread not in main}
         calls = frozenset(
             code.value for event, code in box.codes.items() if event.kind == "call" and event not in doubtful
         )
@@ -66,11 +66,11 @@ def _peers(assembly: Assembly, group: list[Actor]) -> Peers:
     numbers = tuple((actor.object.number,) for actor in group)
     identities: dict[Place, tuple[tuple[int, ...], ...]] = dict.fromkeys(world.references, numbers)
     for box in (world.mailboxes[actor.object] for actor in assembly.actors.values()):
-        tickets = defaultdict(list)
-        for ticket in box.tickets.values():
-            tickets[ticket.thread.owner].append(ticket.number.value)
+        tickets: dict[str, list[int]] = defaultdict(list)
+        for (thread, _), line in box.calls.lines.items():
+            tickets[thread.owner] += [each.number.value for each in line.tickets]
         if any(name in tickets for name in names):
-            identities[box.caller.name] = tuple(tuple(tickets[name]) for name in names)
+            identities[box.calls.caller.name] = tuple(tuple(tickets[name]) for name in names)
         for variable, field in box.fields.items():
             if variable.name in identities:
                 identities |= {(queue, field): identities[variable.name] for queue in box.queues.values()}

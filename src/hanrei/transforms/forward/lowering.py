@@ -31,6 +31,7 @@ from hanrei.transforms.forward.starting import Start, lower_start
 from hanrei.transforms.forward.structure.behaviors import Behaviors
 from hanrei.transforms.forward.structure.features import classes_of
 from hanrei.transforms.forward.structure.objects import Object, Population
+from hanrei.transforms.forward.structure.sizes import check_size
 from hanrei.transforms.forward.structure.wiring import Wiring
 from hanrei.transforms.forward.world import World
 
@@ -66,6 +67,7 @@ def lower(model: uml.Model, project: Project, growth: Mapping[str, int] | None =
     sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
     behaviors = Behaviors(model)
     population = Population(model, project, None if repair(model, behaviors, project) else behaviors)
+    check_size(population)
     texts = Texts(model, population.behaviors, project)
     wiring = Wiring(population, texts.assigned)
     unknown: set[str] = set()

@@ -10,13 +10,13 @@ from hanrei.metamodels.describe import name_of
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, ZERO, Const, Expr
 from hanrei.steps.statements import Emit
+from hanrei.transforms.forward.activities.arguments import Arguments
 from hanrei.transforms.forward.activities.net import Firing, Net
-from hanrei.transforms.forward.control.program import Entry, Program, Thread, clear
+from hanrei.transforms.forward.control.program import Entry, Program, Thread
 from hanrei.transforms.forward.data.attributes import Holder
-from hanrei.transforms.forward.data.mailboxes import Event
+from hanrei.transforms.forward.data.events import Event
 from hanrei.transforms.forward.data.methods import Context
-from hanrei.transforms.forward.data.slots import Slot
-from hanrei.transforms.forward.data.values import NEVER, Truth, Value
+from hanrei.transforms.forward.data.values import NEVER, Truth
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.reactions import (
     Conduct,
@@ -35,7 +35,6 @@ class Flow(Conduct):
     def __init__(self, world: World, owner: Object, behavior: uml.Behavior, title: str = "") -> None:
         self.world, self.owner, self.threads = world, owner, []
         self._names: dict[str, Holder] = {}
-        self._kept: dict[Slot, Slot] = {}  # an accepted event's arguments, for the actions after it
         context = Context(world, owner, self._new_thread(title), self._names, is_interruptible=True)
         self.net = Net(context, behavior, title, self._new_thread)
         self.finished, self.position, self.position_names = self.net.ended, ZERO, [""]
@@ -66,25 +65,22 @@ class Flow(Conduct):
         return [node.name for _, node in self._nodes if node.name]
 
     def lower(self) -> None:
-        name, attributes = self.owner.name, self.world.attributes.features(self.owner)
-        for trigger in (trigger for _, node in self._nodes for trigger in getattr(node, "triggers", ())):
-            for parameter, holder in self.world.mailboxes[self.owner].visible([trigger]).items():
-                source = holder.cells[0]
-                if isinstance(source, Slot) and parameter not in attributes and parameter not in self._names:
-                    first = Value(Const(source.type.start), source.type)
-                    self._kept[source] = Slot(
-                        self.world, f"{name}.{parameter}", name, source.type, source.element, first
-                    )
-                    self._names[parameter] = Holder((self._kept[source],))
+        triggers = [trigger for _, node in self._nodes for trigger in getattr(node, "triggers", ())]
+        forks = any(net.graph.forks for net in self.net.nets())
+        self._arguments = Arguments(self.world, self.owner, triggers, forks)
+        self._names.update(self._arguments.names)
         self.net.lower()
         self._firings = [firing for net in self.net.nets() for firing in net.firings]
+        self._triggered: dict[tuple[str, str], list[tuple[Firing, uml.Trigger]]] = {}
+        for firing in self._firings:
+            if firing.trigger:
+                self._triggered.setdefault(key_of(firing.trigger), []).append((firing, firing.trigger))
 
     def start(self) -> Program:
         return self.net.start()
 
     def abort(self) -> Program:
-        marks = [mark for net, node in self._nodes for mark in net.marks(node)]
-        return *self.net.reset(), *self.threads[0].abort(), *clear(marks if not self.net.graph.forks else [])
+        return *self.net.reset, *self.threads[0].abort()
 
     def entries(self) -> Iterator[Entry]:
         for firing in self._firings:
@@ -97,27 +93,16 @@ class Flow(Conduct):
                 comes = Emit(label(Kind.TIME, self.owner.name, name, element=firing.node))
                 yield Entry("time", firing.guard, (comes, *body), firing.description, firing.node)
 
-    def _accepting(self, event: Event) -> list[Firing]:
+    def _accepting(self, event: Event) -> list[tuple[Firing, uml.Trigger]]:
         keys = [*keys_of(event), *([("any", "")] if event.kind != "change" else [])]
-        return [
-            f
-            for f in self._firings
-            if f.trigger and key_of(f.trigger) in keys and passes_port(f.trigger, event)
-        ]
+        waiting = (each for key in keys for each in self._triggered.get(key, ()))
+        return [(firing, trigger) for firing, trigger in waiting if passes_port(trigger, event)]
 
     def reactions(self, event: Event) -> list[Reaction]:
-        sources = [slot for slot in self.world.mailboxes[self.owner].slots(event) if slot in self._kept]
-        keep = [
-            x
-            for slot in sources
-            if slot
-            for x in self._kept[slot].store(slot.value, self.owner.name, slot.element)
-        ]
         return [
-            Reaction(
-                Truth.of(each.guard), TRUE, (self._changed, *keep, *each.body), each.description, each.node
-            )
-            for each in self._accepting(event)
+            Reaction(Truth.of(each.guard), TRUE, (*begin, *each.body), each.description, each.node)
+            for each, trigger in self._accepting(event)
+            for begin in [(self._changed, *self._arguments.keep(trigger))]
         ]
 
     @cached_property
@@ -129,7 +114,7 @@ class Flow(Conduct):
 
     def deferral(self, event: Event) -> Truth:
         """As in fUML, an activity loses no event that it is about to accept: events wait until it does."""
-        waiting = [firing.guard for firing in self._accepting(event)]
+        waiting = [firing.guard for firing, _ in self._accepting(event)]
         return Truth.of(e.all_of(self._is_working, e.negate(e.any_of(*waiting)))) if waiting else NEVER
 
     def is_free(self) -> Expr:

@@ -7,7 +7,7 @@ from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe, name_of
 from hanrei.steps import expressions as e
 from hanrei.transforms.forward.activities.net import Net
-from hanrei.transforms.forward.control.program import Option, Procedure, Program, choose, clear, put
+from hanrei.transforms.forward.control.program import Option, Procedure, Program, choose, put
 from hanrei.transforms.forward.data.methods import Context
 
 
@@ -24,6 +24,7 @@ def run_to_end(context: Context, activity: uml.Activity) -> Program:
     context.world.temporaries.update(
         variable.name for variable in [*marks, *(each.ended for each in net.nets())]
     )
+    context.thread.on_abort += net.reset
     is_open = not all(guard.truth.is_formal for each in net.nets() for guard in each.tokens.guards.values())
     may_end = (put(context.world.turns, 0),) if is_open else ()
 
@@ -32,9 +33,7 @@ def run_to_end(context: Context, activity: uml.Activity) -> Program:
             Option(each.guard, (*may_end, *each.body, again), each.description, each.node) for each in firings
         ]
         is_over = e.negate(e.any_of(*(firing.guard for firing in firings)))
-        return choose(
-            [*options, Option(is_over, (*net.reset(), *clear(marks)), f"{describe(activity)} ends", activity)]
-        )
+        return choose([*options, Option(is_over, net.reset, f"{describe(activity)} ends", activity)])
 
     again = Procedure(describe(activity), build)
     return *net.start(), again

@@ -19,8 +19,6 @@ from hanrei.transforms.forward.control.program import Procedure, Program, Thread
 from hanrei.transforms.forward.data.guards import lower_branches, some_branch
 from hanrei.transforms.forward.data.methods import Context
 
-MAX_NESTING = 50
-
 
 @dataclass(frozen=True)
 class Firing:
@@ -41,14 +39,11 @@ class Net:
         title: str,
         new_thread: Callable[[str], Thread] | None = None,
     ) -> None:
-        if behavior.unsupported or behavior in context.callers or len(context.callers) > MAX_NESTING:
+        if behavior.unsupported or behavior in context.callers:
             raise refusal(behavior, behavior.unsupported or "it calls itself; recursion is not supported")
-        self.context, self.owner = (
-            replace(context, callers=(*context.callers, behavior)),
-            context.thread.owner,
-        )
+        self.context, self.owner = context.inside(behavior), context.thread.owner
         self.graph = Graph(context.world, behavior)
-        self.tokens = Tokens(self.graph, behavior, self.owner, title, self._abort)
+        self.tokens = Tokens(self.graph, behavior, self.owner, title, self._abort_others)
         self.ended = self.tokens.ended
         self.threads: dict[Node, Thread] = {}
         self.called: dict[Node, tuple[Var, Net]] = {}
@@ -83,7 +78,9 @@ class Net:
             self._end_if_empty if may_vanish else ()
         )
 
+    @cached_property
     def reset(self) -> Program:
+        """Ends it wherever it is, with all that it has called. Whoever lent it a thread aborts that."""
         own = clear([self.ended, *self.tokens.filled.values(), *self.tokens.has_run.values()])
         return (Procedure("end the activity", lambda: (*self._abort(self.graph.nodes), *own)),)
 
@@ -110,12 +107,16 @@ class Net:
         """Takes away the tokens at these nodes, and cuts short their actions."""
 
         def build() -> Program:
-            inner = [x for node in nodes if node in self.called for x in self.called[node][1].reset()]
+            inner = [x for node in nodes if node in self.called for x in self.called[node][1].reset]
             threads = [self.threads[node] for node in nodes if node in self.threads]
             aborted = [x for thread in threads if thread is not self.context.thread for x in thread.abort()]
             return *inner, *aborted, *clear(mark for node in nodes for mark in self.marks(node))
 
-        return (Procedure("take away the tokens", build),) if self.graph.forks else ()
+        return (Procedure("take away the tokens", build),)
+
+    def _abort_others(self, nodes: list[Node]) -> Program:
+        """For a token on its way. With no fork it is the only one."""
+        return self._abort(nodes) if self.graph.forks else ()
 
     @cached_property
     def _end_if_empty(self) -> Program:
@@ -172,7 +173,7 @@ class Net:
             yield Firing(e.all_of(can_start, e.negate(running)), begin, node, text)
             yield Firing(
                 e.all_of(running, inner.ended),
-                (put(running, 0), *inner.reset(), *onward),
+                (put(running, 0), *inner.reset, *onward),
                 node,
                 f"{text} ends",
             )

@@ -14,10 +14,10 @@ from hanrei.transforms.forward.data.slots import Slot
 from hanrei.transforms.forward.data.values import ANY, BOOLEAN, INTEGER, OPAQUE, UNKNOWN, Type, Value
 from hanrei.transforms.forward.structure.features import attributes_of, lineage
 from hanrei.transforms.forward.structure.objects import Object
+from hanrei.transforms.forward.structure.sizes import MAX_ARRAY
 from hanrei.transforms.forward.structure.wiring import Address, Wiring
 from hanrei.transforms.forward.world import World
 
-MAX_ARRAY = 1000
 Cell = Slot | Value
 
 

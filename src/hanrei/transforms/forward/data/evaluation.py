@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import count
 
-from hanrei.errors import suggestion
+from hanrei.errors import InputError, Problem, refusal, suggestion
 from hanrei.languages import syntax as s
 from hanrei.languages.functions import returned, side_effects
 from hanrei.metamodels import uml
@@ -27,6 +28,8 @@ from hanrei.transforms.forward.structure.features import inputs_of, operation_of
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.world import World
 
+MAX_PARTS = 200_000
+
 
 class Evaluator(Resolver):
     def __init__(
@@ -35,10 +38,11 @@ class Evaluator(Resolver):
         super().__init__(world, owner, element, names)
         self.unread: list[str] = []
         self._inlining: list[uml.Operation] = []
+        self._evaluated, self._size_of = count(1), e.sizer()
 
     def value(self, tree: s.Expression, expected: Type | None = None) -> Value:
         try:
-            return self._value(tree, expected)
+            return self._within_limit(self._value(tree, expected))
         except Unreadable as cause:
             return self._unknown(str(cause))
 
@@ -74,6 +78,16 @@ class Evaluator(Resolver):
         base = tree.callee.base if isinstance(tree.callee, s.Member) else THIS
         targets, unknown = self.objects(self.read(base), base)
         return merge([(test, self._inline(target, tree)) for test, target in targets], unknown)
+
+    def _within_limit(self, value: Value) -> Value:
+        """Each nested index, function or unknown test can multiply an expression."""
+        if (
+            max(next(self._evaluated), self._size_of(value.expression), self._size_of(value.unknown))
+            > MAX_PARTS
+        ):
+            cause = f"written out, an expression has more than {MAX_PARTS:,} parts; assign some of it first"
+            raise refusal(self.element, cause) if self.element else InputError(Problem(cause))
+        return value
 
     def _unknown(self, cause: str) -> Value:
         self.unread.append(cause)
@@ -126,8 +140,13 @@ class Evaluator(Resolver):
             raise
 
     def _library_function(self, tree: s.Call) -> s.Expression | None:
+        """Its arguments may be evaluated twice, so they may call nothing but such functions."""
+        inner = (each for each in s.nodes(tree.arguments) if isinstance(each, s.Call))
+        return self._written_out(tree) if all(map(self._written_out, inner)) else None
+
+    def _written_out(self, tree: s.Call) -> s.Expression | None:
         name = s.last_name(tree)
-        if name in self.world.texts.methods or name in self.world.texts.events or s.has_call(tree.arguments):
+        if name in self.world.texts.methods or name in self.world.texts.events:
             return None
         is_free = s.spell(tree.callee) in (name, f"std.{name}", f"Math.{name}")
         match name, tree.arguments:

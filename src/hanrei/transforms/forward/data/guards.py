@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from hanrei.errors import refusal
 from hanrei.metamodels import uml
 from hanrei.steps import expressions as e
-from hanrei.steps.expressions import TRUE, Expr
+from hanrei.steps.expressions import FALSE, TRUE, Expr
 from hanrei.steps.statements import Emit, when
 from hanrei.transforms.forward.control.program import Program
 from hanrei.transforms.forward.data.attributes import Holder
@@ -27,6 +27,7 @@ class Guard:
     truth: Truth = ALWAYS
     passing: Program = ()  # to run when the guard is taken to be true
     text: str = ""
+    undefined: Expr = FALSE
 
 
 def text_of(world: World, guard: uml.Constraint | None) -> str:
@@ -40,14 +41,14 @@ def lower_condition(
 ) -> Guard:
     evaluator = Evaluator(world, owner, element, names)
     tree = world.texts.condition(text)
-    truth, shown = evaluator.truth(tree) if tree else Truth(TRUE, e.FALSE), one_line(text)
+    truth, shown = evaluator.truth(tree) if tree else Truth(TRUE, FALSE), one_line(text)
     if not truth.is_formal:
         otherwise = "it reads an unknown value" if tree else "it is no expression"
         cause, remedy = next(iter(evaluator.unread), otherwise), world.texts.remedy(text)
         world.assume("informal guard", element, f"[{shown}] may be true or false: {cause}", remedy)
     undefined = e.any_of(*(bad for bad, _ in evaluator.hazards))
     passing = (*evaluator.take_hazards(), *_marked(owner, element, truth, f"[{shown}] is taken to be true"))
-    return Guard(Truth.any([Truth.of(undefined), truth]), passing, shown)
+    return Guard(Truth.any([Truth.of(undefined), truth]), passing, shown, undefined)
 
 
 def lower_guard(world: World, owner: Object, guard: uml.Constraint | None, names: dict[str, Holder]) -> Guard:

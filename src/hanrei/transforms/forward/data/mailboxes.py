@@ -1,9 +1,8 @@
-"""What an object can be sent, its queues, and the calls that it has to answer."""
+"""An object's queues: what is put in them, and where the arguments of the event in hand are kept."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
 
 from hanrei.errors import refusal
@@ -11,61 +10,23 @@ from hanrei.languages import syntax as s
 from hanrei.metamodels import uml
 from hanrei.readers.project import MAX_QUEUE
 from hanrei.steps import expressions as e
-from hanrei.steps.expressions import INT_MAX, ONE, ZERO, Const, Expr, Length, Var
+from hanrei.steps.expressions import ONE, ZERO, Const, Expr, Length
 from hanrei.steps.statements import Append, Emit, Fail, cases, when
 from hanrei.steps.system import Queue
-from hanrei.transforms.forward.control.program import Procedure, Program, Suspend, Thread, clear, put
+from hanrei.transforms.forward.control.program import Procedure, Program, Suspend, Thread, put
 from hanrei.transforms.forward.data.attributes import Holder
+from hanrei.transforms.forward.data.calls import Calls, Line
+from hanrei.transforms.forward.data.events import Event, event_of
 from hanrei.transforms.forward.data.slots import Slot
 from hanrei.transforms.forward.data.values import INTEGER, UNKNOWN, Type, Value
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.structure.features import (
-    attributes_of,
-    inputs_of,
-    lineage,
     operation_of,
-    result_of,
 )
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.world import World
 
 FIRST_GUESS = 6  # signals that a queue is given room for, until a search shows that it needs more
-
-
-@dataclass(frozen=True)
-class Event:
-    kind: str  # signal, call, change, or any: one that no trigger names
-    name: str
-    port: uml.Port | None = None
-    declaration: uml.Signal | uml.Operation | None = field(default=None, compare=False)
-
-    @property
-    def names(self) -> list[str]:
-        """The names under which triggers accept it: a signal also has its ancestors'."""
-        ancestors = lineage(self.declaration)[1:] if isinstance(self.declaration, uml.Signal) else []
-        return [self.name, *(ancestor.name for ancestor in ancestors)]
-
-    @property
-    def parameters(self) -> list[uml.Property]:
-        if isinstance(self.declaration, uml.Operation):
-            return [*inputs_of(self.declaration)]
-        return list(attributes_of(self.declaration).values())
-
-
-def event_of(trigger: uml.Trigger) -> Event:
-    return Event(trigger.kind, trigger.name.strip(), None, trigger.signal or trigger.operation)
-
-
-@dataclass(eq=False)
-class Ticket:
-    """A thread's calls of one operation: where the reply goes."""
-
-    thread: Thread
-    event: Event
-    number: Const  # among the callee's tickets
-    awaited: Const  # the value of the thread's `awaits`
-    abandoned: Var  # calls still to be answered after the thread was cut short
-    result: Slot | None
 
 
 class Mailbox:
@@ -82,9 +43,7 @@ class Mailbox:
         self.codes: dict[Event, Const] = {}  # everything that the model sends it
         self.queues: dict[str, str] = {}  # by sender; the one shared queue has none
         self.posted: dict[tuple[str, Event], set[str]] = {}  # who puts which event in which queue
-        self.tickets: dict[tuple[Thread, Event], Ticket] = {}
-        self.caller = world.temporary(f"{owner.name}.caller", owner.name, INT_MAX)
-        self.results: dict[str, Slot] = {}  # by operation, for those that an effect returns a value from
+        self.calls = Calls(world, owner.name)
         self._arguments: dict[tuple[str, Type], Slot] = {}
         self._carried: dict[Event, list[Slot | None]] = {}
         for event in self.accepted.values():
@@ -99,7 +58,7 @@ class Mailbox:
         is_asked = self._ports and s.SENDER_INDEX.name in world.texts.names
         connections = len(world.population.objects)
         self.via = [world.temporary(f"{owner.name}.via", owner.name, connections)] if is_asked else []
-        self.fields = {each: place for place, each in enumerate([self.caller, *self.via, *carried], 1)}
+        self.fields = {v: place for place, v in enumerate([self.calls.caller, *self.via, *carried], 1)}
 
     @property
     def sender_index(self) -> Value:
@@ -108,9 +67,8 @@ class Mailbox:
 
     def _key(self, event: Event, parameter: uml.Property) -> tuple[str, Type]:
         owners = [*event.names, parameter.eContainer().name]
-        return parameter.name, self.world.types.of(
-            parameter, *owners
-        ) if parameter.upper == 1 else UNKNOWN.type
+        kind = self.world.types.of(parameter, *owners) if parameter.upper == 1 else UNKNOWN.type
+        return parameter.name, kind
 
     def slots(self, event: Event) -> list[Slot | None]:
         """Where each of the event's arguments is kept while it is handled, if a trigger can read it."""
@@ -127,17 +85,6 @@ class Mailbox:
             own = {parameter.name: Holder((slot or UNKNOWN,)) for parameter, slot in pairs}
             common = own if common is None else {name: h for name, h in common.items() if own.get(name) == h}
         return common or {}
-
-    def result(self, operation: uml.Operation) -> Slot | None:
-        returned = result_of(operation)
-        if returned and operation.name not in self.results:
-            kind, title = (
-                self.world.types.of(returned, operation.name),
-                f"{self.owner.name}.{operation.name}()",
-            )
-            self.results[operation.name] = Slot(self.world, title, self.owner.name, kind, returned)
-            self.world.results.add(self.results[operation.name].variable.name)
-        return self.results.get(operation.name)
 
     def event(self, kind: str, name: str, port: uml.Port | None) -> Event:
         """What a message of this name is to this object."""
@@ -160,7 +107,7 @@ class Mailbox:
     def capacity(self) -> int:
         if self.declared_length:
             return self.declared_length
-        callers = len({thread for thread, _ in self.tickets})
+        callers = len({thread for thread, _ in self.calls.lines})
         signals = FIRST_GUESS if any(event.kind != "call" for event in self.codes) else 0
         return max(1, min(MAX_QUEUE, (callers + signals) * self.world.growth.get(self.bound, 1)))
 
@@ -170,7 +117,7 @@ class Mailbox:
 
     def queue(self, name: str, deferred: Expr) -> Queue:
         ranges = [(self.world.variables[v.name].low, self.world.variables[v.name].high) for v in self.fields]
-        ranges[0] = 0, len(self.tickets)
+        ranges[0] = 0, len(self.calls.tickets)
         names = {code.value: code.name for code in self.codes.values()}
         return Queue(name, self.owner.name, self.capacity(), ((0, len(self.codes)), *ranges), deferred, names)
 
@@ -182,7 +129,7 @@ class Mailbox:
         thread: Thread,
         element: uml.Element | None,
         via: int = 0,
-    ) -> tuple[Program, Ticket | None]:
+    ) -> tuple[Program, Line | None]:
         """Puts the event in a queue. After a call, `thread.awaits` is set until it is answered."""
         world, name = self.world, self.owner.name
         code = self.codes.setdefault(event, Const(len(self.codes) + 1, event.name))
@@ -190,11 +137,11 @@ class Mailbox:
         if key not in self.queues:
             self.queues[key] = world.unique(f"{name}.queue" + (f" from {key}" if key else ""))
         self.posted.setdefault((self.queues[key], event), set()).add(sender)
-        ticket = self._ticket(thread, event) if event.kind == "call" else None
-        values: list[Expr] = [code, ticket.number if ticket else ZERO, *[ZERO] * (len(self.fields) - 1)]
+        line = self.calls.line(thread, event, self._can_overtake(event)) if event.kind == "call" else None
+        values: list[Expr] = [code, line.number if line else ZERO, *[ZERO] * (len(self.fields) - 1)]
         for variable in self.via:
             values[self.fields[variable]] = Const(via)
-        checks: Program = ()
+        checks: Program = line.check if line else ()
         padded = [*arguments, *[UNKNOWN] * len(event.parameters)]
         for slot, value in zip(self.slots(event), padded, strict=False):
             if slot:
@@ -203,13 +150,19 @@ class Mailbox:
                     values[self.fields[variable]] = encoded
         types = tuple(value.type for value in arguments)
         sent = label(
-            Kind.CALL if ticket else Kind.SEND, sender, event.name, name, element, types, self.queues[key]
+            Kind.CALL if line else Kind.SEND, sender, event.name, name, element, types, self.queues[key]
         )
         announce = Emit(sent, tuple(value.shown for value in arguments))
-        waiting = (put(thread.awaits, ticket.awaited),) if ticket else ()
+        waiting = (put(thread.awaits, line.awaited),) if line else ()
         append = (Append(self.queues[key], tuple(values)), *waiting)
         deliver = Procedure(f"send {event.name}", lambda: self._deliver(event, announce, append, thread))
-        return (*checks, deliver), ticket
+        return (*checks, deliver), line
+
+    def _can_overtake(self, event: Event) -> bool:
+        """Whether it is deferred may depend on what it carries."""
+        deferring = (each for each in self.triggers if isinstance(each.eContainer(), uml.State))
+        is_deferred = any(each.kind == "any" or each.name.strip() in event.names for each in deferring)
+        return is_deferred and bool(self.via or any(self.slots(event)))
 
     def _deliver(self, event: Event, announce: Emit, append: Program, thread: Thread) -> Program:
         world, name, detail = self.world, self.owner.name, announce.label.element
@@ -244,35 +197,3 @@ class Mailbox:
         is_gone = e.Named(f"{self.owner.name} is gone", finished)
         self.world.incidental.add(is_gone)
         return is_gone
-
-    def _ticket(self, thread: Thread, event: Event) -> Ticket:
-        if (thread, event) not in self.tickets:
-            world, title = self.world, f"{thread.name} calls {self.owner.name}.{event.name}"
-            returned = result_of(event.declaration) if isinstance(event.declaration, uml.Operation) else None
-            kind = world.types.of(returned, event.name) if returned else None
-            result = Slot(world, title, thread.owner, kind, returned) if returned and kind else None
-            abandoned = world.variable(f"{title}: abandoned", thread.owner, INT_MAX)
-            thread.callees.append(self.owner.name)
-            awaited = Const(len(thread.callees), f"{self.owner.name}.{event.name}")
-            thread.on_abort += when(
-                e.equal(thread.awaits, awaited), [put(abandoned, e.binary("+", abandoned, ONE))]
-            )
-            number = Const(len(self.tickets) + 1, f"from {thread.name}")
-            self.tickets[thread, event] = Ticket(thread, event, number, awaited, abandoned, result)
-        return self.tickets[thread, event]
-
-    def reply(self, event: Event) -> Program:
-        """Lets the caller of the call in hand go on."""
-        own, branches = self.results.get(event.name), []
-        for ticket in (ticket for ticket in self.tickets.values() if ticket.event == event):
-            value, result = own.value if own else UNKNOWN, ticket.result
-            stored = result.store(value, self.owner.name, result.element) if result else ()
-            shown, types = ((value.shown,), (value.type,)) if result else ((), ())
-            answer = Emit(
-                label(Kind.REPLY, self.owner.name, event.name, ticket.thread.owner, types=types), shown
-            )
-            forget = put(ticket.abandoned, e.binary("-", ticket.abandoned, ONE))
-            is_abandoned = e.binary(">", ticket.abandoned, ZERO)
-            body = when(is_abandoned, [forget], [*stored, put(ticket.thread.awaits, 0), answer])
-            branches.append((e.equal(self.caller, ticket.number), body))
-        return *cases(branches), *clear(own.variables if own else [])

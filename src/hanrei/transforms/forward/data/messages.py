@@ -11,7 +11,7 @@ from hanrei.steps import expressions as e
 from hanrei.steps.statements import Emit
 from hanrei.transforms.forward.control.program import Program, clear
 from hanrei.transforms.forward.data.assignments import Assigner, one_of
-from hanrei.transforms.forward.data.mailboxes import Event
+from hanrei.transforms.forward.data.events import Event
 from hanrei.transforms.forward.data.names import SELF, THIS, Unreadable
 from hanrei.transforms.forward.data.receivers import Group, Receiver
 from hanrei.transforms.forward.data.slots import Slot
@@ -170,13 +170,13 @@ class Messenger(Assigner):
             return *self._unqueued(Kind.INVOKE, event.name, target.name, arguments), *body, *kept, *back
         if mailbox is None:
             return self._unqueued(Kind.SEND, event.name, target.name, arguments)
-        program, ticket = mailbox.post(
+        program, line = mailbox.post(
             event, arguments, self.owner.name, self.thread, self.element, address.via
         )
-        if ticket is None:
+        if line is None:
             return program
         program += self.suspend(e.equal(self.thread.awaits, e.ZERO), f"waits for {target.name}.{event.name}")
-        if ticket.result:
-            program += result.store(ticket.result.value, self.actor, self.element) if result else ()
-            program += clear(ticket.result.variables)
+        if line.result:
+            program += result.store(line.result.value, self.actor, self.element) if result else ()
+            program += clear(line.result.variables)
         return program

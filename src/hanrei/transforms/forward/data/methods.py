@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hanrei.errors import refusal
 from hanrei.metamodels import uml
@@ -17,6 +17,8 @@ from hanrei.transforms.forward.structure.features import inputs_of, result_of
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.world import World
 
+MAX_CALL_DEPTH = 100
+
 
 @dataclass(frozen=True)
 class Context:
@@ -29,6 +31,11 @@ class Context:
     results: Callable[[], list[Slot]] = list  # where `return` puts its value
     is_interruptible: bool = False  # other threads run between its statements
     callers: tuple[uml.Element, ...] = ()
+
+    def inside(self, called: uml.Element) -> Context:
+        if len(self.callers) >= MAX_CALL_DEPTH:
+            raise refusal(called, f"calls nest more than {MAX_CALL_DEPTH} levels deep")
+        return replace(self, callers=(*self.callers, called))
 
 
 class Caller(Messenger):
@@ -78,7 +85,7 @@ class Caller(Messenger):
             return results
 
         names = {name: Holder((each,)) for name, each in parameters.items()}
-        callers = (*self.context.callers, operation)
+        callers = self.context.inside(operation).callers
         body = self.lower_body(
             Context(self.world, target, self.thread, names, result, callers=callers), operation.method
         )

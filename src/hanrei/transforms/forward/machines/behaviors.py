@@ -139,7 +139,7 @@ class Behaviors:
 
         def results() -> list[Slot]:
             operations = dict.fromkeys(cause.operation for cause in causes if cause and cause.operation)
-            return [slot for operation in operations if (slot := self.mailbox.result(operation))]
+            return [slot for operation in operations if (slot := self.mailbox.calls.result(operation))]
 
         names = {name: holder for name, holder in self._names(causes).items() if name not in (hidden or {})}
         body = lower_behavior(Context(self.world, self.owner, self.thread, names, results), behavior)

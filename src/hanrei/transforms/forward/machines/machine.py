@@ -12,8 +12,8 @@ from hanrei.steps.expressions import FALSE, INT_MAX, TRUE, Expr, Var
 from hanrei.steps.statements import Emit, when
 from hanrei.steps.system import StepKind
 from hanrei.transforms.forward.control.program import Entry, Procedure, Program, clear, put
+from hanrei.transforms.forward.data.events import Event
 from hanrei.transforms.forward.data.guards import some_branch
-from hanrei.transforms.forward.data.mailboxes import Event
 from hanrei.transforms.forward.data.values import Truth
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.machines.behaviors import Behaviors
@@ -300,7 +300,5 @@ class Machine(Conduct):
         for state in self.chart.states:
             if invariant := getattr(state.element, "invariant", None):
                 guard = self.behaviors.invariant(state)
-                yield (
-                    e.all_of(self.is_active(state), self.thread.is_idle, e.negate(guard.truth.may)),
-                    invariant,
-                )
+                is_broken = e.any_of(guard.undefined, e.negate(guard.truth.may))
+                yield e.all_of(self.is_active(state), self.thread.is_idle, is_broken), invariant

@@ -47,37 +47,34 @@ def result_of(operation: uml.Operation) -> uml.Parameter | None:
     return next((parameter for parameter in operation.parameters if parameter.direction == "return"), None)
 
 
+def parts_of(element: uml.Element) -> list[uml.Element]:
+    """What lies directly in an element of a behaviour, its submachine or called behaviour included."""
+    parts: list[uml.Element | None] = []
+    match element:
+        case uml.Transition():
+            parts = [*element.triggers, element.guard, element.effect]
+        case uml.State():
+            parts = [element.entry, element.exit, element.doActivity, element.invariant, element.submachine]
+            parts += [*element.regions, *element.deferred]
+        case uml.StateMachine():
+            parts = [*element.regions]
+        case uml.Region():
+            parts = [*element.vertices, *element.transitions]
+        case uml.Activity():
+            parts = [*element.nodes, *(edge.guard for edge in element.edges)]
+        case uml.AcceptEventAction():
+            parts = [*element.triggers]
+        case uml.CallBehaviorAction() if not isinstance(element.behavior, uml.StateMachine):
+            parts = [element.behavior]
+    return [each for each in parts if each is not None]
+
+
 def contents(behavior: uml.Behavior) -> Iterator[uml.Element]:
-    """The behaviour and what is in it, through submachines and called behaviours, each once."""
-    pending: list[uml.Element | None] = [behavior]
+    """The behaviour and what is in it at any depth, each once."""
+    pending: list[uml.Element] = [behavior]
     seen = set()
     while pending:
-        element = pending.pop()
-        if element is None or element in seen:
-            continue
-        seen.add(element)
-        yield element
-        parts: list[uml.Element | None] = []
-        match element:
-            case uml.Transition():
-                parts = [*element.triggers, element.guard, element.effect]
-            case uml.State():
-                parts = [
-                    element.entry,
-                    element.exit,
-                    element.doActivity,
-                    element.invariant,
-                    element.submachine,
-                ]
-                parts += [*element.regions, *element.deferred]
-            case uml.StateMachine():
-                parts = [*element.regions]
-            case uml.Region():
-                parts = [*element.vertices, *element.transitions]
-            case uml.Activity():
-                parts = [*element.nodes, *(edge.guard for edge in element.edges)]
-            case uml.AcceptEventAction():
-                parts = [*element.triggers]
-            case uml.CallBehaviorAction() if not isinstance(element.behavior, uml.StateMachine):
-                parts = [element.behavior]
-        pending += reversed(parts)
+        if (element := pending.pop()) not in seen:
+            seen.add(element)
+            yield element
+            pending += reversed(parts_of(element))

@@ -1,0 +1,110 @@
+"""The queued calls that an object has to answer, and the way of each reply to its caller."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from hanrei.metamodels import uml
+from hanrei.steps import expressions as e
+from hanrei.steps.expressions import INT_MAX, ONE, ZERO, Const, Expr, Var
+from hanrei.steps.statements import Emit, Fail, cases, when
+from hanrei.transforms.forward.control.program import Program, Thread, clear, put
+from hanrei.transforms.forward.data.events import Event
+from hanrei.transforms.forward.data.slots import Slot
+from hanrei.transforms.forward.data.values import UNKNOWN
+from hanrei.transforms.forward.labels import Kind, label
+from hanrei.transforms.forward.structure.features import result_of
+from hanrei.transforms.forward.world import World
+
+FIRST_GUESS = 2  # tickets of a line whose calls can overtake each other, until a search needs more
+
+
+@dataclass(eq=False)
+class Ticket:
+    """Calls with the same ticket are answered in order."""
+
+    number: Const  # among the callee's tickets; the call carries it
+    awaited: Const  # the value of the thread's `awaits`
+    abandoned: Var  # calls still to be answered after the thread was cut short
+
+    @property
+    def is_in_use(self) -> Expr:
+        return e.binary(">", self.abandoned, ZERO)
+
+
+@dataclass(eq=False)
+class Line:
+    """A thread's calls of one operation. Each takes the first ticket that no abandoned one holds."""
+
+    tickets: list[Ticket]
+    result: Slot | None
+    check: Program = ()  # fails if it needs a free ticket and there is none
+
+    @property
+    def number(self) -> Expr:
+        return self._of_first_free([each.number for each in self.tickets])
+
+    @property
+    def awaited(self) -> Expr:
+        return self._of_first_free([each.awaited for each in self.tickets])
+
+    def _of_first_free(self, values: list[Const]) -> Expr:
+        chosen: Expr = values[-1]
+        for ticket, value in reversed(list(zip(self.tickets, values[:-1], strict=False))):
+            chosen = e.either(ticket.is_in_use, chosen, value)
+        return chosen
+
+
+class Calls:
+    def __init__(self, world: World, callee: str) -> None:
+        self._world, self._callee = world, callee
+        self.caller = world.temporary(f"{callee}.caller", callee, INT_MAX)  # the ticket of the call in hand
+        self.lines: dict[tuple[Thread, Event], Line] = {}
+        self.tickets: list[Ticket] = []
+        self.results: dict[str, Slot] = {}  # by operation, for those that an effect returns a value from
+
+    def result(self, operation: uml.Operation) -> Slot | None:
+        world, returned = self._world, result_of(operation)
+        if returned and operation.name not in self.results:
+            kind, title = world.types.of(returned, operation.name), f"{self._callee}.{operation.name}()"
+            self.results[operation.name] = Slot(world, title, self._callee, kind, returned)
+            world.results.add(self.results[operation.name].variable.name)
+        return self.results.get(operation.name)
+
+    def line(self, thread: Thread, event: Event, can_overtake: bool) -> Line:
+        if (thread, event) not in self.lines:
+            world, title = self._world, f"{thread.name} calls {self._callee}.{event.name}"
+            returned = result_of(event.declaration) if isinstance(event.declaration, uml.Operation) else None
+            kind = world.types.of(returned, event.name) if returned else None
+            result = Slot(world, title, thread.owner, kind, returned) if returned and kind else None
+            bound = f"the number of abandoned calls of {event.name}"
+            number = FIRST_GUESS * world.growth.get(bound, 1) if can_overtake else 1
+            line = Line([self._ticket(thread, event, title) for _ in range(number)], result)
+            if can_overtake:
+                all_in_use = e.all_of(*(each.is_in_use for each in line.tickets))
+                line.check = when(all_in_use, [Fail(label(Kind.LIMIT, thread.owner, bound))])
+            self.lines[thread, event] = line
+        return self.lines[thread, event]
+
+    def reply(self, event: Event) -> Program:
+        """Lets the caller of the call in hand go on."""
+        own, branches = self.results.get(event.name), []
+        value = own.value if own else UNKNOWN
+        for (thread, _), line in (each for each in self.lines.items() if each[0][1] == event):
+            stored = line.result.store(value, self._callee, line.result.element) if line.result else ()
+            shown, types = ((value.shown,), (value.type,)) if line.result else ((), ())
+            answer = Emit(label(Kind.REPLY, self._callee, event.name, thread.owner, types=types), shown)
+            for ticket in line.tickets:
+                forget = put(ticket.abandoned, e.binary("-", ticket.abandoned, ONE))
+                body = when(ticket.is_in_use, [forget], [*stored, put(thread.awaits, 0), answer])
+                branches.append((e.equal(self.caller, ticket.number), body))
+        return *cases(branches), *clear(own.variables if own else [])
+
+    def _ticket(self, thread: Thread, event: Event, title: str) -> Ticket:
+        abandoned = self._world.variable(f"{title}: abandoned", thread.owner, INT_MAX)
+        thread.callees.append(self._callee)
+        awaited = Const(len(thread.callees), f"{self._callee}.{event.name}")
+        counted = put(abandoned, e.binary("+", abandoned, ONE))
+        thread.on_abort += when(e.equal(thread.awaits, awaited), [counted])
+        self.tickets.append(Ticket(Const(len(self.tickets) + 1, f"from {thread.name}"), awaited, abandoned))
+        return self.tickets[-1]

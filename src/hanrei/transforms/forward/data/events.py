@@ -1,0 +1,32 @@
+"""What an object can be sent, or notice."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from hanrei.metamodels import uml
+from hanrei.transforms.forward.structure.features import attributes_of, inputs_of, lineage
+
+
+@dataclass(frozen=True)
+class Event:
+    kind: str  # signal, call, change, or any: one that no trigger names
+    name: str
+    port: uml.Port | None = None
+    declaration: uml.Signal | uml.Operation | None = field(default=None, compare=False)
+
+    @property
+    def names(self) -> list[str]:
+        """The names under which triggers accept it: a signal also has its ancestors'."""
+        ancestors = lineage(self.declaration)[1:] if isinstance(self.declaration, uml.Signal) else []
+        return [self.name, *(ancestor.name for ancestor in ancestors)]
+
+    @property
+    def parameters(self) -> list[uml.Property]:
+        if isinstance(self.declaration, uml.Operation):
+            return [*inputs_of(self.declaration)]
+        return list(attributes_of(self.declaration).values())
+
+
+def event_of(trigger: uml.Trigger) -> Event:
+    return Event(trigger.kind, trigger.name.strip(), None, trigger.signal or trigger.operation)
