@@ -9,7 +9,7 @@ import hanrei
 from hanrei.checkers.builtin import Builtin
 from hanrei.checkers.interface import Exhausted, Job, Undecided
 from hanrei.design import Design
-from hanrei.verification import portfolio, runs
+from hanrei.verification import answering, runs
 from hanrei.verification.deadlock import Stuck
 
 BURST = 9  # more than a queue has room for at first
@@ -62,5 +62,5 @@ def test_a_second_search_for_a_trap_tests_the_bounds_again(burst, answer, tmp_pa
     design = Design(written(tmp_path, sender))
     trap = Stuck(design).questions[-1].query
     reduced = runs.Reduced(design.assembly(design.systems[0]), [trap])
-    answers = portfolio._in_every_order(Builtin(), reduced, [trap], Job(time.monotonic() + 60, 1000))
+    answers = answering.in_every_order(Builtin(), reduced, [trap], Job(time.monotonic() + 60, 1000))
     assert [type(each) for each in answers] == [answer]

@@ -21,6 +21,7 @@ from hanrei.steps.system import Step, System, Variable
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.structure.features import lineage
 from hanrei.transforms.forward.world import World
+from hanrei.verification.answering import answered
 from hanrei.verification.limits import Limits
 from hanrei.verification.runs import Reduced, is_optional
 
@@ -57,7 +58,7 @@ class Abstracted:
             else:
                 original[self._abstraction.query(query)] = query
         job = limits.job(checker.name, deadline)
-        with closing(checker.search(self._abstraction.system, list(original), job)) as answers:
+        with closing(answered(checker, self._abstraction.system, list(original), job)) as answers:
             for answer in answers:
                 query = original[answer.query]
                 if isinstance(answer, Found) and answer.trace:

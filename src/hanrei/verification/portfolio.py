@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Sequence
 from contextlib import closing
-from dataclasses import replace
 from functools import partial
 
-from hanrei.checkers.interface import Answer, Checker, Declined, Exhausted, Found, Job, Undecided
-from hanrei.errors import InternalError
-from hanrei.steps.queries import End, Occurs, Query, Reach, Trap
+from hanrei.checkers.interface import Answer, Checker, Declined, Job
+from hanrei.steps.queries import End, Occurs, Query, Reach
 from hanrei.steps.reductions import PARTIAL_ORDER, SYMMETRY, Reduction
+from hanrei.verification.answering import answered, lifted
 from hanrei.verification.limits import Limits
 from hanrei.verification.race import Race
-from hanrei.verification.runs import Reduced
+from hanrei.verification.runs import Reduced, is_bound
 
 SECONDS_BEFORE_REDUCING = 0.3
 SECONDS_BEFORE_RACING = 2.0
@@ -61,14 +60,16 @@ class Portfolio:
             )
             return
         if not checker.is_external:
-            with closing(checker.search(reduced.system, queries, job(checker))) as answers:
+            with closing(answered(checker, reduced.system, queries, job(checker))) as answers:
                 yield from ((checker.name, answer) for answer in answers)
             return
 
         def enter(runner: Checker, reduction: Reduction) -> Job:
             own = job(runner)
-            asked = [query for query in race.open if not runner.declines(reduced.system, query)]
-            race.enter(runner.name, asked, partial(_lifted, runner, reduced, reduction, asked, own), own)
+            bounds = [q for q in queries if is_bound(q) and PARTIAL_ORDER in reduction.applied]
+            wanted = dict.fromkeys([*bounds, *race.open])
+            asked = [query for query in wanted if not runner.declines(reduced.system, query)]
+            race.enter(runner.name, asked, partial(lifted, runner, reduced, reduction, asked, own), own)
             return own
 
         with closing(Race(queries)) as race:
@@ -98,43 +99,3 @@ def _reductions_for(checker: Checker) -> tuple[str, ...]:
     if not checker.uses_reductions:
         return ()
     return (PARTIAL_ORDER,) if checker.is_symbolic else (PARTIAL_ORDER, SYMMETRY)
-
-
-def _lifted(
-    checker: Checker, reduced: Reduced, reduction: Reduction, queries: list[Query], job: Job
-) -> Iterator[Answer]:
-    original = {reduction.query(query): query for query in queries}
-    doubtful = []
-    with closing(checker.search(reduction.system, list(original), job)) as answers:
-        for answer in (replace(answer, query=original[answer.query]) for answer in answers):
-            if isinstance(answer, Found) and answer.trace and reduction.applied:
-                answer = replace(answer, trace=reduced.lift(reduction, answer))
-                if isinstance(answer.query, Trap) and not _is_real(reduced, answer):
-                    doubtful.append(answer.query)
-                    continue
-            yield answer
-    if doubtful:
-        yield from _in_every_order(checker, reduced, doubtful, job)
-
-
-def _in_every_order(checker: Checker, reduced: Reduced, traps: Sequence[Query], job: Job) -> Iterator[Answer]:
-    """The guessed bounds have only been tested in the reduced system, so they are tested again."""
-    limits = [Occurs(frozenset(reduced.faults[key]), needs_trace=False) for key in sorted(reduced.bounds)]
-    answers = list(checker.search(reduced.system, [*limits, *traps], job))
-    is_complete = all(isinstance(each, Exhausted) for each in answers if each.query in limits)
-    reason = 'a queue may need more room than was searched; try [search] without = ["partial-order"]'
-    for each in (each for each in answers if each.query in traps):
-        yield Undecided(each.query, reason) if isinstance(each, Exhausted) and not is_complete else each
-
-
-def _is_real(reduced: Reduced, trap: Found) -> bool:
-    """A reduced search may skip the very states in which a hope comes true."""
-    from hanrei.steps.confirmation import confirm
-    from hanrei.steps.interpreter import Interpreter
-
-    assert trap.trace
-    try:
-        confirm(Interpreter(reduced.system), trap.query, trap.trace)
-    except InternalError:
-        return False
-    return True

@@ -9,7 +9,7 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 
 from hanrei.checkers.interface import Answer, Found, Job, Undecided
-from hanrei.steps.queries import Occurs, Query
+from hanrei.steps.queries import Query, variants
 
 
 class Race:
@@ -59,7 +59,7 @@ class Race:
 
     def _is_decisive(self, name: str, job: Job, answer: Answer) -> bool:
         query = answer.query
-        if isinstance(answer, Found) and isinstance(query, Occurs) and query.variants:
+        if isinstance(answer, Found) and variants(query):
             is_new = query in self._open and (query, answer.variant) not in self._variants
             self._variants.add((query, answer.variant))
             return is_new

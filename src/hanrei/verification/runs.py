@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from hanrei.checkers.interface import Found
 from hanrei.steps.expressions import Op, Var
-from hanrei.steps.queries import Ctl, End, Ltl, Occurs, Query, Reach
+from hanrei.steps.queries import Ctl, End, Ltl, Occurs, Query, Reach, labels
 from hanrei.steps.ranges import narrow
 from hanrei.steps.reductions import PARTIAL_ORDER, Reduction, reduce
 from hanrei.steps.saturation import saturate
@@ -32,6 +32,11 @@ FEW_COMBINATIONS = 5e6
 def is_optional(fault: Label) -> bool:
     """An attribute that influences no check is not searched merely to see it pass 32 bits."""
     return fault.kind == Kind.WIDTH
+
+
+def is_bound(query: Query) -> bool:
+    """Whether it asks for a run that reaches a guessed bound."""
+    return any(each.kind == Kind.LIMIT for each in labels(query))
 
 
 def _faults(system: System) -> Iterator[Label]:

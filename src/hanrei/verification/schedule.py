@@ -9,7 +9,7 @@ from contextlib import closing
 from hanrei.checkers.interface import Checker
 from hanrei.design import Design, Instrument, Scope
 from hanrei.steps.expressions import names_read
-from hanrei.steps.queries import End, Livelock, Occurs, Query, Trap, conditions
+from hanrei.steps.queries import End, Livelock, Query, Trap, conditions, variants
 from hanrei.steps.slicing import Slice
 from hanrei.verification.inquiries import Check, Inquiry, Question
 from hanrei.verification.limits import Limits
@@ -54,7 +54,7 @@ def run_inquiries(
         deadline = limits.deadline(2 / (len(later) + 2), SECONDS_ASIDE if batch[0][1].is_aside else None)
         with closing(searches[key].ask(list(waiting), deadline)) as outcomes:
             for outcome in outcomes:
-                is_last = not (outcome.run and isinstance(outcome.query, Occurs) and outcome.query.variants)
+                is_last = not (outcome.run and variants(outcome.query))
                 for inquiry, question in waiting.pop(outcome.query) if is_last else waiting[outcome.query]:
                     inquiry.take(question, outcome, searches[key])
                     report(inquiry)

@@ -13,16 +13,19 @@ from dataclasses import dataclass
 from hanrei.checkers.interface import Answer, Checker, Declined, Exhausted, Found, Undecided
 from hanrei.design import Design, Instrument, Scope
 from hanrei.readers.project import MAX_QUEUE
-from hanrei.steps.queries import Ctl, End, Livelock, Occurs, Query, Reach, Trap
+from hanrei.steps.queries import Ctl, End, Ltl, Occurs, Query, Reach, labels, variants
 from hanrei.steps.statements import Label
 from hanrei.transforms.forward.labels import Kind
+from hanrei.verification.answering import TOO_SHORT
 from hanrei.verification.excess import likely_causes
 from hanrei.verification.limits import Limits
 from hanrei.verification.portfolio import Portfolio
-from hanrei.verification.runs import Reduced, Run
+from hanrei.verification.runs import Reduced, Run, is_bound
 
 MAX_GROWTH = 64
 SECONDS_AFTER_A_CUT = 5.0  # such a search can still find a fault, but can prove nothing
+_GROWN = "a bound has been raised"
+
 # Stand-ins for the faults of a kind, whichever of them a reduced system turns out to have.
 OVERFLOW, RANGE_ERROR = Occurs(frozenset()), Occurs(frozenset())
 FAULT_QUERIES: dict[str, Query] = {Kind.OVERFLOW: OVERFLOW, Kind.RANGE: RANGE_ERROR}
@@ -58,7 +61,6 @@ class Search:
         self._growth: dict[str, int] = {}
         self._never: set[Label] = set()  # the faults known not to happen
         self._cuts: dict[str, str] = {}  # those that do, in words
-        self._is_unsure = False  # a guessed bound has only been tested in some orders of steps
         self._fault_runs: dict[Query, Run] = {}
 
     def branch(self) -> Search:
@@ -74,31 +76,31 @@ class Search:
 
     def ask(self, queries: Sequence[Query], deadline: float) -> Generator[Outcome, None, None]:
         """One outcome for each query, as soon as it is known; with variants, a run for each before it."""
-        with_faults = Reach | End | Occurs | Trap | Livelock if self._is_unsure else Reach | End | Occurs
-        finite, seen = [q for q in queries if isinstance(q, with_faults)], set[tuple[Query, int]]()
+        formulas = [query for query in queries if isinstance(query, Ltl | Ctl)]
+        pending: list[Query] = [query for query in queries if not isinstance(query, Ltl | Ctl)]
+        seen: set[tuple[Query, int]] = set()
         if self._cuts:
             deadline = min(deadline, self.limits.deadline(at_most=SECONDS_AFTER_A_CUT))
         while True:
             reduced = Reduced(self.assembly, queries)
-            doubt = yield from self._finite(reduced, finite, seen, deadline)
+            doubt = yield from self._with_faults(reduced, pending, seen, deadline)
             if doubt is not _GROWN:
                 break
-        others = [query for query in queries if not isinstance(query, with_faults)]
-        for query in [query for query in others if doubt and isinstance(query, Ctl)]:
-            others.remove(query)
+        for query in [query for query in formulas if doubt and isinstance(query, Ctl)]:
+            formulas.remove(query)
             yield Outcome(query, self.checkers[0].name, reason=doubt)
-        with closing(self._portfolio.answers(reduced, others, deadline)) as answers:
+        with closing(self._portfolio.answers(reduced, formulas, deadline)) as answers:
             for checker, answer in answers:
                 yield self._outcome(reduced, checker, answer, doubt)
 
-    def _finite(
+    def _with_faults(
         self, reduced: Reduced, queries: list[Query], seen: set[tuple[Query, int]], deadline: float
     ) -> Generator[Outcome, None, str | None]:
         """Takes answered queries off the list, and returns why no search of this system is complete."""
         faults = {
-            Occurs(frozenset(labels - self._never)): key
-            for key, labels in reduced.faults.items()
-            if key not in self._cuts and labels - self._never
+            Occurs(frozenset(group - self._never)): key
+            for key, group in reduced.faults.items()
+            if key not in self._cuts and group - self._never
         }
         asked = [query for query in queries if not isinstance(query, Occurs) or query.labels]
         held: list[tuple[str, Answer]] = []
@@ -111,17 +113,15 @@ class Search:
                         held.append((checker, answer))
                     elif isinstance(answer, Undecided):
                         undecided = answer.reason
-                    elif reduced.is_reordered and faults[query] in reduced.bounds:
-                        self._is_unsure = True
-                    elif isinstance(query, Occurs):
-                        self._never |= query.labels
+                    elif not (reduced.is_reordered and is_bound(query)):
+                        self._never |= labels(query)
                 elif isinstance(query, Occurs) and query in faults:
                     if self._meet_fault(Run(reduced, query, answer.trace), faults[query]):
                         return _GROWN
                     yield from self._known_faults(queries)
                 elif (query, answer.variant) not in seen:
                     seen.add((query, answer.variant))
-                    if not getattr(query, "variants", 0):
+                    if not variants(query):
                         queries.remove(query)
                     yield self._outcome(reduced, checker, answer, None)
         yield from self._known_faults(queries)
@@ -180,10 +180,8 @@ class Search:
     def _outcome(self, reduced: Reduced, checker: str, answer: Answer, doubt: str | None) -> Outcome:
         if isinstance(answer, Found):
             return Outcome(answer.query, checker, Run(reduced, answer.query, answer.trace, answer.variant))
-        reason = doubt if isinstance(answer, Exhausted) else answer.reason
-        if reason and isinstance(answer, Undecided) and not isinstance(answer, Declined):
-            reason += likely_causes(reduced)
-        return Outcome(answer.query, checker, reason=reason, is_declined=isinstance(answer, Declined))
-
-
-_GROWN = "a bound has been raised"
+        if isinstance(answer, Exhausted) or (doubt and answer.reason == TOO_SHORT):
+            return Outcome(answer.query, checker, reason=doubt)
+        if isinstance(answer, Declined):
+            return Outcome(answer.query, checker, reason=answer.reason, is_declined=True)
+        return Outcome(answer.query, checker, reason=answer.reason + likely_causes(reduced))
