@@ -46,15 +46,42 @@ def test_version_1_against_an_edited_design(design, status, followed, changed):
     [
         ("", "not a saved run"),
         ("[]", "not a saved run"),
-        (VERSION_1.replace('["A"]', "1"), "not a saved run"),
+        ('{"model": "m.puml", "properties": []}', "not a saved run"),
+        ("[" * 100_000, "not a saved run"),
+        (VERSION_1[:-30], "old.run.json:4: this saved run is damaged: it is cut short"),
+        (VERSION_1.replace('["A"]', "1"), "damaged: 'from' of step 1 must be a list of strings"),
+        (VERSION_1.replace('"event": "jam", ', ""), "damaged: 'event' of step 2 must be a string"),
+        (VERSION_1.replace('"steps": [', '"steps": [7, '), "damaged: 'steps' must be a list of JSON objects"),
+        (VERSION_1.replace("null", "Infinity"), "damaged: 'loop_start' must be a whole number"),
+        (VERSION_1.replace("null", "3"), "damaged: 'loop_start' points outside its 2 steps"),
+        (VERSION_1.replace('"shown": []', '"shown": [-1]'), "damaged: 'shown' points outside"),
+        (VERSION_1.replace('"version": 1', '"version": "1"'), "damaged: 'version' must be 1"),
         (VERSION_1.replace('"version": 1', '"version": 2'), "newer hanrei"),
-        (VERSION_1.replace('"M"', '"N"'), "no object 'N'"),
+        (VERSION_1.replace('"M"', '"N"'), "of another design: there is no object 'N'"),
+        (VERSION_1.replace('["M"]', "[]").replace('"M"', '"N"'), "of another design"),
+        (VERSION_1.replace("deadlock", "\\ud800\\u001b"), "no check '\ufffd\ufffd'"),
         (VERSION_1.replace("deadlock", "deadlok"), "no check 'deadlok'"),
     ],
+    ids=lambda text: text[:40],
 )
 def test_bad_runs(run, said):
     outcome = replayed(JAMS, run)
     assert outcome.status == 2 and said in outcome.err
+
+
+def test_a_run_that_cannot_be_read(monkeypatch):
+    with pytest.raises(hanrei.InputError, match=r"absent\.run\.json: cannot be read: No such file"):
+        saved.read(Path("absent.run.json"))
+    monkeypatch.setattr(saved, "MOST_MEGABYTES", 1)
+    assert "larger than 1 MB" in replayed(JAMS, VERSION_1 + " " * 2**20).err
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_that_version_1_wrote_keeps_opening(encoding):
+    text = Path(__file__).with_name("version-1.run.json").read_text(encoding="utf-8")
+    Path("kept.run.json").write_text(text, encoding=encoding, newline="\r\n")
+    same = hanrei.replay(EXAMPLES / "printer-scanner.uml", "kept.run.json", checker="builtin")
+    assert (same.status, same.followed.taken) == ("remains", 8)
 
 
 @pytest.mark.parametrize(

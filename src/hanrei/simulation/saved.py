@@ -9,9 +9,9 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from hanrei.errors import InputError, Problem
+from hanrei.errors import InputError, Problem, unreadable
 from hanrei.transforms.forward.labels import Kind
 
 if TYPE_CHECKING:
@@ -20,7 +20,11 @@ if TYPE_CHECKING:
     from hanrei.steps.statements import Label
     from hanrei.transforms.reverse.replay import Replay
 
+T = TypeVar("T")
 FORMAT, VERSION, SUFFIX = "hanrei-run", 1, ".run.json"
+MOST_MEGABYTES = 256  # about a million steps
+_DAMAGED = "this saved run is damaged"
+_NOUNS: dict[type, str] = {str: "string", int: "whole number", dict: "JSON object"}
 _TRIGGERS = (Kind.RECEIVE, Kind.LOST, Kind.OUTSIDE, Kind.TIME)
 _DEEDS: dict[str, str] = {
     Kind.SEND: "sends {what} to {peer}",
@@ -133,31 +137,73 @@ def of_example(example: Counterexample, check: str = "", fault: str = "") -> Sav
 
 def read(path: Path) -> SavedRun:
     try:
-        data = json.loads(path.read_bytes())
-        if data["format"] != FORMAT:
-            raise ValueError
-        if data["version"] > VERSION:
-            raise InputError(
-                Problem(f"this run has version {data['version']}; it needs a newer hanrei", str(path))
-            )
-        steps = list(map(_step, data["steps"]))
-        check, fault = _texts([data.get("check", ""), data.get("fault", "")])
-        loop, shown = data.get("loop_start"), [int(each) for each in data.get("shown", ())]
-        return SavedRun(_texts(data["objects"]), steps, loop and int(loop), check, fault, shown)
+        with path.open("rb") as file:
+            content = file.read(MOST_MEGABYTES * 2**20 + 1)
     except OSError as error:
-        raise InputError(Problem(f"cannot read it: {error.strerror}", str(path))) from None
-    except (ValueError, KeyError, TypeError, RecursionError) as error:
-        cause = f"this is not a saved run; `hanrei check` writes them as traces/*{SUFFIX}"
-        raise InputError(Problem(cause, str(path), getattr(error, "lineno", 0))) from None
+        raise unreadable(path, error) from None
+    try:
+        return _run(_document(content))
+    except _Unfit as unfit:
+        raise InputError(Problem(unfit.cause, str(path), unfit.line)) from None
 
 
-def _step(data: Any) -> NamedStep:
-    owner, event = _texts([data["object"], data["event"]])
-    source, target, does = (tuple(_texts(data[key])) for key in ("from", "to", "does"))
-    return NamedStep(owner, event, source, target, does)
+@dataclass
+class _Unfit(Exception):
+    cause: str
+    line: int = 0
 
 
-def _texts(values: Any) -> list[str]:
-    if not isinstance(values, list) or not all(isinstance(each, str) for each in values):
-        raise TypeError
-    return values
+def _document(content: bytes) -> dict[str, Any]:
+    if len(content) > MOST_MEGABYTES * 2**20:
+        raise _Unfit(f"is larger than {MOST_MEGABYTES} MB, the limit for a saved run")
+    try:
+        data = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        if FORMAT.encode() in content[:100]:
+            raise _Unfit(f"{_DAMAGED}: it is cut short, or no JSON", getattr(error, "lineno", 0)) from None
+        data = None
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise _Unfit(f"this is not a saved run; `hanrei check` writes them as traces/*{SUFFIX}")
+    if (version := data.get("version")) != VERSION:
+        is_newer = isinstance(version, int) and version > VERSION
+        newer = f"this run has version {version}; it needs a newer hanrei"
+        raise _Unfit(newer if is_newer else f"{_DAMAGED}: 'version' must be {VERSION}")
+    return data
+
+
+def _run(data: dict[str, Any]) -> SavedRun:
+    run = _Fields({"check": "", "fault": "", "shown": [], **data}, "")
+    steps = [_step(each, number) for number, each in enumerate(run.several("steps", dict), 1)]
+    loop = None if data.get("loop_start") is None else run.one("loop_start", int)
+    shown = run.several("shown", int)
+    for key, counts in (("loop_start", [loop or 0]), ("shown", shown)):
+        if not all(0 <= count <= len(steps) for count in counts):
+            raise _Unfit(f"{_DAMAGED}: '{key}' points outside its {len(steps)} steps")
+    objects = run.several("objects", str) or list(dict.fromkeys(step.object for step in steps))
+    return SavedRun(objects, steps, loop, run.one("check", str), run.one("fault", str), shown)
+
+
+def _step(data: dict[str, Any], number: int) -> NamedStep:
+    step = _Fields(data, f" of step {number}")
+    source, target, does = (tuple(step.several(key, str)) for key in ("from", "to", "does"))
+    return NamedStep(step.one("object", str), step.one("event", str), source, target, does)
+
+
+@dataclass
+class _Fields:
+    data: dict[str, Any]
+    place: str
+
+    def one(self, key: str, kind: type[T]) -> T:
+        if not isinstance(value := self.data.get(key), kind):
+            raise self._unfit(key, f"a {_NOUNS[kind]}")
+        return value
+
+    def several(self, key: str, kind: type[T]) -> list[T]:
+        values = self.data.get(key)
+        if not isinstance(values, list) or not all(isinstance(each, kind) for each in values):
+            raise self._unfit(key, f"a list of {_NOUNS[kind]}s")
+        return values
+
+    def _unfit(self, key: str, expected: str) -> _Unfit:
+        return _Unfit(f"{_DAMAGED}: '{key}'{self.place} must be {expected}")

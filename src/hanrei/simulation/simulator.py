@@ -39,13 +39,11 @@ class Simulator:
     def __init__(self, design: Design, objects: Sequence[str] = (), seed: int = 0) -> None:
         design.require_systems()
         known = [name for system in design.all_systems for name in system]
-        design.assembly(
-            tuple(name for name in objects if name in design.blockers)
-        )  # which says what is wrong
-        for name in objects if set(objects).isdisjoint(known) else ():
-            raise InputError(
-                Problem(f"there is no object '{name}'{suggestion(name, known)}", str(design.path))
-            )
+        blocked = tuple(name for name in objects if name in design.blockers)
+        design.assembly(blocked)  # raises, saying what is wrong with them
+        if objects and set(objects).isdisjoint(known):
+            cause = f"the run is of another design: there is no object '{objects[0]}'"
+            raise InputError(Problem(cause + suggestion(objects[0], known), str(design.path)))
         self._design, self._scope = design, design.scope_of([name for name in objects if name in known])
         self._growth: dict[str, int] = {}
         self.stepper = Stepper(design, self._scope, self._growth)
