@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hanrei import checkers
+from hanrei import checkers, inputs
 from hanrei.checkers.interface import Progress
 from hanrei.collecting import rare_collections
 from hanrei.design import Design
 from hanrei.errors import InputError, Problem
 from hanrei.inspection import inspect_design
+from hanrei.provenance import LoggedLimits, command_line, provenance
 from hanrei.results import Inspection, PropertyResult, Result
 from hanrei.verification import verify
 from hanrei.verification.diagnosis import THOROUGH
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from hanrei.explaining.results import Explained, Explanation
     from hanrei.simulation.replaying import Replayed
     from hanrei.simulation.simulator import Simulator
+    from hanrei.views.folder import OutputFolder
 
 File = str | os.PathLike[str]
 
@@ -55,26 +57,29 @@ def check(
     if exports and out is None:
         raise InputError(Problem("exports are written with the report, so they need an output folder"))
     seconds = timeout or (SECONDS_FOR_NAMED_CHECKS if properties else SECONDS_FOR_ALL_CHECKS)
-    limits = Limits(seconds, memory, on_progress)
+    limits = LoggedLimits(seconds, memory, on_progress)
     limits.hunts = hunt
     announce = on_verdict or (lambda verdict: None)
     request = Request(checker, properties, formulas, max_deadlocks, announce, fail_on=fail_on)
-    with ExitStack() as stack:
+    options = {
+        **{"config": config, "settings": settings, "only": only, "checker": checker},
+        **{"property": [*properties], "formula": [*formulas], "fail-on": [*fail_on]},
+        **{"timeout": seconds, "memory": limits.megabytes, "max-deadlocks": max_deadlocks},
+        **{"hunt": hunt, "cluster": cluster},
+    }
+    with _output(out, limits, model, config, settings) as folder, ExitStack() as stack:
         if cluster:
             from hanrei.cluster import connected
 
             request = replace(request, load=stack.enter_context(connected(cluster)))
-        if out is None:
-            return verify(_design(model, config, only, settings), request, limits)
-        from hanrei.views.folder import OutputFolder
-
-        folder = stack.enter_context(
-            OutputFolder(Path(out), [Path(each) for each in (model, config) if each])
-        )
-        design, limits.keep = _design(model, config, only, settings), folder.staging
-        result = verify(design, replace(request, effort=THOROUGH), limits)
-        (folder.staging / "generic.uml").write_text(_translate(design, "generic"), encoding="utf-8")
-        folder.publish(result, exports)
+        with inputs.recorded() as hashes:
+            design = _design(model, config, only, settings)
+        result = verify(design, replace(request, effort=THOROUGH) if folder else request, limits)
+        command, used = command_line("check", Path(model), options), map(request.load, limits.checkers)
+        result.provenance = provenance(command, used, limits.commands, hashes)
+        if folder:
+            folder.keep("generic.uml", _translate(design, "generic"))
+            folder.publish(result, exports)
     return result
 
 
@@ -106,9 +111,20 @@ def explain(
     """Checks a hand-written checker model, or reads saved output. Files are written only to `out`."""
     from hanrei import explaining
 
-    limits = Limits(timeout or SECONDS_FOR_NAMED_CHECKS, memory)
-    saved, folder = (Path(each) if each else None for each in (trace, out))
-    return explaining.explain(Path(file), saved, folder, exports, limits, allow_code, fair, on_verdict)
+    limits, saved = LoggedLimits(timeout or SECONDS_FOR_NAMED_CHECKS, memory), Path(trace) if trace else None
+    options = {
+        **{"trace": trace, "fair": fair, "allow-code": allow_code},
+        **{"timeout": limits.seconds, "memory": limits.megabytes},
+    }
+    with _output(out, limits, file, trace) as folder, inputs.recorded() as hashes:
+        explanation = explaining.explain(Path(file), saved, None, (), limits, allow_code, fair, on_verdict)
+        # Saved output may be of any version.
+        used = map(checkers.load, limits.checkers if limits.commands else ())
+        command = command_line("explain", Path(file), options)
+        explanation.provenance = provenance(command, used, limits.commands, hashes)
+        if folder:
+            folder.publish_page(explanation.page(), exports, explanation.record, explanation.provenance)
+    return explanation
 
 
 def simulate(
@@ -140,6 +156,18 @@ def replay(
 
     steps, limits = saved.read(Path(run)), Limits(timeout or SECONDS_FOR_NAMED_CHECKS, None)
     return replaying.replay(_design(model, config, only), steps, checker, limits)
+
+
+@contextmanager
+def _output(out: File | None, limits: Limits, *given: File | None) -> Iterator[OutputFolder | None]:
+    if out is None:
+        yield None
+        return
+    from hanrei.views.folder import OutputFolder
+
+    with OutputFolder(Path(out), [Path(each) for each in given if each]) as folder:
+        limits.keep = folder.staging
+        yield folder
 
 
 def _design(model: File, config: File | None, only: str | None, settings: File | None = None) -> Design:

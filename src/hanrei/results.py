@@ -129,6 +129,16 @@ class Inspection:
 
 
 @dataclass
+class Provenance:
+    """What produced a result."""
+
+    versions: dict[str, str]  # of hanrei, Python and each checker that took part
+    command: str  # a command line that repeats the run
+    checker_commands: list[str]  # each once, as it was run in a temporary folder
+    inputs: dict[str, str]  # each file that was read, and its SHA-256
+
+
+@dataclass
 class Result:
     inspection: Inspection
     properties: list[PropertyResult] = field(default_factory=list)
@@ -146,6 +156,7 @@ class Result:
     undecided_on: list[str] = field(default_factory=list)  # what it chose, but is not decided
     project_file: Path | None = None  # where [accept] entries go, whether or not it exists
     has_accept_table: bool = False
+    provenance: Provenance | None = None
 
     @property
     def accepted(self) -> list[Accepted]:

@@ -7,6 +7,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -15,8 +16,9 @@ from typing import TypeVar
 Item = TypeVar("Item")
 Product = TypeVar("Product")
 # A forked worker inherits what is imported. Windows cannot fork, and macOS's libraries may crash after it.
-CONTEXT = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-FORK = CONTEXT
+FORKS = sys.platform == "linux"
+CONTEXT = multiprocessing.get_context("fork" if FORKS else "spawn")
+SECONDS_TO_CLEAR_UP = 5
 
 
 def cores() -> int:
@@ -72,6 +74,8 @@ def _end_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os.kill(os.getpid(), signal.SIGTERM)
+        time.sleep(SECONDS_TO_CLEAR_UP)  # a long call into C would hold the signal's handler up
+        os._exit(128 + signal.SIGTERM)
 
 
 def _unwinding(work: Callable[[Item], Product], item: Item) -> Product:

@@ -41,6 +41,7 @@ class Job:
     cancelled: threading.Event = field(default_factory=threading.Event)
     hunts: bool = False  # look for runs by a search that may miss some, and so never answer Exhausted
     seed: int = 0  # hunts with different seeds take different ways
+    on_command: Callable[[str], None] = lambda line: None  # told each command line, from any thread
 
     @property
     def seconds_left(self) -> float:

@@ -9,7 +9,6 @@ if child.failure: ...
 from __future__ import annotations
 
 import os
-import select
 import shlex
 import signal
 import subprocess
@@ -18,18 +17,18 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
+from hanrei.checkers.family import Family
 from hanrei.checkers.interface import Job
+from hanrei.checkers.listener import Listener
 
 TICK = 0.2  # seconds between two looks at a running child
 GLANCE = 0.02  # seconds between two looks at whether its job is cancelled
 OUT_OF_TIME = "the time limit was reached; allow more time with --timeout, or check a smaller design"
-
-# Leads each child's process group, and kills it when our end of its input closes. The system closes
-# that however hanrei ends, so no signal handler is needed.
-_GUARD = ("/bin/sh", "-c", "read line; kill -s KILL 0")
+# Messages in English. In plain C, Java could open no path that is not ASCII.
+_LOCALE = {"LC_ALL": "C.UTF-8", "LANGUAGE": "C"}
 
 
 def out_of_memory(job: Job) -> str:
@@ -53,7 +52,7 @@ def write(folder: Path, name: str, text: str, job: Job) -> None:
 class Child:
     """A running program. Leaving the `with` block kills it and whatever it started.
 
-    Its command line goes to `commands.txt` in `job.keep`, and its output to `<program>.log`.
+    Its command line goes to the job, and to `commands.txt` in `job.keep`; its output to `<program>.log`.
     Starting it raises OSError if the program cannot be run or the disk is full.
     """
 
@@ -64,30 +63,21 @@ class Child:
         self.megabytes = 0.0  # in use at the last look; 0 in a short run
         self.limit: str | None = None  # the limit that ended it, as a reason for Undecided
         self.tail: deque[str] = deque(maxlen=5)
+        self.unfinished = ""
         self._job, self._started = job, time.monotonic()
-        self._ended = threading.Event()
-        self._lock = threading.Lock()
+        self._ended, self._is_cut_off = threading.Event(), False
+        job.on_command(command_line := shlex.join(command))
         with ExitStack() as stack:
             self._log = None
             if job.keep:
-                with (job.keep / "commands.txt").open("a", encoding="utf-8") as commands:
-                    print(shlex.join(command), file=commands)
-                self._log = stack.enter_context((job.keep / f"{self.name}.log").open("ab", buffering=0))
-            self._guard = stack.enter_context(
-                subprocess.Popen(_GUARD, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, process_group=0)
-            )
-            self._process = stack.enter_context(
-                subprocess.Popen(
-                    command,
-                    cwd=folder,
-                    env={**os.environ, "LC_ALL": "C", "TMPDIR": str(folder)},
-                    stdin=stdin,
-                    stdout=subprocess.PIPE,
-                    stderr=subprocess.STDOUT,
-                    process_group=self._guard.pid,
-                )
-            )
+                with (job.keep / "commands.txt").open("ab") as commands:
+                    commands.write(os.fsencode(f"{command_line}\n"))
+                self._log = stack.enter_context((job.keep / f"{self.name}.log").open("ab"))
+            self._family = stack.enter_context(_started(command, folder, stdin))
+            self._process = self._family.head
             stack.callback(self.stop)
+            assert self._process.stdout
+            self._output = stack.enter_context(closing(Listener(self._process.stdout)))
             # A thread, since the limits hold also while our caller is busy with an answer.
             threading.Thread(target=self._watch, daemon=True).start()
             self._cleanup = stack.pop_all()
@@ -110,7 +100,7 @@ class Child:
     def failure(self) -> str | None:
         """Once its lines are read: why it did not end with status 0, as a reason for Undecided."""
         status = self._process.wait()
-        if status == 0:
+        if status == 0 and not self._is_cut_off:
             return None
         if self.limit:
             return self.limit
@@ -118,68 +108,80 @@ class Child:
             return f"{self.name} was ended by a signal ({signal.strsignal(-status)})"
         return f"{self.name} failed with status {status}: {' '.join(' '.join(self.tail).split())[-400:]}"
 
+    @property
+    def is_faultless(self) -> bool:
+        """Once its lines are read: whether a signal or a limit ended it, and no fault of its input."""
+        return bool(self.limit) or self._process.wait() < 0
+
     def lines(self, tick: Callable[[], None] = lambda: None) -> Iterator[str]:
         """Its output and errors, line by line. `tick` is called about five times a second meanwhile.
 
-        The last line of a program that failed is left out if it was cut short.
+        A last line with no line break may have been cut short, so it goes to `unfinished` instead.
         """
-        assert self._process.stdout
-        output, rest = self._process.stdout.fileno(), bytearray()
-        poller = select.poll()
-        poller.register(output, select.POLLIN)
-        next_tick = time.monotonic() + TICK
+        rest, next_tick = bytearray(), time.monotonic() + TICK
         while True:
             if time.monotonic() >= next_tick:
                 tick()
                 next_tick = time.monotonic() + TICK
-            if not poller.poll(TICK * 1000):
+            chunk = self._output.read(TICK)
+            if chunk is None and not self._ended.is_set():
                 continue
-            if not (chunk := os.read(output, 1 << 16)):
+            if not chunk:  # once it is stopped, nothing that has left the family may keep us waiting
+                self._is_cut_off = chunk is None
                 break
             if self._log:
                 self._log.write(chunk)
+                self._log.flush()
             rest += chunk
             *whole, rest = rest.split(b"\n") if b"\n" in chunk else [rest]
             for raw in whole:
-                self.tail.append(line := raw.decode(errors="replace"))
+                self.tail.append(line := raw.decode(errors="replace").removesuffix("\r"))
                 yield line
         if rest:
-            self.tail.append(rest.decode(errors="replace"))
-        if self._process.wait() == 0 and rest:
-            yield self.tail[-1]
+            self.unfinished = rest.decode(errors="replace")
+            self.tail.append(self.unfinished)
+        self._process.wait()
 
     def stop(self) -> None:
         """Kills it. Any thread may call this, and `lines` then ends."""
-        with self._lock, suppress(ProcessLookupError, PermissionError):
-            if not self._ended.is_set():  # afterwards the group's number may be another's
-                self._ended.set()
-                os.killpg(self._guard.pid, signal.SIGKILL)
+        self._family.kill()
+        self._ended.set()
 
     def _watch(self) -> None:
         next_look = time.monotonic() + TICK
-        while not self._ended.wait(max(0.0, min(GLANCE, self._job.seconds_left))):
-            if self._job.seconds_left <= 0:
-                self.limit = OUT_OF_TIME
-            elif time.monotonic() >= next_look:
-                next_look = time.monotonic() + TICK
-                self.megabytes = _megabytes(self._process.pid) or self.megabytes
-                if self.megabytes > self._job.megabytes:
-                    self.limit = out_of_memory(self._job)
-            if self.limit:
-                self.stop()
+        try:
+            while not self._ended.wait(max(0.0, min(GLANCE, self._job.seconds_left))):
+                if self._job.seconds_left <= 0:
+                    self._end_by(OUT_OF_TIME)
+                elif time.monotonic() >= next_look:
+                    next_look = time.monotonic() + TICK
+                    self.megabytes = self._family.megabytes() or self.megabytes
+                    if self.megabytes > self._job.megabytes:
+                        self._end_by(out_of_memory(self._job))
+        except Exception as error:  # unwatched, it might run for ever
+            self._end_by(f"{self.name} could not be watched: {error!r}")
+
+    def _end_by(self, limit: str) -> None:
+        self.limit = limit
+        self.stop()
 
 
 def run(command: Sequence[str], folder: Path, job: Job) -> tuple[list[str], str | None]:
     """Runs a program to its end, and returns its lines and its `failure`."""
     with Child(command, folder, job) as child:
-        return list(child.lines()), child.failure
+        lines, failure = list(child.lines()), child.failure
+    return [*lines, child.unfinished] if child.unfinished and not failure else lines, failure
 
 
-def _megabytes(pid: int) -> float:
-    import psutil
-
-    try:
-        process = psutil.Process(pid)
-        return sum(member.memory_info().rss for member in (process, *process.children(True))) / 2**20
-    except psutil.Error:
-        return 0.0
+def _started(command: Sequence[str], folder: Path, stdin: int) -> Family:
+    program, *arguments = command
+    if program.startswith("./"):  # Windows would look in our own working folder
+        program = str(folder.absolute() / program)
+    return Family(
+        [program, *arguments],
+        cwd=folder,
+        env={**os.environ, **_LOCALE, "TMPDIR": str(folder), "TMP": str(folder)},
+        stdin=stdin,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    )

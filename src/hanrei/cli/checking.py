@@ -12,8 +12,9 @@ from functools import partial
 from pathlib import Path
 
 import hanrei
-from hanrei.cli.failure import INTERNAL_ERROR, report
+from hanrei.cli.failure import UNKNOWN, report
 from hanrei.cli.options import DEFAULT_OUT
+from hanrei.readers.project import project_path
 from hanrei.results import PropertyResult, Result
 from hanrei.views import json_output
 from hanrei.views.json_output import Json
@@ -32,6 +33,11 @@ class Checked:
     err: str = ""
 
 
+def named_inputs(arguments: argparse.Namespace) -> list[Path]:
+    models = arguments.models
+    return [*models, *map(project_path, models), *filter(None, (arguments.config, arguments.settings))]
+
+
 def check_models(arguments: argparse.Namespace) -> list[Json]:
     terminal = None if arguments.json else Terminal(sys.stdout)
     if len(arguments.models) == 1:
@@ -39,6 +45,7 @@ def check_models(arguments: argparse.Namespace) -> list[Json]:
         return [_attempt(arguments, model, arguments.out or DEFAULT_OUT / _stem(model), terminal).data]
     from hanrei import api, workers  # noqa: F401 (imported once, for all the workers)
     from hanrei.verification.limits import half_of_memory
+    from hanrei.views.owned_files import discard
     from hanrei.views.plantuml_server import kept_running
 
     usual = workers.cores() * (WAITING_FOR_A_CLUSTER if arguments.cluster else 1)
@@ -48,11 +55,13 @@ def check_models(arguments: argparse.Namespace) -> list[Json]:
     folders = [(arguments.out or DEFAULT_OUT) / name for name in _folder_names(arguments.models)]
     tasks, found = list(zip(arguments.models, folders, strict=True)), []
     with ExitStack() as stack:
-        if not arguments.no_report:
+        for folder in () if arguments.no_report else folders:  # this run may end before a model's turn
+            discard(folder, named_inputs(arguments))
+        if workers.FORKS and not arguments.no_report:
             stack.enter_context(kept_running())
         products = stack.enter_context(closing(workers.in_parallel(partial(_captured, shared), tasks, jobs)))
         for model, checked in zip(arguments.models, products, strict=True):
-            found.append(checked or killed(model))
+            found.append(checked or _killed(model))
             if terminal:
                 terminal.model(model)
             for stream, text in ((sys.stdout, found[-1].out), (sys.stderr, found[-1].err)):
@@ -60,9 +69,9 @@ def check_models(arguments: argparse.Namespace) -> list[Json]:
     return [each.data for each in found]
 
 
-def killed(model: Path) -> Checked:
+def _killed(model: Path) -> Checked:
     message = f"{model}: its check was killed, perhaps for lack of memory"
-    return Checked(json_output.of_failure(model, message, INTERNAL_ERROR), err=f"hanrei: {message}\n")
+    return Checked(json_output.of_failure(model, message, UNKNOWN), err=f"hanrei: {message}\n")
 
 
 class _Buffer(io.StringIO):

@@ -1,6 +1,7 @@
 """Make, list and test domains, and write their UML profiles."""
 
 import argparse
+import sys
 from pathlib import Path
 
 DOMAIN_HELP = "a domain's name or folder (default: the current folder)"
@@ -85,17 +86,18 @@ def _profile(arguments: argparse.Namespace) -> int:
     from hanrei.errors import InputError, Problem, unwritable
     from hanrei.mappings.authoring.profiles import write_profile
     from hanrei.mappings.catalog import Catalog
+    from hanrei.views.saving import save
 
     text, output = write_profile(Catalog(Path()).find(arguments.domain)), arguments.output
     if output is None:
-        print(text, end="")
+        sys.stdout.buffer.write(text.encode())  # as its first line declares, whatever the locale
         return 0
     try:
         if output.exists() and b'xmi:id="_import-types"' not in output.read_bytes():
             raise InputError(Problem("exists, and is not a profile that hanrei wrote", str(output)))
-        output.write_text(text, encoding="utf-8")
     except OSError as error:
         raise unwritable(output, error) from error
+    save(output, text.encode())
     return 0
 
 

@@ -1,6 +1,7 @@
 """Write a project file with properties suggested from the model."""
 
 import argparse
+import os
 import sys
 from pathlib import Path
 
@@ -12,24 +13,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from hanrei.design import Design
-    from hanrei.errors import InputError, Problem, unwritable
+    from hanrei.errors import InputError, Problem
     from hanrei.properties.starter import starter_text
     from hanrei.readers.project import project_path
+    from hanrei.views.saving import save
     from hanrei.views.terminal import Terminal
 
     text, path = starter_text(Design(arguments.model)), project_path(arguments.model)
     if arguments.print:
-        sys.stdout.write(text)
+        sys.stdout.buffer.write(text.encode())  # TOML is UTF-8, whatever the locale
         return 0
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError:
-        raise InputError(
-            Problem("is there already, and is left as it is; --print shows the suggestions", str(path))
-        ) from None
-    except OSError as error:
-        raise unwritable(path, error) from None
+    if os.path.lexists(path):
+        cause = "is there already, and is left as it is; --print shows the suggestions"
+        raise InputError(Problem(cause, str(path)))
+    save(path, text.encode())
     Terminal(sys.stdout).say(
         f"Wrote {path}. Keep the properties that you want, then run `hanrei check`.", wrap=False
     )

@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import argparse
-import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
+from hanrei.cli.checking import named_inputs
 from hanrei.cli.options import DEFAULT_OUT
-from hanrei.errors import InputError, Problem
-from hanrei.readers.project import project_path
+from hanrei.errors import InputError, Problem, unwritable
 from hanrei.views import json_output, markdown
 from hanrei.views.exports.joint_junit import joint_junit
 from hanrei.views.json_output import Json
-from hanrei.views.owned_files import OwnedFiles
+from hanrei.views.owned_files import OwnedFiles, claimed, writing_to
+from hanrei.views.saving import save
 
 Writer = Callable[[list[Json]], str]
+_INPUT_SUFFIXES = (".uml", ".xmi", ".mdzip", ".puml", ".plantuml", ".pu", ".iuml", ".wsd", ".toml", ".rules")
+_INPUT_MARKS = (b"xmi:version", b"xmi.version", b"xmlns:xmi", b"@startuml")
 
 
 def _sarif(results: list[Json]) -> str:
@@ -33,47 +35,61 @@ _IN_THE_FOLDER: dict[str, Writer] = {
 
 
 class Summaries:
-    def __init__(self, named: dict[Path, Writer], folder: OwnedFiles | None) -> None:
-        self._named, self._folder = named, folder
+    def __init__(self, named: dict[Path, Writer], files: OwnedFiles | None) -> None:
+        self._named, self._files = named, files
 
     def write(self, results: list[Json]) -> list[Path]:
-        written = [_save(path, writer(results)) for path, writer in self._named.items()]
-        if self._folder:
-            with tempfile.TemporaryDirectory(prefix="hanrei-") as staging:
-                for name, writer in _IN_THE_FOLDER.items():
-                    written.append(self._folder.add(_save(Path(staging, name), writer(results))))
+        written = list(self._named)
+        for path, writer in self._named.items():
+            save(path, writer(results).encode(errors="replace"))
+        if files := self._files:
+            with writing_to(files.folder):
+                written += [files.write(name, writer(results)) for name, writer in _IN_THE_FOLDER.items()]
+            files.is_complete = True
         return written
 
 
 @contextmanager
 def summaries(arguments: argparse.Namespace) -> Iterator[Summaries]:
     """Empties the files first, so that a bad path is refused at once and a run cut short leaves no result."""
-    chosen = (
+    options = (
         (arguments.junit, joint_junit),
         (arguments.markdown, markdown.summary),
         (arguments.sarif, _sarif),
     )
-    named: dict[Path, Writer] = {path: writer for path, writer in chosen if path}
-    given = [*arguments.models, *map(project_path, arguments.models), arguments.config, arguments.settings]
-    taken = {each.resolve() for each in (*given, arguments.since) if each}
-    for path in (path for path, _ in chosen if path):
+    chosen: list[tuple[Path, Writer]] = [(path, writer) for path, writer in options if path]
+    inputs = named_inputs(arguments)
+    taken = {each.resolve() for each in (*inputs, arguments.since) if each}
+    for path, _ in chosen:
         if path.resolve() in taken:
             raise InputError(Problem("is read or written for something else; name another file", str(path)))
+        if _looks_like_an_input(path):
+            raise InputError(
+                Problem("looks like part of a design, and is left as it is; name another file", str(path))
+            )
         taken.add(path.resolve())
-    for path in named:
-        _save(path, "")
-    with ExitStack() as stack:
-        folder = None
-        if arguments.models[1:] and not arguments.no_report:
-            out = arguments.out or DEFAULT_OUT
-            out.mkdir(parents=True, exist_ok=True)
-            with suppress(BlockingIOError):  # another run is at work there, and its summary is to stand
-                folder = stack.enter_context(closing(OwnedFiles(out)))
-                folder.clear(filter(None, given))
-        yield Summaries(named, folder)
+    for path, _ in chosen:
+        _empty(path)
+    has_folder = arguments.models[1:] and not arguments.no_report
+    with claimed(arguments.out or DEFAULT_OUT, inputs) if has_folder else nullcontext() as files:
+        yield Summaries(dict(chosen), files)
 
 
-def _save(path: Path, text: str) -> Path:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text, encoding="utf-8", errors="replace")
-    return path
+def _looks_like_an_input(path: Path) -> bool:
+    """In `--junit *.uml`, the option takes the first model for its file."""
+    if not path.is_file() or not path.stat().st_size:
+        return False
+    with path.open("rb") as file:
+        start = file.read(1000).replace(b"\0", b"")  # it may be UTF-16
+    is_ours = b"<testsuites" in start or start.startswith((b"#", b"{"))
+    return path.suffix.lower() in _INPUT_SUFFIXES or (
+        not is_ours and any(map(start.__contains__, _INPUT_MARKS))
+    )
+
+
+def _empty(path: Path) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise unwritable(path, error) from None
+    save(path, b"")

@@ -23,22 +23,47 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from hanrei.views.printable import printable
+
+    output = arguments.output
+    if not output:
+        sys.stdout.buffer.write(_translation(arguments))
+        return 0
+    try:
+        _translate_to_file(arguments, output)
+    except BaseException:
+        # It may hold the user's own edits, so it cannot be removed.
+        if output.is_file() and output.stat().st_size:
+            print(
+                f"hanrei: {printable(str(output))} was not written, and is as it was before", file=sys.stderr
+            )
+        raise
+    return 0
+
+
+def _translate_to_file(arguments: argparse.Namespace, output: Path) -> None:
+    from hanrei import inputs
+    from hanrei.errors import InputError, Problem
+    from hanrei.readers.project import project_path
+    from hanrei.views.saving import save
+
+    with inputs.recorded() as read:
+        content = _translation(arguments)
+    sources = (arguments.model, arguments.config or project_path(arguments.model), *read)
+    if output.exists() and any(path.exists() and output.samefile(path) for path in sources):
+        raise InputError(Problem("this is the input; name another file with -o", str(output)))
+    save(output, content)
+
+
+def _translation(arguments: argparse.Namespace) -> bytes:
+    """Bytes, since each of these languages is read as UTF-8 whatever the locale."""
     import hanrei
     from hanrei.errors import InputError, Problem
 
-    model, output, to = arguments.model, arguments.output, arguments.to
+    output, to = arguments.output, arguments.to
     if arguments.format and to != "generic":
         raise InputError(Problem("--format goes with --to generic only"))
-    inputs = (model, arguments.config or model.parent / f"{model.stem}.hanrei.toml")
-    if output and output.exists() and any(path.exists() and output.samefile(path) for path in inputs):
-        raise InputError(Problem("this is the input; name another file with -o", str(output)))
     suits_plantuml = output and output.suffix.lower() in _PLANTUML_SUFFIXES
     if to == "generic" and (arguments.format == "plantuml" if arguments.format else suits_plantuml):
         to = "plantuml"
-    # Bytes, since each of these languages is read as UTF-8 whatever the locale.
-    content = hanrei.translate(model, to, config=arguments.config, only=arguments.only).encode()
-    if output:
-        output.write_bytes(content)
-    else:
-        sys.stdout.buffer.write(content)
-    return 0
+    return hanrei.translate(arguments.model, to, config=arguments.config, only=arguments.only).encode()

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import os
-import select
-import signal
 import subprocess
+import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
+import psutil
+
+from hanrei.checkers.family import Family
 from hanrei.views import plantuml_runner
-from hanrei.workers import FORK
+from hanrei.workers import CONTEXT
+
+SECONDS_BETWEEN_LOOKS = 0.5
 
 
 @contextmanager
@@ -20,48 +24,48 @@ def kept_running() -> Iterator[None]:
         return
     command = [*plantuml_runner.command(), *plantuml_runner.PIPE, "-pipeNoStderr"]
     pipe = subprocess.PIPE
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, bufsize=0) as java:
+    with Family(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, bufsize=0) as java:
         plantuml_runner.kept = _Server(java).draw
         try:
             yield
         finally:
             plantuml_runner.kept = None
-            java.kill()
 
 
 class _Server:
-    def __init__(self, java: subprocess.Popen[bytes]) -> None:
-        assert java.stdin and java.stdout
-        self._pid, self._input, self._output = java.pid, java.stdin.fileno(), java.stdout.fileno()
-        self._turn, self._is_broken = FORK.Lock(), FORK.RawValue("b", False)
+    def __init__(self, java: Family) -> None:
+        assert java.head.stdin and java.head.stdout
+        self._java, self._input, self._output = java, java.head.stdin.fileno(), java.head.stdout.fileno()
+        self._turn, self._is_broken = CONTEXT.Lock(), CONTEXT.RawValue("b", False)
+        self._user = CONTEXT.RawValue("q", os.getpid())  # the process whose turn it is, or last was
 
     def draw(self, sources: Sequence[str]) -> list[str] | None:
         """None if anything goes wrong: a process of their own then draws them, or says why not."""
-        if self._is_broken.value or not self._turn.acquire(timeout=plantuml_runner.SECONDS):
-            self._is_broken.value = True
-            return None
+        while not self._turn.acquire(timeout=SECONDS_BETWEEN_LOOKS):
+            if not psutil.pid_exists(self._user.value):  # it was killed in its turn
+                return None
+        watchdog = threading.Timer(plantuml_runner.SECONDS, self._java.kill)
         try:
+            self._user.value = os.getpid()
             if self._is_broken.value:
                 return None
-            pictures = [self._picture(source) for source in sources]
-        except BaseException as error:  # an answer may be left half read
-            self._is_broken.value = True
-            with suppress(OSError):
-                os.kill(self._pid, signal.SIGKILL)
-            if isinstance(error, OSError):
-                return None
-            raise
+            self._is_broken.value = True  # while an answer may be left half read
+            watchdog.start()
+            answers = [self._answer(source) for source in sources]
+            self._is_broken.value = False
+            return list(map(plantuml_runner.picture_in, answers))
+        except (OSError, plantuml_runner.DrawingError):
+            return None
         finally:
+            watchdog.cancel()
             self._turn.release()
-        return pictures if all(each.endswith("</svg>") for each in pictures) else None
 
-    def _picture(self, source: str) -> str:
+    def _answer(self, source: str) -> bytes:
         with open(self._input, "wb", closefd=False) as pipe:
-            pipe.write(f"{source}\n".encode())
+            pipe.write(f"{source.rstrip()}\n".encode())  # a blank line would become part of the next one
         answer, end = bytearray(), plantuml_runner.END.encode()
         while not answer[-len(end) - 2 :].rstrip().endswith(end):
-            is_ready = select.select([self._output], [], [], plantuml_runner.SECONDS)[0]
-            if not (chunk := is_ready and os.read(self._output, 1 << 16)):
-                raise OSError("PlantUML does not answer")
+            if not (chunk := os.read(self._output, 1 << 16)):
+                raise OSError("PlantUML has ended")
             answer += chunk
-        return answer.decode().strip().removesuffix(plantuml_runner.END).strip()
+        return bytes(answer).rstrip().removesuffix(end)

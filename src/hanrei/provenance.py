@@ -1,0 +1,47 @@
+"""Gathers what produced a result: versions, command lines and the hashes of the inputs."""
+
+from __future__ import annotations
+
+import shlex
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from importlib.metadata import version
+from pathlib import Path
+
+from hanrei.checkers.interface import Checker, Job, Progress
+from hanrei.results import Provenance
+from hanrei.verification.limits import Limits
+
+
+class LoggedLimits(Limits):
+    """Notes which checkers are given a job, and what they run."""
+
+    def __init__(
+        self, seconds: float, megabytes: int | None, progress: Callable[[Progress], None] | None = None
+    ) -> None:
+        super().__init__(seconds, megabytes, progress)
+        self.checkers: set[str] = set()
+        self.commands: list[str] = []
+
+    def job(self, checker: str, deadline: float) -> Job:
+        self.checkers.add(checker)
+        return replace(super().job(checker, deadline), on_command=self.commands.append)
+
+
+def provenance(
+    command: str, checkers: Iterable[Checker], checker_commands: Iterable[str], inputs: Mapping[Path, str]
+) -> Provenance:
+    versions = {"hanrei": version("hanrei"), "python": sys.version.split()[0]}
+    versions |= {each.name: each.version() for each in sorted(checkers, key=lambda each: each.name)}
+    hashes = {str(path): digest for path, digest in inputs.items()}
+    return Provenance(versions, command, list(dict.fromkeys(checker_commands)), hashes)
+
+
+def command_line(command: str, file: Path, options: Mapping[str, object]) -> str:
+    """An option's value is a list if it is repeated, and true if it takes none."""
+    words = ["hanrei", command, f"./{file}" if str(file).startswith("-") else str(file)]
+    for name, given in options.items():
+        for value in filter(None, given if isinstance(given, list) else [given]):
+            words.append(f"--{name}" if value is True else f"--{name}={value}")
+    return shlex.join(words)
