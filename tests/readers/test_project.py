@@ -38,7 +38,7 @@ def test_an_empty_list_of_events_closes_the_system(tmp_path):
         ('[ranges]\n"C.n" = [3, 0]', 2, "[lowest, highest]"),
         ("[parts]\nx = -1", 2, "0 or more"),
         ("\n[semantics\n", 2, "not TOML"),
-        ("# é".encode("utf-16"), 0, "UTF-8"),
+        ("# é".encode("utf-16"), 1, "UTF-8"),
     ],
 )
 def test_a_mistake_has_its_line_and_cause(tmp_path, content, line, cause):

@@ -44,7 +44,8 @@ expression
     | expression operator=('<<' | '>>') expression                        # binary
     | expression operator=('<' | '<=' | '>' | '>=') expression            # binary
     | expression operator=('==' | '===' | '=' | '!=' | '!==' | '<>') expression  # binary
-    | expression operator=('&' | '|') expression                          # binary
+    | expression operator='&' expression                                  # binary
+    | expression operator='|' expression                                  # binary
     | operator='not' expression                                           # unary
     | expression operator=('&&' | 'and') expression                       # binary
     | expression operator=('||' | 'or') expression                        # binary

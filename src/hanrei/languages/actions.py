@@ -1,21 +1,23 @@
 """Parses guards and effects. Text that does not parse is informal, not an error."""
 
+import re
 from functools import lru_cache
 from typing import Any
 
-from antlr4 import BailErrorStrategy, CommonTokenStream, InputStream, PredictionMode
 from antlr4.error.Errors import ParseCancellationException
 
 from hanrei.languages import idioms
 from hanrei.languages import syntax as s
 from hanrei.languages.generated.ActionsLexer import ActionsLexer
 from hanrei.languages.generated.ActionsParser import ActionsParser as Parser
+from hanrei.languages.parsing import Excess, parse, whole_number
 
-MAX_NESTING = 60
+MAX_CHARACTERS = 100_000
 SPELLINGS = {"and": "&&", "or": "||", "not": "!", "=": "==", "<>": "!=", "===": "==", "!==": "!="}
 KEYWORD_VALUES = {"true": True, "false": False, "null": None}
 OTHER_CONSTANTS = {"True": True, "TRUE": True, "False": False, "FALSE": False, "NULL": None, "nullptr": None}
 WHOLE_NUMBERS = ("int", "long", "Integer", "int32_t", "int64_t")
+OCTAL = re.compile(r"0++[1-7][0-7]+")  # 010 is eight in C, Java and Alf, and ten to most designers
 OTHER_JUMPS = (s.Name("continue"), s.Name("throw"))
 
 
@@ -23,25 +25,26 @@ class _Misread(Exception):
     """The grammar takes the text for something that it is not."""
 
 
-@lru_cache(maxsize=65536)
 def parse_expression(text: str) -> s.Expression | None:
-    tree = _parse(text, "guard")
-    return tree and _expression(tree.expression())
+    result: s.Expression | None = _read(text, "guard")[0]
+    return result
 
 
-@lru_cache(maxsize=65536)
 def parse_statements(text: str) -> s.Body | None:
     """The statements, if the whole text is readable. The last needs no semicolon."""
-    tree = _parse(f"{text}\n;", "body")
-    try:
-        return None if tree is None else _body(*tree.statement())
-    except _Misread:
-        return None
+    result: s.Body | None = _read(text, "body")[0]
+    return result
+
+
+def excess(text: str) -> str:
+    """The limit that the text is past, if any. The other functions here take such a text for prose."""
+    statements, cause = _read(text, "body")
+    return cause or ("" if statements is not None else _read(text, "guard")[1])
 
 
 def simple_statements(text: str) -> list[tuple[int, int, bool]]:
     """Where each assignment, send and call of a readable text starts and ends, and whether it assigns."""
-    found, pending = [], [_parse(f"{text}\n;", "body")] if parse_statements(text) else []
+    found, pending = [], [_parse(text, "body")] if parse_statements(text) else []
     for tree in pending:
         if not isinstance(tree, Parser.SimpleContext):
             pending += getattr(tree, "children", None) or ()
@@ -53,24 +56,21 @@ def simple_statements(text: str) -> list[tuple[int, int, bool]]:
     return sorted(found)
 
 
-def _parse(text: str, rule: str) -> Any:
-    tokens = CommonTokenStream(ActionsLexer(InputStream(text)))
-    parser = Parser(tokens)
-    parser.removeErrorListeners()
-    parser._errHandler = BailErrorStrategy()
-    parser._interp.predictionMode = PredictionMode.SLL
+@lru_cache(maxsize=131072)
+def _read(text: str, rule: str) -> tuple[Any, str]:
     try:
-        tree = getattr(parser, rule)()
-    except (ParseCancellationException, RecursionError):
-        return None
-    return tree if len(tokens.tokens) < MAX_NESTING or _depth(tree) <= 3 * MAX_NESTING else None
+        tree = _parse(text, rule)
+        return _expression(tree.expression()) if rule == "guard" else _body(*tree.statement()), ""
+    except (ParseCancellationException, _Misread):
+        return None, ""
+    except Excess as cause:
+        return None, str(cause)
 
 
-def _depth(tree: Any) -> int:
-    level, depth = [tree], 0
-    while level:
-        level, depth = [child for node in level for child in getattr(node, "children", None) or ()], depth + 1
-    return depth
+def _parse(text: str, rule: str) -> Any:
+    if len(text) > MAX_CHARACTERS:
+        raise Excess(f"it is longer than {MAX_CHARACTERS:,} characters")
+    return parse(ActionsLexer, Parser, rule, f"{text}\n;" if rule == "body" else text)
 
 
 def _name(tree: Any) -> str:
@@ -104,8 +104,10 @@ def _path(tree: Any) -> s.Expression:
 
 
 def _integer(text: str) -> s.Literal:
-    digits = text.rstrip("uUlL")[:100]
-    return s.Literal(int(digits, 16 if digits[:2].lower() == "0x" else 10))
+    digits = text.rstrip("uUlL")
+    if OCTAL.fullmatch(digits):
+        raise _Misread
+    return s.Literal(whole_number(digits))
 
 
 def _literal(tree: Any) -> s.Literal:

@@ -6,7 +6,8 @@ from typing import Any
 
 from hanrei.languages import syntax as s
 
-MAX_STEPS = 12  # each may double the expression
+MAX_STEPS, MAX_NODES = 12, 20_000  # each step may multiply the expression
+MAX_WORK = 500_000  # nodes visited, along all paths through the body
 EXACT_TYPES = ("bool", "boolean", "Boolean", "int", "long", "Integer", "var", "auto")
 NO_RESULT = s.Name("what it returns")
 
@@ -21,7 +22,11 @@ def returned(body: s.Body) -> s.Expression | None:
     declared = sum(isinstance(node, s.Declaration) for node in nodes)
     if steps > MAX_STEPS or declared > sum(isinstance(each, s.Declaration) for each in body):
         return None
-    return _result(body, {}) if any(isinstance(node, s.Jump) for node in nodes) else None
+    paths = 2 ** sum(isinstance(node, s.Branch) for node in nodes)
+    if paths * len(nodes) > MAX_WORK:
+        return None
+    result = _result(body, {}) if any(isinstance(node, s.Jump) for node in nodes) else None
+    return None if s.is_larger(result, MAX_NODES) else result
 
 
 def side_effects(body: s.Body) -> set[str]:

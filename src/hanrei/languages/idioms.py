@@ -4,11 +4,13 @@ import re
 from collections.abc import Sequence
 
 from hanrei.languages import syntax as s
+from hanrei.languages.parsing import MAX_DEPTH, Excess
 
+MAX_NODES = 100_000  # of a switch, in which a case holds a copy of those that it runs on into
 BREAK = s.Jump("break")
 # Enterprise Architect's %SEND_EVENT("EVENT.signal(a, " + b + ")", CONTEXT_REF(target))%
 MACRO = re.compile(
-    r'%(?:SEND|BROADCAST)_EVENT\(\s*"?(\w+)(?:\.\w+)?(\([^%\r\n]*?\))?"?\s*(?:,\s*CONTEXT_REF\((\w+)\)\s*)?\)%'
+    r'%(?:SEND|BROADCAST)_EVENT\(\s*"?(\w+)(?:\.\w+)?(\([^%\r\n]*?\))?"?\s*+(?:,\s*CONTEXT_REF\((\w+)\)\s*)?\)%'
 )
 SPLICE = re.compile(r'"\s*\+|\+\s*"')
 
@@ -55,6 +57,8 @@ def send(message: s.Expression) -> s.Statement:
 
 def switch(subject: s.Expression, sections: Sequence[tuple[s.Expression | None, s.Body]]) -> s.Body:
     """A chain of branches. A section runs on into the next until a `break`; None labels `default`."""
+    if len(sections) > MAX_DEPTH:
+        raise Excess(f"a switch has more than {MAX_DEPTH} cases")
     first: s.Body = ()
     if s.has_call(subject):
         first, subject = (s.Declaration("var", s.spell(subject), subject),), s.Name(s.spell(subject))
@@ -67,6 +71,10 @@ def switch(subject: s.Expression, sections: Sequence[tuple[s.Expression | None, 
     for label, body in cases:
         if label is not None:
             chain = (s.Branch(s.Operation("==", (subject, label)), body, chain),)
+    if s.is_larger(chain, MAX_NODES):
+        raise Excess(
+            f"a switch has more than {MAX_NODES:,} parts, once each case is written out to its break"
+        )
     if any(node == BREAK for _, body in cases for node in s.nodes(body)):
         chain = (s.Loop(s.Literal(True), (*chain, BREAK)),)
     return *first, *chain

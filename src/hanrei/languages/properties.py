@@ -14,15 +14,19 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from antlr4 import BailErrorStrategy, CommonTokenStream, InputStream, PredictionMode, Token
+from antlr4 import Token
 from antlr4.error.Errors import ParseCancellationException
 
+from hanrei.errors import suggestion
 from hanrei.languages import syntax as s
 from hanrei.languages.actions import KEYWORD_VALUES, OTHER_CONSTANTS
 from hanrei.languages.generated.PropertiesLexer import PropertiesLexer
 from hanrei.languages.generated.PropertiesParser import PropertiesParser as Parser
+from hanrei.languages.parsing import Excess, parse, whole_number
+from hanrei.typed_text import as_seen, look_alike
 
 MAX_CHARACTERS, MAX_NESTING = 20_000, 100
+TOO_DEEP = f"it is nested too deeply: more than {MAX_NESTING} levels, counting each link of a chain"
 ANYONE = s.Literal(None)
 CONSTANTS = KEYWORD_VALUES | OTHER_CONSTANTS
 CONNECTIVES = {"&": "&&", "and": "&&", "|": "||", "or": "||", "=>": "->", "implies": "->", "<=>": "<->"}
@@ -51,23 +55,27 @@ def joined(operator: str, operands: Sequence[s.Expression]) -> s.Expression:
 @lru_cache(maxsize=1024)
 def parse_property(text: str) -> s.Expression:
     if len(text) > MAX_CHARACTERS:
-        raise Malformed(f"it is longer than {MAX_CHARACTERS} characters")
-    parser = Parser(CommonTokenStream(PropertiesLexer(InputStream(text))))
-    parser.removeErrorListeners()
-    parser._errHandler = BailErrorStrategy()
-    parser._interp.predictionMode = PredictionMode.SLL
+        raise Malformed(f"it is longer than {MAX_CHARACTERS:,} characters")
+    text = as_seen(text)
     try:
-        tree = _pattern(parser.whole().pattern())
+        tree = _pattern(parse(PropertiesLexer, Parser, "whole", text).pattern())
     except ParseCancellationException as error:
         raise Malformed(_complaint(text, error.args[0].offendingToken)) from None
-    except RecursionError:
-        raise Malformed("it is nested too deeply") from None
-    level = [tree]
+    except Excess as cause:
+        raise Malformed(str(cause)) from None
+    level: list[s.Expression] = [tree]
     for _ in range(MAX_NESTING):
-        level = [part for each in level if isinstance(each, s.Operation) for part in each.operands]
+        level = [part for each in level for part in _parts_of(each)]
     if level:
-        raise Malformed("it is nested too deeply")
+        raise Malformed(TOO_DEEP)
     return tree
+
+
+def _parts_of(tree: s.Expression) -> Sequence[s.Expression]:
+    parts = (
+        each for value in vars(tree).values() for each in (value if isinstance(value, tuple) else [value])
+    )
+    return [each for each in parts if isinstance(each, s.Expression)]
 
 
 def _complaint(text: str, token: Any) -> str:
@@ -76,11 +84,9 @@ def _complaint(text: str, token: Any) -> str:
     before = text[: token.start].strip()
     place = f"after '{before[-40:]}'" if before else "at the start"
     if before.isalpha():
-        from hanrei.errors import suggestion
-
         hint = suggestion(before, ["never", "always", "eventually", "reachable"])
         place += hint if "mean" in hint and f"'{before}'" not in hint else ""
-    return f"'{token.text}' is not expected {place}"
+    return f"'{token.text}' is not expected {place}{look_alike(token.text)}"
 
 
 def _label(tree: Any) -> str:
@@ -120,7 +126,9 @@ def _claim(tree: Any) -> s.Expression:
     if others:
         raise Malformed("'then' belongs to either side of 'leads to' or 'precedes'")
     if verb == "at":
-        return op("at most", first, s.Literal(_number(tree.INTEGER()) if tree.INTEGER() else 1))
+        return op(
+            "at most", first, s.Literal(whole_number(tree.INTEGER().getText()) if tree.INTEGER() else 1)
+        )
     return op("again", first) if verb else first
 
 
@@ -152,13 +160,15 @@ def _halves(tree: Any, words: tuple[str, ...], form: str) -> tuple[str, s.Expres
     )
 
 
-def _grouped(operands: list[s.Expression], words: list[str]) -> s.Expression:
+def _grouped(operands: list[s.Expression], words: list[str], depth: int = 0) -> s.Expression:
     words = [CONNECTIVES.get(word, word) for word in words]
+    if depth > MAX_NESTING:
+        raise Malformed(TOO_DEEP)
     for level in LOOSEST_FIRST:
         if places := [place for place, word in enumerate(words) if word in level]:
             at = places[len(places) // 2 if level[0] in ("&&", "||") else 0]
             left, right = (operands[: at + 1], words[:at]), (operands[at + 1 :], words[at + 1 :])
-            return op(words[at], _grouped(*left), _grouped(*right))
+            return op(words[at], _grouped(*left, depth + 1), _grouped(*right, depth + 1))
     return operands[0]
 
 
@@ -203,15 +213,10 @@ def _as_name(tree: s.Expression) -> s.Expression:
     return s.Name(tree.value) if isinstance(tree, s.Literal) and isinstance(tree.value, str) else tree
 
 
-def _number(token: Any) -> int:
-    digits = token.getText()[:100]
-    return int(digits, 16 if digits[:2].lower() == "0x" else 10)
-
-
 def _term(tree: Any) -> s.Expression:
     match tree:
         case Parser.NumberContext():
-            return s.Literal(_number(tree.INTEGER()))
+            return s.Literal(whole_number(tree.INTEGER().getText()))
         case Parser.GroupContext():
             inner = _pattern(tree.pattern())
             return op("?:", inner, *map(_formula, tree.formula())) if tree.formula() else inner

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from antlr4 import CommonTokenStream, InputStream, PredictionMode
 from antlr4.error.ErrorListener import ErrorListener
 
-from hanrei.errors import InputError, Problem, suggestion
+from hanrei.errors import suggestion
 from hanrei.languages.generated.RulesLexer import RulesLexer
 from hanrei.languages.generated.RulesParser import RulesParser as Parser
+from hanrei.languages.parsing import Excess, parse
 from hanrei.languages.rule_syntax import (
     BACKWARD_FORMS,
     FORWARD_FORMS,
@@ -25,7 +25,9 @@ from hanrei.languages.rule_syntax import (
     Term,
 )
 from hanrei.metamodels import notation
+from hanrei.typed_text import look_alike, read_text
 
+MAX_MEGABYTES, MAX_DIGITS = 1, 18
 PLACEHOLDER = re.compile(r"""\$\{((?:[^}'"]|'[^']*'|"[^"]*")*)\}""")
 SPELLINGS = {"!": "not", "&&": "and", "||": "or"}
 PLAIN_TYPES = ("Integer", "Boolean", "String", "Object")
@@ -52,15 +54,9 @@ class RuleFile:
 
 
 def read_rules(path: Path) -> RuleFile:
-    try:
-        text = path.read_text(encoding="utf-8-sig")
-        reader = _Reader(str(path))
-        for declaration in reader.parse(text, "file_").declaration():
-            reader.declare(declaration)
-    except (OSError, UnicodeDecodeError) as error:
-        raise InputError(Problem(f"cannot be read as UTF-8 text: {error}", str(path))) from error
-    except RecursionError as error:
-        raise InputError(Problem("is nested too deeply", str(path))) from error
+    reader = _Reader(str(path))
+    for declaration in reader.parse(read_text(path, MAX_MEGABYTES), "file_").declaration():
+        reader.declare(declaration)
     return reader.result
 
 
@@ -75,6 +71,7 @@ class _Listener(ErrorListener):  # type: ignore[misc]
         first = next(iter(self.lines[line - 1].split()), "")
         if token is None:
             cause = "this text is not closed" if rest[:1] in "\"'" else f"unexpected character '{rest[:1]}'"
+            cause += look_alike(rest[:1])
         elif token.type == token.EOF:
             cause = "the file ends too early; is a '}' missing?"
         else:
@@ -102,13 +99,12 @@ class _Reader:
         self.outer_line = 0  # that of the text whose placeholder is being read
 
     def parse(self, text: str, rule: str) -> Any:
-        lexer = RulesLexer(InputStream(text))
-        parser = Parser(CommonTokenStream(lexer))
-        parser._interp.predictionMode = PredictionMode.SLL
-        for recogniser in (lexer, parser):
-            recogniser.removeErrorListeners()
-            recogniser.addErrorListener(_Listener(Place(self.file, self.outer_line), text))
-        return getattr(parser, rule)()
+        try:
+            return parse(RulesLexer, Parser, rule, text, _Listener(Place(self.file, self.outer_line), text))
+        except Excess as excess:
+            raise Place(self.file, self.outer_line or excess.line).error(
+                f"cannot read this: {excess}"
+            ) from None
 
     def place(self, tree: Any) -> Place:
         return Place(self.file, self.outer_line or tree.start.line)
@@ -248,7 +244,9 @@ class _Reader:
         parts = tuple(self.term(part) for part in tree.getTypedRuleContexts(Parser.ExpressionContext))
         match tree:
             case Parser.NumberContext():
-                return Term("number", tree.getText()[:18])
+                if len(tree.getText()) > MAX_DIGITS:
+                    raise self.place(tree).error(f"a number has more than {MAX_DIGITS} digits")
+                return Term("number", tree.getText())
             case Parser.TextContext():
                 return self.template(tree, tree.TEXT())
             case Parser.GroupContext():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 
 @dataclass(frozen=True)
@@ -119,6 +120,11 @@ def nodes(root: object) -> Iterator[Expression | Statement]:
         elif isinstance(node, Expression | Statement):
             yield node
             pending += vars(node).values()
+
+
+def is_larger(root: object, size: int) -> bool:
+    """A shared part counts each time that it is used, so a short text can make a vast tree."""
+    return any(islice(nodes(root), size, None))
 
 
 def has_call(root: object) -> bool:

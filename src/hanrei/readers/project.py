@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 import json
+import os
 import re
 import tomllib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from hanrei.errors import InputError, Problem, suggestion, unreadable
+from hanrei.errors import InputError, Problem, suggestion
+from hanrei.readers.toml import parse_toml
 from hanrei.steps.expressions import INT_MAX, INT_MIN
+from hanrei.typed_text import read_text
 
+MAX_MEGABYTES, MAX_PROBLEMS = 1, 20
 MAX_QUEUE = 250
 REDUCTIONS = ("slicing", "ranges", "partial-order", "symmetry")
 
@@ -61,7 +66,7 @@ class Project:
 
     def problem(self, table: str, word: str, cause: str) -> Problem:
         """A problem at the table's line that has the word as its key, or else at the first that holds it."""
-        lines = [line if not line.lstrip().startswith("#") else "" for line in self.text.splitlines()]
+        lines = [line if not line.lstrip().startswith("#") else "" for line in self.text.split("\n")]
         header = re.compile(rf"\s*\[\s*{re.escape(table)}\b")
         start = next((number for number, line in enumerate(lines) if header.match(line)), 0)
         whole_word = re.compile(rf"(?<![\w-]){re.escape(word)}(?![\w-])")
@@ -87,8 +92,15 @@ def _is_range(value: Any) -> bool:
     return is_pair and INT_MIN <= value[0] <= value[1] <= INT_MAX
 
 
+def _is_local_path(text: str) -> bool:
+    """Windows would ask a server about `//server/share`, and no system takes a very long name."""
+    path = Path(text)
+    is_short = len(text.encode()) <= 1000 and all(len(each.encode()) <= 255 for each in path.parts)
+    return is_short and not re.search(r"[\x00-\x1f]", text) and not path.drive.startswith("\\\\")
+
+
 def _are_cuts(value: Any) -> bool:
-    lists = _flatten(value).values() if isinstance(value, dict) else [None]
+    lists = dict(_flatten(value)).values() if isinstance(value, dict) else [None]
     return all(isinstance(cuts, list) and all(type(cut) is int for cut in cuts) for cuts in lists)
 
 
@@ -203,7 +215,11 @@ def project_path(model: Path) -> Path:
 def read_project(model: Path, config: Path | None = None, settings: Path | None = None) -> Project:
     """`settings` is a file of defaults, which the project file overrides key by key."""
     path, defaults = config or project_path(model), _shared(settings) if settings else Project()
-    return _read(path, defaults) if config or path.exists() else defaults
+    if config or os.path.lexists(path):
+        return _read(path, defaults)
+    if os.path.lexists(f"{path}.txt"):  # as Notepad names it
+        raise InputError(Problem(f"would not be read; rename it to {path.name}", f"{path}.txt"))
+    return defaults
 
 
 def _shared(path: Path) -> Project:
@@ -220,35 +236,24 @@ def _shared(path: Path) -> Project:
 
 
 def _read(path: Path, defaults: Project) -> Project:
-    try:
-        project = replace(defaults, path=path, text=path.read_text(encoding="utf-8-sig"))
-        document = tomllib.loads(project.text)
-    except OSError as error:
-        raise unreadable(path, error) from None
-    except UnicodeDecodeError:
-        raise InputError(Problem("is not UTF-8; save it as UTF-8", str(path))) from None
-    except tomllib.TOMLDecodeError as error:
-        line = re.search(r"at line (\d+)", str(error))
-        number = int(line[1]) if line else len(project.text.splitlines())
-        raise InputError(Problem(f"is not TOML: {error}", str(path), number)) from None
+    project = replace(defaults, path=path, text=read_text(path, MAX_MEGABYTES))
+    document = parse_toml(project.text, str(path))
     tables = {name: document.pop(name) for name in [*SETTINGS, *MAPS] if isinstance(document.get(name), dict)}
-    problems = [
+    problems = (
         problem
         for table, entries in {"": document, **tables}.items()
-        for key, value in (_flatten(entries) if table in MAPS.keys() - _OF_TABLES else entries).items()
+        for key, value in (_flatten(entries) if table in MAPS.keys() - _OF_TABLES else entries.items())
         if (problem := _store(project, table, key, value))
-    ]
-    if problems:
-        raise InputError(*problems)
+    )
+    if first := list(islice(problems, MAX_PROBLEMS)):
+        raise InputError(*first)
     return project
 
 
-def _flatten(entries: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+def _flatten(entries: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     """Lets `Collector.changes = ...` go without quotes."""
-    flat = {}
     for key, value in entries.items():
-        flat.update(_flatten(value, f"{prefix}{key}.") if isinstance(value, dict) else {prefix + key: value})
-    return flat
+        yield from _flatten(value, f"{prefix}{key}.") if isinstance(value, dict) else [(prefix + key, value)]
 
 
 def _store(project: Project, table: str, key: str, value: Any) -> Problem | None:
@@ -266,13 +271,18 @@ def _store(project: Project, table: str, key: str, value: Any) -> Problem | None
         return project.problem(table, key, f"'{key}' must be {shape[0]}, not {value!r}")
     if shape is NAMES and isinstance(value, str):
         value = [value]
+    if not table and (wrong := next((each for each in value if not _is_local_path(each)), None)):
+        cause = f"{wrong!r} is no folder of this machine; in double quotes, write / or \\\\ for a backslash"
+        return project.problem(table, key, cause)
+    if table in MAPS and key in getattr(project, table) and table not in SHARED:
+        return project.problem(table, key, f"'{key}' is given twice, with quotes and without")
     if table == "properties" and isinstance(value, dict):
         project.requirements[key] = value
         project.properties |= {key: value["formula"]} if "formula" in value else {}
     elif table in MAPS:
         getattr(project, table)[key] = value
     elif table == "abstract":
-        project.abstract[key] = _flatten(value) if isinstance(value, dict) else value
+        project.abstract[key] = dict(_flatten(value)) if isinstance(value, dict) else value
     else:
         setattr(project, key, value)
     return None

@@ -7,7 +7,8 @@ from hanrei.readers.plantuml import text
 _NUMBER = re.compile(r"^\s*\d+(?:\.\d+)*[a-z]?\s*(?::|\.(?!\d)|\))\s*(?=\S)")
 _RESULT_NAME = re.compile(r"^[\w.]+\s*:?=\s*(?=[^\W\d]\w*\s*[(:])")
 _ROUNDS = re.compile(
-    r"\(?\s*(?P<least>\d{1,9})\s*(?:(?:,|\.\.)\s*(?P<most>\d{1,9}|\*)\s*)?\)?\s*(?:times|x)?\s*(?P<guard>\[.*\])?",
+    r"\(?\s*(?P<least>\d{1,9})\s*+(?:(?:,|\.\.)\s*(?P<most>\d{1,9}|\*))?\s*+\)?\s*+(?:times|x)?\s*+"
+    r"(?P<guard>\[.*\])?",
     re.DOTALL,
 )
 

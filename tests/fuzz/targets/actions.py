@@ -54,31 +54,7 @@ EXAMPLES = [
     '%SEND_EVENT("ping.sig(" + x + ")", CONTEXT_REF(t))%',
     "x < 3 && t.y == v",
 ]
-NAMES = [
-    *[
-        "x",
-        "n",
-        "on",
-        "mode",
-        "cells",
-        "text",
-        "op",
-        "t",
-        "y",
-        "v",
-        "go",
-        "ping",
-        "idle",
-        "this",
-        "self",
-        "event",
-        "assert",
-        "else",
-        "in",
-    ],
-    "/*",
-    "//",
-]
+NAMES = "x n on mode cells text op t y v go ping idle this self event assert else in /* // 010"
 
 
 @cache
@@ -89,7 +65,7 @@ def texts():
 
 @cache
 def mutator():
-    return Mutator(texts(), [*samples.literals_of("Actions"), *NAMES])
+    return Mutator(texts(), [*samples.literals_of("Actions"), *NAMES.split()])
 
 
 def seeds():

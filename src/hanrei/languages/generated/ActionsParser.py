@@ -10,7 +10,7 @@ else:
 
 def serializedATN():
     return [
-        4,1,80,309,2,0,7,0,2,1,7,1,2,2,7,2,2,3,7,3,2,4,7,4,2,5,7,5,2,6,7,
+        4,1,80,312,2,0,7,0,2,1,7,1,2,2,7,2,2,3,7,3,2,4,7,4,2,5,7,5,2,6,7,
         6,2,7,7,7,2,8,7,8,2,9,7,9,2,10,7,10,2,11,7,11,1,0,3,0,26,8,0,1,0,
         1,0,3,0,30,8,0,1,0,1,0,1,1,5,1,35,8,1,10,1,12,1,38,9,1,1,1,1,1,1,
         2,1,2,5,2,44,8,2,10,2,12,2,47,9,2,1,2,3,2,50,8,2,1,2,1,2,1,2,1,2,
@@ -28,106 +28,107 @@ def serializedATN():
         1,6,1,6,1,6,3,6,208,8,6,1,6,1,6,1,6,1,6,1,6,1,6,1,6,1,6,1,6,1,6,
         1,6,1,6,1,6,1,6,1,6,1,6,1,6,1,6,3,6,228,8,6,1,6,1,6,1,6,1,6,1,6,
         1,6,1,6,1,6,1,6,1,6,1,6,1,6,1,6,1,6,1,6,1,6,1,6,1,6,1,6,1,6,1,6,
-        1,6,1,6,1,6,1,6,1,6,1,6,1,6,1,6,1,6,5,6,260,8,6,10,6,12,6,263,9,
-        6,1,7,3,7,266,8,7,1,7,1,7,5,7,270,8,7,10,7,12,7,273,9,7,1,8,1,8,
-        1,8,3,8,278,8,8,1,8,1,8,1,8,1,8,1,8,3,8,285,8,8,1,9,1,9,1,9,1,9,
-        5,9,291,8,9,10,9,12,9,294,9,9,3,9,296,8,9,1,9,1,9,1,10,1,10,1,10,
-        3,10,303,8,10,1,10,1,10,1,11,1,11,1,11,0,1,12,12,0,2,4,6,8,10,12,
-        14,16,18,20,22,0,20,1,0,20,21,1,0,22,23,1,0,25,26,1,0,27,28,1,0,
-        27,33,1,0,35,36,2,0,72,72,77,77,1,0,37,38,2,0,39,41,73,75,2,0,23,
-        23,45,48,2,0,37,37,49,50,1,0,46,47,2,0,34,34,51,51,2,0,43,44,52,
-        53,2,0,27,27,54,58,2,0,38,38,59,59,1,0,61,62,1,0,63,64,2,0,19,19,
-        67,68,6,0,11,12,14,15,18,18,20,21,35,35,76,77,360,0,25,1,0,0,0,2,
-        36,1,0,0,0,4,114,1,0,0,0,6,119,1,0,0,0,8,176,1,0,0,0,10,181,1,0,
-        0,0,12,227,1,0,0,0,14,265,1,0,0,0,16,284,1,0,0,0,18,286,1,0,0,0,
-        20,302,1,0,0,0,22,306,1,0,0,0,24,26,5,1,0,0,25,24,1,0,0,0,25,26,
-        1,0,0,0,26,27,1,0,0,0,27,29,3,12,6,0,28,30,5,2,0,0,29,28,1,0,0,0,
-        29,30,1,0,0,0,30,31,1,0,0,0,31,32,5,0,0,1,32,1,1,0,0,0,33,35,3,4,
-        2,0,34,33,1,0,0,0,35,38,1,0,0,0,36,34,1,0,0,0,36,37,1,0,0,0,37,39,
-        1,0,0,0,38,36,1,0,0,0,39,40,5,0,0,1,40,3,1,0,0,0,41,45,5,3,0,0,42,
-        44,3,4,2,0,43,42,1,0,0,0,44,47,1,0,0,0,45,43,1,0,0,0,45,46,1,0,0,
-        0,46,49,1,0,0,0,47,45,1,0,0,0,48,50,3,8,4,0,49,48,1,0,0,0,49,50,
-        1,0,0,0,50,51,1,0,0,0,51,115,5,4,0,0,52,53,5,5,0,0,53,54,5,6,0,0,
-        54,55,3,12,6,0,55,56,5,7,0,0,56,59,3,4,2,0,57,58,5,8,0,0,58,60,3,
-        4,2,0,59,57,1,0,0,0,59,60,1,0,0,0,60,115,1,0,0,0,61,62,5,9,0,0,62,
-        63,5,6,0,0,63,64,3,12,6,0,64,65,5,7,0,0,65,66,3,4,2,0,66,115,1,0,
-        0,0,67,68,5,10,0,0,68,70,5,6,0,0,69,71,3,8,4,0,70,69,1,0,0,0,70,
-        71,1,0,0,0,71,72,1,0,0,0,72,74,5,2,0,0,73,75,3,12,6,0,74,73,1,0,
-        0,0,74,75,1,0,0,0,75,76,1,0,0,0,76,78,5,2,0,0,77,79,3,8,4,0,78,77,
-        1,0,0,0,78,79,1,0,0,0,79,80,1,0,0,0,80,81,5,7,0,0,81,115,3,4,2,0,
-        82,83,5,11,0,0,83,84,3,4,2,0,84,85,5,9,0,0,85,86,5,6,0,0,86,87,3,
-        12,6,0,87,88,5,7,0,0,88,89,5,2,0,0,89,115,1,0,0,0,90,91,5,12,0,0,
-        91,92,5,6,0,0,92,93,3,12,6,0,93,94,5,7,0,0,94,98,5,3,0,0,95,97,3,
-        6,3,0,96,95,1,0,0,0,97,100,1,0,0,0,98,96,1,0,0,0,98,99,1,0,0,0,99,
-        101,1,0,0,0,100,98,1,0,0,0,101,102,5,4,0,0,102,115,1,0,0,0,103,108,
-        3,8,4,0,104,105,5,13,0,0,105,107,3,8,4,0,106,104,1,0,0,0,107,110,
-        1,0,0,0,108,106,1,0,0,0,108,109,1,0,0,0,109,112,1,0,0,0,110,108,
-        1,0,0,0,111,103,1,0,0,0,111,112,1,0,0,0,112,113,1,0,0,0,113,115,
-        5,2,0,0,114,41,1,0,0,0,114,52,1,0,0,0,114,61,1,0,0,0,114,67,1,0,
-        0,0,114,82,1,0,0,0,114,90,1,0,0,0,114,111,1,0,0,0,115,5,1,0,0,0,
-        116,117,5,14,0,0,117,120,3,12,6,0,118,120,5,15,0,0,119,116,1,0,0,
-        0,119,118,1,0,0,0,120,121,1,0,0,0,121,125,5,16,0,0,122,124,3,4,2,
-        0,123,122,1,0,0,0,124,127,1,0,0,0,125,123,1,0,0,0,125,126,1,0,0,
-        0,126,7,1,0,0,0,127,125,1,0,0,0,128,130,5,17,0,0,129,131,5,18,0,
-        0,130,129,1,0,0,0,130,131,1,0,0,0,131,137,1,0,0,0,132,133,3,22,11,
-        0,133,134,5,19,0,0,134,136,1,0,0,0,135,132,1,0,0,0,136,139,1,0,0,
-        0,137,135,1,0,0,0,137,138,1,0,0,0,138,140,1,0,0,0,139,137,1,0,0,
-        0,140,142,3,22,11,0,141,143,3,18,9,0,142,141,1,0,0,0,142,143,1,0,
-        0,0,143,146,1,0,0,0,144,145,7,0,0,0,145,147,3,12,6,0,146,144,1,0,
-        0,0,146,147,1,0,0,0,147,177,1,0,0,0,148,149,7,1,0,0,149,177,3,12,
-        6,0,150,152,5,1,0,0,151,153,3,12,6,0,152,151,1,0,0,0,152,153,1,0,
-        0,0,153,177,1,0,0,0,154,177,5,24,0,0,155,156,7,2,0,0,156,177,3,12,
-        6,0,157,158,3,10,5,0,158,159,3,22,11,0,159,160,7,3,0,0,160,161,3,
-        12,6,0,161,177,1,0,0,0,162,163,5,72,0,0,163,177,3,22,11,0,164,165,
-        3,14,7,0,165,166,7,4,0,0,166,167,3,12,6,0,167,177,1,0,0,0,168,169,
-        3,14,7,0,169,170,7,2,0,0,170,177,1,0,0,0,171,174,3,14,7,0,172,173,
-        5,34,0,0,173,175,3,12,6,0,174,172,1,0,0,0,174,175,1,0,0,0,175,177,
-        1,0,0,0,176,128,1,0,0,0,176,148,1,0,0,0,176,150,1,0,0,0,176,154,
-        1,0,0,0,176,155,1,0,0,0,176,157,1,0,0,0,176,162,1,0,0,0,176,164,
-        1,0,0,0,176,168,1,0,0,0,176,171,1,0,0,0,177,9,1,0,0,0,178,180,7,
-        5,0,0,179,178,1,0,0,0,180,183,1,0,0,0,181,179,1,0,0,0,181,182,1,
-        0,0,0,182,188,1,0,0,0,183,181,1,0,0,0,184,185,5,77,0,0,185,187,5,
-        19,0,0,186,184,1,0,0,0,187,190,1,0,0,0,188,186,1,0,0,0,188,189,1,
-        0,0,0,189,191,1,0,0,0,190,188,1,0,0,0,191,193,7,6,0,0,192,194,7,
-        7,0,0,193,192,1,0,0,0,193,194,1,0,0,0,194,11,1,0,0,0,195,196,6,6,
-        -1,0,196,228,3,14,7,0,197,228,7,8,0,0,198,199,5,6,0,0,199,200,3,
-        10,5,0,200,207,5,7,0,0,201,208,3,14,7,0,202,208,5,74,0,0,203,204,
-        5,6,0,0,204,205,3,12,6,0,205,206,5,7,0,0,206,208,1,0,0,0,207,201,
-        1,0,0,0,207,202,1,0,0,0,207,203,1,0,0,0,208,228,1,0,0,0,209,210,
-        5,42,0,0,210,211,5,43,0,0,211,212,3,10,5,0,212,213,5,44,0,0,213,
-        214,5,6,0,0,214,215,3,12,6,0,215,216,5,7,0,0,216,228,1,0,0,0,217,
-        218,5,6,0,0,218,219,3,12,6,0,219,220,5,7,0,0,220,228,1,0,0,0,221,
-        222,5,18,0,0,222,228,3,14,7,0,223,224,7,9,0,0,224,228,3,12,6,11,
-        225,226,5,60,0,0,226,228,3,12,6,4,227,195,1,0,0,0,227,197,1,0,0,
-        0,227,198,1,0,0,0,227,209,1,0,0,0,227,217,1,0,0,0,227,221,1,0,0,
-        0,227,223,1,0,0,0,227,225,1,0,0,0,228,261,1,0,0,0,229,230,10,10,
-        0,0,230,231,7,10,0,0,231,260,3,12,6,11,232,233,10,9,0,0,233,234,
-        7,11,0,0,234,260,3,12,6,10,235,236,10,8,0,0,236,237,7,12,0,0,237,
-        260,3,12,6,9,238,239,10,7,0,0,239,240,7,13,0,0,240,260,3,12,6,8,
-        241,242,10,6,0,0,242,243,7,14,0,0,243,260,3,12,6,7,244,245,10,5,
-        0,0,245,246,7,15,0,0,246,260,3,12,6,6,247,248,10,3,0,0,248,249,7,
-        16,0,0,249,260,3,12,6,4,250,251,10,2,0,0,251,252,7,17,0,0,252,260,
-        3,12,6,3,253,254,10,1,0,0,254,255,5,65,0,0,255,256,3,12,6,0,256,
-        257,5,16,0,0,257,258,3,12,6,1,258,260,1,0,0,0,259,229,1,0,0,0,259,
-        232,1,0,0,0,259,235,1,0,0,0,259,238,1,0,0,0,259,241,1,0,0,0,259,
-        244,1,0,0,0,259,247,1,0,0,0,259,250,1,0,0,0,259,253,1,0,0,0,260,
-        263,1,0,0,0,261,259,1,0,0,0,261,262,1,0,0,0,262,13,1,0,0,0,263,261,
-        1,0,0,0,264,266,5,66,0,0,265,264,1,0,0,0,265,266,1,0,0,0,266,267,
-        1,0,0,0,267,271,3,22,11,0,268,270,3,16,8,0,269,268,1,0,0,0,270,273,
-        1,0,0,0,271,269,1,0,0,0,271,272,1,0,0,0,272,15,1,0,0,0,273,271,1,
-        0,0,0,274,277,7,18,0,0,275,278,3,22,11,0,276,278,5,17,0,0,277,275,
-        1,0,0,0,277,276,1,0,0,0,278,285,1,0,0,0,279,280,5,69,0,0,280,281,
-        3,12,6,0,281,282,5,70,0,0,282,285,1,0,0,0,283,285,3,18,9,0,284,274,
-        1,0,0,0,284,279,1,0,0,0,284,283,1,0,0,0,285,17,1,0,0,0,286,295,5,
-        6,0,0,287,292,3,20,10,0,288,289,5,13,0,0,289,291,3,20,10,0,290,288,
-        1,0,0,0,291,294,1,0,0,0,292,290,1,0,0,0,292,293,1,0,0,0,293,296,
-        1,0,0,0,294,292,1,0,0,0,295,287,1,0,0,0,295,296,1,0,0,0,296,297,
-        1,0,0,0,297,298,5,7,0,0,298,19,1,0,0,0,299,300,3,22,11,0,300,301,
-        5,71,0,0,301,303,1,0,0,0,302,299,1,0,0,0,302,303,1,0,0,0,303,304,
-        1,0,0,0,304,305,3,12,6,0,305,21,1,0,0,0,306,307,7,19,0,0,307,23,
+        1,6,1,6,1,6,1,6,1,6,1,6,1,6,1,6,1,6,1,6,1,6,1,6,5,6,263,8,6,10,6,
+        12,6,266,9,6,1,7,3,7,269,8,7,1,7,1,7,5,7,273,8,7,10,7,12,7,276,9,
+        7,1,8,1,8,1,8,3,8,281,8,8,1,8,1,8,1,8,1,8,1,8,3,8,288,8,8,1,9,1,
+        9,1,9,1,9,5,9,294,8,9,10,9,12,9,297,9,9,3,9,299,8,9,1,9,1,9,1,10,
+        1,10,1,10,3,10,306,8,10,1,10,1,10,1,11,1,11,1,11,0,1,12,12,0,2,4,
+        6,8,10,12,14,16,18,20,22,0,19,1,0,20,21,1,0,22,23,1,0,25,26,1,0,
+        27,28,1,0,27,33,1,0,35,36,2,0,72,72,77,77,1,0,37,38,2,0,39,41,73,
+        75,2,0,23,23,45,48,2,0,37,37,49,50,1,0,46,47,2,0,34,34,51,51,2,0,
+        43,44,52,53,2,0,27,27,54,58,1,0,61,62,1,0,63,64,2,0,19,19,67,68,
+        6,0,11,12,14,15,18,18,20,21,35,35,76,77,364,0,25,1,0,0,0,2,36,1,
+        0,0,0,4,114,1,0,0,0,6,119,1,0,0,0,8,176,1,0,0,0,10,181,1,0,0,0,12,
+        227,1,0,0,0,14,268,1,0,0,0,16,287,1,0,0,0,18,289,1,0,0,0,20,305,
+        1,0,0,0,22,309,1,0,0,0,24,26,5,1,0,0,25,24,1,0,0,0,25,26,1,0,0,0,
+        26,27,1,0,0,0,27,29,3,12,6,0,28,30,5,2,0,0,29,28,1,0,0,0,29,30,1,
+        0,0,0,30,31,1,0,0,0,31,32,5,0,0,1,32,1,1,0,0,0,33,35,3,4,2,0,34,
+        33,1,0,0,0,35,38,1,0,0,0,36,34,1,0,0,0,36,37,1,0,0,0,37,39,1,0,0,
+        0,38,36,1,0,0,0,39,40,5,0,0,1,40,3,1,0,0,0,41,45,5,3,0,0,42,44,3,
+        4,2,0,43,42,1,0,0,0,44,47,1,0,0,0,45,43,1,0,0,0,45,46,1,0,0,0,46,
+        49,1,0,0,0,47,45,1,0,0,0,48,50,3,8,4,0,49,48,1,0,0,0,49,50,1,0,0,
+        0,50,51,1,0,0,0,51,115,5,4,0,0,52,53,5,5,0,0,53,54,5,6,0,0,54,55,
+        3,12,6,0,55,56,5,7,0,0,56,59,3,4,2,0,57,58,5,8,0,0,58,60,3,4,2,0,
+        59,57,1,0,0,0,59,60,1,0,0,0,60,115,1,0,0,0,61,62,5,9,0,0,62,63,5,
+        6,0,0,63,64,3,12,6,0,64,65,5,7,0,0,65,66,3,4,2,0,66,115,1,0,0,0,
+        67,68,5,10,0,0,68,70,5,6,0,0,69,71,3,8,4,0,70,69,1,0,0,0,70,71,1,
+        0,0,0,71,72,1,0,0,0,72,74,5,2,0,0,73,75,3,12,6,0,74,73,1,0,0,0,74,
+        75,1,0,0,0,75,76,1,0,0,0,76,78,5,2,0,0,77,79,3,8,4,0,78,77,1,0,0,
+        0,78,79,1,0,0,0,79,80,1,0,0,0,80,81,5,7,0,0,81,115,3,4,2,0,82,83,
+        5,11,0,0,83,84,3,4,2,0,84,85,5,9,0,0,85,86,5,6,0,0,86,87,3,12,6,
+        0,87,88,5,7,0,0,88,89,5,2,0,0,89,115,1,0,0,0,90,91,5,12,0,0,91,92,
+        5,6,0,0,92,93,3,12,6,0,93,94,5,7,0,0,94,98,5,3,0,0,95,97,3,6,3,0,
+        96,95,1,0,0,0,97,100,1,0,0,0,98,96,1,0,0,0,98,99,1,0,0,0,99,101,
+        1,0,0,0,100,98,1,0,0,0,101,102,5,4,0,0,102,115,1,0,0,0,103,108,3,
+        8,4,0,104,105,5,13,0,0,105,107,3,8,4,0,106,104,1,0,0,0,107,110,1,
+        0,0,0,108,106,1,0,0,0,108,109,1,0,0,0,109,112,1,0,0,0,110,108,1,
+        0,0,0,111,103,1,0,0,0,111,112,1,0,0,0,112,113,1,0,0,0,113,115,5,
+        2,0,0,114,41,1,0,0,0,114,52,1,0,0,0,114,61,1,0,0,0,114,67,1,0,0,
+        0,114,82,1,0,0,0,114,90,1,0,0,0,114,111,1,0,0,0,115,5,1,0,0,0,116,
+        117,5,14,0,0,117,120,3,12,6,0,118,120,5,15,0,0,119,116,1,0,0,0,119,
+        118,1,0,0,0,120,121,1,0,0,0,121,125,5,16,0,0,122,124,3,4,2,0,123,
+        122,1,0,0,0,124,127,1,0,0,0,125,123,1,0,0,0,125,126,1,0,0,0,126,
+        7,1,0,0,0,127,125,1,0,0,0,128,130,5,17,0,0,129,131,5,18,0,0,130,
+        129,1,0,0,0,130,131,1,0,0,0,131,137,1,0,0,0,132,133,3,22,11,0,133,
+        134,5,19,0,0,134,136,1,0,0,0,135,132,1,0,0,0,136,139,1,0,0,0,137,
+        135,1,0,0,0,137,138,1,0,0,0,138,140,1,0,0,0,139,137,1,0,0,0,140,
+        142,3,22,11,0,141,143,3,18,9,0,142,141,1,0,0,0,142,143,1,0,0,0,143,
+        146,1,0,0,0,144,145,7,0,0,0,145,147,3,12,6,0,146,144,1,0,0,0,146,
+        147,1,0,0,0,147,177,1,0,0,0,148,149,7,1,0,0,149,177,3,12,6,0,150,
+        152,5,1,0,0,151,153,3,12,6,0,152,151,1,0,0,0,152,153,1,0,0,0,153,
+        177,1,0,0,0,154,177,5,24,0,0,155,156,7,2,0,0,156,177,3,12,6,0,157,
+        158,3,10,5,0,158,159,3,22,11,0,159,160,7,3,0,0,160,161,3,12,6,0,
+        161,177,1,0,0,0,162,163,5,72,0,0,163,177,3,22,11,0,164,165,3,14,
+        7,0,165,166,7,4,0,0,166,167,3,12,6,0,167,177,1,0,0,0,168,169,3,14,
+        7,0,169,170,7,2,0,0,170,177,1,0,0,0,171,174,3,14,7,0,172,173,5,34,
+        0,0,173,175,3,12,6,0,174,172,1,0,0,0,174,175,1,0,0,0,175,177,1,0,
+        0,0,176,128,1,0,0,0,176,148,1,0,0,0,176,150,1,0,0,0,176,154,1,0,
+        0,0,176,155,1,0,0,0,176,157,1,0,0,0,176,162,1,0,0,0,176,164,1,0,
+        0,0,176,168,1,0,0,0,176,171,1,0,0,0,177,9,1,0,0,0,178,180,7,5,0,
+        0,179,178,1,0,0,0,180,183,1,0,0,0,181,179,1,0,0,0,181,182,1,0,0,
+        0,182,188,1,0,0,0,183,181,1,0,0,0,184,185,5,77,0,0,185,187,5,19,
+        0,0,186,184,1,0,0,0,187,190,1,0,0,0,188,186,1,0,0,0,188,189,1,0,
+        0,0,189,191,1,0,0,0,190,188,1,0,0,0,191,193,7,6,0,0,192,194,7,7,
+        0,0,193,192,1,0,0,0,193,194,1,0,0,0,194,11,1,0,0,0,195,196,6,6,-1,
+        0,196,228,3,14,7,0,197,228,7,8,0,0,198,199,5,6,0,0,199,200,3,10,
+        5,0,200,207,5,7,0,0,201,208,3,14,7,0,202,208,5,74,0,0,203,204,5,
+        6,0,0,204,205,3,12,6,0,205,206,5,7,0,0,206,208,1,0,0,0,207,201,1,
+        0,0,0,207,202,1,0,0,0,207,203,1,0,0,0,208,228,1,0,0,0,209,210,5,
+        42,0,0,210,211,5,43,0,0,211,212,3,10,5,0,212,213,5,44,0,0,213,214,
+        5,6,0,0,214,215,3,12,6,0,215,216,5,7,0,0,216,228,1,0,0,0,217,218,
+        5,6,0,0,218,219,3,12,6,0,219,220,5,7,0,0,220,228,1,0,0,0,221,222,
+        5,18,0,0,222,228,3,14,7,0,223,224,7,9,0,0,224,228,3,12,6,12,225,
+        226,5,60,0,0,226,228,3,12,6,4,227,195,1,0,0,0,227,197,1,0,0,0,227,
+        198,1,0,0,0,227,209,1,0,0,0,227,217,1,0,0,0,227,221,1,0,0,0,227,
+        223,1,0,0,0,227,225,1,0,0,0,228,264,1,0,0,0,229,230,10,11,0,0,230,
+        231,7,10,0,0,231,263,3,12,6,12,232,233,10,10,0,0,233,234,7,11,0,
+        0,234,263,3,12,6,11,235,236,10,9,0,0,236,237,7,12,0,0,237,263,3,
+        12,6,10,238,239,10,8,0,0,239,240,7,13,0,0,240,263,3,12,6,9,241,242,
+        10,7,0,0,242,243,7,14,0,0,243,263,3,12,6,8,244,245,10,6,0,0,245,
+        246,5,38,0,0,246,263,3,12,6,7,247,248,10,5,0,0,248,249,5,59,0,0,
+        249,263,3,12,6,6,250,251,10,3,0,0,251,252,7,15,0,0,252,263,3,12,
+        6,4,253,254,10,2,0,0,254,255,7,16,0,0,255,263,3,12,6,3,256,257,10,
+        1,0,0,257,258,5,65,0,0,258,259,3,12,6,0,259,260,5,16,0,0,260,261,
+        3,12,6,1,261,263,1,0,0,0,262,229,1,0,0,0,262,232,1,0,0,0,262,235,
+        1,0,0,0,262,238,1,0,0,0,262,241,1,0,0,0,262,244,1,0,0,0,262,247,
+        1,0,0,0,262,250,1,0,0,0,262,253,1,0,0,0,262,256,1,0,0,0,263,266,
+        1,0,0,0,264,262,1,0,0,0,264,265,1,0,0,0,265,13,1,0,0,0,266,264,1,
+        0,0,0,267,269,5,66,0,0,268,267,1,0,0,0,268,269,1,0,0,0,269,270,1,
+        0,0,0,270,274,3,22,11,0,271,273,3,16,8,0,272,271,1,0,0,0,273,276,
+        1,0,0,0,274,272,1,0,0,0,274,275,1,0,0,0,275,15,1,0,0,0,276,274,1,
+        0,0,0,277,280,7,17,0,0,278,281,3,22,11,0,279,281,5,17,0,0,280,278,
+        1,0,0,0,280,279,1,0,0,0,281,288,1,0,0,0,282,283,5,69,0,0,283,284,
+        3,12,6,0,284,285,5,70,0,0,285,288,1,0,0,0,286,288,3,18,9,0,287,277,
+        1,0,0,0,287,282,1,0,0,0,287,286,1,0,0,0,288,17,1,0,0,0,289,298,5,
+        6,0,0,290,295,3,20,10,0,291,292,5,13,0,0,292,294,3,20,10,0,293,291,
+        1,0,0,0,294,297,1,0,0,0,295,293,1,0,0,0,295,296,1,0,0,0,296,299,
+        1,0,0,0,297,295,1,0,0,0,298,290,1,0,0,0,298,299,1,0,0,0,299,300,
+        1,0,0,0,300,301,5,7,0,0,301,19,1,0,0,0,302,303,3,22,11,0,303,304,
+        5,71,0,0,304,306,1,0,0,0,305,302,1,0,0,0,305,306,1,0,0,0,306,307,
+        1,0,0,0,307,308,3,12,6,0,308,21,1,0,0,0,309,310,7,18,0,0,310,23,
         1,0,0,0,36,25,29,36,45,49,59,70,74,78,98,108,111,114,119,125,130,
-        137,142,146,152,174,176,181,188,193,207,227,259,261,265,271,277,
-        284,292,295,302
+        137,142,146,152,174,176,181,188,193,207,227,262,264,268,274,280,
+        287,295,298,305
     ]
 
 class ActionsParser ( Parser ):
@@ -1455,7 +1456,7 @@ class ActionsParser ( Parser ):
                     self._errHandler.reportMatch(self)
                     self.consume()
                 self.state = 224
-                self.expression(11)
+                self.expression(12)
                 pass
 
             elif la_ == 8:
@@ -1470,7 +1471,7 @@ class ActionsParser ( Parser ):
 
 
             self._ctx.stop = self._input.LT(-1)
-            self.state = 261
+            self.state = 264
             self._errHandler.sync(self)
             _alt = self._interp.adaptivePredict(self._input,28,self._ctx)
             while _alt!=2 and _alt!=ATN.INVALID_ALT_NUMBER:
@@ -1478,16 +1479,16 @@ class ActionsParser ( Parser ):
                     if self._parseListeners is not None:
                         self.triggerExitRuleEvent()
                     _prevctx = localctx
-                    self.state = 259
+                    self.state = 262
                     self._errHandler.sync(self)
                     la_ = self._interp.adaptivePredict(self._input,27,self._ctx)
                     if la_ == 1:
                         localctx = ActionsParser.BinaryContext(self, ActionsParser.ExpressionContext(self, _parentctx, _parentState))
                         self.pushNewRecursionContext(localctx, _startState, self.RULE_expression)
                         self.state = 229
-                        if not self.precpred(self._ctx, 10):
+                        if not self.precpred(self._ctx, 11):
                             from antlr4.error.Errors import FailedPredicateException
-                            raise FailedPredicateException(self, "self.precpred(self._ctx, 10)")
+                            raise FailedPredicateException(self, "self.precpred(self._ctx, 11)")
                         self.state = 230
                         localctx.operator = self._input.LT(1)
                         _la = self._input.LA(1)
@@ -1497,16 +1498,16 @@ class ActionsParser ( Parser ):
                             self._errHandler.reportMatch(self)
                             self.consume()
                         self.state = 231
-                        self.expression(11)
+                        self.expression(12)
                         pass
 
                     elif la_ == 2:
                         localctx = ActionsParser.BinaryContext(self, ActionsParser.ExpressionContext(self, _parentctx, _parentState))
                         self.pushNewRecursionContext(localctx, _startState, self.RULE_expression)
                         self.state = 232
-                        if not self.precpred(self._ctx, 9):
+                        if not self.precpred(self._ctx, 10):
                             from antlr4.error.Errors import FailedPredicateException
-                            raise FailedPredicateException(self, "self.precpred(self._ctx, 9)")
+                            raise FailedPredicateException(self, "self.precpred(self._ctx, 10)")
                         self.state = 233
                         localctx.operator = self._input.LT(1)
                         _la = self._input.LA(1)
@@ -1516,16 +1517,16 @@ class ActionsParser ( Parser ):
                             self._errHandler.reportMatch(self)
                             self.consume()
                         self.state = 234
-                        self.expression(10)
+                        self.expression(11)
                         pass
 
                     elif la_ == 3:
                         localctx = ActionsParser.BinaryContext(self, ActionsParser.ExpressionContext(self, _parentctx, _parentState))
                         self.pushNewRecursionContext(localctx, _startState, self.RULE_expression)
                         self.state = 235
-                        if not self.precpred(self._ctx, 8):
+                        if not self.precpred(self._ctx, 9):
                             from antlr4.error.Errors import FailedPredicateException
-                            raise FailedPredicateException(self, "self.precpred(self._ctx, 8)")
+                            raise FailedPredicateException(self, "self.precpred(self._ctx, 9)")
                         self.state = 236
                         localctx.operator = self._input.LT(1)
                         _la = self._input.LA(1)
@@ -1535,16 +1536,16 @@ class ActionsParser ( Parser ):
                             self._errHandler.reportMatch(self)
                             self.consume()
                         self.state = 237
-                        self.expression(9)
+                        self.expression(10)
                         pass
 
                     elif la_ == 4:
                         localctx = ActionsParser.BinaryContext(self, ActionsParser.ExpressionContext(self, _parentctx, _parentState))
                         self.pushNewRecursionContext(localctx, _startState, self.RULE_expression)
                         self.state = 238
-                        if not self.precpred(self._ctx, 7):
+                        if not self.precpred(self._ctx, 8):
                             from antlr4.error.Errors import FailedPredicateException
-                            raise FailedPredicateException(self, "self.precpred(self._ctx, 7)")
+                            raise FailedPredicateException(self, "self.precpred(self._ctx, 8)")
                         self.state = 239
                         localctx.operator = self._input.LT(1)
                         _la = self._input.LA(1)
@@ -1554,16 +1555,16 @@ class ActionsParser ( Parser ):
                             self._errHandler.reportMatch(self)
                             self.consume()
                         self.state = 240
-                        self.expression(8)
+                        self.expression(9)
                         pass
 
                     elif la_ == 5:
                         localctx = ActionsParser.BinaryContext(self, ActionsParser.ExpressionContext(self, _parentctx, _parentState))
                         self.pushNewRecursionContext(localctx, _startState, self.RULE_expression)
                         self.state = 241
-                        if not self.precpred(self._ctx, 6):
+                        if not self.precpred(self._ctx, 7):
                             from antlr4.error.Errors import FailedPredicateException
-                            raise FailedPredicateException(self, "self.precpred(self._ctx, 6)")
+                            raise FailedPredicateException(self, "self.precpred(self._ctx, 7)")
                         self.state = 242
                         localctx.operator = self._input.LT(1)
                         _la = self._input.LA(1)
@@ -1573,36 +1574,43 @@ class ActionsParser ( Parser ):
                             self._errHandler.reportMatch(self)
                             self.consume()
                         self.state = 243
-                        self.expression(7)
+                        self.expression(8)
                         pass
 
                     elif la_ == 6:
                         localctx = ActionsParser.BinaryContext(self, ActionsParser.ExpressionContext(self, _parentctx, _parentState))
                         self.pushNewRecursionContext(localctx, _startState, self.RULE_expression)
                         self.state = 244
-                        if not self.precpred(self._ctx, 5):
+                        if not self.precpred(self._ctx, 6):
                             from antlr4.error.Errors import FailedPredicateException
-                            raise FailedPredicateException(self, "self.precpred(self._ctx, 5)")
+                            raise FailedPredicateException(self, "self.precpred(self._ctx, 6)")
                         self.state = 245
-                        localctx.operator = self._input.LT(1)
-                        _la = self._input.LA(1)
-                        if not(_la==38 or _la==59):
-                            localctx.operator = self._errHandler.recoverInline(self)
-                        else:
-                            self._errHandler.reportMatch(self)
-                            self.consume()
+                        localctx.operator = self.match(ActionsParser.T__37)
                         self.state = 246
-                        self.expression(6)
+                        self.expression(7)
                         pass
 
                     elif la_ == 7:
                         localctx = ActionsParser.BinaryContext(self, ActionsParser.ExpressionContext(self, _parentctx, _parentState))
                         self.pushNewRecursionContext(localctx, _startState, self.RULE_expression)
                         self.state = 247
+                        if not self.precpred(self._ctx, 5):
+                            from antlr4.error.Errors import FailedPredicateException
+                            raise FailedPredicateException(self, "self.precpred(self._ctx, 5)")
+                        self.state = 248
+                        localctx.operator = self.match(ActionsParser.T__58)
+                        self.state = 249
+                        self.expression(6)
+                        pass
+
+                    elif la_ == 8:
+                        localctx = ActionsParser.BinaryContext(self, ActionsParser.ExpressionContext(self, _parentctx, _parentState))
+                        self.pushNewRecursionContext(localctx, _startState, self.RULE_expression)
+                        self.state = 250
                         if not self.precpred(self._ctx, 3):
                             from antlr4.error.Errors import FailedPredicateException
                             raise FailedPredicateException(self, "self.precpred(self._ctx, 3)")
-                        self.state = 248
+                        self.state = 251
                         localctx.operator = self._input.LT(1)
                         _la = self._input.LA(1)
                         if not(_la==61 or _la==62):
@@ -1610,18 +1618,18 @@ class ActionsParser ( Parser ):
                         else:
                             self._errHandler.reportMatch(self)
                             self.consume()
-                        self.state = 249
+                        self.state = 252
                         self.expression(4)
                         pass
 
-                    elif la_ == 8:
+                    elif la_ == 9:
                         localctx = ActionsParser.BinaryContext(self, ActionsParser.ExpressionContext(self, _parentctx, _parentState))
                         self.pushNewRecursionContext(localctx, _startState, self.RULE_expression)
-                        self.state = 250
+                        self.state = 253
                         if not self.precpred(self._ctx, 2):
                             from antlr4.error.Errors import FailedPredicateException
                             raise FailedPredicateException(self, "self.precpred(self._ctx, 2)")
-                        self.state = 251
+                        self.state = 254
                         localctx.operator = self._input.LT(1)
                         _la = self._input.LA(1)
                         if not(_la==63 or _la==64):
@@ -1629,29 +1637,29 @@ class ActionsParser ( Parser ):
                         else:
                             self._errHandler.reportMatch(self)
                             self.consume()
-                        self.state = 252
+                        self.state = 255
                         self.expression(3)
                         pass
 
-                    elif la_ == 9:
+                    elif la_ == 10:
                         localctx = ActionsParser.ConditionalContext(self, ActionsParser.ExpressionContext(self, _parentctx, _parentState))
                         self.pushNewRecursionContext(localctx, _startState, self.RULE_expression)
-                        self.state = 253
+                        self.state = 256
                         if not self.precpred(self._ctx, 1):
                             from antlr4.error.Errors import FailedPredicateException
                             raise FailedPredicateException(self, "self.precpred(self._ctx, 1)")
-                        self.state = 254
-                        self.match(ActionsParser.T__64)
-                        self.state = 255
-                        self.expression(0)
-                        self.state = 256
-                        self.match(ActionsParser.T__15)
                         self.state = 257
+                        self.match(ActionsParser.T__64)
+                        self.state = 258
+                        self.expression(0)
+                        self.state = 259
+                        self.match(ActionsParser.T__15)
+                        self.state = 260
                         self.expression(1)
                         pass
 
              
-                self.state = 263
+                self.state = 266
                 self._errHandler.sync(self)
                 _alt = self._interp.adaptivePredict(self._input,28,self._ctx)
 
@@ -1695,24 +1703,24 @@ class ActionsParser ( Parser ):
         self._la = 0 # Token type
         try:
             self.enterOuterAlt(localctx, 1)
-            self.state = 265
+            self.state = 268
             self._errHandler.sync(self)
             _la = self._input.LA(1)
             if _la==66:
-                self.state = 264
+                self.state = 267
                 self.match(ActionsParser.T__65)
 
 
-            self.state = 267
+            self.state = 270
             self.name()
-            self.state = 271
+            self.state = 274
             self._errHandler.sync(self)
             _alt = self._interp.adaptivePredict(self._input,30,self._ctx)
             while _alt!=2 and _alt!=ATN.INVALID_ALT_NUMBER:
                 if _alt==1:
-                    self.state = 268
+                    self.state = 271
                     self.suffix() 
-                self.state = 273
+                self.state = 276
                 self._errHandler.sync(self)
                 _alt = self._interp.adaptivePredict(self._input,30,self._ctx)
 
@@ -1756,27 +1764,27 @@ class ActionsParser ( Parser ):
         self.enterRule(localctx, 16, self.RULE_suffix)
         self._la = 0 # Token type
         try:
-            self.state = 284
+            self.state = 287
             self._errHandler.sync(self)
             token = self._input.LA(1)
             if token in [19, 67, 68]:
                 self.enterOuterAlt(localctx, 1)
-                self.state = 274
+                self.state = 277
                 _la = self._input.LA(1)
                 if not(((((_la - 19)) & ~0x3f) == 0 and ((1 << (_la - 19)) & 844424930131969) != 0)):
                     self._errHandler.recoverInline(self)
                 else:
                     self._errHandler.reportMatch(self)
                     self.consume()
-                self.state = 277
+                self.state = 280
                 self._errHandler.sync(self)
                 token = self._input.LA(1)
                 if token in [11, 12, 14, 15, 18, 20, 21, 35, 76, 77]:
-                    self.state = 275
+                    self.state = 278
                     self.name()
                     pass
                 elif token in [17]:
-                    self.state = 276
+                    self.state = 279
                     self.match(ActionsParser.T__16)
                     pass
                 else:
@@ -1785,16 +1793,16 @@ class ActionsParser ( Parser ):
                 pass
             elif token in [69]:
                 self.enterOuterAlt(localctx, 2)
-                self.state = 279
+                self.state = 282
                 self.match(ActionsParser.T__68)
-                self.state = 280
+                self.state = 283
                 self.expression(0)
-                self.state = 281
+                self.state = 284
                 self.match(ActionsParser.T__69)
                 pass
             elif token in [6]:
                 self.enterOuterAlt(localctx, 3)
-                self.state = 283
+                self.state = 286
                 self.arguments()
                 pass
             else:
@@ -1836,29 +1844,29 @@ class ActionsParser ( Parser ):
         self._la = 0 # Token type
         try:
             self.enterOuterAlt(localctx, 1)
-            self.state = 286
+            self.state = 289
             self.match(ActionsParser.T__5)
-            self.state = 295
+            self.state = 298
             self._errHandler.sync(self)
             _la = self._input.LA(1)
             if (((_la) & ~0x3f) == 0 and ((1 << _la) & 1153457550896977984) != 0) or ((((_la - 66)) & ~0x3f) == 0 and ((1 << (_la - 66)) & 3969) != 0):
-                self.state = 287
+                self.state = 290
                 self.argument()
-                self.state = 292
+                self.state = 295
                 self._errHandler.sync(self)
                 _la = self._input.LA(1)
                 while _la==13:
-                    self.state = 288
+                    self.state = 291
                     self.match(ActionsParser.T__12)
-                    self.state = 289
+                    self.state = 292
                     self.argument()
-                    self.state = 294
+                    self.state = 297
                     self._errHandler.sync(self)
                     _la = self._input.LA(1)
 
 
 
-            self.state = 297
+            self.state = 300
             self.match(ActionsParser.T__6)
         except RecognitionException as re:
             localctx.exception = re
@@ -1896,17 +1904,17 @@ class ActionsParser ( Parser ):
         self.enterRule(localctx, 20, self.RULE_argument)
         try:
             self.enterOuterAlt(localctx, 1)
-            self.state = 302
+            self.state = 305
             self._errHandler.sync(self)
             la_ = self._interp.adaptivePredict(self._input,35,self._ctx)
             if la_ == 1:
-                self.state = 299
+                self.state = 302
                 self.name()
-                self.state = 300
+                self.state = 303
                 self.match(ActionsParser.T__70)
 
 
-            self.state = 304
+            self.state = 307
             self.expression(0)
         except RecognitionException as re:
             localctx.exception = re
@@ -1943,7 +1951,7 @@ class ActionsParser ( Parser ):
         self._la = 0 # Token type
         try:
             self.enterOuterAlt(localctx, 1)
-            self.state = 306
+            self.state = 309
             _la = self._input.LA(1)
             if not((((_la) & ~0x3f) == 0 and ((1 << _la) & 34363201536) != 0) or _la==76 or _la==77):
                 self._errHandler.recoverInline(self)
@@ -1972,38 +1980,42 @@ class ActionsParser ( Parser ):
 
     def expression_sempred(self, localctx:ExpressionContext, predIndex:int):
             if predIndex == 0:
-                return self.precpred(self._ctx, 10)
+                return self.precpred(self._ctx, 11)
          
 
             if predIndex == 1:
-                return self.precpred(self._ctx, 9)
+                return self.precpred(self._ctx, 10)
          
 
             if predIndex == 2:
-                return self.precpred(self._ctx, 8)
+                return self.precpred(self._ctx, 9)
          
 
             if predIndex == 3:
-                return self.precpred(self._ctx, 7)
+                return self.precpred(self._ctx, 8)
          
 
             if predIndex == 4:
-                return self.precpred(self._ctx, 6)
+                return self.precpred(self._ctx, 7)
          
 
             if predIndex == 5:
-                return self.precpred(self._ctx, 5)
+                return self.precpred(self._ctx, 6)
          
 
             if predIndex == 6:
-                return self.precpred(self._ctx, 3)
+                return self.precpred(self._ctx, 5)
          
 
             if predIndex == 7:
-                return self.precpred(self._ctx, 2)
+                return self.precpred(self._ctx, 3)
          
 
             if predIndex == 8:
+                return self.precpred(self._ctx, 2)
+         
+
+            if predIndex == 9:
                 return self.precpred(self._ctx, 1)
          
 

@@ -2,23 +2,18 @@
 
 from pathlib import Path
 
-from hanrei.errors import InputError, Problem, unreadable
 from hanrei.metamodels import uml
 from hanrei.readers.plantuml.behaviors import read_behaviors
 from hanrei.readers.plantuml.catalog import Catalog
 from hanrei.readers.plantuml.source import split_diagrams
 from hanrei.readers.plantuml.structure import read_constraints, read_structure
+from hanrei.typed_text import read_text
+
+MAX_MEGABYTES = 10
 
 
 def read_plantuml(path: Path) -> uml.Model:
-    try:
-        text = path.read_text(encoding="utf-8")
-    except OSError as error:
-        raise unreadable(path, error) from error
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise InputError(Problem("this is not UTF-8; save the file as UTF-8", str(path), line)) from error
-    return parse_plantuml(text, str(path))
+    return parse_plantuml(read_text(path, MAX_MEGABYTES), str(path))
 
 
 def parse_plantuml(text: str, file: str) -> uml.Model:

@@ -7,8 +7,8 @@ from hanrei.metamodels import uml
 from hanrei.readers.plantuml import marks, text
 from hanrei.readers.plantuml.catalog import lineage, misspelling
 from hanrei.readers.plantuml.labels import Context, read_triggers
+from hanrei.readers.plantuml.lines import Line
 from hanrei.readers.plantuml.marks import Mark
-from hanrei.readers.plantuml.source import Line
 
 SHAPES = {">": "sendSignal", "<": "acceptEvent", "|": "procedure", "]": "object"}
 _KINDS = {
@@ -22,7 +22,7 @@ _KINDS = {
     "outputpin": "output",
 }
 _DEPENDENCY = re.compile(r"(?:^|\s)(?:\.\.|--)>")
-_TARGET = re.compile(r"(?:^|\s+)(?:to|via|on)\s+")
+_TARGET = re.compile(r"(?:^|(?<!\s)\s+)(?:to|via|on)\s+")
 
 
 def read_node(raw: str, outer: list[Mark], line: Line, context: Context) -> uml.ActivityNode:

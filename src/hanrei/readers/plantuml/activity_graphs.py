@@ -7,7 +7,7 @@ from hanrei.readers.plantuml import marks, text
 from hanrei.readers.plantuml.actions import read_node, represented
 from hanrei.readers.plantuml.graph import Arrow, Box, Graph
 from hanrei.readers.plantuml.labels import Context, read_guard, split_label
-from hanrei.readers.plantuml.source import Line
+from hanrei.readers.plantuml.lines import Line
 
 _CONTROL = {
     **dict.fromkeys(("start", "initial"), "initial"),

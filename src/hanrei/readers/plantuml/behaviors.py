@@ -1,7 +1,7 @@
 """Ties each state or activity diagram to its class, by the name after @startuml or by its title."""
 
 import re
-from collections import deque
+from collections import defaultdict, deque
 from dataclasses import dataclass
 
 from hanrei.metamodels import uml
@@ -11,9 +11,13 @@ from hanrei.readers.plantuml.catalog import Catalog, lineage, misspelling
 from hanrei.readers.plantuml.flows import FlowReader
 from hanrei.readers.plantuml.graph import Graph
 from hanrei.readers.plantuml.labels import Context
+from hanrei.readers.plantuml.lines import Line
 from hanrei.readers.plantuml.machines import MachineReader
 from hanrei.readers.plantuml.marks import Mark
-from hanrei.readers.plantuml.source import Diagram, Line
+from hanrei.readers.plantuml.source import Diagram
+
+# Each use of a diagram as an effect is a copy, and copies within copies multiply.
+MAX_COPY_DEPTH, MAX_COPIED_CHARACTERS = 20, 500_000
 
 
 @dataclass(eq=False)
@@ -75,7 +79,10 @@ def _entry(diagram: Diagram, catalog: Catalog) -> Entry:
             break
         class_name, own_name = _qualified(name)
         if owner := catalog.class_named(class_name):
-            entry.owner, entry.names = owner, [re.sub(r"\(.*\)$", "", own_name)]
+            entry.owner, entry.names = (
+                owner,
+                [own_name.partition("(")[0] if own_name.endswith(")") else own_name],
+            )
             break
     return entry
 
@@ -90,7 +97,8 @@ def _guess_owners(entries: list[Entry], catalog: Catalog) -> None:
     taken = {entry.owner for entry in entries if entry.is_main}
     free = {key: each for key, each in catalog.classes().items() if each not in taken}
     loose = [entry for entry in entries if not (entry.owner or entry.is_standalone)] if free else []
-    loose = [entry for entry in loose if not _is_used(entry, entries)]
+    lines_with = _lines_by_word(entries) if loose else {}
+    loose = [entry for entry in loose if not any(_is_used(name, entry, lines_with) for name in entry.names)]
     loose = [entry for entry in loose if all(mark.name.lower() != "observer" for mark in entry.marks)]
     for entry in loose:
         line = entry.diagram.start
@@ -116,15 +124,19 @@ def _guess_owners(entries: list[Entry], catalog: Catalog) -> None:
             catalog.guess(catalog.model, "owner", sentence, line)
 
 
-def _is_used(entry: Entry, entries: list[Entry]) -> bool:
-    if not entry.names:
-        return False
-    use = re.compile(
-        rf'(?:[:/]|>>)\s*(?:{"|".join(map(re.escape, entry.names))})(?:\(\))?\s*(?:["|]|;\s*<<|$)'
-    )
-    return any(
-        use.search(line.text) for other in entries if other is not entry for line in other.diagram.lines
-    )
+def _lines_by_word(entries: list[Entry]) -> dict[str, list[tuple[Entry, Line]]]:
+    found = defaultdict(list)
+    for entry in entries:
+        for line in entry.diagram.lines:
+            for word in {"", *re.findall(r"\w+", line.text)}:
+                found[word].append((entry, line))
+    return found
+
+
+def _is_used(name: str, entry: Entry, lines_with: dict[str, list[tuple[Entry, Line]]]) -> bool:
+    use = re.compile(rf'(?:[:/]|>>)\s*{re.escape(name)}(?:\(\))?\s*(?:["|]|;\s*<<|$)')
+    fewest = min((lines_with[word] for word in re.findall(r"\w+", name) or [""]), key=len)
+    return any(use.search(line.text) for other, line in fewest if other is not entry)
 
 
 class Behaviors:
@@ -134,6 +146,7 @@ class Behaviors:
         self.catalog = catalog
         self.pending: deque[tuple[Entry, uml.Behavior, uml.Class | None]] = deque()
         self.copying: set[Entry] = set()
+        self.copied_characters = 0
         self.entries: dict[tuple[uml.Classifier | None, str], list[Entry]] = {}
         for entry in entries:
             for key in {text.key(name) for name in entry.names}:
@@ -157,6 +170,15 @@ class Behaviors:
             return None
         if entry in self.copying:
             raise line.error(f"'{text.name(raw)}' would contain itself")
+        if len(self.copying) >= MAX_COPY_DEPTH:
+            raise line.error(f"diagrams are used as effects within effects more than {MAX_COPY_DEPTH} deep")
+        if entry.is_copied:
+            self.copied_characters += sum(len(each.text) for each in entry.diagram.lines)
+            if self.copied_characters > MAX_COPIED_CHARACTERS:
+                raise line.error(
+                    f"each use of a diagram as an effect copies it, and the copies exceed "
+                    f"{MAX_COPIED_CHARACTERS:,} characters; make '{text.name(raw)}' an operation"
+                )
         entry.is_copied = True
         self.copying.add(entry)
         behavior = self._empty(entry)

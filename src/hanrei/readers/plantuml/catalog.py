@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from typing import TypeVar
 
-from hanrei.errors import suggestion
+from hanrei.errors import refusal, suggestion
 from hanrei.metamodels import uml
 from hanrei.readers.plantuml import marks, text
+from hanrei.readers.plantuml.lines import Line
 from hanrei.readers.plantuml.marks import Mark
-from hanrei.readers.plantuml.source import Line
 
 E = TypeVar("E", bound=uml.Element)
 
@@ -22,6 +22,7 @@ PRIMITIVES = {
     **dict.fromkeys(("string", "str"), "string"),
     **dict.fromkeys(("real", "float", "double"), "real"),
 }
+MAX_ANCESTORS = 200
 _OWN_FEATURES = ("name", "language", "unsupported")
 
 
@@ -173,8 +174,12 @@ class Catalog:
 def lineage(classifier: uml.Classifier | None) -> list[uml.Classifier]:
     """A classifier and its ancestors, nearest first."""
     found = [classifier] if classifier else []
+    seen = set(found)
     for each in found:
-        found += [general for general in each.generals if general not in found]
+        found += [general for general in each.generals if general not in seen]
+        seen.update(each.generals)
+        if len(found) > MAX_ANCESTORS + 1:
+            raise refusal(found[0], f"it has more than {MAX_ANCESTORS} ancestors")
     return found
 
 

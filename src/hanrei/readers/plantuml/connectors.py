@@ -4,8 +4,8 @@ import re
 
 from hanrei.metamodels import uml
 from hanrei.readers.plantuml.catalog import Catalog
+from hanrei.readers.plantuml.lines import Line
 from hanrei.readers.plantuml.marks import Mark
-from hanrei.readers.plantuml.source import Line
 from hanrei.readers.plantuml.text import WORD, name
 
 _PATH = rf"{WORD}(?:\.{WORD})?"

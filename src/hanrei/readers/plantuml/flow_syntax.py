@@ -3,12 +3,14 @@
 import re
 from dataclasses import dataclass
 
+from hanrei.readers.plantuml.lines import Line
 from hanrei.readers.plantuml.marks import STEREOTYPES
-from hanrei.readers.plantuml.source import Line
 
 _COLOUR = re.compile(r"^#[\w#/\\|-]+\s*(?::(?=(?:if|while|switch|repeat)?\s*\())?")
-_LABEL = r"(?:\s*\((.*?)\))?"
-_TEST = rf"\s*\((.*?)\)(?:\s*(?:is|equals)\s*\((.*?)\))?(?:\s*then)?{_LABEL}"
+# Up to the first bracket that the rest of a statement can follow. A label may hold a stray one.
+_INSIDE = r"\((?>(.*?)\)(?=\s*(?:[(-]|;?$|then|is|equals|not|else)))"
+_LABEL = rf"(?:\s*{_INSIDE})?"
+_TEST = rf"\s*{_INSIDE}(?:\s*(?:is|equals)\s*{_INSIDE})?(?:\s*then)?{_LABEL}"
 _ARROW = r"(?:\s*-+(?:\[[^\]]*\]-*)?>[^\[]*)"  # with a label that is no guard
 _ACTION = rf":(.*?)([;|<>\]/}}])({STEREOTYPES})"
 _FORMS = {
@@ -17,16 +19,16 @@ _FORMS = {
     "end": "end|kill|detach",
     "arrow": r"-+(?:\[(.*?)\]-*)?>(.*?)",
     "if": f"if{_TEST}",
-    "elseif": rf"(?:\((.*?)\)\s*)?else\s*if{_TEST}",
+    "elseif": rf"(?:{_INSIDE}\s*)?else\s*if{_TEST}",
     "else": f"else{_LABEL}",
     "endif": r"end\s*if",
     "switch": r"switch\s*\((.*)\)",
     "case": r"case\s*\((.*)\)",
     "endswitch": r"end\s*switch",
-    "while": r"while\s*\((.*?)\)(?:\s*is\s*\((.*)\))?",
+    "while": rf"while\s*{_INSIDE}(?:\s*is\s*{_INSIDE})?",
     "endwhile": rf"(?:end\s*while|while\s*end){_LABEL}",
-    "repeat_while": rf"repeat\s*while{_LABEL}(?:\s*is\s*\((.*?)\))?(?:\s*not\s*\((.*?)\))?{_ARROW}?",
-    "repeat": rf"repeat\s*(?:{_ACTION})?",
+    "repeat_while": rf"repeat\s*while{_LABEL}(?:\s*is\s*{_INSIDE})?(?:\s*not\s*{_INSIDE})?{_ARROW}?",
+    "repeat": rf"repeat(?:\s*{_ACTION})?",
     "backward": rf"backward\s*{_ACTION}",
     "break": "break",
     "fork": "(fork|split)",
@@ -40,7 +42,8 @@ _FORMS = {
     "circle": r"\((\w)\)",
 }
 _PATTERNS = {"action": re.compile(_ACTION, re.DOTALL)} | {
-    kind: re.compile(rf"(?:{form})\s*;?", re.DOTALL | re.IGNORECASE) for kind, form in _FORMS.items()
+    kind: re.compile(rf"(?:{form})(?:(?<!\s)\s*;)?", re.DOTALL | re.IGNORECASE)
+    for kind, form in _FORMS.items()
 }
 
 
@@ -62,10 +65,27 @@ def parse_statements(lines: list[Line]) -> list[Statement]:
 
 def _statement(line: Line) -> Statement:
     uncoloured = _COLOUR.sub("", line.text)
+    outline = _outline(uncoloured)
     for kind, pattern in _PATTERNS.items():
-        if found := pattern.fullmatch(uncoloured):
-            return Statement(kind, line, [part.strip() for part in found.groups("")])
+        if found := pattern.fullmatch(outline):
+            spans = map(found.span, range(1, pattern.groups + 1))
+            return Statement(kind, line, [uncoloured[start:end].strip() for start, end in spans])
     raise line.not_understood("in an activity diagram")
+
+
+def _outline(text: str) -> str:
+    """The text with its inner pairs of round brackets blanked, so that they end no condition."""
+    characters, opened, outermost = list(text), [], list[tuple[int, int]]()
+    for bracket in re.finditer(r"[()]", text):
+        if bracket[0] == "(":
+            opened.append(bracket.start())
+        elif opened:
+            start = opened.pop()
+            while outermost and outermost[-1][0] > start:
+                for at in outermost.pop():
+                    characters[at] = "_"
+            outermost.append((start, bracket.start()))
+    return "".join(characters)
 
 
 def _add_second_labels(statements: list[Statement]) -> None:

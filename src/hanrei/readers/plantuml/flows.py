@@ -9,9 +9,11 @@ from hanrei.readers.plantuml.actions import SHAPES, read_node, represented
 from hanrei.readers.plantuml.conditions import branch_guards, case_guard
 from hanrei.readers.plantuml.flow_syntax import Statement, parse_statements
 from hanrei.readers.plantuml.labels import Context
+from hanrei.readers.plantuml.lines import Line
 from hanrei.readers.plantuml.marks import Mark
-from hanrei.readers.plantuml.source import Line
 from hanrei.readers.plantuml.wiring import LooseEnd, Wiring
+
+MAX_DEPTH = 200
 
 
 @dataclass
@@ -40,6 +42,8 @@ class FlowReader:
     def read(self, lines: list[Line]) -> None:
         for statement in parse_statements(lines):
             self._read(statement)
+            if len(self.blocks) > MAX_DEPTH:
+                raise statement.line.error(f"blocks are nested more than {MAX_DEPTH} deep")
         if self.blocks:
             raise self.blocks[-1].line.error(f"this {self.blocks[-1].keyword} is never ended")
         self._end(lines[-1])

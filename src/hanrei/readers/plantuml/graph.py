@@ -6,13 +6,15 @@ import re
 from dataclasses import dataclass, field
 
 from hanrei.readers.plantuml import marks, text
+from hanrei.readers.plantuml.lines import Line
 from hanrei.readers.plantuml.marks import STEREOTYPES, Mark
-from hanrei.readers.plantuml.source import Diagram, Line
+from hanrei.readers.plantuml.source import Diagram
 
+MAX_DEPTH = 200
 _NAME = r'(?:"[^"]*"|[\w.]+)'
 _END = rf"\[\*\]|\[H\*?\]|{_NAME}(?:\[H\*?\])?"
 _STYLE = r"(?:\[[^\]*]*\])?"
-_SHAFT = rf"-+{_STYLE}(?:(?:left|right|up|down|le|ri|do|[lrud])(?=[-\[>]))?{_STYLE}-*"
+_SHAFT = rf"-++{_STYLE}(?:(?:left|right|up|down|le|ri|do|[lrud])(?=[-\[>]))?{_STYLE}-*"
 _ARROW = re.compile(
     rf"(?P<left>{_END})(?P<left_marks>{STEREOTYPES})(?:\s*#\w+)?\s*(?:x?(?P<shaft>{_SHAFT})>(?:o\s)?|<{_SHAFT})"
     rf"\s*(?P<right>{_END})(?P<right_marks>{STEREOTYPES})(?:\s*#\w+)?\s*(?::(?P<label>.*))?",
@@ -34,6 +36,12 @@ class Area:
     owner: Box | None
     line: Line
     symbols: dict[str, Box] = field(default_factory=dict)  # its [*] and [H]
+    depth: int = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.depth = self.owner.area.depth + 1 if self.owner else 0
+        if self.depth > MAX_DEPTH:
+            raise self.line.error(f"states are nested more than {MAX_DEPTH} deep")
 
     def is_within(self, other: Area) -> bool:
         area = self
@@ -92,7 +100,7 @@ class Graph:
                 box = self._declare(found, line, area)
                 if found["open"]:
                     open_areas.append(box.first_area())
-            elif re.fullmatch(r"\}|end ?state", line.text) and area.owner:
+            elif re.fullmatch(r"\}|end\s?state", line.text) and area.owner:
                 open_areas.pop()
             elif re.fullmatch(r"--+|\|\|+", line.text):
                 open_areas[-1] = Area(area.owner, line)
@@ -127,7 +135,9 @@ class Graph:
 
     def _describe(self, box: Box, description: str, line: Line) -> None:
         """A `\\n` starts a new description only where a keyword follows it."""
-        for row in re.split(r"\n(?=\s*(?:entry|exit|do|defer)\s*[/:])", description, flags=re.IGNORECASE):
+        for row in re.split(
+            r"\n(?=[^\S\n]*(?:entry|exit|do|defer)\s*[/:])", description, flags=re.IGNORECASE
+        ):
             applied, rest = marks.leading(row, line)
             if rest:
                 box.descriptions.append(line.saying(row))

@@ -6,16 +6,18 @@ import re
 from dataclasses import dataclass
 from typing import Protocol
 
-from hanrei.errors import suggestion
+from hanrei.errors import InputError, suggestion
 from hanrei.metamodels import uml
 from hanrei.readers.plantuml import marks, text
 from hanrei.readers.plantuml.catalog import Catalog, attributes
+from hanrei.readers.plantuml.lines import Line
 from hanrei.readers.plantuml.members import declare_parameters, match_parameters
-from hanrei.readers.plantuml.source import Line
+from hanrei.typed_text import look_alike
 
 _TIME_OR_CHANGE = re.compile(r"(after|at|when)(?:\s*(\(.*)|\s+(\S.*))", re.DOTALL)
 _PARAMETER = re.compile(rf"(?:\w+\s+)?{text.IDENTIFIER}\s*(?::.+)?")
-_ALTERNATIVES = re.compile(r"\s+or\s+|\s*\|\|?\s*")
+_ALTERNATIVES = re.compile(r"\sor\s|\|\|?")
+_FULL_WIDTH = "［／，"  # as a Japanese keyboard types them
 
 
 class Library(Protocol):
@@ -39,6 +41,8 @@ def split_label(raw: str, line: Line) -> tuple[str, str | None, str | None]:
     """The three parts of `triggers [guard] / effect`."""
     at = text.find(raw, "[/")
     triggers, rest = raw[:at].strip(), raw[at:]
+    if not triggers.isascii() and (wide := text.find(triggers, _FULL_WIDTH)) < len(triggers):
+        raise _full_width(triggers[wide], line)
     guard = None
     if rest.startswith("["):
         parts = text.bracketed(rest)
@@ -50,6 +54,11 @@ def split_label(raw: str, line: Line) -> tuple[str, str | None, str | None]:
     if triggers.count("(") > triggers.count(")"):
         raise line.error("this ( is never closed")
     return triggers, guard, rest[1:].strip() if rest else None
+
+
+def _full_width(sign: str, line: Line) -> InputError:
+    """It would become part of an event's name, and what it was meant to begin would be lost."""
+    return line.error(f"cannot read this label{look_alike(sign)}, or else put the event's name in quotes")
 
 
 def read_guard(raw: str | None, line: Line, context: Context) -> uml.Constraint | None:
@@ -73,7 +82,7 @@ def read_effect(raw: str | None, line: Line, context: Context) -> uml.Behavior |
 def read_triggers(raw: str, line: Line, context: Context) -> list[uml.Trigger]:
     events: list[str] = []
     for event in text.split(raw):
-        alternatives = _ALTERNATIVES.split(event)
+        alternatives = [each.strip() for each in _ALTERNATIVES.split(event)]
         rows = event.split("\n")
         if len(rows) > 1 and all(_is_known_event(row, context) for row in rows):
             alternatives = rows
@@ -90,6 +99,9 @@ def _trigger(raw: str, line: Line, context: Context) -> uml.Trigger:
     kind = mark.tag("kind") if (mark := marks.take(applied, "trigger")) else ""
     trigger = uml.Trigger(**line.place)
     raw = _take_ports(trigger, raw, line, context)
+    name, wide, _ = raw.partition("（")
+    if wide and (name.strip() in ("after", "at", "when") or _is_known_event(name, context)):
+        raise _full_width(wide, line)
     if raw == "all":
         trigger.kind, trigger.name = "any", "all"
     elif (found := _TIME_OR_CHANGE.fullmatch(raw)) and (
@@ -112,7 +124,7 @@ def _take_ports(trigger: uml.Trigger, raw: str, line: Line, context: Context) ->
     if dot and (port := catalog.feature(owner, prefix, uml.Port)):
         trigger.ports.append(port)
         raw = event
-    event, *port_names = re.split(r"\s+via\s+", raw)
+    event, *port_names = re.split(r"(?<!\s)\s+via\s+", raw)
     for port_name in port_names:
         if port := catalog.feature(owner, port_name, uml.Port):
             trigger.ports.append(port)

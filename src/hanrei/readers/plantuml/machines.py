@@ -9,7 +9,7 @@ from hanrei.readers.plantuml import marks, text
 from hanrei.readers.plantuml.catalog import misspelling
 from hanrei.readers.plantuml.graph import Area, Arrow, Box, Graph
 from hanrei.readers.plantuml.labels import Context, read_effect, read_guard, read_triggers, split_label
-from hanrei.readers.plantuml.source import Line
+from hanrei.readers.plantuml.lines import Line
 from hanrei.readers.plantuml.states import describe_state
 
 KINDS = {

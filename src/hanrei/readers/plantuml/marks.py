@@ -6,16 +6,16 @@ import re
 from dataclasses import dataclass, field
 
 from hanrei.readers.plantuml import text
-from hanrei.readers.plantuml.source import Line
+from hanrei.readers.plantuml.lines import Line
 
 _INSIDE = r'(?:"[^"]*"|<U\+\w+>|[^<>"«»])*'
-STEREOTYPES = rf"(?:\s*(?:<<{_INSIDE}>>|«{_INSIDE}»))*"
+STEREOTYPES = rf"(?:\s*(?:<<{_INSIDE}>>|«{_INSIDE}»)){{0,50}}"  # the bound keeps matching linear
 
 _LEADING = re.compile(rf"\s*(?:<<({_INSIDE})>>|«({_INSIDE})»)(?:\s*\{{(\s*\w+\s*=[^=;{{}}][^;{{}}]*)\}})?")
-_TRAILING = re.compile(rf"(?:<<\s*[^\W\d]{_INSIDE}>>|«{_INSIDE}»)(?:\s*\{{[^{{}}]*\}})?{STEREOTYPES}\s*$")
+_RUN = re.compile(rf"(?:<<\s*[^\W\d]{_INSIDE}>>|«{_INSIDE}»)(?:\s*\{{[^{{}}]*\}})?{STEREOTYPES}")
 _SPOT = re.compile(r"\s*\(\s*\S\s*,[^)]*\)")
 _WORD = rf"(?:{text.LETTER}|-)+"
-_TAG = re.compile(rf'({_WORD})\s*=\s*("[^"]*"|\[(?:"[^"]*"|[^\]"])*\]|[^\s,;]+)[\s,;]*')
+_WORD_OR_TAG = re.compile(rf'({_WORD})(?:\s*=\s*("[^"]*"|\[(?:"[^"]*"|[^\[\]"])*\]|[^\s,;]+)[\s,;]*)?')
 
 
 @dataclass
@@ -47,8 +47,9 @@ def around(raw: str, line: Line) -> tuple[list[Mark], str]:
     if "<<" not in raw and "«" not in raw:
         return [], raw.strip()
     marks, rest = leading(raw, line)
-    if (found := _TRAILING.search(rest)) and not rest[: found.start()].rstrip().endswith("/"):
-        return marks + leading(found[0], line)[0], rest[: found.start()].strip()
+    for run in _RUN.finditer(rest):
+        if run.end() == len(rest) and not rest[: run.start()].rstrip().endswith("/"):
+            return marks + leading(run[0], line)[0], rest[: run.start()].strip()
     return marks, rest
 
 
@@ -68,7 +69,7 @@ def choose(marks: list[Mark], meanings: dict[str, str]) -> str:
 def _marks(inside: str, line: Line) -> list[Mark]:
     if spot := _SPOT.match(inside):
         inside = inside[spot.end() :]
-    first_tag = _TAG.search(inside)
+    first_tag = next((found for found in _WORD_OR_TAG.finditer(inside) if found[2]), None)
     if not first_tag:
         return [Mark(name, line) for name in text.split(inside)]
     names, tags = inside[: first_tag.start()].strip(), inside[first_tag.start() :].strip()
@@ -80,6 +81,6 @@ def _marks(inside: str, line: Line) -> list[Mark]:
 
 
 def _tags(raw: str, line: Line) -> dict[str, list[str]]:
-    if rest := _TAG.sub("", raw).strip():
+    if rest := _WORD_OR_TAG.sub(lambda found: "" if found[2] else found[0], raw).strip():
         raise line.error(f"cannot read {rest!r} as a tagged value; write tag=value, and quote any spaces")
-    return {text.key(tag): text.items(value) for tag, value in _TAG.findall(raw)}
+    return {text.key(tag): text.items(value) for tag, value in _WORD_OR_TAG.findall(raw)}

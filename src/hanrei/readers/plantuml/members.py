@@ -7,22 +7,24 @@ from hanrei.metamodels import uml
 from hanrei.readers.plantuml import marks, text
 from hanrei.readers.plantuml.catalog import Catalog, attributes
 from hanrei.readers.plantuml.connectors import CONNECTOR, read_connector
+from hanrei.readers.plantuml.lines import Line
 from hanrei.readers.plantuml.marks import Mark
-from hanrei.readers.plantuml.source import Line
 
 P = TypeVar("P", bound=uml.Property)
 
 MULTIPLICITY = r"(?:\d+\s*\.\.\s*)?(?:\d+|\*)|\d+\s*\.\.\s*[nNmM]"
 _NAME = text.WORD
-_SEPARATOR = re.compile(r"(--|\.\.|==|__)(?:.*\1)?[-.=_]*", re.DOTALL)
+_SEPARATOR = re.compile(r"(--|\.\.|==|__)(?>.*\1)?[-.=_]*", re.DOTALL)
 _MODIFIER = re.compile(r"\{(static|classifier|abstract|field|method|readOnly|ordered|unique|query|id)\}\s*")
-_LINK = re.compile(r"\s\[\[.*\]\]$")
-_SIZE = re.compile(rf"\[\s*({MULTIPLICITY})?\s*\]")
+_LINK = re.compile(r"\s\[\[(?:(?!\[\[).)*\]\]$")
+_SIZE = re.compile(rf"\[\s*+({MULTIPLICITY})?\s*\]")
 _COLLECTION = re.compile(r"(?:List|Set|Array|Vector|Collection|Sequence)<(\w+)>", re.IGNORECASE)
 _OPERATION = re.compile(rf"(?:([\w<>\[\]]+)\s+)?((?:{_NAME}::)?{_NAME})\s*(\(.*)", re.DOTALL)
 
 
-def bounds(multiplicity: str) -> tuple[int, int]:
+def bounds(multiplicity: str, line: Line) -> tuple[int, int]:
+    if re.search(r"\d{10}", multiplicity):
+        raise line.error("a multiplicity has at most nine digits")
     lower, _, upper = (part.strip() for part in multiplicity.rpartition(".."))
     if not upper.isdigit():
         return int(lower or 0), -1
@@ -105,13 +107,13 @@ def fill_property(target: uml.Property, raw: str, line: Line, catalog: Catalog) 
     """Reads `name : Type[3] = values` or `Type name[3] = values`, and returns the property's key."""
     declaration, default = text.cut(raw.rstrip(";"), "=")
     if size := _SIZE.search(declaration):
-        target.lower, target.upper = bounds(size[1] or "*")
+        target.lower, target.upper = bounds(size[1] or "*", line)
         declaration = _SIZE.sub("", declaration, count=1).strip()
     if ":" in declaration:
         name, type_name = text.cut(declaration, ":")
     else:
-        type_name, _, name = declaration.rpartition(" ")
-    if not re.fullmatch(rf"{_NAME}(?: {_NAME})*", name) or re.search(r"[\[\]{}()]|\.\.", type_name):
+        type_name, _, name = " ".join(declaration.split()).rpartition(" ")
+    if not re.fullmatch(rf"{_NAME}(?:[^\S\n]{_NAME})*", name) or re.search(r"[\[\]{}()]|\.\.", type_name):
         raise line.not_understood("as `name : Type[size] = value` or `operation(parameters) : Type { body }`")
     target.name = text.name(name)
     _set_type(target, type_name, line, catalog)

@@ -5,9 +5,9 @@ import re
 from hanrei.metamodels import uml
 from hanrei.readers.plantuml import marks, text
 from hanrei.readers.plantuml.catalog import Catalog, attributes, lineage
+from hanrei.readers.plantuml.lines import Line
 from hanrei.readers.plantuml.marks import Mark
 from hanrei.readers.plantuml.relations import Relation, default_role
-from hanrei.readers.plantuml.source import Line
 
 _LITERALS = {"Integer": r"-?\d+", "Boolean": "true|false", "String": text.QUOTED, "Real": r"-?\d+\.\d+"}
 

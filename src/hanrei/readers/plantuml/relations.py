@@ -7,17 +7,17 @@ from typing import Literal
 from hanrei.metamodels import uml
 from hanrei.readers.plantuml import marks, text
 from hanrei.readers.plantuml.catalog import Catalog, attributes
+from hanrei.readers.plantuml.lines import Line
 from hanrei.readers.plantuml.marks import Mark
 from hanrei.readers.plantuml.members import MULTIPLICITY, bounds
-from hanrei.readers.plantuml.source import Line
 
 NAME = r'(?:"[^"]*"|\w+(?:\.\w+)*)'
 _END = rf"{NAME}(?:::\w+)?"
 _STYLE = r"(?:\[[^\]]*\])?"
 _RELATION = re.compile(
-    rf'(?P<left>{_END})\s*(?:"(?P<left_label>[^"]*)")?\s*(?P<left_head><\||[<*^]|(?<=[\s"])[ox])?'
-    rf"(?P<shaft>[-.=]+{_STYLE}(?:(?:left|right|up|down|le|ri|do|[lrud])(?=[-.=\[]))?{_STYLE}[-.=]*)"
-    rf'(?P<right_head>\|>|[>*^]|[ox](?=[\s"]))?\s*(?:"(?P<right_label>[^"]*)")?\s*(?P<right>{_END})'
+    rf'(?P<left>{_END})\s*+(?:"(?P<left_label>[^"]*)")?\s*+(?P<left_head><\||[<*^]|(?<=[\s"])[ox])?'
+    rf"(?P<shaft>[-.=]++{_STYLE}(?:(?:left|right|up|down|le|ri|do|[lrud])(?=[-.=\[]))?{_STYLE}[-.=]*)"
+    rf'(?P<right_head>\|>|[>*^]|[ox](?=[\s"]))?\s*+(?:"(?P<right_label>[^"]*)")?\s*+(?P<right>{_END})'
     rf"{text.COLOURS}\s*(?::(?P<label>.*))?",
     re.DOTALL,
 )
@@ -114,5 +114,5 @@ def read_association(relation: Relation, catalog: Catalog) -> None:
         attribute.type = other
         attribute.isComposite |= start.head == "*"
         if end.multiplicity:
-            attribute.lower, attribute.upper = bounds(end.multiplicity)
+            attribute.lower, attribute.upper = bounds(end.multiplicity, line)
         catalog.decorate(attribute, relation.marks)

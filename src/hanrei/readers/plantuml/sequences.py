@@ -7,7 +7,8 @@ from hanrei.metamodels import uml
 from hanrei.readers import sequence_labels as labels
 from hanrei.readers.plantuml import marks, text
 from hanrei.readers.plantuml.catalog import Catalog
-from hanrei.readers.plantuml.source import Diagram, Line
+from hanrei.readers.plantuml.lines import Line
+from hanrei.readers.plantuml.source import Diagram
 
 MAX_DEPTH = 50
 _NAME = rf"(?:{text.QUOTED}|(?:{text.LETTER}|\.)+)"
@@ -16,11 +17,11 @@ _PARTICIPANT = re.compile(
     rf"(?:\s+as\s+(?P<second>{_NAME}))?(?P<marks>{marks.STEREOTYPES})(?:\s+order\s+-?\d+)?{text.COLOURS}",
     re.IGNORECASE,
 )
-_SHAFT = r"-+(?:\[[^\]]*\]-*)?|\[[^\]]*\]-+"
+_SHAFT = r"-++(?:\[[^\]]*\]-*+)?|\[[^\]]*\]-++"
 _ARROW = re.compile(
     rf"(?P<left>{_NAME}|[\[?])?\s*(?P<back>(?:[ox](?=[-<]))?(?:<<?|\\\\?|//?)?)(?P<shaft>{_SHAFT})"
-    rf"(?P<on>(?:>>?|\\\\?|//?)?(?:[ox](?=[\s\]]))?)\s*(?P<right>{_NAME}|[\]?])?"
-    rf"\s*(?P<life>(?:\+\+|--|\*\*|!!)*){text.COLOURS}\s*(?::(?P<label>.*))?",
+    rf"(?P<on>(?:>>?|\\\\?|//?)?(?:[ox](?=[\s\]]))?)\s*+(?P<right>{_NAME}|[\]?])?"
+    rf"\s*+(?P<life>(?:\+\+|--|\*\*|!!)*){text.COLOURS}\s*(?::(?P<label>.*))?",
     re.DOTALL,
 )
 _FRAME = re.compile(

@@ -5,37 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal, TypedDict
+from typing import Literal
 
 from hanrei.errors import InputError, Problem
+from hanrei.readers.plantuml.lines import Line, read_lines
+from hanrei.readers.plantuml.text import QUOTED
 
 Kind = Literal["structure", "state", "activity", "sequence"]
-
-
-class Place(TypedDict):
-    file: str
-    line: int
-
-
-@dataclass(frozen=True)
-class Line:
-    file: str
-    number: int
-    text: str
-
-    @property
-    def place(self) -> Place:
-        return {"file": self.file, "line": self.number}
-
-    def saying(self, text: str) -> Line:
-        return Line(self.file, self.number, text.strip())
-
-    def error(self, cause: str, element: str = "") -> InputError:
-        return InputError(Problem(cause, self.file, self.number, element))
-
-    def not_understood(self, where: str) -> InputError:
-        shown = self.text if len(self.text) <= 80 else self.text[:77] + "..."
-        return self.error(f"cannot read {shown!r} {where}")
 
 
 @dataclass
@@ -48,18 +24,18 @@ class Diagram:
     note_heads: list[Line] = field(default_factory=list)  # the line that begins each note
 
 
-_COMMENT = re.compile(r"^[ \t]*/'(?s:.*?)'/|/'[^\n']*'/[ \t]*$|^[ \t]*'.*", re.MULTILINE)
-_MARKUP = re.compile(r"(?<!<)</?(?:[biusw]|(?:color|size|font|back)\b[^<>]*)>|<&[\w-]+>|<<#\w+>>")
-_BACKSLASH = re.compile(r"\\([nlrt\\])")
 _LOOKS = re.compile(
-    r"(?:skinparam|skin|hide|show|remove|restore|scale|minwidth|caption|mainframe|sprite|url|page|set)\s.*"
+    r"(?:skinparam|skin|hide|show|remove|restore|scale|minwidth|sprite|url|page|set)\s++[^:].*"
+    r"|(?:caption|mainframe)\s.*"
     r"|(?:(?:left|right|center)\s+)?(?:header|footer|legend)\s+(?!(?:top|bottom|left|right|center)\b)\S.*"
-    r"|!(?:pragma|theme)\s.*|left to right direction|top to bottom direction|allow_?mixing"
+    r"|!(?:pragma|theme)\s.*|(?:left\sto\sright|top\sto\sbottom)\sdirection|allow_?mixing"
     r"|<style>.*</style>",
     re.IGNORECASE | re.DOTALL,
 )
 # A state or class may be named Title, Note or Show.
-_ARROW_START = re.compile(r'\w+\s*(?:"[^"]*"\s*|<<\w+>>\s*)?(?:<\|?|[*o])?(?:-+[-.>\[| ]|-\w+-|\.\.)')
+_ARROW_START = re.compile(
+    r'\w+\s*(?:"[^"]*"\s*|<<\w+>>\s*)?(?:<<?-|(?:<\|?|[*o])?(?:-+[-.>\[|\s]|-\w+-|\.\.))'
+)
 _BOX_NAME = re.compile(r"(?:^(?:state|class|object|enum)|\bas|->)\s*(\w+)|^(\w+)\s*-")
 _LOOKS_BLOCK = re.compile(
     r"(?:(?:left|right|center)\s+)?(header|footer|legend)(?:\s+(?:top|bottom|left|right|center))*|<(style)>",
@@ -72,21 +48,24 @@ _NOTE = re.compile(
     r'|(?:\s+(?:<<\w+>>\s*)?(?:left|right|top|bottom|on|over)\b(?:"[^"]*"|::|[^:"])*)?(?::(?P<text>.*))?)',
     re.IGNORECASE | re.DOTALL,
 )
+_ANCHOR = re.compile(
+    r'("[^"]*"|[\w:]+)\s*<?[-.](?:[-.\w\[\]#]*[-.\]])?(?:\w++(?=[>\s]))?>?\s*+("[^"]*"|[\w:]++)'
+)
 _ACTION_START = re.compile(r"(?:#[\w#/\\|-]+\s*|(?:backward|repeat)\s*)?:")
 _CONDITION_START = re.compile(r"(?:(?:else\s*)?if|(?:repeat\s*)?while)\s*\(")
-_ACTION_END = re.compile(r"(?:[;|<\]/}]|(?<!>)>|;\s*<<.*>>)$")
+_CLASSIFIER = r'(?i:abstract|class|interface|enum|object|entity|struct|exception)\s+[\w"]'
 _PARTY = r"(?:participant|actor|boundary|control|database|collections|queue|activate)\s+[\w\"]"
 _SIGNS: dict[Kind, re.Pattern[str]] = {
     "sequence": re.compile(rf"{_PARTY}|autonumber\b|(?:alt|opt|loop|par|group)(?:$|\s+[\w\[(])"),
     "state": re.compile(r"state\s+[\w\"]|\[\*\]|[^:]*\[\*\]", re.IGNORECASE),
-    "structure": re.compile(r"(?i:abstract|class|interface|enum|object|entity)\s+[\w\"]|[^:]*(?:<\||\|>)"),
+    "structure": re.compile(rf"{_CLASSIFIER}|[^:]*(?:<\||\|>)"),
     "activity": re.compile(r"start$|(?:#\S+)?:|(?:if|while|switch)\s*\("),
 }
 
 
 def split_diagrams(text: str, file: str) -> list[Diagram]:
     diagrams = []
-    lines = _lines(text, file)
+    lines = read_lines(text, file)
     for line in lines:
         if line.text.lower().startswith("@startuml"):
             diagrams.append(_diagram(line, lines))
@@ -99,20 +78,6 @@ def split_diagrams(text: str, file: str) -> list[Diagram]:
     return diagrams
 
 
-def _lines(text: str, file: str) -> Iterator[Line]:
-    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
-    text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
-    held: list[str] = []
-    for number, row in enumerate(_MARKUP.sub("", text).split("\n"), 1):
-        if row.endswith("\\") and not row.endswith("\\\\"):
-            held.append(row[:-1])
-            continue
-        row = _BACKSLASH.sub(lambda found: {"t": " ", "\\": "\\"}.get(found[1], "\n"), "".join([*held, row]))
-        if row.strip():
-            yield Line(file, number - len(held), row.strip())
-        held = []
-
-
 def _diagram(start: Line, lines: Iterator[Line]) -> Diagram:
     heading = re.sub(r"^\(id=(.*)\)$", r"\1", start.text[len("@startuml") :].strip())
     diagram = Diagram(start.saying(heading))
@@ -120,14 +85,10 @@ def _diagram(start: Line, lines: Iterator[Line]) -> Diagram:
     boxes = {name for line in body for names in _BOX_NAME.findall(line.text) for name in names if name}
     rest = iter(body)
     note_names = set()
-    in_members = False
     for line in rest:
         text = line.text
-        if text == "hide empty description":
+        if text.split(maxsplit=3) == ["hide", "empty", "description"]:
             diagram.kind = "state"
-        elif in_members:  # where `title : String` is an attribute
-            in_members = text != "}"
-            diagram.lines.append(line)
         elif _ARROW_START.match(text) or text.partition(":")[0].strip() in boxes:
             diagram.lines.append(line)
         elif _LOOKS.fullmatch(text):
@@ -149,8 +110,9 @@ def _diagram(start: Line, lines: Iterator[Line]) -> Diagram:
             diagram.lines.append(_whole_action(line, rest))
         elif _CONDITION_START.match(text):
             diagram.lines.append(_whole_condition(line, rest))
+        elif text.endswith("{") and re.match(_CLASSIFIER, text):
+            diagram.lines += [line, *_members(line, rest)]
         else:
-            in_members = text.endswith("{") and bool(_SIGNS["structure"].match(text))
             diagram.lines.append(line)
     if note_names - {None}:
         diagram.lines = [line for line in diagram.lines if not _anchors_note(line.text, note_names)]
@@ -179,11 +141,27 @@ def _until(end: str, start: Line, lines: Iterator[Line], expected: str) -> list[
 def _with_braces_joined(lines: list[Line]) -> list[Line]:
     joined: list[Line] = []
     for line in lines:
-        if line.text == "{" and joined:
+        if line.text == "{" and joined and not joined[-1].text.endswith("{"):
             joined[-1] = joined[-1].saying(f"{joined[-1].text} {{")
         else:
             joined.append(line)
     return joined
+
+
+def _members(start: Line, lines: Iterator[Line]) -> Iterator[Line]:
+    """Up to the closing brace, with each operation's body on its line. Here `title : String` is no title."""
+    rows: list[Line] = []
+    depth = 0
+    for line in lines:
+        rows.append(line)
+        unquoted = re.sub(QUOTED, "", line.text)
+        depth = max(0, depth + unquoted.count("{") - unquoted.count("}"))
+        if depth == 0:
+            yield rows[0].saying("\n".join(row.text for row in rows))
+            if rows[0].text == "}":
+                return
+            rows = []
+    raise start.error("this { is never closed")
 
 
 def _skip_braces(start: Line, lines: Iterator[Line]) -> None:
@@ -202,17 +180,22 @@ def _note(text: str | None, line: Line, lines: Iterator[Line]) -> list[Line]:
 
 
 def _anchors_note(text: str, note_names: set[str | None]) -> bool:
-    link = re.fullmatch(r'("[^"]*"|[\w:]+)\s*<?[-.][-.\w\[\]#]*?[-.]?>?\s*("[^"]*"|[\w:]+)', text)
+    link = _ANCHOR.fullmatch(text)
     return bool(link and note_names.intersection(link.groups()))
 
 
 def _whole_action(first: Line, lines: Iterator[Line]) -> Line:
     rows = [first.text]
-    while not _ACTION_END.search(rows[-1]):
+    while not _ends_action(rows[-1]):
         if (line := next(lines, None)) is None:
             raise first.error("this action has no closing ;")
         rows.append(line.text)
     return first.saying("\n".join(rows))
+
+
+def _ends_action(row: str) -> bool:
+    """With a sign of its shape, which only stereotypes may follow."""
+    return bool(re.search(r";\s*<<", row)) if row.endswith(">>") else row[-1] in ";|<>]/}"
 
 
 def _whole_condition(first: Line, lines: Iterator[Line]) -> Line:

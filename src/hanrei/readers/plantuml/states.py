@@ -5,7 +5,7 @@ import re
 from hanrei.metamodels import uml
 from hanrei.readers.plantuml import marks, text
 from hanrei.readers.plantuml.labels import Context, read_effect, read_guard, read_triggers, split_label
-from hanrei.readers.plantuml.source import Line
+from hanrei.readers.plantuml.lines import Line
 
 _KEYWORD = re.compile(
     r"(?:\*\*|//)?(?:on\s*)?(entry|enter|exit|do|defer|invariant|include|submachine)(?:\*\*|//)?\s*[/:](.*)",
@@ -33,7 +33,7 @@ def describe_state(state: uml.State, line: Line, context: Context) -> uml.Transi
         context.catalog.depend(state, raw[3:], line)
     elif not _is_prose(raw):
         return _reaction(state, line, context)
-    elif re.search(r"[=(;]|\+\+|^(?:entry|exit|do|defer|send)\b", raw):
+    elif re.search(r"[=(;＝／［]|\+\+|^(?:entry|exit|do|defer|send)\b", raw):
         sentence = (
             f"'{text.code(raw)}' is read as a comment; behaviour is written `entry / ...` or `event / ...`."
         )
@@ -44,7 +44,7 @@ def describe_state(state: uml.State, line: Line, context: Context) -> uml.Transi
 def _is_prose(raw: str) -> bool:
     """Such as 'waiting for I/O'."""
     at = text.find(raw, "[/")
-    return at == len(raw) or bool(re.fullmatch(r"\w+(?: \w+)+/\w[\w ]*|.*\bhttps?://.*", raw))
+    return at == len(raw) or bool(re.search(r"^\w+(?:[^\S\n]\w+)+/\w[\w\s]*$|\bhttps?://", raw))
 
 
 def _reaction(state: uml.State, line: Line, context: Context) -> uml.Transition | None:
@@ -69,7 +69,8 @@ def _add_behavior(state: uml.State, feature: str, behavior: uml.Behavior | None,
     if earlier is None:
         setattr(state, feature, behavior)
     elif isinstance(earlier, uml.OpaqueBehavior) and isinstance(behavior, uml.OpaqueBehavior):
-        earlier.body += f"{'' if earlier.body.endswith((';', '}')) else ';'}\n{behavior.body}"
+        end = "" if earlier.body.endswith((";", "}")) else ";"
+        earlier.body = line.saying(f"{earlier.body}{end}\n{behavior.body}").text
     else:
         raise line.error(f"'{state.name}' already has this behaviour, on line {earlier.line}")
 
@@ -79,4 +80,4 @@ def _add_invariant(state: uml.State, raw: str, line: Line, context: Context) -> 
     if state.invariant is None:
         state.invariant = invariant
     elif invariant:
-        state.invariant.body = f"({state.invariant.body}) && ({invariant.body})"
+        state.invariant.body = line.saying(f"({state.invariant.body}) && ({invariant.body})").text

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from hanrei.metamodels import uml
 from hanrei.readers.plantuml import marks, text
 from hanrei.readers.plantuml.catalog import PRIMITIVES, Catalog, lineage
+from hanrei.readers.plantuml.lines import Line
 from hanrei.readers.plantuml.marks import STEREOTYPES, Mark
 from hanrei.readers.plantuml.members import read_member
 from hanrei.readers.plantuml.objects import declare_object, read_link, read_slot
 from hanrei.readers.plantuml.relations import NAME, Relation, parse_relation, read_association
-from hanrei.readers.plantuml.source import Diagram, Line
+from hanrei.readers.plantuml.source import Diagram
 
 _DECLARATION = re.compile(
     r"(?P<keyword>(?i:abstract\s+class|abstract|class|interface|enum|entity|struct|exception|object))\s+"
@@ -112,18 +114,7 @@ def _body(opening: str | None, start: Line, lines: Iterator[Line]) -> list[Line]
         return [start.saying(member) for member in text.split(inside, ";")]
     if opening != "{":
         raise start.error("put each member on a line of its own, after the {")
-    members: list[Line] = []
-    depth = 0  # of an operation's body that goes on over several lines
-    for line in lines:
-        if depth > 0:
-            members[-1] = members[-1].saying(f"{members[-1].text}\n{line.text}")
-        elif line.text == "}":
-            return members
-        else:
-            members.append(line)
-        unquoted = re.sub(text.QUOTED, "", line.text)
-        depth = max(0, depth + unquoted.count("{") - unquoted.count("}"))
-    raise start.error("this { is never closed")
+    return list(takewhile(lambda line: line.text != "}", lines))
 
 
 def _declare(keyword: str, alias: str, shown: str, applied: list[Mark], line: Line, catalog: Catalog) -> None:

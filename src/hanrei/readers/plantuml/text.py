@@ -10,9 +10,10 @@ QUOTED = r'"[^"]*"'
 LETTER = r"(?:<U\+\w+>|(?a:\w)|@|[^\x00-\x7f\s«»])"
 WORD = f"{LETTER}+"
 IDENTIFIER = r"[^\W\d]\w*"
-COLOURS = r"(?:\s*(?>##?[\w\[\]#/\\|;:.-]+|\[\[.*?\]\]|\$\w+))*"  # with links and tags, which are as idle
+COLOURS = r"(?>(?:\s*(?:##?[\w\[\]#/\\|;:.-]+|\[\[.*?\]\]|\$\w+))*)"  # with links and tags, which are as idle
 
-_ESCAPE = re.compile(r"<U\+((?:10|0?[0-9A-Fa-f])?[0-9A-Fa-f]{4})>")
+# Half of a surrogate pair is no character.
+_ESCAPE = re.compile(r"<U\+(?!0*[Dd][89A-Fa-f]\w\w>)((?:10|0?[0-9A-Fa-f])?[0-9A-Fa-f]{4})>")
 _EMPHASIS = re.compile(r"(\*\*|//|__)(\S.*)\1")
 _TWIN_NUMBER = re.compile(r"@@\d+$")
 _TOKEN = re.compile(rf"{QUOTED}|<U\+\w+>|.", re.DOTALL)

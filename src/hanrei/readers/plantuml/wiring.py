@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from hanrei.metamodels import uml
 from hanrei.readers.plantuml import marks, text
 from hanrei.readers.plantuml.labels import Context, read_guard
+from hanrei.readers.plantuml.lines import Line
 from hanrei.readers.plantuml.marks import Mark
-from hanrei.readers.plantuml.source import Line
 
 
 @dataclass(frozen=True)
