@@ -10,6 +10,7 @@ from typing import Any
 
 from hanrei import mappings
 from hanrei.errors import InputError, Problem, suggestion
+from hanrei.languages.limits import check_code
 from hanrei.metamodels import uml
 from hanrei.readers import read_model
 from hanrei.readers.project import Project, read_project
@@ -44,6 +45,7 @@ class Design:
         self.specification = read_model(
             path, [project.folder / each for each in project.search_path], self.flaws
         )
+        check_code(self.specification)
         if edit:
             edit(self.specification, project)
         place = project.problem("", "domain", "")
