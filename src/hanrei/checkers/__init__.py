@@ -35,6 +35,8 @@ def load(name: str) -> Checker:
         raise InputError(Problem(f"there is no checker '{name}'{suggestion(name, names())}"))
     try:
         checker = entry.load()()
+    except MemoryError:
+        raise
     except Exception as error:
         cause = f"{type(error).__name__}: {error}"
         raise InputError(Problem(f"the checker {name} ({entry.value}) cannot be loaded: {cause}")) from error

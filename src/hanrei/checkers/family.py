@@ -9,6 +9,7 @@ import sys
 import threading
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -80,9 +81,11 @@ class Family:
         return []
 
 
-def communicate(command: Sequence[str], given: bytes, seconds: float) -> subprocess.CompletedProcess[bytes]:
+def communicate(
+    command: Sequence[str], given: bytes, seconds: float, cwd: Path | None = None
+) -> subprocess.CompletedProcess[bytes]:
     """As `subprocess.run` with `input`, `timeout` and `capture_output`."""
     pipe = subprocess.PIPE
-    with Family(command, stdin=pipe, stdout=pipe, stderr=pipe) as family:
+    with Family(command, cwd=cwd, stdin=pipe, stdout=pipe, stderr=pipe) as family:
         output, errors = family.head.communicate(given, seconds)
         return subprocess.CompletedProcess(command, family.head.returncode, output, errors)

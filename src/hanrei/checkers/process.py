@@ -27,12 +27,19 @@ from hanrei.checkers.listener import Listener
 TICK = 0.2  # seconds between two looks at a running child
 GLANCE = 0.02  # seconds between two looks at whether its job is cancelled
 OUT_OF_TIME = "the time limit was reached; allow more time with --timeout, or check a smaller design"
+_REFUSED = "failed with status"
+_PROBE = 1 << 16  # bytes that a disk must take to count as not full
 # Messages in English. In plain C, Java could open no path that is not ASCII.
 _LOCALE = {"LC_ALL": "C.UTF-8", "LANGUAGE": "C"}
 
 
 def out_of_memory(job: Job) -> str:
     return f"the memory limit of {job.megabytes} MB was reached; allow more, or check a smaller design"
+
+
+def is_faultless(failure: str) -> bool:
+    """Whether a signal, a limit or a full disk ended a program, and no fault of its input."""
+    return _REFUSED not in failure
 
 
 @contextmanager
@@ -106,7 +113,7 @@ class Child:
             return self.limit
         if status < 0:
             return f"{self.name} was ended by a signal ({signal.strsignal(-status)})"
-        return f"{self.name} failed with status {status}: {' '.join(' '.join(self.tail).split())[-400:]}"
+        return f"{self.name} {_REFUSED} {status}: {' '.join(' '.join(self.tail).split())[-400:]}"
 
     @property
     def is_faultless(self) -> bool:
@@ -170,7 +177,19 @@ def run(command: Sequence[str], folder: Path, job: Job) -> tuple[list[str], str 
     """Runs a program to its end, and returns its lines and its `failure`."""
     with Child(command, folder, job) as child:
         lines, failure = list(child.lines()), child.failure
+    failure = _lack_of_space(folder) or failure
     return [*lines, child.unfinished] if child.unfinished and not failure else lines, failure
+
+
+def _lack_of_space(folder: Path) -> str | None:
+    """On a full disk, SPIN and tcc leave their files cut short and still end with status 0."""
+    try:
+        with tempfile.TemporaryFile(dir=folder) as probe:
+            probe.write(bytes(_PROBE))
+    except OSError as error:
+        advice = "make room, or name another folder in TMPDIR"
+        return f"cannot write in {folder.parent}: {error.strerror}; {advice}"
+    return None
 
 
 def _started(command: Sequence[str], folder: Path, stdin: int) -> Family:

@@ -14,9 +14,11 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
+from hanrei.cli.memory import OUT_OF_MEMORY, guard_blas
 from hanrei.collecting import rare_collections
 
 COMMANDS = (
@@ -32,6 +34,8 @@ COMMANDS = (
     "examples",
     "doctor",
 )
+_ENDINGS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
+_CLOSED_PIPE = 141  # as a shell reports SIGPIPE
 _EXIT_STATUSES = (
     "Exit status: 0 everything holds, 1 something is violated, 2 bad input or usage, "
     "3 nothing is violated but something is unknown, 4 internal error."
@@ -41,10 +45,11 @@ _EXIT_STATUSES = (
 @rare_collections()
 def main(argv: Sequence[str] | None = None) -> int:
     atexit.register(gc.freeze)  # collecting at exit would take a sixth of a small check's time
+    guard_blas()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    handlers = {number: signal.getsignal(number) for number in (signal.SIGTERM, signal.SIGHUP)}
+    handlers = {number: signal.getsignal(number) for number in _ENDINGS}
     try:
         for number, handler in handlers.items():
             if handler == signal.SIG_DFL:  # nohup's choice stands
@@ -57,15 +62,34 @@ def main(argv: Sequence[str] | None = None) -> int:
         print("hanrei: interrupted", file=sys.stderr)
         return 128 + signal.SIGINT
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes it once more on exit
-        return 128 + signal.SIGPIPE
+        return _CLOSED_PIPE
     except Exception as error:
+        return _report(error)
+    finally:
+        _drop_unwritable_output()
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+
+
+def _report(error: Exception) -> int:
+    """Whatever happens, no exception gets out: Python would end with status 1, which means "violated"."""
+    try:
         from hanrei.cli.failure import report
 
         return report(error)
-    finally:
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
+    except Exception:  # the very modules that explain it cannot be loaded
+        with suppress(Exception):
+            print(f"hanrei: {OUT_OF_MEMORY}", file=sys.stderr)
+        return 3
+
+
+def _drop_unwritable_output() -> None:
+    """Else Python would try once more on exit, complain, and end with a status of its own."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _unwind(number: int, frame: object) -> NoReturn:

@@ -7,9 +7,13 @@ import re
 import shutil
 import subprocess
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
+from hanrei.checkers.family import communicate
+
 INSTALL = "on Debian or Ubuntu: apt install spin gcc tcc"
+SECONDS_TO_ANSWER = 10
 
 
 class Unavailable(Exception):
@@ -42,22 +46,24 @@ def find_tools() -> Tools:
 
 def _find_spin() -> tuple[str, str]:
     """Other tools have the same name, among them PyPI's and conda-forge's, and may come first."""
-    other = None
+    lack = None
     for folder in os.get_exec_path():
         if found := shutil.which("spin", path=folder or os.curdir):
-            path = str(Path(found).absolute())
-            if version := _version(path):
-                return path, version
-            other = other or path
-    if other:
-        raise Unavailable(f"{other} is another tool, not the SPIN model checker ({INSTALL})")
-    raise Unavailable(f"SPIN is not on the PATH ({INSTALL})")
+            path = Path(found).absolute()
+            try:
+                if version := _version(path, path.stat().st_mtime_ns):
+                    return str(path), version
+                lack = lack or f"{path} is another tool, not the SPIN model checker ({INSTALL})"
+            except (OSError, subprocess.SubprocessError) as error:
+                lack = lack or f"{path} does not run: {error}"
+    raise Unavailable(lack or f"SPIN is not on the PATH ({INSTALL})")
 
 
-def _version(spin: str) -> str | None:
-    try:
-        asked = subprocess.run([spin, "-V"], stdin=subprocess.DEVNULL, capture_output=True, timeout=10)
-    except (OSError, subprocess.TimeoutExpired):
-        return None
+@cache
+def _version(spin: Path, modified: int) -> str | None:
+    # Not in the user's folder, where PyPI's `spin` would load the code that a pyproject.toml names.
+    asked = communicate([str(spin), "-V"], b"", SECONDS_TO_ANSWER, cwd=spin.parent)
+    if asked.returncode < 0:
+        asked.check_returncode()
     found = re.match(rb"Spin Version ([0-9.]+)", asked.stdout)
     return found[1].decode() if found else None
