@@ -66,7 +66,7 @@ name
     ;
 
 INTEGER    : '0' [xX] [0-9a-fA-F]+ | [0-9]+ ;
-STRING     : '"' ~'"'* '"' | '\'' ~'\''* '\'' ;
+STRING     : '"' (~["\\] | '\\' .)* '"' | '\'' (~['\\] | '\\' .)* '\'' ;
 QUOTED     : '`' ~'`'+ '`' ;
 // The same letters as in Actions.g4.
 IDENTIFIER : LETTER (LETTER | [0-9])* ;

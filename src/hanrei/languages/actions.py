@@ -11,6 +11,7 @@ from hanrei.languages import syntax as s
 from hanrei.languages.generated.ActionsLexer import ActionsLexer
 from hanrei.languages.generated.ActionsParser import ActionsParser as Parser
 from hanrei.languages.parsing import Excess, parse, whole_number
+from hanrei.languages.strings import unquoted
 
 MAX_CHARACTERS = 100_000
 SPELLINGS = {"and": "&&", "or": "||", "not": "!", "=": "==", "<>": "!=", "===": "==", "!==": "!="}
@@ -91,8 +92,10 @@ def _operands(tree: Any) -> tuple[s.Expression, ...]:
 
 
 def _path(tree: Any) -> s.Expression:
-    first = _name(tree.name())
-    result: s.Expression = s.Literal(OTHER_CONSTANTS[first]) if first in OTHER_CONSTANTS else s.Name(first)
+    first = tree.name().getText()
+    result: s.Expression = (
+        s.Literal(OTHER_CONSTANTS[first]) if first in OTHER_CONSTANTS else s.Name(_name(tree.name()))
+    )
     for suffix in tree.suffix():
         if suffix.arguments():
             result = idioms.path(s.Call(result, _arguments(suffix.arguments())))
@@ -116,7 +119,7 @@ def _literal(tree: Any) -> s.Literal:
         return _integer(text)
     if tree.REAL():
         return s.Literal(float(text.rstrip("fF")))
-    return s.Literal(text[1:-1] if tree.STRING() else KEYWORD_VALUES[text])
+    return s.Literal(unquoted(text) if tree.STRING() else KEYWORD_VALUES[text])
 
 
 def _expression(tree: Any) -> s.Expression:
@@ -156,13 +159,17 @@ def _cast(tree: Any) -> s.Expression:
 
 
 def _body(*trees: Any) -> s.Body:
+    return s.unscoped(_sequence(*trees))
+
+
+def _sequence(*trees: Any) -> s.Body:
     return tuple(statement for tree in trees if tree for statement in _statements(tree))
 
 
 def _statements(tree: Any) -> s.Body:
     match tree:
         case Parser.BlockContext():
-            return _body(*tree.statement(), tree.simple())
+            return s.scoped(_body(*tree.statement(), tree.simple()))
         case Parser.TerminatedContext():
             body = _body(*tree.simple())
             if len(body) > 1 and isinstance(body[0], s.Declaration):
@@ -176,13 +183,13 @@ def _statements(tree: Any) -> s.Body:
             return (s.Loop(_expression(tree.expression()), _body(tree.statement())),)
         case Parser.ForLoopContext():
             condition = _expression(tree.expression()) if tree.expression() else s.Literal(True)
-            return (*_body(tree.first), s.Loop(condition, _body(tree.statement(), tree.update)))
+            return s.scoped((*_body(tree.first), s.Loop(condition, _body(tree.statement(), tree.update))))
         case Parser.DoLoopContext():
             test = s.Branch(_expression(tree.expression()), (), (s.Jump("break"),))
-            return (s.Loop(s.Literal(True), (*_body(tree.statement()), test)),)
+            return (s.Loop(s.Literal(True), (*_sequence(tree.statement()), test)),)
         case Parser.SwitchContext():
             sections = [
-                (each.expression() and _expression(each.expression()), _body(*each.statement()))
+                (each.expression() and _expression(each.expression()), _sequence(*each.statement()))
                 for each in tree.section()
             ]
             return idioms.switch(_expression(tree.expression()), sections)

@@ -65,7 +65,8 @@ def switch(subject: s.Expression, sections: Sequence[tuple[s.Expression | None, 
     onward: s.Body = ()
     cases = []
     for label, body in reversed(sections):
-        onward = body[: body.index(BREAK)] if BREAK in body else (*body, *onward)
+        whole = s.unscoped(body)
+        onward = whole[: whole.index(BREAK)] if BREAK in whole else (*body, *onward)
         cases.append((label, onward))
     chain = next((body for label, body in cases if label is None), ())
     for label, body in cases:

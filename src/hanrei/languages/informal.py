@@ -8,14 +8,15 @@ from hanrei.languages import idioms
 from hanrei.languages import syntax as s
 from hanrei.languages.actions import parse_expression, parse_statements
 
-COMMENT_OR_STRING = re.compile(r'"(?:[^"\\\n]|\\.)*"|//[^\r\n]*|/\*.*?\*/', re.DOTALL)
-PIECE = re.compile(r'"(?:[^"\\\n]|\\.)*"|[(){};\r\n]|[^"(){};\r\n]+|"')
+STRING = r'(?<!\\)"(?:[^"\\\n]|\\.)*"'
+COMMENT_OR_STRING = re.compile(rf"{STRING}|//[^\r\n]*|/\*(?:.*?\*/|(?P<unclosed>.*))", re.DOTALL)
+PIECE = re.compile(rf'{STRING}|[(){{}};]|(?P<line_end>[\r\n]\s*)|[^"(){{}};\r\n]+|"')
 CONTROL = re.compile(
     r"\b(if|else|elif|unless|when|while|until|for|do|switch|case|try|catch)\b", re.IGNORECASE
 )
 LEAVES = re.compile(r"\b(return|goto|throw|break|continue)\b")
 SKIPS = re.compile(r"\b(goto|throw|continue)\b")
-OPEN_HEADER = re.compile(r"\s*(if|else|while|for|switch)\b[^;{]*$")
+HEADER_WORD = re.compile(r"\s*(if|else|while|for|switch)\b")  # its statement may be on the next line
 GOES_ON = re.compile(r"\s*(else\b|[{.&|?:*/]|[-+](?![-+]))")
 PATH = r"(?<![\w.>])[^\W\d]\w*(?:(?:\.|->)\w+|\[[^\[\]]*\])*"
 ASSIGNED = re.compile(
@@ -27,6 +28,7 @@ MESSAGE = re.compile(
     rf"|(?:\^|!!)\s*{PATH}(?:{ARGUMENTS})?|{PATH}{ARGUMENTS}(?:\.(?:send|sendAt|reply){ARGUMENTS})?"
 )
 HEADER = re.compile(r"(if|while|for)\s*\(")
+SCOPE = re.compile(r"\{|for\b")
 ELSE = re.compile(r"\s*else\b")
 MAX_NESTING = 20
 
@@ -35,7 +37,10 @@ MAX_NESTING = 20
 def parse_effect(text: str, depth: int = 0) -> s.Body:
     if (whole := parse_statements(text)) is not None:
         return whole
-    text = COMMENT_OR_STRING.sub(lambda found: found[0] if found[0].startswith('"') else " ", text).strip()
+    text = COMMENT_OR_STRING.sub(
+        lambda found: found[0] if found[0][0] == '"' or found["unclosed"] else " ", text
+    )
+    text = text.strip()
     if text.startswith("{") and _end_of_group(text, 0) == len(text) and depth < MAX_NESTING:
         return parse_effect(text[1:-1], depth + 1)
     chunks = list(_chunks(idioms.expand_macros(text)))
@@ -45,7 +50,7 @@ def parse_effect(text: str, depth: int = 0) -> s.Body:
         if statements is None and depth < MAX_NESTING and not SKIPS.search(chunk):
             statements = _compound(chunk, depth + 1)
         if statements is not None:
-            body += statements
+            body += s.scoped(statements) if SCOPE.match(chunk) else statements
         elif LEAVES.search(chunk) or (CONTROL.search(chunk) and not chunk.endswith("}")):
             # It may decide whether the rest runs at all.
             return (*body, summarise("\n".join(chunks[place:])))
@@ -76,12 +81,12 @@ def _compound(text: str, depth: int) -> s.Body | None:
     inside, body = text[header.end() : middle - 1], parse_effect(rest[:end], depth)
     if header[1] == "for" and (loop := parse_statements(f"for ({inside}) {{}}")):
         assert isinstance(loop[-1], s.Loop)
-        return *loop[:-1], s.Loop(loop[-1].condition, (*body, *loop[-1].body))
+        return *loop[:-1], s.Loop(loop[-1].condition, (*s.scoped(body), *loop[-1].body))
     condition, testing = parse_expression(inside), summarise(inside)
     first = (testing,) if condition is None and (testing.assigned or testing.sends) else ()
     condition = condition or s.Name(testing.text)
     if header[1] != "if":
-        return *first, s.Loop(condition, (*body, *first))
+        return *first, s.Loop(condition, (*s.scoped(body), *first))
     return *first, s.Branch(
         condition, body, parse_effect(rest[otherwise.end() :], depth) if otherwise else ()
     )
@@ -89,22 +94,23 @@ def _compound(text: str, depth: int) -> s.Body | None:
 
 def _chunks(text: str) -> Iterator[str]:
     """The outermost statements, ended by a semicolon, a brace or the end of a line."""
-    start = depth = 0
+    start, depth, last, is_header = 0, 0, "", False
     for piece in PIECE.finditer(text):
         depth += (piece[0] in ("(", "{")) - (piece[0] in (")", "}"))
-        if depth > 0 or piece[0] not in (";", "}", "\r", "\n") or GOES_ON.match(text, piece.end()):
+        is_header = (is_header if last else bool(HEADER_WORD.match(piece[0]))) and piece[0] not in (";", "{")
+        last = piece[0].rstrip()[-1:] or last
+        if depth > 0 or not (piece["line_end"] or piece[0] in (";", "}")) or GOES_ON.match(text, piece.end()):
             continue
-        chunk = text[start : piece.end()].strip()
-        if chunk and not OPEN_HEADER.match(chunk) and chunk[-1] not in "=&|,*/":
-            yield chunk
-            start = piece.end()
+        if last and last not in "=&|,*/" and not is_header:
+            yield text[start : piece.end()].strip()
+            start, last = piece.end(), ""
     if rest := text[start:].strip():
         yield rest
 
 
 def summarise(text: str) -> s.Informal:
     """What the text visibly assigns and may send."""
-    code = COMMENT_OR_STRING.sub('""', text)
+    code = COMMENT_OR_STRING.sub(lambda found: found["unclosed"] or '""', text)
     assigned = [parse_expression(found[1] or found[2]) for found in ASSIGNED.finditer(code)]
     sends = [statement for found in MESSAGE.finditer(code) for statement in parse_statements(found[0]) or ()]
     return s.Informal(" ".join(text.split()).rstrip(";"), tuple(filter(None, assigned)), tuple(sends))

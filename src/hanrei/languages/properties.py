@@ -23,7 +23,8 @@ from hanrei.languages.actions import KEYWORD_VALUES, OTHER_CONSTANTS
 from hanrei.languages.generated.PropertiesLexer import PropertiesLexer
 from hanrei.languages.generated.PropertiesParser import PropertiesParser as Parser
 from hanrei.languages.parsing import Excess, parse, whole_number
-from hanrei.typed_text import as_seen, look_alike
+from hanrei.languages.strings import unquoted
+from hanrei.typed_text import look_alike
 
 MAX_CHARACTERS, MAX_NESTING = 20_000, 100
 TOO_DEEP = f"it is nested too deeply: more than {MAX_NESTING} levels, counting each link of a chain"
@@ -56,7 +57,6 @@ def joined(operator: str, operands: Sequence[s.Expression]) -> s.Expression:
 def parse_property(text: str) -> s.Expression:
     if len(text) > MAX_CHARACTERS:
         raise Malformed(f"it is longer than {MAX_CHARACTERS:,} characters")
-    text = as_seen(text)
     try:
         tree = _pattern(parse(PropertiesLexer, Parser, "whole", text).pattern())
     except ParseCancellationException as error:
@@ -91,7 +91,7 @@ def _complaint(text: str, token: Any) -> str:
 
 def _label(tree: Any) -> str:
     text = str(tree.getText())
-    return text[1:-1] if text[0] in "`\"'" else text
+    return text[1:-1] if text[0] == "`" else unquoted(text)
 
 
 def _bind(binder: Any, body: s.Expression) -> s.Expression:

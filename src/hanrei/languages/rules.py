@@ -28,7 +28,7 @@ from hanrei.metamodels import notation
 from hanrei.typed_text import look_alike, read_text
 
 MAX_MEGABYTES, MAX_DIGITS = 1, 18
-PLACEHOLDER = re.compile(r"""\$\{((?:[^}'"]|'[^']*'|"[^"]*")*)\}""")
+PLACEHOLDER = re.compile(r"""\$\{((?:[^}$'"]|'[^']*'|"[^"]*")*)\}""")
 SPELLINGS = {"!": "not", "&&": "and", "||": "or"}
 PLAIN_TYPES = ("Integer", "Boolean", "String", "Object")
 DECLARATIONS = {

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from hanrei.languages.strings import quoted
+
 
 @dataclass(frozen=True)
 class Literal:
@@ -122,6 +124,20 @@ def nodes(root: object) -> Iterator[Expression | Statement]:
             pending += vars(node).values()
 
 
+def scoped(body: Body) -> Body:
+    """Keeps the body's declarations from the statements that follow it."""
+    declares = any(isinstance(each, Declaration) for each in body)
+    return (Branch(Literal(True), body, ()),) if declares else body
+
+
+def unscoped(body: Body) -> Body:
+    """For a body that nothing follows."""
+    match body:
+        case (Branch(Literal(True), inner, ()),) if any(isinstance(each, Declaration) for each in inner):
+            return inner
+    return body
+
+
 def is_larger(root: object, size: int) -> bool:
     """A shared part counts each time that it is used, so a short text can make a vast tree."""
     return any(islice(nodes(root), size, None))
@@ -155,7 +171,7 @@ def _needs_brackets(part: Expression, whole: Operation) -> bool:
 def spell(expression: Expression) -> str:
     match expression:
         case Literal(str() as text):
-            return f'"{text}"'
+            return quoted(text)
         case Literal(value):
             return "null" if value is None else str(value).lower()
         case Name(text):

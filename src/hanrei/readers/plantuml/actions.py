@@ -5,10 +5,11 @@ import re
 from hanrei.errors import suggestion
 from hanrei.metamodels import uml
 from hanrei.readers.plantuml import marks, text
-from hanrei.readers.plantuml.catalog import lineage, misspelling
+from hanrei.readers.plantuml.catalog import lineage
 from hanrei.readers.plantuml.labels import Context, read_triggers
 from hanrei.readers.plantuml.lines import Line
 from hanrei.readers.plantuml.marks import Mark
+from hanrei.readers.plantuml.spellings import Spellings
 
 SHAPES = {">": "sendSignal", "<": "acceptEvent", "|": "procedure", "]": "object"}
 _KINDS = {
@@ -89,14 +90,11 @@ def _call(raw: str, line: Line, context: Context) -> uml.Action:
         return action
     if behavior := library.shared(raw.removesuffix("()"), context.owner):
         return uml.CallBehaviorAction(behavior=behavior)
-    known = library.names()
-    known += [
-        each.name for owner in lineage(receiver) if isinstance(owner, uml.Class) for each in owner.operations
-    ]
-    if reference or action.arguments or misspelling(text.key(name), known):
-        raise line.error(
-            f"there is no activity or operation '{text.key(name)}'{suggestion(text.key(name), known)}"
-        )
+    classes = [owner for owner in lineage(receiver) if isinstance(owner, uml.Class)]
+    key, known = text.key(name), [each.name for owner in classes for each in owner.operations]
+    if reference or action.arguments or library.spellings.meant_by(key) or Spellings(known).meant_by(key):
+        hint = suggestion(key, [*library.names(), *known])
+        raise line.error(f"there is no activity or operation '{key}'{hint}")
     label = uml.OpaqueAction()
     catalog.guess(
         label, "call", f"No diagram or operation is named '{text.name(raw)}', so it is only a label.", line

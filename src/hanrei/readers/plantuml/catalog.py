@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from difflib import get_close_matches
+from collections.abc import Callable
 from typing import TypeVar
 
 from hanrei.errors import refusal, suggestion
@@ -13,6 +11,7 @@ from hanrei.metamodels import uml
 from hanrei.readers.plantuml import marks, text
 from hanrei.readers.plantuml.lines import Line
 from hanrei.readers.plantuml.marks import Mark
+from hanrei.readers.plantuml.spellings import Spellings
 
 E = TypeVar("E", bound=uml.Element)
 
@@ -26,18 +25,6 @@ MAX_ANCESTORS = 200
 _OWN_FEATURES = ("name", "language", "unsupported")
 
 
-def misspelling(wrong: str, known: Iterable[str]) -> str | None:
-    """The known name that this one is so close to that it can hardly be meant as a new one."""
-    by_lower = {name.lower(): name for name in known if not _is_numbered_twin(name, wrong)}
-    near = [name for name in by_lower if abs(len(name) - len(wrong)) <= 1]
-    found = get_close_matches(wrong.lower(), near, n=1, cutoff=0.8)
-    return by_lower[found[0]] if found else None
-
-
-def _is_numbered_twin(one: str, other: str) -> bool:
-    return one.lower() != other.lower() and re.sub(r"\d", "", one).lower() == re.sub(r"\d", "", other).lower()
-
-
 class Catalog:
     def __init__(self, model: uml.Model) -> None:
         self.model = model
@@ -48,6 +35,10 @@ class Catalog:
         self.links: set[uml.Property] = set()  # the attributes that only a link declares
         self.plain_ports: set[uml.Property] = set()  # those that do not say whether they are behaviour ports
         self.later: list[Callable[[], None]] = []  # what needs the whole file
+        self.slots: dict[tuple[uml.Instance, uml.Property], uml.Slot] = {}
+        self.contents: dict[uml.Slot, set[uml.Instance | str]] = {}  # of the slots that links fill
+        self._declared = Spellings()
+        self._by_type: dict[tuple[uml.Classifier, uml.Classifier | None], list[uml.Property]] = {}
         self._signals: dict[str, uml.Signal] = {}
         self._features: dict[uml.Classifier, dict[str, list[uml.Element]]] = defaultdict(dict)
 
@@ -61,6 +52,8 @@ class Catalog:
     def add(self, classifier: uml.Classifier, *keys: str) -> None:
         self.model.classifiers.append(classifier)
         for key in keys:
+            if key not in self.classifiers and classifier not in self.undeclared:
+                self._declared.add(key)
             self.classifiers.setdefault(key, classifier)
             if isinstance(classifier, uml.Signal):
                 self._signals.setdefault(key, classifier)
@@ -76,11 +69,10 @@ class Catalog:
         """As in PlantUML, mentioning a class is enough to make it."""
         key = text.key(raw)
         if key not in self.classifiers:
-            declared = (name for name, found in self.classifiers.items() if found not in self.undeclared)
-            if meant := misspelling(key, declared):
+            if meant := self._declared.meant_by(key):
                 raise line.error(f"there is no class '{key}'; did you mean '{meant}'? If not, declare it")
-            self.add(uml.Class(name=text.name(raw), **line.place), key)
-            self.undeclared.add(self.classifiers[key])
+            self.undeclared.add(new := uml.Class(name=text.name(raw), **line.place))
+            self.add(new, key)
         return self.classifiers[key]
 
     def type_named(self, raw: str, line: Line) -> uml.Classifier:
@@ -104,8 +96,19 @@ class Catalog:
         self._features[owner].setdefault(key, []).append(feature)
         if isinstance(feature, uml.Property):
             owner.attributes.append(feature)
+            if feature not in self.links:
+                self.set_type(owner, feature, feature.type)
         elif isinstance(owner, uml.Class):
             owner.operations.append(feature)
+
+    def set_type(self, owner: uml.Classifier, attribute: uml.Property, new: uml.Classifier | None) -> None:
+        attribute.type = new
+        self._by_type.setdefault((owner, new), []).append(attribute)
+
+    def of_types(self, owner: uml.Classifier, types: list[uml.Classifier]) -> list[uml.Property]:
+        """Own and inherited attributes, but for those that only a link declares."""
+        places = ((each, kind) for each in reversed(lineage(owner)) for kind in types)
+        return [attribute for place in places for attribute in self._by_type.get(place, ())]
 
     def own_feature(self, owner: uml.Classifier, key: str, kind: type[E]) -> E | None:
         return next((found for found in self._features[owner].get(key, ()) if isinstance(found, kind)), None)

@@ -12,6 +12,7 @@ from hanrei.readers.plantuml import marks, text
 from hanrei.readers.plantuml.catalog import Catalog, attributes
 from hanrei.readers.plantuml.lines import Line
 from hanrei.readers.plantuml.members import declare_parameters, match_parameters
+from hanrei.readers.plantuml.spellings import Spellings
 from hanrei.typed_text import look_alike
 
 _TIME_OR_CHANGE = re.compile(r"(after|at|when)(?:\s*(\(.*)|\s+(\S.*))", re.DOTALL)
@@ -22,6 +23,8 @@ _FULL_WIDTH = "［／，"  # as a Japanese keyboard types them
 
 class Library(Protocol):
     """The file's other behaviour diagrams."""
+
+    spellings: Spellings
 
     def shared(self, raw: str, user: uml.Class | None) -> uml.Behavior | None: ...
     def copy(self, raw: str, user: uml.Class | None, line: Line) -> uml.Behavior | None: ...

@@ -6,7 +6,6 @@ from collections import Counter
 from hanrei.errors import suggestion
 from hanrei.metamodels import uml
 from hanrei.readers.plantuml import marks, text
-from hanrei.readers.plantuml.catalog import misspelling
 from hanrei.readers.plantuml.graph import Area, Arrow, Box, Graph
 from hanrei.readers.plantuml.labels import Context, read_effect, read_guard, read_triggers, split_label
 from hanrei.readers.plantuml.lines import Line
@@ -75,7 +74,7 @@ class MachineReader:
         machine = library.shared(raw, self.context.owner)
         if isinstance(machine, uml.StateMachine):
             state.submachine = machine
-        elif is_certain or misspelling(key, library.names()):
+        elif is_certain or library.spellings.meant_by(key):
             raise line.error(f"there is no state diagram '{key}'{suggestion(key, library.names())}")
         elif text.is_identifier(raw):
             self.catalog.guess(

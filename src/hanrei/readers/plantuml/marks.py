@@ -37,7 +37,7 @@ def leading(raw: str, line: Line, of_trigger: bool = False) -> tuple[list[Mark],
             break
         marks += _marks(found[1] or found[2] or "", line)
         if found[3] and marks:
-            marks[-1].tags.update(_tags(found[3], line))
+            marks[-1].tags.update(read_tags(found[3], line))
         at = found.end()
     return marks, raw[at:].strip()
 
@@ -76,11 +76,11 @@ def _marks(inside: str, line: Line) -> list[Mark]:
     if names.endswith(("(", "{")) and tags.endswith((")", "}")):
         names, tags = names[:-1], tags[:-1]
     marks = [Mark(name, line) for name in text.split(names)] or [Mark("", line)]
-    marks[-1].tags = _tags(tags, line)
+    marks[-1].tags = read_tags(tags, line)
     return marks
 
 
-def _tags(raw: str, line: Line) -> dict[str, list[str]]:
+def read_tags(raw: str, line: Line) -> dict[str, list[str]]:
     if rest := _WORD_OR_TAG.sub(lambda found: "" if found[2] else found[0], raw).strip():
         raise line.error(f"cannot read {rest!r} as a tagged value; write tag=value, and quote any spaces")
     return {text.key(tag): text.items(value) for tag, value in _WORD_OR_TAG.findall(raw)}

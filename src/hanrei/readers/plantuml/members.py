@@ -150,7 +150,8 @@ def _read_operation(
         operation.parameters.append(_parameter(f"return result : {result}", line, catalog))
     if body is not None:
         body_marks, body = marks.leading(body, line)
-        method = uml.OpaqueBehavior(name=operation.name, body=text.code(body), **line.place)
+        code = text.code(body) or ";"  # a behaviour with no body would be read from its name
+        method = uml.OpaqueBehavior(name=operation.name, body=code, **line.place)
         owner.behaviors.append(catalog.decorate(method, body_marks))
         operation.method = method
     catalog.add_feature(owner, text.key(found[2]), operation)

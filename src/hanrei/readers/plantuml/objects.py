@@ -4,7 +4,7 @@ import re
 
 from hanrei.metamodels import uml
 from hanrei.readers.plantuml import marks, text
-from hanrei.readers.plantuml.catalog import Catalog, attributes, lineage
+from hanrei.readers.plantuml.catalog import Catalog, lineage
 from hanrei.readers.plantuml.lines import Line
 from hanrei.readers.plantuml.marks import Mark
 from hanrei.readers.plantuml.relations import Relation, default_role
@@ -53,7 +53,7 @@ def read_slot(instance: uml.Instance, line: Line, catalog: Catalog) -> None:
         attribute.type = _type_of(values[0], line, catalog)
         catalog.add_feature(owner, text.key(name), attribute)
     attribute = catalog.attribute(owner, name, line)
-    slot = catalog.decorate(_slot(instance, attribute, line), applied)
+    slot = catalog.decorate(_slot(instance, attribute, line, catalog), applied)
     slot.values.extend(catalog.value(each, line, attribute.type) for each in values)
 
 
@@ -64,11 +64,11 @@ def _type_of(value: str, line: Line, catalog: Catalog) -> uml.Classifier | None:
     return next((catalog.type_named(name, line) for name in names), None)
 
 
-def _slot(instance: uml.Instance, attribute: uml.Property, line: Line) -> uml.Slot:
-    slot = next((slot for slot in instance.slots if slot.feature is attribute), None)
-    if slot is None:
+def _slot(instance: uml.Instance, attribute: uml.Property, line: Line, catalog: Catalog) -> uml.Slot:
+    if (instance, attribute) not in catalog.slots:
         instance.slots.append(slot := uml.Slot(feature=attribute, **line.place))
-    return slot
+        catalog.slots[instance, attribute] = slot
+    return catalog.slots[instance, attribute]
 
 
 def read_link(relation: Relation, catalog: Catalog) -> None:
@@ -87,10 +87,13 @@ def read_link(relation: Relation, catalog: Catalog) -> None:
                 continue
             role = role or default_role(held.classifier)
             attribute = uml.Property(name=text.name(role), type=held.classifier, lower=0, **line.place)
-            catalog.add_feature(holder.classifier, text.key(role), attribute)
             catalog.links.add(attribute)
-        slot = catalog.decorate(_slot(holder, attribute, line), relation.marks)
-        if not any(value.element is held or value.text == held.name for value in slot.values):
+            catalog.add_feature(holder.classifier, text.key(role), attribute)
+        slot = catalog.decorate(_slot(holder, attribute, line, catalog), relation.marks)
+        if slot not in catalog.contents:
+            catalog.contents[slot] = {value.text for value in slot.values}
+        if catalog.contents[slot].isdisjoint((held, held.name)):
+            catalog.contents[slot].add(held)
             slot.values.append(uml.Value(element=held, **line.place))
         if attribute in catalog.links:
             attribute.upper = max(attribute.upper, len(slot.values))
@@ -105,14 +108,13 @@ def _holding_attribute(
     named = catalog.feature(owner, label or default_role(held.classifier), uml.Property)
     if named and (label or named in catalog.links):
         return named
-    types = lineage(held.classifier)
-    fitting = [each for each in attributes(owner) if each.type in types and each not in catalog.links]
+    fitting = catalog.of_types(owner, lineage(held.classifier))
     if is_role and fitting:
         return catalog.attribute(owner, label, line)
-    holding = [slot.feature for slot in holder.slots if any(value.element is held for value in slot.values)]
-    if len(fitting) > 1 and holding:
-        return holding[0]
-    if len(fitting) > 1:
-        names = " or ".join(each.name for each in fitting)
-        raise line.error(f"'{holder.name}' could hold '{held.name}' as {names}; name the role at that end")
-    return fitting[0] if fitting else None
+    if len(fitting) < 2:
+        return fitting[0] if fitting else None
+    for slot in holder.slots:
+        if held in catalog.contents.get(slot, ()):
+            return slot.feature
+    names = " or ".join(each.name for each in fitting)
+    raise line.error(f"'{holder.name}' could hold '{held.name}' as {names}; name the role at that end")

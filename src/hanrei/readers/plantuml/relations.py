@@ -6,12 +6,12 @@ from typing import Literal
 
 from hanrei.metamodels import uml
 from hanrei.readers.plantuml import marks, text
-from hanrei.readers.plantuml.catalog import Catalog, attributes
+from hanrei.readers.plantuml.catalog import Catalog
 from hanrei.readers.plantuml.lines import Line
 from hanrei.readers.plantuml.marks import Mark
 from hanrei.readers.plantuml.members import MULTIPLICITY, bounds
 
-NAME = r'(?:"[^"]*"|\w+(?:\.\w+)*)'
+NAME = r'(?>"[^"]*"|\w+(?:\.\w+)*)'
 _END = rf"{NAME}(?:::\w+)?"
 _STYLE = r"(?:\[[^\]]*\])?"
 _RELATION = re.compile(
@@ -70,6 +70,10 @@ def parse_relation(line: Line) -> Relation | None:
         source, target = target, source
         target.head = ">" if points_left else target.head
     applied, label = marks.around(found["label"] or "", line)
+    role, brace, tags = label.rpartition("{")
+    if applied and brace and "=" in tags and tags.endswith("}"):  # <<Link>> peer {loses = true}
+        applied[-1].tags |= marks.read_tags(tags[:-1], line)
+        label = role.strip()
     relation = Relation("association", source, target, label, applied, line)
     if "hidden" in found["shaft"]:
         relation.kind = "layout"
@@ -102,16 +106,17 @@ def read_association(relation: Relation, catalog: Catalog) -> None:
         if attribute and attribute.type not in (None, other) and not end.role:  # a verb, such as `has`
             attribute, role = catalog.feature(owner, default_role(other), uml.Property), ""
         if attribute is None and not end.role:  # the line may only draw an attribute that the class lists
-            listed = [each for each in attributes(owner) if each.type is other and each not in catalog.ends]
+            listed = [each for each in catalog.of_types(owner, [other]) if each not in catalog.ends]
             attribute = listed[0] if listed else None
         if attribute is None:
             role = role or default_role(other)
-            attribute = uml.Property(name=text.name(role), **line.place)
+            attribute = uml.Property(name=text.name(role), type=other, **line.place)
             catalog.add_feature(owner, text.key(role), attribute)
             catalog.ends.add(attribute)
-        elif attribute.type not in (None, other):
+        elif attribute.type is None:
+            catalog.set_type(attribute.eContainer(), attribute, other)
+        elif attribute.type is not other:
             raise line.error(f"'{owner.name}' already has an attribute '{attribute.name}' of another type")
-        attribute.type = other
         attribute.isComposite |= start.head == "*"
         if end.multiplicity:
             attribute.lower, attribute.upper = bounds(end.multiplicity, line)
