@@ -30,6 +30,28 @@ def test_stereotypes_choose_the_domains(tmp_path, design, names):
     assert detected(tmp_path, design) == names
 
 
+@pytest.mark.parametrize(
+    ("design", "domain"),
+    [
+        ("class A <<Task>>", "rtos"),
+        ("class A <<usertype>>\nclass B <<resource>>", "shared-resources"),
+        ("class A <<Block>>", None),
+        ("class A {\n<<get>> size()\n}", None),
+        ("class A <<Resource capacity=1>>", None),
+    ],
+)
+def test_a_domain_that_may_be_meant_is_listed_as_an_assumption(tmp_path, design, domain):
+    guesses = expansion_of(write_design(tmp_path, design)).model.guesses
+    assert [each.text.split('"')[1] for each in guesses] == ([domain] if domain else [])
+
+
+def test_a_comment_does_not_name_the_domain(tmp_path):
+    (write_domain(tmp_path, "") / "domain.rules").write_text(
+        f"# domain for toys\ndomain toy version 1\n{MARK}"
+    )
+    assert Catalog(tmp_path).by_name().keys() & {"toy", "for"} == {"toy"}
+
+
 def test_detection_can_be_switched_off(tmp_path):
     assert detected(tmp_path, "class A <<Task priority=1>>", "none") == []
 

@@ -116,6 +116,31 @@ def test_a_link_has_only_the_faults_that_it_declares(tmp_path, tags, possible):
     assert outcomes(tmp_path, "link", tags) == possible
 
 
+@pytest.mark.parametrize(
+    ("tags", "received", "verdict"),
+    [
+        ("duplicates=true, reorders=true", 1212, "holds"),
+        ("duplicates=true, reorders=true", 2211, "holds"),
+        ("duplicates=true, reorders=true", 111, "violated"),
+        ("duplicates=true", 121, "violated"),
+    ],
+)
+def test_a_copy_can_be_late_and_is_not_copied_again(tmp_path, tags, received, verdict):
+    design = WIRINGS["link"].replace("TAGS", tags) + MACHINES
+    assert verdict_of(tmp_path, design, f"reachable b.n == {received}") == verdict
+
+
+def test_a_late_copy_is_drawn_as_a_message_of_its_sender(tmp_path):
+    design = WIRINGS["link"].replace("TAGS", "duplicates=true, reorders=true") + MACHINES
+    diagram = told(write_design(tmp_path, design, "[properties]\np = 'never b.n == 121'"), "p")
+    assert sorted(each for each in diagram if " -" in each) == [
+        "a -> b: m(1)",
+        "a -> b: m(1)",
+        "a -> b: m(2)",
+    ]
+    assert "b: m(1) is late: m(2) overtook it" in diagram
+
+
 @pytest.mark.parametrize("wiring", ["association", "connector", "ports", "port", "role"])
 def test_a_link_can_be_drawn_in_any_way(tmp_path, wiring):
     assert outcomes(tmp_path, wiring, "loses=true") == {12, 2}
@@ -144,11 +169,89 @@ def test_a_lost_message_is_drawn_to_its_receiver(tmp_path):
         ("send m(1) to b", "is sent to 'b' by name"),
         ("send m(1)", "not clear whether"),
         ("out.m(1)", "m is a call"),
+        ("out = b; send m(1) to out", "could get round the link"),
     ],
 )
 def test_nothing_gets_round_a_link(tmp_path, code, message):
     design = WIRINGS["link"].replace("TAGS", "") + MACHINES.replace("send m(1) to out", code)
     assert message in refusal_of(expansion_of, write_design(tmp_path, design))
+
+
+def test_a_signal_and_its_ancestor_cannot_share_a_link(tmp_path):
+    signals = "class k <<signal>>\nclass m <<signal>> {\nk : Integer\n}\nk <|-- m\n"
+    design = signals + WIRINGS["link"].replace("TAGS", "") + MACHINES.replace("m(2)", "k")
+    assert "'m' inherits from 'k'" in refusal_of(expansion_of, write_design(tmp_path, design))
+
+
+RESTARTING = "class A <<Device restarts=1>>\n== A\n[*] --> S\n"
+
+
+@pytest.mark.parametrize(
+    ("design", "message"),
+    [
+        (WIRINGS["link"].replace("TAGS", "loses=true, burst=-1") + MACHINES, "cannot be negative"),
+        (RESTARTING.replace("restarts=1", "restarts=-1"), "cannot be negative"),
+        (tasks("class I <<Interrupt times=-1>>\n", A=(1, "work")) + "\n== I\nstart\nstop", "negative"),
+        (RESTARTING + "S : exit / send bye", "would run as it loses power"),
+        (RESTARTING + "S --> T : go / n = 1\nS --> U : look [n == 1]", "'n' needs one default value"),
+    ],
+    ids=["burst", "restarts", "times", "exit", "undeclared"],
+)
+def test_what_would_leave_out_a_fault_is_refused(tmp_path, design, message):
+    assert message in refusal_of(expansion_of, write_design(tmp_path, design))
+
+
+def test_a_device_that_restarts_may_assign_what_it_does_not_keep(tmp_path):
+    design = RESTARTING + "S --> T : go(k : Integer) / int i = k; i++; k = k + i; led = 1"
+    assert verdict_of(tmp_path, design, "reachable A.state = T") == "holds"
+
+
+def test_a_device_that_restarts_is_not_said_never_to_finish(tmp_path):
+    design = RESTARTING + "state Done <<end>>\nS --> Done : go"
+    assert "inside one that never finishes" in refusal_of(verdict_of, tmp_path, design, "never A.finished")
+    assert verdict_of(tmp_path, design, "never A.state = Done") == "violated"
+
+
+USER = "class U <<UserType>> {\nfinished : Boolean = false\n}\nclass P <<Resource>>\n== U\nstart\n:%s;\nstop"
+
+
+def test_a_designers_attribute_does_not_change_a_domains_check(tmp_path):
+    assert result_of(write_design(tmp_path, USER % "<<get>> P"), "held-at-end").verdict == "violated"
+    assert verdict_of(tmp_path, USER % "<<get>> P", "never U.finished") == "holds"
+
+
+@pytest.mark.parametrize(
+    ("action", "is_listed"),
+    [("finished = true", True), ("send done", True), ("log()", True), ("P.get()", False), ("take it", False)],
+)
+def test_code_that_a_domain_replaces_is_listed(tmp_path, action, is_listed):
+    model = expansion_of(write_design(tmp_path, USER % f"<<get resource=P>> {action}")).model
+    assert ("replaced by the domain" in [each.kind for each in model.guesses]) == is_listed
+
+
+@pytest.mark.parametrize(
+    ("design", "message"),
+    [
+        (USER % "<<get P>>", "no «get P»"),
+        (USER % "<<get(P)>> take", "no «get(P)»"),
+        (USER % "<<get urgent>> P", "no «get urgent»"),
+        (USER % "<<GET>> P", "did you mean 'get'"),
+        (WIRINGS["link"].replace("TAGS", "loses") + MACHINES, "no «Link loses»"),
+        (WIRINGS["link"].replace(" TAGS", ", loses") + MACHINES, "'loses' is a tag of «Link»"),
+    ],
+    ids=range(6),
+)
+def test_a_slip_in_a_stereotype_does_not_pass_for_decoration(tmp_path, design, message):
+    assert message in refusal_of(expansion_of, write_design(tmp_path, design))
+
+
+def test_a_longer_title_is_decoration(tmp_path):
+    assert expansion_of(write_design(tmp_path, "class Q <<Resource Pool>>\n" + USER % "<<get>> P")).rules
+
+
+def test_tags_may_follow_the_name(tmp_path):
+    log = expansion_of(write_design(tmp_path, USER % "<<get>> P {urgent = true}")).log
+    assert any(".hurry()" in each for each in log)
 
 
 def test_a_time_out_comes_only_after_the_last_retry(tmp_path):

@@ -1,4 +1,4 @@
-"""Finds domains: by folder, by name, or by the stereotypes that a model uses."""
+"""Finds domains by folder or by name."""
 
 from __future__ import annotations
 
@@ -10,9 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hanrei.errors import InputError, Problem, suggestion
-from hanrei.mappings.kinds import kinds_drawn_as
-from hanrei.mappings.typed import read_typed
-from hanrei.metamodels import uml
+from hanrei.typed_text import read_text
 
 if TYPE_CHECKING:
     from hanrei.languages.rule_syntax import Reference
@@ -22,8 +20,9 @@ MAIN_FILE = "domain.rules"
 SHIPPED = Path(__file__).with_name("domains")
 ENTRY_POINTS = "hanrei.domains"
 PINNED = re.compile(r"(.*?)(?:\s*(?:@|==)\s*|\s+(?:version\s+)?)(\d+(?:\.\d+)*)")
-DECLARED = re.compile(r'(?:stereotype|profile)\s+(?:([\w-]+)|[«<"]+([^»>"]+))|name="([^"]+)"')
-HEADER = re.compile(r"^\W*domain\s+(\S+)", re.MULTILINE)
+HEADER = re.compile(r"^[ \t]*domain[ \t]+(\S+)", re.MULTILINE)
+MAX_MEGABYTES = 1  # of each file of rules, Ecore or expected results
+MAX_DEPTH = 20  # of `extends`
 
 
 class Catalog:
@@ -47,13 +46,14 @@ class Catalog:
             *((each, "folder") for each in nearby if each != SHIPPED),
             (SHIPPED, "shipped"),
         ):
-            yield from ((each.parent, source) for each in sorted(parent.glob(f"*/{MAIN_FILE}")))
+            mains = sorted(each for each in parent.glob(f"*/{MAIN_FILE}") if each.is_file())
+            yield from ((each.parent, source) for each in mains)
         yield from _installed()
 
     def by_name(self) -> dict[str, tuple[Path, str]]:
         found: dict[str, tuple[Path, str]] = {}
         for folder, source in self.folders():
-            found.setdefault(_name_in(folder), (folder, source))
+            found.setdefault(name_in(folder), (folder, source))
         return found
 
     def find(self, entry: str, place: Problem | None = None) -> Domain:
@@ -69,13 +69,15 @@ class Catalog:
 
         folder: Path | None = base / name
         if not (base / name / MAIN_FILE).is_file():
-            folder = next((each for each, _ in self.folders() if _name_in(each) == name), None)
+            folder = next((each for each, _ in self.folders() if name_in(each) == name), None)
         if folder is None:
             if (base / name).is_dir():
                 raise refuse(f"the folder {base / name} is not a domain: it has no {MAIN_FILE}")
             raise refuse(f"there is no domain or folder '{name}'{suggestion(name, self.by_name())}")
         if folder.resolve() in self._loaded and self._loaded[folder.resolve()] is None:
             raise refuse(f"the domain '{name}' extends itself")
+        if sum(each is None for each in self._loaded.values()) > MAX_DEPTH:
+            raise refuse(f"domains extend one another more than {MAX_DEPTH} deep")
         domain = self.load(folder)
         wanted = version.split(".") if version else []
         if [*domain.version.split("."), "0", "0"][: len(wanted)] != wanted:
@@ -103,62 +105,22 @@ class Catalog:
             self._loaded[key] = domain
         return domain
 
-    def detect(self, model: uml.Model) -> list[Domain]:
-        applied = [
-            (each.eContainer(), each) for each in model.eAllContents() if isinstance(each, uml.Stereotype)
-        ]
-        applied += [(each, found) for each in model.eAllContents() for found in read_typed(each)[0]]
-        chosen = [self.load(each) for each in self.enclosing]
-        known = self.by_name().values() if applied else ()
-        for is_local in (True, False):
-            # A nearer domain may use the same words as one that is further away.
-            taken = _stereotypes_of(chosen)
-            applied = [(owner, each) for owner, each in applied if each.name not in taken]
-            for folder in (folder for folder, source in known if (source == "folder") == is_local):
-                if not _may_be_used(folder, [stereotype for _, stereotype in applied]):
-                    continue
-                if _is_used(domain := self.load(folder), applied, is_local):
-                    chosen.append(domain)
-        return list(dict.fromkeys(chosen))
+
+def domain_files(folder: Path, suffix: str) -> list[Path]:
+    """Not folders, pipes or devices of such a name."""
+    return sorted(each for each in folder.glob(f"*.{suffix}") if each.is_file())
 
 
-def _stereotypes_of(domains: list[Domain]) -> set[str]:
-    own = {each.name for domain in domains for each in domain.notation.descriptions}
-    return own.union(*(_stereotypes_of(domain.parents) for domain in domains))
+def text_of(path: Path) -> str:
+    return read_text(path, MAX_MEGABYTES)
 
 
-def _is_used(domain: Domain, applied: list[tuple[uml.Element, uml.Stereotype]], is_local: bool) -> bool:
-    if any(stereotype.profile == domain.notation.name for _, stereotype in applied):
-        return True
-    kinds = {each.name: set(each.kinds) for each in domain.notation.descriptions}
-    fitting = [
-        (owner, each) for owner, each in applied if kinds.get(each.name, set()) & kinds_drawn_as(owner)
-    ]
-    foreign = {each.profile for _, each in applied if each.name not in kinds} - {""}
-    fitting = [(owner, each) for owner, each in fitting if each.profile not in foreign]
-    if len({each.name for _, each in fitting}) > 1:
-        return True
-    # A lone «Task» or «Device» on a class is usually decoration.
-    return any(
-        not each.profile and (is_local or each.tags or not isinstance(owner, uml.Class | uml.Instance))
-        for owner, each in fitting
-    )
-
-
-def _may_be_used(folder: Path, applied: list[uml.Stereotype]) -> bool:
-    """Most stereotypes are foreign, and a look at the text saves parsing the domain."""
-    text = "\n".join(map(_text, [*folder.glob("*.rules"), *folder.glob("*.ecore")]))
-    declared = {each.strip() for found in DECLARED.findall(text) for each in found if each}
-    declared.add(_name_in(folder).title().replace("-", ""))
-    return any(each.name in declared or each.profile in declared for each in applied)
-
-
-def _text(path: Path) -> str:
-    return path.read_text(encoding="utf-8", errors="replace")
-
-
-def _name_in(folder: Path) -> str:
-    header = HEADER.search(_text(folder / MAIN_FILE))
+def name_in(folder: Path) -> str:
+    """A domain that cannot be read goes by its folder's name, and says why once it is loaded."""
+    try:
+        header = HEADER.search(text_of(folder / MAIN_FILE))
+    except InputError:
+        header = None
     return header[1] if header else folder.name
 
 

@@ -4,14 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from hanrei.errors import InputError, Problem
 from hanrei.languages.rule_syntax import BackwardRule, ForwardRule, Place, Reference
 from hanrei.languages.rules import read_rules
+from hanrei.mappings.catalog import domain_files
 from hanrei.mappings.elements import contents, name_behaviors
 from hanrei.metamodels import notation, uml
+from hanrei.metamodels.traversal import all_contents
 from hanrei.readers import read_model
+
+MAX_PARTS = 1000
 
 
 @dataclass(eq=False)
@@ -26,17 +31,22 @@ class Domain:
     backward: list[BackwardRule]
     parents: list[Domain] = field(default_factory=list)
 
+    @cached_property
+    def lineage(self) -> list[Domain]:
+        """All that it extends, and last itself."""
+        return [*_parents_first(self.parents), self]
+
 
 def read_domain(main: Path, find_parent: Callable[[Reference], Domain]) -> Domain:
     """Reads data only: nothing in the folder is imported or run."""
     folder = main.parent
-    files = [read_rules(path) for path in (main, *sorted(set(folder.glob("*.rules")) - {main}))]
+    files = [read_rules(path) for path in dict.fromkeys((main, *domain_files(folder, "rules")))]
     headers = [header for file in files for header in file.headers]
     if len(headers) != 1:
         place = headers[1].place if headers else Place(str(main), 1)
         raise place.error("a domain has one line such as: domain my-domain version 1.0")
     header, notations = headers[0], [file.notation for file in files]
-    if drawn := sorted(folder.glob("*.ecore")):
+    if drawn := domain_files(folder, "ecore"):
         from hanrei.mappings.ecore import read_ecore
 
         notations += map(read_ecore, drawn)
@@ -46,7 +56,7 @@ def read_domain(main: Path, find_parent: Callable[[Reference], Domain]) -> Domai
         merged.descriptions.extend(list(each.descriptions))
         merged.commons.extend(list(each.commons))
         merged.results.extend(list(each.results))
-    return Domain(
+    domain = Domain(
         header.name,
         header.version,
         header.description,
@@ -57,10 +67,20 @@ def read_domain(main: Path, find_parent: Callable[[Reference], Domain]) -> Domai
         [rule for file in files for rule in file.backward],
         [find_parent(parent) for file in files for parent in file.extends],
     )
+    if sum(_size(each) for each in domain.lineage) > MAX_PARTS:
+        cause = f"with what it extends, it has more than {MAX_PARTS} rules, stereotypes and tags"
+        raise header.place.error(cause)
+    return domain
+
+
+def _size(domain: Domain) -> int:
+    return (
+        len(domain.forward) + len(domain.backward) + len(contents(domain.notation, notation.NotationElement))
+    )
 
 
 def _read_common(folder: Path) -> uml.Model:
-    paths = [folder / name for name in ("common.puml", "common.uml") if (folder / name).exists()]
+    paths = [folder / name for name in ("common.puml", "common.uml") if (folder / name).is_file()]
     model = read_model(paths[0]) if paths else uml.Model()
     name_behaviors(model)
     return model
@@ -102,7 +122,7 @@ class Rulebook:
 def is_only_named(classifier: uml.Classifier) -> bool:
     """Whether a common model has a classifier only to refer to the one of that name in a parent domain."""
     return not classifier.generals and all(
-        isinstance(each, uml.Stereotype) for each in classifier.eAllContents()
+        isinstance(each, uml.Stereotype) for each in all_contents(classifier)
     )
 
 
@@ -119,9 +139,7 @@ def members(common: uml.Classifier) -> dict[str, list[str]]:
 
 
 def _parents_first(domains: Iterable[Domain]) -> list[Domain]:
-    return list(
-        dict.fromkeys(each for domain in domains for each in (*_parents_first(domain.parents), domain))
-    )
+    return list(dict.fromkeys(each for domain in domains for each in domain.lineage))
 
 
 def _declared_twice(

@@ -8,7 +8,9 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TypeVar
 
-from hanrei.errors import InputError, Problem, suggestion
+from hanrei.errors import InputError, Problem, suggestion, unreadable
+from hanrei.inputs import noted
+from hanrei.mappings.catalog import MAX_MEGABYTES
 from hanrei.mappings.kinds import METACLASSES, kind_for_metaclass
 from hanrei.metamodels import notation
 from hanrei.readers.xmi.parsing import Xml, line_of, parse
@@ -18,14 +20,13 @@ PLAIN_TYPES = {
     "Boolean": ("EBoolean", "EBooleanObject", "Boolean"),
     "String": ("EString", "String"),
 }
+MAX_ELEMENTS = 500
 E = TypeVar("E", bound=notation.NotationElement)
 ROLES = ("SEDescriptionElement", "DomainCommonElement", "ResultElement")
 
 
 def read_ecore(path: Path) -> notation.Notation:
-    package = parse(path.read_bytes(), path)
-    if not str(package.tag).endswith("EPackage"):
-        raise InputError(Problem("this is not an Ecore package", str(path), line_of(package)))
+    package = _package(path)
     classifiers = {each.get("name", ""): each for each in package.iter("eClassifiers")}
     result = notation.Notation(name=package.get("name", ""))
     for name, eclass in classifiers.items():
@@ -65,6 +66,21 @@ def read_ecore(path: Path) -> notation.Notation:
             cause = f"needs a supertype that says what it is{hint}"
             raise InputError(Problem(cause, str(path), line_of(eclass), f"class '{name}'"))
     return result
+
+
+def _package(path: Path) -> Xml:
+    try:
+        if path.stat().st_size > MAX_MEGABYTES << 20:
+            raise InputError(Problem(f"is larger than {MAX_MEGABYTES} MB", str(path)))
+        package = parse(noted(path, path.read_bytes()), path)
+    except OSError as error:
+        raise unreadable(path, error) from None
+    if not str(package.tag).endswith("EPackage"):
+        raise InputError(Problem("this is not an Ecore package", str(path), line_of(package)))
+    # Each class takes all that it inherits, so this is refused before the domain's own limit is met.
+    if sum(1 for _ in package.iter("eClassifiers", "eStructuralFeatures")) > MAX_ELEMENTS:
+        raise InputError(Problem(f"has more than {MAX_ELEMENTS} classes and features", str(path)))
+    return package
 
 
 def _type_of(xml: Xml) -> str:

@@ -1,9 +1,13 @@
-"""Copying and walking models."""
+"""Copying, walking and naming the elements of models."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
+from hanrei.errors import Problem
 from hanrei.metamodels import uml
+from hanrei.metamodels.describe import describe
+from hanrei.metamodels.traversal import all_contents
 from hanrei.transforms.forward.structure.behaviors import Behaviors
 from hanrei.transforms.forward.structure.features import classes_of
 
@@ -29,8 +33,8 @@ def copy(root: T, copies: Copies | None = None) -> T:
     return result
 
 
-def contents(root: uml.Element | None, kind: type[T]) -> list[T]:
-    return [each for each in root.eAllContents() if isinstance(each, kind)] if root else []
+def contents(root: object, kind: type[T]) -> list[T]:
+    return [each for each in all_contents(root) if isinstance(each, kind)] if root else []
 
 
 def name_behaviors(model: uml.Model) -> None:
@@ -64,6 +68,17 @@ def lists_holding(node: uml.ActivityNode) -> list[list[Any]]:
 def remove_node(node: uml.ActivityNode) -> None:
     for nodes in lists_holding(node):
         nodes.remove(node)
+
+
+def label(element: uml.Element) -> str:
+    """In the words of the rule language."""
+    if isinstance(element, uml.Slot):
+        return f"link '{element.feature.name}' of '{element.eContainer().name}'"
+    return re.sub("^instance", "object", describe(element).removeprefix("opaque "))
+
+
+def problem_at(element: uml.Element, cause: str) -> Problem:
+    return Problem(cause, element.file, element.line, label(element))
 
 
 def code_of(element: uml.Element | None) -> str:

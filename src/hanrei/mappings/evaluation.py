@@ -10,6 +10,7 @@ from typing import Any, Protocol
 
 from hanrei.languages.actions import parse_statements
 from hanrei.languages.rule_syntax import Statement, Term
+from hanrei.mappings.effort import Effort
 from hanrei.metamodels import uml
 
 CONSTANTS = {"true": True, "false": False, "null": None}
@@ -51,6 +52,8 @@ class EvaluationError(Exception):
 
 
 class World(Protocol):
+    effort: Effort
+
     def member(self, element: uml.Element, name: str) -> Any: ...
     def has(self, element: uml.Element, stereotype: str) -> bool: ...
     def objects_with(self, stereotype: str) -> list[uml.Instance]: ...
@@ -65,6 +68,7 @@ class Scope:
     name_in_code: Callable[[uml.Element], str] = operator.attrgetter("name")
 
     def binding(self, name: str, value: Any) -> Scope:
+        self.world.effort.spend(len(self.variables) // 10)
         return replace(self, variables={**self.variables, name: value})
 
     def text(self, term: Term) -> str:
@@ -77,6 +81,7 @@ class Scope:
         return _as_list(self.value(term))
 
     def spell(self, value: Any) -> str:
+        self.world.effort.pay_for(value)
         if isinstance(value, list):
             words = [self.spell(each) for each in value if self.is_code or each is not None]
             if self.is_code or len(words) < 2:
@@ -90,9 +95,11 @@ class Scope:
 
     def value(self, term: Term) -> Any:
         try:
-            return self._value(term)
+            value = self._value(term)
         except (TypeError, ValueError) as error:
             raise EvaluationError(f"'{term.source}' is given values of the wrong type") from error
+        self.world.effort.pay_for(value)
+        return value
 
     def _value(self, term: Term) -> Any:
         word, parts = term.word, term.parts
@@ -104,7 +111,7 @@ class Scope:
             case "template":
                 return "".join(map(self.text, parts))
             case "word":
-                known = {**CONSTANTS, "self": self.element, **self.variables}
+                known = self.variables if word in self.variables else {**CONSTANTS, "self": self.element}
                 value = known[word] if word in known else self.world.member(self.element, word)
                 if isinstance(value, _Deferred):
                     return replace(self, variables=value.scope.variables).value(value.term)
@@ -124,6 +131,7 @@ class Scope:
         return self._operation(word, parts)
 
     def _member(self, base: Any, name: str, term: Term) -> Any:
+        self.world.effort.pay_for(base)
         if isinstance(base, list):
             return [self._member(each, name, term) for each in base]
         if base is not None and not isinstance(base, uml.Element):
@@ -143,13 +151,22 @@ class Scope:
                 return bool(first or self.value(parts[1]))
             case "?", _:
                 return self.value(parts[1] if first else parts[2])
-        return OPERATORS[word](first, self.value(parts[1]))
+        second = self.value(parts[1])
+        self._pay_for_items(first, second)
+        return OPERATORS[word](first, second)
+
+    def _pay_for_items(self, *values: Any) -> None:
+        """A list may hold one long list many times, and to compare it looks at each."""
+        for each in (each for each in values if isinstance(each, list)):
+            self.world.effort.pay_for(each)
+            self._pay_for_items(*each)
 
     def _call(self, name: str, first: Any, second: Any = None) -> Any:
         if name == "repeat":
             if second > LONGEST_LIST:
                 raise EvaluationError(f"a list may have {LONGEST_LIST} items at most, not {second}")
             return [first] * second
+        self._pay_for_items(first)
         items = [each for each in _as_list(first) if each is not None]
         match name:
             case "count":
@@ -157,7 +174,8 @@ class Scope:
             case "sum":
                 return sum(items)
             case "join":
-                return str(second).join(map(self.spell, items))
+                self.world.effort.spend(len(items) * len(between := self.spell(second)) // 10)
+                return between.join(map(self.spell, items))
             case "distinct":
                 return list(dict.fromkeys(items))
             case "first":
@@ -175,6 +193,7 @@ class _Deferred:
 
 def commands(body: tuple[Statement, ...], scope: Scope) -> Iterator[tuple[Statement, Scope]]:
     """The commands that a rule's body comes to, each with the variables that it sees."""
+    scope.world.effort.spend(1 + len(body))
     for statement in body:
         match statement.verb:
             case "let":

@@ -15,10 +15,23 @@ def read_typed(element: uml.Element) -> tuple[list[uml.Stereotype], str]:
     names = [each.strip() for found in MARK.finditer(name) for each in (found[1] or found[2]).split(",")]
     if not names:
         return [], name
-    pairs = [pair.groups() for braces in TAGS.findall(name) for pair in TAG.finditer(braces)]
-    stereotypes = [uml.Stereotype(name=each, file=element.file, line=element.line) for each in names]
-    for stereotype in stereotypes:
-        for tag, text in pairs:
-            value = uml.Value(text="true" if text is None else text.strip().strip('"'))
-            stereotype.tags.append(uml.Tag(name=tag, values=[value], file=element.file, line=element.line))
+    stereotypes = [
+        uml.Stereotype(name=each, tags=typed_tags(element), file=element.file, line=element.line)
+        for each in names
+    ]
     return stereotypes, TAGS.sub("", MARK.sub("", name)).strip()
+
+
+def first_word(name: str) -> str:
+    """Of a stereotype such as «get printer» or «get(printer)»."""
+    return re.split(r"[^\w-]", name, maxsplit=1)[0]
+
+
+def typed_tags(element: uml.Element) -> list[uml.Tag]:
+    tags = []
+    for tag, text in (
+        pair.groups() for braces in TAGS.findall(element.name) for pair in TAG.finditer(braces)
+    ):
+        value = uml.Value(text="true" if text is None else text.strip().strip('"'))
+        tags.append(uml.Tag(name=tag, values=[value], file=element.file, line=element.line))
+    return tags

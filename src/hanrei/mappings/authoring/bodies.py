@@ -17,6 +17,7 @@ from hanrei.mappings.evaluation import CONSTANTS, FUNCTIONS
 from hanrei.mappings.forward.inclusion import placeholders
 from hanrei.mappings.forward.navigation import MEMBERS
 from hanrei.metamodels import uml
+from hanrei.metamodels.traversal import all_contents
 from hanrei.transforms.forward.structure.features import lineage
 
 # The kinds of rule that a command can stand in, where that is not all of them.
@@ -137,7 +138,7 @@ class BodyLint:
     def _other_names(self) -> set[str]:
         """What else code may name: parameters, states, literals, and the attributes and objects of rules."""
         commons = self.book.commons.values()
-        inside = [each for common in commons for each in common.eAllContents()]
+        inside = [each for common in commons for each in all_contents(common)]
         statements = [each for rule in self.book.forward for each in every_statement(rule.body)]
         made = [each.terms[0] for each in statements if each.verb in ("declare", "create")]
         return {

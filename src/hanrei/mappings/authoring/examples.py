@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,15 +10,17 @@ from pathlib import Path
 
 import hanrei
 from hanrei.design import Design
-from hanrei.errors import InputError, Problem, suggestion
+from hanrei.errors import InputError, Problem, suggestion, unwritable
 from hanrei.languages.rule_syntax import BackwardRule, ForwardRule
 from hanrei.mappings.authoring.diagram_text import diagram_lines, missing_line
+from hanrei.mappings.catalog import text_of
 from hanrei.mappings.domain import Domain
 from hanrei.readers import TEXT_SUFFIXES
 from hanrei.results import PropertyResult
 
 VERDICTS = ("holds", "violated", "unknown")
 REFUSAL = "error"
+NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f/\\:*?"<>|]')
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,19 @@ class Outcome:
     example: str
     subject: str  # the property and the checker
     failure: str = ""
+
+
+def _write_anew(path: Path, text: str) -> None:
+    """Someone else's domain may hold links, and nothing is written through one."""
+    if path.parent.is_symlink():
+        raise InputError(
+            Problem("is a link to another folder, so nothing is written there", str(path.parent))
+        )
+    try:
+        path.unlink(missing_ok=True)
+        path.write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise unwritable(path, error) from None
 
 
 class Examples:
@@ -35,7 +51,7 @@ class Examples:
 
     def run(self) -> Iterator[Outcome]:
         suffixes = (*(each for each in TEXT_SUFFIXES if each != ".txt"), ".uml", ".xmi")
-        paths = [each for each in sorted(self.folder.glob("*")) if each.suffix in suffixes]
+        paths = [each for each in sorted(self.folder.glob("*")) if each.suffix in suffixes and each.is_file()]
         models = {each.stem: each for each in paths if not each.stem.endswith(".profile")}
         expected = self._expected(models)
         for name, model in models.items():
@@ -59,9 +75,9 @@ class Examples:
     def _expected(self, models: dict[str, Path]) -> dict[str, dict[str, str]]:
         path = self.folder / "expected.toml"
         try:
-            tables = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-        except (OSError, UnicodeDecodeError, tomllib.TOMLDecodeError) as error:
-            cause = getattr(error, "strerror", error)
+            tables = tomllib.loads(text_of(path))
+        except (ValueError, RecursionError) as error:
+            cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
             raise InputError(Problem(f"the expected verdicts cannot be read: {cause}", str(path))) from error
         for name, table in tables.items():
             if name not in models or not isinstance(table, dict):
@@ -101,13 +117,13 @@ class Examples:
         """Checkers may find different runs, so one counterexample with the expected lines is enough."""
         runs = [each.interaction for each in (*result.counterexamples, result.witness) if each]
         self.used.update(rule for run in runs for rule in run.rules)
-        path = model.with_name(f"{model.stem}.{result.name}.txt")
+        path = model.with_name(f"{model.stem}.{NOT_IN_FILE_NAMES.sub('_', result.name)}.txt")
         diagrams = [diagram_lines(run) for run in runs]
         if self.update and result.counterexamples:
-            path.write_text("\n".join(diagrams[0]) + "\n", encoding="utf-8")
-        if not path.exists():
+            _write_anew(path, "\n".join(diagrams[0]) + "\n")
+        if not path.is_file():
             return ""
-        lines = [" ".join(each.split()) for each in path.read_text(encoding="utf-8-sig").splitlines()]
+        lines = [" ".join(each.split()) for each in text_of(path).splitlines()]
         expected = [each for each in lines if each and not each.startswith("#")]
         missing = [missing_line(expected, each) for each in diagrams]
         if None in missing:

@@ -11,13 +11,13 @@ from hanrei.languages.rule_syntax import BackwardRule, ForwardRule, Place, every
 from hanrei.mappings.authoring.bodies import BodyLint
 from hanrei.mappings.authoring.overlap import common_case
 from hanrei.mappings.domain import Domain, Rulebook, members
+from hanrei.mappings.effort import Effort, limited
 from hanrei.mappings.elements import behavior_of, code_of, contents
+from hanrei.mappings.forward.engine import EXCLUSIVE
 from hanrei.mappings.forward.tags import plain_value
 from hanrei.mappings.kinds import DISPLAY_KINDS, METACLASSES, RULE_KINDS
 from hanrei.metamodels import notation, uml
 from hanrei.transforms.forward.structure.features import lineage
-
-EXCLUSIVE = {"do", "trigger", "interpose"}
 
 
 def lint(domain: Domain) -> list[Problem]:
@@ -43,6 +43,7 @@ class _Lint:
     def __init__(self, domain: Domain) -> None:
         self.domain, self.book = domain, Rulebook([domain])
         self.problems: list[Problem] = []
+        self.effort = Effort()
         self.bodies = BodyLint(self.book, self.problems)
 
     def report(self, place: Place, cause: str) -> None:
@@ -143,11 +144,12 @@ class _Lint:
             return None
         verbs = [{each.verb for each in every_statement(rule.body)} for rule in (first, second)]
         is_addition = first not in self.domain.forward or not first.stereotype
-        if is_addition and not verbs[0] & verbs[1] & EXCLUSIVE:
+        if is_addition and not verbs[0] & verbs[1] & set(EXCLUSIVE):
             return None
         tags = self.book.stereotypes[first.stereotype].tags if first.stereotype else []
         conditions = [rule.condition for rule in (first, second) if rule.condition]
-        return common_case(conditions, {tag.name: tag for tag in tags})
+        with limited(second.place, f"rule {second.name}"):
+            return common_case(conditions, {tag.name: tag for tag in tags}, self.effort)
 
     def ways_back(self) -> None:
         """Every common message, state and lifeline must be shown or hidden on purpose."""

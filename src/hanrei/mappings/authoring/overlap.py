@@ -7,6 +7,7 @@ from itertools import islice, product
 from typing import Any
 
 from hanrei.languages.rule_syntax import Term
+from hanrei.mappings.effort import Effort
 from hanrei.mappings.evaluation import CONSTANTS, OPERATORS
 from hanrei.metamodels import notation
 
@@ -15,7 +16,9 @@ MOST_CASES = 20_000
 _UNKNOWN = object()
 
 
-def common_case(conditions: list[Term], tags: Mapping[str, notation.TagDefinition]) -> str | None:
+def common_case(
+    conditions: list[Term], tags: Mapping[str, notation.TagDefinition], effort: Effort
+) -> str | None:
     """A case in which all hold, in words. What is compared with a constant takes the values around it."""
     choices: dict[Term, list[Any]] = {}
     for condition in conditions:
@@ -26,7 +29,9 @@ def common_case(conditions: list[Term], tags: Mapping[str, notation.TagDefinitio
                 *(tag.literals or (True, False)),
                 *([None] if tag.isOptional and not tag.default else []),
             ]
+    size = sum(1 for condition in conditions for _ in condition.walk())
     for values in islice(product(*choices.values()), MOST_CASES):
+        effort.spend(1 + size // 10)
         case = dict(zip(choices, values, strict=True))
         if all(_holds(condition, case) for condition in conditions):
             return " and ".join(f"{term.source} is {str(value).lower()}" for term, value in case.items())

@@ -8,6 +8,7 @@ from typing import Any
 
 from hanrei.languages.rule_syntax import BackwardRule, Statement
 from hanrei.mappings.backward.values import Values
+from hanrei.mappings.effort import limited
 from hanrei.mappings.evaluation import EvaluationError, Scope, commands
 from hanrei.metamodels import uml
 
@@ -43,14 +44,18 @@ class DisplayRules:
         """`commons` are the common elements that this is; they are hidden unless a rule shows them."""
         commons, stereotypes = list(commons), self.values.design.stereotypes(drawn) if drawn else []
         scope = Scope(self.values, subject or self.values.design.model, {"element": drawn, **variables})
+        self.values.effort.allow_for_another()
         for rule in self.rules:
             is_about = rule.stereotype in stereotypes or any(
                 rule.common == common and rule.member in ("", member) for common, member in commons
             )
             is_kind = rule.kind == kind or (not rule.kind and kind != "end")
-            if is_about and is_kind and (display := self._apply(rule, scope)):
-                self.used[rule.name] = None
-                return display
+            if not (is_about and is_kind):
+                continue
+            with limited(rule.place, rule.name):
+                if display := self._apply(rule, scope):
+                    self.used[rule.name] = None
+                    return display
         return Display(not commons)
 
     def _apply(self, rule: BackwardRule, scope: Scope) -> Display | None:

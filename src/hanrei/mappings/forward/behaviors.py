@@ -6,6 +6,7 @@ import re
 
 from hanrei.languages import syntax
 from hanrei.languages.actions import parse_expression, parse_statements
+from hanrei.languages.informal import parse_effect
 from hanrei.mappings.elements import behavior_of, code_of, containers, contents, lists_holding, remove_node
 from hanrei.mappings.evaluation import EvaluationError, quoted
 from hanrei.mappings.forward.generic import Generic
@@ -23,6 +24,8 @@ class BehaviorEditor:
     def add_code(self, verb: str, drawn: uml.Element, code: str) -> None:
         """`do` replaces what an element does; `before` and `after` add to it."""
         element = self.generic.of(drawn)
+        if verb == "do":
+            self._note_what_is_replaced(drawn, code)
         if isinstance(element, uml.ActivityNode):
             action = self.generic.mark(uml.OpaqueAction(name=drawn.name, body=code.strip() or ";"))
             {"do": self._replace, "before": self._insert_before, "after": self._insert_after}[verb](
@@ -40,6 +43,15 @@ class BehaviorEditor:
             element.eContainer().behaviors.append(element.method)
         else:
             self._join(element, "effect", verb, code)
+
+    def _note_what_is_replaced(self, drawn: uml.Element, code: str) -> None:
+        roles = (getattr(drawn, role, None) for role in ("effect", "entry", "method"))
+        own = drawn if isinstance(drawn, uml.Action) else next(filter(None, roles), None)
+        if own and _does_something(own) and not (code_of(own) and code_of(own).strip() in code):
+            text = "the domain replaces what it does itself; to keep that, draw it apart"
+            self.generic.model.guesses.append(
+                uml.Guess(subject=drawn, kind="replaced by the domain", text=text)
+            )
 
     def hold_back(self, drawn: uml.Action, condition: str) -> str:
         """Makes an action wait, and returns what the scheduler must ask for that."""
@@ -174,6 +186,24 @@ class BehaviorEditor:
 
     def _connect(self, activity: uml.Activity, source: uml.ActivityNode, target: uml.ActivityNode) -> None:
         activity.edges.append(self.generic.mark(uml.ActivityEdge(source=source, target=target)))
+
+
+def _does_something(element: uml.Element) -> bool:
+    """A name such as `printer` or `get(printer)` only repeats the stereotype."""
+    if not isinstance(element, uml.OpaqueAction | uml.OpaqueBehavior):
+        return not isinstance(element, uml.CallBehaviorAction) or bool(
+            contents(element.behavior, uml.Element)
+        )
+    return any(
+        isinstance(each, syntax.Assignment | syntax.Send)
+        or (isinstance(each, syntax.Informal) and bool(each.assigned))
+        or (isinstance(each, syntax.Call) and not _names_a_stereotype(each, element))
+        for each in syntax.nodes(parse_effect(code_of(element)))
+    )
+
+
+def _names_a_stereotype(call: syntax.Call, element: uml.Element) -> bool:
+    return any(each.name.lower() == syntax.last_name(call).lower() for each in element.stereotypes)
 
 
 def _has_threads(activity: uml.Behavior | None) -> bool:

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from difflib import get_close_matches
 from typing import Any
 
-from hanrei.errors import InputError, Problem, refusal, suggestion
+from hanrei.errors import InputError
 from hanrei.mappings.domain import Rulebook
-from hanrei.mappings.elements import containers, contents, copy
+from hanrei.mappings.effort import Effort
+from hanrei.mappings.elements import containers, copy, problem_at
 from hanrei.mappings.evaluation import EvaluationError
+from hanrei.mappings.forward.marks import Marks
 from hanrei.mappings.forward.navigation import MEMBERS
 from hanrei.mappings.forward.objects import make_objects
 from hanrei.mappings.forward.tags import TagReader
-from hanrei.mappings.kinds import kind_of, kinds_drawn_as
-from hanrei.mappings.typed import read_typed
+from hanrei.mappings.kinds import kind_of
 from hanrei.metamodels import uml
+from hanrei.metamodels.traversal import all_contents
 from hanrei.readers.project import Project
 from hanrei.transforms.forward.structure.behaviors import Behaviors
 from hanrei.transforms.forward.structure.features import lineage
@@ -26,13 +27,13 @@ class Design:
 
     def __init__(self, model: uml.Model, book: Rulebook, project: Project) -> None:
         self.model, self.book = copy(model), book
-        self.problems: list[Problem] = []
-        self._read_typed_names()
-        self._drop_foreign()
-        make_objects(self.model, project, self.is_ours, self._is_for_links)
+        self.marks = Marks(self.model, book)
+        self.problems = self.marks.problems
+        make_objects(self.model, project, self.marks)
         self.numbers: dict[uml.Element, int] = {
-            each: number for number, each in enumerate(self.model.eAllContents())
+            each: number for number, each in enumerate(all_contents(self.model))
         }
+        self.effort = Effort(len(self.numbers))
         self._objects: dict[uml.Classifier, list[uml.Instance]] = defaultdict(list)
         for instance in self.model.instances:
             for classifier in lineage(instance.classifier):
@@ -52,11 +53,11 @@ class Design:
         if self.problems:
             raise InputError(*dict.fromkeys(self.problems))
         self.elements: dict[str, list[uml.Element]] = defaultdict(list)
-        for element in (self.model, *self.model.eAllContents()):
+        for element in (self.model, *all_contents(self.model)):
             self.elements[kind_of(element)].append(element)
 
     def refuse(self, element: uml.Element, cause: str) -> None:
-        self.problems += refusal(element, cause).problems
+        self.problems.append(problem_at(element, cause))
 
     def objects_of(self, classifier: uml.Classifier | None) -> list[uml.Instance]:
         return self._objects.get(classifier, []) if classifier else []
@@ -98,39 +99,6 @@ class Design:
             return None
         raise EvaluationError(f"'{element.name}' has no '{name}'")
 
-    def is_ours(self, stereotype: uml.Element) -> bool:
-        return stereotype.name in self.book.stereotypes and stereotype not in self._foreign
-
-    def _is_for_links(self, stereotype: uml.Stereotype) -> bool:
-        kinds = self.book.stereotypes[stereotype.name].kinds if self.is_ours(stereotype) else []
-        return "Link" in kinds and kind_of(stereotype.eContainer()) not in set(kinds) - {"Link"}
-
-    def _read_typed_names(self) -> None:
-        for element in list(self.model.eAllContents()):
-            stereotypes, rest = read_typed(element)
-            if any(self._resembles_ours(each.name) for each in stereotypes):
-                element.stereotypes.extend(stereotypes)
-                element.name = rest
-
-    def _resembles_ours(self, name: str) -> bool:
-        return bool(get_close_matches(name.lower(), map(str.lower, self.book.stereotypes), cutoff=0.85))
-
-    def _drop_foreign(self) -> None:
-        """Another profile may use one of our names. A near miss with no profile is taken as a slip."""
-        applied, known = contents(self.model, uml.Stereotype), self.book.stereotypes
-        others = {each.profile for each in applied if each.name not in known} - self.book.profiles - {""}
-        is_in_profile = any(each.profile in self.book.profiles for each in applied)
-        self._foreign = {each for each in applied if each.profile in others and is_in_profile}
-        for each in applied:
-            element, is_certain = each.eContainer(), each.profile in self.book.profiles
-            if each.name not in known:
-                if is_certain or (not each.profile and self._resembles_ours(each.name)):
-                    self.refuse(element, f"the domain has no «{each.name}»{suggestion(each.name, known)}")
-            elif self.is_ours(each) and not kinds_drawn_as(element) & set(known[each.name].kinds):
-                self._foreign.add(each)
-                if is_certain or not isinstance(element, uml.Operation):  # such as «get» on an accessor
-                    self.refuse(element, f"«{each.name}» goes on: {', '.join(known[each.name].kinds)}")
-
     def _applied_to(self, element: uml.Element) -> dict[str, list[uml.Stereotype]]:
         """By name, the applications that hold for an element, the most particular first."""
         kind, holders = kind_of(element), [element]
@@ -141,7 +109,7 @@ class Design:
         elif isinstance(element, uml.Slot):
             holders.append(element.feature)
         applied: dict[str, list[uml.Stereotype]] = {}
-        for each in (each for holder in holders for each in holder.stereotypes if self.is_ours(each)):
+        for each in (each for holder in holders for each in holder.stereotypes if self.marks.is_ours(each)):
             kinds = self.book.stereotypes[each.name].kinds
             if kind in kinds or (kind == "Object" and "Class" in kinds):
                 applied.setdefault(each.name, []).append(each)

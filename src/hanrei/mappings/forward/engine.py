@@ -12,7 +12,8 @@ from hanrei.languages.actions import parse_expression
 from hanrei.languages.rule_syntax import ForwardRule, Statement, Term
 from hanrei.mappings import Expansion
 from hanrei.mappings.domain import Domain, Rulebook
-from hanrei.mappings.elements import contents
+from hanrei.mappings.effort import COMMAND, limited
+from hanrei.mappings.elements import contents, label, problem_at
 from hanrei.mappings.evaluation import EvaluationError, Scope, commands, readable
 from hanrei.mappings.forward import inclusion
 from hanrei.mappings.forward.behaviors import BehaviorEditor
@@ -20,7 +21,6 @@ from hanrei.mappings.forward.design import Design
 from hanrei.mappings.forward.generic import Generic
 from hanrei.mappings.forward.scheduling import Scheduler
 from hanrei.metamodels import uml
-from hanrei.metamodels.describe import describe
 from hanrei.readers.project import Project
 from hanrei.transforms.forward.structure.features import attributes_of
 
@@ -35,15 +35,10 @@ def expand_model(model: uml.Model, domains: Sequence[Domain], project: Project) 
         Design(model, Rulebook(domains), project), replace(project, objects={}, links={}, formal={})
     )
     for rule in engine.design.book.forward:
-        for element in engine.design.elements[rule.kind]:
-            engine.try_rule(rule, element)
+        with limited(rule.place, f"rule {rule.name}"):
+            for element in engine.design.elements[rule.kind]:
+                engine.try_rule(rule, element)
     return engine.finish()
-
-
-def label(element: uml.Element) -> str:
-    if isinstance(element, uml.Slot):
-        return f"link '{element.feature.name}' of '{element.eContainer().name}'"
-    return describe(element).replace("opaque action", "action").replace("instance", "object", 1)
 
 
 class _Engine:
@@ -77,11 +72,12 @@ class _Engine:
             done = []
             for statement, inner in commands(rule.body, scope):
                 place = statement.place
+                self.design.effort.spend(COMMAND)
                 done.append(f"{statement.verb} {self._run(rule, statement, inner)}".strip())
             self._log(element, f"rule {rule.name}: {'; '.join(done) or 'accepted'}")
         except EvaluationError as error:
             source = "" if error.is_requirement else f" (rule {rule.name}, {place.file}:{place.line})"
-            self.problems.append(Problem(f"{error}{source}", element.file, element.line, label(element)))
+            self.problems.append(problem_at(element, f"{error}{source}"))
 
     def _log(self, element: uml.Element, text: str) -> None:
         line = f", line {element.line}" if element.line else ""
@@ -208,14 +204,14 @@ class _Engine:
                     cause = ": ".join(
                         [f"no rule covers «{stereotype}» here", *self.misses.get((element, stereotype), [])]
                     )
-                    self.design.problems.append(Problem(cause, element.file, element.line, label(element)))
+                    self.design.refuse(element, cause)
         if problems := self.problems or self.design.problems:
             raise InputError(*dict.fromkeys(problems))
         self.scheduler.write()
         if (project := self.expansion.project).events is not None:  # a list of the designer's own events
             project.events = [*project.events, *inclusion.outside_events(self.generic)]
         for applied in contents(self.generic.model, uml.Stereotype):
-            if self.design.is_ours(self.generic.drawn.get(applied, applied)):
+            if self.design.marks.is_ours(self.generic.drawn.get(applied, applied)):
                 applied.eContainer().stereotypes.remove(applied)
         return self.expansion
 

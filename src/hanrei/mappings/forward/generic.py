@@ -11,6 +11,7 @@ from hanrei.mappings.elements import Copies, behavior_of, contents, copy
 from hanrei.mappings.evaluation import EvaluationError
 from hanrei.mappings.forward.design import Design
 from hanrei.metamodels import uml
+from hanrei.metamodels.traversal import all_contents
 from hanrei.transforms.forward.structure.features import attributes_of, lineage
 
 E = TypeVar("E", bound=uml.Element)
@@ -41,7 +42,7 @@ class Generic:
     def mark(self, made: E) -> E:
         """Records that the current rule made an element, and all in it that is new."""
         origin, rule = self._cause
-        for each in (made, *made.eAllContents()):
+        for each in (made, *all_contents(made)):
             if each is made or (each not in self.drawn and not each.rule):
                 each.origin, each.rule, each.file, each.line, each.id = (
                     origin,
@@ -102,14 +103,14 @@ class Generic:
                 same.attributes.extend(map(copy, made.attributes))
         if same is None:
             self._commons[made.name] = made
-            for each in (made, *made.eAllContents()):
+            for each in (made, *all_contents(made)):
                 each.rule = "common"
             self.common[made] = made.name, ""
             self.common.update((each, (made.name, each.name)) for each in made.attributes)
             return
         for original in [original for original, each in copies.items() if each is made]:
             copies[original] = same
-        for each in made.eContainer().eAllContents():
+        for each in all_contents(made.eContainer()):
             for feature in ("type", "signal"):
                 if getattr(each, feature, None) is made:
                     setattr(each, feature, same)
@@ -121,7 +122,7 @@ class Generic:
         """A common class that had to give way to a designer's class of its name is still a local's type."""
         for each in contents(root, uml.OpaqueBehavior):
             for old, new in self._renamed.items():
-                each.body = re.sub(rf"\b{re.escape(old)}(?=\s+\w+\s*=)", new, each.body)
+                each.body = re.sub(rf"\b{re.escape(old)}(?=\s+\w+\s*=)", new.replace("\\", "\\\\"), each.body)
 
     def common_class(self, name: str) -> uml.Class:
         made = self._commons[name]

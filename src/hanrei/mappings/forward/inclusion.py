@@ -11,6 +11,7 @@ from hanrei.mappings.elements import behavior_of, code_of, contents, copy
 from hanrei.mappings.evaluation import EvaluationError, quoted, readable
 from hanrei.mappings.forward.generic import Generic
 from hanrei.metamodels import uml
+from hanrei.metamodels.traversal import all_contents
 from hanrei.transforms.forward.structure.features import attributes_of, lineage
 
 
@@ -96,7 +97,7 @@ def outside_events(generic: Generic) -> list[str]:
     events = {
         t.name for each in machines for t in contents(each, uml.Trigger) if t.kind in ("signal", "call")
     }
-    trees = tuple(parse_effect(code_of(each)) for each in generic.model.eAllContents() if code_of(each))
+    trees = tuple(parse_effect(code_of(each)) for each in all_contents(generic.model) if code_of(each))
     sent = {each.signal for each in syntax.nodes(trees) if isinstance(each, syntax.Send)}
     sent |= {syntax.last_name(each) for each in syntax.nodes(trees) if isinstance(each, syntax.Call)}
     return sorted((events - sent) & {each.name for each in contents(generic.model, uml.Trigger)})
@@ -150,6 +151,9 @@ def _repeat_for_signals(
     if not all(isinstance(each, uml.Signal) for each in signals):
         raise EvaluationError(f"'{placeholder}' needs a list of signals")
     for signal in signals:
+        for general in (each for each in lineage(signal)[1:] if each in signals):
+            cause = f"'{signal.name}' inherits from '{general.name}', and could be passed on as that"
+            raise EvaluationError(f"{cause}; send only one of them")
         if signal.eContainer() is None and not any(
             each.name == signal.name for each in generic.model.classifiers
         ):
@@ -166,7 +170,7 @@ def _repeat_for_signals(
 
 def _for_signal(original: Any, placeholder: str, signal: uml.Signal) -> Any:
     made = copy(original)
-    for trigger in (made, *made.eAllContents()):
+    for trigger in (made, *all_contents(made)):
         if isinstance(trigger, uml.Trigger) and trigger.name == placeholder:
             trigger.name, trigger.signal = signal.name, signal
     message = f"{quoted(signal.name)}({', '.join(map(quoted, attributes_of(signal)))})"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
@@ -110,8 +111,23 @@ def _variables(design: Design, element: uml.Element) -> list[uml.Property]:
     owner = design.class_of(element)
     targets = [each.target for each in _nodes(owner) if isinstance(each, syntax.Assignment)]
     targets += [name for each in _nodes(owner) if isinstance(each, syntax.Informal) for name in each.assigned]
-    names = set(map(syntax.last_name, targets))
-    return [each for name, each in attributes_of(owner).items() if name in names] if owner else []
+    names, declared = set(map(syntax.last_name, targets)), attributes_of(owner)
+    undeclared = [uml.Property(name=name) for name in sorted(_kept_names(design, owner) - declared.keys())]
+    return [each for name, each in declared.items() if name in names] + undeclared
+
+
+def _kept_names(design: Design, owner: uml.Class | None) -> set[str]:
+    """Those that its code both assigns and reads, other than parameters and local variables."""
+    nodes = list(_nodes(owner))
+    uses = Counter(each.text for each in nodes if isinstance(each, syntax.Name))
+    targets = (each.target for each in nodes if isinstance(each, syntax.Assignment))
+    writes = Counter(each.text for each in targets if isinstance(each, syntax.Name))
+    passing = {each.name for each in nodes if isinstance(each, syntax.Declaration)}
+    passing |= {
+        each.name for each in _code_holders(owner) if isinstance(each, uml.Parameter | uml.ObjectNode)
+    }
+    passing |= {name for each in contents(design.model, uml.Signal) for name in attributes_of(each)}
+    return {name for name in writes if uses[name] > writes[name]} - passing
 
 
 def _signals(design: Design, element: uml.Element) -> list[uml.Signal]:
@@ -120,11 +136,15 @@ def _signals(design: Design, element: uml.Element) -> list[uml.Signal]:
         return contents(design.model, uml.Signal)
     owner, role = element.eContainer().classifier, element.feature.name
     others = {*attributes_of(owner), *(each.name for each in design.model.instances), "this", "self"} - {role}
-    names = set()
+    names, changing = set(), _may_come_to_hold(design, owner, _target(design, element))
     for send in (each for each in _nodes(owner) if isinstance(each, syntax.Send)):
         target = syntax.last_name(send.target) if send.target else ""
         if target != role and target == _target(design, element).name:
             raise EvaluationError(f"'{send.signal}' is sent to '{target}' by name; send it to '{role}'")
+        if target in changing:
+            raise EvaluationError(
+                f"'{send.signal}' is sent to '{target}', which is assigned, and so could get round the link"
+            )
         if target not in {*others, role}:
             raise EvaluationError(
                 f"it is not clear whether '{send.signal}' takes this link; send it to a role"
@@ -133,6 +153,12 @@ def _signals(design: Design, element: uml.Element) -> list[uml.Signal]:
             names.add(send.signal)
     declared = {each.name: each for each in contents(design.model, uml.Signal)}
     return [declared.get(name) or uml.Signal(name=name) for name in sorted(names)]
+
+
+def _may_come_to_hold(design: Design, owner: uml.Class, target: uml.Instance) -> set[str]:
+    """The attributes that the class assigns, and whose type admits the object."""
+    kinds = [None, *lineage(target.classifier)]
+    return {each.name for each in _variables(design, owner) if each.type in kinds}
 
 
 def _calls(design: Design, element: uml.Element) -> list[str]:

@@ -2,25 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 from hanrei.mappings.elements import copy, name_behaviors
 from hanrei.mappings.forward.links import LinkMaker, link
+from hanrei.mappings.forward.marks import Marks
 from hanrei.metamodels import uml
+from hanrei.metamodels.traversal import all_contents
 from hanrei.readers.project import Project
 from hanrei.transforms.forward.data.texts import Texts, one_line
 from hanrei.transforms.forward.structure.objects import Object, Population
 from hanrei.transforms.forward.structure.wiring import Wiring
 
-IsOurs = Callable[[uml.Stereotype], bool]
 
-
-def make_objects(model: uml.Model, project: Project, is_ours: IsOurs, is_for_links: IsOurs) -> None:
+def make_objects(model: uml.Model, project: Project, marks: Marks) -> None:
     """Afterwards the project's objects, links and formal texts are all in the model."""
     population = Population(model, project)
     for each in population.behaviors.classes:
         is_marked = (
-            any(map(is_ours, each.stereotypes)) and not each.isAbstract and not population.instances_of(each)
+            any(map(marks.is_ours, each.stereotypes))
+            and not each.isAbstract
+            and not population.instances_of(each)
         )
         if is_marked and not any(each in other.generals for other in population.behaviors.classes):
             population.add(each.name, each, each)
@@ -28,7 +28,7 @@ def make_objects(model: uml.Model, project: Project, is_ours: IsOurs, is_for_lin
     _write_formal_texts(model, project)
     name_behaviors(model)
     instances = {
-        each: _instance(model, each, is_ours)
+        each: _instance(model, each, marks)
         for each in population.objects
         if each.classifier and not isinstance(each.element, uml.Behavior)
     }
@@ -36,7 +36,7 @@ def make_objects(model: uml.Model, project: Project, is_ours: IsOurs, is_for_lin
         for role, others in (owner.parts | owner.links).items():
             if linked := [instances[each] for each in others if each in instances]:
                 link(instance, role, linked)
-    LinkMaker(model, wiring, instances, is_for_links).make()
+    LinkMaker(model, wiring, instances, marks.is_for_links).make()
     model.guesses.extend(
         uml.Guess(kind=each.kind, name=each.element, text=each.text, file=each.file, line=each.line)
         for each in population.assumptions.all
@@ -45,14 +45,14 @@ def make_objects(model: uml.Model, project: Project, is_ours: IsOurs, is_for_lin
 
 def _write_formal_texts(model: uml.Model, project: Project) -> None:
     formal = {one_line(informal): text for informal, text in project.formal.items()}
-    for each in model.eAllContents() if formal else ():
+    for each in all_contents(model) if formal else ():
         if isinstance(each, uml.OpaqueBehavior | uml.OpaqueAction | uml.Constraint):
             each.body = formal.get(one_line(each.body.strip() or each.name), each.body)
         elif isinstance(each, uml.Trigger) and each.kind == "change":
             each.expression = formal.get(one_line(each.expression or each.name), each.expression)
 
 
-def _instance(model: uml.Model, each: Object, is_ours: IsOurs) -> uml.Instance:
+def _instance(model: uml.Model, each: Object, marks: Marks) -> uml.Instance:
     drawn = each.element
     if isinstance(drawn, uml.Instance):
         drawn.name = each.name
@@ -62,6 +62,6 @@ def _instance(model: uml.Model, each: Object, is_ours: IsOurs) -> uml.Instance:
         name=each.name, classifier=each.classifier, origin=drawn, file=drawn.file, line=drawn.line
     )
     if isinstance(drawn, uml.Property):
-        made.stereotypes.extend([copy(mark) for mark in drawn.stereotypes if is_ours(mark)])
+        made.stereotypes.extend([copy(mark) for mark in drawn.stereotypes if marks.is_ours(mark)])
     model.instances.append(made)
     return made

@@ -1,0 +1,93 @@
+"""Which domains a model uses, to judge by its stereotypes."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hanrei.mappings.catalog import Catalog, domain_files, name_in, text_of
+from hanrei.mappings.kinds import kinds_drawn_as
+from hanrei.mappings.typed import first_word, read_typed
+from hanrei.metamodels import uml
+from hanrei.metamodels.traversal import all_contents
+
+if TYPE_CHECKING:
+    from hanrei.mappings.domain import Domain
+
+DECLARED = re.compile(r'\b(?:stereotype|profile)\s+(?:([\w-]+)|[«<"]{1,3}([^»>"\n]{1,200}))')
+
+Applied = list[tuple[uml.Element, uml.Stereotype]]
+
+
+def detect(model: uml.Model, catalog: Catalog) -> list[Domain]:
+    """Lists among the model's guesses each domain whose words it has, but too few of them."""
+    elements = list(all_contents(model))
+    applied = [(each.eContainer(), each) for each in elements if isinstance(each, uml.Stereotype)]
+    applied += [(each, found) for each in elements for found in read_typed(each)[0]]
+    chosen = [catalog.load(each) for each in catalog.enclosing]
+    known = catalog.by_name().values() if applied else ()
+    passed_over = {}
+    for is_local in (True, False):
+        applied = _left_by(chosen, applied)  # a nearer domain may use the same words as one further away
+        for folder in (folder for folder, source in known if (source == "folder") == is_local):
+            words = _words_of(folder)
+            may_be_used = any(each.name in words or each.profile in words for _, each in applied)
+            if may_be_used and _is_used(domain := catalog.load(folder), applied, is_local):
+                chosen.append(domain)
+            else:
+                passed_over[name_in(folder)] = words
+    for name, words in passed_over.items():
+        _note_decoration(model, name, words, _left_by(chosen, applied))
+    return list(dict.fromkeys(chosen))
+
+
+def _words_of(folder: Path) -> set[str]:
+    """Its stereotypes and profile. Most stereotypes are foreign, and this look saves parsing the domain."""
+    text = "\n".join(map(text_of, domain_files(folder, "rules")))
+    words = {each.strip() for found in DECLARED.findall(text) for each in found if each}
+    for path in domain_files(folder, "ecore"):
+        from hanrei.mappings.ecore import read_ecore
+
+        drawn = read_ecore(path)
+        words |= {drawn.name, *(each.name for each in drawn.descriptions)}
+    return {*words, name_in(folder).title().replace("-", "")} - {""}
+
+
+def _left_by(domains: list[Domain], applied: Applied) -> Applied:
+    taken = {each.name for domain in domains for own in domain.lineage for each in own.notation.descriptions}
+    return [(owner, each) for owner, each in applied if each.name not in taken]
+
+
+def _is_used(domain: Domain, applied: Applied, is_local: bool) -> bool:
+    if any(stereotype.profile == domain.notation.name for _, stereotype in applied):
+        return True
+    kinds = {each.name: set(each.kinds) for each in domain.notation.descriptions}
+    fitting = [
+        (owner, each) for owner, each in applied if kinds.get(each.name, set()) & kinds_drawn_as(owner)
+    ]
+    foreign = {each.profile for _, each in applied if each.name not in kinds} - {""}
+    fitting = [(owner, each) for owner, each in fitting if each.profile not in foreign]
+    slips = {  # such as «Link loses», which the domain then refuses
+        word
+        for owner, each in applied
+        if not (each.profile or isinstance(owner, uml.Class | uml.Instance))
+        and kinds.get(word := first_word(each.name), set()) & kinds_drawn_as(owner)
+    }
+    if len({each.name for _, each in fitting} | slips) > 1:
+        return True
+    # A lone «Task» or «Device» on a class is usually decoration.
+    return any(
+        not each.profile and (is_local or each.tags or not isinstance(owner, uml.Class | uml.Instance))
+        for owner, each in fitting
+    )
+
+
+def _note_decoration(model: uml.Model, domain: str, words: set[str], applied: Applied) -> None:
+    lower = {each.lower() for each in words}
+    for owner, each in applied:
+        is_alike = first_word(each.name).lower() in lower
+        if is_alike and not each.profile and not isinstance(owner, uml.Operation):
+            text = f'«{each.name}» is taken for decoration; if not, set domain = "{domain}", else "none"'
+            model.guesses.append(uml.Guess(subject=owner, kind="stereotype", text=text))
+            return
