@@ -71,6 +71,7 @@ def test_verdict(bench, text, verdict):
         ("never c", "not a condition"),
         ("G EF c.tries = 1", "mixes"),
         ("G c.tries = 1 after c.tries = 2", "needs a pattern"),
+        ("always (c.tries & 2) = 0", "not bits"),
         ("always (F c.finished) + 1 = 2", "cannot be compared"),
     ],
 )
@@ -128,6 +129,12 @@ def test_reachable_asks_any_start_and_ef_every_one(bench):
     bench.design("@startuml M\nstate c <<choice>>\n[*] --> c\nc --> L : [true]\nc --> R : [true]\n@enduml")
     assert bench.verdict("reachable M.state = L") == "holds"
     assert bench.verdict("EF M.state = L") == "violated"
+    assert bench.verdict("(reachable M.state = L) -> never M.state = R") == "unknown"
+
+
+def test_an_object_with_no_behaviour_receives_what_is_sent_to_it(bench):
+    bench.design(ONE_SHOT.partition("@startuml Receiver")[0].replace("COMMANDS", "send go to peer"))
+    assert bench.verdict("G (a sends go <-> b receives go)") == "holds"
 
 
 @pytest.mark.parametrize("text", ["reachable s.state = Busy", "EF s.state = Busy"])
@@ -179,13 +186,14 @@ def test_constraints_in_the_model(bench):
         "safe : always c.tries < 3",
         "typo : never c.trys = 1",
         "prose : never mind",
+        "recurs : GF c.tries = 0",
         "deadlock : F c.tries = 0",
     ]
     bench.design(notes="\n".join(["note as N", "<<constraint>>", *notes, "end note"]))
     result = hanrei.check(bench.model, checker="builtin")
     verdicts = {each.name: each.verdict for each in result.properties}
     assert (verdicts["safe"], verdicts["typo"], verdicts["deadlock-2"]) == ("holds", "unknown", "holds")
-    assert "prose" not in verdicts
+    assert "prose" not in verdicts and verdicts["recurs"] == "violated"
     assert [
         "prose" in each.element
         for each in result.inspection.assumptions

@@ -38,3 +38,13 @@ def test_it_can_be_asked_for_alone(bench):
     bench.check("eventually c.state = Idle")
     result = hanrei.check(bench.model, checker="builtin", properties=["vacuous-property"])
     assert (result.properties, [each.property for each in result.findings]) == ([], ["p"])
+
+
+@pytest.mark.parametrize(
+    ("text", "count"), [('never M.mode = "Fast"', 1), ('never M.state = "A" && M.mode = "fast"', 0)]
+)
+def test_a_text_that_is_nowhere_in_the_model(bench, text, count):
+    machine = '@startuml M\n[*] --> A\nA --> B : go / mode = "fast"\n@enduml'
+    bench.design(f'@startuml\nclass M {{\nmode : String = "slow"\n}}\n@enduml\n{machine}')
+    assert bench.verdict(text) == "holds"
+    assert ["did you mean 'fast'" in each.text for each in bench.result.findings] == [True] * count

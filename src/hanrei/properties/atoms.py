@@ -10,6 +10,8 @@ from hanrei.design import Design, Scope
 from hanrei.languages import syntax as s
 from hanrei.languages.actions import parse_expression
 from hanrei.languages.properties import ANYONE, Malformed, op
+from hanrei.metamodels import uml
+from hanrei.metamodels.traversal import all_contents
 from hanrei.properties.events import Events
 from hanrei.properties.operators import EVENTS
 from hanrei.scenarios.observers.watcher import observed
@@ -45,8 +47,19 @@ def constant_folder(assembly: Assembly) -> Callable[[Expr], Expr]:
     return e.rewriter(fold)
 
 
+def _is_number(tree: s.Expression) -> bool:
+    return isinstance(tree, s.Literal) and type(tree.value) is int
+
+
+def _ends_unseen(target: Object) -> bool:
+    inside = all_contents(target.behavior) if target.behavior and target.behavior.rule else ()
+    return any(isinstance(each, uml.FinalState) and each.isRest and not each.rule for each in inside)
+
+
 class Atoms(Evaluator):
     """`deadlock` speaks of the systems in `scope`. Without one, this serves to find the objects mentioned."""
+
+    is_for_domain = False  # whose author cannot know that a designer will name an attribute `finished`
 
     def __init__(
         self, design: Design, events: Events, variables: Mapping[str, Value], scope: Scope = ()
@@ -90,6 +103,8 @@ class Atoms(Evaluator):
                 one, other = self.truth(left).value, self.truth(right).value
                 unknown = e.any_of(one.unknown, other.unknown)
                 return Value(e.equal(one.expression, other.expression), BOOLEAN, unknown).truth
+            case s.Operation("&&" | "||", operands) if any(map(_is_number, operands)):
+                raise Malformed("'&' and '|' join conditions, not bits; test a bit as in 'flags / 4 % 2 = 1'")
             case s.Operation("!" | "&&" | "||"):
                 return super().truth(tree)
         value = self.value(tree)
@@ -105,7 +120,24 @@ class Atoms(Evaluator):
                 return found
             case s.Member() if found := self._added(tree):
                 return found
+            case s.Member(base, "finished") if self.is_for_domain and not self._is_common(base, "finished"):
+                return self._built_in_member(tree) or super().read(tree)
         return super().read(tree)
+
+    def _targets(self, reference: s.Expression) -> list[Object]:
+        return [target for _, target in self.objects(self.read(reference), reference)[0]]
+
+    def _is_common(self, base: s.Expression, name: str) -> bool:
+        features = (self.world.attributes.features(each).get(name) for each in self._targets(base))
+        return any(each and each.rule for each in features)
+
+    def _built_in_member(self, tree: s.Expression) -> Value | None:
+        value = super()._built_in_member(tree)
+        if value and isinstance(tree, s.Member) and tree.name == "finished":
+            for target in filter(_ends_unseen, self._targets(tree.base)):
+                cause = f"a domain runs the machine of {target.name} inside one that never finishes"
+                raise Malformed(f"{cause}; give its final state a name, and ask for that state")
+        return value
 
     def _value(self, tree: s.Expression, expected: Type | None) -> Value:
         if self.world.population.observers and (found := observed(self.world, tree)):

@@ -13,7 +13,7 @@ from hanrei.properties import english, logic
 from hanrei.properties.blame import Course, unrolled
 from hanrei.properties.claims import claim_of
 from hanrei.properties.explanation import advise, explain
-from hanrei.properties.operators import is_condition, operands_of, operator_of, operators_in
+from hanrei.properties.operators import CONNECTIVES, is_condition, operands_of, operator_of, operators_in
 from hanrei.properties.patterns import MAX_TIMES
 from hanrei.properties.reading import Reader, Reading, conditions
 from hanrei.properties.sources import Source
@@ -27,13 +27,25 @@ from hanrei.verification.telling import Telling
 Tree = s.Expression
 
 
+def _weighs_goals(part: Tree, reading: Reading) -> bool:
+    """As in `(reachable P) -> never Q`. CTL would judge each start by itself, and `reachable` means any."""
+
+    def claims(tree: Tree) -> list[Tree]:
+        if operator_of(tree) in CONNECTIVES:
+            return [each for operand in operands_of(tree) for each in claims(operand)]
+        return [] if is_condition(tree) else [tree]
+
+    operators = list(map(operator_of, claims(part)))
+    return len(operators) > 1 and "EF" in operators and "reachable" in operators_in(reading.tree)
+
+
 class PropertyCheck(Check):
     """Each part of a conjunction is asked on its own. Raises Malformed."""
 
     def __init__(self, reader: Reader, source: Source) -> None:
         self.source, tree = source, parse_property(source.text)
         tree = op("always", tree) if source.element and is_condition(tree) else tree
-        self.reading = reading = Reading(reader, tree)
+        self.reading = reading = Reading(reader, tree, is_for_domain=bool(source.sentence))
         self._claims: dict[Question, Tree] = {}  # what a run would break
         self._goals: dict[Question, Tree] = {}  # what a run has to reach
         self._witness: Counterexample | None = None
@@ -103,6 +115,8 @@ class PropertyCheck(Check):
                 return None
         if not logic.is_branching(part):
             self._claims[reading.ask_for_violation(part)] = part
+        elif _weighs_goals(part, reading) and len(reading.first_truths) != 1:
+            return "the system can start in several states, so give each 'reachable' a property of its own"
         elif reading.assumed:
             return "this formula chooses between futures, which cannot be done under [fairness] assume"
         else:

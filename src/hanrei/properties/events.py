@@ -9,11 +9,12 @@ from typing import NamedTuple
 from hanrei.design import Design
 from hanrei.errors import suggestion
 from hanrei.languages.properties import Malformed
+from hanrei.scenarios.carriers import Carriers
+from hanrei.scenarios.traffic import names_of
 from hanrei.steps.expressions import Var
 from hanrei.steps.statements import Label
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.machines.machine import Machine
-from hanrei.transforms.forward.structure.features import lineage
 
 VERBS: dict[str, str] = {
     Kind.SEND: "sends",
@@ -39,6 +40,7 @@ class Event(NamedTuple):
 class Events:
     def __init__(self, design: Design) -> None:
         self._design, self._world = design, design.lowered.world
+        self._carriers = Carriers(self._world)
         self.flags: dict[Event, Var] = {}
 
     def find(self, verb: str, who: str | None, what: str, whom: str | None) -> Event:
@@ -59,14 +61,20 @@ class Events:
         return self._owners.get(event, set())
 
     def shown_by(self, label: Label) -> list[Event]:
+        """What an object inside a link does counts only for a property that names it."""
+        drawn = [event for each in self._carriers.as_drawn(label) for event in self._events(each)]
+        hidden = self._carriers.links.keys() & {label.owner, label.peer}
+        own = self._events(label) if hidden else []
+        return drawn + [each for each in own if not hidden.isdisjoint((each.who, each.whom))]
+
+    def _events(self, label: Label) -> list[Event]:
         if label.kind not in VERBS:
             return []
-        verb, names = VERBS[label.kind], [label.text]
-        if verb != "enters" and (signal := self._world.types.signals.get(label.text)):
-            names = [each.name for each in lineage(signal)]
+        verb = VERBS[label.kind]
+        names = [label.text] if verb == "enters" else names_of(self._world, label.text)
         roles: list[tuple[str, str | None, str | None]]
         roles = [(verb, label.owner, whom) for whom in {None, label.peer or None}]
-        if label.kind == Kind.INVOKE:  # it passes no queue
+        if verb == "sends" and label.peer and not label.element.queue:
             roles.append(("receives", label.peer, None))
         elif label.kind == Kind.OUTSIDE:
             roles.append(("sends", None, None))

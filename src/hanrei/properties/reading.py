@@ -29,6 +29,7 @@ class Reader:
 
     def __init__(self, design: Design) -> None:
         self.design, self.events, self.fairness = design, Events(design), FairnessRules(design)
+        self.strings = set(design.lowered.world.texts.strings)  # before properties add their own
         self.observers = Observers(design, self.events)
         self.folder: Callable[[Scope], Callable[[Expr], Expr]] = cache(
             lambda scope: constant_folder(design.assembly(scope))
@@ -69,7 +70,7 @@ class Reader:
 class Reading:
     """One property. Raises Malformed."""
 
-    def __init__(self, reader: Reader, tree: Tree) -> None:
+    def __init__(self, reader: Reader, tree: Tree, is_for_domain: bool = False) -> None:
         self.reader, self.design, self.tree = reader, reader.design, tree
         self.formula = reader.plain(tree)
         self.scope, assumed = reader.scope_of(self.formula), list[Tree]()
@@ -84,6 +85,7 @@ class Reading:
             )
         self.assumed = joined("&&", assumed) if assumed else None
         self._atoms = Atoms(self.design, reader.events, reader.observers.values, self.scope)
+        self._atoms.is_for_domain = is_for_domain
         self._conditions: dict[Tree, Condition] = {}
 
     def condition(self, tree: Tree) -> Condition:

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from hanrei.accepting.naming import is_drawn
 from hanrei.design import Design
 from hanrei.languages.properties import CONSTANTS
 from hanrei.metamodels import uml
@@ -75,7 +76,7 @@ def ending_waits(design: Design) -> Iterator[Suggestion]:
 
 def answered_requests(design: Design) -> Iterator[Suggestion]:
     """A call; or a signal that is no answer itself, after which its sender waits for its receiver."""
-    drawn = {name for name, actor in design.lowered.actors.items() if _is_drawn(actor)}
+    drawn = {name for name, actor in design.lowered.actors.items() if is_drawn(actor.object.behavior)}
     sendings = [
         each
         for scope in design.systems
@@ -143,10 +144,6 @@ def _is_initial(place: Whereabouts) -> bool:
     return is_first and (place.parent is None or _is_initial(place.parent))
 
 
-def _is_drawn(actor: Actor) -> bool:
-    return actor.object.behavior is not None and not actor.object.behavior.rule
-
-
 def _states(actor: Actor) -> list[Whereabouts]:
     groups = actor.conduct.whereabouts.values() if isinstance(actor.conduct, Machine) else ()
     places = (place for group in groups for place in group.values())
@@ -156,7 +153,7 @@ def _states(actor: Actor) -> list[Whereabouts]:
 def _subjects(design: Design) -> Iterator[Subject]:
     population, done = design.lowered.world.population, set()
     actors = [actor for scope in design.systems for actor in design.assembly(scope).actors.values()]
-    for actor in (each for each in actors if _is_drawn(each)):
+    for actor in (each for each in actors if is_drawn(each.object.behavior)):
         own = actor.object
         peers = population.instances_of(own.classifier) if own.classifier else []
         if len(peers) < 2 or own not in peers or any(each.behavior is not own.behavior for each in peers):

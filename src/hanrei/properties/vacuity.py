@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from hanrei.design import Design
+from hanrei.errors import suggestion
 from hanrei.languages import syntax as s
 from hanrei.languages.properties import op
 from hanrei.properties import english
@@ -20,6 +21,7 @@ from hanrei.verification.search import Outcome, Search
 
 if TYPE_CHECKING:
     from hanrei.properties.checks import PropertyCheck
+    from hanrei.properties.reading import Reading
 
 Tree = s.Expression
 
@@ -88,9 +90,20 @@ class VacuousProperties(Survey):
         ]
 
 
+def _foreign_texts(reading: Reading) -> Iterator[str]:
+    """Quotes also go round the names of states and literals, but those are never entered among the texts."""
+    added = reading.design.lowered.world.texts.strings.keys() - reading.reader.strings
+    for node in s.nodes(reading.formula):
+        if isinstance(node, s.Literal) and isinstance(node.value, str) and node.value in added:
+            yield node.value
+
+
 def _settled(check: PropertyCheck) -> str | None:
     reading = check.reading
     formula = reading.lower(reading.formula)
+    if text := next(_foreign_texts(reading), None):
+        hint = suggestion(text, filter(None, reading.reader.strings))
+        return f"speaks of the text '{text}', which is nowhere in the model{hint}"
     is_fixed = all(isinstance(each, Const) for each in atoms(formula))
     if is_fixed and verdict(formula, lambda atom: [atom != FALSE], 0) == Verdict.TRUE:
         return "speaks only of things that nothing in the model changes"

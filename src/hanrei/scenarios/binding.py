@@ -6,6 +6,7 @@ from itertools import islice
 
 from hanrei.errors import refusal, suggestion
 from hanrei.metamodels import uml
+from hanrei.metamodels.traversal import all_contents
 from hanrei.scenarios.traffic import ENVIRONMENT
 from hanrei.transforms.forward.structure.features import lineage
 from hanrei.transforms.forward.structure.objects import Population
@@ -19,7 +20,7 @@ Binding = tuple[tuple[uml.Lifeline, str], ...]  # to an object's name, or to ENV
 def bindings(diagram: uml.Interaction, population: Population) -> list[Binding]:
     """A lifeline that names only a class may be any of its objects, but no two lifelines are the same one."""
     used = {end for message in diagram.messages for end in (message.sender, message.receiver)}
-    used |= {each.lifeline for each in diagram.eAllContents() if isinstance(each, uml.StateInvariant)}
+    used |= {each.lifeline for each in all_contents(diagram) if isinstance(each, uml.StateInvariant)}
     options = {each: _candidates(each, population) for each in diagram.lifelines if each in used}
     found: list[Binding] = [()]
     for lifeline in sorted(options, key=lambda each: len(options[each])):

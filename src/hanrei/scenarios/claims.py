@@ -64,16 +64,15 @@ def titles(diagrams: Sequence[uml.Interaction]) -> dict[str, uml.Interaction]:
     return found
 
 
-def own_claims(title: str, diagram: uml.Interaction) -> Mapping[str, Claim]:
-    """Those that the diagram makes itself, by the names of their checks."""
+def own_claims(title: str, diagram: uml.Interaction, stated: Mood | None) -> Mapping[str, Claim]:
+    """By the names of their checks. `stated` is what a property of the diagram's name marks it as."""
     moods = {mood for each in diagram.stereotypes if (mood := _mood(each.name))}
     moods |= {"impossible"} if "neg" in covering(diagram) else set()
     if len(moods) > 1:
         raise refusal(diagram, "it is marked both as a use case and as a misuse case")
-    mood = next(iter(moods), "impossible" if has_neg(diagram) else "unmarked")
-    forbidden = (
-        {f"{title}-neg": Claim(diagram, "impossible")} if mood == "possible" and has_neg(diagram) else {}
-    )
+    mood = stated or next(iter(moods), "impossible" if has_neg(diagram) else "unmarked")
+    has_both = mood == "possible" and has_neg(diagram) and "neg" not in covering(diagram)
+    forbidden = {f"{title}-neg": Claim(diagram, "impossible")} if has_both else {}
     return {title: Claim(diagram, mood), **forbidden}
 
 

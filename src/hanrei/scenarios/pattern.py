@@ -15,7 +15,7 @@ from hanrei.scenarios.matching.automaton import Channel
 from hanrei.scenarios.matching.terms import EMPTY, NOTHING, End, Term, Test, alt, seq
 from hanrei.scenarios.routes import Routes
 from hanrei.scenarios.traffic import Route, arguments_of
-from hanrei.steps.expressions import FALSE, TRUE
+from hanrei.steps.expressions import FALSE, TRUE, Expr
 from hanrei.transforms.forward.assembly import Assembly
 from hanrei.transforms.forward.data.values import ALWAYS, Truth
 
@@ -183,16 +183,15 @@ class Pattern:
         guarded: list[tuple[Term, uml.Operand]] = []
         for operand, first in firsts.items():
             test = (rest if operand in others else truths.get(operand, ALWAYS)).may
-            is_tested = first is not None and test != TRUE
-            guarded.append(
-                (
-                    Test(self._lifelines[first], self.conditions.number(test))
-                    if first and is_tested
-                    else EMPTY,
-                    operand,
-                )
-            )
+            guarded.append((EMPTY if test == TRUE else self._test(operand, first, test), operand))
         return guarded
+
+    def _test(self, operand: uml.Operand, first: uml.Lifeline | None, test: Expr) -> Term:
+        if first:
+            return Test(self._lifelines[first], self.conditions.number(test))
+        text = f"[{operand.guard}] is not tested, since nothing happens in its operand"
+        self.conditions.assumptions[operand, text] = "empty operand"
+        return EMPTY
 
     def _first(self, operand: uml.Operand) -> uml.Lifeline | None:
         for each in fragments_in(operand.fragments):

@@ -8,7 +8,7 @@ from functools import partial
 from hanrei.design import Design
 from hanrei.errors import InputError, suggestion
 from hanrei.properties.sources import Source, sources
-from hanrei.scenarios.claims import Claim, claim_of, own_claims, titles
+from hanrei.scenarios.claims import Claim, Mood, claim_of, own_claims, titles
 from hanrei.verification.inquiries import Check
 
 Makers = dict[str, Callable[[], Check]]
@@ -18,19 +18,21 @@ def scenario_checks(
     design: Design, formulas: Sequence[str], names: Sequence[str], reserved: Collection[str]
 ) -> Makers:
     """By name. Those that a property asks for have that property's name; `names` are those picked."""
-    diagrams, makers, claimed = titles(design.specification.interactions), Makers(), set()
+    diagrams, makers = titles(design.specification.interactions), Makers()
+    claimed: dict[tuple[str, str], Mood] = {}  # by the property's name and the diagram's
     stated = sources(design, formulas, reserved)
     for name, source in stated.items():
         found = None if source.sentence else claim_of(name, source.text, diagrams)
         if found and found[0] in diagrams:
             makers[name] = partial(_diagram_check, design, name, Claim(diagrams[found[0]], found[1]), True)
-            claimed.add(found[0])
+            claimed[name, found[0]] = found[1]
         elif found and source.element is None:
             makers[name] = partial(_refuse, design, source, found[0], diagrams)
     taken = {*reserved, *stated}
     for title, diagram in diagrams.items():
-        for name, claim in own_claims(title, diagram).items():
-            if name in makers or (title in claimed and claim.mood == "unmarked" and name not in names):
+        is_claimed = any(title == about for _, about in claimed)
+        for name, claim in own_claims(title, diagram, claimed.get((title, title))).items():
+            if (name, title) in claimed or (is_claimed and claim.mood == "unmarked" and name not in names):
                 continue
             name = _free(name, taken)
             makers[name] = partial(

@@ -5,6 +5,7 @@ from __future__ import annotations
 from hanrei.errors import refusal, suggestion
 from hanrei.metamodels import uml
 from hanrei.scenarios.binding import Binding
+from hanrei.scenarios.carriers import Carriers
 from hanrei.scenarios.claims import fragments_in
 from hanrei.scenarios.traffic import ENVIRONMENT, Route, event_names, names_of, route_of
 from hanrei.steps import expressions as e
@@ -17,6 +18,7 @@ from hanrei.transforms.forward.structure.features import classes_of
 class Routes:
     def __init__(self, diagram: uml.Interaction, binding: Binding, assembly: Assembly) -> None:
         self._assembly, self._world, self.objects = assembly, assembly.world, dict(binding)
+        self._carriers = Carriers(self._world)
         self.sendings: dict[Route, list[Emit]] = {}
         for statement in (each for step in assembly.system.steps for each in walk(step.effect)):
             if isinstance(statement, Emit) and (route := route_of(statement.label)):
@@ -61,6 +63,7 @@ class Routes:
     def _add(self, message: uml.Message) -> None:
         if message.unsupported:
             raise refusal(message, message.unsupported)
+        self._refuse_if_carried(message)
         between = [route for route in self.sendings if self._joins(message, route)]
         named = [route for route in between if self.is_named(route, message.name)]
         calls = [
@@ -91,6 +94,17 @@ class Routes:
         else:
             self.of[message] = answers
             self.results |= {message} if message.name != name else set()
+
+    def _refuse_if_carried(self, message: uml.Message) -> None:
+        """Where messages may be lost, copied or overtaken, a receipt cannot be paired with its sending."""
+        ends = tuple(self.objects[each] for each in (message.sender, message.receiver) if each)
+        for route in self.sendings:
+            if self._carriers.links.get(route.receiver) == ends and self.is_named(route, message.name):
+                raise refusal(
+                    message,
+                    f"it crosses a domain's link, where no arrow can follow it; draw it as a message "
+                    f"from {ends[0]} to outside the diagram and one from there to {ends[1]}",
+                )
 
     def is_call(self, message: uml.Message) -> bool:
         callee = self._world.population.named.get(self.objects[message.receiver] if message.receiver else "")

@@ -8,10 +8,11 @@ from functools import partial
 from hanrei.design import Design
 from hanrei.errors import refusal, suggestion
 from hanrei.metamodels import uml
+from hanrei.scenarios.carriers import Carriers
 from hanrei.scenarios.instrumenting import watched
 from hanrei.scenarios.observers.moves import Moves, check_shape
 from hanrei.scenarios.observers.texts import Sight
-from hanrei.scenarios.observers.watcher import Watcher
+from hanrei.scenarios.observers.watcher import Watcher, refuse_near_misses
 from hanrei.scenarios.traffic import arguments_of, event_names, names_of, route_of
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import TRUE, ZERO
@@ -19,7 +20,7 @@ from hanrei.steps.statements import Assign, Effect, Emit, Statement, when
 from hanrei.steps.system import Step, System
 from hanrei.transforms.forward.assembly import Assembly
 from hanrei.transforms.forward.data.changes import condition_of
-from hanrei.transforms.forward.data.mailboxes import Event
+from hanrei.transforms.forward.data.events import Event
 from hanrei.transforms.forward.data.values import Value
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.machines.chart import Arc, Vertex
@@ -64,6 +65,7 @@ class _Weaving:
         self._assembly, self._world, self._watcher = assembly, assembly.world, Watcher(assembly.world, name)
         check_shape(self._watcher)
         self._triggers = [trigger for arc in self._watcher.chart.arcs for trigger in arc.triggers]
+        self._carriers = Carriers(self._world)
         self._reactions: dict[Emit, Effect] = {}
         self.parties: set[str] = set()
         self.sights: list[Sight] = []
@@ -71,6 +73,8 @@ class _Weaving:
     def check_triggers(self) -> None:
         known = event_names(self._assembly)
         for trigger in self._triggers:
+            refuse_near_misses(trigger, MOMENTS)
+            refuse_near_misses(trigger.eContainer(), MOMENTS)
             if trigger.kind in ("signal", "call") and (name := trigger.name.strip()) not in known:
                 raise refusal(
                     trigger, f"the design has no signal or operation '{name}'{suggestion(name, known)}"
@@ -120,8 +124,9 @@ class _Weaving:
         if not isinstance(statement, Emit):
             return (statement,)
         if statement not in self._reactions:
+            seen = [replace(statement, label=each) for each in self._carriers.as_drawn(statement.label)]
             self._reactions[statement] = tuple(
-                x for moment in _moments(statement) for x in self._reaction(statement, moment)
+                x for emit in seen for moment in _moments(emit) for x in self._reaction(emit, moment)
             )
         return statement, *self._reactions[statement]
 

@@ -143,12 +143,21 @@ class Moves:
 
     def _go_on(self, active: Path, seen: Path) -> Effect:
         """A state is left this way once at a time. A guard on the design waits for the step to end."""
-        leaf = active[-1]
-        source = active[-2] if leaf.kind == "final" and len(active) > 1 else leaf
-        arcs = [arc for arc in source.outgoing if not arc.triggers]
-        if leaf in seen or not (self._is_stable or all(map(self._is_private, arcs))):
+        leaf, effect = active[-1], Effect()
+        levels = [self._triggerless(state, active) for state in active]
+        if leaf in seen or not (self._is_stable or all(self._is_private(x) for arcs in levels for x in arcs)):
             return ()
-        return self._first_of(arcs, active, (*seen, leaf))
+        for arcs in levels:
+            effect = self._first_of(arcs, active, (*seen, leaf), effect)
+        return effect
+
+    def _triggerless(self, state: Vertex, active: Path) -> list[Arc]:
+        """A composite state waits for its final state; with none, only a guard can lead out of it."""
+        arcs, leaf = [arc for arc in state.outgoing if not arc.triggers], active[-1]
+        if state is leaf or (leaf.kind == "final" and state is active[-2]):
+            return arcs
+        can_finish = any(each.kind == "final" for each in state.regions[0].states)
+        return arcs if not can_finish and any(map(self._guard, arcs)) else []
 
     def _is_private(self, arc: Arc) -> bool:
         if not (text := self._guard(arc)):

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from difflib import get_close_matches
+
 from hanrei.errors import refusal, suggestion
 from hanrei.languages import syntax as s
 from hanrei.languages.actions import parse_expression
@@ -105,7 +108,15 @@ class Watcher:
         return value if kind.kind == "any" else value.converted(kind)
 
 
+def refuse_near_misses(element: uml.Element, words: Sequence[str]) -> None:
+    """A misspelt stereotype would pass for decoration."""
+    for name in (each.name for each in element.stereotypes if each.name.lower() not in words):
+        if nearest := get_close_matches(name.lower(), words, n=1, cutoff=0.75):
+            raise refusal(element, f"an observer has no «{name}»; did you mean «{nearest[0]}»?")
+
+
 def _is_error(state: uml.Element) -> bool:
+    refuse_near_misses(state, ERROR_WORDS)
     return state.name.strip().lower() == "error" or any(
         each.name.lower() in ERROR_WORDS for each in state.stereotypes
     )

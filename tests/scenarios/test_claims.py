@@ -1,0 +1,44 @@
+"""Nothing that a diagram or an observer claims is passed over."""
+
+import pytest
+
+from hanrei.errors import InputError
+
+DESIGN = "\nclass M {\nn : Integer = 0\n}", "M\n[*] --> A\nA --> B : go / n = 1\nB --> [*] : stop"
+GO = "\nactor u\nparticipant M\nu -> M : go"
+
+
+def test_a_use_case_by_the_project_file_keeps_its_neg(check):
+    diagram = f"use{GO}\ngroup neg\nu -> M : stop\nend"
+    named = check(*DESIGN, diagram, project='[properties]\nuse = "possible"').named
+    assert (named["use"].verdict, named["use-neg"].verdict) == ("holds", "violated")
+
+
+def test_a_property_about_another_diagram_does_not_replace_its_namesake(check):
+    named = check(
+        *DESIGN, f"one <<misuse>>{GO}", f"two{GO}", project='[properties]\none = "possible two"'
+    ).named
+    assert (named["one"].verdict, named["one-2"].verdict) == ("holds", "violated")
+
+
+def test_the_guard_of_an_empty_operand_is_listed_as_untested(check):
+    result = check(*DESIGN, f"use <<usecase>>{GO}\nalt M.n > 5\nelse M.n > 7\nu -> M : stop\nend")
+    assert [each.kind for each in result.inspection.assumptions] == ["empty operand"]
+
+
+@pytest.mark.parametrize(
+    ("inside", "verdict"),
+    [("", "violated"), ("X --> Y : [M.n == 7]", "violated"), ("X --> [*] : [M.n == 7]", "holds")],
+)
+def test_a_guard_leads_out_of_a_composite_state_that_has_no_final_state(check, inside, verdict):
+    observer = f"W <<observer>>\nstate C {{\n[*] --> X\n{inside}\n}}\n[*] --> C\nC --> Error : [M.n == 1]"
+    assert check(*DESIGN, observer, properties=["W"]).named["W"].verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("lines", "meant"),
+    [("X --> Error : <<recieved>> go", "received"), ("state Bad <<eror>>\nX --> Bad : go", "error")],
+)
+def test_a_misspelt_stereotype_of_an_observer_is_refused(check, lines, meant):
+    with pytest.raises(InputError, match=f"did you mean «{meant}»"):
+        check(*DESIGN, f"W <<observer>>\n[*] --> X\n{lines}")
