@@ -185,3 +185,27 @@ def test_a_join_that_misses_the_other_flow_is_another_deadlock():
     )
     lines, last = accept_one_by_one(model, "deadlock")
     assert (len(lines), last.status) == (2, 0)
+
+
+@pytest.mark.parametrize(
+    "behavior",
+    [
+        "start\n:assert(n == 1);\n:work;\n:assert(n == 1);\nstop",
+        '[*] --> S\nstate "S" as T\nS --> T\nS : {n == 1}\nT : {n == 1}',
+        "[*] --> S\nS --> T : / assert(n == 1)\nS --> T : / assert(n == 1); work",
+    ],
+    ids=["actions", "invariants", "effects"],
+)
+def test_an_accepted_assert_does_not_hide_its_namesake(behavior):
+    model = write("m.puml", "\nclass M {\nn : Integer = 0\n}", f"M\n{behavior}")
+    lines, last = accept_one_by_one(model, "assertions")
+    assert (len(lines), last.status) == (2, 0)
+
+
+def test_a_deadlock_tells_where_a_device_that_restarts_is():
+    classes = '\nclass A <<Device>>\nclass B <<Device restarts=1>>\nA --> "out" B : <<Link>>'
+    sender, receiver = "A\n[*] --> S\nS --> Wait : / send m to out", "B\n[*] --> R\nR --> X : m\nR --> Y : m"
+    model = write("m.puml", classes, sender, receiver)
+    accept(model, '"deadlock: A in Wait" = "the message is lost while it is off"')
+    [deadlock] = check(model, "--property", "deadlock", *BUILTIN, "--json").json["properties"]
+    assert deadlock["verdict"] == "violated" and "B in On." in deadlock["keys"][0]

@@ -71,3 +71,10 @@ def test_statements_are_found_inside_branches_but_not_in_strings():
         "n++",
         "send go(1) to p",
     ]
+
+
+def test_a_check_that_goes_with_the_fault_does_not_notice_it():
+    model = write("m.puml", "\nclass U <<UserType>>\nclass P <<Resource>>", "U\nstart\n:<<get>> P;\nstop")
+    Path("m.hanrei.toml").write_text('domain = "shared-resources"')
+    for others in ([], ["--property", "value-range"]):
+        assert fates(model, "--property", "starvation-U", *others)["drop «get»"] == ("unnoticed", None)

@@ -2,10 +2,45 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from functools import lru_cache
 
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe, name_of
+from hanrei.metamodels.traversal import all_contents
+
+
+def is_drawn(behavior: uml.Behavior | None) -> bool:
+    """Whether it is a designer's, or a domain's with a designer's behaviour inside."""
+    parts = (behavior, *all_contents(behavior)) if behavior else ()
+    return any(not each.rule for each in parts if isinstance(each, uml.Behavior | uml.State))
+
+
+def outermost(element: uml.Element) -> uml.Element:
+    """The class, or behaviour with no class, that it is part of."""
+    while element.eContainer() is not None and not isinstance(element.eContainer(), uml.Model):
+        element = element.eContainer()
+    return element
+
+
+def numbered_title(element: uml.Element) -> str:
+    """The second of a title in a class is 'title #2'."""
+    return _numbered_titles(outermost(element))[element]
+
+
+@lru_cache(maxsize=256)
+def _numbered_titles(top: uml.Element) -> dict[uml.Element, str]:
+    titles, seen = {}, Counter[str]()
+    ranks = {
+        node: rank
+        for each in (top, *all_contents(top))
+        if isinstance(each, uml.Activity)
+        for rank, node in enumerate(_along_the_flow(each, list(each.nodes)))
+    }
+    for element in sorted((top, *all_contents(top)), key=lambda each: ranks.get(each, 0)):
+        titles[element] = numbered(text := title(element), seen[text])
+        seen[text] += not element.rule
+    return titles
 
 
 def title(element: uml.Element) -> str:
@@ -27,16 +62,15 @@ def place_name(element: uml.Element) -> str:
     """Of a state or an activity's node. The second of a name along the flow is 'name #2'."""
     owner, name = element.eContainer(), name_of(element)
     if isinstance(owner, uml.Activity):
-        elements, edges = list[uml.Element](owner.nodes), [(e.source, e.target) for e in owner.edges]
+        elements = list[uml.Element](owner.nodes)
     elif isinstance(owner, uml.Region):
         regions = sorted(owner.eContainer().regions, key=lambda region: region.name)
-        elements, edges = [vertex for region in regions for vertex in region.vertices], []
+        elements = [vertex for region in regions for vertex in region.vertices]
     else:
         return f"{name} of {place_name(owner)}" if isinstance(owner, uml.Action) else name
     namesakes = [each for each in elements if name_of(each) == name]
-    if len(namesakes) > 1 and edges:
-        order = _along_the_flow(elements, edges)
-        namesakes.sort(key=lambda each: order.get(each, len(order)))
+    if len(namesakes) > 1 and isinstance(owner, uml.Activity):
+        namesakes = _along_the_flow(owner, namesakes)
     return numbered(name, namesakes.index(element))
 
 
@@ -44,17 +78,16 @@ def numbered(name: str, earlier: int) -> str:
     return f"{name} #{earlier + 1}" if earlier else name
 
 
-def _along_the_flow(
-    nodes: list[uml.Element], edges: list[tuple[uml.ActivityNode, uml.ActivityNode]]
-) -> dict[uml.Element, int]:
+def _along_the_flow(activity: uml.Activity, parts: list[uml.Element]) -> list[uml.Element]:
+    """Those that no flow leads to from a start go last."""
     successors: dict[uml.Element, list[uml.Element]] = defaultdict(list)
-    for source, target in edges:
-        successors[source].append(target)
-    targets = {target for _, target in edges}
-    queue = sorted((node for node in nodes if node not in targets), key=name_of)
+    for edge in activity.edges:
+        successors[edge.source].append(edge.target)
+    targets = {edge.target for edge in activity.edges}
+    queue: list[uml.Element] = sorted((node for node in activity.nodes if node not in targets), key=name_of)
     order: dict[uml.Element, int] = {}
     for node in queue:
         if node not in order:
             order[node] = len(order)
             queue += sorted(successors[node], key=name_of)
-    return order
+    return sorted(parts, key=lambda each: order.get(each, len(order)))

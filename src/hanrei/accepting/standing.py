@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from hanrei.accepting import key_of
-from hanrei.accepting.naming import numbered, place_name, title
+from hanrei.accepting.naming import is_drawn, numbered, place_name, title
 from hanrei.metamodels import uml
 from hanrei.steps import expressions as e
 from hanrei.steps.queries import End, Trap
@@ -23,7 +23,7 @@ def other_deadlocks(replay: Replay, query: End) -> tuple[str, End]:
     objects, which follow from the designer's, unless all of those are at rest.
     """
     actors = list(replay.assembly.actors.values())
-    drawn = [each for each in actors if each.object.behavior and not each.object.behavior.rule]
+    drawn = [each for each in actors if is_drawn(each.object.behavior)]
     for group in (drawn, actors):
         if named := [each for each in group if not replay.holds(each.is_at_rest)]:
             break

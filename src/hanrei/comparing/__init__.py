@@ -25,14 +25,19 @@ def changes(now: Json, earlier: Json | None) -> Json:
 
 def counterparts(models: Sequence[str], earlier: Sequence[Json]) -> Iterator[Json | None]:
     """For each model, the earlier result with its path, or else the only one with its file name."""
-    by_path = {PurePath(each["model"]): each for each in earlier}
-    paths = set(map(PurePath, models))
-    for path in map(PurePath, models):
+    by_path = {_path(each["model"]): each for each in earlier}
+    paths = set(map(_path, models))
+    for path in map(_path, models):
         moved = [each for old, each in by_path.items() if old.name == path.name and old not in paths]
         if len(models) == len(earlier) == 1:
             yield earlier[0]
         else:
             yield by_path.get(path) or (moved[0] if len(moved) == 1 else None)
+
+
+def _path(text: str) -> PurePath:
+    """The earlier result may be from Windows."""
+    return PurePath(text.replace("\\", "/"))
 
 
 def left_open(now: Json) -> list[str]:

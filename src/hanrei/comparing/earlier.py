@@ -9,6 +9,8 @@ from hanrei.comparing.entries import entries_of
 from hanrei.errors import InputError, Problem, unreadable
 from hanrei.views.json_output import Json, by_model
 
+MAX_MEGABYTES = 256
+
 
 def read_earlier(path: Path) -> list[Json]:
     """Each model's result, from what `--json` printed, a result.json, or the folder that holds one."""
@@ -21,12 +23,25 @@ def read_earlier(path: Path) -> list[Json]:
 
 def _read(file: Path) -> list[Json]:
     try:
-        results = by_model(json.loads(file.read_bytes()))
+        with file.open("rb") as opened:
+            content = opened.read((MAX_MEGABYTES << 20) + 1)
+        if len(content) > MAX_MEGABYTES << 20:
+            raise InputError(Problem(f"is larger than {MAX_MEGABYTES} MB", str(file)))
+        results = by_model(json.loads(content))  # from bytes, it takes UTF-16 and byte-order marks too
         for result in results:
-            Path(result["model"]), result["status"], {each.key for each in entries_of(result)}
+            _check_types(result)
     except OSError as error:
         raise unreadable(file, error) from None
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         cause = "is not a result of `hanrei check`; --since takes a result.json, or what --json printed"
         raise InputError(Problem(cause, str(file))) from None
     return results
+
+
+def _check_types(result: Json) -> None:
+    texts, numbers = [result["model"]], [result["status"]]
+    for each in entries_of(result):
+        texts += each.rule, each.key, each.text, each.file
+        numbers.append(each.line)
+    if not (all(isinstance(each, str) for each in texts) and all(isinstance(each, int) for each in numbers)):
+        raise TypeError

@@ -98,7 +98,9 @@ def mutate(trial: Trial, jobs: int, on_progress: Callable[[int, int], None]) -> 
     trial = replace(
         trial, properties=names, formulas=formulas, memory=trial.memory or half_of_memory() // jobs
     )
-    judge = partial(_judge, trial, _Baseline(_complaints(original), _outside(original), design.problems))
+    domain_checks = design.expansion.properties.keys() - design.project.properties.keys()
+    baseline = _Baseline(_complaints(original), _outside(original), design.problems, domain_checks)
+    judge = partial(_judge, trial, baseline)
     with closing(workers.in_parallel(judge, mutants, jobs)) as judged:
         for mutant, outcome in zip(mutants, judged, strict=True):
             mutation.mutants.append(outcome or replace(mutant, remark="its check was killed"))
@@ -128,6 +130,7 @@ class _Baseline:
     complaints: dict[str, str]
     outside: set[str]
     problems: list[Problem]
+    domain_checks: set[str]
 
 
 class _Caught(Exception):
@@ -144,7 +147,14 @@ def _judge(trial: Trial, original: _Baseline, mutant: Mutant) -> Mutant:
         plant(list(faults_in(model, project))[mutant.number], model, project)
 
     try:
-        result = trial.check(design := trial.design(edit), _stop_if_violated)
+        design = trial.design(edit)
+        gone = (
+            original.domain_checks - design.expansion.properties.keys()
+        )  # with the stereotype they were for
+        names = [each for each in trial.properties if each not in gone]
+        if not names:
+            return replace(mutant, fate="unnoticed", remark=f"the check {min(gone)} goes with it")
+        result = replace(trial, properties=names).check(design, _stop_if_violated)
     except _Caught as caught:
         return replace(mutant, fate="caught", by=str(caught))
     except InputError as error:

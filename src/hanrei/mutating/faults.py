@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from hanrei.accepting.naming import title
+from hanrei.accepting.naming import outermost, title
 from hanrei.languages.actions import parse_expression, parse_statements, simple_statements
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import name_of
+from hanrei.metamodels.traversal import all_contents
 from hanrei.readers.project import Project
 from hanrei.transforms.forward.data.texts import formal_key, one_line
 
@@ -26,7 +27,7 @@ class Fault:
 
 def faults_in(model: uml.Model, project: Project) -> Iterator[Fault]:
     """In the same order each time that the file is read."""
-    for element in list(model.eAllContents()):
+    for element in sorted(all_contents(model), key=lambda each: each.line):
         if element.unsupported or element.file != model.file:
             continue
         if isinstance(element, uml.Transition):
@@ -43,7 +44,7 @@ def plant(fault: Fault, model: uml.Model, project: Project) -> None:
     """A [formal] entry goes with the last text that it stood for."""
 
     def used() -> set[str | None]:
-        return {formal_key(_written(each), project) for each in model.eAllContents()}
+        return {formal_key(_written(each), project) for each in all_contents(model)}
 
     before = used()
     fault.plant()
@@ -138,7 +139,5 @@ def _neutralise(action: uml.Action, model: uml.Model) -> None:
 
 def heading(element: uml.Element) -> str:
     """The element, after the class or behaviour that it is part of."""
-    top = element
-    while not isinstance(top.eContainer(), uml.Model):
-        top = top.eContainer()
+    top = outermost(element)
     return title(element) if top is element else f"{name_of(top)}: {title(element)}"
