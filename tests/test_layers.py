@@ -9,16 +9,17 @@ import hanrei
 
 SOURCE = Path(hanrei.__file__).parent
 BASE = {"errors", "inputs", "typed_text", "collecting", "workers"}
-WRITERS = {"mappings.authoring", "properties.starter"}  # of files that a user goes on to edit
+# Parts of lower folders that serve a command, and use what lies above their folder.
+TOOLS = {"mappings.authoring.examples", "properties.starter"}
 LAYERS = [
-    BASE,
-    {"metamodels", "steps", "tables", "results"},
+    {*BASE, "metamodels"},
+    {"steps", "tables", "results"},
     {"languages", "readers", "checkers", "shortening", "cluster"},
     {"transforms"},
     {"mappings"},
     {"design", "inspection"},
     {"verification", "properties", "scenarios", "accepting", "causes"},
-    {"views", "comparing", "simulation", "explaining", "mutating", "provenance", *WRITERS},
+    {"views", "comparing", "simulation", "explaining", "mutating", "provenance", *TOOLS},
     {"api", "cli", "__init__", "__main__"},
 ]
 # UML's meaning is written once, so the side of the checkers and that of the models never meet.

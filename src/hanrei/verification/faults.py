@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from hanrei.accepting import key_of
-from hanrei.accepting.naming import title
+from hanrei.accepting.naming import numbered_title
 from hanrei.design import Design
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe
@@ -22,7 +22,7 @@ def _place(element: uml.Element | None) -> str:
 
 def _detail(fault: Label) -> str:
     element = fault.element.element
-    place = f", in {title(element)}" if element and not element.rule else ""
+    place = f", in {numbered_title(element)}" if element and not element.rule else ""
     return f"{fault.owner}: {fault.text}{place}"
 
 
@@ -108,7 +108,9 @@ class Assertions(Check):
 
     def identify(self, telling: Telling) -> tuple[str, Query | None]:
         if invariant := self._invariants.get(telling.run.query):
-            return key_of(self.name, [f"{', '.join(sorted(telling.concerned))}: {title(invariant)}"]), None
+            return key_of(
+                self.name, [f"{', '.join(sorted(telling.concerned))}: {numbered_title(invariant)}"]
+            ), None
         return _other_faults(self.name, telling.run)
 
     def explain(self, telling: Telling) -> None:

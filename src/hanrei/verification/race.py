@@ -37,8 +37,9 @@ class Race:
 
         if queries:
             self._at_work.update(queries)
-            self._runners.append((Thread(target=run, daemon=True), job))
-            self._runners[-1][0].start()
+            thread = Thread(target=run, daemon=True)
+            thread.start()
+            self._runners.append((thread, job))
 
     def answers(self, seconds: float | None = None) -> Iterator[tuple[str, Answer]]:
         """Those that come within the time. With no time given, the rest, undecided ones included."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from hanrei.errors import InputError, refusal, suggestion
 from hanrei.languages import syntax as s
 from hanrei.languages.actions import parse_expression
+from hanrei.languages.strings import unquoted
 from hanrei.metamodels import uml
 from hanrei.readers.project import entry
 from hanrei.steps import expressions as e
@@ -207,7 +208,7 @@ class Attributes:
             kind is ANY and isinstance(tree, s.Literal) and isinstance(tree.value, str)
         ):
             string = self.world.types.string
-            return Value(string.constant(self.world.texts.string(text.strip("\"'"))), string)
+            return Value(string.constant(self.world.texts.string(unquoted(text))), string)
         name = s.last_name(tree) if tree and text not in kind.names.values() else text
         if kind.kind == "reference" and tree == s.Literal(None):
             name = "null"

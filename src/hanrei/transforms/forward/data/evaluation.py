@@ -31,6 +31,15 @@ from hanrei.transforms.forward.world import World
 MAX_PARTS = 200_000
 
 
+def _namesake(constant: object, expected: Type | None) -> Value | None:
+    """An enumeration may have a literal such as TRUE or NULL, which the parser took for a constant."""
+    if not expected or expected.kind != "enumeration" or not isinstance(constant, bool | None):
+        return None
+    word = "null" if constant is None else str(constant).lower()
+    codes = (code for code, name in expected.names.items() if name.lower() == word)
+    return next((Value(expected.constant(code), expected) for code in codes), None)
+
+
 class Evaluator(Resolver):
     def __init__(
         self, world: World, owner: Object | None, element: uml.Element | None, names: dict[str, Holder]
@@ -104,7 +113,7 @@ class Evaluator(Resolver):
     def _value(self, tree: s.Expression, expected: Type | None) -> Value:
         match tree:
             case s.Literal(value):
-                return self._literal(value)
+                return _namesake(value, expected) or self._literal(value)
             case s.Operation("!" | "&&" | "||"):
                 return self.truth(tree).value
             case s.Operation("?:", (condition, then, otherwise)):

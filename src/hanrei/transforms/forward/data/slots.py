@@ -7,12 +7,7 @@ from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, Const, Expr, Var
 from hanrei.steps.statements import Fail, when
 from hanrei.transforms.forward.control.program import Option, Program, choose, clear, put
-from hanrei.transforms.forward.data.values import (
-    INTEGER,
-    UNKNOWN,
-    Type,
-    Value,
-)
+from hanrei.transforms.forward.data.values import INTEGER, UNKNOWN, Type, Value
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.world import World
 
@@ -57,6 +52,11 @@ class Slot:
 
     def check(self, value: Value, actor: str, element: uml.Element | None) -> Program:
         """Ends the run if the value does not fit."""
+        if value.converted(self.type).unknown == TRUE:
+            if value.unknown != TRUE and self.type.kind != "opaque":
+                text = f"{self.title} is given a value of another type, and so becomes unknown"
+                self.world.assume("no value", element or self.element, text)
+            return ()
         low, high = Const(self.type.low), Const(self.type.high)
         is_narrower = self.type.low > value.type.low or self.type.high < value.type.high
         if not (is_narrower or self.type.is_declared_range) or self.type.kind in ("boolean", "opaque"):
@@ -80,7 +80,7 @@ class Slot:
         if self.type.kind == "opaque":
             return ()
         converted, choices = value.converted(self.type), self.world.types.choices(self.type)
-        check = self.check(value, actor, element) if converted.unknown != TRUE else ()
+        check = self.check(value, actor, element)
         if choices is None or converted.unknown == FALSE:
             return *check, *self.hold(value)
         options = [

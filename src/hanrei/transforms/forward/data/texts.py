@@ -11,6 +11,7 @@ from hanrei.languages import syntax as s
 from hanrei.languages.actions import parse_expression, parse_statements
 from hanrei.languages.functions import returned, side_effects
 from hanrei.languages.informal import parse_effect
+from hanrei.languages.strings import unquoted
 from hanrei.metamodels import uml
 from hanrei.readers.project import Project, entry
 from hanrei.transforms.forward.structure.behaviors import Behaviors
@@ -66,9 +67,9 @@ class Texts:
             *(v for slot in slots for v in slot.values),
         ]:
             self.string(value.text)
-            self.string(value.text.strip("\"'"))
+            self.string(unquoted(value.text))
         for given in project.values.values():
-            self.string(str(given))
+            self.string(unquoted(str(given)))
         self._check_formal(project)
 
     def string(self, text: str) -> int:
