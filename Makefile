@@ -11,7 +11,7 @@ ANTLR ?= antlr4
 TIERS ?= small
 CHECKERS ?= spin
 
-.PHONY: demo test agree fuzz lint bench bench-others packages browser nusmv grammars stubs
+.PHONY: demo test agree fuzz try-install lint bench bench-others packages browser nusmv grammars stubs
 .NOTPARALLEL:
 
 # The example has a deadlock, so status 1 is the right answer.
@@ -31,6 +31,9 @@ fuzz: $(VENV)/installed
 	$(VENV)/bin/python -m pip install -q --disable-pip-version-check -e '.[fuzz]'
 	PYTHONPATH=tests $(VENV)/bin/python -m fuzz $(or $(TARGET),plantuml) --minutes $(or $(MINUTES),60)
 	@! ls .fuzz/$(or $(TARGET),plantuml)/finds | grep .
+
+try-install: packages
+	tools/try-install
 
 lint: $(VENV)/installed-dev
 	$(VENV)/bin/ruff check
