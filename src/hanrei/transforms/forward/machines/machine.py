@@ -1,4 +1,4 @@
-"""A state machine as an object's behaviour: its completions, time events, reactions and deferrals."""
+"""A state machine as an object's behaviour: its steps, its reactions to events, and its deferrals."""
 
 from __future__ import annotations
 
@@ -9,22 +9,20 @@ from functools import cached_property
 from hanrei.metamodels import uml
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, INT_MAX, TRUE, Expr, Var
-from hanrei.steps.statements import Emit, when
-from hanrei.steps.system import StepKind
-from hanrei.transforms.forward.control.program import Entry, Procedure, Program, clear, put
+from hanrei.steps.statements import when
+from hanrei.transforms.forward.control.program import Entry, Procedure, Program, clear
 from hanrei.transforms.forward.data.events import Event
-from hanrei.transforms.forward.data.guards import some_branch
 from hanrei.transforms.forward.data.values import Truth
-from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.machines.behaviors import Behaviors
 from hanrei.transforms.forward.machines.chart import Arc, Chart, Region, Vertex
 from hanrei.transforms.forward.machines.configuration import Configuration
 from hanrei.transforms.forward.machines.joins import Joins
 from hanrei.transforms.forward.machines.junctions import Junctions
+from hanrei.transforms.forward.machines.own_events import OwnEvents
 from hanrei.transforms.forward.machines.selection import Candidates, JointFiring
 from hanrei.transforms.forward.machines.states import States
 from hanrei.transforms.forward.machines.traversal import Traversal
-from hanrei.transforms.forward.reactions import Conduct, Reaction, key_of, keys_of, passes_port, timer_name
+from hanrei.transforms.forward.reactions import Conduct, Reaction, key_of, keys_of, passes_port
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.world import World
 
@@ -39,20 +37,13 @@ class Machine(Conduct):
         self.thread = world.thread(owner.name)
         self._triggered: dict[tuple[str, str], list[tuple[Arc, uml.Trigger]]] = defaultdict(list)
         self._deferring: dict[tuple[str, str], list[tuple[Vertex, uml.Trigger]]] = defaultdict(list)
-        # The transitions that a state's completion, under "", or one of its time events triggers.
-        self._own_events: dict[tuple[Vertex, str], list[Arc]] = defaultdict(list)
         for state in self.chart.states:
             for trigger in getattr(state.element, "deferred", ()):
                 self._deferring[key_of(trigger)].append((state, trigger))
             for arc in state.outgoing:
-                timers = [timer_name(trigger) for trigger in arc.triggers if trigger.kind == "time"]
-                for name in timers if arc.triggers else [""]:
-                    self._own_events[state, name].append(arc)
                 for trigger in arc.triggers:
                     self._triggered[key_of(trigger)].append((arc, trigger))
         self._candidates: dict[Event, Candidates] = {}
-        self._pending_in: dict[Region, Expr] = {}
-        self._pending_beside: dict[Region, Expr] = {}
 
     def in_state(self, name: str) -> Expr | None:
         return self.configuration.in_state(name)
@@ -69,12 +60,7 @@ class Machine(Conduct):
         self.junctions = Junctions(self.behaviors, Joins(self.behaviors, self.configuration))
         self.states = States(self.configuration, self.junctions)
         self.traversal = Traversal(self.states, self.junctions)
-        self._waits = self.world.project.triggerless == "wait"
-        for (state, event), arcs in self._own_events.items():
-            is_used_up = any(self.junctions.truth(arc).must == TRUE for arc in arcs)
-            may_stay = any(arc.scope is None or arc.scope.owner is state for arc in arcs)
-            if (event or not self._waits) and (may_stay or not is_used_up):
-                self.states.spent_flag(state, event)
+        self._own = OwnEvents(self.states, self.junctions)
 
     def start(self) -> Program:
         return *self.traversal.start(), *self._end_of_step
@@ -98,83 +84,16 @@ class Machine(Conduct):
     def _body(self, arc: Arc) -> Program:
         return *self.junctions.prepare(arc), *self.traversal.fire(arc), *self._end_of_step
 
-    def _is_due(self, state: Vertex, event: str) -> Expr:
-        """The active state's completion or time event has yet to be handled."""
-        spent = self.states.spent[state].get(event, FALSE)
-        return e.all_of(TRUE if event else self.junctions.joins.is_complete(state), e.negate(spent))
-
-    def _completion_within(self, state: Vertex) -> Expr:
-        has_own = (state, "") in self._own_events and not self._waits
-        return e.any_of(
-            self._is_due(state, "") if has_own else FALSE, *map(self._completion_in, state.regions)
-        )
-
-    def _completion_in(self, region: Region) -> Expr:
-        if region not in self._pending_in:
-            pending = (
-                e.all_of(self.is_active(state), self._completion_within(state)) for state in region.states
-            )
-            self._pending_in[region] = e.named(
-                f"{self.owner.name} completes in {region.owner.name}", e.any_of(*pending)
-            )
-        return self._pending_in[region]
-
-    def _completion_beside(self, region: Region | None) -> Expr:
-        if region and region not in self._pending_beside:
-            others = [self._completion_in(other) for other in region.owner.regions if other is not region]
-            pending = e.any_of(*others, self._completion_beside(region.owner.region))
-            self._pending_beside[region] = e.named(
-                f"{self.owner.name} completes beside {region.owner.name}", pending
-            )
-        return self._pending_beside[region] if region else FALSE
-
-    def _is_ready_in(self, state: Vertex) -> Expr:
-        """Completions go before any event."""
-        pending = e.any_of(self._completion_within(state), self._completion_beside(state.region))
-        return e.all_of(self.thread.is_idle, e.negate(pending))
-
     def is_free(self) -> Expr:
-        return self._is_ready_in(self.chart.root)
+        return self._own.is_ready_in(self.chart.root)
 
     def entries(self) -> Iterator[Entry]:
-        name = self.owner.name
-        for (state, event), arcs in self._own_events.items():
-            kind: StepKind = "time" if event else "own"
-            due = e.all_of(self.is_active(state), self._is_ready_in(state) if event else self.thread.is_idle)
-            due, flag = e.all_of(due, self._is_due(state, event)), self.states.spent[state].get(event)
-            begin: Program = (Emit(label(Kind.TIME, name, event, element=state.element)),) if event else ()
-            begin += (put(flag, 1),) if flag else ()
-            truths = [self.junctions.truth(arc) for arc in arcs]
-            for arc, truth in zip(arcs, truths, strict=True):
-                yield Entry(
-                    kind,
-                    e.all_of(due, truth.may),
-                    (*begin, *self._body(arc)),
-                    self._describe(arc, event),
-                    arc.element,
-                )
-            if event:
-                self.world.assume(
-                    "time",
-                    arcs[0].element,
-                    f"{event} may come at any moment in '{state.name}', and does in the end",
-                )
-            else:
-                some_branch(self.world, state.element, [self.behaviors.guard[arc] for arc in arcs])
-            if flag:
-                enabled, text = (
-                    Truth.any(truths),
-                    f"{name}: {event or 'the completion'} of {state.name} fires nothing",
-                )
-                is_expected = event or all(arc in self.junctions.lanes for arc in arcs)
-                lost = (
-                    () if is_expected else (Emit(label(Kind.SPENT, name, state.name, element=state.element)),)
-                )
-                is_certain = any(map(self.junctions.alternatives, arcs))
-                guard = e.all_of(
-                    due, FALSE if is_certain else e.negate(enabled.must if event else enabled.may)
-                )
-                yield Entry(kind if event else "discard", guard, (*begin, *lost), text, state.element)
+        for (state, event), arcs in self._own.arcs.items():
+            due, begin = self._own.due(state, event), self._own.begin(state, event)
+            for arc in arcs:
+                guard, body = e.all_of(due, self.junctions.truth(arc).may), (*begin, *self._body(arc))
+                yield Entry("time" if event else "own", guard, body, self._describe(arc, event), arc.element)
+            yield from self._own.misses(state, event)
         for flow in self.behaviors.doing.values():
             yield from flow.entries()
 
@@ -222,7 +141,7 @@ class Machine(Conduct):
             reactions = [
                 Reaction(
                     candidates.can_fire(arc) & allowed,
-                    self._is_ready_in(arc.source),
+                    self._own.is_ready_in(arc.source),
                     self._body(arc),
                     self._describe(arc, event.name),
                     arc.element,
@@ -284,7 +203,7 @@ class Machine(Conduct):
         options = []
         for state in (vertex for vertex in reached if vertex.is_state):
             can_complete = all(each.initial is None for each in state.regions)
-            if not ((state, "") in self._own_events and can_complete):
+            if not ((state, "") in self._own.arcs and can_complete):
                 options.append(e.all_of(self.is_active(state), *map(self._is_initial, state.regions)))
         return e.any_of(*options)
 
