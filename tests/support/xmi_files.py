@@ -1,6 +1,8 @@
 """Small XMI files for the reader's tests, and ways to look at what was read."""
 
+import io
 import re
+import zipfile
 from pathlib import Path
 
 from hanrei.metamodels import uml
@@ -30,6 +32,14 @@ def machine(body, beside=""):
 
 def activity(body, beside=""):
     return f'<packagedElement:Activity #act name="Act">{body}</packagedElement>{beside}'
+
+
+def zipped(members, compression=zipfile.ZIP_DEFLATED):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name, text in members.items():
+            archive.writestr(zipfile.ZipInfo(name), text, compression)
+    return data.getvalue()
 
 
 def read_text(folder, text, name="model.uml", search_path=()):

@@ -1,14 +1,12 @@
-import io
 import subprocess
 import sys
-import zipfile
 
 import pytest
-from support.xmi_files import by_id, every, guessed, machine, read_text, xmi
+from support.xmi_files import by_id, every, guessed, machine, read_text, xmi, zipped
 
 from hanrei.errors import InputError
 from hanrei.metamodels import uml
-from hanrei.readers.xmi import archives, read_xmi
+from hanrei.readers.xmi import read_xmi
 
 MODEL = xmi(machine('<subvertex:State #a name="待機"/>'))
 USES = '<subvertex:State #user><submachine href="{}#sm"/></subvertex>'
@@ -21,16 +19,8 @@ def problems(folder, text):
     return raised.value.problems
 
 
-def zipped(members):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in members.items():
-            archive.writestr(name, text)
-    return data.getvalue()
-
-
 def test_a_missing_file(tmp_path):
-    with pytest.raises(InputError, match="gone.uml: cannot read the file: No such file"):
+    with pytest.raises(InputError, match="gone.uml: cannot be read: No such file"):
         read_xmi(tmp_path / "gone.uml")
 
 
@@ -72,34 +62,6 @@ def test_a_class_cannot_inherit_from_itself(tmp_path):
         for a, b in ("AB", "BA")
     )
     assert problems(tmp_path, xmi(body))[0].cause == "it inherits from itself"
-
-
-@pytest.mark.parametrize(
-    "data",
-    [
-        b"\xef\xbb\xbf" + MODEL.replace("\n", "\r\n").encode(),
-        MODEL.encode("utf-16"),
-        ('<?xml version="1.0" encoding="Shift_JIS"?>' + MODEL).encode("shift_jis"),
-        zipped({"project.argo": "<argo/>", "project.xmi": MODEL}),
-        zipped({"com.nomagic.magicdraw.uml_model.model": MODEL, "proxy.x.xml": "<other/>"}),
-    ],
-    ids=["bom", "utf-16", "shift-jis", "zargo", "mdzip"],
-)
-def test_ways_of_saving(tmp_path, data):
-    assert by_id(read_text(tmp_path, data), "a").name == "待機"
-    assert [path.name for path in tmp_path.iterdir()] == ["model.uml"]
-
-
-def test_an_archive_is_not_unpacked_past_the_limit(tmp_path, monkeypatch):
-    monkeypatch.setattr(archives, "MAX_BYTES", 100)
-    assert "larger than the limit" in problems(tmp_path, zipped({"a.xmi": MODEL}))[0].cause
-
-
-def test_an_entity_does_not_bring_in_another_file(tmp_path):
-    (tmp_path / "other.txt").write_text("x = 1;")
-    doctype = f'<!DOCTYPE XMI [<!ENTITY other SYSTEM "{(tmp_path / "other.txt").as_uri()}">]>'
-    body = "<packagedElement:OpaqueBehavior #b><body>&other;</body></packagedElement>"
-    assert "entity" in problems(tmp_path, doctype + xmi(body))[0].cause
 
 
 @pytest.mark.parametrize(

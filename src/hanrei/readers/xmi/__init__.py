@@ -1,7 +1,7 @@
 """Reads the XMI of any UML tool as a specification model.
 
-A file is parsed into a tree of nodes (files, tree), its tool's quirks are rewritten into plain
-UML 2 (dialects), and the other modules read that tree, one kind of element each.
+A file is parsed into a tree of nodes (files, parsing, xmi2, tree), its tool's quirks are rewritten into
+plain UML 2 (dialects), and the other modules read that tree, one kind of element each.
 """
 
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from pathlib import Path
 from hanrei.errors import InputError, Problem
 from hanrei.metamodels import uml
 from hanrei.readers.xmi.files import Files
-from hanrei.readers.xmi.packages import read_element, read_package, report_strays
+from hanrei.readers.xmi.packages import read_element, read_packages, report_strays
 from hanrei.readers.xmi.reading import Reading
 
 
@@ -22,11 +22,8 @@ def read_xmi(
     Ill-formed elements raise InputError. If `problems` is given they are added to it instead and
     marked unsupported, so that the sound parts of the model can still be checked.
     """
-    files = Files(search_path)
-    document = files.open(path)
-    reading = Reading(document, files, read_element)
-    for package in document.packages:
-        read_package(reading, package)
+    reading = Reading(Files(path, search_path), read_element)
+    read_packages(reading)
     found = reading.finish()
     report_strays(reading)
     if problems is not None:

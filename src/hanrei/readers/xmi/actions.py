@@ -59,11 +59,12 @@ def _read_send(reading: Reading, node: Node) -> uml.Action:
     return action
 
 
+def _signals(reading: Reading) -> dict[str, uml.Signal]:
+    return {each.name: each for each in reading.model.classifiers if isinstance(each, uml.Signal)}
+
+
 def _signal_named(reading: Reading, node: Node, name: str) -> uml.Signal:
-    if ("signals", "") not in reading.named:
-        declared = [each for each in reading.model.classifiers if isinstance(each, uml.Signal)]
-        reading.named["signals", ""] = {each.name: each for each in declared}
-    signals: dict[str, uml.Signal] = reading.named["signals", ""]
+    signals = reading.shared(_signals)
     if name not in signals:
         signals[name] = reading.new(uml.Signal, node, id="", name=name)
         reading.model.classifiers.append(signals[name])
@@ -111,12 +112,12 @@ def _excuse(reading: Reading, node: Node, action: uml.OpaqueAction) -> None:
     if owner.type in ("Model", "Package"):
         action.unsupported, action.body = "", NO_EFFECT
         reading.guess(action, "label", f"a UML {words(node.type)} is only a label")
-    elif node.type == "CreateObjectAction" and activity in _helpers(owner):
+    elif node.type == "CreateObjectAction" and _is_helper(activity, owner) and activity in reading.made:
         reading.later(lambda: setattr(reading.made[activity], "unsupported", reasons.CONSTRUCTOR))
 
 
-def _helpers(owner: Node) -> list[Node]:
-    return [each for each in owner.owned("ownedBehavior") if each is not owner.target("classifierBehavior")]
+def _is_helper(behavior: Node, owner: Node) -> bool:
+    return behavior.role == "ownedBehavior" and behavior is not owner.target("classifierBehavior")
 
 
 def _value(reading: Reading, node: Node, pin: Node | None, flow: DataFlow, action: uml.Action) -> str:

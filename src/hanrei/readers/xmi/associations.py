@@ -10,11 +10,17 @@ from hanrei.readers.xmi.types import classifier_of
 TYPES = {"Association", "AssociationClass", "CommunicationPath"}
 
 
+def _done(reading: Reading) -> set[Node]:
+    return set()
+
+
 def read_association(reading: Reading, node: Node) -> None:
-    ends = association_ends(reading, node)
-    if len(ends) != 2 or node in reading.associations:
+    if node in reading.shared(_done):
         return
-    reading.associations.add(node)
+    reading.shared(_done).add(node)
+    ends = association_ends(reading, node)
+    if len(ends) != 2:
+        return
     marked = reading.targets(node, "navigableOwnedEnd")
     navigable = [end for end in ends if end.parent is not node or end in marked or end.flag("isNavigable")]
     # A line with no arrowhead is drawn to mean both ways.
@@ -32,11 +38,19 @@ def read_association(reading: Reading, node: Node) -> None:
             read_stereotypes(reading, node, attribute)
 
 
+def _names(reading: Reading) -> dict[uml.Class, dict[str, int]]:
+    """The names of each class's attributes, with the last number that was added to each."""
+    return {}
+
+
 def _add_end(reading: Reading, node: Node, owner: uml.Class) -> None:
-    taken = {attribute.name for attribute in owner.attributes}
-    end = read_property(reading, node, uml.Property)
-    name, number = end.name, 1
+    names = reading.shared(_names)
+    if owner not in names:
+        names[owner] = {attribute.name: 1 for attribute in owner.attributes}
+    end, taken = read_property(reading, node, uml.Property), names[owner]
+    name = end.name
     while end.name in taken:
-        number += 1
-        end.name = f"{name}{number}"
+        taken[name] += 1
+        end.name = f"{name}{taken[name]}"
+    taken[end.name] = 1
     owner.attributes.append(end)

@@ -1,6 +1,7 @@
 """Behaviours of every kind, and the classes that own them."""
 
-from functools import partial
+from collections.abc import Callable
+from functools import cache, partial
 
 from hanrei.metamodels import uml
 from hanrei.readers.xmi import activities, features, machines
@@ -81,19 +82,23 @@ def read_part(reading: Reading, node: Node, role: str, owner: uml.Element) -> No
         setattr(owner, role, _borrowed(reading, part))
 
 
+def _is_diagram(reading: Reading) -> Callable[[Node], bool]:
+    return cache(lambda node: node.type in MACHINES or activities.is_drawn(node))
+
+
 def _joined(reading: Reading, parts: list[Node]) -> uml.Behavior:
     """UML allows one behaviour where some tools allow a list, whose members run in order."""
     texts = [(body_of(part)[0] or part.name).strip() for part in parts]
     body = "\n".join(text if text.endswith((";", "}")) else f"{text};" for text in texts if text)
     behavior = reading.make(uml.OpaqueBehavior, parts[0], body=body)
-    if any(part.type in MACHINES or activities.is_drawn(part) for part in parts):
+    if any(map(reading.shared(_is_diagram), parts)):
         behavior.unsupported = f"it is one of {len(parts)} behaviours, and only texts can be joined"
     return behavior
 
 
 def _borrowed(reading: Reading, node: Node) -> uml.Behavior:
     """Stands for a behaviour that is declared elsewhere."""
-    if node.type in MACHINES or activities.is_drawn(node):
+    if reading.shared(_is_diagram)(node):
         call = reading.new(uml.CallBehaviorAction, node, id="")
         reading.later(lambda: setattr(call, "behavior", reading.element(node)))
         return reading.new(uml.Activity, node, id="", nodes=[call])

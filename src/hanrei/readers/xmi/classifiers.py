@@ -44,27 +44,23 @@ def _is_primitive(node: Node) -> bool:
 
 def _kind(reading: Reading, node: Node) -> str:
     """By its own name, or that of the nearest general type that has a known one."""
-    types = [node]
-    for each in types:
+    for each in node.lineage(reading.resolve):
         kind = kind_by_name(referent_name(each) if each.is_reference else each.name)
         if kind != "other" and not each.owned("ownedAttribute"):
             return kind
-        types += [general for general in _generals(reading, each) if general not in types]
     return "other"
 
 
-def _generals(reading: Reading, node: Node) -> list[Node]:
-    return [general for each in node.owned("generalization") for general in reading.targets(each, "general")]
-
-
 def _read_generals(reading: Reading, node: Node, classifier: uml.Classifier) -> None:
+    node.lineage(reading.resolve)  # Refuses one that is too long to be searched for each of its members.
+    generals = [one for each in node.owned("generalization") for one in reading.targets(each, "general")]
     realized = [
         contract
         for each in node.owned("interfaceRealization")
         for contract in reading.targets(each, "contract")
         if not contract.is_reference
     ]
-    for target in (*_generals(reading, node), *realized):
+    for target in (*generals, *realized):
         if target.is_reference and not isinstance(classifier, uml.DataType):
             if "idref" in target.attributes and not node.document.is_excerpt:
                 reading.missing(classifier, target)

@@ -1,36 +1,47 @@
-"""Opens model files, and follows references between them. Only local files are ever opened."""
+"""Opens model files, and follows references between them."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator, Sequence
+import stat
+from collections.abc import Sequence
 from pathlib import Path
 
-from hanrei.errors import InputError, Problem
+from hanrei.errors import InputError, Problem, unreadable
+from hanrei.inputs import noted
+from hanrei.readers.xmi.addresses import Addresses
 from hanrei.readers.xmi.dialects import read_document
-from hanrei.readers.xmi.parsing import parse
+from hanrei.readers.xmi.limits import Allowance, LimitError
+from hanrei.readers.xmi.parsing import Xml, parse
 from hanrei.readers.xmi.tree import Document, Node
 
 
+def parse_file(path: Path, allowance: Allowance | None = None) -> Xml:
+    """The XML in a file, or the model in an archive."""
+    allowance = allowance or Allowance()
+    allowance.spend("files", 1, path)
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise InputError(Problem("cannot be read: it is a folder, a pipe or a device", str(path)))
+        allowance.spend("bytes", status.st_size, path)
+        with path.open("rb") as file:
+            data = noted(path, file.read(status.st_size))
+    except OSError as error:
+        raise unreadable(path, error) from None
+    if data.startswith(b"PK"):
+        from hanrei.readers.xmi.archives import parse_archive
+
+        return parse_archive(data, path, allowance)
+    return parse(data, path, allowance)
+
+
 class Files:
-    def __init__(self, search_path: Sequence[Path]) -> None:
-        self._search_path = search_path
-        self._documents: dict[Path, Document] = {}
+    def __init__(self, path: Path, search_path: Sequence[Path]) -> None:
+        self._allowance = Allowance()
+        self._addresses = Addresses(path, search_path)
+        self.main = self._read(path)
+        self._documents: dict[Path, Document | str] = {path.resolve(): self.main}
         self._found: dict[tuple[Document, str], Document | str] = {}
-
-    def open(self, path: Path) -> Document:
-        try:
-            data = path.read_bytes()
-        except OSError as error:
-            raise InputError(Problem(f"cannot read the file: {error.strerror}", str(path))) from None
-        if data.startswith(b"PK"):
-            from hanrei.readers.xmi.archives import parse_archive
-
-            document = read_document(parse_archive(data, path), path)
-        else:
-            document = read_document(parse(data, path), path)
-        self._documents[path.resolve()] = document
-        return document
 
     def follow(self, reference: Node) -> Node | str:
         """The element that an href names, or why it cannot be had."""
@@ -44,28 +55,18 @@ class Files:
         id = fragment.partition("?")[0]
         return document.ids.get(id) or f"{document.path} has no element with the id '{id}'"
 
+    def _read(self, path: Path) -> Document:
+        return read_document(parse_file(path, self._allowance), path, self._allowance)
+
     def _find(self, origin: Document, address: str) -> Document | str:
-        for path in self._candidates(origin, address):
+        path = self._addresses.find(address, origin.path)
+        if isinstance(path, str):
+            return path
+        if (key := path.resolve()) not in self._documents:
             try:
-                if path.is_file():
-                    return self._documents.get(path.resolve()) or self.open(path)
-            except InputError as error:
-                return str(error)
-            except (OSError, ValueError):  # The address is no possible name of a file.
-                continue
-        return f"the file '{address}' was not found; put it beside the model or on the search path"
-
-    def _candidates(self, origin: Document, address: str) -> Iterator[Path]:
-        from urllib.parse import unquote
-
-        address = unquote(address).replace("\\", "/")
-        scheme = re.match(r"[A-Za-z][\w+.-]*:/*", address)
-        if not scheme and not address.startswith("//"):
-            yield origin.path.parent / address
-        elif scheme and scheme[0].startswith("file:") and scheme[0].count("/") != 2:
-            yield Path("/" + address[scheme.end() :])
-        # What pathmap://NAME/ or platform:/resource/ stands for is unknown, so try ever shorter endings.
-        parts = [part for part in address[scheme.end() if scheme else 0 :].split("/") if part.strip(".")]
-        for start in range(len(parts)):
-            for folder in (*self._search_path, origin.path.parent):
-                yield folder.joinpath(*parts[start:])
+                self._documents[key] = self._read(path)
+            except LimitError:
+                raise
+            except InputError:  # Its message may quote the file, which need not be a model at all.
+                self._documents[key] = f"{path} is no readable model; `hanrei inspect` on it says why"
+        return self._documents[key]

@@ -53,21 +53,36 @@ def _read_slot(reading: Reading, node: Node, instance: uml.Instance) -> None:
         slot.feature = feature
         # After the feature's own type has been read.
         reading.later(
-            lambda: fill_slot(instance, slot, read_values(reading, node.owned("value"), feature.type))
+            lambda: reading.shared(Slots).fill(
+                instance, slot, read_values(reading, node.owned("value"), feature.type)
+            )
         )
     elif node.owned("value"):
         reading.guess(instance, "slot", f"the slot at line {node.line} is for no attribute and is left out")
 
 
-def fill_slot(instance: uml.Instance, slot: uml.Slot, values: list[uml.Value]) -> uml.Slot:
-    """A link may repeat what a slot says, so the slots for one feature are merged."""
-    if not values:
+class Slots:
+    """A link may repeat what a slot says, so an object's slots for one feature are merged."""
+
+    def __init__(self, reading: Reading) -> None:
+        self._slots: dict[tuple[uml.Instance, uml.Property], uml.Slot] = {}
+        self._values: set[tuple[uml.Slot | uml.Instance, uml.Element]] = set()
+
+    def fill(self, instance: uml.Instance, slot: uml.Slot, values: list[uml.Value]) -> uml.Slot:
+        if not values:
+            return slot
+        if (instance, slot.feature) not in self._slots:
+            instance.slots.append(slot)
+        slot = self._slots.setdefault((instance, slot.feature), slot)
+        slot.values.extend([each for each in values if (slot, each.element) not in self._values])
+        self._values.update(
+            (key, each.element) for each in values if each.element for key in (slot, instance)
+        )
         return slot
-    existing = next((each for each in instance.slots if each.feature is slot.feature), None)
-    if existing is None:
-        instance.slots.append(slot)
-        slot.values.extend(values)
-    else:
-        held = {value.element for value in existing.values}
-        existing.values.extend([each for each in values if each.element is None or each.element not in held])
-    return existing or slot
+
+    def is_full(self, instance: uml.Instance, feature: uml.Property) -> bool:
+        slot = self._slots.get((instance, feature))
+        return slot is not None and 0 < feature.upper <= len(slot.values)
+
+    def holds(self, instance: uml.Instance, other: uml.Instance) -> bool:
+        return (instance, other) in self._values

@@ -10,7 +10,7 @@ from hanrei.readers.xmi.values import text_of
 
 UNNAMED = re.compile(r"(?i)(lifeline|property|attribute|role)\d*|")
 # An execution only shows that a lifeline is busy.
-IDLE = re.compile(r"\w*Execution\w*|(Event)?Occurrence(Specification)?|MessageOccurrenceSpecification|")
+IDLE = re.compile(r".*Execution.*|(Event)?Occurrence(Specification)?|MessageOccurrenceSpecification|")
 MAX_DEPTH = 50
 
 
@@ -25,6 +25,7 @@ class _Reader:
         self.diagram = diagram = reading.make(uml.Interaction, node)
         self.lifelines = {each: self._lifeline(each) for each in node.owned("lifeline")}
         diagram.lifelines.extend(list(self.lifelines.values()))
+        self.covering = {end: each for each in reversed(self.lifelines) for end in each.targets("coveredBy")}
         self.ends: dict[Node, tuple[uml.Message, bool]] = {}  # those that have yet to be placed
         diagram.messages.extend([self._message(each) for each in node.owned("message")])
         diagram.fragments.extend(self._fragments(node, 0))
@@ -58,10 +59,8 @@ class _Reader:
         return self.reading.make(uml.Lifeline, node, name=name, className=class_name, isActor=is_actor)
 
     def _covered(self, node: Node) -> uml.Lifeline | None:
-        covered = node.targets("covered") or [
-            each for each in self.lifelines if node in each.targets("coveredBy")
-        ]
-        return self.lifelines.get(covered[0]) if covered else None
+        covered = node.target("covered") or self.covering.get(node)
+        return self.lifelines.get(covered) if covered else None
 
     def _message(self, node: Node) -> uml.Message:
         reading, sort = self.reading, node.text("messageSort")

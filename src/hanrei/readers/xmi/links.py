@@ -3,7 +3,7 @@
 from hanrei.metamodels import uml
 from hanrei.readers.xmi.classifiers import lineage
 from hanrei.readers.xmi.features import association_ends
-from hanrei.readers.xmi.instances import fill_slot
+from hanrei.readers.xmi.instances import Slots
 from hanrei.readers.xmi.reading import Reading
 from hanrei.readers.xmi.stereotypes import read_stereotypes
 from hanrei.readers.xmi.tree import Node
@@ -18,8 +18,9 @@ def read_link(reading: Reading, node: Node) -> None:
         for each in reading.targets(annotation, "references")
     ]
     ends = _ends_by_slots(reading, node) or _ends_by_association(reading, node, joined)
-    for reference in (each for _, objects in ends for each in objects if each.is_reference):
-        for holder in _instances(reading, [each for _, objects in ends for each in objects]):
+    linked = [each for _, objects in ends for each in objects]
+    for reference in [each for each in linked if each.is_reference][-1:]:
+        for holder in _instances(reading, linked):
             reading.missing(holder, reference)
     if ends:
         for (end, objects), (_, holders) in (ends, ends[::-1]):
@@ -37,8 +38,9 @@ def _instances(reading: Reading, nodes: list[Node]) -> list[uml.Instance]:
 def _hold(
     reading: Reading, node: Node, holder: uml.Instance, feature: uml.Property, held: list[uml.Instance]
 ) -> None:
+    node.document.allowance.spend("model elements", len(held), node.document.path, node.line)
     values = [reading.new(uml.Value, node, id="", name="", element=each) for each in held]
-    slot = fill_slot(holder, reading.new(uml.Slot, node, name="", feature=feature), values)
+    slot = reading.shared(Slots).fill(holder, reading.new(uml.Slot, node, name="", feature=feature), values)
     read_stereotypes(reading, node, slot)
 
 
@@ -83,9 +85,9 @@ def _read_bare_link(reading: Reading, node: Node, objects: list[uml.Instance]) -
             name = role or held.classifier.name[:1].lower() + held.classifier.name[1:]
             fitting = [reading.new(uml.Property, node, id="", name=name, type=held.classifier, lower=0)]
             holder.classifier.attributes.append(fitting[0])
-        full = {slot.feature for slot in holder.slots if 0 < slot.feature.upper <= len(slot.values)}
-        is_held = any(value.element is held for slot in holder.slots for value in slot.values)
-        free = [each for each in fitting if each not in full]
+        slots = reading.shared(Slots)
+        is_held = slots.holds(holder, held)
+        free = [each for each in fitting if not slots.is_full(holder, each)]
         if free and not (is_held and not role):
             _hold(reading, node, holder, free[0], [held])
             if free[0].name != role and len(fitting) > 1:

@@ -14,36 +14,31 @@ DEPENDENCIES = {"Dependency", "Usage", "Abstraction", "Realization"}
 ON_DEMAND = {"UseCase", "Artifact", "Stereotype", "InformationItem"}
 
 
-def read_package(reading: Reading, node: Node) -> None:
-    """Reads a package, or a member of one, with all that is nested in it."""
-    if node.type == "Profile":
-        return
-    if node.type not in ON_DEMAND or node.owned("ownedBehavior", "ownedConnector"):
-        read_element(reading, node, is_needed=False)
-    _read_members(reading, node)
+def read_packages(reading: Reading) -> None:
+    """Reads all that is nested in the file's packages, or split off from them into other files."""
+    waiting = [(package, True) for package in reversed(reading.document.packages)]
+    seen: set[Node] = set()
+    while waiting:
+        node, is_member = waiting.pop()
+        if node.is_reference:
+            if node.role in MEMBERS and "href" in node.attributes:
+                waiting += [(each, True) for each in _split_off(reading, node)]
+        elif not is_member and node.role == "ownedRule" and node not in reading.made:
+            read_element(reading, node)
+        elif node not in seen and not (is_member and node.type == "Profile"):
+            seen.add(node)
+            if is_member and (node.type not in ON_DEMAND or node.owned("ownedBehavior", "ownedConnector")):
+                read_element(reading, node, is_needed=False)
+            inside = (each for each in reversed(node.children) if each.role != "eAnnotations")
+            waiting += [(each, each.role in MEMBERS or each.role == "ownedBehavior") for each in inside]
 
 
-def _read_members(reading: Reading, node: Node) -> None:
-    for child in node.children:
-        if child.role in MEMBERS and "href" in child.attributes:
-            _read_split_off(reading, child)
-        elif child.is_reference:
-            continue
-        elif child.role in MEMBERS or child.role == "ownedBehavior":
-            read_package(reading, child)
-        elif child.role == "ownedRule" and child not in reading.made:
-            read_element(reading, child)
-        elif child.children and child.role != "eAnnotations":
-            _read_members(reading, child)
-
-
-def _read_split_off(reading: Reading, reference: Node) -> None:
+def _split_off(reading: Reading, reference: Node) -> list[Node]:
     member = reading.resolve(reference)
     if member.is_reference:
         text = f"a part of the model is left out: {reading.files.follow(reference)}"
         reading.guess(reading.model, "missing-file", text)
-    elif member not in reading.visited and member not in reading.document.packages:
-        read_package(reading, member)
+    return [] if member.is_reference or member in reading.document.packages else [member]
 
 
 def read_element(reading: Reading, node: Node, is_needed: bool = True) -> None:
@@ -78,6 +73,9 @@ def _read_dependency(reading: Reading, node: Node) -> None:
     clients, suppliers = (
         [element for target in reading.targets(node, role) if (element := reading.element(target))]
         for role in ("client", "supplier")
+    )
+    node.document.allowance.spend(
+        "model elements", len(clients) * len(suppliers), node.document.path, node.line
     )
     for client in clients:
         for supplier in suppliers:

@@ -1,53 +1,48 @@
-"""From a file's bytes to XML, and from XMI 2 to nodes."""
+"""From a file's bytes to XML. No entity is expanded, and no DTD or schema is opened."""
 
 from __future__ import annotations
 
 import io
-from functools import lru_cache
+import re
 from pathlib import Path
+from typing import Any
 
 from lxml import etree
 
 from hanrei.errors import InputError, Problem
-from hanrei.readers.xmi.tree import Document, Node
+from hanrei.readers.xmi.limits import MAX_ATTRIBUTES, MAX_DEPTH, Allowance, past_limit, too_deep
 
 Xml = etree._Element
 
-MAX_DEPTH = 250
-# Diagrams and tools' private data: most of a large file, and they repeat the model's ids.
-SKIPPED = {"Extension", "extension", "Diagram", "Documentation", "ownedDiagram", "contents", "ownedComment"}
 # These are emptied as they are parsed, which keeps a large file from filling the memory.
 DRAWINGS = ("{*}DiagramElement", "{*}Diagram", "diagram", "mdElement", "children", "edges", "vpumlModel")
 NEEDED_OF_DRAWINGS = {"Diagram.element", "DiagramElement", "widgets", "associations"}
-# XMI leaves the type out where the feature implies it.
-IMPLIED_TYPES = {
-    "region": "Region",
-    "transition": "Transition",
-    "connectionPoint": "Pseudostate",
-    "connection": "ConnectionPointReference",
-    "trigger": "Trigger",
-    "deferrableTrigger": "Trigger",
-    "ownedAttribute": "Property",
-    "ownedEnd": "Property",
-    "ownedPort": "Port",
-    "ownedOperation": "Operation",
-    "ownedParameter": "Parameter",
-    "ownedLiteral": "EnumerationLiteral",
-    "ownedRule": "Constraint",
-    "ownedConnector": "Connector",
-    "partition": "ActivityPartition",
-    "subpartition": "ActivityPartition",
-    "structuredNode": "StructuredActivityNode",
+DECLARATION = re.compile(rb"""<\?xml[^>]{0,100}encoding\s*=\s*["']([\w-]+)""")
+# What Windows programs mean by these names. The standard Shift_JIS has no backslash, tilde or circled digits.
+ENCODINGS = {
+    **dict.fromkeys((b"shift_jis", b"shift-jis", b"sjis", b"x-sjis", b"windows-31j", b"ms932"), "cp932"),
+    **dict.fromkeys((b"euc-kr", b"ks_c_5601-1987"), "cp949"),
+    b"gb2312": "gbk",
+    b"utf-16": "utf-8",  # In true UTF-16 the declaration would not have matched.
 }
+WRONG_ENCODING = "the file's encoding is unknown, or not the one that it declares; save it as UTF-8"
+NO_ENTITIES = "is not expanded; save the file without entities"
 
 
-def parse(data: bytes, path: Path) -> Xml:
-    if not data.strip():
+def parse(data: bytes, path: Path, allowance: Allowance | None = None) -> Xml:
+    if not data or data.isspace():
         raise InputError(Problem("the file is empty", str(path)))
-    # huge_tree admits the pictures that some tools embed; the depth has a limit of our own.
-    drawings = etree.iterparse(
-        io.BytesIO(data),
+    # Counted by their marks, so that no tree is built only to be refused.
+    allowance = allowance or Allowance()
+    allowance.spend("XML tags", data.count(b"<"), path)
+    allowance.spend("XML attributes", data.count(b"="), path)
+    recoded = _recoded(data, path)
+    # huge_tree admits the pictures that some tools embed; the limits are our own.
+    drawings: Any = etree.iterparse(
+        io.BytesIO(recoded or data),
         tag=DRAWINGS,
+        encoding="UTF-8" if recoded else None,
+        load_dtd=False,
         resolve_entities=False,
         no_network=True,
         huge_tree=True,
@@ -59,14 +54,60 @@ def parse(data: bytes, path: Path) -> Xml:
             for child in list(drawing):
                 if local(child.tag) not in NEEDED_OF_DRAWINGS:
                     drawing.remove(child)
-        root: Xml = drawings.root
-        return root
     except etree.XMLSyntaxError as error:
-        line = error.lineno or 0
-        cause = f"the file is not well-formed XML: {error.msg.partition(', line ')[0].strip()}"
-        if line > max(1, data.rstrip().count(b"\n")):
-            cause += "; it may have been cut short"
-        raise InputError(Problem(cause, str(path), line)) from None
+        _refuse_unknown_entities(drawings.error_log, path)
+        raise _ill_formed(error, data, path) from None
+    root: Xml = drawings.root
+    _refuse_unknown_entities(drawings.error_log, path)
+    _refuse_declared_entities(root, path)
+    _check_shape(root, path)
+    return root
+
+
+def _recoded(data: bytes, path: Path) -> bytes:
+    """The file in UTF-8, if libxml2 would misread the encoding that it declares."""
+    declaration = DECLARATION.match(data)
+    encoding = ENCODINGS.get(declaration[1].lower()) if declaration else None
+    try:
+        return data.decode(encoding).encode() if encoding else b""
+    except UnicodeDecodeError as error:
+        raise InputError(Problem(WRONG_ENCODING, str(path), data.count(b"\n", 0, error.start) + 1)) from None
+
+
+def _ill_formed(error: Any, data: bytes, path: Path) -> InputError:
+    line, message = error.lineno or 0, error.msg.partition(", line ")[0].strip()
+    is_wide = b"\0" in data[:2] or data[2:4] == b"\0\0"  # UTF-16 with no byte-order mark, or UTF-32
+    if "Excessive depth" in message:
+        return too_deep(path, line)
+    if "amplification" in message:
+        cause = f"an entity {NO_ENTITIES}"
+    elif "encoding" in message.lower() or (is_wide and line <= 1):
+        cause = WRONG_ENCODING
+    else:
+        is_at_end = line > max(1, data.rstrip().count(b"\n"))
+        cause = f"the file is not well-formed XML: {message}{'; it may have been cut short' * is_at_end}"
+    return InputError(Problem(cause, str(path), line))
+
+
+def _refuse_unknown_entities(log: Any, path: Path) -> None:
+    """In a file that names a DTD they are mere warnings, and would be dropped from their text."""
+    for entry in log:
+        if entry.type_name.endswith("UNDECLARED_ENTITY"):
+            name = "".join(re.findall("'.*' ", entry.message))
+            raise InputError(Problem(f"the entity {name}{NO_ENTITIES}", str(path), entry.line))
+
+
+def _refuse_declared_entities(root: Any, path: Path) -> None:
+    declarations = root.getroottree().docinfo.internalDTD
+    for entity in declarations.iterentities() if declarations else ():
+        raise InputError(Problem(f"the entity '{entity.name}' {NO_ENTITIES}", str(path)))
+
+
+def _check_shape(root: Any, path: Path) -> None:
+    for xml in root.xpath("/*" * (MAX_DEPTH + 1)):
+        raise too_deep(path, line_of(xml))
+    for xml in root.xpath(f"descendant-or-self::*[@*[{MAX_ATTRIBUTES + 1}]]"):
+        raise past_limit(f"an element has more than {MAX_ATTRIBUTES:,} attributes", path, line_of(xml))
 
 
 def local(name: object) -> str:
@@ -76,68 +117,3 @@ def local(name: object) -> str:
 def line_of(xml: Xml) -> int:
     line: object = xml.sourceline
     return line if isinstance(line, int) else 0
-
-
-@lru_cache(maxsize=4096)
-def _attribute_name(name: str) -> str:
-    if name[0] != "{":
-        return name
-    return {"idref": "idref"}.get(local(name)) or f"xmi:{local(name)}"
-
-
-def _is_application(xml: Xml) -> bool:
-    return any(local(name).startswith("base_") for name in (*xml.attrib, *(child.tag for child in xml)))
-
-
-def _is_uml(xml: Xml) -> bool:
-    namespace = str(xml.tag).rpartition("}")[0].lower()
-    is_model = (xml.prefix or "").lower() == "uml" or local(xml.tag) in ("Model", "Package", "Profile")
-    return "uml" in namespace and is_model and local(xml.tag) not in SKIPPED and not _is_application(xml)
-
-
-def check_depth(xml: Xml, document: Document, depth: int) -> None:
-    if depth > MAX_DEPTH:
-        cause = f"elements are nested more than {MAX_DEPTH} deep"
-        raise InputError(Problem(cause, str(document.path), line_of(xml)))
-
-
-def to_node(xml: Xml, document: Document, depth: int = 0) -> Node:
-    check_depth(xml, document, depth)
-    role = local(xml.tag)
-    attributes = {_attribute_name(name): str(value) for name, value in xml.items()}
-    type = attributes.pop("xmi:type", "").rpartition(":")[2] or IMPLIED_TYPES.get(role, "")
-    node = Node(document, role, type, line_of(xml), attributes.pop("xmi:id", ""))
-    node.attributes = attributes
-    node.content = xml.text or ""
-    if node.id and not node.is_reference:
-        document.ids.setdefault(node.id, node)
-    for child in xml:
-        name = local(child.tag)
-        if isinstance(child, etree._Entity):
-            cause = f"the entity {child.text} is not expanded; save the file without entities"
-            raise InputError(Problem(cause, str(document.path), line_of(xml)))
-        if name == "Extension":
-            node.xml = xml
-        elif name not in SKIPPED and not (depth == 0 and child.prefix and _is_application(child)):
-            node.adopt(to_node(child, document, depth + 1))
-    return node
-
-
-def fill(document: Document) -> None:
-    """Puts the model and the stereotype applications of an XMI 2 file into its document."""
-    root = document.xml
-    tops = list(root.iterchildren("*")) if local(root.tag) == "XMI" else [root]
-    models = [xml for xml in tops if _is_uml(xml)]
-    for xml in models:
-        node = to_node(xml, document)
-        node.type = node.type or node.role
-        document.packages.append(node)
-    # Applications follow the model, except that Enterprise Architect puts some inside it.
-    candidates = [*tops, *(child for xml in models for child in xml.iterchildren("*") if child.prefix)]
-    for xml in filter(_is_application, candidates):
-        application = to_node(xml, document)
-        application.type = xml.prefix or ""
-        roles = [*application.attributes, *(child.role for child in application.children)]
-        bases = [base for role in roles if role.startswith("base_") for base in application.targets(role)]
-        for base in dict.fromkeys(bases):
-            document.applied.setdefault(base, []).append(application)

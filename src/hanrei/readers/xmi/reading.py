@@ -11,9 +11,11 @@ from hanrei.errors import Problem
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe
 from hanrei.readers.xmi.files import Files
+from hanrei.readers.xmi.limits import MAX_CHAIN, past_limit
 from hanrei.readers.xmi.stereotypes import read_stereotypes
 from hanrei.readers.xmi.tree import Document, Node
 
+T = TypeVar("T")
 E = TypeVar("E", bound=uml.Element)
 
 
@@ -23,16 +25,14 @@ def words(name: str) -> str:
 
 
 class Reading:
-    def __init__(
-        self, document: Document, files: Files, read_element: Callable[[Reading, Node], None]
-    ) -> None:
-        self.document = document
+    def __init__(self, files: Files, read_element: Callable[[Reading, Node], None]) -> None:
+        self.document = document = files.main
         self.files = files
         self.made: dict[Node, uml.Element] = {}
         self.visited: set[Node] = set()
-        self.associations: set[Node] = set()  # Those whose ends have been read.
-        self.named: dict[tuple[str, str], Any] = {}  # Stand-ins that the file only names, by kind and name.
+        self._shared: dict[Callable[[Reading], Any], Any] = {}
         self._read_element = read_element
+        self._depth = 0
         self._jobs: deque[Callable[[], object]] = deque()
         self._last_jobs: deque[Callable[[], object]] = deque()
         self._problems: list[tuple[uml.Element, str]] = []
@@ -70,6 +70,13 @@ class Reading:
         for guess in node.document.guesses.get(node, ()):
             self.guess(element, *guess)
 
+    def shared(self, make: Callable[[Reading], T]) -> T:
+        """What a reader keeps from one element to the next. It is made when first asked for."""
+        if make not in self._shared:
+            self._shared[make] = make(self)
+        found: T = self._shared[make]
+        return found
+
     def later(self, job: Callable[[], object]) -> None:
         """Runs a job once all that the file contains has been made."""
         self._jobs.append(job)
@@ -101,9 +108,14 @@ class Reading:
     def element(self, node: Node) -> uml.Element | None:
         """What a node stands for. One in a library is read now, with the classifier that holds it."""
         if node not in self.made and not node.is_reference:
+            if self._depth == MAX_CHAIN:
+                cause = f"more than {MAX_CHAIN} elements in a row each need the next one to be read"
+                raise past_limit(cause, node.document.path, node.line)
+            self._depth += 1
             for holder in reversed([node, *node.ancestors()]):
                 if node not in self.made:
                     self._read_element(self, holder)
+            self._depth -= 1
         return self.made.get(node)
 
     def why_missing(self, reference: Node) -> str:

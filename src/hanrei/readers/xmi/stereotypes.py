@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from hanrei.metamodels import uml
 from hanrei.readers.xmi.tree import Node
+from hanrei.typed_text import as_seen
 
 if TYPE_CHECKING:
     from hanrei.readers.xmi.reading import Reading
@@ -16,7 +17,7 @@ def read_stereotypes(reading: Reading, node: Node, element: uml.Element) -> None
     for application in node.document.applied.get(node, ()):
         name = next(iter(application.setting("name")), application.role)
         profile = next(iter(application.setting("profile")), application.type)
-        stereotype = reading.new(uml.Stereotype, application, name=name, profile=profile)
+        stereotype = reading.new(uml.Stereotype, application, name=as_seen(name), profile=profile)
         element.stereotypes.append(stereotype)
         reading.later(partial(_read_tags, reading, application, stereotype))
 
@@ -26,13 +27,13 @@ def _read_tags(reading: Reading, application: Node, stereotype: uml.Stereotype) 
         if role.startswith(("base_", "xmi:")) or role == "eAnnotations":
             continue
         name = "".join(application.setting(f"tag {role}")) or role
-        tag = reading.new(uml.Tag, application, name=name, id="")
+        tag = reading.new(uml.Tag, application, name=as_seen(name), id="")
         stereotype.tags.append(tag)
         text = application.attributes.get(role)
         targets = reading.targets(application, role)
         # Without the profile, only the value tells a list of ids from text.
         if text and (not targets or text.isdigit() or any(each.is_reference for each in targets)):
-            tag.values.append(reading.new(uml.Value, application, name="", id="", text=text))
+            tag.values.append(reading.new(uml.Value, application, name="", id="", text=as_seen(text)))
         else:
             tag.values.extend([_value(reading, application, target) for target in targets])
 
@@ -42,7 +43,7 @@ def _value(reading: Reading, application: Node, target: Node) -> uml.Value:
     if target.is_reference:
         value.unsupported = reading.why_missing(target)
     elif target.parent is application:
-        value.text = target.content
+        value.text = as_seen(target.content)
     else:
         # A tag may point at another application, which then stands for the element it is applied to.
         bases = [

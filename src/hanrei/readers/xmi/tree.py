@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from lxml import etree
+
+from hanrei.errors import InputError, Problem
+from hanrei.readers.xmi.limits import MAX_DEPTH, MAX_GENERALS, Allowance, past_limit, too_deep
 
 
 class Node:
     """A model element, or a reference or text that is written as a child element."""
 
     __slots__ = (
+        "_by_role",
+        "_role",
         "attributes",
         "children",
         "content",
@@ -20,14 +26,13 @@ class Node:
         "id",
         "line",
         "parent",
-        "role",
         "type",
         "xml",
     )
 
     def __init__(self, document: Document, role: str, type: str, line: int, id: str = "") -> None:
         self.document = document
-        self.role = role
+        self._role = role
         self.type = type
         self.line = line
         self.id = id
@@ -36,6 +41,26 @@ class Node:
         self.children: dict[Node, None] = {}  # An ordered set, so that moving a node is cheap.
         self.parent: Node | None = None
         self.xml: etree._Element | None = None  # Kept only where it has an extension.
+        self._by_role: dict[str, dict[Node, None]] | None = None  # The children, made when first asked for.
+
+    @property
+    def role(self) -> str:
+        return self._role
+
+    @role.setter
+    def role(self, role: str) -> None:
+        if self.parent and role != self._role:
+            self.parent._by_role = None
+        self._role = role
+
+    def _children(self, role: str) -> Collection[Node]:
+        if not self.children:
+            return ()
+        if self._by_role is None:
+            self._by_role = {}
+            for child in self.children:
+                self._by_role.setdefault(child._role, {})[child] = None
+        return self._by_role.get(role, ())
 
     @property
     def name(self) -> str:
@@ -54,7 +79,7 @@ class Node:
     def texts(self, role: str) -> list[str]:
         if role in self.attributes:
             return [self.attributes[role]]
-        return [child.content for child in self.children if child.role == role]
+        return [child.content for child in self._children(role)]
 
     def flag(self, role: str) -> bool:
         return self.text(role).strip().lower() == "true"
@@ -63,13 +88,18 @@ class Node:
         return bool(self.attributes.get(role)) or self.child(role) is not None
 
     def child(self, role: str) -> Node | None:
-        for child in self.children:
-            if child.role == role:
-                return child
+        for child in self._children(role):
+            return child
         return None
 
     def owned(self, *roles: str) -> list[Node]:
-        return [child for child in self.children if child.role in roles and not child.is_reference]
+        groups = [group for role in roles if (group := self._children(role))]
+        if len(groups) > 1:  # Only the children themselves have the file's order.
+            groups = [[child for child in self.children if child._role in roles]]
+        return [child for group in groups for child in group if not child.is_reference]
+
+    def owns(self, role: str) -> bool:
+        return any(not child.is_reference for child in self._children(role))
 
     def targets(self, role: str) -> list[Node]:
         """What a feature holds. An href, or an id that nothing has, comes as a reference node."""
@@ -78,8 +108,8 @@ class Node:
         if listed := self.attributes.get(role):
             for id in (listed,) if listed in ids else listed.split():
                 found.append(ids.get(id) or self._reference(role, id))
-        for child in self.children:
-            if child.role == role and (id := child.attributes.get("idref", "?")):
+        for child in self._children(role):
+            if id := child.attributes.get("idref", "?"):
                 found.append(ids.get(id, child) if child.is_reference else child)
         return found
 
@@ -99,6 +129,20 @@ class Node:
             yield node
             node = node.parent
 
+    def lineage(self, resolve: Callable[[Node], Node] = lambda node: node) -> list[Node]:
+        """This classifier and all that it inherits from, the nearest first."""
+        found, seen = [self], {self}
+        for each in found:
+            for role, end in (("generalization", "general"), ("interfaceRealization", "contract")):
+                for general in (resolve(one) for link in each.owned(role) for one in link.targets(end)):
+                    if general not in seen:
+                        found.append(general)
+                        seen.add(general)
+            if len(found) > MAX_GENERALS + 1:
+                cause = f"'{self.name}' inherits from more than {MAX_GENERALS} classifiers"
+                raise past_limit(cause, self.document.path, self.line)
+        return found
+
     def walk(self) -> list[Node]:
         """This node and all below it, in the file's order. It is a copy, so the tree may be changed."""
         found, waiting = [], [self]
@@ -108,25 +152,40 @@ class Node:
         return found
 
     def add(self, role: str, type: str = "", /, **attributes: str) -> Node:
-        child = Node(self.document, role, type, self.line)
+        child = self.document.new_node(role, type, self.line)
         child.attributes = attributes
         return self.adopt(child)
 
     def adopt(self, child: Node, role: str = "") -> Node:
+        if self.parent or child is self:
+            self._check_outside(child)
         child.remove()
-        child.role = role or child.role
+        child._role = role or child._role
         child.parent = self
         self.children[child] = None
+        if self._by_role is not None:
+            self._by_role.setdefault(child._role, {})[child] = None
         return child
+
+    def _check_outside(self, other: Node) -> None:
+        """Dialects move nodes to where references say that they belong, which must leave a tree."""
+        for depth, holder in enumerate((self, *self.ancestors())):
+            if holder is other:
+                cause = "an element belongs inside one that it contains"
+                raise InputError(Problem(cause, str(self.document.path), other.line))
+            if depth > MAX_DEPTH:
+                raise too_deep(self.document.path, other.line)
 
     def remove(self) -> None:
         if self.parent:
             del self.parent.children[self]
+            if self.parent._by_role is not None:
+                del self.parent._by_role[self._role][self]
         self.parent = None
 
     def clear(self, role: str) -> None:
         self.attributes.pop(role, None)
-        for child in [child for child in self.children if child.role == role]:
+        for child in list(self._children(role)):
             child.remove()
 
     def point(self, role: str, *targets: Node) -> None:
@@ -149,8 +208,8 @@ class Node:
         """What our own annotation says; it holds the features that UML lacks."""
         return [
             detail.text("value")
-            for annotation in self.children
-            if annotation.role == "eAnnotations" and annotation.text("source") == ANNOTATION
+            for annotation in self._children("eAnnotations")
+            if annotation.text("source") == ANNOTATION
             for detail in annotation.children
             if detail.text("key") == key
         ]
@@ -167,6 +226,7 @@ class Document:
     path: Path
     tool: str
     xml: etree._Element
+    allowance: Allowance
     is_excerpt: bool = False  # The tool exports references to things that it leaves out.
     packages: list[Node] = field(default_factory=list)
     ids: dict[str, Node] = field(default_factory=dict)
@@ -174,10 +234,22 @@ class Document:
     applied: dict[Node, list[Node]] = field(default_factory=dict)
     guesses: dict[Node, list[tuple[str, str]]] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def is_literal(self) -> bool:
         """We wrote the file, so it holds no placeholders of an editor and nothing needs to be guessed."""
         return bool(self.packages[0].setting("literal"))
+
+    def new_node(self, role: str, type: str, line: int, id: str = "") -> Node:
+        self.allowance.spend("model elements", 1, self.path, line)
+        return Node(self, role, type, line, id)
+
+    def check_depth(self) -> None:
+        """The XML's depth does not tell, since some tools store nested elements side by side."""
+        level = self.packages
+        for _ in range(MAX_DEPTH):
+            level = [child for node in level for child in node.children]
+        if level:
+            raise too_deep(self.path, level[0].line)
 
     def nodes(self, *types: str) -> list[Node]:
         """The elements of these types, or all of them."""
@@ -197,7 +269,7 @@ class Document:
         return key
 
     def apply(self, node: Node, stereotype: str, profile: str = "") -> Node:
-        application = Node(self, stereotype, profile, node.line)
+        application = self.new_node(stereotype, profile, node.line)
         self.applied.setdefault(node, []).append(application)
         return application
 

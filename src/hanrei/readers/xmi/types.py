@@ -34,16 +34,19 @@ def referent_name(reference: Node) -> str:
     return reference.name or next((each for each in endings if kind_by_name(each) != "other"), fragment)
 
 
+def _stand_ins(reading: Reading) -> dict[str, uml.DataType]:
+    return {}
+
+
 def named_type(reading: Reading, reference: Node) -> uml.DataType:
-    name = referent_name(reference)
-    if ("type", name) not in reading.named:
+    name, stand_ins = referent_name(reference), reading.shared(_stand_ins)
+    if name not in stand_ins:
         stand_in = reading.new(uml.DataType, reference, name=name, kind=kind_by_name(name))
         if stand_in.kind == "other" and reference.type not in ("PrimitiveType", "DataType"):
             stand_in.unsupported = reading.why_missing(reference).replace("its type", "the type", 1)
         reading.model.classifiers.append(stand_in)
-        reading.named["type", name] = stand_in
-    found: uml.DataType = reading.named["type", name]
-    return found
+        stand_ins[name] = stand_in
+    return stand_ins[name]
 
 
 def classifier_of(reading: Reading, node: Node) -> uml.Classifier | None:
@@ -61,5 +64,5 @@ def read_type(reading: Reading, node: Node, element: uml.Property) -> None:
         return
     element.type = classifier_of(reading, target)
     is_dangling = "idref" in target.attributes and element.type and element.type.unsupported
-    if is_dangling and not node.document.is_excerpt and node.parent and node.parent.owned("ownedBehavior"):
+    if is_dangling and not node.document.is_excerpt and node.parent and node.parent.owns("ownedBehavior"):
         reading.missing(element, target)

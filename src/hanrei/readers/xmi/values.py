@@ -61,7 +61,7 @@ def typed_text(reading: Reading, node: Node, type: uml.Classifier | None) -> str
     if isinstance(type, uml.DataType) and type.kind == "string":
         is_string = True
     else:
-        is_string = type is None and not re.fullmatch(r"\s*(-?[\d.]+|true|false|)\s*", text, re.IGNORECASE)
+        is_string = type is None and not re.fullmatch(r"-?[\d.]+|true|false|", text.strip(), re.IGNORECASE)
     if is_string:
         return text if re.fullmatch(r'"[^"]*"', text) else quoted(text)
     return text.strip().lower() if text.strip().lower() in ("true", "false") else text.strip()

@@ -5,8 +5,10 @@ from pathlib import Path
 
 from hanrei.errors import InputError, Problem
 from hanrei.readers.xmi.dialects import labels, tidying
-from hanrei.readers.xmi.parsing import Xml, fill, line_of, local
+from hanrei.readers.xmi.limits import Allowance
+from hanrei.readers.xmi.parsing import Xml, line_of, local
 from hanrei.readers.xmi.tree import Document
+from hanrei.readers.xmi.xmi2 import fill
 
 # A mark in the exporter's name or in a namespace: the tool, and its module if it needs one.
 TOOLS = {
@@ -28,7 +30,7 @@ TOOLS = {
 STRUCTURED = {"StructuredActivityNode", "SequenceNode", "LoopNode", "ConditionalNode"}
 
 
-def read_document(root: Xml, path: Path) -> Document:
+def read_document(root: Xml, path: Path, allowance: Allowance) -> Document:
     is_uml1 = root.get("xmi.version") is not None
     namespaces = " ".join(map(str, root.nsmap.values())).lower()
     exporter = _exporter(root)
@@ -37,7 +39,7 @@ def read_document(root: Xml, path: Path) -> Document:
     )
     found = (TOOLS[mark] for text in (exporter.lower(), namespaces) for mark in TOOLS if mark in text)
     tool, module = next(found, (exporter or plain, ""))
-    document = Document(path, tool, root)
+    document = Document(path, tool, root, allowance)
     if is_uml1:
         import_module(f"{__name__}.uml1").fill(document)
     else:
@@ -48,12 +50,15 @@ def read_document(root: Xml, path: Path) -> Document:
     for each in (module, "sysml" if "sysml" in namespaces else ""):
         if each:
             import_module(f"{__name__}.{each}").normalise(document)
+    document.check_depth()
+    nodes = document.nodes()
+    tidying.respell(nodes)
     if not document.is_literal:
-        nodes = document.nodes()
         tidying.normalise(nodes)
         labels.normalise(nodes)
         if structured := [node for node in nodes if node.type in STRUCTURED]:
             import_module(f"{__name__}.structured").normalise(structured)
+        document.check_depth()
     return document
 
 

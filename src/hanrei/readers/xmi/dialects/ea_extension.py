@@ -3,10 +3,11 @@
 import re
 
 from hanrei.readers.xmi.dialects.regrouping import join_objects
-from hanrei.readers.xmi.parsing import Xml, local, to_node
+from hanrei.readers.xmi.parsing import Xml, local
 from hanrei.readers.xmi.tree import Document, Node
+from hanrei.readers.xmi.xmi2 import to_node
 
-RUN_STATE = re.compile(r"@VAR;Variable=(.*?);Value=(.*?);(?:Note=.*?;)?Op==;@ENDVAR;", re.DOTALL)
+RUN_STATE = re.compile(r"Variable=(?>(.*?);Value=)(?>(.*?);(?=Note=|Op=)).*Op==;@ENDVAR;", re.DOTALL)
 GUID = re.compile(r"\{([0-9A-Fa-f-]{36})\}")
 
 
@@ -23,7 +24,7 @@ def normalise(document: Document) -> None:
             if node := document.ids.get(id):
                 _read_stereotypes(node, xml)
                 _read_lost_triggers(node, _property(xml, "extendedProperties", "privatedata1"))
-                run_states[node] = RUN_STATE.findall(_property(xml, "extendedProperties", "runstate"))
+                run_states[node] = _property(xml, "extendedProperties", "runstate")
                 for constraint in xml.iterfind("constraints/constraint"):
                     if node.type != "Transition":
                         node.add("ownedRule", "Constraint", name=constraint.get("name", ""))
@@ -32,8 +33,9 @@ def normalise(document: Document) -> None:
             _read_system(node)
     for node in document.nodes("Association"):
         _read_link(node)
-    for node, values in run_states.items():
-        _read_run_state(node, values)
+    for node, text in run_states.items():
+        if text:
+            _read_run_state(node, text)
 
 
 def _property(xml: Xml, child: str, name: str) -> str:
@@ -93,16 +95,18 @@ def _read_link(association: Node) -> None:
         join_objects(association, objects, [end.name for end in ends])
 
 
-def _read_run_state(node: Node, values: list[tuple[str, str]]) -> None:
-    for name, value in values:
-        lineage = node.targets("classifier")
-        for each in lineage:
-            generals = (general.target("general") for general in each.owned("generalization"))
-            lineage += [general for general in generals if general and general not in lineage]
-        features = (each for owner in lineage for each in owner.owned("ownedAttribute") if each.name == name)
-        if (feature := next(features, None)) is None:
-            node.guess("slot", f"its run state {name} = {value} is not used")
-        elif not any(slot.target("definingFeature") is feature for slot in node.owned("slot")):
+def _read_run_state(node: Node, text: str) -> None:
+    owners = [owner for each in node.targets("classifier") for owner in each.lineage()]
+    features = {each.name: each for owner in owners[::-1] for each in owner.owned("ownedAttribute")[::-1]}
+    filled = {slot.target("definingFeature") for slot in node.owned("slot")}
+    for entry in text.split("@VAR;")[1:]:
+        setting = RUN_STATE.match(entry)
+        feature = features.get(setting[1]) if setting else None
+        if setting is None or feature is None:
+            said = f"{setting[1]} = {setting[2]}" if setting else f"'{entry.partition(';@ENDVAR')[0]}'"
+            node.guess("slot", f"its run state {said} is not used")
+        elif feature not in filled:
+            filled.add(feature)
             slot = node.add("slot", "Slot")
             slot.point("definingFeature", feature)
-            slot.add("value", "LiteralString", value=value)
+            slot.add("value", "LiteralString", value=setting[2])

@@ -11,7 +11,7 @@ LABEL = re.compile(
     re.DOTALL,
 )
 EVENT = re.compile(r"(?:[^,(]|\((?:[^()]|\([^()]*\))*\))+")
-COMPARISON = re.compile(r"[\w.]+\s*(==|!=|<=?|>=?)\s*[^<>]+")
+COMPARISON = re.compile(r"[\w.]+\s*(==|!=|<=?|>=?)[^<>]+")
 # The names that editors give, and those that only say what an arrow joins.
 NO_MEANING = re.compile(
     r"((control|object) ?flow|transition|trans|tr|edge|flow|t)[ _]?\d*"
@@ -43,7 +43,7 @@ def _is_mere_name(arrow: Node) -> bool:
         return True
     ends = [re.escape(end.name) for role in ("source", "target") if (end := arrow.target(role)) and end.name]
     return len(ends) == 2 and bool(
-        re.fullmatch(rf"{ends[0]}[ _-]*(2|to)?[ _-]*{ends[1]}", name, re.IGNORECASE)
+        re.fullmatch(rf"{ends[0]}[ _-]*((2|to)[ _-]*)?{ends[1]}", name, re.IGNORECASE)
     )
 
 

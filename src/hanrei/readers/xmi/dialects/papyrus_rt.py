@@ -1,5 +1,7 @@
 """Papyrus-RT: UML-RT's protocols, service ports and history, told in plain UML."""
 
+from functools import cache
+
 from hanrei.readers.xmi.dialects.regrouping import region_of
 from hanrei.readers.xmi.tree import Document, Node
 
@@ -19,8 +21,12 @@ def normalise(document: Document) -> None:
         _wire_services(capsule)
     transitions = document.nodes("Transition")
     sources = {each.target("source") for each in transitions}
+    history_of = cache(_deep_history)
     for transition in transitions:
-        _enter_by_history(transition, sources)
+        state = _entered(transition, sources)
+        if state and (history := history_of(state)):
+            transition.point("target", history)
+            transition.guess("implicit-history", f"it enters '{state.name}' by deep history, as UML-RT does")
 
 
 def _messages_to_signals(document: Document) -> None:
@@ -113,16 +119,18 @@ def _wire_services(capsule: Node) -> None:
                 end.point("role", port)
 
 
-def _enter_by_history(transition: Node, sources: set[Node | None]) -> None:
-    """In UML-RT a transition that ends on the border of a composite state returns to its deep history."""
+def _entered(transition: Node, sources: set[Node | None]) -> Node | None:
+    """The state on whose border a transition ends."""
     state = transition.target("target")
     if state and state.text("kind") == "entryPoint" and state not in sources:
         state = state.parent
-    if not state or state.type != "State" or transition.text("kind") == "internal":
-        return
-    if any(region.has("subvertex") for region in state.owned("region")):
-        region = region_of(state)
-        histories = (each for each in region.owned("subvertex") if each.text("kind") == "deepHistory")
-        history = next(histories, None) or region.add("subvertex", "Pseudostate", kind="deepHistory")
-        transition.point("target", history)
-        transition.guess("implicit-history", f"it enters '{state.name}' by deep history, as UML-RT does")
+    return state if state and state.type == "State" and transition.text("kind") != "internal" else None
+
+
+def _deep_history(state: Node) -> Node | None:
+    """In UML-RT a transition that ends on the border of a composite state returns to this."""
+    if not any(region.has("subvertex") for region in state.owned("region")):
+        return None
+    region = region_of(state)
+    histories = (each for each in region.owned("subvertex") if each.text("kind") == "deepHistory")
+    return next(histories, None) or region.add("subvertex", "Pseudostate", kind="deepHistory")

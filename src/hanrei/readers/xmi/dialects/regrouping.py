@@ -47,7 +47,8 @@ def region_of(owner: Node) -> Node:
 
 def new_behavior(kind: str, name: str, near: Node) -> Node:
     """A behaviour of the nearest class or package around a node."""
-    holder = next(each for each in near.ancestors() if each.type in ("Class", "Package") or not each.parent)
+    holders = (each for each in near.ancestors() if each.type in ("Class", "Package"))
+    holder = next(holders, None) or [near, *near.ancestors()][-1]
     role = "ownedBehavior" if holder.type == "Class" else "packagedElement"
     behavior = holder.add(role, kind, name=name or holder.name)
     behavior.line = near.line
@@ -81,7 +82,8 @@ def regroup_activities(document: Document, diagrams: Mapping[Node, Node]) -> Non
             activity = new_behavior("Activity", name, members[0])
         for each in group if activity else ():
             if activity and _activity_of(each) is not activity:
-                activity.adopt(each, "edge" if each.type in EDGES else "node" if each in members else "group")
+                role = "edge" if each.type in EDGES else "node" if is_activity_node(each) else "group"
+                activity.adopt(each, role)
             elif each.type in EDGES:
                 each.role = "edge"
 

@@ -31,10 +31,9 @@ def _move_connector(connector: Node) -> None:
     """A connector is stored in the part or port at which it starts."""
     roles = [role for end in connector.owned("end") if (role := end.target("role")) and role.parent]
     owners = [role.parent for role in roles if role.parent and role.type != "Port"]
-    owner = next(iter(owners), None) or next(
-        each for each in connector.ancestors() if not each.role.startswith("ownedA")
-    )
-    owner.adopt(connector, "ownedConnector")
+    owners += [each for each in connector.ancestors() if not each.role.startswith("ownedA")]
+    if owners:
+        owners[0].adopt(connector, "ownedConnector")
 
 
 def _read_extensions(document: Document, node: Node) -> None:

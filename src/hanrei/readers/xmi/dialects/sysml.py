@@ -1,5 +1,10 @@
 """SysML 1, in any tool: the directions of ports, and item flows that are drawn in place of connectors."""
 
+from __future__ import annotations
+
+from functools import cache
+
+from hanrei.readers.xmi.limits import MAX_DEPTH, too_deep
 from hanrei.readers.xmi.tree import Document, Node
 
 OPPOSITE = {"in": "out", "out": "in"}
@@ -9,16 +14,19 @@ def normalise(document: Document) -> None:
     for port in document.nodes("Port"):
         if direction := _direction(port):
             port.settle("direction", direction)
+    relays: dict[tuple[Node, str], Node] = {}
     for connector in document.nodes("Connector"):
         for end in connector.owned("end"):
             nested = document.application(end, "NestedConnectorEnd")
             if nested and len(path := nested.targets("propertyPath")) > 1:
-                _relay(connector, end, path)
+                _relay(connector, end, path, relays)
     _connect_flows(document)
 
 
-def _relay(connector: Node, end: Node, path: list[Node]) -> None:
+def _relay(connector: Node, end: Node, path: list[Node], relays: dict[tuple[Node, str], Node]) -> None:
     """UML's connectors stop at a part's border, so one that reaches deeper gets a port at each border."""
+    if len(path) > MAX_DEPTH:
+        raise too_deep(end.document.path, end.line)
     port = end.target("role")
     blocks = [type for part in path[:-1] if (type := part.target("type")) and not type.is_reference]
     if (
@@ -33,12 +41,9 @@ def _relay(connector: Node, end: Node, path: list[Node]) -> None:
         return
     for block, part in zip(reversed(blocks), reversed(path), strict=False):
         name = f"{part.name}_{port.name}"
-        relay = next(
-            (each for each in block.owned("ownedAttribute") if each.setting("relay") == [name]), None
-        )
+        relay = relays.get((block, name))
         if relay is None:
-            relay = block.add("ownedAttribute", "Port", name=name)
-            relay.settle("relay", name)
+            relay = relays[block, name] = block.add("ownedAttribute", "Port", name=name)
             relay.point("type", *port.targets("type"))
             for direction in port.setting("direction"):
                 relay.settle("direction", direction)
@@ -83,23 +88,24 @@ def _connect_flows(document: Document) -> None:
         if source.role == target.role == "ownedAttribute" and frozenset((source, target)) not in joined
     ]
     # What a block without behaviour gives, such as the result of an equation, is left to the environment.
-    computed = [source for _, source, _ in flows if not _has_behavior(source.parent)]
+    has_behavior = cache(_has_behavior)
+    computed = [source for _, source, _ in flows if not has_behavior(source.parent)]
     onward: dict[Node, list[Node]] = {}
     for _, source, target in flows:
         onward.setdefault(source, []).append(target)
     for port in computed:
         computed += onward.pop(port, ())
-    left_open = set(computed)
+    left_open, parts = set(computed), _Parts(document)
     for flow, source, target in flows:
         if source in left_open and target.parent and target.parent.has("ownedBehavior"):
             target.guess(
                 "item-flow", f"it is fed by '{source.name}', whose equation or source is not evaluated"
             )
-        elif source not in left_open and _has_behavior(target.parent):
-            _connect(flow, source, target)
+        elif source not in left_open and has_behavior(target.parent):
+            _connect(flow, source, target, parts)
 
 
-def _connect(flow: Node, source: Node, target: Node) -> None:
+def _connect(flow: Node, source: Node, target: Node, parts: _Parts) -> None:
     blocks = [end.parent for end in (source, target) if end.parent]
     wholes = [[each for each in (block, block.parent) if each] for block in blocks]
     whole = next((each for each in wholes[0] if each in wholes[1]), None)
@@ -108,10 +114,7 @@ def _connect(flow: Node, source: Node, target: Node) -> None:
             "item-flow", f"the item flow from '{source.name}' crosses several blocks and is left out"
         )
         return
-    if whole.type != "Class":
-        systems = (each for each in whole.owned("packagedElement") if each.setting("isSystem"))
-        whole = next(systems, None) or whole.add("packagedElement", "Class", name=whole.name)
-        whole.settle("isSystem", "true")
+    whole = parts.class_for(whole)
     connector = whole.add("ownedConnector", "Connector", name=flow.name)
     connector.line, connector.id = flow.line, flow.id
     connector.guess(
@@ -121,20 +124,37 @@ def _connect(flow: Node, source: Node, target: Node) -> None:
         end = connector.add("end", "ConnectorEnd")
         end.point("role", port)
         if block is not whole:
-            end.point("partWithPort", _part(whole, block))
+            end.point("partWithPort", parts.part(whole, block))
 
 
-def _part(whole: Node, block: Node) -> Node:
-    for attribute in whole.owned("ownedAttribute"):
-        if attribute.type != "Port" and attribute.target("type") is block:
-            return attribute
-    for end in whole.document.nodes("Property"):  # the end of a composition that the association owns
-        if end.role == "ownedEnd" and end.parent and end.target("type") is block:
-            others = [each.target("type") for each in end.parent.targets("memberEnd") if each is not end]
-            if others == [whole] and end.text("aggregation") == "composite":
-                whole.adopt(end, "ownedAttribute")
-                return end
-    part = whole.add("ownedAttribute", "Property", aggregation="composite")
-    part.line = block.line
-    part.point("type", block)
-    return part
+class _Parts:
+    """Finds or makes the part by which a whole holds a block."""
+
+    def __init__(self, document: Document) -> None:
+        self._systems: dict[Node, Node] = {}
+        self._parts: dict[tuple[Node | None, Node | None], Node] = {}
+        ends = []
+        for node in document.nodes():
+            if node.role == "ownedAttribute" and node.type != "Port":
+                self._parts.setdefault((node.parent, node.target("type")), node)
+            elif node.role == "ownedEnd" and node.parent and node.text("aggregation") == "composite":
+                ends.append((node, [each for each in node.parent.targets("memberEnd") if each is not node]))
+        for end, others in ends:  # of a composition that the association owns
+            if len(others) == 1:
+                self._parts.setdefault((others[0].target("type"), end.target("type")), end)
+
+    def class_for(self, whole: Node) -> Node:
+        """A package cannot have parts, so it is given a class that does."""
+        if whole.type != "Class" and whole not in self._systems:
+            self._systems[whole] = whole.add("packagedElement", "Class", name=whole.name)
+        return self._systems.get(whole, whole)
+
+    def part(self, whole: Node, block: Node) -> Node:
+        part = self._parts.get((whole, block))
+        if part is None:
+            part = self._parts[whole, block] = whole.add(
+                "ownedAttribute", "Property", aggregation="composite"
+            )
+            part.line = block.line
+            part.point("type", block)
+        return whole.adopt(part, "ownedAttribute") if part.role == "ownedEnd" else part

@@ -1,7 +1,21 @@
-"""Ways of storing a state machine that several tools share, and that differ from UML's in form only."""
+"""Ways of storing a model that several tools share, and that differ from UML's in form only."""
+
+from itertools import product
 
 from hanrei.readers.xmi.dialects.regrouping import ends_of, machine_of, region_of
 from hanrei.readers.xmi.tree import Node
+from hanrei.typed_text import as_seen
+
+TEXTS = ("name", "body", "value", "symbol")
+
+
+def respell(nodes: list[Node]) -> None:
+    """Names must match those in the project file, however an accent is encoded."""
+    for node in nodes:
+        node.content = as_seen(node.content)
+        for key in TEXTS:
+            if key in node.attributes:
+                node.attributes[key] = as_seen(node.attributes[key])
 
 
 def normalise(nodes: list[Node]) -> None:
@@ -23,13 +37,12 @@ def normalise(nodes: list[Node]) -> None:
     for node in nodes:
         if node.type == "State" and node.has("submachine"):
             users.setdefault((machine_of(node), node.target("submachine")), []).append(node)
+    if users:
+        _refer_to_points(transitions, users)
     for transition in transitions:
-        if users:
-            _refer_to_points(transition, users)
         _read_deferral(transition)
-    for node in nodes:
-        if node.role == "region" and not (node.has("subvertex") or node.has("extendedRegion")):
-            _drop_empty(node)
+    for owner in dict.fromkeys(node.parent for node in nodes if node.role == "region" and node.parent):
+        _drop_empty_regions(owner)
 
 
 def _place(transition: Node) -> None:
@@ -61,19 +74,26 @@ def _attach_points(points: list[Node], transitions: list[Node]) -> None:
         (neighbour or region.parent).adopt(point, "connectionPoint")
 
 
-def _refer_to_points(transition: Node, users: dict[tuple[Node | None, Node | None], list[Node]]) -> None:
+def _refer_to_points(
+    transitions: list[Node], users: dict[tuple[Node | None, Node | None], list[Node]]
+) -> None:
     """An arrow may end on a submachine's own entry or exit point, where UML wants a reference to it."""
-    for role, kind in (("target", "entry"), ("source", "exit")):
+    ends = (("target", "entry"), ("source", "exit"))
+    known = {
+        (states[0], kind, each.target(kind)): each
+        for states in users.values()
+        for each in reversed(states[0].owned("connection"))
+        for _, kind in ends
+    }
+    for transition, (role, kind) in product(transitions, ends):
         point = transition.target(role)
         if point and point.role == "connectionPoint":
             states = users.get((machine_of(transition), point.parent), [])
             if len(states) == 1:
-                known = (each for each in states[0].owned("connection") if each.target(kind) is point)
-                reference = next(known, None) or states[0].add(
-                    "connection", "ConnectionPointReference", name=point.name
-                )
-                reference.point(kind, point)
-                transition.point(role, reference)
+                if (key := (states[0], kind, point)) not in known:
+                    known[key] = states[0].add("connection", "ConnectionPointReference", name=point.name)
+                known[key].point(kind, point)
+                transition.point(role, known[key])
 
 
 def _read_deferral(transition: Node) -> None:
@@ -88,14 +108,14 @@ def _read_deferral(transition: Node) -> None:
         transition.remove()
 
 
-def _drop_empty(region: Node) -> None:
+def _drop_empty_regions(owner: Node) -> None:
     """A region with no states is an unused compartment, or holds only internal transitions."""
-    owner = region.parent
-    if owner is None:
-        return
-    siblings = (each for each in owner.owned("region") if each.has("subvertex"))
-    heir = next(siblings, None) or next((each for each in owner.ancestors() if each.role == "region"), None)
-    if heir and (owner.type == "State" or heir.parent is owner):
-        for transition in region.owned("transition"):
-            heir.adopt(transition)
-        region.remove()
+    regions = owner.owned("region")
+    heir = next((each for each in regions if each.has("subvertex")), None)
+    if heir is None and owner.type == "State":
+        heir = next((each for each in owner.ancestors() if each.role == "region"), None)
+    for region in regions:
+        if heir and not (region.has("subvertex") or region.has("extendedRegion")):
+            for transition in region.owned("transition"):
+                heir.adopt(transition)
+            region.remove()

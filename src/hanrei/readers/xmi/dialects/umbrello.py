@@ -1,6 +1,7 @@
 """Umbrello, whose state machines and activities exist only as the widgets of its diagrams."""
 
 from hanrei.readers.xmi.dialects.regrouping import connect, region_of, sort_bars
+from hanrei.readers.xmi.limits import past_limit
 from hanrei.readers.xmi.parsing import Xml, line_of
 from hanrei.readers.xmi.tree import Document, Node
 
@@ -8,6 +9,7 @@ from hanrei.readers.xmi.tree import Document, Node
 DIAGRAMS = {"5": "StateMachine", "6": "Activity"}
 STATES = {"1": "State", "2": "FinalState", "9": "State"}
 COMBINED_STATE = "9"
+MAX_COMBINED_STATES = 250  # Every state is compared with each.
 PSEUDOSTATES = {
     **{"0": "initial", "3": "fork", "4": "join", "5": "junction"},
     **{"6": "deepHistory", "7": "shallowHistory", "8": "choice"},
@@ -81,6 +83,9 @@ def _read_states(machine: Node, widgets: list[Xml]) -> dict[Xml, Node]:
             node.attributes["kind"] = PSEUDOSTATES.get(kind, kind)
         if kind == COMBINED_STATE:
             frames.append((_box(widget), node))
+            if len(frames) > MAX_COMBINED_STATES:
+                cause = f"a diagram has more than {MAX_COMBINED_STATES} combined states"
+                raise past_limit(cause, machine.document.path, node.line)
         for activity in widget.iterfind("Activities/Activity"):
             _read_compartment_line(node, region, activity.get("name", ""))
     return nodes
@@ -108,10 +113,10 @@ def _read_nodes(activity: Node, widgets: list[Xml]) -> dict[Xml, Node]:
             )
             if family == "signal" and kind == TIME_SIGNAL:
                 node.add("trigger", "TimeEvent", name=name, isRelative="true")
-    for widget in widgets:
-        owners = [node for node in nodes.values() if node.id == widget.get("widgetaid")]
-        if widget.tag == "pinwidget" and owners:  # An arrow at a pin is read as an arrow at its action.
-            nodes[widget] = owners[0]
+    by_id: dict[str | None, Node] = {node.id: node for node in reversed(nodes.values())}
+    for widget in widgets:  # An arrow at a pin is read as an arrow at its action.
+        if widget.tag == "pinwidget" and (owner := by_id.get(widget.get("widgetaid"))):
+            nodes[widget] = owner
     return nodes
 
 

@@ -2,7 +2,7 @@
 
 from hanrei.readers.xmi.dialects import uml1_behaviors
 from hanrei.readers.xmi.dialects.regrouping import join_objects
-from hanrei.readers.xmi.parsing import Xml, check_depth, line_of, local
+from hanrei.readers.xmi.parsing import Xml, line_of, local
 from hanrei.readers.xmi.tree import Document, Node
 
 TYPES = {
@@ -24,7 +24,7 @@ def fill(document: Document) -> None:
     document.is_excerpt = True
     for content in document.xml.iterchildren("XMI.content"):
         tops = [each for each in content.iterchildren("*") if _last(each) != "Diagram"]
-        nodes = [_to_node(each, "packagedElement", document, 0) for each in tops]
+        nodes = [_to_node(each, "packagedElement", document) for each in tops]
         if model := next((each for each in nodes if each.type in ("Model", "Package")), None):
             document.packages.append(model)
             for node in nodes:
@@ -43,9 +43,8 @@ def _last(xml: Xml) -> str:
     return local(xml.tag).rpartition(":")[2].rpartition(".")[2]
 
 
-def _to_node(xml: Xml, role: str, document: Document, depth: int) -> Node:
-    check_depth(xml, document, depth)
-    node = Node(document, role, TYPES.get(_last(xml), _last(xml)), line_of(xml), xml.get("xmi.id", ""))
+def _to_node(xml: Xml, role: str, document: Document) -> Node:
+    node = document.new_node(role, TYPES.get(_last(xml), _last(xml)), line_of(xml), xml.get("xmi.id", ""))
     node.attributes = {ROLES.get(str(name), str(name)): str(value) for name, value in xml.items()}
     if "xmi.idref" in node.attributes:
         node.attributes["idref"] = node.attributes["xmi.idref"]
@@ -56,16 +55,12 @@ def _to_node(xml: Xml, role: str, document: Document, depth: int) -> Node:
         if name == "extension":
             continue
         if feature.get("xmi.id"):  # Umbrello leaves the wrapper out around a literal.
-            node.adopt(
-                _to_node(
-                    feature, "ownedLiteral" if name == "EnumerationLiteral" else name, document, depth + 1
-                )
-            )
+            node.adopt(_to_node(feature, "ownedLiteral" if name == "EnumerationLiteral" else name, document))
         elif len(feature) == 0:
             node.attributes[name] = feature.get("xmi.value") or feature.text or ""
         else:
             for child in feature.iterchildren("*"):
-                node.adopt(_to_node(child, name, document, depth + 2))
+                node.adopt(_to_node(child, name, document))
     return node
 
 

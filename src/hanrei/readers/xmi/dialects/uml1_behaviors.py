@@ -116,9 +116,8 @@ def _make_regions(state: Node, owner: Node, joined: set[Node]) -> None:
         if not is_concurrent or (owner is not state and len(children) == 1):
             regrouping.region_of(owner).adopt(child)
         elif child in joined or child.flag("isConcurrent") or child.owned("entry", "exit", "doActivity"):
-            region = owner.add(
-                "region", "Region"
-            )  # It is more than a region, so it stays a state inside one.
+            # It is more than a region, so it stays a state inside one.
+            region = owner.add("region", "Region")
             initial = region.add("subvertex", "Pseudostate")
             regrouping.connect(region.add("transition", "Transition"), initial, region.adopt(child))
         else:
@@ -157,14 +156,16 @@ def _translate_activity(activity: Node) -> None:
     for node in nodes:
         if (owner := activity.document.ids.get(node.text("ea:owner"))) and owner.type == "ActivityPartition":
             node.point("inPartition", owner)
-    for edge in activity.owned("transitions"):
+    edges = activity.owned("transitions")
+    sources = {edge.target("source") for edge in edges}
+    for edge in edges:
         edge.role, edge.type = "edge", "ControlFlow"
         _translate_guard(edge)
         _translate_actions(edge, "effect")
         if edge.has("effect") or any(each.name.strip() for each in edge.targets("trigger")):
             edge.settle("unsupported", "a flow with a trigger or an effect is not supported")
         for end in regrouping.ends_of(edge):
-            _adopt_stray(end, activity)
+            _adopt_stray(end, activity, is_output=end in sources)
 
 
 def _translate_node(node: Node) -> None:
@@ -190,13 +191,12 @@ def _translate_node(node: Node) -> None:
         node.attributes["name"] = node.name or code
 
 
-def _adopt_stray(end: Node, activity: Node) -> None:
+def _adopt_stray(end: Node, activity: Node, is_output: bool) -> None:
     """Enterprise Architect stores pins and objects as the roles of a collaboration."""
     if end.type != "ClassifierRole":
         return
     action = end.document.ids.get(end.text("ea:owner"))
     if end.text("ea:ea_stype") == "ActionPin" and action:
-        is_output = any(edge.target("source") is end for edge in activity.owned("edge"))
         end.type = "OutputPin" if is_output else "InputPin"
         action.adopt(end, "output" if is_output else "input")
     else:

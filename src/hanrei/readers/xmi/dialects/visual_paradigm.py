@@ -103,7 +103,7 @@ def _regroup_machines(document: Document, diagrams: dict[Node, Node]) -> None:
     transitions = document.nodes("Transition")
     ties: list[list[Node | None]] = [[each, *map(_top, regrouping.ends_of(each))] for each in transitions]
     ties += [[each, diagrams.get(each) or each.parent] for each in tops]
-    synthetic = [each for each in document.nodes("StateMachine") if not each.name]
+    synthetic = dict.fromkeys(each for each in document.nodes("StateMachine") if not each.name)
     for group in regrouping.components([*tops, *transitions], ties):
         first = group[0]
         if first.type == "Transition":
