@@ -10,7 +10,7 @@ from hanrei.languages import idioms
 from hanrei.languages import syntax as s
 from hanrei.languages.generated.ActionsLexer import ActionsLexer
 from hanrei.languages.generated.ActionsParser import ActionsParser as Parser
-from hanrei.languages.parsing import Excess, parse, whole_number
+from hanrei.languages.parsing import Excess, parse, suffixes, whole_number
 from hanrei.languages.strings import unquoted
 
 MAX_CHARACTERS = 100_000
@@ -96,7 +96,7 @@ def _path(tree: Any) -> s.Expression:
     result: s.Expression = (
         s.Literal(OTHER_CONSTANTS[first]) if first in OTHER_CONSTANTS else s.Name(_name(tree.name()))
     )
-    for suffix in tree.suffix():
+    for suffix in suffixes(tree):
         if suffix.arguments():
             result = idioms.path(s.Call(result, _arguments(suffix.arguments())))
         elif suffix.expression():

@@ -5,7 +5,7 @@ from typing import Any
 
 from antlr4 import BailErrorStrategy, CommonTokenStream, InputStream, PredictionMode, Token
 
-MAX_BRACKETS, MAX_DIGITS = 50, 100
+MAX_BRACKETS, MAX_SUFFIXES, MAX_DIGITS = 50, 50, 100
 MAX_DEPTH = 500  # of a parse tree, to which each link of a chain of operators or of `else if` adds one
 _FRAMES = 10 * MAX_DEPTH  # of Python's stack, for building and walking such a tree
 
@@ -40,6 +40,14 @@ def parse(lexer: Any, parser: Any, rule: str, text: str, listener: Any = None) -
         if not (level := [child for node in level for child in node.children or () if child.getChildCount()]):
             return tree
     raise _too_deep(level[0].start.line)
+
+
+def suffixes(path: Any) -> list[Any]:
+    """They lie side by side in the parse tree, and one within another in the syntax tree."""
+    found: list[Any] = path.suffix()
+    if len(found) > MAX_SUFFIXES:
+        raise Excess(f"a name is followed by more than {MAX_SUFFIXES} members, indexes or calls")
+    return found
 
 
 def whole_number(digits: str) -> int:

@@ -22,7 +22,7 @@ from hanrei.languages import syntax as s
 from hanrei.languages.actions import KEYWORD_VALUES, OTHER_CONSTANTS
 from hanrei.languages.generated.PropertiesLexer import PropertiesLexer
 from hanrei.languages.generated.PropertiesParser import PropertiesParser as Parser
-from hanrei.languages.parsing import Excess, parse, whole_number
+from hanrei.languages.parsing import Excess, parse, suffixes, whole_number
 from hanrei.languages.strings import unquoted
 from hanrei.typed_text import look_alike
 
@@ -115,6 +115,8 @@ def _pattern(tree: Any) -> s.Expression:
 
 def _claim(tree: Any) -> s.Expression:
     chains = [op("then", *map(_formula, chain.formula())) for chain in tree.chain()]
+    if any(len(chain.operands) > MAX_NESTING for chain in chains):
+        raise Malformed(TOO_DEEP)
     verb = tree.verb and tree.verb.text
     if verb and (word := _open_word(tree.chain(0).formula()[-1].unary()[-1])):
         raise Malformed(f"it is not clear how far '{word}' reaches; add parentheses, or leave it out")
@@ -228,7 +230,7 @@ def _term(tree: Any) -> s.Expression:
     if not tree.suffix() and (tree.STRING() or tree.getText() in CONSTANTS):
         return s.Literal(head if tree.STRING() else CONSTANTS[head])
     result: s.Expression = s.Name(head)
-    for suffix in tree.suffix():
+    for suffix in suffixes(tree):
         if suffix.term():
             result = s.Index(result, _term(suffix.term()))
         else:
