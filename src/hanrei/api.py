@@ -117,7 +117,7 @@ def explain(
         **{"timeout": limits.seconds, "memory": limits.megabytes},
     }
     with _output(out, limits, file, trace) as folder, inputs.recorded() as hashes:
-        explanation = explaining.explain(Path(file), saved, None, (), limits, allow_code, fair, on_verdict)
+        explanation = explaining.explain(Path(file), saved, limits, allow_code, fair, on_verdict)
         # Saved output may be of any version.
         used = map(checkers.load, limits.checkers if limits.commands else ())
         command = command_line("explain", Path(file), options)

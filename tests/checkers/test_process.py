@@ -3,11 +3,12 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import suppress
 
 import psutil
 import pytest
+from support.processes import ends
 
+from hanrei.checkers import family
 from hanrei.checkers.interface import Job
 from hanrei.checkers.process import OUT_OF_TIME, Child, out_of_memory, run, workspace, write
 
@@ -16,16 +17,6 @@ WITH_GRANDCHILD = ["sh", "-c", "sleep 60 & echo $!; wait"]
 
 def job(seconds=30.0, megabytes=1000, keep=None):
     return Job(time.monotonic() + seconds, megabytes, keep)
-
-
-def ends(pid):
-    with suppress(psutil.NoSuchProcess):
-        for _ in range(500):
-            if psutil.Process(pid).status() == psutil.STATUS_ZOMBIE:
-                return True
-            time.sleep(0.01)
-        return False
-    return True
 
 
 def test_output_and_command_are_kept(tmp_path):
@@ -49,7 +40,32 @@ def test_a_missing_program_raises(tmp_path):
         Child([str(tmp_path / "absent")], tmp_path, job())
 
 
-def test_the_deadline_ends_the_whole_group(tmp_path):
+def test_a_line_that_never_ends_is_held_back_whatever_the_status(tmp_path):
+    with Child(["printf", "found 1\\r\\nfound 2"], tmp_path, job()) as child:
+        assert (list(child.lines()), child.unfinished, child.failure) == (["found 1"], "found 2", None)
+
+
+def test_much_output_arrives_whole(tmp_path):
+    lines, failure = run(["seq", "500000"], tmp_path, job(seconds=300))
+    assert (lines == [str(number + 1) for number in range(500_000)], failure) == (True, None)
+
+
+def test_a_process_that_leaves_the_family_cannot_hold_the_search_up(tmp_path):
+    script = "import subprocess as s; print(s.Popen(['sleep', '600'], start_new_session=True).pid)"
+    limited = job(seconds=300)
+    with Child([sys.executable, "-c", script], tmp_path, limited) as child:
+        lines = child.lines()
+        runaway = psutil.Process(int(next(lines)))
+        try:
+            limited.cancelled.set()
+            assert (list(lines), child.failure) == ([], OUT_OF_TIME)
+        finally:
+            runaway.kill()
+
+
+@pytest.mark.parametrize("guard", [family.GUARD, None], ids=["by its group", "one by one, as on Windows"])
+def test_the_deadline_ends_the_whole_family(tmp_path, monkeypatch, guard):
+    monkeypatch.setattr(family, "GUARD", guard)
     ticks = []
     with Child(WITH_GRANDCHILD, tmp_path, job(seconds=1)) as child:
         (pid,) = child.lines(lambda: ticks.append(child.seconds))

@@ -1,4 +1,5 @@
 import json
+import multiprocessing
 import os
 import signal
 import subprocess
@@ -10,7 +11,8 @@ from support.command import HANREI, hanrei
 from support.teams import check, keys, write
 from support.tools import require
 
-from hanrei.views import markdown, plantuml_runner
+from hanrei import workers
+from hanrei.views import markdown, plantuml_runner, plantuml_server
 from hanrei.views.plantuml_server import kept_running
 from hanrei.workers import in_parallel
 
@@ -118,3 +120,22 @@ def test_since_takes_an_output_folder():
     outcome = check(write("m.puml", HALTING), *QUICK, "--since", "hanrei-out", "--json")
     assert len(keys(outcome.json["changes"]["new"])) == 1
     assert json.loads(Path("hanrei-out/m/result.json").read_text())["status"] == 0
+
+
+def test_workers_that_are_spawned_as_on_windows_and_macos_give_the_same(monkeypatch):
+    models = [write("a.puml", HALTING), write("b.puml", SOUND)]
+    forked = check(*models, *QUICK)
+    monkeypatch.setattr(workers, "CONTEXT", multiprocessing.get_context("spawn"))
+    assert check(*models, *QUICK) == forked
+    assert forked.status == 1
+
+
+def test_a_worker_killed_while_it_draws_holds_no_other_up(monkeypatch):
+    require("plantuml")
+    source = ["@startuml\na -> b\n@enduml\n"]
+    monkeypatch.setattr(plantuml_server._Server, "_answer", lambda self, source: die_at_two(2))
+    with kept_running():
+        worker = workers.CONTEXT.Process(target=plantuml_runner.kept, args=[source])
+        worker.start()
+        worker.join()
+        assert (worker.exitcode, plantuml_runner.kept(source)) == (-signal.SIGKILL, None)

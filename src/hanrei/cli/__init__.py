@@ -50,15 +50,24 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     handlers = {number: signal.getsignal(number) for number in _ENDINGS}
+    received: list[int] = []
+
+    def unwind(number: int, frame: object) -> NoReturn:
+        """Ends by an exception, so that children are stopped and temporary folders removed."""
+        received.append(number)
+        raise SystemExit(128 + number)
+
     try:
         for number, handler in handlers.items():
             if handler == signal.SIG_DFL:  # nohup's choice stands
-                signal.signal(number, _unwind)
+                signal.signal(number, unwind)
         arguments = _parser().parse_args(argv)
         status: int = arguments.run(arguments)
         sys.stdout.flush()
         return status
     except KeyboardInterrupt:
+        if received:  # watchfiles makes this of every signal
+            return 128 + received[0]
         print("hanrei: interrupted", file=sys.stderr)
         return 128 + signal.SIGINT
     except BrokenPipeError:
@@ -90,11 +99,6 @@ def _drop_unwritable_output() -> None:
             stream.flush()
         except OSError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-
-
-def _unwind(number: int, frame: object) -> NoReturn:
-    """Ends by an exception, so that children are stopped and temporary folders removed."""
-    raise SystemExit(128 + number)
 
 
 class _Version(argparse.Action):

@@ -14,7 +14,7 @@ from watchfiles import watch as changes_in
 
 from hanrei import mappings
 from hanrei.cli.rounds import check_round
-from hanrei.errors import InputError
+from hanrei.inputs import recorded
 from hanrei.readers import read_model
 from hanrei.readers.project import project_path, read_project
 from hanrei.views.json_output import Json
@@ -53,18 +53,14 @@ class _Inputs:
     def update(self) -> None:
         for model in self._arguments.models:
             self._files |= {model, self._arguments.config or project_path(model)}
-            try:
-                self._add_needs(model)
-            except InputError as error:
-                self._files |= {Path(each.file) for each in error.problems if each.file}
-            except Exception:  # the check will report it
-                continue
+            with recorded() as read, suppress(Exception):  # the check will report it
+                self._add_domains(model)
+            self._files |= set(read)
 
-    def _add_needs(self, path: Path) -> None:
+    def _add_domains(self, path: Path) -> None:
         project = read_project(path, self._arguments.config, self._arguments.settings)
         self._domains |= {project.folder / each for each in project.domain}
         model = read_model(path, [project.folder / each for each in project.search_path], [])
-        self._files |= set(map(Path, {each.file for each in model.eAllContents() if each.file}))
         domains = mappings.find_domains(model, project.domain, project.folder)
         for domain in domains:
             domains += domain.parents
