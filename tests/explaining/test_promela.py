@@ -7,6 +7,7 @@ import pytest
 from support.command import hanrei
 from support.tools import require
 
+from hanrei.checkers.spin.handwritten.screening import harmless
 from hanrei.checkers.spin.tools import find_tools
 
 SHIPPED = Path("/usr/share/doc/spin/examples/Examples")
@@ -46,10 +47,10 @@ def spin(*arguments):
     return subprocess.run([find_tools().spin, *arguments, "m.pml"], capture_output=True, text=True).stdout
 
 
-def pan(text, *options):
+def pan(text, *options, switches=()):
     Path("m.pml").write_text(text)
     spin("-a")
-    subprocess.run([*find_tools().quick, "-w", "-o", "pan", "pan.c"], check=True)
+    subprocess.run([*find_tools().quick, "-w", *switches, "-o", "pan", "pan.c"], check=True)
     return subprocess.run(["./pan", "-w16", *options], capture_output=True, text=True).stdout
 
 
@@ -137,6 +138,9 @@ def test_a_file_saved_on_windows_may_include_its_neighbour():
         '#define NAME "limit.h"\n#include NAME\n',
         '/* */ # /* */ inc\\\nlude "../outside.h"\n',
         '#include "link.h"\n',
+        """byte x; active proctype P() { x = '''+'"'; c_code { now.x = 2; }; x = '"' }""",
+        'byte x; active proctype P() { printf($%d", (now.x = 2), "$) }',
+        f"byte {'x' * 3000};",
     ],
 )
 def test_code_and_outside_files_need_the_users_word(text, tmp_path_factory):
@@ -184,3 +188,85 @@ def test_spins_own_examples(name, violated):
     assert [each for each, verdict in verdicts(outcome).items() if verdict != "holds"] == violated
     for each in violated:
         assert all(whole["values"][0] is False for whole in run_of(outcome, each)["timeline"][:1])
+
+
+LARGE_CLAIM = " ".join(f":: x == {value}" for value in range(2, 302))
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("hidden byte h; bit x; active proctype P() { if :: h = 0 :: h = 1 fi; x = 1; assert(!h) }", None),
+        ("local byte x; active proctype Q() { assert(x != 1) } active proctype P() { x = 1; x = 2 }", None),
+        ("active proctype P() { byte x; x = 1; x = 2 } active proctype Q() { assert(P[0]:x != 1) }", None),
+        (
+            "active [2] proctype P() { byte x; x = 1; x = 2 } ltl p { [] (P[0]:x != 1 || P[1]:x != 1) }",
+            "p",
+        ),
+        (
+            "short x; active proctype P() { x = 1 } never b { do :: x == 9 -> break :: else od }"
+            f"never a {{ do {LARGE_CLAIM} :: x == 0 :: x == 1 -> break od }}",
+            "a",
+        ),
+    ],
+    ids=["hidden", "local", "remote variable", "remote variables in a formula", "one large claim of two"],
+)
+def test_faults_that_pan_would_miss_as_it_comes(text, name):
+    assert verdicts(explained(text))[name or "assertions"] == "violated"
+
+
+def test_a_search_ends_at_a_bad_index_although_it_ignores_assertions():
+    text = "byte a[2], b, i = 2; active proctype P() { a[i] = 1; b == 1 }"
+    assert verdicts(explained(text)) == {"assertions": "violated", "deadlock": "unknown"}
+
+
+def test_fairness_among_more_processes_than_pan_can_count_is_unknown():
+    text = """bit x, y; active [252] proctype Idle() { end: false }
+    active [2] proctype P() { do :: y = 1 - y od } ltl p { <> x }"""
+    assert verdicts(explained(text, "--fair"))["p"] == "unknown"
+
+
+@pytest.mark.parametrize("name", ["flat.pml", "model.pml", "pan.c"])
+@pytest.mark.parametrize("options", [(), ("--allow-code",)])
+def test_an_include_may_have_the_name_of_a_working_file(name, options):
+    Path(name).write_text("#define BAD")
+    text = f'#include "{name}"\nactive proctype P() {{\n#ifdef BAD\nassert(false);\n#endif\nskip }}'
+    assert verdicts(explained(text, *options))["assertions"] == "violated"
+
+
+def test_an_include_that_no_file_could_be_is_bad_input():
+    assert explained(f'#include "{"x" * 300}"').status == 2
+
+
+def test_characters_keep_their_values_and_strings_hide_no_code():
+    text = r"""active proctype P() { assert('a' == 97 && '\n' == 10 && '"' == 34 && '\'' == 39) }"""
+    assert explained(text).status == 0
+    assert harmless('printf("} c_code {$#}")') == 'printf("  c code     ")'
+
+
+@pytest.mark.parametrize(
+    ("options", "switches", "reason"),
+    [(["-L0"], ["-DBCS"], "-DBCS"), ([], ["-DHC4"], "complete"), (["-A", "-E"], [], "switched off")],
+)
+def test_saved_output_of_a_partial_search_is_unknown(options, switches, reason):
+    Path("pan.txt").write_text(pan(COUNTS, *options, switches=switches))
+    outcome = hanrei("explain", "pan.txt", "--no-report")
+    assert outcome.status == 3 and reason in outcome.out
+
+
+def test_each_search_in_saved_output_is_judged_by_itself():
+    Path("pan.txt").write_text(pan(COUNTS) + pan(COUNTS, switches=["-DBITSTATE"]) + "Depth= 9 States= 1e+06")
+    outcome = hanrei("explain", "pan.txt", "--json", "--no-report")
+    assert [each["verdict"] for each in outcome.json["properties"]] == ["holds", "unknown", "unknown"]
+
+
+@pytest.mark.parametrize(("option", "status"), [("-a", 3), ("-d", 3), ("-k", 1)])
+def test_a_killed_spin_is_no_fault_of_the_model(option, status, tmp_path, monkeypatch):
+    killing = f'case " $* " in *" {option} "*) kill -9 $$;; esac'
+    (tmp_path / "spin").write_text(f'#!/bin/sh\n{killing}\nexec "{find_tools().spin}" "$@"\n')
+    (tmp_path / "spin").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    outcome = explained(CROSSED)
+    assert outcome.status == status and not any(
+        each["counterexamples"] for each in outcome.json["properties"]
+    )

@@ -7,6 +7,8 @@ import pytest
 from support.command import hanrei
 from support.tools import require
 
+from hanrei.checkers.nusmv.session import find_binary
+
 RECORDED = Path(__file__).parents[1] / "checkers/nusmv/recorded"
 MODEL, TEXT, XML = (RECORDED / f"semaphore.{end}" for end in ("smv", "nusmv-2.5.4.txt", "nusmv-2.7.0.xml"))
 STARVES = "AG (p1.state = entering -> AF p1.state = critical)"
@@ -170,3 +172,40 @@ def test_a_bounded_search_proves_nothing():
 def test_other_text_is_refused(text):
     outcome = of_text(text, "out.txt")
     assert outcome.status == 2 and "out.txt" in outcome.err
+
+
+def test_compassion_that_no_run_meets_proves_nothing():
+    for goal, status in (("x > 3", 3), ("x = 1", 0)):
+        assert of_text(f"{COUNTER}FAIRNESS go\nCOMPASSION (x = 0, {goal})\nLTLSPEC F x = 2").status == status
+
+
+def test_a_note_says_that_ctl_ignores_compassion():
+    assert "COMPASSION" in of_text(f"{COUNTER}COMPASSION (TRUE, x = 1)\nSPEC AF x = 1").json["notes"][0]
+
+
+@pytest.mark.parametrize(
+    "empty", ["The states set", "The intersection of initial set of states and the fair"]
+)
+def test_every_warning_of_an_empty_set_voids_a_proof(empty):
+    saved = f"{empty} of the finite state machine is empty.\n-- specification AG x  is true\n"
+    assert of_text(saved, "out.txt").status == 3
+
+
+def test_the_files_path_is_no_shell_command():
+    Path("a b;touch c").mkdir()
+    assert of_text(f"#define TOP 3\n{COUNTER}SPEC AG x < TOP\n", "a b;touch c/m.smv").status == 2
+    assert explained("a b;touch c/m.smv", "--allow-code").status == 1
+
+
+@pytest.mark.parametrize("cut", ["| sed '/is true/q'", "| head -n 3", "> /dev/null; kill -9 $$"])
+def test_a_run_that_does_not_come_to_its_end_is_unknown(cut, monkeypatch):
+    require("nusmv")
+    (script := Path("cut").absolute()).write_text(f'#!/bin/sh\n"{find_binary()}" "$@" {cut}\n')
+    script.chmod(0o755)
+    monkeypatch.setenv("HANREI_NUSMV", str(script))
+    assert explained(MODEL).status == 3
+
+
+def test_saved_output_with_fewer_verdicts_than_the_model_asks_for_is_no_proof():
+    Path("cut.txt").write_text("".join(TEXT.read_text().partition("is true\n")[:2]))
+    assert explained(MODEL, "--trace", "cut.txt").status == 3

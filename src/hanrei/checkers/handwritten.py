@@ -5,10 +5,13 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from typing import Literal
 
 from hanrei.checkers.interface import Job
+from hanrei.errors import unreadable
+from hanrei.inputs import noted
 from hanrei.tables.table import Table
 from hanrei.tables.timeline import Term
 
@@ -71,5 +74,9 @@ class Reader(ABC):
 
 
 def read_text(path: Path) -> str:
-    """With no byte order mark, and every line ending in a plain newline."""
-    return path.read_text(encoding="utf-8-sig", errors="replace")
+    """A user's file, with no byte order mark, and every line ending in a plain newline."""
+    try:
+        content = noted(path, path.read_bytes())
+    except OSError as error:
+        raise unreadable(path, error) from None
+    return TextIOWrapper(BytesIO(content), encoding="utf-8-sig", errors="replace").read()

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from hanrei import checkers
 from hanrei.checkers.handwritten import Outcome, Task, read_text
 from hanrei.checkers.interface import Checker
-from hanrei.errors import InputError, Problem
+from hanrei.errors import InputError, Problem, unreadable
 from hanrei.explaining.results import Explained, Explanation
 from hanrei.explaining.showing import exhibit_of
 from hanrei.verification.limits import Limits
@@ -18,38 +17,26 @@ from hanrei.verification.limits import Limits
 def explain(
     file: Path,
     trace: Path | None,
-    out: Path | None,
-    exports: Sequence[str],
     limits: Limits,
     is_trusted: bool,
     is_fair: bool,
     on_verdict: Callable[[Explained], None] | None,
 ) -> Explanation:
-    with ExitStack() as stack:
-        if out:
-            from hanrei.views.folder import OutputFolder
-
-            folder = stack.enter_context(OutputFolder(out, filter(None, (file, trace))))
-            limits.keep = folder.staging
-        checker, model, trace = _inputs(file, trace)
-        task = Task(limits.job(checker.name, limits.deadline()), model, is_trusted, is_fair)
-        if model and model != file:
-            task.notes.append(f"The model is taken to be {model}.")
-        explanation = Explanation(file, notes=task.notes)
-        for outcome in _outcomes(checker, task, trace):
-            exhibit = exhibit_of(outcome, task.notes)
-            explanation.properties.append(
-                Explained(
-                    outcome.name, outcome.verdict, checker.name, outcome.reason, outcome.statement, exhibit
-                )
-            )
-            if on_verdict:
-                on_verdict(explanation.properties[-1])
-        if not explanation.properties:
-            raise InputError(Problem("this output has no verdict and no trace", str(trace or file)))
-        explanation.notes[:] = dict.fromkeys(task.notes)
-        if out:
-            folder.publish_page(explanation.page(), exports, explanation.record)
+    checker, model, trace = _inputs(file, trace)
+    task = Task(limits.job(checker.name, limits.deadline()), model, is_trusted, is_fair)
+    if model and model != file:
+        task.notes.append(f"The model is taken to be {model}.")
+    explanation = Explanation(file, notes=task.notes)
+    for outcome in _outcomes(checker, task, trace):
+        exhibit = exhibit_of(outcome, task.notes)
+        explanation.properties.append(
+            Explained(outcome.name, outcome.verdict, checker.name, outcome.reason, outcome.statement, exhibit)
+        )
+        if on_verdict:
+            on_verdict(explanation.properties[-1])
+    if not explanation.properties:
+        raise InputError(Problem("this output has no verdict and no trace", str(trace or file)))
+    explanation.notes[:] = dict.fromkeys(task.notes)
     return explanation
 
 
@@ -70,7 +57,7 @@ def _inputs(file: Path, trace: Path | None) -> tuple[Checker, Path | None, Path 
         try:
             path.open("rb").close()
         except OSError as error:
-            raise InputError(Problem(f"cannot read it: {error.strerror}", str(path))) from None
+            raise unreadable(path, error) from None
     if owner := next((each for each in able if file.suffix.lower() in each.suffixes), None):
         if trace and not owner.reader().recognises(read_text(trace)):
             raise InputError(Problem(f"this is not the output of {owner.name}", str(trace)))

@@ -11,6 +11,7 @@ from hanrei.views import json_output
 from hanrei.views.report.model import Entry, Exhibit, Page
 
 if TYPE_CHECKING:
+    from hanrei.results import Provenance
     from hanrei.views.folder import Published
 
 _TRUTHS = (False, None, True)  # in the order of a strand's values
@@ -35,6 +36,7 @@ class Explanation:
     notes: list[str] = field(default_factory=list)
     folder: Path | None = None
     report: Path | None = None
+    provenance: Provenance | None = None
 
     @property
     def exit_status(self) -> int:
@@ -69,6 +71,7 @@ class Explanation:
             "notes": self.notes,
             "folder": self.folder and str(self.folder),
             "report": self.report and str(self.report),
+            "provenance": json_output.of_provenance(self.provenance),
         }
 
 

@@ -92,3 +92,23 @@ def test_import_needs_leave(tmp_path):
     (model := tmp_path / "m.lts").write_text('A = (a -> A).\nimport B = "other.aut"\n')
     with pytest.raises(InputError, match=r"m\.lts:2: `import`"):
         run(model)
+
+
+def test_a_property_that_no_composition_has_is_not_passed_in_silence(tmp_path):
+    require("ltsa")
+    text = "P = (a -> b -> P).\nproperty Q = (b -> a -> Q).\nproperty R = (a -> R).\n||S = (x.y:P || R)."
+    (model := tmp_path / "m.lts").write_text(text)
+    assert {name: each.verdict for name, each in run(model).items()} == {"S safety": "holds", "Q": "unknown"}
+
+
+def test_a_composition_with_brackets_in_its_parameters_is_checked(tmp_path):
+    require("ltsa")
+    (model := tmp_path / "m.lts").write_text("P = (a -> P).\nQ = STOP.\n||S = (P).\n||T(N=(1)) = (Q).")
+    assert run(model)["T safety"].verdict == "violated"
+
+
+def test_a_note_says_that_an_assertion_ignores_runs_that_end():
+    list(
+        Ltsa().reader().parse("LTL Property Check...\nNo labeled acceptance states.", Path(), asked := task())
+    )
+    assert any("STOP or END" in note for note in asked.notes)

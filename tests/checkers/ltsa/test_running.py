@@ -125,3 +125,18 @@ def test_any_name_is_harmless(name):
     )
     answers = search(system)
     assert [type(answers[query]) for query in QUERIES] == [Found, Found, Exhausted, Found, Exhausted]
+
+
+@pytest.mark.parametrize("low", [e.INT_MIN, e.INT_MAX - 1])
+def test_values_at_the_ends_of_32_bits(low):
+    require("ltsa")
+    is_low, is_high = (e.equal(e.Var("x"), e.Const(value)) for value in (low, low + 1))
+    step = Step(0, "", "own", is_low, (Assign("x", e.Const(low + 1)),))
+    system, query = System("", (Variable("x", "", low, low + 1, low),), (), (step,)), Reach(is_high)
+    assert search(system, [query])[query].trace == Trace((0,))
+
+
+def test_no_temporary_folder(java, tmp_path, monkeypatch):
+    java(OUTPUT)
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "absent"))
+    assert all("could not be run" in answer.reason for answer in search().values())

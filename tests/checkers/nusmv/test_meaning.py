@@ -248,3 +248,10 @@ def test_the_program_does_not_depend_on_hashing():
         for n in "12"
     }
     assert len(texts) == 1
+
+
+def test_a_program_without_a_first_state_proves_nothing():
+    system = replace(machine((0, 1)), variables=(Variable("x", "", 0, 2, initial=5),))
+    system = replace(system, steps=(Step(0, "", "own", x(0), (plus("x", 1),)),))
+    (answer,) = answers(system, [End(e.TRUE)])
+    assert isinstance(answer, Undecided) and "no first state" in answer.reason

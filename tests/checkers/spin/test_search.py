@@ -240,3 +240,17 @@ def test_every_part_of_the_driver_compiles_with_gcc(tmp_path, monkeypatch, hunts
     query = End(e.TRUE) if hunts else Ctl(Formula("EG", (at("x", 0),)))
     result = answers(machine((0, 1)), [query, Ltl(Formula("G", (at("x", 0),)))], hunts=hunts)
     assert [type(answer) for answer in result] == [Found, Found]
+
+
+@pytest.mark.parametrize("hook", ["vprintf(fmt, args);", "hasher(cp, om);"])
+def test_a_verifier_that_bypasses_the_driver_proves_nothing(monkeypatch, hook):
+    run = pan.Pan._run
+
+    def as_another_version(self, command):
+        result, code = run(self, command), self.folder / "pan.c"
+        code.write_text(code.read_text().replace(hook, ""))
+        return result
+
+    monkeypatch.setattr(pan.Pan, "_run", as_another_version)
+    (reason,) = reasons(machine((0, 1)), [End(at("x", 0))])
+    assert "does not report to hanrei" in reason

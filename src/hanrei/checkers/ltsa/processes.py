@@ -11,6 +11,7 @@ from hanrei.checkers.ltsa.actions import Action, Actions
 from hanrei.checkers.ltsa.boxes import Splitter, Table
 from hanrei.checkers.ltsa.guesses import Place
 from hanrei.checkers.ltsa.names import Names, action_set
+from hanrei.steps.expressions import INT_MAX
 from hanrei.steps.system import Queue, System, Variable
 
 Choice = tuple[str, str, str]  # a guard or "", an action, the next local process
@@ -55,7 +56,8 @@ def objects(system: System, actions: Actions, names: Names) -> list[Object]:
 
 def _variable(name: str, variable: Variable, actions: list[Action], splitter: Splitter) -> Process:
     values = sorted(splitter.domains[variable.name])
-    if not variable.value_names and len(values) > values[-1] - values[0]:
+    is_index = len(values) > values[-1] - values[0] and max(-values[0], values[-1]) < INT_MAX
+    if is_index and not variable.value_names:  # LTSA cannot read or count to the ends of Java's int
         local = f"{name}[v:{values[0]}..{values[-1]}]"
         choices = (each for action in actions for each in _indexed(name, variable.name, values, action))
         return Process(name, variable.name, f"{name}[{variable.initial}]", {local: _grouped(choices)})

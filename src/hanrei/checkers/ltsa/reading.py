@@ -18,13 +18,17 @@ from hanrei.errors import InputError, Problem
 
 _FILE = "model.lts"
 _STRING_OR_COMMENT = re.compile(r'"[^"\n]*"|//[^\n]*|/\*.*?\*/', re.DOTALL)
-_COMPOSITION = re.compile(r"\|\|\s*([A-Z]\w*)\s*(?:\([^()]*\)\s*)?=(?!=)")
+_COMPOSITION = re.compile(r"\|\|\s*([A-Z]\w*)\s*(?:\([^.]*?\)\s*)?=(?!=)")
+_FULL_STOP = re.compile(r"(?<!\.)\.(?=\s|\|\|)")
 _ASSERTION = re.compile(r"\bassert\s+([A-Z]\w*)")
 _STATEMENTS = {
     "safety": "No deadlock, no ERROR state and no violation of a safety property.",
     "progress": "Under fair choice, every progress property holds.",
 }
 _FAIR_CHOICE = "LTL is checked under LTSA's fair choice, which is stronger than weak fairness."
+_ENDLESS_RUNS = (
+    "LTSA seeks a cycle that breaks an assertion, so `holds` says nothing of runs that STOP or END."
+)
 
 
 class FspReader(Reader):
@@ -51,11 +55,13 @@ class FspReader(Reader):
             with closing(run.reports()) as reports:
                 for check, report in reports:
                     del checks[check]
-                    yield _outcome(check, report, _properties(code))
+                    yield _outcome(check, report, _properties(code), task)
         if run.complaint and run.complaint.line is not None:
             raise InputError(Problem(run.complaint.text, str(task.model), run.complaint.line))
         for check in checks:
             yield Outcome(_name(check), "unknown", reason=run.failure or "LTSA gave no verdict")
+        for name in _unused_properties(code):
+            yield Outcome(name, "unknown", reason="LTSA checks a property only in a composition that has it")
 
     def recognises(self, saved: str) -> bool:
         return any(map(output.is_characteristic, saved.splitlines()))
@@ -68,7 +74,7 @@ class FspReader(Reader):
             if report.check == "ltl" and report.kind == "clean":
                 task.notes.append("Saved output does not say whether LTSA assumed fair choice, its default.")
             check = report.formula or report.check
-            yield _outcome(Start("", report.target or "DEFAULT", check), report, properties)
+            yield _outcome(Start("", report.target or "DEFAULT", check), report, properties, task)
         if not reports or sum(map(output.begins_check, lines)) > len(reports):
             yield Outcome(path.stem, "unknown", reason="the output ends before LTSA's verdict")
 
@@ -88,13 +94,23 @@ def _properties(code: str) -> set[str]:
     return set(re.findall(r"\bproperty\s+(?:\|\|\s*)?([A-Z]\w*)", code))
 
 
+def _unused_properties(code: str) -> list[str]:
+    """With no composition, LTSA composes every process."""
+    if not (starts := [found.end() for found in _COMPOSITION.finditer(code)]):
+        return []
+    bodies = (_FULL_STOP.split(code[start:], maxsplit=1)[0] for start in starts)
+    used = {word for body in bodies for word in re.findall(r"\w+", body)}
+    return sorted(_properties(code) - used - set(_COMPOSITION.findall(code)))
+
+
 def _name(check: Start) -> str:
     return f"{check.target} {check.check}"
 
 
-def _outcome(check: Start, report: Report, properties: set[str]) -> Outcome:
+def _outcome(check: Start, report: Report, properties: set[str], task: Task) -> Outcome:
     name, statement = _name(check), _STATEMENTS.get(check.check, "")
     if report.kind == "clean":
+        task.notes += [_ENDLESS_RUNS] if report.check == "ltl" else []
         return Outcome(name, "holds", statement)
     is_own_violation = report.kind in ("ltl", "progress") or report.name == check.check
     if not is_own_violation and (check.check != "safety" or report.kind == "unsafe"):

@@ -35,8 +35,12 @@ class Search:
                 return
             if self._excess:
                 guesses.grow(self._excess)
-            with process.workspace() as folder:
-                yield from self._round(guesses, folder)
+            try:
+                with process.workspace() as folder:
+                    yield from self._round(guesses, folder)
+            except OSError as error:
+                reason = f"LTSA could not be run: {error}"
+                yield from self._close([Undecided(query, reason) for query in self._open])
 
     def _is_late(self) -> bool:
         return self._job.seconds_left <= 0

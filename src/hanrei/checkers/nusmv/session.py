@@ -18,6 +18,7 @@ from hanrei.checkers.process import Child, workspace, write
 
 SETTING = "HANREI_NUSMV"
 _DONE = "hanrei_done"
+_NO_FIRST_STATE = "The initial states set of the finite state machine is empty"
 _DEPTH = re.compile(r"(?:New diameter:|found with bound) (\d+)")
 
 
@@ -53,6 +54,8 @@ class Session:
             line = PROMPTS.sub("", line)
             if line.strip() == _DONE:
                 return printed
+            if _NO_FIRST_STATE in line:  # a mere warning, after which everything is true
+                raise NoVerdict(f"{self.child.name} finds no first state in the program")
             if depth := _DEPTH.search(line):
                 self.depth = int(depth[1])
             else:

@@ -113,9 +113,15 @@ static void print_run(void)
 }
 #endif
 
+static int is_watching; /* pan has handed us a state, and its Printf has reached `report` */
+
 static void report(int number)
 {
     static char seen[REPORTS + 1];
+    if (number < 0) {
+        is_watching = 1;
+        return;
+    }
 #if ATOMS
     if (number < ATOMS) {
         note_truth(number);
@@ -153,6 +159,7 @@ static int chosen_claim;
 static void on_first_state(void)
 {
     number_steps();
+    Printf("found %d\n", -1);
 #ifdef VERI
     if (!(formula = chosen_claim)) fatal("no claim is chosen");
 #endif
@@ -219,8 +226,15 @@ static void start(void)
 #endif
 }
 
+/* Another version of pan might compile and yet bypass our hooks. It would then seem to have found nothing. */
+static void confirm_hooks(void)
+{
+    if (!is_watching) printf("pan: error: this version of pan does not report to hanrei; install SPIN 6.5\n");
+}
+
 int main(int count, char **arguments)
 {
+    atexit(confirm_hooks);
 #ifdef VERI
     chosen_claim = atoi(arguments[--count]);
     arguments[count] = NULL;

@@ -3,7 +3,9 @@
  */
 #include <stdint.h>
 #include <stdlib.h>
+#ifdef __linux__
 #include <sys/mman.h>
+#endif
 
 #define HUGE_PAGE ((size_t)2 << 20)
 #define REGION (16 * HUGE_PAGE)

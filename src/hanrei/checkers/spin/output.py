@@ -73,7 +73,7 @@ class Output:
             self.states = int(float(stored[1]))
         elif line == _EXHAUSTIVE:
             self._is_exhaustive = True
-        elif line.split()[:3] == ["acceptance", "cycles", "+"]:
+        elif line.split()[1:3] == ["cycles", "+"]:
             self._sought_cycles = True
         elif any(text in line for text in _NO_ROOM):
             self.lacks_room = True

@@ -6,27 +6,28 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from hanrei.checkers import process
 from hanrei.checkers.formulas.syntax import Unreadable
 from hanrei.checkers.formulas.terms import value_of
 from hanrei.checkers.handwritten import Evidence, Outcome, Reader, Task, read_text
+from hanrei.checkers.nusmv.handwritten.batch import ABORTED, run_batch
 from hanrei.checkers.nusmv.handwritten.blocks import blocks
-from hanrei.checkers.nusmv.handwritten.formulas import Specification, main_specifications
+from hanrei.checkers.nusmv.handwritten.formulas import (
+    Specification,
+    has_compassion_and_ctl,
+    main_specifications,
+)
 from hanrei.checkers.nusmv.handwritten.runs import evidence_of, loop_starts, xml_traces
 from hanrei.checkers.nusmv.output import PROMPTS, Verdict, verdicts
-from hanrei.checkers.nusmv.session import find_binary
 from hanrei.errors import InputError, Problem
 from hanrei.steps.temporal import Verdict as Value
 
-_COPY = "model.smv"
 _OUTPUT = re.compile(
     r"^(?:\w+ > )*\s*(?:\*\*\* This is (?:NuSMV|nuXmv)|-> State: \d|<counter-example"
     r"|-- (?:(?:LTL )?specification|invariant) .* is (?:true|false)\s*$|-- no counterexample found)",
     re.MULTILINE,
 )
-_EMPTY = re.compile(r"(initial|Fair) states set of the finite state machine is empty")
-_DIRECTIVE = re.compile(r"^\s*#\s*(?:include|define|if)", re.MULTILINE)
-_FAILURE = "terminated by a signal"
+_EMPTY = "of the finite state machine is empty"  # its states, or the initial, fair, or fair initial ones
+_REST = "remaining specifications"
 _KEYWORDS = {"CTL": ("SPEC", "CTLSPEC"), "LTL": ("LTLSPEC",)}
 
 
@@ -34,16 +35,10 @@ class SmvReader(Reader):
     def run(self, task: Task) -> Iterator[Outcome]:
         assert task.model
         source = read_text(task.model)
-        with process.workspace() as folder:
-            process.write(folder, _COPY, source, task.job)
-            # Without -s, NuSMV would first run the commands in a .nusmvrc.
-            command = [find_binary() or "NuSMV", "-s", "-ctt", *_input(source, task.model, task)]
-            with process.Child(command, folder, task.job) as child:
-                lines = list(child.lines())
-                failure = child.failure
-        if failure and not child.limit and not verdicts(lines):
-            raise InputError(_complaint(lines, task.model))
-        outcomes = list(_outcomes(lines, source, task, failure))
+        batch = run_batch(task.model, source, task)
+        outcomes = list(_outcomes(batch.lines, source, task, batch.has_no_fair_run))
+        if batch.failure:
+            outcomes.append(Outcome(_REST, "unknown", reason=batch.failure))
         if not outcomes:
             cause = "there is nothing to check: it has no SPEC, LTLSPEC or INVARSPEC"
             raise InputError(Problem(cause, str(task.model)))
@@ -58,29 +53,21 @@ class SmvReader(Reader):
             for description, trace in xml_traces(saved, path):
                 yield from _unnamed(trace, description, source, task)
             return
-        failure = "NuSMV ended with an error" if _FAILURE in saved else None
-        yield from _outcomes([PROMPTS.sub("", line) for line in saved.split("\n")], source, task, failure)
+        outcomes = list(_outcomes([PROMPTS.sub("", line) for line in saved.split("\n")], source, task))
+        yield from outcomes
+        is_all_well = outcomes and all(each.verdict == "holds" for each in outcomes)
+        if ABORTED.search(saved):
+            yield Outcome(_REST, "unknown", reason="NuSMV ended with an error")
+        elif is_all_well and len(outcomes) < len(list(main_specifications(source or ""))):
+            yield Outcome(_REST, "unknown", reason="the model has more specifications than this output")
 
 
-def _input(source: str, model: Path, task: Task) -> list[str]:
-    if not (directive := _DIRECTIVE.search(source)):
-        return [_COPY]
-    if task.is_trusted:
-        return ["-pre", "cpp", str(model.absolute())]
-    cause = "this needs the C preprocessor, which can read any file; if you trust it, add --allow-code"
-    raise InputError(Problem(cause, str(model), source.count("\n", 0, directive.end()) + 1))
-
-
-def _complaint(lines: list[str], model: Path) -> Problem:
-    said = [line for line in lines if not line.startswith(("***", "WARNING ***")) and _FAILURE not in line]
-    text = " ".join(" ".join(said).split())
-    line = re.search(r"line (\d+)", text)
-    text = re.sub(rf"file {_COPY}: (line \d+ ?: )?", "", text)
-    return Problem(f"NuSMV refuses it: {text[:600]}", str(model), int(line[1]) if line else 0)
-
-
-def _outcomes(lines: list[str], source: str | None, task: Task, failure: str | None) -> Iterator[Outcome]:
-    is_vacuous = any(map(_EMPTY.search, lines))
+def _outcomes(
+    lines: list[str], source: str | None, task: Task, is_vacuous: bool = False
+) -> Iterator[Outcome]:
+    is_vacuous |= any(_EMPTY in line for line in lines)
+    if has_compassion_and_ctl(source or ""):
+        task.notes.append("NuSMV ignores COMPASSION in CTL; write such a specification as an LTLSPEC.")
     if any("A deadlock state is" in line for line in lines):
         task.notes.append(
             "Some reachable state has no successor. NuSMV leaves the runs that end there out of CTL and LTL, "
@@ -97,8 +84,6 @@ def _outcomes(lines: list[str], source: str | None, task: Task, failure: str | N
             yield Outcome(" ".join(trace.specification.split()), "unknown", reason=reason)
         else:
             yield _named(trace, "-- invariant" in block[0], source, task)
-    if failure:
-        yield Outcome("remaining specifications", "unknown", reason=failure)
 
 
 def _named(trace: Verdict, is_invariant: bool, source: str | None, task: Task) -> Outcome:

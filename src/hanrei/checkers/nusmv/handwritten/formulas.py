@@ -60,6 +60,11 @@ def main_specifications(source: str) -> Iterator[tuple[str, Specification]]:
             yield keyword, Specification(re.sub(r"^NAME .*?:= ?", "", text), keyword == "INVARSPEC")
 
 
+def has_compassion_and_ctl(source: str) -> bool:
+    sections = set(_SECTION.findall(_COMMENT.sub(" ", source)))
+    return "COMPASSION" in sections and not sections.isdisjoint({"SPEC", "CTLSPEC"})
+
+
 class _Valuation(Valuation):
     def __init__(self, table: Table, instance: str, source: str | None) -> None:
         super().__init__(table)

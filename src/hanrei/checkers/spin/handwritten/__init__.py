@@ -12,7 +12,8 @@ from hanrei.checkers.spin.handwritten import evidence as e
 from hanrei.checkers.spin.handwritten.model import Model, statement_of
 from hanrei.checkers.spin.handwritten.outline import Outline, formulas_in
 from hanrei.checkers.spin.handwritten.replays import STEP, Replay
-from hanrei.checkers.spin.handwritten.verifier import doubt_about, first_error
+from hanrei.checkers.spin.handwritten.source import Interrupted
+from hanrei.checkers.spin.handwritten.summaries import first_error, outcomes_of_searches
 from hanrei.checkers.spin.tools import Tools, Unavailable, find_tools
 from hanrei.errors import InputError, Problem
 
@@ -26,7 +27,12 @@ class PromelaReader(Reader):
         assert task.model
         has_cycle = False
         with process.workspace() as folder:
-            for outcome in Model(task.model, folder, _tools(), task).outcomes():
+            try:
+                model = Model(task.model, folder, _tools(), task)
+            except Interrupted as cause:
+                yield Outcome(task.model.stem, "unknown", reason=str(cause))
+                return
+            for outcome in model.outcomes():
                 table = outcome.evidence and outcome.evidence.table
                 has_cycle |= bool(table and table.loop_start not in (None, len(table) - 1))
                 yield outcome
@@ -39,11 +45,14 @@ class PromelaReader(Reader):
     def parse(self, saved: str, path: Path, task: Task) -> Iterator[Outcome]:
         lines = saved.split("\n")
         if _TRAIL.fullmatch(saved):
-            yield _of_trail(saved, path, task)
+            try:
+                yield _of_trail(saved, path, task)
+            except Interrupted as cause:
+                yield Outcome("run", "unknown", reason=str(cause))
         elif any(map(STEP.search, lines)):
             yield _of_replay(lines, task)
         else:
-            yield _of_search(lines, task)
+            yield from outcomes_of_searches(lines, task)
 
 
 def _tools() -> Tools:
@@ -107,15 +116,3 @@ def _as_named(name: str, outcome: Outcome) -> Outcome:
     if not name:
         outcome.name, outcome.verdict, outcome.reason = "run", "unknown", "this run shows no error"
     return outcome
-
-
-def _of_search(lines: list[str], task: Task) -> Outcome:
-    error, _ = first_error(lines)
-    claim = next(filter(None, (re.match(r"\tnever claim\s+\+ \((\w+)\)", line) for line in lines)), None)
-    name = claim[1] if claim else e.kind_of(error) if error else "safety"
-    if error and "VECTORSZ" not in error and "too many" not in error:
-        return Outcome(name, "violated", reason=f"{error}; to see the run, give the trail with --trace")
-    doubt = error or doubt_about(lines, task.job, None, needs_cycles=bool(claim))
-    sought = [" ".join(found[1].split()) for line in lines if (found := re.match(r"\t(\w.*?)\s+\+", line))]
-    statement = f"This search was for: {', '.join(sought)}." if sought and not doubt else ""
-    return Outcome(name, "unknown" if doubt else "holds", statement, doubt or None)

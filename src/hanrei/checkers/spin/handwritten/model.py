@@ -5,26 +5,28 @@ from __future__ import annotations
 import re
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from hanrei.checkers import process
 from hanrei.checkers.formulas.syntax import Unreadable
-from hanrei.checkers.handwritten import Outcome, Task, read_text
+from hanrei.checkers.handwritten import Outcome, Task
 from hanrei.checkers.interface import Job
 from hanrei.checkers.spin.handwritten import evidence as e
 from hanrei.checkers.spin.handwritten.formulas import readable
 from hanrei.checkers.spin.handwritten.outline import Outline, formulas_in
+from hanrei.checkers.spin.handwritten.pan_source import PanSource
 from hanrei.checkers.spin.handwritten.replays import Replay, as_spin_prints
-from hanrei.checkers.spin.handwritten.source import FLAT, Source
+from hanrei.checkers.spin.handwritten.source import FLAT, Interrupted, Source, run_tool
 from hanrei.checkers.spin.handwritten.verifier import TRAIL, Search, Verifier
 from hanrei.checkers.spin.tools import Tools
 
-_CLAIM = re.compile(r"\b1,\s*/\* (\w+) \*/")  # in pan's list of the kinds of process
 REPLAY_SECONDS = 60.0  # beyond the time limit, which is for searching
-# SPIN's partial order reduction is not sound with these, nor with a remote variable in a formula.
-_UNREDUCIBLE = r"\b(?:never|provided|priority|[gs]et_priority|_last|enabled|pc_value|unless|np_|c_expr)\b"
+# SPIN's partial order reduction is not sound with these. `local` is a promise that SPIN never tests.
+_UNREDUCIBLE = (
+    r"\b(?:never|provided|priority|[gs]et_priority|_last|enabled|pc_value|unless|np_|c_expr|c_code|local)\b"
+)
 
 
 class _Check(NamedTuple):
@@ -67,10 +69,12 @@ class Model:
         if errors or failure or not (folder / "pan.c").exists():  # it may go on without a faulty formula
             raise self._source.complaint(errors or [failure or " ".join(lines) or "SPIN finds no process"])
         self.outline = Outline(formulas_in(lines))
-        self.outline.claims = _CLAIM.findall(
-            read_text(folder / "pan.c").partition("int Btypes[] = {")[2].partition("}")[0]
-        )
-        self.outline.read_symbols(self._spin("-d")[0])
+        self._pan = PanSource(folder)
+        self.outline.claims = self._pan.claims
+        symbols, failure = self._spin("-d")
+        if failure:  # its labels say which checks there are
+            raise Interrupted(failure)
+        self.outline.read_symbols(symbols)
         self._verifier = Verifier(folder, tools)
 
     def outcomes(self) -> Iterator[Outcome]:
@@ -100,9 +104,11 @@ class Model:
 
     def _switches(self, check: _Check) -> list[str]:
         if "-f" in check.options:
-            return [*check.switches, "-DNOREDUCE", "-DNFAIR=66"]  # room for 255 processes
+            return [*check.switches, "-DNOREDUCE", "-DNFAIR=63"]  # the most that its byte can count
         formula = self.outline.formulas.get(check.name, "")
-        is_unsound = self._source.has(_UNREDUCIBLE) or re.search(r":|\bX\b", formula)
+        is_unsound = (
+            self._source.has(_UNREDUCIBLE) or self._pan.has_remote_variables or re.search(r"\bX\b", formula)
+        )
         return [*check.switches, *(["-DNOREDUCE"] if is_unsound else [])]
 
     def _outcome(self, check: _Check, found: Search) -> Outcome:
@@ -112,12 +118,11 @@ class Model:
             return replace(outcome, verdict="unknown" if found.doubt else "holds")
         if not check.fails_by(found):
             return replace(outcome, reason=f"the search stopped at another error: {found.error}")
-        replay = self.replay(found.trail, found.binary, check.options)
-        if replay.is_broken and name != e.ASSERTIONS:
-            return replace(
-                outcome, verdict="violated", reason=f"{found.error}, but SPIN cannot replay the run"
-            )
-        shown = self.shown(name, found.error, found.trail, replay)
+        shown = replace(outcome, verdict="violated", reason=f"{found.error}, but SPIN cannot replay the run")
+        with suppress(Interrupted):
+            replay = self.replay(found.trail, found.binary, check.options)
+            if name == e.ASSERTIONS or not replay.is_broken:
+                shown = self.shown(name, found.error, found.trail, replay)
         if name in self.outline.formulas and self.outline.has_label("accept") and not e.refutes(shown):
             return replace(outcome, reason="SPIN found a cycle, which may be due to a process's accept label")
         return shown
@@ -138,6 +143,10 @@ class Model:
             outline.read_transitions(self._verifier.tables(self._later_job()))
         evidence = replay.evidence(dict.fromkeys(outline.capacities, "") | first.rows[0].values)
         e.add_fault(evidence, name, error, replay, outline)
+        if not (replay.is_over or replay.error):
+            self._task.notes.append(
+                f"SPIN's replay of {name} was cut short, and so is the run that is shown."
+            )
         if self._source.has_c:
             self._task.notes.append("With embedded C, SPIN's replay shows no values and no messages.")
         elif name in outline.formulas:
@@ -150,4 +159,4 @@ class Model:
         return replace(self._task.job, deadline=time.monotonic() + REPLAY_SECONDS)
 
     def _spin(self, *options: str) -> tuple[list[str], str | None]:
-        return process.run([self._tools.spin, "-Pcat", *options, FLAT], self._folder, self._later_job())
+        return run_tool([self._tools.spin, "-Pcat", *options, FLAT], self._folder, self._later_job())

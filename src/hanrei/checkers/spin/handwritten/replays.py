@@ -80,7 +80,7 @@ class Replay:
         self._queued: dict[str, list[tuple[str, int]]] = defaultdict(list)
         self._queue_names: dict[str, str] = {}
         self._actors: dict[str, str] = {}
-        self._depth, self._has_claim, self._is_over, self._is_shaking_hands = -2, False, False, False
+        self._depth, self._has_claim, self.is_over, self._is_shaking_hands = -2, False, False, False
         self._printed: dict[str, str] = {}
         for line in lines:
             if line.startswith("\t\t"):
@@ -116,7 +116,7 @@ class Replay:
         elif line.startswith("starting claim"):
             self._has_claim = True
         elif line.startswith(("spin: trail ends", "#processes")):
-            self._is_over, self.is_of_trail = True, self.is_of_trail or "trail" in line
+            self.is_over, self.is_of_trail = True, self.is_of_trail or "trail" in line
         elif line.startswith("spin: text of failed assertion: "):
             self.failed_assertion = line.partition("assertion: ")[2]
         elif line.startswith("spin: ") and ", Error: " in line:
@@ -130,7 +130,7 @@ class Replay:
             self.claim = proctype
             return
         actor = self._actors[pid] = actor_name(proctype, pid)
-        if self._is_over:
+        if self.is_over:
             self.positions[actor] = Position(place, int(state or 0), "<valid end" in (text or ""))
         elif state:
             text = re.sub(r"\s*<merge .*>$", "", text.strip())[1:-1].strip()
@@ -183,7 +183,7 @@ class Replay:
     def _row_for(self, name: str) -> _Row:
         """A process that never moves has its values printed only at the end."""
         owner = name.partition(":")[0]
-        if self._is_over and all(owner != actor for _, _, actor in self.moves):
+        if self.is_over and all(owner != actor for _, _, actor in self.moves):
             return self.rows[next((row for row, actor in self.births if actor == owner), -1)]
         return self.rows[-1]
 

@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
-import re
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from hanrei.checkers import process
-from hanrei.checkers.handwritten import read_text
 from hanrei.checkers.interface import Job
 from hanrei.checkers.spin.handwritten.source import FLAT
-from hanrei.checkers.spin.output import Output
+from hanrei.checkers.spin.handwritten.summaries import doubt_about, first_error
 from hanrei.checkers.spin.tools import Tools
 
 TRAIL = f"{FLAT}.trail"
 QUICK_SECONDS = 1.0  # after which a search is worth an optimising compiler
 SHORTENING_SECONDS = 1.0
-_ERROR = re.compile(r"pan:\d+: (.*?)\s*(?:\(at depth (\d+)\))?$")
 _LONGEST_VECTOR, _BYTES_A_LEVEL = 2**20, 100
 
 
@@ -32,22 +29,6 @@ class Search:
     trail: str = ""
     binary: str = ""
     lack: str = ""  # "depth", "vector" or "time"
-
-
-def first_error(lines: Sequence[str]) -> tuple[str, int]:
-    found = next(filter(None, map(_ERROR.match, lines)), None)
-    return (found[1], int(found[2] or 0)) if found else ("", 0)
-
-
-def doubt_about(lines: Sequence[str], job: Job, failure: str | None, needs_cycles: bool) -> str:
-    output = Output()
-    needs_cycles &= not any("no accept labels are defined" in line for line in lines)
-    for line in lines:
-        if not re.match(r"(found|cycle|dropped|edges)\b|pan: ltl formula|\tnever claim", line):
-            output.read(line)
-    if any("depth too small" in line for line in lines):
-        return "the search was cut off at its depth limit; allow more memory, or check a smaller model"
-    return output.shortfall(job, failure, needs_cycles) or ""
 
 
 class Verifier:
@@ -123,7 +104,7 @@ class Verifier:
         if any("VECTORSZ" in line for line in lines):
             return Search(doubt="a state is too large for SPIN", lack="vector")
         if error and not ending and trail.exists():
-            return Search(error, depth, trail=read_text(trail), binary=binary)
-        doubt = doubt_about(lines, job, ending, "-a" in options)
+            return Search(error, depth, trail=trail.read_text("ascii"), binary=binary)
+        doubt = doubt_about(lines, job, ending, needs_cycles="-a" in options or "-l" in options)
         is_late = child.limit == process.OUT_OF_TIME
         return Search(doubt=doubt, lack="time" if is_late else "depth" if "depth limit" in doubt else "")

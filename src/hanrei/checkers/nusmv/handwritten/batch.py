@@ -1,0 +1,68 @@
+"""One run of NuSMV over every specification of a hand-written file."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from hanrei.checkers import process
+from hanrei.checkers.handwritten import Task
+from hanrei.checkers.nusmv.output import verdicts
+from hanrei.checkers.nusmv.session import find_binary
+from hanrei.errors import InputError, Problem
+
+ABORTED = re.compile("terminated by a signal|aborting 'source|Aborting batch mode")
+_COPY, _SCRIPT = "model.smv", "commands"
+_DIRECTIVE = re.compile(r"^[ \t]*#\s*(?:include|define|if)", re.MULTILINE)
+_STARTED, _DONE = "hanrei_started", "hanrei_done"
+# NuSMV warns of a model with no fair run, but not if COMPASSION is the cause. Then even FALSE holds.
+_PROBE = ("unset counter_examples", "check_ltlspec -p FALSE", "set counter_examples")
+
+
+@dataclass(frozen=True)
+class Batch:
+    lines: list[str]  # without the probe's verdict
+    has_no_fair_run: bool
+    failure: str | None  # why it did not come to the end
+
+
+def run_batch(model: Path, source: str, task: Task) -> Batch:
+    needs_cpp = _needs_cpp(model, source, task)
+    probe = _PROBE if needs_cpp or "COMPASSION" in source else ()
+    script = ["set on_failure_script_quits", "go", "check_fsm", *probe, f"echo {_STARTED}"]
+    script += ["check_property", f"echo {_DONE}", "quit"]
+    with process.workspace() as folder:
+        # NuSMV 2.5 hands the file's name to a shell unquoted, so the preprocessor gets ours.
+        process.write(folder, _COPY, f'#include "{model.absolute()}"\n' if needs_cpp else source, task.job)
+        process.write(folder, _SCRIPT, "\n".join(script) + "\n", task.job)
+        # Without -s, NuSMV would first run the commands in a .nusmvrc.
+        options = ["-s", "-source", _SCRIPT, *(["-pre", "cpp"] if needs_cpp else [])]
+        with process.Child([find_binary() or "NuSMV", *options, _COPY], folder, task.job) as child:
+            lines = [line.rstrip() for line in child.lines()]
+            failure = child.failure
+    start = lines.index(_STARTED) if _STARTED in lines else len(lines)
+    opening, rest = lines[:start], lines[start + 1 :]
+    if failure and not child.is_faultless and not verdicts(rest):
+        raise InputError(_complaint(lines, model))
+    return Batch(
+        [*(line for line in opening if not verdicts([line])), *(line for line in rest if line != _DONE)],
+        any(each.holds for each in verdicts(opening)),
+        failure or (None if _DONE in rest else "NuSMV's output ends too soon"),
+    )
+
+
+def _needs_cpp(model: Path, source: str, task: Task) -> bool:
+    if (directive := _DIRECTIVE.search(source)) and not task.is_trusted:
+        cause = "this needs the C preprocessor, which can read any file; if you trust it, add --allow-code"
+        raise InputError(Problem(cause, str(model), source.count("\n", 0, directive.end()) + 1))
+    return bool(directive)
+
+
+def _complaint(lines: list[str], model: Path) -> Problem:
+    ours = ("***", "WARNING ***", "###", "The transition relation is total", _STARTED)
+    said = [line for line in lines if not line.startswith(ours) and not ABORTED.search(line)]
+    text = " ".join(" ".join(said).split())
+    line = re.search(r"line (\d+)", text)
+    text = re.sub(rf"file {_COPY}: (line \d+ ?: )?", "", text)
+    return Problem(f"NuSMV refuses it: {text[:600]}", str(model), int(line[1]) if line else 0)

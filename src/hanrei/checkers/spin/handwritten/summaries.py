@@ -1,0 +1,69 @@
+"""What pan prints of a search of a hand-written model: its first error, and whether it was complete."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from hanrei.checkers.handwritten import Outcome, Task
+from hanrei.checkers.interface import Job
+from hanrei.checkers.spin.handwritten.evidence import kind_of
+from hanrei.checkers.spin.output import Output
+
+_ERROR = re.compile(r"pan:\d+: (.*?)\s*(?:\(at depth (\d+)\))?$")
+_CLAIM = re.compile(r"\tnever claim\s+\+ \((\w+)\)")
+_SOUGHT = re.compile(r"\t(\w.*?)\s+\+")
+_NOT_PANS = re.compile(r"(found|cycle|dropped|edges)\b|pan: ltl formula|\tnever claim|\t\S+:\d+, state \d")
+_UNDER_WAY = re.compile(r"\(Spin Version |Depth=|pan:\d+: |error: ")
+# pan prints "Full statespace search" and "errors: 0" with each of these (`wrapup` and `main` in pan.c).
+_GAPS = {
+    "depth too small": "the search was cut off at its depth limit; allow more memory, or check less",
+    "+ Scheduling Restriction": "the search allowed only a few switches between processes (-DBCS)",
+    "Search incomplete": "the search lost states for lack of memory",
+    "no guarantee that all liveness": "a search for cycles on several cores may miss some",
+    "does not preserve all invalid endstates": "breadth-first search may miss a deadlock at a rendezvous",
+    "could make p.o. reduction": "partial order reduction is not sound with `unless` and rendezvous",
+}
+
+
+def first_error(lines: Sequence[str]) -> tuple[str, int]:
+    found = next(filter(None, map(_ERROR.match, lines)), None)
+    return (found[1], int(found[2] or 0)) if found else ("", 0)
+
+
+def doubt_about(lines: Sequence[str], job: Job, failure: str | None, needs_cycles: bool) -> str:
+    output = Output()
+    needs_cycles &= not any("no accept labels are defined" in line for line in lines)
+    for line in lines:
+        if not _NOT_PANS.match(line):
+            output.read(line)
+    gap = next((doubt for words, doubt in _GAPS.items() if any(words in line for line in lines)), None)
+    return gap or output.shortfall(job, failure, needs_cycles) or ""
+
+
+def outcomes_of_searches(lines: Sequence[str], task: Task) -> Iterator[Outcome]:
+    """Saved output may hold several searches, and what one reports says nothing of the next."""
+    start = 0
+    for end, line in enumerate(lines, 1):
+        if line.startswith("State-vector "):
+            yield _outcome(lines[start:end], task)
+            start = end
+    if not start or any(map(_UNDER_WAY.match, lines[start:])):
+        yield _outcome(lines[start:], task)
+
+
+def _outcome(lines: Sequence[str], task: Task) -> Outcome:
+    error, _ = first_error(lines)
+    claim = next(filter(None, map(_CLAIM.match, lines)), None)
+    name = claim[1] if claim else kind_of(error) if error else "safety"
+    if error and "VECTORSZ" not in error and "too many" not in error:
+        return Outcome(name, "violated", reason=f"{error}; to see the run, give the trail with --trace")
+    if doubt := error or doubt_about(lines, task.job, None, needs_cycles=bool(claim)):
+        return Outcome(name, "unknown", reason=doubt)
+    if not (sought := [" ".join(found[1].split()) for found in map(_SOUGHT.match, lines) if found]):
+        return Outcome(name, "unknown", reason="every check was switched off in this search")
+    if any("must be stutter-invariant" in line for line in lines):
+        task.notes.append(
+            "pan used partial order reduction, which is sound only if the claim counts no steps."
+        )
+    return Outcome(name, "holds", f"This search was for: {', '.join(sought)}.")
