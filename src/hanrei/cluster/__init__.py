@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
+from typing import Any
 
 from hanrei import checkers
 from hanrei.checkers.interface import Checker
@@ -29,8 +30,19 @@ def connected(address: str) -> Iterator[Callable[[str], Checker]]:
     except (OSError, ValueError) as error:
         raise InputError(Problem(f"the cluster at {address} cannot be reached: {error}")) from None
     with client:
-        if not client.nthreads():
-            raise InputError(Problem(f"the cluster at {address} has no worker"))
+        if lack := _lack(client):
+            raise InputError(Problem(f"the cluster at {address} {lack}"))
         yield cache(
             lambda name: Remote(client, local) if (local := checkers.load(name)).is_external else local
         )
+
+
+def _lack(client: Any) -> str | None:
+    from hanrei.cluster.orders import OTHER_HANREI, fingerprint
+
+    prints = client.run(fingerprint, on_error="return")
+    for worker, theirs in prints.items():
+        if theirs != fingerprint():
+            cause = f"it cannot run hanrei ({theirs})" if isinstance(theirs, Exception) else OTHER_HANREI
+            return f"cannot be used, for the worker {worker}: {cause}"
+    return None if prints else "has no worker"

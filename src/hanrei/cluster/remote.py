@@ -3,21 +3,29 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Generator, Sequence
-from contextlib import suppress
+from collections.abc import Generator, Iterator, Sequence
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, suppress
+from functools import cached_property
 from typing import Any
 from uuid import uuid4
 
 from distributed import Event, Queue
+from distributed.client import ClosedClientError
 
-from hanrei.checkers.interface import Answer, Checker, Exhausted, Found, Job, Undecided
+from hanrei.checkers.interface import Answer, Checker, Found, Job, Undecided
 from hanrei.checkers.process import OUT_OF_TIME
-from hanrei.cluster.parcels import Order, lack_of, pack
-from hanrei.steps.queries import End, Occurs, Query, Reach
-from hanrei.steps.system import System, Trace
+from hanrei.cluster.orders import Order, answer_from, fingerprint, lack_and_version
+from hanrei.cluster.parcels import pack
+from hanrei.steps.queries import End, Occurs, Query, Reach, variants
+from hanrei.steps.system import System
 
 SECONDS_BETWEEN_LOOKS = 0.2
 SECONDS_OF_GRACE = 2.0  # for a worker to say why it ran out of time
+# What a client raises once its scheduler is gone. Having closed itself, it has None for the scheduler.
+LOST = (OSError, CancelledError, ClosedClientError, RuntimeError, AttributeError)
+
+AtWork = dict[int, set[int]]  # for each open query, the seeds of the tasks that may yet answer it
 
 
 class Remote(Checker):
@@ -25,40 +33,58 @@ class Remote(Checker):
 
     def __init__(self, client: Any, local: Checker) -> None:
         self._client, self._local = client, local
-        self.name, self.is_symbolic, self.can_hunt = local.name, local.is_symbolic, local.can_hunt
+        self.name, self.rank, self.is_stand_in = local.name, local.rank, local.is_stand_in
+        self.uses_reductions, self.is_symbolic = local.uses_reductions, local.is_symbolic
+        self.can_hunt = local.can_hunt
+
+    @cached_property
+    def _installed(self) -> tuple[str | None, str]:
+        """What a worker lacks, and the workers' versions of the checker."""
+        try:
+            workers = self._client.run(lack_and_version, self.name)
+        except LOST as error:
+            return _failed(error), ""
+        lacks = (f"on the worker {name}: {lack}" for name, (lack, _) in workers.items() if lack)
+        return next(lacks, None), ", ".join(sorted({version for _, version in workers.values()}))
 
     def missing(self) -> str | None:
-        lacks = self._client.run(lack_of, self.name)
-        return next((f"on the worker {worker}: {lack}" for worker, lack in lacks.items() if lack), None)
+        return self._installed[0]
 
     def version(self) -> str:
-        return self._local.version()
+        return self._installed[1]
 
     def declines(self, system: System, query: Query) -> str | None:
         return self._local.declines(system, query)
 
     def search(self, system: System, queries: Sequence[Query], job: Job) -> Generator[Answer, None, None]:
-        channel, parcel = f"hanrei-{uuid4().hex}", pack(system, queries)
-        inbox, stop = Queue(channel, client=self._client), Event(channel, client=self._client)
-        shares = self._shares(queries, job)
-        orders = [
-            Order(
-                self.name,
-                share,
-                job.seconds_left,
-                job.megabytes,
-                job.hunts,
-                seed,
-                channel,
-                sys.getrecursionlimit(),
-            )
-            for seed, share in enumerate(shares)
-        ]
-        tasks = [self._client.submit(order.carry_out, parcel, pure=False) for order in orders]
+        at_work: AtWork = {number: set() for number in range(len(queries))}
         try:
-            yield from self._gather(queries, shares, tasks, inbox, job)
+            with self._ordered(pack(system, queries), queries, at_work, job) as (tasks, inbox):
+                yield from _gather(queries, at_work, tasks, inbox, job)
+                reason = self._why_unanswered(tasks) if at_work else ""
+        except LOST as error:
+            reason = _failed(error)
+        yield from (Undecided(queries[number], reason) for number in at_work)
+
+    @contextmanager
+    def _ordered(
+        self, parcel: bytes, queries: Sequence[Query], at_work: AtWork, job: Job
+    ) -> Iterator[tuple[list[Any], Any]]:
+        """The tasks, and the queue that they answer into. Leaving the block ends them."""
+        channel, tasks = f"hanrei-{uuid4().hex}", []
+        inbox, stop = Queue(channel, client=self._client), Event(channel, client=self._client)
+        limits = job.seconds_left, job.megabytes, job.hunts
+        try:
+            for seed, share in enumerate(self._shares(queries, job)):
+                order = Order(
+                    self.name, share, *limits, seed, channel, sys.getrecursionlimit(), fingerprint()
+                )
+                tasks.append(self._client.submit(order.carry_out, parcel, pure=False))
+                for number in share:
+                    at_work[number].add(seed)
+            yield tasks, inbox
         finally:
-            with suppress(OSError):
+            with suppress(*LOST):
                 stop.set()
                 self._client.cancel(tasks)
                 inbox.close()
@@ -70,44 +96,38 @@ class Remote(Checker):
         joint = tuple(n for n, query in enumerate(queries) if isinstance(query, Reach | End | Occurs))
         return [*([joint] if joint else []), *((n,) for n in sorted(set(range(len(queries))) - set(joint)))]
 
-    def _gather(
-        self, queries: Sequence[Query], shares: list[tuple[int, ...]], tasks: list[Any], inbox: Any, job: Job
-    ) -> Generator[Answer, None, None]:
-        at_work = {
-            number: {seed for seed, share in enumerate(shares) if number in share}
-            for number in range(len(queries))
-        }
-        seen: set[tuple[int, int]] = set()
-        while at_work and not job.cancelled.is_set() and job.seconds_left > -SECONDS_OF_GRACE:
-            are_over = all(task.done() for task in tasks)
-            try:
-                seed, number, detail = inbox.get(timeout=SECONDS_BETWEEN_LOOKS)
-            except TimeoutError:
-                if are_over:
-                    break
-                continue
-            if number not in at_work:
-                continue
-            answer = _answer(queries[number], detail)
-            if isinstance(answer, Found) and isinstance(answer.query, Occurs) and answer.query.variants:
-                yield from () if (number, answer.variant) in seen else [answer]
-                seen.add((number, answer.variant))
-                continue
-            at_work[number].discard(seed)
-            if not (isinstance(answer, Undecided) and at_work[number]):
-                del at_work[number]
-                yield answer
-        failure = next(
-            (f"the cluster failed: {task.exception()}" for task in tasks if task.status == "error"),
-            OUT_OF_TIME,
-        )
-        yield from (Undecided(queries[number], failure) for number in at_work)
+    def _why_unanswered(self, tasks: list[Any]) -> str:
+        for task in tasks:
+            if task.status in ("error", "cancelled"):
+                return _failed(task.exception() if task.status == "error" else "a search was cancelled")
+        return OUT_OF_TIME if self._client.nthreads() else _failed("it has no worker left")
 
 
-def _answer(query: Query, detail: Any) -> Answer:
-    if detail is None:
-        return Exhausted(query)
-    if isinstance(detail, str):
-        return Undecided(query, detail)
-    variant, trace = detail
-    return Found(query, trace and Trace(tuple(trace[0]), trace[1]), variant)
+def _gather(
+    queries: Sequence[Query], at_work: AtWork, tasks: list[Any], inbox: Any, job: Job
+) -> Iterator[Answer]:
+    """Takes what is answered out of `at_work`."""
+    seen: set[tuple[int, int]] = set()
+    while at_work and not job.cancelled.is_set() and job.seconds_left > -SECONDS_OF_GRACE:
+        are_over = all(task.done() for task in tasks)
+        try:
+            seed, number, plain = inbox.get(timeout=SECONDS_BETWEEN_LOOKS)
+        except TimeoutError:
+            if are_over:
+                break
+            continue
+        if number not in at_work:
+            continue
+        answer = answer_from(queries[number], plain)
+        if isinstance(answer, Found) and variants(answer.query):
+            yield from () if (number, answer.variant) in seen else [answer]
+            seen.add((number, answer.variant))
+            continue
+        at_work[number].discard(seed)
+        if not (isinstance(answer, Undecided) and at_work[number]):
+            del at_work[number]
+            yield answer
+
+
+def _failed(cause: object) -> str:
+    return f"the cluster failed: {str(cause) or type(cause).__name__}"
