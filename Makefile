@@ -11,7 +11,7 @@ ANTLR ?= antlr4
 TIERS ?= small
 CHECKERS ?= spin
 
-.PHONY: demo test agree fuzz try-install lint bench bench-others packages browser nusmv grammars stubs
+.PHONY: demo test agree fuzz try-install lint portability bench bench-others packages browser nusmv grammars stubs
 .NOTPARALLEL:
 
 # The example has a deadlock, so status 1 is the right answer.
@@ -39,6 +39,11 @@ lint: $(VENV)/installed-dev
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/mypy
+
+# Only Linux is tested, so the types stand in for the other systems.
+portability: $(VENV)/installed-dev
+	$(VENV)/bin/mypy --platform win32 --cache-dir .mypy_cache/win32
+	$(VENV)/bin/mypy --platform darwin --cache-dir .mypy_cache/darwin
 
 bench: packages $(VENV)/installed $(if $(filter nusmv,$(CHECKERS)),nusmv)
 	$(VENV)/bin/python bench/run.py --tiers $(TIERS) --checkers $(CHECKERS)
