@@ -89,6 +89,7 @@ def main():
         "cross_over": 0,
         "mutate_depth": 3,
         "rss_limit_mb": 0,
+        "report_slow_units": 3600,  # by the clock on the wall, which depends on the load
         "print_final_stats": 1,
         "artifact_prefix": f"{finds}/",
     }

@@ -6,6 +6,7 @@ from hanrei.languages import syntax as s
 from hanrei.languages.actions import parse_expression, parse_statements
 from hanrei.languages.functions import returned, side_effects
 from hanrei.languages.informal import parse_effect
+from hanrei.languages.properties import parse_property
 
 A, B, X = s.Name("a"), s.Name("b"), s.Name("x")
 
@@ -31,6 +32,11 @@ def test_plain_forms():
         ("(a) - b", "a - b"),
         ("(a) * (b)", "a * b"),
         ("TRUE", "true"),
+        ("a | b & x", "a | (b & x)"),
+        ("007 + 0800", "7 + 800"),
+        (r"'it\'s'", '"it\'s"'),
+        (r'"a\tb\"c"', "'a\tb\"c'"),
+        (r'"C:\dir"', r'"C:\\dir"'),
         ('event.signal.parameterValues.get("p") > 1', "event.p > 1"),
         ("default + new", "`default` + `new`"),
         ("温度 > 3 /* hot */", "`温度` > 3"),
@@ -78,7 +84,7 @@ def test_effect_spellings(typed, plain):
     assert parse_effect(typed) == parse_statements(plain) is not None
 
 
-@pytest.mark.parametrize("text", ["delay is over", "a +", "(" * 500 + "a" + ")" * 500, ""])
+@pytest.mark.parametrize("text", ["delay is over", "a +", "a == 010", "(" * 500 + "a" + ")" * 500, ""])
 def test_prose_is_no_expression(text):
     assert parse_expression(text) is None
 
@@ -128,3 +134,21 @@ def test_the_result_of_a_guard_written_as_code(body, result):
 
 def test_side_effects_leave_out_local_variables():
     assert side_effects(parse_effect("int n = 1; n++; this->x = n; return true;")) == {"x"}
+
+
+def test_a_name_in_backquotes_is_never_a_constant():
+    assert parse_expression("`TRUE`") == s.Name("TRUE")
+
+
+@pytest.mark.parametrize("string", ['a"b', "it's", "C:\\new", "a\nb", "\\"])
+def test_a_string_is_spelt_so_that_both_languages_read_it_back(string):
+    text = s.spell(s.Literal(string))
+    assert parse_expression(text) == parse_property(text) == s.Literal(string)
+
+
+def test_a_guard_whose_result_is_vast_when_written_out_is_not_read():
+    assert returned(parse_effect("int n = x;" + "n = n + n + n + n + n;" * 11 + "return n > 0;")) is None
+
+
+def test_an_unclosed_comment_hides_nothing():
+    assert parse_effect("a /* b\nsend go to a")[-1] == s.Send("go", (), A)

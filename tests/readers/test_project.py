@@ -38,6 +38,10 @@ def test_an_empty_list_of_events_closes_the_system(tmp_path):
         ('[ranges]\n"C.n" = [3, 0]', 2, "[lowest, highest]"),
         ("[parts]\nx = -1", 2, "0 or more"),
         ("\n[semantics\n", 2, "not TOML"),
+        ('[ranges]\n"C.n" = [0, 1]\nC.n = [0, 3]', 2, "given twice"),
+        ('# a\u2028b\ndomain = "..\\new"', 2, "backslash"),
+        ('search_path = ["a", "\\u0000"]', 1, "no folder"),
+        pytest.param(f'domain = "{"d" * 300}"', 1, "no folder", id="long"),
         ("# é".encode("utf-16"), 1, "UTF-8"),
     ],
 )

@@ -57,6 +57,8 @@ def joined(operator: str, operands: Sequence[s.Expression]) -> s.Expression:
 def parse_property(text: str) -> s.Expression:
     if len(text) > MAX_CHARACTERS:
         raise Malformed(f"it is longer than {MAX_CHARACTERS:,} characters")
+    if any("\ud800" <= each <= "\udfff" for each in text):  # bytes that Python could not decode
+        raise Malformed("it is not in the locale's encoding; set PYTHONUTF8=1, or put it in the project file")
     try:
         tree = _pattern(parse(PropertiesLexer, Parser, "whole", text).pattern())
     except ParseCancellationException as error:
