@@ -209,3 +209,7 @@ def test_a_run_that_does_not_come_to_its_end_is_unknown(cut, monkeypatch):
 def test_saved_output_with_fewer_verdicts_than_the_model_asks_for_is_no_proof():
     Path("cut.txt").write_text("".join(TEXT.read_text().partition("is true\n")[:2]))
     assert explained(MODEL, "--trace", "cut.txt").status == 3
+
+
+def test_a_formula_that_holds_at_once_is_not_taken_for_a_model_without_states():
+    assert of_text(f"{COUNTER}LTLSPEC x = 0\nLTLSPEC F x < 1\nINVARSPEC x < 4").status == 0

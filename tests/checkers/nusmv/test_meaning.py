@@ -255,3 +255,26 @@ def test_a_program_without_a_first_state_proves_nothing():
     system = replace(system, steps=(Step(0, "", "own", x(0), (plus("x", 1),)),))
     (answer,) = answers(system, [End(e.TRUE)])
     assert isinstance(answer, Undecided) and "no first state" in answer.reason
+
+
+@pytest.mark.parametrize("stable", [e.TRUE, e.negate(x(1))], ids=["all stable", "one passed over"])
+def test_nested_weak_until_stays_short_and_right(stable):
+    system = machine((0, 1), (1, 2, "own" if stable == e.TRUE else "continuation"), (2, 3), stable=stable)
+    formula = op("<", "x", 3)
+    for _ in range(12):
+        formula = f("W", formula, x(7))
+    assert len(NuSmv().program(system, [Ltl(formula)])) < 10_000
+    inner = f("W", op("<", "x", 2), x(2))
+    claims = Ltl(f("W", inner, x(3))), Ltl(f("W", f("W", x(0), x(2)), x(3))), Ltl(f("W", inner, x(7)))
+    assert has_run(system, *claims) == [False, stable == e.TRUE, True]
+
+
+def test_a_formula_that_holds_at_once_is_not_taken_for_a_program_without_states():
+    assert has_run(machine((0, 1)), Ltl(f("U", f("G", x(1)), x(0)))) == [False]
+
+
+def test_a_formula_longer_than_a_command_is_not_sent_in_pieces(tmp_path):
+    formula = f("&&", *[f("G", f("F", x(1)))] * 3000)
+    (answer,) = answers(machine((0, 1)), [Ltl(formula)], keep=tmp_path)
+    assert isinstance(answer, Undecided) and "too long" in answer.reason
+    assert "check_ctlspec" not in (tmp_path / "fair_runs.commands").read_text()

@@ -12,6 +12,7 @@ _PLAIN = {
     **{name: f"({name} {{0}})" for name in ("X", "F", "G", "AX", "AF", "AG", "EX", "EF", "EG")},
     "U": "({0} U {1})",
     "W": "(({0} U {1}) | G {0})",
+    "W by V": "({1} V ({0} | {1}))",
     "AU": "A [{0} U {1}]",
     "EU": "E [{0} U {1}]",
     "first Ltl": "{0}",
@@ -23,6 +24,7 @@ _SKIPPING = {
     "X": "(X (!{stable} U ({stable} & {0})))",
     "U": "(({stable} -> {0}) U ({stable} & {1}))",
     "W": "((({stable} -> {0}) U ({stable} & {1})) | G ({stable} -> {0}))",
+    "W by V": "(({stable} & {1}) V ({stable} -> ({0} | {1})))",
     "EX": "(EX E [!{stable} U ({stable} & {0})])",
     "AX": "(AX !E [!{stable} U ({stable} & !{0})])",
     "AU": "A [({stable} -> {0}) U ({stable} & {1})]",
@@ -44,7 +46,9 @@ def formula_text(query: Ltl | Ctl, stable: str, atom: Callable[[Expr], str]) -> 
         operands = [text(operand) for operand in formula.operands]
         if formula.operator in ("&&", "||"):
             return f"({f' {formula.operator[0]} '.join(operands)})"
-        return patterns[formula.operator].format(*operands, stable=stable)
+        # SMV has no W. Each way to say it repeats one operand, which must be the shorter if W is nested.
+        is_by_release = formula.operator == "W" and len(operands[0]) > len(operands[1])
+        return patterns["W by V" if is_by_release else formula.operator].format(*operands, stable=stable)
 
     return patterns[f"first {type(query).__name__}"].format(text(query.formula), stable=stable)
 

@@ -7,6 +7,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 PROMPTS = re.compile(r"^(?:(?:NuSMV|nuXmv) > )+")
+# Of the states, or the initial, fair, or fair initial ones. While an LTL formula is checked, it may be
+# said of the product with that formula's tableau, and then only means that the formula holds at once.
+EMPTY_SET = "of the finite state machine is empty"
 _VERDICT = re.compile(r"-- (?:LTL )?(?:specification|invariant) (.*?)\s+is (true|false)\s*$")
 _HEADING = re.compile(r"\s*-> (State|Input): \d+\.\d+ <-")
 _VALUE = re.compile(r"\s+(\S+) = (\S+)\s*$")

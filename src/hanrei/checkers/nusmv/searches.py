@@ -18,8 +18,7 @@ from hanrei.steps.queries import Ctl, End, Livelock, Ltl, Occurs, Query, Reach, 
 from hanrei.steps.runs import run_of
 from hanrei.steps.system import Trace
 
-# NuSMV cuts a command off at 32,768 characters.
-MOST_AT_ONCE = 500
+MOST_AT_ONCE = 500  # their names fit in one command
 BOUNDS = (10, 20, 40, 80)
 _CYCLES = "set oreg_justice_emptiness_bdd_algorithm"
 

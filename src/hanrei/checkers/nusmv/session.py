@@ -12,13 +12,14 @@ from pathlib import Path
 from typing import BinaryIO
 
 from hanrei.checkers.interface import Job
-from hanrei.checkers.nusmv.output import PROMPTS, Verdict, verdicts
+from hanrei.checkers.nusmv.output import EMPTY_SET, PROMPTS, Verdict, verdicts
 from hanrei.checkers.nusmv.program import Program
 from hanrei.checkers.process import Child, workspace, write
 
 SETTING = "HANREI_NUSMV"
+# NuSMV 2.5 reads 32,768 characters of a line, and runs the rest too: by a shell, if that starts with "!".
+LONGEST_COMMAND = 32_000
 _DONE = "hanrei_done"
-_NO_FIRST_STATE = "The initial states set of the finite state machine is empty"
 _DEPTH = re.compile(r"(?:New diameter:|found with bound) (\d+)")
 
 
@@ -44,6 +45,8 @@ class Session:
 
     def run(self, command: str) -> list[str]:
         """What the command prints. It counts only once NuSMV has gone on to the next command."""
+        if len(command) > LONGEST_COMMAND:
+            raise NoVerdict("a formula is too long for NuSMV; split the property, or use another checker")
         if self._log:
             with self._log.open("a", encoding="utf-8") as log:
                 print(command, file=log)
@@ -54,8 +57,6 @@ class Session:
             line = PROMPTS.sub("", line)
             if line.strip() == _DONE:
                 return printed
-            if _NO_FIRST_STATE in line:  # a mere warning, after which everything is true
-                raise NoVerdict(f"{self.child.name} finds no first state in the program")
             if depth := _DEPTH.search(line):
                 self.depth = int(depth[1])
             else:
@@ -65,6 +66,8 @@ class Session:
     def prepare(self, *commands: str) -> None:
         for command in commands:
             self._errors += [line for line in self.run(command) if not line.startswith("***")]
+        if any(EMPTY_SET in line for line in self._errors):  # a mere warning, after which everything is true
+            raise NoVerdict(f"{self.child.name} finds no first state in the program")
 
     def verdict(self, command: str) -> Verdict:
         printed = self.run(command)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import Path
 
 from hanrei.checkers.formulas.syntax import Unreadable
@@ -17,7 +18,7 @@ from hanrei.checkers.nusmv.handwritten.formulas import (
     main_specifications,
 )
 from hanrei.checkers.nusmv.handwritten.runs import evidence_of, loop_starts, xml_traces
-from hanrei.checkers.nusmv.output import PROMPTS, Verdict, verdicts
+from hanrei.checkers.nusmv.output import EMPTY_SET, PROMPTS, Verdict, verdicts
 from hanrei.errors import InputError, Problem
 from hanrei.steps.temporal import Verdict as Value
 
@@ -26,7 +27,6 @@ _OUTPUT = re.compile(
     r"|-- (?:(?:LTL )?specification|invariant) .* is (?:true|false)\s*$|-- no counterexample found)",
     re.MULTILINE,
 )
-_EMPTY = "of the finite state machine is empty"  # its states, or the initial, fair, or fair initial ones
 _REST = "remaining specifications"
 _KEYWORDS = {"CTL": ("SPEC", "CTLSPEC"), "LTL": ("LTLSPEC",)}
 
@@ -36,7 +36,7 @@ class SmvReader(Reader):
         assert task.model
         source = read_text(task.model)
         batch = run_batch(task.model, source, task)
-        outcomes = list(_outcomes(batch.lines, source, task, batch.has_no_fair_run))
+        outcomes = list(_outcomes(batch.lines, source, task, batch.is_vacuous))
         if batch.failure:
             outcomes.append(Outcome(_REST, "unknown", reason=batch.failure))
         if not outcomes:
@@ -53,7 +53,10 @@ class SmvReader(Reader):
             for description, trace in xml_traces(saved, path):
                 yield from _unnamed(trace, description, source, task)
             return
-        outcomes = list(_outcomes([PROMPTS.sub("", line) for line in saved.split("\n")], source, task))
+        lines = [PROMPTS.sub("", line) for line in saved.split("\n")]
+        opening = takewhile(lambda line: not verdicts([line]), lines)
+        is_vacuous = f"Fair states set {EMPTY_SET}" in saved or any(EMPTY_SET in line for line in opening)
+        outcomes = list(_outcomes(lines, source, task, is_vacuous))
         yield from outcomes
         is_all_well = outcomes and all(each.verdict == "holds" for each in outcomes)
         if ABORTED.search(saved):
@@ -62,10 +65,7 @@ class SmvReader(Reader):
             yield Outcome(_REST, "unknown", reason="the model has more specifications than this output")
 
 
-def _outcomes(
-    lines: list[str], source: str | None, task: Task, is_vacuous: bool = False
-) -> Iterator[Outcome]:
-    is_vacuous |= any(_EMPTY in line for line in lines)
+def _outcomes(lines: list[str], source: str | None, task: Task, is_vacuous: bool) -> Iterator[Outcome]:
     if has_compassion_and_ctl(source or ""):
         task.notes.append("NuSMV ignores COMPASSION in CTL; write such a specification as an LTLSPEC.")
     if any("A deadlock state is" in line for line in lines):

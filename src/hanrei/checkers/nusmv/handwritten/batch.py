@@ -8,7 +8,7 @@ from pathlib import Path
 
 from hanrei.checkers import process
 from hanrei.checkers.handwritten import Task
-from hanrei.checkers.nusmv.output import verdicts
+from hanrei.checkers.nusmv.output import EMPTY_SET, verdicts
 from hanrei.checkers.nusmv.session import find_binary
 from hanrei.errors import InputError, Problem
 
@@ -23,7 +23,7 @@ _PROBE = ("unset counter_examples", "check_ltlspec -p FALSE", "set counter_examp
 @dataclass(frozen=True)
 class Batch:
     lines: list[str]  # without the probe's verdict
-    has_no_fair_run: bool
+    is_vacuous: bool  # the model has no initial state, or no fair run
     failure: str | None  # why it did not come to the end
 
 
@@ -47,7 +47,7 @@ def run_batch(model: Path, source: str, task: Task) -> Batch:
         raise InputError(_complaint(lines, model))
     return Batch(
         [*(line for line in opening if not verdicts([line])), *(line for line in rest if line != _DONE)],
-        any(each.holds for each in verdicts(opening)),
+        any(EMPTY_SET in line for line in opening) or any(each.holds for each in verdicts(opening)),
         failure or (None if _DONE in rest else "NuSMV's output ends too soon"),
     )
 
