@@ -61,12 +61,22 @@ def check(
     limits.hunts = hunt
     announce = on_verdict or (lambda verdict: None)
     request = Request(checker, properties, formulas, max_deadlocks, announce, fail_on=fail_on)
-    options = {
-        **{"config": config, "settings": settings, "only": only, "checker": checker},
-        **{"property": [*properties], "formula": [*formulas], "fail-on": [*fail_on]},
-        **{"timeout": seconds, "memory": limits.megabytes, "max-deadlocks": max_deadlocks},
-        **{"hunt": hunt, "cluster": cluster},
-    }
+    command = command_line(
+        "check",
+        Path(model),
+        config=config,
+        settings=settings,
+        only=only,
+        checker=checker,
+        property=[*properties],
+        formula=[*formulas],
+        fail_on=[*fail_on],
+        timeout=seconds,
+        memory=limits.megabytes,
+        max_deadlocks=max_deadlocks,
+        hunt=hunt,
+        cluster=cluster,
+    )
     with _output(out, limits, model, config, settings) as folder, ExitStack() as stack:
         if cluster:
             from hanrei.cluster import connected
@@ -75,8 +85,7 @@ def check(
         with inputs.recorded() as hashes:
             design = _design(model, config, only, settings)
         result = verify(design, replace(request, effort=THOROUGH) if folder else request, limits)
-        command, used = command_line("check", Path(model), options), map(request.load, limits.checkers)
-        result.provenance = provenance(command, used, limits.commands, hashes)
+        result.provenance = provenance(command, map(request.load, limits.checkers), limits.commands, hashes)
         if folder:
             folder.keep("generic.uml", _translate(design, "generic"))
             folder.publish(result, exports)
@@ -112,15 +121,19 @@ def explain(
     from hanrei import explaining
 
     limits, saved = LoggedLimits(timeout or SECONDS_FOR_NAMED_CHECKS, memory), Path(trace) if trace else None
-    options = {
-        **{"trace": trace, "fair": fair, "allow-code": allow_code},
-        **{"timeout": limits.seconds, "memory": limits.megabytes},
-    }
+    command = command_line(
+        "explain",
+        Path(file),
+        trace=saved,
+        fair=fair,
+        allow_code=allow_code,
+        timeout=limits.seconds,
+        memory=limits.megabytes,
+    )
     with _output(out, limits, file, trace) as folder, inputs.recorded() as hashes:
         explanation = explaining.explain(Path(file), saved, limits, allow_code, fair, on_verdict)
         # Saved output may be of any version.
         used = map(checkers.load, limits.checkers if limits.commands else ())
-        command = command_line("explain", Path(file), options)
         explanation.provenance = provenance(command, used, limits.commands, hashes)
         if folder:
             folder.publish_page(explanation.page(), exports, explanation.record, explanation.provenance)

@@ -33,15 +33,23 @@ def provenance(
     command: str, checkers: Iterable[Checker], checker_commands: Iterable[str], inputs: Mapping[Path, str]
 ) -> Provenance:
     versions = {"hanrei": version("hanrei"), "python": sys.version.split()[0]}
-    versions |= {each.name: each.version() for each in sorted(checkers, key=lambda each: each.name)}
+    versions |= {each.name: _version_of(each) for each in sorted(checkers, key=lambda each: each.name)}
     hashes = {str(path): digest for path, digest in inputs.items()}
     return Provenance(versions, command, list(dict.fromkeys(checker_commands)), hashes)
 
 
-def command_line(command: str, file: Path, options: Mapping[str, object]) -> str:
+def _version_of(checker: Checker) -> str:
+    try:
+        return checker.version()
+    except OSError:  # as on a full disk, which must not cost the verdicts
+        return "unknown"
+
+
+def command_line(command: str, file: Path, **options: object) -> str:
     """An option's value is a list if it is repeated, and true if it takes none."""
     words = ["hanrei", command, f"./{file}" if str(file).startswith("-") else str(file)]
     for name, given in options.items():
+        option = "--" + name.replace("_", "-")
         for value in filter(None, given if isinstance(given, list) else [given]):
-            words.append(f"--{name}" if value is True else f"--{name}={value}")
+            words.append(option if value is True else f"{option}={value}")
     return shlex.join(words)

@@ -109,7 +109,7 @@ def test_lack_of_memory_is_no_verdict_and_no_internal_error(megabytes):
     command = [*HANREI, "check", EXAMPLES / "semaphore.uml", "--checker", "builtin", "--property", "stuck"]
     capped = ["sh", "-c", f'ulimit -v {megabytes << 10}; exec "$@"', "sh", *command, "--no-report"]
     done = subprocess.run(capped, text=True, timeout=120, **PIPES)
-    assert (done.returncode, "out of memory" in done.stderr) in ((3, True), (0, False)), done.stderr
+    assert (done.returncode, "out of memory" in done.stdout + done.stderr) in ((3, True), (0, False)), done
     assert megabytes > 100 or done.returncode == 3
 
 

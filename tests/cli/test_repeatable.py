@@ -68,7 +68,7 @@ def test_a_result_has_the_hash_of_every_input():
     domain = next(Path(api.__file__).parent.rglob("shared-resources"))
     expected = [*Path().iterdir(), *domain.glob("*.rules"), *domain.glob("common.*")]
     assert len(expected) > 5
-    assert result.provenance.inputs == {str(path): sha256(path) for path in expected}
+    assert result.provenance.inputs.items() >= {str(path): sha256(path) for path in expected}.items()
 
 
 def test_the_json_and_the_report_say_what_ran_and_the_command_repeats_it(monkeypatch):

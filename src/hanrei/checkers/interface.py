@@ -17,6 +17,8 @@ from hanrei.steps.system import System, Trace
 if TYPE_CHECKING:
     from hanrei.checkers.handwritten import Reader
 
+NO_MEMORY = "hanrei is out of memory; allow it more, or check a smaller design"
+
 
 @dataclass(frozen=True)
 class Progress:

@@ -53,7 +53,7 @@ def write(folder: Path, name: str, text: str, job: Job) -> None:
     """Writes a checker's input, with a copy among what the job keeps."""
     for place in (folder, job.keep):
         if place:
-            (place / name).write_text(text, encoding="utf-8")
+            (place / name).write_text(text, encoding="utf-8", newline="\n")
 
 
 class Child:
@@ -182,7 +182,7 @@ def run(command: Sequence[str], folder: Path, job: Job) -> tuple[list[str], str 
 
 
 def _lack_of_space(folder: Path) -> str | None:
-    """On a full disk, SPIN and tcc leave their files cut short and still end with status 0."""
+    """On a full disk, a translator or a compiler may leave its files cut short and end with status 0."""
     try:
         with tempfile.TemporaryFile(dir=folder) as probe:
             probe.write(bytes(_PROBE))

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 
 from hanrei.checkers.builtin.limits import Limits
-from hanrei.checkers.interface import Answer, Exhausted, Found, Job, Undecided
+from hanrei.checkers.interface import NO_MEMORY, Answer, Exhausted, Found, Job, Undecided
 from hanrei.steps.exploration import Exploration
 from hanrei.steps.interpreter import Event, Interpreter, State
 from hanrei.steps.queries import Ctl, End, Occurs, Query, Reach
@@ -39,6 +40,13 @@ class Search:
                     self._exploration.watched.add(interpreter.label_number(label))
 
     def answers(self) -> Iterator[Answer]:
+        with suppress(MemoryError):  # the system's limit may be below the job's
+            yield from self._search()
+            return
+        del self._exploration
+        yield from (Undecided(query, NO_MEMORY) for query in self._open)
+
+    def _search(self) -> Iterator[Answer]:
         exploration, states = self._exploration, self._exploration.states
         depth, next_level, next_look = 0, 1, FIRST_LOOK
         while self._open and (node := exploration.expanded) < len(states):
@@ -57,15 +65,18 @@ class Search:
                 yield from self._test(self._ends, node)
             for step, event in events:
                 yield from self._occurred(node, step, event)
-        yield from (Exhausted(query) for query in self._open if isinstance(query, Reach | End | Occurs))
+        for query in [query for query in self._open if isinstance(query, Reach | End | Occurs)]:
+            del self._open[query]
+            yield Exhausted(query)
         yield from self._examine_graph()
 
     def _test(self, tests: Tests, node: int) -> Iterator[Answer]:
         state = self._exploration.states[node]
         if self._interpreter.is_stable(state):
             for query in [query for query, holds in tests.items() if holds(state)]:
+                found = Found(query, Trace(self._exploration.path(node)))
                 del tests[query], self._open[query]
-                yield Found(query, Trace(self._exploration.path(node)))
+                yield found
 
     def _occurred(self, node: int, step: int, event: Event) -> Iterator[Answer]:
         for query, found in list(self._watchers[event.label].items()):

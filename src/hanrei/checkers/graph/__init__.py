@@ -8,7 +8,7 @@ from hanrei.checkers.graph.lassos import find_livelock, find_ltl_failure
 from hanrei.checkers.graph.space import CannotDecide, Space
 from hanrei.checkers.graph.state_graph import StateGraph
 from hanrei.checkers.graph.traps import find_trap
-from hanrei.checkers.interface import Answer, Exhausted, Found, Job, Undecided
+from hanrei.checkers.interface import NO_MEMORY, Answer, Exhausted, Found, Job, Undecided
 from hanrei.steps.queries import Ctl, Livelock, Ltl, Query, Trap
 from hanrei.steps.system import System
 
@@ -32,4 +32,6 @@ def answer(graph: StateGraph, system: System, query: Query, job: Job) -> Answer:
                 raise TypeError(f"{type(query).__name__} is answered during the search")
     except (CannotDecide, TooLarge) as reason:
         return Undecided(query, str(reason))
+    except MemoryError:
+        return Undecided(query, NO_MEMORY)
     return Exhausted(query) if trace is None else Found(query, trace)

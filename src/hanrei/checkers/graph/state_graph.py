@@ -29,9 +29,8 @@ class StateGraph:
         self.source, self.step, self.target = (np.asarray(part, np.int32) for part in (source, step, target))
         self.size = int(max(self.source.max(initial=0), self.target.max(initial=0))) + 1
         self.states = states
-        self.truths: dict[
-            Expr, Mask
-        ] = {}  # where the search has noted them: the stable states that satisfy each
+        # Where the search has noted them: the stable states that satisfy each condition.
+        self.truths: dict[Expr, Mask] = {}
         self.fails = self.target == NOWHERE
         self.moves = Digraph(self.size, self.source, self.step, self.target)
         if self.fails.any():

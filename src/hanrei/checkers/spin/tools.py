@@ -13,6 +13,7 @@ from pathlib import Path
 from hanrei.checkers.family import communicate
 
 INSTALL = "on Debian or Ubuntu: apt install spin gcc tcc"
+OLDEST = [6, 5]  # driver.c rests on the inside of pan.c
 SECONDS_TO_ANSWER = 10
 
 
@@ -46,17 +47,22 @@ def find_tools() -> Tools:
 
 def _find_spin() -> tuple[str, str]:
     """Other tools have the same name, among them PyPI's and conda-forge's, and may come first."""
-    lack = None
+    lacks = []
     for folder in os.get_exec_path():
         if found := shutil.which("spin", path=folder or os.curdir):
             path = Path(found).absolute()
             try:
-                if version := _version(path, path.stat().st_mtime_ns):
-                    return str(path), version
-                lack = lack or f"{path} is another tool, not the SPIN model checker ({INSTALL})"
+                version = _version(path, path.stat().st_mtime_ns)
             except (OSError, subprocess.SubprocessError) as error:
-                lack = lack or f"{path} does not run: {error}"
-    raise Unavailable(lack or f"SPIN is not on the PATH ({INSTALL})")
+                lacks.append(f"{path} does not run: {error}")
+                continue
+            if not version:
+                lacks.append(f"{path} is another tool, not the SPIN model checker ({INSTALL})")
+            elif [int(part) for part in version.split(".")] < OLDEST:
+                lacks.append(f"{path} is SPIN {version}, and hanrei needs 6.5 or later ({INSTALL})")
+            else:
+                return str(path), version
+    raise Unavailable(lacks[0] if lacks else f"SPIN is not on the PATH ({INSTALL})")
 
 
 @cache
@@ -65,5 +71,5 @@ def _version(spin: Path, modified: int) -> str | None:
     asked = communicate([str(spin), "-V"], b"", SECONDS_TO_ANSWER, cwd=spin.parent)
     if asked.returncode < 0:
         asked.check_returncode()
-    found = re.match(rb"Spin Version ([0-9.]+)", asked.stdout)
+    found = re.match(rb"Spin Version (\d+(?:\.\d+)*)", asked.stdout)
     return found[1].decode() if found else None
