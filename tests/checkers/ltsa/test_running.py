@@ -140,3 +140,8 @@ def test_no_temporary_folder(java, tmp_path, monkeypatch):
     java(OUTPUT)
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "absent"))
     assert all("could not be run" in answer.reason for answer in search().values())
+
+
+def test_the_version_is_the_hash_of_the_jar(java):
+    (java("") / "ltsa.jar").write_bytes(b"abc")
+    assert Ltsa().version().endswith("SHA-256 ba7816bf8f01")

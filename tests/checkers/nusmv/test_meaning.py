@@ -274,7 +274,7 @@ def test_a_formula_that_holds_at_once_is_not_taken_for_a_program_without_states(
 
 
 def test_a_formula_longer_than_a_command_is_not_sent_in_pieces(tmp_path):
-    formula = f("&&", *[f("G", f("F", x(1)))] * 3000)
+    formula = f("&&", *[f("G", f("F", x(1)))] * 6000)
     (answer,) = answers(machine((0, 1)), [Ltl(formula)], keep=tmp_path)
     assert isinstance(answer, Undecided) and "too long" in answer.reason
     assert "check_ctlspec" not in (tmp_path / "fair_runs.commands").read_text()

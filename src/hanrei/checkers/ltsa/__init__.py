@@ -27,8 +27,14 @@ class Ltsa(Checker):
         return tools.missing()
 
     def version(self) -> str:
-        """The jar states none."""
-        return str(tools.jar()) + ("" if tools.has_ltl() else " (no LTL: ltl2buchi.jar is not beside it)")
+        """The jar states none, so it goes by its hash."""
+        import hashlib
+
+        jar = tools.jar()
+        digest = hashlib.sha256(jar.read_bytes()).hexdigest()[:12] if jar.is_file() else "unknown"
+        return f"{jar}, SHA-256 {digest}" + (
+            "" if tools.has_ltl() else " (no LTL: ltl2buchi.jar is not beside it)"
+        )
 
     def declines(self, system: System, query: Query) -> str | None:
         if isinstance(query, Ctl):

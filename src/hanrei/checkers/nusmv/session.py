@@ -17,8 +17,8 @@ from hanrei.checkers.nusmv.program import Program
 from hanrei.checkers.process import Child, workspace, write
 
 SETTING = "HANREI_NUSMV"
-# NuSMV 2.5 reads 32,768 characters of a line, and runs the rest too: by a shell, if that starts with "!".
-LONGEST_COMMAND = 32_000
+# NuSMV reads 65,536 characters of a line, and runs the rest too: by a shell, if that starts with "!".
+LONGEST_COMMAND = 65_000
 _DONE = "hanrei_done"
 _DEPTH = re.compile(r"(?:New diameter:|found with bound) (\d+)")
 
