@@ -41,6 +41,14 @@ def test_the_workbook_freezes_its_headers_and_marks_changes_and_the_loop():
     assert [bool(sheet[f"A{row}"].border.top.style) for row in (2, 3, 4)] == [False, True, False]
 
 
+def test_no_spelling_makes_a_formula():
+    table, xml = Table(), '<r><t>a</t></r></is></c><c r="F2"><f>1+1</f><is><r></r>'
+    table.add_row("a;=1; b", {"full width": "\uff1d1", "rich text": xml})
+    assert csv_of(table).decode().splitlines()[1].startswith("0,,a;'=1; b,'\uff1d1,")
+    [_, row] = openpyxl.load_workbook(io.BytesIO(workbook_of(table))).active.values
+    assert row[2:] == ("a;=1; b", "\uff1d1", xml)
+
+
 def test_junit_tells_failures_from_doubts():
     entries = [
         Entry("a<&\x01", "]]>", "violated"),

@@ -91,6 +91,14 @@ def test_a_long_run_that_does_not_fold_says_how_much_is_left_out():
     assert f"... {1000 - len(set(drawn))} steps are not drawn; the report lists them ..." in statements(run)
 
 
+def test_an_arrows_line_stays_below_what_newer_releases_refuse():
+    run = lost_request()
+    for message in run.interaction.messages:
+        message.name = message.sender.name = "<🙂>" * 1000
+    arrows = [line for line in statements(run) if re.match(r"o\d -", line)]
+    assert arrows and all(len(line.encode()) < 1900 and "…" in line for line in arrows)
+
+
 def test_the_pictures_show_the_designers_words():
     require("plantuml")
     markup = Run('**"title"**', **{"<b>a": "[[state]]"})

@@ -14,6 +14,7 @@ from hanrei.simulation.saved import NamedStep, SavedRun
 from hanrei.simulation.simulator import Simulator
 from hanrei.simulation.stepping import Choice
 from hanrei.views import plantuml_runner, sequence_diagram
+from hanrei.views.saving import save
 from hanrei.views.terminal import Terminal
 
 _STEPS_ECHOED = 40
@@ -170,7 +171,7 @@ class Shell(cmd.Cmd):
         path = Path(name)
         if path.exists() and any(each.exists() and path.samefile(each) for each in self._inputs):
             raise InputError(Problem("this is the input; name another file", name))
-        path.write_text(text, encoding="utf-8")
+        save(path, text.encode())
         self._terminal.say(f"Written: {path}")
 
 

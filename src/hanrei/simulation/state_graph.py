@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import textwrap
 from collections.abc import Iterator
 
 from hanrei.errors import InputError, Problem
 from hanrei.simulation.simulator import Simulator
 from hanrei.simulation.stepping import Choice
 from hanrei.steps.interpreter import State
-from hanrei.views.plantuml_text import escape
+from hanrei.views.plantuml_text import escape, wrapped
 
 MOST_STATES = 150
 _STATE = ".state"
@@ -59,7 +58,7 @@ def _statements(simulator: Simulator) -> Iterator[str]:
         for choice in choices:
             step = choice.name
             text = f"{step.object}: {step.does[0]}" if step.does else step.object
-            label = "\\n".join(map(escape, textwrap.wrap(text, 24)))
+            label = "\\n".join(wrapped(text, 24))
             target = "failed" if choice.state is None else f"s{numbers[choice.state]}"
             yield f"s{numbers[state]} --> {target} : {label}"
     yield "@enduml"

@@ -6,6 +6,7 @@ import json
 from collections.abc import Iterator
 
 from hanrei.results import Assumption, Requirement, Result
+from hanrei.views.printable import pastable
 from hanrei.views.words import by_kind, place
 
 Line = tuple[int, str]  # after its depth
@@ -28,9 +29,7 @@ def sections(result: Result) -> Iterator[tuple[str, list[Line]]]:
 
 
 def accept_line(key: str) -> str:
-    """Characters that a terminal would not pass on are escaped, so that a copy still matches."""
-    quoted = json.dumps(key, ensure_ascii=False)
-    return "".join(c if c.isprintable() else f"\\U{ord(c):08X}" for c in quoted) + f' = "{PLACEHOLDER}"'
+    return pastable(f'{json.dumps(key, ensure_ascii=False)} = "{PLACEHOLDER}"')
 
 
 def assumed(assumption: Assumption) -> str:

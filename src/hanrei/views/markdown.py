@@ -10,11 +10,14 @@ from hanrei.comparing import GROUPS
 from hanrei.comparing.entries import entries_of
 from hanrei.views import overview
 from hanrei.views.json_output import Json
-from hanrei.views.printable import printable
+from hanrei.views.printable import printable, shortened
 
 # Characters in each part. Together they stay below the 65,536 that GitHub allows a comment.
 ROOM = 9_000
 LONGEST_TEXT = 600
+_MARKUP = re.compile(r"[\\`*_\[\]<>|&~$!]|^[-+#]")
+# What code hosts make something of even after a backslash, and the number that would start a list.
+_AUTOMATIC = re.compile(r"[@#](?=\w)|:(?=//|[\w\\+-]+:)|www(?=\.)|GH(?=-\d)|^\d+(?=[.)](?: |$))")
 _WORST_FIRST = ("error", "violation", "unknown", "finding", "stale", "accepted", "assumption")
 
 
@@ -80,7 +83,6 @@ def _fitted(lines: list[str], room: int = ROOM) -> Iterator[str]:
 
 
 def _text(text: str) -> str:
-    """Users' text makes no markup, link or mention."""
-    text = printable(text if len(text) <= LONGEST_TEXT else f"{text[:LONGEST_TEXT]}…")
-    text = re.sub(r"[\\`*_\[\]<>|&~$!]", r"\\\g<0>", text)
-    return re.sub(r"[@#](?=\w)|:(?=//)|www(?=\.)", r"\g<0>&#8288;", text)  # a word joiner, which is not shown
+    """Users' text makes no markup, link, mention or emoji."""
+    text = _MARKUP.sub(r"\\\g<0>", printable(shortened(text, LONGEST_TEXT)).strip())
+    return _AUTOMATIC.sub(r"\g<0>&#8288;", text)  # a word joiner, which is not shown

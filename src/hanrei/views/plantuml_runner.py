@@ -74,6 +74,7 @@ def picture_in(answer: bytes) -> str:
     words = [text.text or "" for text in svg.iter("{*}text")]
     if words and svg.find(f".//*[@fill='{INK}']") is None:
         raise DrawingError(f"PlantUML says: {' '.join(' '.join(words[:4]).split())[:300]}")
+    etree.strip_elements(svg, "{*}title")  # newer releases make tooltips of the source, escapes and all
     return etree.tostring(svg, encoding="unicode")
 
 

@@ -1,31 +1,43 @@
 """Users' text in PlantUML source, which would otherwise read it as markup, functions and includes."""
 
-from hanrei.views.printable import printable
+import textwrap
 
+from hanrei.views.printable import printable, shortened, survives_reading
+
+LONGEST_LABEL = 500  # characters
 _HARMLESS = frozenset("(),?")
 # These mean something only when doubled, or at either end of a line.
 _HARMLESS_ALONE = frozenset(" _.:=+-*/")
+_QUOTES = frozenset("“”«»")  # the only syntax beyond ASCII
 
 
 def escape(text: str) -> str:
-    """One line that is drawn exactly as `text`, for use between quotes or after a statement's colon."""
-    text = printable(text)
+    """One line that is drawn as `text`, for use between quotes or after a statement's colon."""
+    return encode(printable(text))
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    """At least one line, each escaped."""
+    lines = textwrap.wrap(shortened(text, LONGEST_LABEL), width, break_on_hyphens=False)
+    return [escape(line) for line in lines or [" "]]
+
+
+def encode(text: str) -> str:
+    """As `escape`, but it keeps what is invisible, so that our reader gets the same text back."""
+    is_safe = survives_reading(text)
     return "".join(
-        character if _is_harmless(text, position) else _code(character)
+        character if is_safe(character) and _is_harmless(text, position) else f"<U+{ord(character):04X}>"
         for position, character in enumerate(text)
     )
 
 
 def _is_harmless(text: str, position: int) -> bool:
     character = text[position]
+    if not character.isascii():
+        return character not in _QUOTES
     if character.isalnum() or character in _HARMLESS:
         return True
     inside = 0 < position < len(text) - 1
     return (
         inside and character in _HARMLESS_ALONE and character not in text[position - 1] + text[position + 1]
     )
-
-
-def _code(character: str) -> str:
-    # Markup is all ASCII, and older versions cannot read a code of five digits.
-    return f"<U+{ord(character):04X}>" if character.isascii() or character in "“”«»" else character

@@ -3,20 +3,24 @@
 from __future__ import annotations
 
 import hashlib
+import os
 from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import quote
 
 from hanrei.comparing.entries import Entry, entries_of
 from hanrei.views.json_output import Json
+from hanrei.views.printable import printable
 
+# Brackets would make links, and braces placeholders: sections 3.11.5 and 3.11.6.
+_ESCAPES = str.maketrans({"\\": "\\\\", "[": "\\[", "]": "\\]", "{": "{{", "}": "}}"})
 _LEVELS = {"error": "error", "violation": "error", "accepted": "note", "assumption": "note"}
 
 
 def log(results: list[Json]) -> Json:
     found = [_result(entry, result) for result in results for entry in entries_of(result)]
     rules = [
-        {"id": name, "shortDescription": {"text": name}} for name in dict.fromkeys(e["ruleId"] for e in found)
+        {"id": name, "shortDescription": _message(name)} for name in dict.fromkeys(e["ruleId"] for e in found)
     ]
     run = {
         "tool": {"driver": {"name": "hanrei", "version": version("hanrei"), "rules": rules}},
@@ -28,13 +32,13 @@ def log(results: list[Json]) -> Json:
 
 def _result(entry: Entry, result: Json) -> Json:
     chosen = {"assumption": "assumptions", "finding": entry.rule, "stale": "stale"}.get(entry.sort)
-    text = f"{entry.key}\n{entry.text}" if entry.sort in ("violation", "accepted", "unknown") else entry.text
+    keys = [entry.key] if entry.sort in ("violation", "accepted", "unknown") else []
     place = {"artifactLocation": {"uri": _uri(entry.file)}, "region": {"startLine": entry.line or 1}}
     fingerprint = hashlib.sha256(f"{_uri(result['model'])}\n{entry.key}".encode(errors="replace"))
     found = {
         "ruleId": f"assumption/{entry.rule}" if entry.sort == "assumption" else entry.rule,
         "level": "error" if chosen in result.get("failed_on", ()) else _LEVELS.get(entry.sort, "warning"),
-        "message": {"text": text.replace("[", "\\[").replace("]", "\\]")},  # brackets would make links
+        "message": _message(*keys, entry.text),
         "locations": [{"physicalLocation": place}],
         "partialFingerprints": {"key/v1": fingerprint.hexdigest()},
         "suppressions": [{"kind": "external", "justification": entry.text}] * (entry.sort == "accepted"),
@@ -45,7 +49,13 @@ def _result(entry: Entry, result: Json) -> Json:
     return found
 
 
+def _message(*lines: str) -> Json:
+    return {"text": "\n".join(map(printable, lines)).translate(_ESCAPES)}
+
+
 def _uri(file: str) -> str:
     """Relative to the working folder, which in CI is the repository's root."""
     path, here = Path(file).resolve(), Path.cwd().resolve()
-    return quote(bytes(path.relative_to(here))) if path.is_relative_to(here) else path.as_uri()
+    if not path.is_relative_to(here):
+        return path.as_uri()
+    return quote(os.fsencode(path.relative_to(here).as_posix()))

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import re
-import textwrap
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 
 from hanrei.metamodels.interaction import Interaction, Lifeline
 from hanrei.views.folding import Passage, Repeat, folded, length
-from hanrei.views.plantuml_text import escape
+from hanrei.views.plantuml_text import wrapped
 from hanrei.views.story import Change, Remark, Row, Transfer, states_of
 
 MOST_PASSAGES = 600  # past this PlantUML takes minutes, and nobody reads the picture
 _TALL = 16  # with more statements than this, the heads and the states are repeated at the end
+_WIDTH = 34  # of a label's lines, in characters
+_ARROW_ROOM = 1700  # bytes of source for its label: 1.2026.5 refuses an arrow's line of 2,100
 
 _RED, _GREY = "#C62828", "#6B7785"
 _PALE_RED, _PALE_GREEN, _PALE_BLUE = "#FDE3E1", "#DFF3E3", "#E3EEFB"
@@ -33,6 +35,7 @@ skinparam shadowing false
 skinparam defaultFontColor #1F2933
 skinparam defaultFontSize 13
 skinparam titleFontSize 18
+skinparam titleFontStyle plain
 skinparam roundCorner 6
 skinparam noteBorderColor #9AA5B1
 skinparam noteFontSize 12
@@ -43,6 +46,7 @@ skinparam sequence {
   ArrowThickness 1.2
   LifeLineBorderColor #9AA5B1
   ParticipantBorderColor #52606D
+  ParticipantBorderThickness 1.5
   ParticipantBackgroundColor #F3F5F7
   GroupBorderColor #7B8794
   GroupBackgroundColor #E4E7EB
@@ -77,17 +81,20 @@ def band_of(colour: str) -> int | None:
     return int(colour[3:], 16) if colour.startswith("#01") and len(colour) == 7 else None
 
 
-def _wrapped(text: str, width: int = 34) -> list[str]:
-    lines = textwrap.wrap(text, width, break_on_hyphens=False) or [" "]
-    return [escape(line) for line in lines]
+def _label(text: str, width: int = _WIDTH, style: str = "") -> str:
+    return "\\n".join(style + line for line in wrapped(text, width))
 
 
-def _label(text: str, width: int = 34, style: str = "") -> str:
-    return "\\n".join(style + line for line in _wrapped(text, width))
+def _on_an_arrow(text: str, style: str = "", room: int = _ARROW_ROOM // 2) -> str:
+    lines = [style + line for line in wrapped(text, _WIDTH)]
+    ends = accumulate(len(line.encode()) + 2 for line in lines)
+    kept = [line for line, end in zip(lines, ends, strict=True) if end <= room]
+    return "\\n".join(kept) + "…" * (len(kept) < len(lines))
 
 
 def _aside(text: str, colour: str = _GREY) -> str:
-    return "\\n" + _label(text, style=f"<color:{colour}><size:11><i>")
+    """An arrow has at most two."""
+    return "\\n" + _on_an_arrow(text, f"<color:{colour}><size:11><i>", _ARROW_ROOM // 4)
 
 
 def _side_by_side(notes: Iterable[str]) -> Iterator[str]:
@@ -177,7 +184,7 @@ class _Diagram:
         if row.joined:
             return
         line, head = _ARROWS[row.sort]
-        start, label, colour = f"o{row.sender} ", _label(row.text), ""
+        start, label, colour = f"o{row.sender} ", _on_an_arrow(row.text), ""
         if row.waited:
             start, colour = f"o{row.receiver} ", _GREY
             label += _aside(f"taken from the queue, sent by {self._lifelines[row.sender].name}")
@@ -186,7 +193,7 @@ class _Diagram:
             label += _aside(f"lost: {row.reason}" if row.reason else "lost", _RED)
         elif row.blocks and not row.waited:
             never_taken = row.end == "send" and row.fate == "never taken"
-            colour, label = _RED, _label(row.text, style=f"<color:{_RED}><b>")
+            colour, label = _RED, _on_an_arrow(row.text, f"<color:{_RED}><b>")
             label += _aside("blocked" if never_taken else "never returns", _RED)
         elif row.end == "send" and row.fate != "received":
             label += _aside("queued" if row.fate == "queued" or self._loops else "still queued at the end")
@@ -212,15 +219,17 @@ class _Diagram:
         )
         if sentences := self._interaction.explanation:
             yield from (f"skinparam legendBackgroundColor {self._tone}", "legend bottom")
-            yield from (f"<b><U+2002>{line}<U+2002>" for text in sentences for line in _wrapped(text, 76))
+            yield from (f"<b><U+2002>{line}<U+2002>" for text in sentences for line in wrapped(text, 76))
             yield "end legend"
 
 
 def _head(lifeline: Lifeline) -> str:
-    lines = ["<size:11>" + escape(f"«{lifeline.stereotype}»")] if lifeline.stereotype else []
-    name = f"<b>{escape(lifeline.name)}</b>" if lifeline.name else ""
-    lines.append(f"{name} : {escape(lifeline.className)}" if lifeline.className else name or "?")
-    return "\\n".join(lines)
+    above = _label(f"«{lifeline.stereotype}»", style="<size:11>") + "\\n" if lifeline.stereotype else ""
+    name = _label(lifeline.name, style="<b>") + "</b>" if lifeline.name else ""
+    if not lifeline.className:
+        return above + (name or "?")
+    gap = " " if len(lifeline.name + lifeline.className) <= _WIDTH else "\\n"
+    return f"{above}{name}{gap}: {_label(lifeline.className)}"
 
 
 def _state(change: Change) -> str:

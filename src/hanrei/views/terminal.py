@@ -20,7 +20,7 @@ from hanrei.results import (
     Result,
 )
 from hanrei.views import decisions
-from hanrei.views.printable import printable
+from hanrei.views.printable import pastable, printable
 from hanrei.views.words import FAULT_KINDS, by_kind, counted, place
 
 FINDINGS_OF_A_KIND = 8  # the report and --json have them all
@@ -106,8 +106,8 @@ class Terminal:
         if example.cause:
             self._cause(example.cause, style)
         for advice in example.advice:
-            for part in advice.splitlines():
-                self.say(part, 4, wrap=False)
+            for part in advice.split("\n"):
+                self.say(pastable(part), 4, wrap=False)
 
     def _cause(self, cause: Cause, style: str) -> None:
         self.say("Cause", 4, _BOLD)
@@ -132,8 +132,7 @@ class Terminal:
             for kind, same in by_kind(assumptions, lambda assumption: assumption.kind).items():
                 count = f" ({len(same)}), such as" if len(same) > 1 else ":"
                 self.say(f"{kind}{count} {_assumption(same[0])}", 2)
-                if same[0].remedy:
-                    self.say(f"to settle it: {same[0].remedy}", 4, _DIM, wrap=False)
+                self._remedy(same[0])
         if skipped := [use for use in result.inspection.behaviors if use.skipped]:
             self.heading("Not checked")
             for reason, uses in by_kind(skipped, lambda use: use.skipped or "").items():
@@ -189,8 +188,11 @@ class Terminal:
             self.heading(f"Assumed: {kind}")
             for assumption in same:
                 self.say(_assumption(assumption), 2)
-                if assumption.remedy:
-                    self.say(f"to settle it: {assumption.remedy}", 4, _DIM, wrap=False)
+                self._remedy(assumption)
+
+    def _remedy(self, assumption: Assumption) -> None:
+        if assumption.remedy:
+            self.say(f"to settle it: {pastable(assumption.remedy)}", 4, _DIM, wrap=False)
 
 
 def _at(item: Finding | Assumption | Place) -> str:

@@ -67,6 +67,8 @@ class _Writer:
             for stereotype in element.stereotypes:
                 self._stereotype(stereotype, element)
         body = etree.tostring(self._root, encoding="unicode", pretty_print=True)
+        if not body.isascii() or "\x7f" in body:  # the text may go to a terminal
+            body = "".join(c if c.isprintable() or c in "\n\t" else f"&#{ord(c)};" for c in body)
         return f'<?xml version="1.0" encoding="UTF-8"?>\n{body}'
 
     def _is_free(self, id: str) -> bool:

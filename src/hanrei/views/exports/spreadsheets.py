@@ -6,13 +6,17 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from datetime import datetime
 from itertools import islice
+from typing import Any
 
 from hanrei.tables.table import Table
 from hanrei.views.printable import printable
 
 MOST_ROWS = 1_048_575  # of one sheet, below its header
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,14}")
+# Where the comma is the decimal mark, Excel starts a cell at each semicolon.
+_BEFORE_A_FORMULA = re.compile(r"(?:^|(?<=;))(?=[\s\"]*[-=+@\uff0d\uff1d\uff0b\uff20])")
 
 
 def _header(table: Table) -> list[str]:
@@ -34,8 +38,7 @@ def csv_of(table: Table) -> bytes:
     """With a byte order mark, by which Excel knows UTF-8, and an apostrophe before what it would evaluate."""
 
     def inert(text: str) -> str:
-        is_formula = text.lstrip().startswith(("=", "+", "-", "@")) and not _INTEGER.fullmatch(text)
-        return f"'{text}" if is_formula else text
+        return text if _INTEGER.fullmatch(text) else _BEFORE_A_FORMULA.sub("'", text)
 
     file = io.StringIO()
     writer = csv.writer(file)
@@ -49,6 +52,7 @@ def workbook_of(table: Table) -> bytes:
 
     file = io.BytesIO()
     with Workbook(file, {"constant_memory": True}) as book:
+        book.set_properties({"created": datetime(1980, 1, 1)})  # so the same run gives the same file
         heading = book.add_format({"bold": True, "bg_color": "#E4E7EB"})
         fills: dict[str, dict[str, object]] = {
             "": {},
@@ -72,7 +76,7 @@ def workbook_of(table: Table) -> bytes:
             ]
             for place, (name, values) in enumerate(zip(_header(table), texts, strict=True)):
                 sheet.set_column(place, place, min(60, 2 + max(map(len, [name, *values]))))
-                sheet.write_string(0, place, name, heading)
+                _write_text(sheet, 0, place, name, heading)
             for line, row in enumerate(islice(rows, MOST_ROWS), 1):
                 for place, text in enumerate(row):
                     is_changed = place > 2 and before is not None and before[place] != text
@@ -80,6 +84,13 @@ def workbook_of(table: Table) -> bytes:
                     if _INTEGER.fullmatch(text):
                         sheet.write_number(line, place, int(text), styles[fill, row[1] == "start"])
                     else:
-                        sheet.write_string(line, place, text, styles[fill, row[1] == "start"])
+                        _write_text(sheet, line, place, text, styles[fill, row[1] == "start"])
                 before = row
     return file.getvalue()
+
+
+def _write_text(sheet: Any, row: int, column: int, text: str, style: Any) -> None:
+    if text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter 3.2 would copy it into the sheet as XML
+        sheet.write_rich_string(row, column, text[0], text[1], text[2:], style)
+    else:
+        sheet.write_string(row, column, text, style)

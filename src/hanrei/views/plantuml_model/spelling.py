@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from hanrei.metamodels import uml
-from hanrei.views.plantuml_text import escape
+from hanrei.views.plantuml_text import encode
 
 if TYPE_CHECKING:
     from hanrei.views.plantuml_model.names import Names
@@ -24,9 +24,10 @@ KEYWORDS = frozenset(
 _C_LIKE = ("c", "c++", "java")  # as text with no language is taken to be
 # With a space on either side these are no markup, and code is easier to read with them.
 _OPERATORS = {
-    f" {escape(f'x {sign} x')[2:-2]} ": f" {sign} " for sign in ("<", ">", "<=", ">=", "==", "!=", "&&", "||")
+    f" {encode(f'x {sign} x')[2:-2]} ": f" {sign} " for sign in ("<", ">", "<=", ">=", "==", "!=", "&&", "||")
 }
 _OPERATORS["<U+003B> "] = "; "
+_ROW = re.compile(r"(?:`[^`]*`|[^\r\n])+")  # a name in backquotes may hold a line break
 _OPERATOR = re.compile("|".join(map(re.escape, _OPERATORS)))
 
 
@@ -46,7 +47,7 @@ def _no_keyword(escaped: str) -> str:
 
 def word(name: str) -> str:
     """A name or value that stands among other syntax, with no quotes around it."""
-    return _also("(),? .:=+-*/", escape(name))
+    return _also("(),? .:=+-*/\uff3b\uff0f\uff0c\uff08", encode(name))
 
 
 def event(name: str) -> str:
@@ -54,13 +55,13 @@ def event(name: str) -> str:
 
 
 def quoted(name: str) -> str:
-    return f'"{_balanced(_also(":", escape(name))) or " "}"'
+    return f'"{_balanced(_also(":", encode(name))) or " "}"'
 
 
 def code(body: str) -> str:
     rows = [
-        _OPERATOR.sub(lambda found: _OPERATORS[found[0]], escape(row.strip()))
-        for row in body.strip().splitlines()
+        _OPERATOR.sub(lambda found: _OPERATORS[found[0]], encode(row.strip()))
+        for row in _ROW.findall(body.strip())
     ]
     rows = [_no_keyword(row) if re.match(r"(?i)defer|(?:entry|exit|do)\s*[/:]", row) else row for row in rows]
     return _balanced(r"\n".join(rows))

@@ -14,14 +14,16 @@ from markupsafe import Markup
 from hanrei.checkers.family import communicate
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import name_of
-from hanrei.views.printable import printable
+from hanrei.views.printable import printable, shortened
 
 MOST_PARTS = 400  # a larger behaviour is listed: its layout would take long, and help little
 _SECONDS = 20
+_LONGEST_TEXT = 300  # Graphviz 2.43 refuses a string of more than 16,384 bytes
 Arrow = uml.Transition | uml.ActivityEdge
 _DOT = 'shape=circle style=filled fillcolor="#323f4b" label="" width=.16'
 _BAR = 'shape=box style=filled fillcolor="#323f4b" label="" width=.7 height=.06'
 _DIAMOND = 'shape=diamond style=filled label="" width=.26 height=.26'
+_UNNAMED = {"time": "after({})", "change": "when({})"}
 _SHAPES = {
     **dict.fromkeys(("initial", "junction"), _DOT),
     **dict.fromkeys(("fork", "join"), _BAR),
@@ -168,11 +170,11 @@ def _lies_in(element: uml.Element | None, holder: uml.Element) -> bool:
 
 
 def _code(element: uml.Element) -> str:
-    return textwrap.shorten(getattr(element, "body", "") or element.name, 70, placeholder=" ...").rstrip(";")
+    return shortened(" ".join((getattr(element, "body", "") or element.name).split()).rstrip(";"), 70)
 
 
 def _events(triggers: Sequence[uml.Trigger]) -> str:
-    return ", ".join(each.name or each.expression or "all" for each in triggers)
+    return ", ".join(each.name or _UNNAMED.get(each.kind, "all").format(each.expression) for each in triggers)
 
 
 def _label(arrow: Arrow) -> str:
@@ -202,6 +204,6 @@ def _title(part: uml.Element) -> str:
 
 def _quoted(texts: Sequence[str]) -> str:
     """Graphviz reads backslashes and character entities in a label."""
-    lines = [line for text in texts for line in textwrap.wrap(printable(text), 28)]
+    lines = [line for text in texts for line in textwrap.wrap(printable(shortened(text, _LONGEST_TEXT)), 28)]
     escapes = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})
     return '"' + "\\n".join(line.translate(escapes) for line in lines) + '"'

@@ -10,6 +10,7 @@ from hanrei.tables.table import Table
 from hanrei.transforms.reverse.tabulation import Elements, Tabulation
 from hanrei.views import words
 from hanrei.views.narration import captions, outcomes, repeats
+from hanrei.views.printable import pastable
 from hanrei.views.report import charts
 from hanrei.views.report.model import Chart, Exhibit
 
@@ -38,7 +39,7 @@ class Exhibits:
             exhibit.details.append(" ".join([words.FAULT_KINDS[cause.kind], *cause.evidence]))
             exhibit.details += [f"Look at: {places}."] if places else []
             exhibit.turning_point = cause.last_chance
-        exhibit.details += example.advice
+        exhibit.details += [pastable(part) for each in example.advice for part in each.split("\n")]
         if example.telling:
             rows = Tabulation(example.telling, run, table.labels[1:])
             exhibit.table, exhibit.timeline = rows.table, rows.strands()

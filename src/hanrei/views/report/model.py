@@ -62,6 +62,7 @@ class Page:
     subtitle: str
     sections: dict[str, list[Entry]]  # by heading; empty ones are left out
     notes: list[str] = field(default_factory=list)
+    provenance: list[Entry] = field(default_factory=list)  # folded away at the end
 
     @property
     def exhibits(self) -> list[Exhibit]:

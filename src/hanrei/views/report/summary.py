@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from hanrei.results import Inspection, PropertyResult, Result
 from hanrei.views import words
+from hanrei.views.printable import pastable
 from hanrei.views.report import decisions
 from hanrei.views.report.exhibits import Exhibits
 from hanrei.views.report.model import Entry, Page
@@ -61,4 +62,4 @@ def _assumptions(inspection: Inspection) -> Iterator[Entry]:
             yield Entry("not checked", f"{use.element}: {use.skipped}")
     for each in inspection.assumptions:
         text = ": ".join(filter(None, (each.element, each.text)))
-        yield Entry(each.kind, text, aside=words.place(each), remedy=each.remedy)
+        yield Entry(each.kind, text, aside=words.place(each), remedy=pastable(each.remedy))

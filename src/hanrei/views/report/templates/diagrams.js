@@ -1,5 +1,7 @@
 // The sequence diagram, and the state machines and activities.
 
+const TALLEST_HEADS = 90;
+
 // Scrolls the box alone, never the page.
 function bringIntoSight(box, element, margin = 8) {
   const outer = box.getBoundingClientRect(), inner = element.getBoundingClientRect();
@@ -9,12 +11,13 @@ function bringIntoSight(box, element, margin = 8) {
   }
 }
 
-// The lifelines' heads stay in sight above a tall diagram.
+// The lifelines' heads stay in sight above a tall diagram, unless they would hide it.
 function pinHeads(box, svg) {
   const heads = [...svg.querySelectorAll('rect[fill="#F3F5F7"]')].map(each => each.getBBox());
   if (!heads.length) return;
   const bottom = heads[0].y + heads[0].height + 2;
   const top = Math.min(...heads.map(each => each.y)) - 2, { width } = svg.viewBox.baseVal;
+  if (bottom - top > TALLEST_HEADS) return;
   const strip = svg.cloneNode(), holder = make("div", "", "heads");
   const parts = [...svg.querySelectorAll("rect:not([data-band]), text")];
   strip.append(...parts.filter(each => each.getAttribute("y") < bottom).map(each => each.cloneNode(true)));

@@ -1,7 +1,7 @@
 "use strict";
 // The table and the timeline. Each draws only the steps in sight, so a run may be of any length.
 
-const ROW = 22, CELL = 26, FORMULA = 440, MOST_PIXELS = 1.5e7;
+const ROW = 22, CELL = 26, FORMULA = 440, WIDEST = 450, MOST_PIXELS = 1.5e7;
 
 function make(tag, text = "", classes = "", parent = null) {
   const element = Object.assign(document.createElement(tag), { textContent: text, className: classes });
@@ -48,9 +48,11 @@ function stepsTable(section, run, view) {
   const all = section.querySelector("[type=checkbox]"), hidden = run.columns.filter(each => each.hidden).length;
   all.nextElementSibling.textContent = `show ${hidden} unchanged or irrelevant column${hidden > 1 ? "s" : ""}`;
   all.parentNode.hidden = !hidden;
-  const width = texts => 24 + 7.5 * Math.min(60, texts.reduce((most, text) => Math.max(most, text.length), 4));
-  const widths = new Map(run.columns.map(each => [each, width([each.name, ...each.values])]));
-  const labels = width(run.labels);
+  const ruler = Object.assign(make("canvas").getContext("2d"), { font: "bold 13px system-ui, sans-serif" });
+  const longest = texts => texts.reduce((most, text) => text.length > most.length ? text : most, "");
+  const width = (...texts) => 26 + Math.min(WIDEST, Math.max(...texts.map(text => ruler.measureText(text).width)));
+  const widths = new Map(run.columns.map(each => [each, width(each.name, longest(each.values))]));
+  const labels = width("what happens", longest(run.labels));
   const show = windowed(box, ["scrollTop", "clientHeight"], run.labels.length, ROW, ROW, (first, end, ...gaps) => {
     const columns = run.columns.filter(each => all.checked || !each.hidden);
     const head = make("tr"), [above, below] = gaps.map(pixels => {
@@ -59,7 +61,9 @@ function stepsTable(section, run, view) {
       return gap;
     });
     const heads = [["step", 84], ["what happens", labels], ...columns.map(each => [each.name, widths.get(each)])];
-    for (const [name, pixels] of heads) make("th", name, "", head).style.width = `${pixels}px`;
+    for (const [name, pixels] of heads) {
+      Object.assign(make("th", name, "", head), { title: name }).style.width = `${pixels}px`;
+    }
     table.style.width = `${heads.reduce((sum, each) => sum + each[1], 0)}px`;
     table.replaceChildren(head, above);
     for (let row = first; row < end; row++) {
