@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import families
+import xmi_growth
 from run import DEPTHS, HANREI, HERE, baseline, measure
 
 ROW = "{:<44}{:<24}{:>8}{:>8}{:>8}"
@@ -46,6 +47,7 @@ def rows(folder: Path) -> Iterator[Row]:
         model = written(folder, "chain.puml", families.chain(states))
         figures = measure([str(HANREI), "translate", str(model), "--to", "promela"])[1:]
         yield f"translate {2 * states:,} states and transitions", "", *figures, None
+    yield from xmi_growth.rows(folder)
     for design in sorted((HERE / "large").glob("*.uml")):
         theirs = baseline(design, DEPTHS["large"]).seconds
         yield check(f"all checks and report, {design.stem}", design, against=theirs)
