@@ -5,7 +5,7 @@ import socket
 import sys
 from contextlib import suppress
 from socketserver import TCPServer
-from threading import Thread
+from threading import Event, Thread
 
 import pytest
 from support.xmi_files import by_id, machine, read_text, xmi, zipped
@@ -14,7 +14,6 @@ from hanrei.errors import InputError
 from hanrei.readers.xmi import read_xmi
 
 LIBRARY = xmi(machine('<subvertex:State name="Secret"/>'))
-needs_pipes = pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="the system has no named pipes")
 
 
 def using(address):
@@ -66,19 +65,23 @@ def test_no_address_is_contacted(tmp_path):
             assert callers == [own.getsockname()]
 
 
-@needs_pipes
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="the system has no named pipes")
 def test_no_pipe_is_opened_however_it_is_named(tmp_path):
-    """Whoever opened it would take the bytes that wait in it."""
     os.mkfifo(pipe := tmp_path / "lib.uml")
-    ends = os.open(pipe, os.O_RDWR | os.O_NONBLOCK)
-    try:
-        os.write(ends, b"<" * 8192)
-        read_all(tmp_path, [*naming(pipe.as_uri()), *naming(str(pipe)), using("lib.uml")])
-        with pytest.raises(InputError, match="lib.uml: cannot be read: it is a folder, a pipe or a device"):
-            read_xmi(pipe)
-        assert len(os.read(ends, 9000)) == 8192
-    finally:
-        os.close(ends)
+    opened, finished = Event(), Event()
+
+    def answer():
+        while not finished.is_set():
+            with pipe.open("wb"):  # This waits for a reader.
+                opened.set()
+
+    Thread(target=answer, daemon=True).start()
+    read_all(tmp_path, [*naming(pipe.as_uri()), *naming(str(pipe)), using("lib.uml")])
+    with pytest.raises(InputError, match="lib.uml: cannot be read: it is a folder, a pipe or a device"):
+        read_xmi(pipe)
+    assert not opened.is_set()
+    finished.set()
+    os.close(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK))
 
 
 @pytest.mark.parametrize(

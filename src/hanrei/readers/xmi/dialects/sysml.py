@@ -11,8 +11,9 @@ OPPOSITE = {"in": "out", "out": "in"}
 
 
 def normalise(document: Document) -> None:
+    flows_of = cache(_flow_directions)
     for port in document.nodes("Port"):
-        if direction := _direction(port):
+        if direction := _direction(port, flows_of(port.target("type"))):
             port.settle("direction", direction)
     relays: dict[tuple[Node, str], Node] = {}
     for connector in document.nodes("Connector"):
@@ -57,15 +58,16 @@ def _relay(connector: Node, end: Node, path: list[Node], relays: dict[tuple[Node
     end.point("partWithPort", path[0])
 
 
-def _direction(port: Node) -> str:
-    document, type = port.document, port.target("type")
-    marks = (
-        [document.application(each, "FlowProperty") for each in type.owned("ownedAttribute")] if type else []
-    )
-    directions = {each.text("direction") for each in marks if each}
-    if not directions and (flow_port := document.application(port, "FlowPort")):
+def _flow_directions(type: Node | None) -> set[str]:
+    attributes = type.owned("ownedAttribute") if type else []
+    marks = (each.document.application(each, "FlowProperty") for each in attributes)
+    return {each.text("direction") for each in marks if each}
+
+
+def _direction(port: Node, directions: set[str]) -> str:
+    if not directions and (flow_port := port.document.application(port, "FlowPort")):
         directions = {flow_port.text("direction")}
-    if len(directions) != 1 or (direction := directions.pop()) not in OPPOSITE:
+    if len(directions) != 1 or (direction := min(directions)) not in OPPOSITE:
         return ""
     return OPPOSITE[direction] if port.flag("isConjugated") else direction
 

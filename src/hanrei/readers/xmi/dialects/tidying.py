@@ -6,7 +6,7 @@ from hanrei.readers.xmi.dialects.regrouping import ends_of, machine_of, region_o
 from hanrei.readers.xmi.tree import Node
 from hanrei.typed_text import as_seen
 
-TEXTS = ("name", "body", "value", "symbol")
+TEXTS = ("name", "body", "value", "symbol", "specification")
 
 
 def respell(nodes: list[Node]) -> None:
