@@ -1,4 +1,7 @@
-"""Spreads work over processes, which keep what they import from one item to the next."""
+"""Spreads work over processes, which keep what they import from one item to the next.
+
+ProcessPoolExecutor would lose every item when one process is killed, and hangs if it cannot start a thread.
+"""
 
 from __future__ import annotations
 
@@ -8,16 +11,17 @@ import signal
 import sys
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from typing import TypeVar
+from contextlib import closing, suppress
+from multiprocessing.connection import wait
+from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 Product = TypeVar("Product")
 # A forked worker inherits what is imported. Windows cannot fork, and macOS's libraries may crash after it.
 FORKS = sys.platform == "linux"
-CONTEXT = multiprocessing.get_context("fork" if FORKS else "spawn")
+CONTEXT: Any = multiprocessing.get_context("fork" if FORKS else "spawn")
 SECONDS_TO_CLEAR_UP = 5
 
 
@@ -28,41 +32,72 @@ def cores() -> int:
 def in_parallel(
     work: Callable[[Item], Product], items: Sequence[Item], jobs: int
 ) -> Generator[Product | None, None, None]:
-    """In the items' order; None where a process was killed, as for lack of memory. Close it when done."""
-    done = 0
-    while done < len(items):
-        try:
-            for product in _pool(work, items[done:], jobs):
-                done += 1
-                yield product
-        except BrokenProcessPool:  # any item may be the cause, so the next is tried alone
-            try:
-                [alone] = _pool(work, items[done : done + 1], 1)
-            except BrokenProcessPool:
-                yield None
-            else:
-                yield alone
-            done += 1
+    """In the items' order; None where the process was killed, on a second try too. Close it when done."""
+    with closing(_once(work, items, jobs)) as products:
+        for item, product in zip(items, products, strict=True):
+            if product is None:
+                [product] = _once(work, [item], 1)
+            yield product
 
 
-def _pool(
+def _once(
     work: Callable[[Item], Product], items: Sequence[Item], jobs: int
-) -> Generator[Product, None, None]:
-    others = set(multiprocessing.active_children())
-    with ProcessPoolExecutor(min(jobs, len(items)), CONTEXT, _start_worker) as pool:
-        try:
-            futures = [pool.submit(_unwinding, work, item) for item in items]
-            yield from (future.result() for future in futures)
-        except BaseException:
-            for worker in set(multiprocessing.active_children()) - others:
-                worker.terminate()
-            raise
+) -> Generator[Product | None, None, None]:
+    waiting, done = deque(enumerate(items)), dict[int, Any]()
+    workers: list[_Worker] = []
+    busy: dict[_Worker, int] = {}  # with the number of its item
+    try:
+        for number in range(len(items)):
+            while number not in done:
+                while waiting and len(busy) < jobs:
+                    if not (worker := next((each for each in workers if each not in busy), None)):
+                        workers.append(worker := _Worker(work))
+                    busy[worker], item = waiting.popleft()
+                    with suppress(OSError):  # it was killed while idle, as `recv` will tell
+                        worker.pipe.send(item)
+                ready = wait([each.pipe for each in busy])
+                for worker in [each for each in busy if each.pipe in ready]:
+                    try:
+                        product = worker.pipe.recv()
+                    except (EOFError, OSError):
+                        product = None
+                        workers.remove(worker)
+                        worker.finish()
+                    done[busy.pop(worker)] = product
+            if isinstance(done[number], Exception):
+                raise done[number]
+            yield done.pop(number)
+    finally:
+        for worker in workers:
+            worker.process.terminate()
+        for worker in workers:
+            worker.finish()
 
 
-def _start_worker() -> None:
+class _Worker:
+    def __init__(self, work: Callable[[Any], object]) -> None:
+        self.pipe, theirs = CONTEXT.Pipe()
+        with theirs:
+            self.process = CONTEXT.Process(target=_serve, args=(work, theirs))
+            self.process.start()
+
+    def finish(self) -> None:
+        self.process.join(SECONDS_TO_CLEAR_UP)
+        self.process.kill()
+        self.process.join()
+        self.pipe.close()
+
+
+def _serve(work: Callable[[Any], object], pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends it
     signal.signal(signal.SIGTERM, _leave)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    try:
+        threading.Thread(target=_end_with_parent, daemon=True).start()
+        while True:
+            pipe.send(work(pipe.recv()))
+    except Exception as error:  # raised again in the parent, if that is still there
+        with suppress(OSError):
+            pipe.send(error)
 
 
 def _leave(number: int, frame: object) -> None:
@@ -75,12 +110,4 @@ def _end_with_parent() -> None:
         parent.join()
         os.kill(os.getpid(), signal.SIGTERM)
         time.sleep(SECONDS_TO_CLEAR_UP)  # a long call into C would hold the signal's handler up
-        os._exit(128 + signal.SIGTERM)
-
-
-def _unwinding(work: Callable[[Item], Product], item: Item) -> Product:
-    """Left to itself, the pool would go on to the next item."""
-    try:
-        return work(item)
-    except SystemExit:
         os._exit(128 + signal.SIGTERM)

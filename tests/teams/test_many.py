@@ -3,6 +3,7 @@ import multiprocessing
 import os
 import signal
 import subprocess
+import threading
 from pathlib import Path
 
 import pytest
@@ -72,6 +73,23 @@ def die_at_two(number):
 
 def test_a_killed_worker_loses_its_own_item_only():
     assert list(in_parallel(die_at_two, range(5), 2)) == [0, -1, None, -3, -4]
+
+
+def test_a_workers_error_comes_in_its_turn():
+    products = in_parallel(int, ["1", "x", "3"], 2)
+    assert next(products) == 1
+    with pytest.raises(ValueError, match="'x'"):
+        next(products)
+    assert multiprocessing.active_children() == []
+
+
+def test_no_room_for_a_thread_is_no_hang(monkeypatch):
+    def start(self):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(threading.Thread, "start", start)
+    outcome = check(write("a.puml", SOUND), "a.puml", *QUICK)
+    assert (outcome.status, "out of memory" in outcome.err) == (3, True)
 
 
 def test_markdown_keeps_text_as_text_and_fits_a_comment():

@@ -42,8 +42,20 @@ _EXIT_STATUSES = (
 )
 
 
-@rare_collections()
 def main(argv: Sequence[str] | None = None) -> int:
+    """No exception gets out, since Python would end with status 1, which means "violated"."""
+    try:
+        return _main(argv)
+    except (MemoryError, ImportError, SystemError):  # there was no room even to explain it
+        pass
+    gc.collect()
+    with suppress(Exception):
+        print(f"hanrei: {OUT_OF_MEMORY}", file=sys.stderr)
+    return 3
+
+
+@rare_collections()
+def _main(argv: Sequence[str] | None) -> int:
     atexit.register(gc.freeze)  # collecting at exit would take a sixth of a small check's time
     guard_blas()
     for stream in (sys.stdout, sys.stderr):
@@ -68,28 +80,19 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         if received:  # watchfiles makes this of every signal
             return 128 + received[0]
-        print("hanrei: interrupted", file=sys.stderr)
+        with suppress(OSError):
+            print("hanrei: interrupted", file=sys.stderr)
         return 128 + signal.SIGINT
     except BrokenPipeError:
         return _CLOSED_PIPE
     except Exception as error:
-        return _report(error)
+        from hanrei.cli.failure import report
+
+        return report(error)
     finally:
         _drop_unwritable_output()
         for number, handler in handlers.items():
             signal.signal(number, handler)
-
-
-def _report(error: Exception) -> int:
-    """Whatever happens, no exception gets out: Python would end with status 1, which means "violated"."""
-    try:
-        from hanrei.cli.failure import report
-
-        return report(error)
-    except Exception:  # the very modules that explain it cannot be loaded
-        with suppress(Exception):
-            print(f"hanrei: {OUT_OF_MEMORY}", file=sys.stderr)
-        return 3
 
 
 def _drop_unwritable_output() -> None:
