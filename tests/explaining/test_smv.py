@@ -133,7 +133,9 @@ def test_an_invariant_of_an_instance():
     [
         (COUNTER + "SPEC AG x < 4", 0, "holds"),
         (COUNTER + "FAIRNESS x > 3\nSPEC AG x = 0", 3, "no fair run"),
-        (COUNTER + "TRANS x < 3\nSPEC AG x < 3", 0, "no successor"),
+        (COUNTER + "TRANS x < 3\nSPEC AG x < 3", 3, "no successor"),
+        (COUNTER + "TRANS x < 3\nINVARSPEC x < 4", 0, "holds"),
+        (COUNTER + "COMPASSION (x = 1, x = 2)\nSPEC EF x = 2", 3, "ignores COMPASSION"),
         (COUNTER, 2, "nothing to check"),
         (COUNTER + "SPEC y", 2, "m.smv:5: "),
         ('#include "other"\n' + COUNTER, 2, "--allow-code"),

@@ -107,8 +107,17 @@ def test_a_composition_with_brackets_in_its_parameters_is_checked(tmp_path):
     assert run(model)["T safety"].verdict == "violated"
 
 
-def test_a_note_says_that_an_assertion_ignores_runs_that_end():
+def test_a_note_says_what_saved_output_leaves_open():
     list(
         Ltsa().reader().parse("LTL Property Check...\nNo labeled acceptance states.", Path(), asked := task())
     )
-    assert any("STOP or END" in note for note in asked.notes)
+    assert any("if runs can end" in note for note in asked.notes)
+
+
+@pytest.mark.parametrize(
+    ("way_out", "verdict"), [("b -> P", "holds"), ("END", "unknown"), ("STOP", "unknown")]
+)
+def test_an_assertion_is_not_proved_where_runs_can_end(way_out, verdict, tmp_path):
+    require("ltsa")
+    (model := tmp_path / "m.lts").write_text(f"P = (b -> P | a -> {way_out}).\n||S = (P).\nassert B = []<> b")
+    assert run(model)["S B"].verdict == verdict

@@ -26,9 +26,8 @@ _STATEMENTS = {
     "progress": "Under fair choice, every progress property holds.",
 }
 _FAIR_CHOICE = "LTL is checked under LTSA's fair choice, which is stronger than weak fairness."
-_ENDLESS_RUNS = (
-    "LTSA seeks a cycle that breaks an assertion, so `holds` says nothing of runs that STOP or END."
-)
+_SAVED_LTL = "Saved output does not say whether LTSA assumed fair choice, its default, or if runs can end."
+_ENDLESS_RUNS = "LTSA found no cycle that breaks it, but leaves out the runs that STOP or END"
 
 
 class FspReader(Reader):
@@ -49,13 +48,19 @@ class FspReader(Reader):
         if task.is_fair and _ASSERTION.search(code):
             task.notes.append(_FAIR_CHOICE)
         settings = ["alphabets=true", f"fairChoice={task.is_fair}", f"imports={task.model.absolute().parent}"]
+        has_end, endless = re.search(r"\bEND\b", code), set()
         with process.workspace() as folder:
             process.write(folder, _FILE, text + "\n", task.job)
             run = Run(checks, settings, folder, task.job)
             with closing(run.reports()) as reports:
                 for check, report in reports:
                     del checks[check]
-                    yield _outcome(check, report, _properties(code), task)
+                    if check.check == "safety" and report.kind == "clean" and not has_end:
+                        endless.add(check.target)
+                    if report.check == "ltl" and report.kind == "clean" and check.target not in endless:
+                        yield Outcome(_name(check), "unknown", reason=_ENDLESS_RUNS)
+                    else:
+                        yield _outcome(check, report, _properties(code))
         if run.complaint and run.complaint.line is not None:
             raise InputError(Problem(run.complaint.text, str(task.model), run.complaint.line))
         for check in checks:
@@ -72,9 +77,9 @@ class FspReader(Reader):
         reports = [item for item in output.read(lines) if isinstance(item, Report)]
         for report in reports:
             if report.check == "ltl" and report.kind == "clean":
-                task.notes.append("Saved output does not say whether LTSA assumed fair choice, its default.")
+                task.notes.append(_SAVED_LTL)
             check = report.formula or report.check
-            yield _outcome(Start("", report.target or "DEFAULT", check), report, properties, task)
+            yield _outcome(Start("", report.target or "DEFAULT", check), report, properties)
         if not reports or sum(map(output.begins_check, lines)) > len(reports):
             yield Outcome(path.stem, "unknown", reason="the output ends before LTSA's verdict")
 
@@ -107,10 +112,9 @@ def _name(check: Start) -> str:
     return f"{check.target} {check.check}"
 
 
-def _outcome(check: Start, report: Report, properties: set[str], task: Task) -> Outcome:
+def _outcome(check: Start, report: Report, properties: set[str]) -> Outcome:
     name, statement = _name(check), _STATEMENTS.get(check.check, "")
     if report.kind == "clean":
-        task.notes += [_ENDLESS_RUNS] if report.check == "ltl" else []
         return Outcome(name, "holds", statement)
     is_own_violation = report.kind in ("ltl", "progress") or report.name == check.check
     if not is_own_violation and (check.check != "safety" or report.kind == "unsafe"):

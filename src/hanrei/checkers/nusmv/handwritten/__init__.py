@@ -28,6 +28,9 @@ _OUTPUT = re.compile(
     re.MULTILINE,
 )
 _REST = "remaining specifications"
+_COMPASSION = "NuSMV ignores COMPASSION in CTL; write such a specification as an LTLSPEC."
+_DEAD_END = "it leaves out the runs into a state with no successor, which `NuSMV -ctt` shows"
+_QUANTIFIER = re.compile(r"\b[AE](?:B?[FGX]\b| ?\[)")
 _KEYWORDS = {"CTL": ("SPEC", "CTLSPEC"), "LTL": ("LTLSPEC",)}
 
 
@@ -66,24 +69,25 @@ class SmvReader(Reader):
 
 
 def _outcomes(lines: list[str], source: str | None, task: Task, is_vacuous: bool) -> Iterator[Outcome]:
-    if has_compassion_and_ctl(source or ""):
-        task.notes.append("NuSMV ignores COMPASSION in CTL; write such a specification as an LTLSPEC.")
-    if any("A deadlock state is" in line for line in lines):
-        task.notes.append(
-            "Some reachable state has no successor. NuSMV leaves the runs that end there out of CTL and LTL, "
-            "so `holds` says nothing about them; `NuSMV -ctt` shows the state."
-        )
+    if ignores_compassion := has_compassion_and_ctl(source or ""):
+        task.notes.append(_COMPASSION)
+    has_dead_end = any("A deadlock state is" in line for line in lines)
     for description, block in blocks(lines):
         if not (found := verdicts(block)):
             reason = f"NuSMV gave no verdict: {block[0].removeprefix('-- ').strip()}"
             yield Outcome("undecided", "unknown", reason=reason)
         elif not (trace := found[0]).specification:
             yield from _unnamed(trace, description, source, task)
-        elif trace.holds and is_vacuous:
-            reason = "NuSMV calls it true, but the model has no initial state, or no fair run"
-            yield Outcome(" ".join(trace.specification.split()), "unknown", reason=reason)
         else:
-            yield _named(trace, "-- invariant" in block[0], source, task)
+            outcome = _named(trace, is_invariant := "-- invariant" in block[0], source, task)
+            doubts = {
+                "the model has no initial state, or no fair run": is_vacuous,
+                _DEAD_END: has_dead_end and not is_invariant,
+                "it ignores COMPASSION in CTL": ignores_compassion and _QUANTIFIER.search(outcome.name),
+            }
+            if trace.holds and (doubt := next(filter(doubts.get, doubts), None)):
+                outcome = Outcome(outcome.name, "unknown", reason=f"NuSMV calls it true, but {doubt}")
+            yield outcome
 
 
 def _named(trace: Verdict, is_invariant: bool, source: str | None, task: Task) -> Outcome:
