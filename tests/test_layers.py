@@ -26,7 +26,7 @@ LAYERS = [
 MAY_IMPORT = {
     "metamodels": set(),
     "languages": {"metamodels"},
-    "readers": {"metamodels", "steps.expressions"},  # for the range of integers
+    "readers": {"metamodels", "languages.strings", "steps.expressions"},  # quoting; the range of integers
     "steps": set(),
     "tables": {"steps"},
     "checkers": {"steps", "tables"},

@@ -35,16 +35,30 @@ def methods(depth):
     return CLASS.format(operations) + diagram("M", "[*] --> A : / f0()") + bodies
 
 
+def junctions(length):
+    arrows = (f"state j{n + 1} <<junction>>\nj{n} --> j{n + 1} : [x < {n + 9}]" for n in range(1, length))
+    start = ["state j1 <<junction>>", "[*] --> A", "A --> j1 : e"]
+    return CLASS.format("") + diagram("M", *start, *arrows, f"j{length} --> A : / x = 1")
+
+
+def parts(depth):
+    compositions = (f'class C{n}\nC{n} *-- "p" C{n + 1}' for n in range(depth))
+    return diagram("", *compositions) + diagram("M", "[*] --> A")
+
+
 @pytest.mark.parametrize(
     ("shape", "small", "large", "cause"),
     [
         (activities, 3, 40, "more than 1,000,000 elements"),
         (submachines, 3, 40, "more than 1,000,000 elements"),
+        (submachines, 1, 201, "nest more than 200 levels"),
+        (junctions, 200, 201, "more than 200 pseudostates"),
+        (parts, 199, 200, "parts nest more than 200 levels"),
         (methods, 3, 60, "calls nest more than 100 levels"),
         (lambda n: effect("a[" * n + "x" + "]" * n), 2, 12, "more than 200,000 parts"),
         (lambda n: effect("abs(" * n + "x" + ")" * n), 2, 18, "more than 200,000 parts"),
     ],
-    ids=["activities", "submachines", "methods", "indices", "functions"],
+    ids=["activities", "submachines", "depth", "junctions", "parts", "methods", "indices", "functions"],
 )
 def test_past_a_limit_it_is_refused_with_its_place(shape, small, large, cause, tmp_path):
     model = tmp_path / "model.puml"

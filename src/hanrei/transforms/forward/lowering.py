@@ -31,11 +31,11 @@ from hanrei.transforms.forward.starting import Start, lower_start
 from hanrei.transforms.forward.structure.behaviors import Behaviors
 from hanrei.transforms.forward.structure.features import classes_of
 from hanrei.transforms.forward.structure.objects import Object, Population
-from hanrei.transforms.forward.structure.sizes import check_size
+from hanrei.transforms.forward.structure.sizes import check_depth, check_size
 from hanrei.transforms.forward.structure.wiring import Wiring
 from hanrei.transforms.forward.world import World
 
-# The passes recurse along the design's nesting, which has limits of its own.
+# The passes recurse along the design's nesting, which structure/sizes.py limits.
 RECURSION_LIMIT = 20_000
 
 
@@ -65,6 +65,7 @@ class Lowered:
 
 def lower(model: uml.Model, project: Project, growth: Mapping[str, int] | None = None) -> Lowered:
     sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
+    check_depth(model)
     behaviors = Behaviors(model)
     population = Population(model, project, None if repair(model, behaviors, project) else behaviors)
     check_size(population)

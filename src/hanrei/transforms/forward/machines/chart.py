@@ -13,7 +13,6 @@ from hanrei.readers.project import entry
 from hanrei.transforms.forward.machines.repairs import initial_key
 from hanrei.transforms.forward.world import World
 
-MAX_DEPTH = 200
 POINTS = ("entryPoint", "exitPoint")
 HISTORIES = ("shallowHistory", "deepHistory")
 PSEUDOSTATES = ("initial", "choice", "junction", "fork", "join", "terminate", *POINTS, *HISTORIES)
@@ -133,8 +132,8 @@ class Chart:
     ) -> None:
         transitions += element.transitions
         region = Region(element, owner, owner.region.depth + 1 if owner.region else 0)
-        if element.unsupported or region.depth > MAX_DEPTH:
-            raise refusal(element, element.unsupported or f"states nest more than {MAX_DEPTH} levels deep")
+        if element.unsupported:
+            raise refusal(element, element.unsupported)
         if element.vertices:
             owner.regions.append(region)
             self.regions.append(region)

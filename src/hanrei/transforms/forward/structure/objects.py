@@ -187,11 +187,12 @@ class Population:
                 self._add_parts(child, f"{child.name}.", enclosing)
 
     def _contained(self, classifier: uml.Class) -> list[uml.Class]:
-        found = [classifier]
+        found, seen = [classifier], {classifier}
         for whole in found:
             for part in self._parts_of(whole).values():
-                if isinstance(part.type, uml.Class) and part.type not in found:
+                if isinstance(part.type, uml.Class) and part.type not in seen:
                     found.append(part.type)
+                    seen.add(part.type)
         return found
 
     def _add_composites(self) -> None:
