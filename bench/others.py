@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import families
+import text_growth
 import xmi_growth
 from run import DEPTHS, HANREI, HERE, baseline, measure
 
@@ -48,6 +49,7 @@ def rows(folder: Path) -> Iterator[Row]:
         figures = measure([str(HANREI), "translate", str(model), "--to", "promela"])[1:]
         yield f"translate {2 * states:,} states and transitions", "", *figures, None
     yield from xmi_growth.rows(folder)
+    yield from text_growth.rows(folder)
     for design in sorted((HERE / "large").glob("*.uml")):
         theirs = baseline(design, DEPTHS["large"]).seconds
         yield check(f"all checks and report, {design.stem}", design, against=theirs)
