@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import islice
 from pathlib import Path
 
 from hanrei.errors import InputError, Problem, unreadable
@@ -11,12 +12,13 @@ from hanrei.inputs import noted
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 # A piece at a time, since composing takes the square of the length of a run of accents.
 _BEYOND_ASCII = re.compile(r"[\x00-\x7f]?[^\x00-\x7f]{1,1000}")
+_TYPOGRAPHY = str.maketrans("“”„‘’‐–—−", '"""\'\'----') | {ord("→"): "->"}
 
 
 def read_text(path: Path, max_megabytes: int) -> str:
     try:
         with path.open("rb") as file:
-            content = file.read((max_megabytes << 20) + 1)
+            content = b"".join(islice(iter(lambda: file.read(1 << 16), b""), 16 * max_megabytes + 1))
     except OSError as error:
         raise unreadable(path, error) from None
     if len(content) > max_megabytes << 20:
@@ -42,8 +44,7 @@ def as_seen(text: str) -> str:
 def look_alike(text: str) -> str:
     """The end of a message about unreadable text, if it holds a sign that only looks like an ASCII one."""
     for character in (each for each in text if not each.isascii()):
-        plain = unicodedata.normalize("NFKC", character)
-        plain = dict(zip("“”„‘’‐–—−→", [*'"""\'\'----', "->"], strict=True)).get(plain, plain)
+        plain = unicodedata.normalize("NFKC", character).translate(_TYPOGRAPHY)
         if plain.isascii():
             return f"; '{character}' is U+{ord(character):04X}, so type '{plain}' if that is meant"
     return ""

@@ -6,8 +6,11 @@ import sys
 from pathlib import Path
 
 import pytest
+from support.text_models import read
+from text_shapes import numbered
 
 import hanrei
+from hanrei.errors import InputError
 
 CAPPED = """
 import json, pathlib, resource, sys
@@ -25,10 +28,6 @@ for folder in sys.argv[1:]:
         print(json.dumps(vars(error.problems[0])))
 """
 CLASS = "@startuml\nclass M {\nx : int = 0\nb : bool = false\na : int[2]\n}\n@enduml\n"  # seven lines
-
-
-def numbered(pattern, count, separator="\n"):
-    return separator.join(pattern.replace("#", str(n)).replace("%", str(n + 1)) for n in range(count))
 
 
 def diagram(text):
@@ -75,7 +74,7 @@ def rule(text):
 VAST = None  # a sparse file of a gigabyte
 MODEL, PROJECT, RULES = "m.puml", "m.hanrei.toml", "d/domain.rules"
 PAST = {
-    "model size": (MODEL, VAST, 0, "larger than 10 MB"),
+    "model size": (MODEL, VAST, 0, "larger than 4 MB"),
     "line": (MODEL, diagram("A --> A : " + "e" * 500_000), 9, "longer than 500,000"),
     "continued line": (
         MODEL,
@@ -157,3 +156,19 @@ def test_just_below_a_limit(tmp_path, case):
     result = hanrei.check(tmp_path / MODEL, checker="builtin", properties=["deadlock"])
     assert [each.verdict for each in result.properties] == ["holds"]
     assert not any("informal" in each.kind for each in result.inspection.assumptions)
+
+
+JUNK = [
+    *(f"A {run} ~" for run in ("-" * 10**5, " " * 10**5, "a." * 10**5, "<<a>>" * 10**4)),
+    *(f"A --> A : {run} [" for run in ("a" + " " * 10**5, "a <<a>>" * 10**4, f"<<{'a' * 10**5}>>")),
+    *(f"start\nif {run} ~" for run in ("(a)" * 10**5, "(a) is " * 10**4)),
+    *(f"class C {{\n{run}~\n}}" for run in ("-" * 10**5, " [[" * 10**5, "[" + " " * 10**5)),
+    "start\n:" + ";<<" * 10**5 + "a",
+]
+
+
+@pytest.mark.parametrize("text", JUNK, ids=range(len(JUNK)))
+def test_a_long_line_that_fails_at_its_end(text):
+    """A pattern that backtracks takes minutes over these."""
+    with pytest.raises(InputError):
+        read(f"state A\n{text}" if text.startswith("A") else text)

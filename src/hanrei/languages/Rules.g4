@@ -1,4 +1,4 @@
-// A domain's notation and its mapping rules. rules.py lists the forms that a command may take.
+// A domain's notation and its mapping rules. rule_syntax.py lists the forms that a command may take.
 grammar Rules;
 
 file: NL* (declaration (NL+ declaration)* NL*)? EOF;

@@ -7,12 +7,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from antlr4.error.ErrorListener import ErrorListener
-
 from hanrei.errors import suggestion
 from hanrei.languages.generated.RulesLexer import RulesLexer
 from hanrei.languages.generated.RulesParser import RulesParser as Parser
 from hanrei.languages.parsing import Excess, parse
+from hanrei.languages.rule_errors import Complainer
 from hanrei.languages.rule_syntax import (
     BACKWARD_FORMS,
     FORWARD_FORMS,
@@ -25,23 +24,12 @@ from hanrei.languages.rule_syntax import (
     Term,
 )
 from hanrei.metamodels import notation
-from hanrei.typed_text import look_alike, read_text
+from hanrei.typed_text import read_text
 
 MAX_MEGABYTES, MAX_DIGITS = 1, 18
 PLACEHOLDER = re.compile(r"""\$\{((?:[^}$'"]|'[^']*'|"[^"]*")*)\}""")
 SPELLINGS = {"!": "not", "&&": "and", "||": "or"}
 PLAIN_TYPES = ("Integer", "Boolean", "String", "Object")
-DECLARATIONS = {
-    "domain": 'domain NAME version 1.0 "DESCRIPTION"',
-    "extends": "extends NAME version 1.0",
-    "profile": "profile NAME",
-    "stereotype": 'stereotype NAME on KIND "DESCRIPTION" { TAG: TYPE = DEFAULT }',
-    "common": 'common NAME "DESCRIPTION"',
-    "result": 'result NAME "DESCRIPTION"',
-    "rule": "rule NAME: KIND «STEREOTYPE» in «STEREOTYPE» if CONDITION { ... }",
-    "show": "show KIND SUBJECT if CONDITION { ... }",
-    "hide": "hide KIND SUBJECT if CONDITION",
-}
 
 
 @dataclass
@@ -60,30 +48,6 @@ def read_rules(path: Path) -> RuleFile:
     return reader.result
 
 
-class _Listener(ErrorListener):  # type: ignore[misc]
-    def __init__(self, place: Place, text: str) -> None:
-        self.place, self.lines = place, text.split("\n")
-
-    def syntaxError(self, source: Any, token: Any, line: int, column: int, *_: Any) -> None:
-        rest = self.lines[line - 1][column:]
-        if self.place.line:
-            raise self.place.error(f"cannot read the placeholder ${{{' '.join(self.lines)}}}")
-        first = next(iter(self.lines[line - 1].split()), "")
-        if token is None:
-            cause = "this text is not closed" if rest[:1] in "\"'" else f"unexpected character '{rest[:1]}'"
-            cause += look_alike(rest[:1])
-        elif token.type == token.EOF:
-            cause = "the file ends too early; is a '}' missing?"
-        else:
-            cause = "unexpected end of line" if token.text == "\n" else f"unexpected '{token.text}'"
-            if first in DECLARATIONS:
-                is_nested = isinstance(source._ctx, Parser.BlockContext | Parser.StatementContext)
-                cause += "; is a '}' missing above?" if is_nested else f"; write: {DECLARATIONS[first]}"
-            elif token.text == first and isinstance(source._ctx, Parser.FileContext):
-                cause += suggestion(first, DECLARATIONS)
-        raise Place(self.place.file, line).error(cause)
-
-
 def _unquoted(token: Any) -> str:
     text = token.getText() if token else ""
     return text[3:-3].strip() if text.startswith('"""') else text[1:-1]
@@ -100,7 +64,7 @@ class _Reader:
 
     def parse(self, text: str, rule: str) -> Any:
         try:
-            return parse(RulesLexer, Parser, rule, text, _Listener(Place(self.file, self.outer_line), text))
+            return parse(RulesLexer, Parser, rule, text, Complainer(Place(self.file, self.outer_line), text))
         except Excess as excess:
             raise Place(self.file, self.outer_line or excess.line).error(
                 f"cannot read this: {excess}"

@@ -6,20 +6,19 @@ import json
 import os
 import re
 import tomllib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from hanrei.errors import InputError, Problem, suggestion
+from hanrei.readers.project_keys import MAPS, NAMES, OF_TABLES, SETTINGS, SHARED, flatten
+from hanrei.readers.project_keys import MAX_QUEUE as MAX_QUEUE
 from hanrei.readers.toml import parse_toml
-from hanrei.steps.expressions import INT_MAX, INT_MIN
 from hanrei.typed_text import read_text
 
 MAX_MEGABYTES, MAX_PROBLEMS = 1, 20
-MAX_QUEUE = 250
-REDUCTIONS = ("slicing", "ranges", "partial-order", "symmetry")
 
 
 @dataclass
@@ -79,129 +78,6 @@ class Project:
         return InputError(self.problem(table, name, f"there is no {what} '{name}'{suggestion(name, known)}"))
 
 
-# What a value must be: in words, and as a test.
-Shape = tuple[str, Callable[[Any], bool]]
-
-
-def _one_of(*words: str) -> Shape:
-    return " or ".join(f'"{word}"' for word in words), lambda value: value in words
-
-
-def _is_range(value: Any) -> bool:
-    is_pair = isinstance(value, list) and [type(end) for end in value] == [int, int]
-    return is_pair and INT_MIN <= value[0] <= value[1] <= INT_MAX
-
-
-def _is_local_path(text: str) -> bool:
-    """Windows would ask a server about `//server/share`, and no system takes a very long name."""
-    path = Path(text)
-    is_short = len(text.encode()) <= 1000 and all(len(each.encode()) <= 255 for each in path.parts)
-    return is_short and not re.search(r"[\x00-\x1f]", text) and not path.drive.startswith("\\\\")
-
-
-def _are_cuts(value: Any) -> bool:
-    lists = dict(_flatten(value)).values() if isinstance(value, dict) else [None]
-    return all(isinstance(cuts, list) and all(type(cut) is int for cut in cuts) for cuts in lists)
-
-
-def _is_variable(value: Any) -> bool:
-    return (
-        isinstance(value, dict)
-        and isinstance(value.get("start", 0), int)
-        and _is_range(value.get("range", [0, 0]))
-        and all(isinstance(each, int | str) for key, each in value.items() if key != "range")
-    )
-
-
-def _is_property(value: Any) -> bool:
-    fields = value if isinstance(value, dict) else {"formula": value}
-    is_known = bool(fields) and fields.keys() <= {"formula", "requirement", "description"}
-    return is_known and all(isinstance(text, str) for text in fields.values())
-
-
-TEXT: Shape = "text in quotes", lambda value: isinstance(value, str)
-SWITCH: Shape = "true or false", lambda value: isinstance(value, bool)
-NAMES: Shape = (
-    "a name in quotes, or a list of them",
-    lambda value: isinstance(value, str | list) and all(isinstance(name, str) for name in value),
-)
-COUNT: Shape = (
-    f"a whole number from 1 to {MAX_QUEUE}",
-    lambda value: type(value) is int and 0 < value <= MAX_QUEUE,
-)
-
-# The tables whose keys are fixed; the one without a name is the top of the file.
-SETTINGS: dict[str, dict[str, Shape]] = {
-    "": {"domain": NAMES, "search_path": NAMES},
-    "semantics": {
-        "queue": COUNT,
-        "overflow": _one_of("report", "drop", "block"),
-        "triggerless": _one_of("completion", "wait"),
-        "rest": NAMES,
-        "queues": _one_of("per-object", "per-sender"),
-        "atomic": _one_of("step", "statement"),
-        "timeouts": _one_of("any-time", "last"),
-    },
-    "environment": {"events": NAMES, "once": NAMES, "backlog": COUNT},
-    "abstract": {
-        "objects": NAMES,
-        "events": NAMES,
-        "states": NAMES,
-        "classes": ("a table that gives attributes the values at which their classes start", _are_cuts),
-    },
-    "search": {
-        "without": (
-            f"a list of these: {', '.join(REDUCTIONS)}",
-            lambda value: isinstance(value, list) and all(name in REDUCTIONS for name in value),
-        ),
-    },
-    "fairness": {
-        "weak": SWITCH,
-        "strong": NAMES,
-        "obliged": (
-            "true, false or a list of names in quotes",
-            lambda value: isinstance(value, bool) or (isinstance(value, list) and NAMES[1](value)),
-        ),
-        "assume": NAMES,
-    },
-}
-# The tables whose keys are the user's.
-MAPS: dict[str, Shape] = {
-    "ranges": ("[lowest, highest], within 32 bits", _is_range),
-    "objects": TEXT,
-    "links": NAMES,
-    "values": ("a whole number, true, false or text", lambda value: isinstance(value, int | str)),
-    "formal": TEXT,
-    "parts": ("a whole number, 0 or more", lambda value: type(value) is int and value >= 0),
-    "initial": SWITCH,
-    "confirmed": SWITCH,
-    "properties": ("text in quotes, or a table of formula, requirement and description", _is_property),
-    "accept": ("a reason in quotes", lambda value: isinstance(value, str) and bool(value.strip())),
-    "variables": (
-        "a table of start, range = [lowest, highest], and a new value for each event",
-        _is_variable,
-    ),
-}
-
-
-_OF_TABLES = {"variables", "properties"}  # their values may be tables
-# What many models can share: the settings that name nothing in a model.
-SHARED = (
-    "domain",
-    "search_path",
-    "queue",
-    "overflow",
-    "triggerless",
-    "queues",
-    "atomic",
-    "timeouts",
-    "backlog",
-    "without",
-    "weak",
-    "confirmed",
-)
-
-
 def entry(table: str, key: str, value: object) -> str:
     """A line of a project file after its table's header, as assumptions suggest it."""
     quoted, text = (json.dumps(each, ensure_ascii=False) for each in (key, value))
@@ -242,18 +118,12 @@ def _read(path: Path, defaults: Project) -> Project:
     problems = (
         problem
         for table, entries in {"": document, **tables}.items()
-        for key, value in (_flatten(entries) if table in MAPS.keys() - _OF_TABLES else entries.items())
+        for key, value in (flatten(entries) if table in MAPS.keys() - OF_TABLES else entries.items())
         if (problem := _store(project, table, key, value))
     )
     if first := list(islice(problems, MAX_PROBLEMS)):
         raise InputError(*first)
     return project
-
-
-def _flatten(entries: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    """Lets `Collector.changes = ...` go without quotes."""
-    for key, value in entries.items():
-        yield from _flatten(value, f"{prefix}{key}.") if isinstance(value, dict) else [(prefix + key, value)]
 
 
 def _store(project: Project, table: str, key: str, value: Any) -> Problem | None:
@@ -282,7 +152,14 @@ def _store(project: Project, table: str, key: str, value: Any) -> Problem | None
     elif table in MAPS:
         getattr(project, table)[key] = value
     elif table == "abstract":
-        project.abstract[key] = dict(_flatten(value)) if isinstance(value, dict) else value
+        project.abstract[key] = dict(flatten(value)) if isinstance(value, dict) else value
     else:
         setattr(project, key, value)
     return None
+
+
+def _is_local_path(text: str) -> bool:
+    """Windows would ask a server about `//server/share`, and no system takes a very long name."""
+    path = Path(text)
+    is_short = len(text.encode()) <= 1000 and all(len(each.encode()) <= 255 for each in path.parts)
+    return is_short and not re.search(r"[\x00-\x1f]", text) and not path.drive.startswith("\\\\")

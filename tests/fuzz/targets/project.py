@@ -7,7 +7,7 @@ from functools import cache
 from fuzz import pipeline, samples
 from fuzz.mutation import NUMBERS, ODD, Mutator
 
-from hanrei.readers.project import MAPS, SETTINGS
+from hanrei.readers.project_keys import MAPS, SETTINGS
 
 KEYS = [(table, key) for table, keys in SETTINGS.items() for key in keys]
 WORDS = ["true", "false", "[]", "{}", "inf", "1979-05-27", "report", "drop", "block", "none", "rtos", "start"]

@@ -9,7 +9,7 @@ from hanrei.readers.plantuml.source import split_diagrams
 from hanrei.readers.plantuml.structure import read_constraints, read_structure
 from hanrei.typed_text import read_text
 
-MAX_MEGABYTES = 10
+MAX_MEGABYTES = 4
 
 
 def read_plantuml(path: Path) -> uml.Model:

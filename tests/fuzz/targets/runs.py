@@ -1,0 +1,32 @@
+"""Saved runs, followed in the design that they came from."""
+
+from functools import cache
+
+from fuzz import json_mutation, samples
+
+import hanrei
+from hanrei.design import Design
+from hanrei.simulation import saved
+from hanrei.simulation.simulator import Simulator
+
+MODEL = samples.ROOT / "examples" / "partial-deadlock.uml"
+mutate = json_mutation.mutate
+
+
+@cache
+def design():
+    return Design(MODEL)
+
+
+def seeds():
+    verdicts = hanrei.check(MODEL, checker="builtin", properties=["stuck"]).properties
+    return [
+        saved.of_example(run, each.name).text().encode() for each in verdicts for run in each.counterexamples
+    ]
+
+
+def run(data, folder):
+    (folder / "m.run.json").write_bytes(data)
+    steps = saved.read(folder / "m.run.json")
+    Simulator(design(), steps.objects).follow(steps.steps)
+    "".join(map(str, steps.steps_until(1))).encode()
