@@ -12,6 +12,7 @@ from pathlib import Path
 from hanrei.checkers.interface import Checker, Job, Progress
 from hanrei.results import Provenance
 from hanrei.verification.limits import Limits
+from hanrei.views.pasting import as_argument
 
 
 class LoggedLimits(Limits):
@@ -47,7 +48,7 @@ def _version_of(checker: Checker) -> str:
 
 def command_line(command: str, file: Path, **options: object) -> str:
     """An option's value is a list if it is repeated, and true if it takes none."""
-    words = ["hanrei", command, f"./{file}" if str(file).startswith("-") else str(file)]
+    words = ["hanrei", command, as_argument(file)]
     for name, given in options.items():
         option = "--" + name.replace("_", "-")
         for value in filter(None, given if isinstance(given, list) else [given]):

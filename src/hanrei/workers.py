@@ -108,6 +108,8 @@ def _leave(number: int, frame: object) -> None:
 def _end_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
-        os.kill(os.getpid(), signal.SIGTERM)
-        time.sleep(SECONDS_TO_CLEAR_UP)  # a long call into C would hold the signal's handler up
+        # Again and again, since the signal may go to another thread and leave the main one asleep.
+        for _ in range(SECONDS_TO_CLEAR_UP * 10):
+            os.kill(os.getpid(), signal.SIGTERM)
+            time.sleep(0.1)
         os._exit(128 + signal.SIGTERM)

@@ -1,3 +1,4 @@
+import shlex
 import shutil
 from pathlib import Path
 
@@ -75,3 +76,13 @@ def test_examples_are_copied_but_never_over_the_users_files(tmp_path):
     again = hanrei("examples", folder)
     assert again.status == 2 and "is there already" in again.err
     assert (folder / "microwave.uml").read_text() == "edited"
+
+
+def test_a_file_name_steers_no_terminal():
+    outcome = hanrei("check", "m.uml", "-\x1b[31m.uml")
+    assert outcome.status == 2 and "[31m.uml" in outcome.err and "\x1b" not in outcome.err
+
+
+def test_the_command_that_is_offered_can_be_pasted():
+    offered = hanrei("examples", "./-my designs").out.split("`")[1]
+    assert shlex.split(offered) == ["hanrei", "check", "./-my designs/printer-scanner.uml"]

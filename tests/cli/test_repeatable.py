@@ -37,7 +37,7 @@ for number, model in enumerate(models):
         with contextlib.suppress(hanrei.InputError):
             (folder / language).write_text(hanrei.translate(model, language), encoding="utf-8")
     with contextlib.suppress(hanrei.InputError):
-        hanrei.check(model, checker="builtin", out=folder, timeout=600, exports=["xmi", "csv"])
+        hanrei.check(model, checker="builtin", out=folder, timeout=600, exports=["xmi", "csv", "xlsx"])
 """
 
 

@@ -23,8 +23,6 @@ GUARD = None if sys.platform == "win32" else ("/bin/sh", "-c", "read line; kill 
 class Family:
     """Takes Popen's arguments, and raises OSError as it does. Leaving the `with` block kills them all."""
 
-    head: subprocess.Popen[bytes]
-
     def __init__(self, command: Sequence[str], **options: Any) -> None:
         self._group: int | None = None
         self._lock, self._is_killed = threading.Lock(), False
@@ -34,7 +32,9 @@ class Family:
                     GUARD, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, process_group=0
                 )
                 self._group = stack.enter_context(guard).pid
-            self.head = stack.enter_context(subprocess.Popen(command, process_group=self._group, **options))
+            self.head: subprocess.Popen[bytes] = stack.enter_context(
+                subprocess.Popen(command, process_group=self._group, **options)
+            )
             stack.callback(self.kill)
             self._cleanup = stack.pop_all()
 
@@ -77,7 +77,8 @@ class Family:
 
         with suppress(psutil.Error):
             if self.head.poll() is None:
-                return [head := psutil.Process(self.head.pid), *head.children(recursive=True)]
+                head = psutil.Process(self.head.pid)
+                return [head, *head.children(recursive=True)]
         return []
 
 

@@ -112,8 +112,15 @@ class _Version(argparse.Action):
         parser.exit()
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        from hanrei.views.printable import printable
+
+        super().error(printable(message))
+
+
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="hanrei",
         description="Verifies UML designs with model checkers and answers in sequence diagrams.",
         epilog=_EXIT_STATUSES,

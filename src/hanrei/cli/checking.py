@@ -18,6 +18,7 @@ from hanrei.readers.project import project_path
 from hanrei.results import PropertyResult, Result
 from hanrei.views import json_output
 from hanrei.views.json_output import Json
+from hanrei.views.printable import printable
 from hanrei.views.progress_line import ProgressLine
 from hanrei.views.terminal import Terminal
 
@@ -71,7 +72,7 @@ def check_models(arguments: argparse.Namespace) -> list[Json]:
 
 def _killed(model: Path) -> Checked:
     message = f"{model}: its check was killed, perhaps for lack of memory"
-    return Checked(json_output.of_failure(model, message, UNKNOWN), err=f"hanrei: {message}\n")
+    return Checked(json_output.of_failure(model, message, UNKNOWN), err=f"hanrei: {printable(message)}\n")
 
 
 class _Buffer(io.StringIO):

@@ -40,10 +40,11 @@ def _new(arguments: argparse.Namespace) -> int:
     import shlex
 
     from hanrei.mappings.authoring.scaffold import new_domain
+    from hanrei.views.pasting import as_argument
 
     for path in new_domain(arguments.folder, arguments.from_profile, arguments.ecore):
-        print(f"wrote {path}")
-    print(f"Next: hanrei domain test {shlex.quote(str(arguments.folder))}")
+        _say(f"wrote {path}")
+    _say(f"Next: hanrei domain test {shlex.quote(as_argument(arguments.folder))}")
     return 0
 
 

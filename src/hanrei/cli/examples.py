@@ -17,10 +17,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    import shlex
     import shutil
     from importlib.metadata import distribution
 
     from hanrei.errors import InputError, Problem, unwritable
+    from hanrei.views.pasting import as_argument
     from hanrei.views.saving import save
     from hanrei.views.terminal import Terminal
 
@@ -40,7 +42,6 @@ def run(arguments: argparse.Namespace) -> int:
     except BaseException:
         shutil.rmtree(folder, ignore_errors=True)  # else the next attempt would be refused
         raise
-    Terminal(sys.stdout).say(
-        f"Wrote {folder}. Try `hanrei check {folder / 'printer-scanner.uml'}`.", wrap=False
-    )
+    example = shlex.quote(as_argument(folder / "printer-scanner.uml"))
+    Terminal(sys.stdout).say(f"Wrote {folder}. Try `hanrei check {example}`.", wrap=False)
     return 0

@@ -79,7 +79,7 @@ class OutputFolder:
         """`record` is told the paths, and returns what result.json is to hold."""
         write = self._files.write
         if provenance:
-            page.sections["How this was produced"] = _entries(provenance)
+            page.provenance = _entries(provenance)
         pictures.draw(page)
         with writing_to(self._out):
             for entry in sorted(self.staging.iterdir()):

@@ -106,7 +106,7 @@ def _free_folder(out: Path, stack: ExitStack) -> Path:
             return folder
         except BlockingIOError:
             folder = out / f"run-{next(numbers)}"
-        except FileNotFoundError:  # the run that made it has ended with nothing to show, and removed it
+        except (FileNotFoundError, FileExistsError):  # a run with nothing to show may have just removed it
             if next(attempts) == 5:
                 raise
 
