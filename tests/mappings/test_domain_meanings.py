@@ -220,6 +220,11 @@ def test_a_designers_attribute_does_not_change_a_domains_check(tmp_path):
     assert verdict_of(tmp_path, USER % "<<get>> P", "never U.finished") == "holds"
 
 
+def test_a_constraint_does_not_replace_a_domains_check_of_its_name(tmp_path):
+    note = "note as N\n<<constraint>>\nheld-at-end : nothing is kept\nend note\n"
+    assert result_of(write_design(tmp_path, note + USER % "<<get>> P"), "held-at-end").verdict == "violated"
+
+
 @pytest.mark.parametrize(
     ("action", "is_listed"),
     [("finished = true", True), ("send done", True), ("log()", True), ("P.get()", False), ("take it", False)],

@@ -49,7 +49,7 @@ def test_a_text_is_no_format_or_template(tmp_path):
     [
         (lets('"ab"', '"${x}${x}"', 60), "limit of work"),
         (lets(THOUSAND, "x + x", 60), "limit of work"),
-        (lets(1, "x", 3000), "too deeply"),
+        (lets(1, "x", 300), "too deeply"),
         (lets(99, "x * x", 40), "more than 18 digits"),
         (lets(1, "repeat(x, 1000)", 5) + '\ndeclare "${x}" = 1', "limit of work"),
         (lets(1, "repeat(x, 1000)", 5) + "\nif x == x { }", "limit of work"),
@@ -113,13 +113,9 @@ def test_ecore_reaches_no_address_and_no_other_file(tmp_path):
             server.accept()
 
 
-@pytest.mark.parametrize(
-    ("inside", "cause"),
-    [("<eStructuralFeatures/>" * 500, "more than 500"), (" " * 2**20, "larger than 1 MB")],
-    ids=range(2),
-)
-def test_too_large_an_ecore_file_is_refused(tmp_path, inside, cause):
-    assert cause in refusal_of(expansion_of, drawn_domain(tmp_path, (ECORE % ("", "", inside)).encode()))
+def test_too_large_an_ecore_file_is_refused(tmp_path):
+    content = (ECORE % ("", "", "<eStructuralFeatures/>" * 500)).encode()
+    assert "more than 500" in refusal_of(expansion_of, drawn_domain(tmp_path, content))
 
 
 @pytest.mark.parametrize("encoding", ["UTF-8", "UTF-16"])

@@ -21,7 +21,7 @@ SHIPPED = Path(__file__).with_name("domains")
 ENTRY_POINTS = "hanrei.domains"
 PINNED = re.compile(r"(.*?)(?:\s*(?:@|==)\s*|\s+(?:version\s+)?)(\d+(?:\.\d+)*)")
 HEADER = re.compile(r"^[ \t]*domain[ \t]+(\S+)", re.MULTILINE)
-MAX_MEGABYTES = 1  # of each file of rules, Ecore or expected results
+MAX_MEGABYTES = 1  # of each file of rules or expected results
 MAX_DEPTH = 20  # of `extends`
 
 

@@ -8,12 +8,11 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TypeVar
 
-from hanrei.errors import InputError, Problem, suggestion, unreadable
-from hanrei.inputs import noted
-from hanrei.mappings.catalog import MAX_MEGABYTES
+from hanrei.errors import InputError, Problem, suggestion
 from hanrei.mappings.kinds import METACLASSES, kind_for_metaclass
 from hanrei.metamodels import notation
-from hanrei.readers.xmi.parsing import Xml, line_of, parse
+from hanrei.readers.xmi.files import parse_file
+from hanrei.readers.xmi.parsing import Xml, line_of
 
 PLAIN_TYPES = {
     "Integer": ("EInt", "EIntegerObject", "ELong", "EShort", "EBigInteger", "Integer"),
@@ -69,12 +68,7 @@ def read_ecore(path: Path) -> notation.Notation:
 
 
 def _package(path: Path) -> Xml:
-    try:
-        if path.stat().st_size > MAX_MEGABYTES << 20:
-            raise InputError(Problem(f"is larger than {MAX_MEGABYTES} MB", str(path)))
-        package = parse(noted(path, path.read_bytes()), path)
-    except OSError as error:
-        raise unreadable(path, error) from None
+    package = parse_file(path)
     if not str(package.tag).endswith("EPackage"):
         raise InputError(Problem("this is not an Ecore package", str(path), line_of(package)))
     # Each class takes all that it inherits, so this is refused before the domain's own limit is met.

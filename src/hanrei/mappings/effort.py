@@ -11,6 +11,7 @@ STEPS = 300_000  # a step is one value calculated, one item of a list, or ten ch
 STEPS_FOR_EACH = 2_000  # element of a design, or part of a counterexample
 COMMAND = 100  # steps, for one that changes the model
 MAX_DIGITS = 18
+MAX_DEPTH = 200  # of expressions, counting those of each `let` that they use
 
 
 class _Exhausted(Exception):
@@ -31,6 +32,17 @@ def limited(place: Place, rule: str) -> Iterator[None]:
 class Effort:
     def __init__(self, subjects: int = 0) -> None:
         self._left = STEPS + STEPS_FOR_EACH * subjects
+        self._depth = 0
+
+    @contextmanager
+    def deeper(self) -> Iterator[None]:
+        if self._depth >= MAX_DEPTH:
+            raise RecursionError
+        self._depth += 1
+        try:
+            yield
+        finally:
+            self._depth -= 1
 
     def allow_for_another(self) -> None:
         self._left += STEPS_FOR_EACH

@@ -95,7 +95,8 @@ class Scope:
 
     def value(self, term: Term) -> Any:
         try:
-            value = self._value(term)
+            with self.world.effort.deeper():
+                value = self._value(term)
         except (TypeError, ValueError) as error:
             raise EvaluationError(f"'{term.source}' is given values of the wrong type") from error
         self.world.effort.pay_for(value)

@@ -13,7 +13,7 @@ from hanrei.mappings.authoring.overlap import common_case
 from hanrei.mappings.domain import Domain, Rulebook, members
 from hanrei.mappings.effort import Effort, limited
 from hanrei.mappings.elements import behavior_of, code_of, contents
-from hanrei.mappings.forward.engine import EXCLUSIVE
+from hanrei.mappings.forward.commands import EXCLUSIVE
 from hanrei.mappings.forward.tags import plain_value
 from hanrei.mappings.kinds import DISPLAY_KINDS, METACLASSES, RULE_KINDS
 from hanrei.metamodels import notation, uml

@@ -6,11 +6,12 @@ import re
 from pathlib import Path
 
 from hanrei.checkers.printing import templates
-from hanrei.errors import InputError, Problem, unreadable
+from hanrei.errors import InputError, Problem
 from hanrei.mappings.domain import Domain, Rulebook
 from hanrei.mappings.kinds import METACLASSES, kind_for_metaclass
 from hanrei.metamodels import notation
-from hanrei.readers.xmi.parsing import Xml, local, parse
+from hanrei.readers.xmi.files import parse_file
+from hanrei.readers.xmi.parsing import Xml, local
 
 TEMPLATES = Path(__file__).with_name("templates")
 ANY_ELEMENT = ("Element", "NamedElement")
@@ -42,11 +43,7 @@ def _bases(stereotype: notation.SEDescriptionElement) -> list[str]:
 
 def read_profile(path: Path) -> notation.Notation:
     """A stereotype whose metaclass only another file tells has no kinds."""
-    try:
-        root = parse(path.read_bytes(), path)
-    except OSError as error:
-        raise unreadable(path, error) from error
-    elements = list(root.iter("{*}*"))
+    elements = list(parse_file(path).iter("{*}*"))
     by_id = {identifier: each for each in elements if (identifier := _xmi(each, "id"))}
     stereotypes = [
         each for each in elements if _xmi(each, "type").endswith(":Stereotype") and each.get("name")

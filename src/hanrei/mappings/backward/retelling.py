@@ -7,13 +7,14 @@ from typing import Any
 from hanrei.mappings.backward.display import Display, DisplayRules
 from hanrei.mappings.backward.endings import Ending
 from hanrei.mappings.backward.merging import Timeline
+from hanrei.mappings.backward.states import States
 from hanrei.mappings.backward.values import Values
 from hanrei.mappings.domain import members
 from hanrei.mappings.elements import contents, copy
 from hanrei.mappings.forward.generic import Generic
 from hanrei.metamodels import interaction as i
 from hanrei.metamodels import uml
-from hanrei.transforms.forward.structure.features import attributes_of, lineage
+from hanrei.transforms.forward.structure.features import attributes_of, role_name
 
 
 class Retelling:
@@ -30,8 +31,7 @@ class Retelling:
         self._before = self.values.snapshot()  # the values as the current step found them
         self._titles: dict[i.Lifeline, str] = {}
         self._messages: dict[i.Message, Display] = {}
-        self._shown_states: dict[i.Lifeline, list[str]] = {}
-        self._result_states: dict[i.Lifeline, list[str]] = {}
+        self._states = States(self)
 
     def tell(self) -> i.Interaction:
         run, timeline = self.run, self.timeline
@@ -42,7 +42,7 @@ class Retelling:
             self._step(step)
         finished = {each for each in self.objects if _has_finished(each)}
         for lifeline in self.objects:
-            lifeline.final = self._invariant(lifeline, lifeline.final)
+            lifeline.final = self._states.invariant(lifeline, lifeline.final)
         self._join_messages()
         Ending(self).tell(finished)
         for lifeline, name in self._titles.items():
@@ -85,7 +85,7 @@ class Retelling:
             kind,
             self.objects.get(subject),
             self.common_event(message.receiver, name),
-            self._drawn(message.element)
+            self.drawn(message.element)
             if not isinstance(message.element, uml.Behavior)
             else self._holder(message),
             sender=self.objects.get(message.sender),
@@ -94,7 +94,7 @@ class Retelling:
             arguments=arguments,
         )
 
-    def _drawn(self, element: Any) -> uml.Element | None:
+    def drawn(self, element: Any) -> uml.Element | None:
         if not isinstance(element, uml.Element):
             return None
         return self.generic.drawn.get(element) or element.origin
@@ -102,7 +102,7 @@ class Retelling:
     def _holder(self, message: i.Message) -> uml.Element | None:
         """The transition or state whose behaviour sent a message."""
         holder = message.element.eContainer()
-        return self._drawn(holder) if isinstance(holder, uml.Transition | uml.State) else None
+        return self.drawn(holder) if isinstance(holder, uml.Transition | uml.State) else None
 
     def _lifeline(self, lifeline: i.Lifeline) -> i.Lifeline | None:
         """Heads or hides a lifeline, and returns the one that it is merged into."""
@@ -122,30 +122,8 @@ class Retelling:
     def _start(self, lifeline: i.Lifeline) -> None:
         classifier = self.classifier(lifeline)
         for attribute in attributes_of(classifier).values() if classifier else ():
-            self._results(lifeline, self._value(lifeline, attribute), only="state")
-        lifeline.initial = self._invariant(lifeline, lifeline.initial)
-        self._shown_states[lifeline] = list(lifeline.initial.states) if lifeline.initial else []
-
-    def _invariant(self, lifeline: i.Lifeline, invariant: i.StateInvariant | None) -> i.StateInvariant | None:
-        if lifeline in self._result_states:
-            return i.StateInvariant(lifeline=lifeline, states=self._result_states[lifeline])
-        if invariant is None or not (states := self._states(lifeline, invariant.states)):
-            return None
-        elements = [each for each in invariant.elements if each not in self.generic.common]
-        return i.StateInvariant(lifeline=lifeline, states=states, elements=elements)
-
-    def _states(self, lifeline: i.Lifeline, names: list[str]) -> list[str]:
-        classifier = self.classifier(lifeline)
-        owners = lineage(classifier) if classifier else []
-        states = {each.name: each for owner in owners for each in contents(owner, uml.State)}
-        shown = []
-        for name in names:
-            state = states.get(name)
-            commons = [self.generic.common[state]] if state in self.generic.common else []
-            drawn = None if commons else self._drawn(state)
-            display = self.rules.display("state", self.objects.get(lifeline), commons, drawn, state=name)
-            shown += [display.last("as", name)] if display.is_shown else []
-        return list(dict.fromkeys(shown))
+            self._states.results(lifeline, self._value(lifeline, attribute), only="state")
+        self._states.start(lifeline)
 
     def _step(self, step: i.Step) -> None:
         """Rules see the values as they are at the end of the step."""
@@ -159,7 +137,7 @@ class Retelling:
                     del changed[note.lifeline, name]
         occurrences[:] = [told for each in occurrences for told in self._occurrence(step, each, changed)]
         for names in (step.source, step.target):
-            shown = self._states(step.lifeline, list(names))
+            shown = self._states.names(step.lifeline, list(names))
             names.clear()
             names.extend(shown)
         for arrival in (each for each in occurrences if isinstance(each, i.Receive | i.Loss)):
@@ -178,16 +156,10 @@ class Retelling:
                 return [occurrence]
             return [
                 occurrence,
-                *self._results(message.receiver, self.about("message", message, message.sender)),
+                *self._states.results(message.receiver, self.about("message", message, message.sender)),
             ]
         if isinstance(occurrence, i.StateInvariant):
-            invariant = self._invariant(lifeline, occurrence)
-            if invariant is None or lifeline in self._result_states:
-                return []
-            is_same = list(invariant.states) == self._shown_states.get(lifeline)
-            self._shown_states[lifeline] = list(invariant.states)
-            is_designers = list(invariant.states) == list(occurrence.states) and invariant.elements
-            return [] if is_same and not is_designers else [invariant]
+            return self._states.entered(occurrence)
         assert isinstance(occurrence, i.Note)
         element = occurrence.element
         if occurrence.kind == "time" and self._is_common_timer(lifeline, occurrence.text):
@@ -209,7 +181,7 @@ class Retelling:
             is_made = isinstance(element, uml.Element) and element.rule
             return [] if occurrence.kind == "action" and is_made else [occurrence]
         occurrence.text = display.last("as", occurrence.text)
-        results = self._results(step.lifeline if lifeline in self.hidden else lifeline, display)
+        results = self._states.results(step.lifeline if lifeline in self.hidden else lifeline, display)
         is_replaced = any(each.verb in ("note", "state") for each, _ in display.said) and not display.last(
             "as"
         )
@@ -224,22 +196,10 @@ class Retelling:
         if subject is None:
             return Display(not attribute.rule)
         commons = [self.generic.common.get(attribute, ("", ""))] if attribute.rule else []
-        drawn = None if commons else self._drawn(attribute)
-        value, previous = (
-            self.values.member(subject, attribute.name),
-            self._before[subject].get(attribute.name),
-        )
+        drawn = None if commons else self.drawn(attribute)
+        name = role_name(attribute)
+        value, previous = self.values.member(subject, name), self._before[subject].get(name)
         return self.rules.display("value", subject, commons, drawn, value=value, previous=previous)
-
-    def _results(self, lifeline: i.Lifeline, display: Display, only: str = "") -> list[i.Occurrence]:
-        made: list[i.Occurrence] = []
-        for statement, values in display.said:
-            if statement.verb == "state" and self._result_states.get(lifeline) != values:
-                self._result_states[lifeline] = values
-                made.append(i.StateInvariant(lifeline=lifeline, states=values))
-            elif statement.verb == "note" and not only:
-                made.append(i.Note(lifeline=lifeline, kind="result", text=values[0]))
-        return made
 
     def _message(self, message: i.Message) -> None:
         if message.answers is None:
