@@ -68,6 +68,9 @@ def test_verdict(bench, text, verdict):
         ("never c sends rq", "did you mean 'req'"),
         ("never c enters Wating", "did you mean 'Waiting'"),
         ("all x in Clint: never x.finished", "did you mean 'Client'"),
+        ("never c.Waiting", "write 'c.state = Waiting'"),
+        ("never Busy", "write 's.state = Busy'"),
+        ("req leads to ack", "write 'req is sent'"),
         ("never c", "not a condition"),
         ("G EF c.tries = 1", "mixes"),
         ("G c.tries = 1 after c.tries = 2", "needs a pattern"),
@@ -199,3 +202,28 @@ def test_constraints_in_the_model(bench):
         for each in result.inspection.assumptions
         if each.kind == "unchecked constraint"
     ] == [True]
+
+
+def test_a_formula_on_the_command_line_is_read_like_a_file(bench):
+    classes = '@startuml\nclass M {\nword : String = "caf\u00e9"\n}\n@enduml\n'
+    bench.design(classes + "@startuml M\n[*] --> A\n@enduml")
+    formula = 'never M.word = "cafe\u0301"'
+    result = hanrei.check(bench.model, checker="builtin", properties=["deadlock"], formulas=[formula])
+    assert result.properties[-1].verdict == "violated"
+
+
+def test_a_misspelt_literal_offers_the_nearest(bench):
+    classes = "@startuml\nenum Mode {\nSlow\nFast\n}\nclass M {\nmode : Mode = Slow\n}\n@enduml\n"
+    bench.design(classes + "@startuml M\n[*] --> A\n@enduml")
+    assert "did you mean 'Fast'" in bench.refusal("never M.mode = Fats").cause
+    assert bench.verdict('always M.mode = "Slow" && Slow = M.mode && Slow != Fast') == "holds"
+
+
+@pytest.mark.parametrize("text", ["never go is received", "never b.state = Deaf", "reachable a.state = Done"])
+def test_a_property_that_needs_an_unchecked_object_is_unknown(bench, text):
+    ill_formed = "state f <<fork>>\n[*] --> f\nf --> Deaf\nf --> Mute\nDeaf --> Mute : go"
+    design = ONE_SHOT.replace("COMMANDS", "send go to peer").replace("[*] --> Deaf", ill_formed)
+    bench.design(
+        design.replace("class Receiver", "class Receiver\nclass C") + "@startuml C\n[*] --> X\n@enduml"
+    )
+    assert bench.verdict(text) == "unknown"

@@ -48,3 +48,16 @@ def test_a_text_that_is_nowhere_in_the_model(bench, text, count):
     bench.design(f'@startuml\nclass M {{\nmode : String = "slow"\n}}\n@enduml\n{machine}')
     assert bench.verdict(text) == "holds"
     assert ["did you mean 'fast'" in each.text for each in bench.result.findings] == [True] * count
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("never s sends req", 1),
+        ("never s sends req || c.tries = 1 && s sends ack && false", 0),
+        ("never ack is lost", 0),
+    ],
+)
+def test_an_event_that_nothing_brings_about(bench, text, count):
+    assert bench.verdict(text) == "holds"
+    assert sum("no step of the model" in each.text for each in bench.result.findings) == count

@@ -42,3 +42,30 @@ def test_a_guard_leads_out_of_a_composite_state_that_has_no_final_state(check, i
 def test_a_misspelt_stereotype_of_an_observer_is_refused(check, lines, meant):
     with pytest.raises(InputError, match=f"did you mean «{meant}»"):
         check(*DESIGN, f"W <<observer>>\n[*] --> X\n{lines}")
+
+
+@pytest.mark.parametrize(
+    ("diagram", "cause"),
+    [
+        (f"bad <<missuse>>{GO}", "did you mean «misuse»"),
+        (f"bad <<misuse>>{GO}\nalt\ngroup neg\nu -> M : go\nend\nelse\nu -> M : stop\nend", "only part of"),
+    ],
+    ids=["misspelt", "lopsided"],
+)
+def test_a_misuse_case_that_would_not_be_checked_whole_is_refused(check, diagram, cause):
+    with pytest.raises(InputError, match=cause):
+        check(*DESIGN, diagram)
+
+
+@pytest.mark.parametrize(
+    ("order", "verdict"), [("u get, u release, v get", "holds"), ("u get, v get, u release", "violated")]
+)
+def test_a_use_case_can_draw_a_domains_calls(check, order, verdict):
+    classes = "\nclass U <<UserType>>\nclass P <<Resource>>" + "".join(
+        f'\nobject "{name} : {kind}" as {name}' for name, kind in ("uU", "vU", "pP")
+    )
+    arrows = "".join("\n{} -> p : {}".format(*each.split()) for each in order.split(", "))
+    user = "U\nstart\n:<<get>> p;\n:<<release>> p;\nstop"
+    assert (
+        check(classes, user, f"use <<usecase>>{arrows}", properties=["use"]).named["use"].verdict == verdict
+    )

@@ -9,7 +9,7 @@ from hanrei.causes.framework import Recheck, weigh
 from hanrei.metamodels import uml
 from hanrei.results import Cause, Counterexample, Place
 from hanrei.steps.expressions import Const
-from hanrei.steps.queries import Ctl, Ltl, Reach, conditions
+from hanrei.steps.queries import Ltl, Reach, conditions
 from hanrei.verification.telling import Telling
 
 MOST_ELEMENTS = 5
@@ -48,7 +48,7 @@ def _slip_in_property(telling: Telling) -> str | None:
         return None
     if run.trace.loop_start is None and all(move.step.kind == "continuation" for move in run.moves):
         return "The property is false from the start, before anything has happened."
-    if isinstance(run.query, Ltl | Ctl) and all(isinstance(each, Const) for each in conditions(run.query)):
+    if isinstance(run.query, Ltl) and all(isinstance(each, Const) for each in conditions(run.query)):
         return "The property speaks only of things that nothing in the model changes."
     return None
 

@@ -32,8 +32,11 @@ def _read(file: Path) -> list[Json]:
             _check_types(result)
     except OSError as error:
         raise unreadable(file, error) from None
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        cause = "is not a result of `hanrei check`; --since takes a result.json, or what --json printed"
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        flaw = f" ({error})" if isinstance(error, json.JSONDecodeError | UnicodeError) else ""
+        cause = (
+            f"is not a result of `hanrei check`{flaw}; --since takes a result.json, or what --json printed"
+        )
         raise InputError(Problem(cause, str(file))) from None
     return results
 

@@ -52,14 +52,17 @@ class Properties:
 
         return Reader(self.design)
 
-    def _read(self, source: Source) -> PropertyCheck | str:
+    def _read(self, source: Source) -> Check | str:
         """Or else what is wrong with it."""
         from hanrei.languages.properties import Malformed
+        from hanrei.properties.atoms import LeftOut
         from hanrei.properties.checks import PropertyCheck
 
         try:
             if source.name not in self._checks:
                 self._checks[source.name] = PropertyCheck(self._reader, source)
+        except LeftOut as cause:
+            return _Unreadable(self.design, source, str(cause))
         except Malformed as cause:
             return str(cause)
         return self._checks[source.name]

@@ -7,12 +7,13 @@ from functools import reduce
 from typing import NamedTuple
 
 from hanrei.design import Design, Scope
+from hanrei.errors import suggestion
 from hanrei.languages import syntax as s
 from hanrei.languages.actions import parse_expression
 from hanrei.languages.properties import ANYONE, Malformed, op
 from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import all_contents
-from hanrei.properties.events import Events
+from hanrei.properties.events import Event, Events
 from hanrei.properties.operators import EVENTS
 from hanrei.scenarios.observers.watcher import observed
 from hanrei.steps import expressions as e
@@ -24,6 +25,10 @@ from hanrei.transforms.forward.data.evaluation import Evaluator
 from hanrei.transforms.forward.data.names import Unreadable, merge
 from hanrei.transforms.forward.data.values import BOOLEAN, INTEGER, Truth, Type, Value
 from hanrei.transforms.forward.structure.objects import Object
+
+
+class LeftOut(Malformed):
+    """The fault is in the design: the property needs an object that cannot be checked."""
 
 
 class Condition(NamedTuple):
@@ -67,6 +72,7 @@ class Atoms(Evaluator):
         names = {name: Holder((value,)) for name, value in variables.items()}
         super().__init__(design.lowered.world, None, None, names)
         self._design, self._events, self._scope = design, events, scope
+        self.events: list[Event] = []  # those that have been named
         self._domain_names = design.expansion.names
 
     def condition(self, tree: s.Expression) -> Condition:
@@ -81,7 +87,18 @@ class Atoms(Evaluator):
         if self.unread:
             raise Malformed(self.unread[0])
 
-    def object_name(self, tree: s.Expression) -> str | None:
+    def touch(self, target: Object) -> None:
+        if target.name in self._design.blockers:
+            raise LeftOut(f"it speaks of {target.name}, whose system cannot be checked")
+        super().touch(target)
+
+    def event(self, verb: str, who: s.Expression, what: str, whom: s.Expression) -> Event:
+        if who == ANYONE and self._design.blockers:
+            raise LeftOut(f"some objects cannot be checked, so it does not see what they do with {what}")
+        self.events.append(self._events.find(verb, self._object_name(who), what, self._object_name(whom)))
+        return self.events[-1]
+
+    def _object_name(self, tree: s.Expression) -> str | None:
         """Of the one object that an event's sender or receiver stands for."""
         if tree == ANYONE:
             return None
@@ -122,7 +139,21 @@ class Atoms(Evaluator):
                 return found
             case s.Member(base, "finished") if self.is_for_domain and not self._is_common(base, "finished"):
                 return self._built_in_member(tree) or super().read(tree)
-        return super().read(tree)
+        try:
+            return super().read(tree)
+        except Unreadable as cause:
+            raise Unreadable(self._other_meaning(tree) or str(cause)) from None
+
+    def _other_meaning(self, tree: s.Expression) -> str | None:
+        """What to write for a state or an event that is named as if it were an attribute."""
+        name = s.last_name(tree)
+        for owner, conduct in self.world.conducts.items():
+            is_owner = isinstance(tree, s.Name) or tree == s.Member(s.Name(owner.name), name)
+            if is_owner and name in conduct.state_names():
+                return f"'{name}' is a state; write '{owner.name}.state = {name}'"
+        if isinstance(tree, s.Name) and name in self.world.texts.events:
+            return f"'{name}' is an event; write '{name} is sent' or 'OBJECT receives {name}'"
+        return None
 
     def _targets(self, reference: s.Expression) -> list[Object]:
         return [target for _, target in self.objects(self.read(reference), reference)[0]]
@@ -146,7 +177,7 @@ class Atoms(Evaluator):
             case s.Operation("->" | "<->"):
                 return self.truth(tree).value
             case s.Operation(verb, (who, s.Name(what), whom)) if verb in EVENTS:
-                event = self._events.find(verb, self.object_name(who), what, self.object_name(whom))
+                event = self.event(verb, who, what, whom)
                 self.mentioned.update(
                     self.world.population.named[name] for name in self._events.owners(event)
                 )
@@ -154,7 +185,12 @@ class Atoms(Evaluator):
             case s.Name("deadlock") if expected is None or expected.kind == "boolean":
                 return Value(self._deadlock(), BOOLEAN)
             case s.Literal(str() as name) if expected and expected.kind in ("enumeration", "reference"):
-                tree = s.Name(name)
+                return self._value(s.Name(name), expected)
+            case s.Name(name) if expected and expected.kind == "enumeration" and name not in self.names:
+                if name not in self.world.types.literals:
+                    raise Unreadable(
+                        f"there is no literal '{name}'{suggestion(name, dict(expected.names).values())}"
+                    )
         return super()._value(tree, expected)
 
     def _added(self, tree: s.Member) -> Value | None:

@@ -23,7 +23,7 @@ from hanrei.properties.operators import (
     operators_in,
 )
 
-MAX_PARTS = 50_000
+MAX_PARTS, MAX_DEPTH = 50_000, 150
 Tree = s.Expression
 
 
@@ -64,10 +64,10 @@ def is_branching(tree: Tree) -> bool:
 def plain(tree: Tree) -> Tree:
     """With the operators of `steps.queries.Formula` alone; as LTL where that is sure to mean the same."""
     if not is_branching(tree):
-        return _plain(tree)
+        return _Rewriter().plain(tree)
     if mixed := sorted(operators_in(tree).intersection(LINEAR)):
         raise Malformed(f"it mixes CTL or 'reachable' with LTL's {mixed[0]}; say on which runs, with A or E")
-    result = _on_all_runs(_plain(tree))
+    result = _on_all_runs(_Rewriter().plain(tree))
     return _as_linear(result) or result
 
 
@@ -89,24 +89,49 @@ def invariant_of(tree: Tree) -> Tree | None:
     return None
 
 
-def _plain(tree: Tree) -> Tree:
-    operator, operands = operator_of(tree), operands_of(tree)
-    if is_condition(tree):
+class _Rewriter:
+    """A rewriting may repeat an operand, so that each level of nesting doubles the formula.
+
+    Trees are therefore known by their identity, and each is rewritten and measured once.
+    """
+
+    def __init__(self) -> None:
+        self._plain: dict[int, Tree] = {}
+        self._measures: dict[int, tuple[Tree, int, int]] = {}  # the tree, its size and its depth
+
+    def plain(self, tree: Tree, above: int = 0) -> Tree:
+        if id(self._measured(tree, above)) not in self._plain:
+            self._plain[id(tree)] = tree if is_condition(tree) else self._rewritten(tree, above)
+        return self._measured(self._plain[id(tree)], above)
+
+    def _rewritten(self, tree: Tree, above: int) -> Tree:
+        operator, operands = operator_of(tree), operands_of(tree)
+        if operator == "until" and operator_of(operands[0]) not in PATTERNS:
+            return self.plain(op("U", *operands), above)
+        if operator in SCOPES:
+            return self.plain(patterns.in_scope(operator, operands[0], operands[1:]), above)
+        if operator in PATTERNS:
+            return self.plain(patterns.stretch(tree), above)
+        if operator not in (*CONNECTIVES, *LINEAR, *BRANCHING):
+            raise Malformed("a statement about time cannot be compared or calculated with")
+        return _basic(operator, [self.plain(each, above + 1) for each in operands])
+
+    def _measured(self, tree: Tree, above: int) -> Tree:
+        if id(tree) not in self._measures and above <= MAX_DEPTH:
+            below = [self._measures[id(self._measured(each, above + 1))] for each in operands_of(tree)]
+            size = 1 + sum(size for _, size, _ in below)
+            if size > MAX_PARTS:
+                raise Malformed(f"spelt out, it has more than {MAX_PARTS} parts")
+            self._measures[id(tree)] = tree, size, 1 + max((depth for _, _, depth in below), default=0)
+        if above > MAX_DEPTH or above + self._measures[id(tree)][2] > MAX_DEPTH:
+            raise Malformed(f"spelt out, it is nested more than {MAX_DEPTH} deep")
         return tree
-    if operator == "until" and operator_of(operands[0]) not in PATTERNS:
-        return _plain(op("U", *operands))
-    if operator in SCOPES:
-        return _plain(patterns.in_scope(operator, operands[0], operands[1:]))
-    if operator in PATTERNS:
-        return _plain(patterns.stretch(tree))
-    if operator not in (*CONNECTIVES, *LINEAR, *BRANCHING):
-        raise Malformed("a statement about time cannot be compared or calculated with")
-    operands = tuple(map(_plain, operands))
+
+
+def _basic(operator: str, operands: Sequence[Tree]) -> Tree:
     first, last = operands[0], operands[-1]
     match operator:
         case "<->":
-            if sum(1 for _ in s.nodes(operands)) > MAX_PARTS:
-                raise Malformed(f"spelt out, it has more than {MAX_PARTS} parts")
             return op("&&", op("->", first, last), op("->", last, first))
         case "R":
             return op("W", last, op("&&", first, last))

@@ -14,7 +14,7 @@ SCOPES = ("before", "after", "until", "between", "after until")
 TEMPORAL = frozenset((*LINEAR, *BRANCHING, *PATTERNS, *SCOPES))
 
 
-def operator_of(tree: s.Expression) -> str:
+def operator_of(tree: object) -> str:
     return tree.operator if isinstance(tree, s.Operation) else ""
 
 
@@ -28,7 +28,7 @@ def operators_in(tree: s.Expression) -> set[str]:
 
 def is_condition(tree: s.Expression) -> bool:
     """Whether one state decides it."""
-    return TEMPORAL.isdisjoint(operators_in(tree))
+    return TEMPORAL.isdisjoint(map(operator_of, s.nodes(tree)))
 
 
 def is_state(tree: s.Expression) -> bool:

@@ -11,7 +11,7 @@ from hanrei.languages import syntax as s
 from hanrei.languages.properties import Malformed, joined, op, parse_property
 from hanrei.properties import logic
 from hanrei.properties.atoms import Atoms, Condition, constant_folder
-from hanrei.properties.events import Events
+from hanrei.properties.events import Event, Events
 from hanrei.properties.fairness import FairnessRules
 from hanrei.properties.operators import EVENTS, is_condition, operands_of, operator_of, operators_in
 from hanrei.properties.variables import Observers
@@ -87,6 +87,11 @@ class Reading:
         self._atoms = Atoms(self.design, reader.events, reader.observers.values, self.scope)
         self._atoms.is_for_domain = is_for_domain
         self._conditions: dict[Tree, Condition] = {}
+
+    @property
+    def events(self) -> list[Event]:
+        """Those of the conditions that have been lowered."""
+        return self._atoms.events
 
     def condition(self, tree: Tree) -> Condition:
         if tree not in self._conditions:

@@ -10,6 +10,7 @@ from hanrei.design import Design
 from hanrei.errors import Problem
 from hanrei.metamodels import uml
 from hanrei.readers.project import Project
+from hanrei.typed_text import as_seen
 
 LANGUAGES = re.compile(r"\b(P?LTL|T?CTL|hanrei)\b", re.IGNORECASE)
 TEMPORAL_WORDS = re.compile(
@@ -47,7 +48,7 @@ def sources(design: Design, formulas: Sequence[str], reserved: Container[str]) -
         found.setdefault(source.name, source)
     for name, text in expansion.properties.items():
         found.setdefault(name, Source(name, text, sentence=expansion.sentences.get(name) or name))
-    return found | {text: Source(text, text) for text in formulas}
+    return found | {text: Source(text, as_seen(text)) for text in formulas}
 
 
 def _constraints(design: Design, reserved: Container[str]) -> Iterator[Source]:
@@ -56,7 +57,7 @@ def _constraints(design: Design, reserved: Container[str]) -> Iterator[Source]:
         text = constraint.body.strip() or constraint.name.strip()
         name = base = " ".join((constraint.name.strip() or text).split())
         copies = 1
-        while name in names or name in reserved:
+        while name in names or name in reserved or name in design.expansion.properties:
             copies += 1
             name = f"{base}-{copies}"
         names.add(name)

@@ -13,7 +13,7 @@ from hanrei.languages.properties import Malformed, parse_property
 from hanrei.properties import suggestions
 from hanrei.properties.reading import Reader
 from hanrei.properties.suggestions import Suggestion
-from hanrei.views.printable import printable
+from hanrei.views.printable import pastable, printable
 
 MOST_ACTIVE, MOST_LISTED = 20, 200  # suggestions of one kind
 KINDS = {
@@ -55,7 +55,7 @@ def starter_text(design: Design) -> str:
     for assumption in reversed(remedies.values()):
         if parts := re.fullmatch(r"\[(\w+)\] (.*)", assumption.remedy, re.DOTALL):
             about = f"Assumed of {assumption.element}: {assumption.text}. To settle it:"
-            tables[parts[1]] += [f"## {printable(about)}", f"# {printable(parts[2])}"]
+            tables[parts[1]] += [f"## {printable(about)}", f"# {pastable(parts[2])}"]
     for name, entries in tables.items():
         lines += ["", f"[{name}]", *entries]
     return "\n".join([*lines, ""])
@@ -91,4 +91,4 @@ def _readable(reader: Reader, found: Iterable[Suggestion]) -> Iterator[Suggestio
 
 
 def _string(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
+    return pastable(json.dumps(text, ensure_ascii=False))

@@ -104,6 +104,9 @@ def _settled(check: PropertyCheck) -> str | None:
     if text := next(_foreign_texts(reading), None):
         hint = suggestion(text, filter(None, reading.reader.strings))
         return f"speaks of the text '{text}', which is nowhere in the model{hint}"
+    events = reading.events
+    if events and not any(each.verb == "loses" or reading.reader.events.owners(each) for each in events):
+        return f"speaks of an event that no step of the model can bring about: {events[0]}"
     is_fixed = all(isinstance(each, Const) for each in atoms(formula))
     if is_fixed and verdict(formula, lambda atom: [atom != FALSE], 0) == Verdict.TRUE:
         return "speaks only of things that nothing in the model changes"

@@ -84,7 +84,7 @@ class Observers:
         atoms, tree = Atoms(self._design, self._events, self.values), parse_property(text)
         match parse_property(trigger):
             case s.Operation(verb, (who, s.Name(what), whom)) if verb in EVENTS:
-                event = self._events.find(verb, atoms.object_name(who), what, atoms.object_name(whom))
+                event = atoms.event(verb, who, what, whom)
             case _:
                 raise Malformed("a key is start, range, or an event such as 'client sends request'")
         if operators_in(tree) & {*TEMPORAL, *EVENTS, *QUANTIFIERS} or "deadlock" in _names(tree):

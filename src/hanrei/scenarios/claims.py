@@ -9,6 +9,7 @@ from typing import Literal
 
 from hanrei.errors import refusal
 from hanrei.metamodels import uml
+from hanrei.scenarios.marks import marks_of, squeezed
 
 Mood = Literal["possible", "impossible", "unmarked"]
 MOODS: dict[str, Mood] = {
@@ -35,16 +36,12 @@ class Claim:
         return has_neg(self.diagram) and (self.mood == "impossible" or "neg" in covering(self.diagram))
 
 
-def _mood(word: str) -> Mood | None:
-    return MOODS.get(re.sub(r"[\s_-]", "", word).lower())
-
-
 def claim_of(name: str, text: str, diagrams: Collection[str]) -> tuple[str, Mood] | None:
     """The diagram that a property's text is about, if it is about one, and what it says of it."""
     for form in (*_FORMS, _SHARED):
         if found := re.fullmatch(form, text.strip(), re.IGNORECASE):
             title = (found["name"] or name).strip("`\"'")
-            if mood := _mood(found["word"]):
+            if mood := MOODS.get(squeezed(found["word"])):
                 return title, mood
             if title in diagrams:
                 return title, "impossible" if found["word"].lower() == "never" else "possible"
@@ -66,7 +63,11 @@ def titles(diagrams: Sequence[uml.Interaction]) -> dict[str, uml.Interaction]:
 
 def own_claims(title: str, diagram: uml.Interaction, stated: Mood | None) -> Mapping[str, Claim]:
     """By the names of their checks. `stated` is what a property of the diagram's name marks it as."""
-    moods = {mood for each in diagram.stereotypes if (mood := _mood(each.name))}
+    moods = {MOODS[each] for each in marks_of(diagram, MOODS)}
+    if (moods == {"impossible"} or stated == "impossible") and _has_lopsided_neg(diagram):
+        raise refusal(
+            diagram, "it is a misuse case, but only part of an `alt` has a `neg`; drop one of the two"
+        )
     moods |= {"impossible"} if "neg" in covering(diagram) else set()
     if len(moods) > 1:
         raise refusal(diagram, "it is marked both as a use case and as a misuse case")
@@ -86,6 +87,11 @@ def fragments_in(fragments: Sequence[uml.Fragment]) -> Iterator[uml.Fragment]:
 
 def has_neg(holder: uml.Interaction | uml.Operand) -> bool:
     return any(getattr(each, "operator", "") == "neg" for each in fragments_in(holder.fragments))
+
+
+def _has_lopsided_neg(diagram: uml.Interaction) -> bool:
+    frames = (each for each in fragments_in(diagram.fragments) if isinstance(each, uml.CombinedFragment))
+    return any(len(set(map(has_neg, each.operands))) > 1 for each in frames if each.operator == "alt")
 
 
 def covering(diagram: uml.Interaction) -> dict[str, list[uml.CombinedFragment]]:

@@ -12,6 +12,7 @@ from hanrei.steps import expressions as e
 from hanrei.steps.statements import Emit, walk
 from hanrei.steps.system import Queue
 from hanrei.transforms.forward.assembly import Assembly
+from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.structure.features import classes_of
 
 
@@ -53,6 +54,9 @@ class Routes:
         return next((each for each in self._assembly.system.queues if each.name == name), None)
 
     def _may_overtake(self, route: Route) -> bool:
+        is_awaited = all(each.label.kind == Kind.CALL for each in self.sendings[route])
+        if is_awaited and len(self._assembly.actors[route.sender].conduct.threads) == 1:
+            return False  # there is never a second on its way
         receiver = self._world.population.named[route.receiver]
         mailbox, conduct = self._world.mailboxes[receiver], self._world.conducts[receiver]
         deferrals = [conduct.deferral(event).may for event in mailbox.codes if event.name == route.name]

@@ -10,9 +10,10 @@ from hanrei.errors import refusal, suggestion
 from hanrei.metamodels import uml
 from hanrei.scenarios.carriers import Carriers
 from hanrei.scenarios.instrumenting import watched
+from hanrei.scenarios.marks import marks_of
 from hanrei.scenarios.observers.moves import Moves, check_shape
 from hanrei.scenarios.observers.texts import Sight
-from hanrei.scenarios.observers.watcher import Watcher, refuse_near_misses
+from hanrei.scenarios.observers.watcher import Watcher
 from hanrei.scenarios.traffic import arguments_of, event_names, names_of, route_of
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import TRUE, ZERO
@@ -49,8 +50,7 @@ class Observing:
 
 
 def _moment(arc: Arc, trigger: uml.Trigger) -> str:
-    marks = (each.name.lower() for each in (*trigger.stereotypes, *arc.element.stereotypes))
-    return next((mark for mark in marks if mark in MOMENTS), MOMENTS[0])
+    return (marks_of(trigger, MOMENTS) or marks_of(arc.element, MOMENTS) or MOMENTS)[0]
 
 
 def _moments(emit: Emit) -> list[str]:
@@ -73,8 +73,6 @@ class _Weaving:
     def check_triggers(self) -> None:
         known = event_names(self._assembly)
         for trigger in self._triggers:
-            refuse_near_misses(trigger, MOMENTS)
-            refuse_near_misses(trigger.eContainer(), MOMENTS)
             if trigger.kind in ("signal", "call") and (name := trigger.name.strip()) not in known:
                 raise refusal(
                     trigger, f"the design has no signal or operation '{name}'{suggestion(name, known)}"

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from difflib import get_close_matches
-
 from hanrei.errors import refusal, suggestion
 from hanrei.languages import syntax as s
 from hanrei.languages.actions import parse_expression
 from hanrei.metamodels import uml
+from hanrei.scenarios.marks import marks_of
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, Const, Expr, Var
 from hanrei.steps.system import Variable
@@ -108,18 +106,8 @@ class Watcher:
         return value if kind.kind == "any" else value.converted(kind)
 
 
-def refuse_near_misses(element: uml.Element, words: Sequence[str]) -> None:
-    """A misspelt stereotype would pass for decoration."""
-    for name in (each.name for each in element.stereotypes if each.name.lower() not in words):
-        if nearest := get_close_matches(name.lower(), words, n=1, cutoff=0.75):
-            raise refusal(element, f"an observer has no «{name}»; did you mean «{nearest[0]}»?")
-
-
 def _is_error(state: uml.Element) -> bool:
-    refuse_near_misses(state, ERROR_WORDS)
-    return state.name.strip().lower() == "error" or any(
-        each.name.lower() in ERROR_WORDS for each in state.stereotypes
-    )
+    return bool(marks_of(state, ERROR_WORDS)) or state.name.strip().lower() == "error"
 
 
 def observed(world: World, tree: s.Expression) -> Value | None:
