@@ -283,3 +283,9 @@ def test_an_unlinked_attribute_does_not_hide_the_object_of_its_name(tmp_path, ac
     objects = 'object "u : U" as u\nobject "printer : P" as printer'
     design = f"{classes}\n{objects}\n== U\nstart\n:{action};\nstop"
     assert verdict_of(tmp_path, design, "reachable printer.owner == u") == "holds"
+
+
+def test_a_formal_text_is_found_by_its_beginning_as_without_a_domain(tmp_path):
+    prose = "tell whoever may be listening at this late hour that all of the work is done"
+    project = f'[formal]\n"{prose[:60]}..." = "finished = true"'
+    assert verdict_of(tmp_path, USER % prose, "never U.finished", project) == "violated"

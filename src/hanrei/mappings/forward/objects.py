@@ -8,7 +8,7 @@ from hanrei.mappings.forward.marks import Marks
 from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import all_contents
 from hanrei.readers.project import Project
-from hanrei.transforms.forward.data.texts import Texts, one_line
+from hanrei.transforms.forward.data.texts import Texts
 from hanrei.transforms.forward.structure.objects import Object, Population
 from hanrei.transforms.forward.structure.wiring import Wiring
 
@@ -24,8 +24,10 @@ def make_objects(model: uml.Model, project: Project, marks: Marks) -> None:
         )
         if is_marked and not any(each in other.generals for other in population.behaviors.classes):
             population.add(each.name, each, each)
-    wiring = Wiring(population, Texts(model, population.behaviors, project).assigned)
-    _write_formal_texts(model, project)
+    texts = Texts(model, population.behaviors, project)
+    wiring = Wiring(population, texts.assigned)
+    if project.formal:
+        _write_formal_texts(model, texts)
     name_behaviors(model)
     instances = {
         each: _instance(model, each, marks)
@@ -43,13 +45,13 @@ def make_objects(model: uml.Model, project: Project, marks: Marks) -> None:
     )
 
 
-def _write_formal_texts(model: uml.Model, project: Project) -> None:
-    formal = {one_line(informal): text for informal, text in project.formal.items()}
-    for each in all_contents(model) if formal else ():
+def _write_formal_texts(model: uml.Model, texts: Texts) -> None:
+    for each in all_contents(model):
         if isinstance(each, uml.OpaqueBehavior | uml.OpaqueAction | uml.Constraint):
-            each.body = formal.get(one_line(each.body.strip() or each.name), each.body)
+            written = texts.guard(each) if isinstance(each, uml.Constraint) else texts.written(each)
+            each.body = each.body if (code := texts.code(written)) == written else code
         elif isinstance(each, uml.Trigger) and each.kind == "change":
-            each.expression = formal.get(one_line(each.expression or each.name), each.expression)
+            each.expression = texts.code(each.expression.strip() or each.name)
 
 
 def _instance(model: uml.Model, each: Object, marks: Marks) -> uml.Instance:
