@@ -144,6 +144,14 @@ class _Mutator:
         key, value = self.choice((("href", f"#{target}"), ("idref", target), ("href", self.choice(VALUES))))
         self.choice((element, etree.SubElement(element, self.choice(ROLES)))).set(key, value)
 
+    def invent(self, element):
+        added = etree.SubElement(element, self.choice(ROLES))
+        for name, value in (("type", f"uml:{self.choice(TYPES)}"), ("id", f"n{len(self.elements)}")):
+            added.set(next(filter(None, (_key(each, name) for each in self.elements)), name), value)
+        added.set(self.choice(ROLES), _id(self._other(element)))
+        other = self._other(element)
+        other.set(self._attribute(other), _id(added))
+
     def forget(self, element):
         element.attrib.pop(self._attribute(element), None)
 
@@ -165,5 +173,6 @@ class _Mutator:
 CHANGES = [
     *[_Mutator.drop, _Mutator.duplicate, _Mutator.move, _Mutator.retype, _Mutator.set_value] * 3,
     *[_Mutator.redirect] * 5,
+    *[_Mutator.invent] * 2,
     *(_Mutator.rename, _Mutator.refer, _Mutator.forget, _Mutator.annotate, _Mutator.change_tool),
 ]

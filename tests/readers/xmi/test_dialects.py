@@ -123,6 +123,18 @@ def test_ea_objects_links_and_tags_come_from_the_extension(tmp_path):
     assert marks(by_id(model, "C")) == {"Resource": {"size": ["2"]}}
 
 
+def test_ea_run_states_that_only_compare_set_nothing(tmp_path):
+    body = """<packagedElement:Class #C><ownedAttribute name="m"/><ownedAttribute name="n"/></packagedElement>
+        <packagedElement:InstanceSpecification #c classifier="C"/>"""
+    state = "@VAR;Variable=m;Value=1;Op=>;@ENDVAR;@VAR;Variable=n;Value=2;Note=a; b;Op==;@ENDVAR;"
+    extension = (
+        f'<elements><element xmi:idref="c"><extendedProperties runstate="{state}"/></element></elements>'
+    )
+    model = read_ea(tmp_path, body, extension)
+    assert [(slot.feature.name, slot.values[0].text) for slot in by_id(model, "c").slots] == [("n", "2")]
+    assert guessed(model) == ["slot"]
+
+
 def test_magicdraw_names_library_types_in_an_extension(tmp_path):
     body = """<packagedElement:Package href="Profile.mdzip#p"/><ownedMember:Class #C><ownedAttribute #x>
         <type href="Profile.mdzip#eee_1"><xmi:Extension><referenceExtension referentPath="Types::boolean"/>

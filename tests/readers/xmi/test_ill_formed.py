@@ -1,9 +1,10 @@
 """Files that no tool writes, each of which must give a model or a message."""
 
 import pytest
-from support.xmi_files import machine, read_text, xmi
+from support.xmi_files import every, machine, read_text, xmi
 
 from hanrei.errors import InputError
+from hanrei.metamodels import uml
 
 EA = '<xmi:Documentation exporter="Enterprise Architect"/>'
 
@@ -27,3 +28,21 @@ def test_a_package_that_names_itself_as_a_part_is_read_once(tmp_path):
 def test_an_arrow_that_contains_its_own_end(tmp_path, text):
     with pytest.raises(InputError, match="model.uml:2: an element belongs inside one that it contains"):
         read_text(tmp_path, text)
+
+
+@pytest.mark.parametrize(
+    ("body", "kind", "cause"),
+    [
+        (
+            'effect="x"/><a:Package #x><node/></a>',
+            uml.CallBehaviorAction,
+            "package at line 2, which is no behavior",
+        ),
+        ('trigger="x"/><subvertex:Signal #x/>', uml.Trigger, "which is no signal"),
+    ],
+)
+def test_a_reference_to_an_element_of_another_kind(tmp_path, body, kind, cause):
+    model = read_text(
+        tmp_path, xmi(machine(f'<subvertex:State #a/><transition source="a" target="a" {body}'))
+    )
+    assert cause in every(model, kind)[0].unsupported

@@ -134,3 +134,10 @@ def test_umbrello_widgets(tmp_path):
     assert labels(model) == ["A -> A: tick / n++", "A -> C: go [n > 1]", "initial -> C"]
     assert by_id(model, "a").eContainer().eContainer().name == "C"
     assert code(by_id(model, "a").entry) == "n = 0"
+
+
+def test_ea_pins_are_outputs_whichever_of_their_flows_comes_first(tmp_path):
+    pin = f"<ClassifierRole #pin>{tags(ea_stype='ActionPin', owner='a')}</ClassifierRole>"
+    flows = '<Transition source="b" target="pin"/><Transition source="pin" target="b"/>'
+    body = graph("ActivityModel", "<ActionState #a/><ActionState #b/>", flows) + pin
+    assert by_id(read(tmp_path, body, "Enterprise Architect"), "pin").kind == "output"

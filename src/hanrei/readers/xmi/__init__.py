@@ -1,7 +1,7 @@
 """Reads the XMI of any UML tool as a specification model.
 
-A file is parsed into a tree of nodes (files, parsing, xmi2, tree), its tool's quirks are rewritten into
-plain UML 2 (dialects), and the other modules read that tree, one kind of element each.
+A file is opened and parsed (files, parsing), becomes a tree of nodes (xmi2, tree, document), and has its
+tool's quirks rewritten into plain UML 2 (dialects). Most other modules read one kind of element from it.
 """
 
 from collections.abc import Sequence

@@ -100,7 +100,7 @@ def _borrowed(reading: Reading, node: Node) -> uml.Behavior:
     """Stands for a behaviour that is declared elsewhere."""
     if reading.shared(_is_diagram)(node):
         call = reading.new(uml.CallBehaviorAction, node, id="")
-        reading.later(lambda: setattr(call, "behavior", reading.element(node)))
+        reading.point(call, "behavior", node, uml.Behavior)
         return reading.new(uml.Activity, node, id="", nodes=[call])
     body, language = body_of(node)
     return reading.new(uml.OpaqueBehavior, node, body=body, language=language)

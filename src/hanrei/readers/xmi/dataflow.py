@@ -2,9 +2,10 @@
 
 import re
 
+from hanrei.languages.strings import quoted
 from hanrei.readers.xmi.reading import Reading
 from hanrei.readers.xmi.tree import Node
-from hanrei.readers.xmi.values import identifier, quoted, text_of
+from hanrei.readers.xmi.values import identifier, text_of
 
 UNKNOWN = "?"
 MAX_STEPS = 100

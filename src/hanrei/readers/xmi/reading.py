@@ -10,10 +10,11 @@ from typing import Any, TypeVar
 from hanrei.errors import Problem
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe
+from hanrei.readers.xmi.document import Document
 from hanrei.readers.xmi.files import Files
 from hanrei.readers.xmi.limits import MAX_CHAIN, past_limit
 from hanrei.readers.xmi.stereotypes import read_stereotypes
-from hanrei.readers.xmi.tree import Document, Node
+from hanrei.readers.xmi.tree import Node
 
 T = TypeVar("T")
 E = TypeVar("E", bound=uml.Element)
@@ -131,18 +132,25 @@ class Reading:
         else:
             self.problem(owner, self.why_missing(reference))
 
+    def referent(self, owner: uml.Element, target: Node, role: str, kind: type[E]) -> E | None:
+        """What the target stands for. If that is not of the kind, the owner is marked."""
+        element = self.element(target)
+        if isinstance(element, kind):
+            return element
+        if target.is_reference:
+            self.missing(owner, target)
+        else:
+            actual = f"the {words(target.type) or 'element'} at line {target.line}"
+            owner.unsupported = f"its {words(role)} is {actual}, which is no {words(kind.__name__)}"
+        return None
+
     def referents(self, owner: uml.Element, node: Node, role: str, kind: type[E]) -> list[E]:
-        found = []
-        for target in self.targets(node, role):
-            element = self.element(target)
-            if isinstance(element, kind):
-                found.append(element)
-            elif target.is_reference:
-                self.missing(owner, target)
-            else:
-                actual = f"the {words(target.type) or 'element'} at line {target.line}"
-                owner.unsupported = f"its {words(role)} is {actual}, which is no {words(kind.__name__)}"
-        return found
+        found = (self.referent(owner, target, role, kind) for target in self.targets(node, role))
+        return [each for each in found if each is not None]
+
+    def point(self, owner: uml.Element, feature: str, target: Node, kind: type[uml.Element]) -> None:
+        """Sets a reference to a given node, once that has been made."""
+        self.later(lambda: setattr(owner, feature, self.referent(owner, target, feature, kind)))
 
     def link(self, owner: uml.Element, node: Node, role: str, kind: type[uml.Element], to: str = "") -> None:
         """Sets a single reference, once its target has been made."""

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, field
-from functools import cached_property
-from pathlib import Path
-
-from lxml import etree
+from typing import TYPE_CHECKING
 
 from hanrei.errors import InputError, Problem
-from hanrei.readers.xmi.limits import MAX_DEPTH, MAX_GENERALS, Allowance, past_limit, too_deep
+from hanrei.readers.xmi.limits import MAX_DEPTH, MAX_GENERALS, past_limit, too_deep
+from hanrei.readers.xmi.parsing import Xml
+
+if TYPE_CHECKING:
+    from hanrei.readers.xmi.document import Document
+
+ANNOTATION = "hanrei"
 
 
 class Node:
@@ -40,7 +42,7 @@ class Node:
         self.attributes: dict[str, str] = {}
         self.children: dict[Node, None] = {}  # An ordered set, so that moving a node is cheap.
         self.parent: Node | None = None
-        self.xml: etree._Element | None = None  # Kept only where it has an extension.
+        self.xml: Xml | None = None  # Kept only where it has an extension.
         self._by_role: dict[str, dict[Node, None]] | None = None  # The children, made when first asked for.
 
     @property
@@ -139,7 +141,7 @@ class Node:
                         found.append(general)
                         seen.add(general)
             if len(found) > MAX_GENERALS + 1:
-                cause = f"'{self.name}' inherits from more than {MAX_GENERALS} classifiers"
+                cause = f"a classifier inherits from more than {MAX_GENERALS} others"
                 raise past_limit(cause, self.document.path, self.line)
         return found
 
@@ -197,7 +199,7 @@ class Node:
             else:
                 self.add(role, idref=self.document.key(target))
 
-    def extensions(self, name: str) -> list[etree._Element]:
+    def extensions(self, name: str) -> list[Xml]:
         """The children of that name in the element's own xmi:Extension."""
         return [] if self.xml is None else self.xml.findall(f"{{*}}Extension/{name}")
 
@@ -216,68 +218,3 @@ class Node:
 
     def settle(self, key: str, value: str) -> None:
         self.add("eAnnotations", source=ANNOTATION).add("details", key=key, value=value)
-
-
-ANNOTATION = "hanrei"
-
-
-@dataclass(eq=False)
-class Document:
-    path: Path
-    tool: str
-    xml: etree._Element
-    allowance: Allowance
-    is_excerpt: bool = False  # The tool exports references to things that it leaves out.
-    packages: list[Node] = field(default_factory=list)
-    ids: dict[str, Node] = field(default_factory=dict)
-    # For each element, its stereotype applications: nodes whose role is the stereotype, type the profile.
-    applied: dict[Node, list[Node]] = field(default_factory=dict)
-    guesses: dict[Node, list[tuple[str, str]]] = field(default_factory=dict)
-
-    @cached_property
-    def is_literal(self) -> bool:
-        """We wrote the file, so it holds no placeholders of an editor and nothing needs to be guessed."""
-        return bool(self.packages[0].setting("literal"))
-
-    def new_node(self, role: str, type: str, line: int, id: str = "") -> Node:
-        self.allowance.spend("model elements", 1, self.path, line)
-        return Node(self, role, type, line, id)
-
-    def check_depth(self) -> None:
-        """The XML's depth does not tell, since some tools store nested elements side by side."""
-        level = self.packages
-        for _ in range(MAX_DEPTH):
-            level = [child for node in level for child in node.children]
-        if level:
-            raise too_deep(self.path, level[0].line)
-
-    def nodes(self, *types: str) -> list[Node]:
-        """The elements of these types, or all of them."""
-        return [
-            node
-            for package in self.packages
-            for node in package.walk()
-            if (node.type in types or not types) and not node.is_reference
-        ]
-
-    def key(self, node: Node) -> str:
-        """An id that leads to the node, even where it has none or shares it."""
-        if self.ids.get(node.id) is node:
-            return node.id
-        key = f"(node {len(self.ids)})"
-        self.ids[key] = node
-        return key
-
-    def apply(self, node: Node, stereotype: str, profile: str = "") -> Node:
-        application = self.new_node(stereotype, profile, node.line)
-        self.applied.setdefault(node, []).append(application)
-        return application
-
-    def tag(self, node: Node, name: str, value: str) -> None:
-        """A tagged value of no particular stereotype goes to the first, or to one without a name."""
-        applied = self.applied.get(node) or [self.apply(node, "")]
-        if not any(each.has(name) for each in applied):
-            applied[0].attributes[name] = value
-
-    def application(self, node: Node, *stereotypes: str) -> Node | None:
-        return next((each for each in self.applied.get(node, ()) if each.role in stereotypes), None)

@@ -78,7 +78,7 @@ def _read_event(reading: Reading, event: Node, trigger: uml.Trigger) -> None:
     if kind != "signal":
         trigger.kind = kind
     if event.type == "Signal":
-        reading.later(lambda: setattr(trigger, "signal", reading.element(event)))
+        reading.point(trigger, "signal", event, uml.Signal)
     elif kind in ("signal", "call"):
         role, type = ("signal", uml.Signal) if kind == "signal" else ("operation", uml.Operation)
         declared = reading.target(event, role)

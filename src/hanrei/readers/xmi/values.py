@@ -2,6 +2,7 @@
 
 import re
 
+from hanrei.languages.strings import quoted
 from hanrei.metamodels import uml
 from hanrei.readers.xmi.reading import Reading
 from hanrei.readers.xmi.tree import Node
@@ -47,10 +48,6 @@ def text_of(reading: Reading, node: Node | None) -> str:
 
 def identifier(name: str) -> str:
     return name if name.isidentifier() else f"`{name}`"
-
-
-def quoted(text: str) -> str:
-    return '"' + text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n") + '"'
 
 
 def typed_text(reading: Reading, node: Node, type: uml.Classifier | None) -> str:

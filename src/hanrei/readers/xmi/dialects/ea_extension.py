@@ -3,8 +3,9 @@
 import re
 
 from hanrei.readers.xmi.dialects.regrouping import join_objects
+from hanrei.readers.xmi.document import Document
 from hanrei.readers.xmi.parsing import Xml, local
-from hanrei.readers.xmi.tree import Document, Node
+from hanrei.readers.xmi.tree import Node
 from hanrei.readers.xmi.xmi2 import to_node
 
 RUN_STATE = re.compile(r"Variable=(?>(.*?);Value=)(?>(.*?);(?=Note=|Op=)).*Op==;@ENDVAR;", re.DOTALL)

@@ -1,7 +1,8 @@
 """Enterprise Architect's behaviours. What it keeps only in its extension is in ea_extension."""
 
 from hanrei.readers.xmi.dialects import ea_extension, regrouping
-from hanrei.readers.xmi.tree import Document, Node
+from hanrei.readers.xmi.document import Document
+from hanrei.readers.xmi.tree import Node
 
 
 def normalise(document: Document) -> None:

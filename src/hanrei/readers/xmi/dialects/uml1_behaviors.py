@@ -1,7 +1,8 @@
 """UML 1's state machines, which have no regions, and its activity graphs, which are state machines."""
 
 from hanrei.readers.xmi.dialects import regrouping
-from hanrei.readers.xmi.tree import Document, Node
+from hanrei.readers.xmi.document import Document
+from hanrei.readers.xmi.tree import Node
 
 GRAPHS = ("StateMachine", "ActivityGraph", "ActivityModel")
 STATES = {"SimpleState", "CompositeState", "SubmachineState", "State"}

@@ -3,8 +3,9 @@
 import re
 
 from hanrei.readers.xmi.dialects import regrouping
+from hanrei.readers.xmi.document import Document
 from hanrei.readers.xmi.parsing import Xml, line_of, local
-from hanrei.readers.xmi.tree import Document, Node
+from hanrei.readers.xmi.tree import Node
 
 # The first child of a pseudostate's extension says what it really is.
 REAL_TYPES = {
