@@ -123,7 +123,7 @@ def test_the_kept_commands_repeat_the_search(tmp_path):
     ("output", "status", "reason"),
     [
         ("", 0, "did not report a complete search"),
-        (SUMMARY[:-3], 0, "error"),
+        (SUMMARY[:-3], 0, "did not report a complete search"),
         (SUMMARY.replace("Full", "Bit"), 0, "did not report a complete search"),
         (SUMMARY.replace("errors: 0", "errors: 1"), 0, "errors: 1"),
         (f"error: max search depth too small\n{SUMMARY}", 0, "memory limit"),
