@@ -8,7 +8,7 @@ import pytest
 import hanrei
 
 SOURCE = Path(hanrei.__file__).parent
-BASE = {"errors", "inputs", "typed_text", "collecting", "workers"}
+BASE = {"errors", "inputs", "typed_text", "capacity", "collecting", "workers"}
 # Parts of lower folders that serve a command, and use what lies above their folder.
 TOOLS = {"mappings.authoring.examples", "properties.starter"}
 LAYERS = [

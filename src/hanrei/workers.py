@@ -25,10 +25,6 @@ CONTEXT: Any = multiprocessing.get_context("fork" if FORKS else "spawn")
 SECONDS_TO_CLEAR_UP = 5
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def in_parallel(
     work: Callable[[Item], Product], items: Sequence[Item], jobs: int
 ) -> Generator[Product | None, None, None]:

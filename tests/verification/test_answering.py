@@ -14,8 +14,8 @@ from hanrei.steps.reductions import PARTIAL_ORDER, Reduction
 from hanrei.verification import verify
 from hanrei.verification.answering import lifted
 from hanrei.verification.limits import Limits
+from hanrei.verification.reduced import Reduced, is_bound
 from hanrei.verification.request import Request
-from hanrei.verification.runs import Reduced, is_bound
 
 MODEL = EXAMPLES / "recorders-fixed.uml"
 

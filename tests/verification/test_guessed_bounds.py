@@ -9,8 +9,9 @@ import hanrei
 from hanrei.checkers.builtin import Builtin
 from hanrei.checkers.interface import Exhausted, Job, Undecided
 from hanrei.design import Design
-from hanrei.verification import answering, runs
+from hanrei.verification import answering
 from hanrei.verification.deadlock import Stuck
+from hanrei.verification.reduced import Reduced
 
 BURST = 9  # more than a queue has room for at first
 ALL_QUEUED = "s.state = S9 && r.n = 0"
@@ -40,7 +41,7 @@ def test_a_run_that_needs_more_room_is_found(checker, formula, tmp_path, monkeyp
     """Partial-order reduction lets the receiver go first, so its search never fills the queue."""
     if checker == "spin":
         require(checker)
-    monkeypatch.setattr(runs, "FEW_COMBINATIONS", 0)
+    monkeypatch.setattr("hanrei.verification.reduced.FEW_COMBINATIONS", 0)
     expected = {"deadlock": "holds", "queue-overflow": "holds", "p": "violated"}
     assert verdicts(tmp_path, checker, {"p": formula}) == expected
 
@@ -61,6 +62,6 @@ def test_a_second_search_for_a_trap_tests_the_bounds_again(burst, answer, tmp_pa
     sender = [f"S0 --> S9 : / for (int k = 0; k < {burst}; k++) {{ send e to r; }}"]
     design = Design(written(tmp_path, sender))
     trap = Stuck(design).questions[-1].query
-    reduced = runs.Reduced(design.assembly(design.systems[0]), [trap])
+    reduced = Reduced(design.assembly(design.systems[0]), [trap])
     answers = answering.in_every_order(Builtin(), reduced, [trap], Job(time.monotonic() + 60, 1000))
     assert [type(each) for each in answers] == [answer]

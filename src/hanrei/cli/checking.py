@@ -45,11 +45,11 @@ def check_models(arguments: argparse.Namespace) -> list[Json]:
         [model] = arguments.models
         return [_attempt(arguments, model, arguments.out or DEFAULT_OUT / _stem(model), terminal).data]
     from hanrei import api, workers  # noqa: F401 (imported once, for all the workers)
-    from hanrei.verification.limits import half_of_memory
+    from hanrei.capacity import cores, half_of_memory
     from hanrei.views.owned_files import discard
     from hanrei.views.plantuml_server import kept_running
 
-    usual = workers.cores() * (WAITING_FOR_A_CLUSTER if arguments.cluster else 1)
+    usual = cores() * (WAITING_FOR_A_CLUSTER if arguments.cluster else 1)
     shared, jobs = copy(arguments), min(arguments.jobs or usual, len(arguments.models))
     if not (arguments.memory or arguments.cluster):
         shared.memory = half_of_memory() // jobs

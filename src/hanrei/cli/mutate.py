@@ -27,9 +27,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from dataclasses import asdict, fields
 
+    from hanrei.capacity import cores
     from hanrei.mutating import Trial, mutate
     from hanrei.views import json_output
-    from hanrei.workers import cores
 
     given = {**vars(arguments), "properties": arguments.property, "formulas": arguments.formula}
     trial = Trial(**{each.name: given[each.name] for each in fields(Trial)})

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Literal
 
 from hanrei import workers
+from hanrei.capacity import half_of_memory
 from hanrei.design import Design
 from hanrei.errors import InputError, InternalError, Problem
 from hanrei.inspection import idle_elements
@@ -20,7 +21,7 @@ from hanrei.results import PropertyResult, Result
 from hanrei.transforms.forward.structure.behaviors import is_observer
 from hanrei.verification import verify
 from hanrei.verification.diagnosis import NO_SEARCH
-from hanrei.verification.limits import SECONDS_FOR_ALL_CHECKS, Limits, half_of_memory
+from hanrei.verification.limits import SECONDS_FOR_ALL_CHECKS, Limits
 from hanrei.verification.request import Request
 
 Fate = Literal["unnoticed", "caught", "refused", "unknown"]

@@ -19,7 +19,8 @@ from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.reverse.replay import Replay
 from hanrei.transforms.reverse.tabulation import Tabulation
 from hanrei.verification.deadlock import Deadlock
-from hanrei.verification.runs import Reduced, Run
+from hanrei.verification.reduced import Reduced
+from hanrei.verification.runs import Run
 from hanrei.verification.telling import Telling
 
 MOST_MOVES = 500_000  # to list the ways in which one step can go

@@ -23,7 +23,7 @@ from hanrei.transforms.forward.structure.features import lineage
 from hanrei.transforms.forward.world import World
 from hanrei.verification.answering import answered
 from hanrei.verification.limits import Limits
-from hanrei.verification.runs import Reduced, is_optional
+from hanrei.verification.reduced import Reduced, is_optional
 
 SECONDS_TO_CONFIRM = 5.0
 

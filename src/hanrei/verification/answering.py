@@ -11,7 +11,7 @@ from hanrei.errors import InternalError
 from hanrei.steps.queries import Occurs, Query, Trap, variants
 from hanrei.steps.reductions import PARTIAL_ORDER, Reduction
 from hanrei.steps.system import System
-from hanrei.verification.runs import Reduced, is_bound
+from hanrei.verification.reduced import Reduced, is_bound
 
 TOO_SHORT = 'a queue may need more room than was searched; try [search] without = ["partial-order"]'
 

@@ -6,7 +6,7 @@ from hanrei.readers.project import entry
 from hanrei.steps.expressions import Op, Var, parts
 from hanrei.steps.saturation import WIDE
 from hanrei.steps.statements import Assign, walk
-from hanrei.verification.runs import Reduced
+from hanrei.verification.reduced import Reduced
 
 MANY_TIMERS = 3  # objects with time events
 

@@ -2,37 +2,17 @@
 
 from __future__ import annotations
 
-import os
-import sys
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
+from hanrei.capacity import half_of_memory
 from hanrei.checkers.interface import Job, Progress
 
 SECONDS_FOR_ALL_CHECKS = 22.0  # a first look at a design should not take long
 SECONDS_FOR_NAMED_CHECKS = 120.0
-CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
-
-
-def half_of_memory() -> int:
-    """In megabytes, of the machine's or of what its container or `ulimit -v` allows."""
-    if sys.platform == "win32":
-        import psutil
-
-        return psutil.virtual_memory().total // 2**21
-    import resource  # psutil would cost a small check a tenth of its time
-
-    sizes = [
-        os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES"),
-        resource.getrlimit(resource.RLIMIT_AS)[0],
-    ]
-    with suppress(OSError, ValueError):  # there is none, or it says "max"
-        sizes.append(int(CONTAINER_LIMIT.read_bytes()))
-    return min(size for size in sizes if size > 0) // 2**21
 
 
 class Limits:

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Generator, Sequence
 from contextlib import closing
 from functools import partial
 
+from hanrei.capacity import cores
 from hanrei.checkers.interface import Answer, Checker, Declined, Job
 from hanrei.steps.queries import End, Occurs, Query, Reach
 from hanrei.steps.reductions import PARTIAL_ORDER, SYMMETRY, Reduction
 from hanrei.verification.answering import answered, lifted
 from hanrei.verification.limits import Limits
 from hanrei.verification.race import Race
-from hanrei.verification.runs import Reduced, is_bound
+from hanrei.verification.reduced import Reduced, is_bound
 
 SECONDS_BEFORE_REDUCING = 0.3
 SECONDS_BEFORE_RACING = 2.0
@@ -91,7 +91,7 @@ class Portfolio:
         rivals = (
             each for each in self.checkers if each.is_external and each.is_symbolic != checker.is_symbolic
         )
-        return next(rivals, None) if (os.cpu_count() or 1) > 1 else None
+        return next(rivals, None) if cores() > 1 else None
 
 
 def _reductions_for(checker: Checker) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from hanrei.design import Design
 from hanrei.steps.expressions import negate
 from hanrei.steps.queries import End, Occurs, Query
 from hanrei.verification.catalogue import properties_of
-from hanrei.verification.runs import Reduced
+from hanrei.verification.reduced import Reduced
 
 
 def program_for(design: Design, checker: Checker) -> str:

@@ -14,7 +14,7 @@ from hanrei.steps.statements import Effect, Emit, If, Statement, cases, walk
 from hanrei.steps.system import System
 from hanrei.transforms.forward.assembly import Assembly
 from hanrei.transforms.forward.labels import Kind
-from hanrei.verification.runs import is_optional
+from hanrei.verification.reduced import is_optional
 
 
 def _unsearched(system: System) -> set[str]:

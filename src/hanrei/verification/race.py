@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -10,6 +11,8 @@ from threading import Thread
 
 from hanrei.checkers.interface import Answer, Found, Job, Undecided
 from hanrei.steps.queries import Query, variants
+
+NAP = 0.2  # seconds; a signal that goes to another thread is handled only once this one wakes
 
 
 class Race:
@@ -41,21 +44,21 @@ class Race:
             thread.start()
             self._runners.append((thread, job))
 
-    def answers(self, seconds: float | None = None) -> Iterator[tuple[str, Answer]]:
+    def answers(self, seconds: float = math.inf) -> Iterator[tuple[str, Answer]]:
         """Those that come within the time. With no time given, the rest, undecided ones included."""
-        end = None if seconds is None else time.monotonic() + seconds
+        end = time.monotonic() + seconds
         while self._open and any(self._at_work[query] for query in self._open):
             try:
-                name, job, news = self._news.get(
-                    timeout=None if end is None else max(0, end - time.monotonic())
-                )
+                name, job, news = self._news.get(timeout=max(0, min(NAP, end - time.monotonic())))
             except Empty:
-                return
+                if time.monotonic() >= end:
+                    return
+                continue
             if isinstance(news, BaseException):
                 raise news
             if self._is_decisive(name, job, news):
                 yield name, news
-        while end is None and self._open:
+        while end == math.inf and self._open:
             yield self._reasons[self._open.popitem()[0]]
 
     def _is_decisive(self, name: str, job: Job, answer: Answer) -> bool:

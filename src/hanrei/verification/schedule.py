@@ -13,7 +13,7 @@ from hanrei.steps.queries import End, Livelock, Query, Trap, conditions, variant
 from hanrei.steps.slicing import Slice
 from hanrei.verification.inquiries import Check, Inquiry, Question
 from hanrei.verification.limits import Limits
-from hanrei.verification.runs import is_optional
+from hanrei.verification.reduced import is_optional
 from hanrei.verification.search import Search, is_finite
 
 SECONDS_ASIDE = 3.0

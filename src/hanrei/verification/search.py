@@ -20,7 +20,8 @@ from hanrei.verification.answering import TOO_SHORT
 from hanrei.verification.excess import likely_causes
 from hanrei.verification.limits import Limits
 from hanrei.verification.portfolio import Portfolio
-from hanrei.verification.runs import Reduced, Run, is_bound
+from hanrei.verification.reduced import Reduced, is_bound
+from hanrei.verification.runs import Run
 
 MAX_GROWTH = 64
 SECONDS_AFTER_A_CUT = 5.0  # such a search can still find a fault, but can prove nothing

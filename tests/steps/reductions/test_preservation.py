@@ -17,8 +17,7 @@ from hanrei.steps.interpreter import Interpreter
 from hanrei.steps.queries import End, Occurs, Reach
 from hanrei.steps.system import Trace
 from hanrei.transforms.forward.labels import Kind
-from hanrei.verification import runs
-from hanrei.verification.runs import Reduced
+from hanrei.verification.reduced import Reduced
 
 SAMPLES = int(os.environ.get("HANREI_SAMPLES", "60"))
 MAX_STATES = 6000
@@ -130,7 +129,7 @@ def test_verdicts_on_the_reduced_system_are_those_of_the_plain_search(
     seed, make, checker, tmp_path, monkeypatch
 ):
     require(checker)
-    monkeypatch.setattr(runs, "FEW_COMBINATIONS", 0)
+    monkeypatch.setattr("hanrei.verification.reduced.FEW_COMBINATIONS", 0)
     model = tmp_path / "team.puml"
     model.write_text(make(seed)[0])
     (tmp_path / "team.hanrei.toml").write_text(

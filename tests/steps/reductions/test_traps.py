@@ -9,15 +9,14 @@ import hanrei
 from hanrei.design import Design
 from hanrei.steps.expressions import negate
 from hanrei.steps.queries import End
-from hanrei.verification import runs
-from hanrei.verification.runs import Reduced
+from hanrei.verification.reduced import Reduced
 
 BENCH = Path(__file__).parents[3] / "bench"
 
 
 @pytest.fixture(autouse=True)
 def always_reduce(monkeypatch):
-    monkeypatch.setattr(runs, "FEW_COMBINATIONS", 0)
+    monkeypatch.setattr("hanrei.verification.reduced.FEW_COMBINATIONS", 0)
 
 
 def write(folder, classes, **machines):

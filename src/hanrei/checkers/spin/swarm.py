@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import threading
 from collections.abc import Generator
 from contextlib import suppress
@@ -10,6 +9,7 @@ from dataclasses import replace
 from itertools import count
 from queue import Empty, SimpleQueue
 
+from hanrei import capacity
 from hanrei.checkers import process
 from hanrei.checkers.interface import Job
 from hanrei.checkers.process import Child
@@ -28,7 +28,7 @@ class Swarm(Pan):
     """It finds real runs, but may miss any, so its search always ends in Incomplete."""
 
     def search(self, claim: int = 0) -> Generator[Event, None, None]:
-        cores = min(os.cpu_count() or 1, max(1, self._job.megabytes // 64))
+        cores = min(capacity.cores(), max(1, self._job.megabytes // 64))
         # A hunt would take all the time there is, and each later claim needs its share.
         later = len(self._program.claims.claims) - claim
         deadline = self._job.deadline - self._job.seconds_left * later / (later + 1)

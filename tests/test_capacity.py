@@ -1,6 +1,6 @@
 import pytest
 
-from hanrei.verification import limits
+from hanrei import capacity
 
 resource = pytest.importorskip("resource")
 MEGABYTE = 2**20
@@ -18,6 +18,6 @@ def test_the_default_memory_is_half_of_the_tightest_limit(
     container, address_space, half, tmp_path, monkeypatch
 ):
     (file := tmp_path / "memory.max").write_text(container)
-    monkeypatch.setattr(limits, "CONTAINER_LIMIT", file)
+    monkeypatch.setattr(capacity, "CONTAINER_LIMIT", file)
     monkeypatch.setattr(resource, "getrlimit", lambda kind: (address_space, -1))
-    assert limits.half_of_memory() == half
+    assert capacity.half_of_memory() == half
