@@ -39,6 +39,7 @@ def run(data, folder):
     path.write_bytes(data)
     model = read_model(path, problems=flaws)
     if not flaws:
+        model.guesses.clear()  # One may be about an element that is left out.
         validate(model)
     if len(data) <= MAX_LOWERED_BYTES:
         pipeline.prepare(path)
