@@ -80,3 +80,11 @@ def test_a_property_of_many_objects_grows_linearly():
 def test_an_automaton_past_the_limit_is_refused():
     with pytest.raises(TooLarge, match="split the property"):
         buchi(responses(20))
+
+
+def test_a_small_automaton_that_takes_too_much_work_is_refused(monkeypatch):
+    recurring = op("&&", *(op("G", op("F", e.Var(f"p{n}"))) for n in range(6)))
+    assert len(buchi(recurring).transitions) <= 7
+    monkeypatch.setattr("hanrei.checkers.automata.MOST_WORK", 10_000)
+    with pytest.raises(TooLarge):
+        buchi(recurring)

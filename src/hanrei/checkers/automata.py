@@ -17,6 +17,8 @@ from hanrei.steps.queries import Formula
 
 MOST_CHOICES = 3_000  # out of one state
 MOST_TRANSITIONS = 50_000
+MOST_WORK = 6_000_000  # choices made or sifted, which take about six seconds
+_COMPARISONS = 40  # of two choices cost as much as making one
 
 
 class TooLarge(Exception):
@@ -51,10 +53,10 @@ class Automaton:
 
 def buchi(formula: Formula | e.Expr) -> Automaton:
     """Accepts the runs that satisfy the formula. Raises TooLarge."""
-    tableau = _Tableau()
+    tableau = _Tableau(combiner := _Combiner())
     first = tableau.choices(tableau.node(_folded(formula), True))
     transitions, accepting = _counted(tableau, first)
-    transitions, accepting = _merged(_pruned(transitions, accepting), accepting)
+    transitions, accepting = _merged(_pruned(transitions, accepting), accepting, combiner)
     return Automaton(tuple(tableau.atoms), tuple(map(tuple, transitions)), frozenset(accepting))
 
 
@@ -89,34 +91,46 @@ def _members(bits: int) -> tuple[int, ...]:
     return tuple(place for place in range(bits.bit_length()) if bits >> place & 1)
 
 
-def _weakest(choices: Iterable[_Choice]) -> _Choices:
-    """Without those that contradict themselves, or ask for all that another does and more."""
-    possible = {choice for choice in choices if not choice.required & choice.forbidden}
-    if len(possible) > MOST_CHOICES:
-        raise TooLarge
-    width = max((field.bit_length() for choice in possible for field in choice), default=0)
-    packed = {reduce(lambda bits, field: bits << width | field, choice): choice for choice in possible}
-    kept: list[int] = []
-    for bits in sorted(packed):  # a subset is the smaller number
-        if all(weaker & ~bits for weaker in kept):
-            kept.append(bits)
-    return tuple(packed[bits] for bits in kept)
+class _Combiner:
+    """Counts its work, which can be vast even where the automaton comes out small."""
 
+    def __init__(self) -> None:
+        self._work = 0
 
-def _both(left: _Choices, right: _Choices) -> _Choices:
-    if len(left) * len(right) > MOST_TRANSITIONS:
-        raise TooLarge
-    return _weakest(_Choice(*map(int.__or__, one, other)) for one in left for other in right)
+    def _spend(self, work: int) -> None:
+        self._work += work
+        if self._work > MOST_WORK:
+            raise TooLarge
 
+    def weakest(self, choices: Iterable[_Choice]) -> _Choices:
+        """Without those that contradict themselves, or ask for all that another does and more."""
+        possible = {choice for choice in choices if not choice.required & choice.forbidden}
+        if len(possible) > MOST_CHOICES:
+            raise TooLarge
+        width = max((field.bit_length() for choice in possible for field in choice), default=0)
+        packed = {reduce(lambda bits, field: bits << width | field, choice): choice for choice in possible}
+        kept: list[int] = []
+        for bits in sorted(packed):  # a subset is the smaller number
+            if all(weaker & ~bits for weaker in kept):
+                kept.append(bits)
+        self._spend(len(packed) * (1 + len(kept) // _COMPARISONS))
+        return tuple(packed[bits] for bits in kept)
 
-def _either(left: _Choices, right: _Choices) -> _Choices:
-    return _weakest(left + right)
+    def both(self, left: _Choices, right: _Choices) -> _Choices:
+        if len(left) * len(right) > MOST_TRANSITIONS:
+            raise TooLarge
+        self._spend(len(left) * len(right))
+        return self.weakest(_Choice(*map(int.__or__, one, other)) for one in left for other in right)
+
+    def either(self, left: _Choices, right: _Choices) -> _Choices:
+        return self.weakest(left + right)
 
 
 class _Tableau:
     """Numbers the subformulas, with negation pushed to the atoms, and knows the choices of each."""
 
-    def __init__(self) -> None:
+    def __init__(self, combiner: _Combiner) -> None:
+        self._combiner = combiner
         self.atoms: dict[e.Expr, int] = {}
         self.untils: list[int] = []
         self._choices: list[_Choices] = []
@@ -127,7 +141,7 @@ class _Tableau:
         return self._choices[node]
 
     def _together(self, nodes: int) -> _Choices:
-        return reduce(_both, map(self.choices, _members(nodes)), _ANY)
+        return reduce(self._combiner.both, map(self.choices, _members(nodes)), _ANY)
 
     def _node(self, formula: Formula | e.Expr, value: bool) -> int:
         if not isinstance(formula, Formula):
@@ -145,15 +159,17 @@ class _Tableau:
         if operator == "X":
             return self._add((_Choice(next=1 << nodes[0]),))
         if operator in ("&&", "||"):
-            return self._add(reduce(_both if value == (operator == "&&") else _either, parts))
+            return self._add(
+                reduce(self._combiner.both if value == (operator == "&&") else self._combiner.either, parts)
+            )
         # The negation of `a U b` is `!b W (!a && !b)`, and the same with U and W exchanged.
-        meanwhile, goal = parts if value else (parts[1], _both(*parts))
+        meanwhile, goal = parts if value else (parts[1], self._combiner.both(*parts))
         itself = 1 << len(self._choices)
         is_until = value == (operator == "U")
         if is_until:
             self.untils.append(itself)
         later = _Choice(next=itself, postponed=itself if is_until else 0)
-        return self._add(_either(goal, _both(meanwhile, (later,))))
+        return self._add(self._combiner.either(goal, self._combiner.both(meanwhile, (later,))))
 
     def _literal(self, atom: e.Expr, value: bool) -> _Choices:
         if isinstance(atom, e.Const):
@@ -210,14 +226,16 @@ def _pruned(table: _Table, accepting: set[int]) -> _Table:
         useful = before
 
 
-def _merged(table: _Table, accepting: set[int]) -> tuple[_Table, set[int]]:
+def _merged(table: _Table, accepting: set[int], combiner: _Combiner) -> tuple[_Table, set[int]]:
     """One state for each class of bisimilar ones that can be reached."""
     live = [state for state, transitions in enumerate(table) if transitions or state == 0]
     classes = {state: int(state in accepting) for state in live}
     while True:
         numbers: dict[tuple[bool, tuple[Transition, ...]], int] = {}
         refined = {
-            state: numbers.setdefault((state in accepting, _renamed(table[state], classes)), len(numbers))
+            state: numbers.setdefault(
+                (state in accepting, _renamed(table[state], classes, combiner)), len(numbers)
+            )
             for state in live
         }
         if refined == classes:
@@ -225,9 +243,11 @@ def _merged(table: _Table, accepting: set[int]) -> tuple[_Table, set[int]]:
         classes = refined
 
 
-def _renamed(transitions: list[Transition], classes: dict[int, int]) -> tuple[Transition, ...]:
+def _renamed(
+    transitions: list[Transition], classes: dict[int, int], combiner: _Combiner
+) -> tuple[Transition, ...]:
     """Also drops a transition if one with a weaker condition has the same target."""
-    choices = _weakest(
+    choices = combiner.weakest(
         _Choice(sum(1 << n for n in required), sum(1 << n for n in forbidden), 1 << classes[target])
         for required, forbidden, target in transitions
     )
