@@ -8,10 +8,16 @@ from hanrei.verification.catalogue import chosen_inquiries
 from hanrei.verification.request import Request
 
 # What hanrei imports late would otherwise go uninstrumented.
-for late in ("mappings.authoring.lint", "mappings.forward.engine", "properties.checks", "scenarios.registry"):
-    import_module(f"hanrei.{late}")
-for late in ("readers.plantuml.sequences", "readers.plantuml.flows", "languages.informal"):
-    import_module(f"hanrei.{late}")
+LATE = [
+    "languages.informal",
+    "mappings.authoring.lint",
+    "mappings.forward.engine",
+    "properties.checks",
+    "readers.plantuml.sequences",
+    "scenarios.registry",
+]
+for name in LATE:
+    import_module(f"hanrei.{name}")
 
 
 def written(folder, model, settings=""):

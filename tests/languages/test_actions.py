@@ -152,3 +152,14 @@ def test_a_guard_whose_result_is_vast_when_written_out_is_not_read():
 
 def test_an_unclosed_comment_hides_nothing():
     assert parse_effect("a /* b\nsend go to a")[-1] == s.Send("go", (), A)
+
+
+@pytest.mark.parametrize("text", ["x = a = 0", "x += a = b + 1", "x = a = b ? 1 : 2", "int x = a = 0"])
+def test_a_chain_of_assignments_is_not_taken_for_a_comparison(text):
+    [informal] = parse_effect(text)
+    assert informal.assigned == (X, A)
+
+
+@pytest.mark.parametrize("text", ["x := a = b", "x = (a = b)"])
+def test_a_comparison_that_is_assigned(text):
+    assert parse_effect(text) == parse_statements("x = a == b")

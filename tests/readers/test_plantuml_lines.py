@@ -51,6 +51,21 @@ def test_brackets_in_a_condition(condition):
     assert [edge.guard.body for edge in activity.edges if edge.guard] == [condition, "else"]
 
 
+@pytest.mark.parametrize("arrow", ["-[hidden]->", "<-[hidden]-"])
+def test_a_hidden_arrow_is_no_transition(arrow):
+    assert arrows(machine(f"[*] --> A\nA {arrow} B")) == ["initial > A"]
+
+
+def test_a_reaction_may_mention_an_address():
+    assert arrows(machine("state A\nA : go / beep // http://a.b")) == ["A > A : go / beep // http://a.b"]
+
+
+@pytest.mark.parametrize(("text", "kinds"), [("on tick/reset", ["comment"]), ("see http://a.b/cd", [])])
+def test_a_comment_that_may_be_a_reaction_is_listed(text, kinds):
+    model = read(f"state A\nA : {text}")
+    assert not arrows(model.behaviors[0]) and [each.kind for each in model.guesses] == kinds
+
+
 def test_tagged_values_after_the_role_of_a_link():
     model = read("object a\nobject b\na --> b : <<Link>> peer {loses = true}")
     [slot] = model.instances[0].slots

@@ -196,9 +196,25 @@ def _statements(tree: Any) -> s.Body:
     return (_simple(tree),)
 
 
+def _is_chained(tree: Any) -> bool:
+    """`x = y = 0` assigns twice in C, and compares in OCL."""
+    if not isinstance(tree, Parser.AssignmentContext | Parser.DeclarationContext):
+        return False
+    part = tree.expression()
+    if part is None or tree.getChild(tree.getChildCount() - 2).getText() == ":=":
+        return False
+    while isinstance(part, Parser.BinaryContext | Parser.ConditionalContext):
+        sign, part = part.getChild(1).getText(), part.expression(0)
+        if sign == "=" and isinstance(part, Parser.ReferenceContext):
+            return True
+    return False
+
+
 def _simple(tree: Any) -> s.Statement:
     if isinstance(tree, Parser.BreakLoopContext):
         return s.Jump("break")
+    if _is_chained(tree):
+        raise _Misread
     value = tree.expression() and _expression(tree.expression())
     match tree:
         case Parser.SendContext():

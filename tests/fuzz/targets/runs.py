@@ -29,4 +29,4 @@ def run(data, folder):
     (folder / "m.run.json").write_bytes(data)
     steps = saved.read(folder / "m.run.json")
     Simulator(design(), steps.objects).follow(steps.steps)
-    "".join(map(str, steps.steps_until(1))).encode()
+    steps.steps_until(1)

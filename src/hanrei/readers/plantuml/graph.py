@@ -16,8 +16,8 @@ _END = rf"\[\*\]|\[H\*?\]|{_NAME}(?:\[H\*?\])?"
 _STYLE = r"(?:\[[^\]*]*\])?"
 _SHAFT = rf"-++{_STYLE}(?:(?:left|right|up|down|le|ri|do|[lrud])(?=[-\[>]))?{_STYLE}-*"
 _ARROW = re.compile(
-    rf"(?P<left>{_END})(?P<left_marks>{STEREOTYPES})(?:\s*#\w+)?\s*(?:x?(?P<shaft>{_SHAFT})>(?:o\s)?|<{_SHAFT})"
-    rf"\s*(?P<right>{_END})(?P<right_marks>{STEREOTYPES})(?:\s*#\w+)?\s*(?::(?P<label>.*))?",
+    rf"(?P<left>{_END})(?P<left_marks>{STEREOTYPES})(?:\s*#\w+)?\s*(?:x?(?P<shaft>{_SHAFT})>(?:o\s)?"
+    rf"|<(?P<back_shaft>{_SHAFT}))\s*(?P<right>{_END})(?P<right_marks>{STEREOTYPES})(?:\s*#\w+)?\s*(?::(?P<label>.*))?",
     re.DOTALL,
 )
 _DECLARATION = re.compile(
@@ -112,9 +112,7 @@ class Graph:
         return others
 
     def _declare(self, found: re.Match[str], line: Line, area: Area) -> Box:
-        shown, alias = found["first"], found["second"] or found["first"]
-        if text.is_quoted(alias) and not text.is_quoted(shown):
-            shown, alias = alias, shown
+        alias, shown = text.alias_and_shown(found)
         box = self._named.get(text.key(alias)) or self._add(alias, line, area)
         if not box.area.is_within(area):
             if box.area.owner or box.inside:
@@ -164,7 +162,7 @@ class Graph:
         for box, side in ((source, first), (target, second)):
             if found[f"{side}_marks"]:
                 box.marks += marks.leading(found[f"{side}_marks"], line)[0]
-        if "hidden" in (found["shaft"] or ""):
+        if "hidden" in (found["shaft"] or found["back_shaft"]):
             return
         if found[first] == "[*]" and not target.area.is_within(area):
             if target.is_declared and target.area.owner or not area.is_within(target.area) or target.inside:

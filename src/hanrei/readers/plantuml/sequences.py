@@ -90,9 +90,7 @@ class _Reader:
         (self.frames[-1][0].operands[-1] if self.frames else self.interaction).fragments.append(fragment)
 
     def _declare(self, found: re.Match[str], line: Line) -> None:
-        label, alias = found["first"], found["second"] or found["first"]
-        if text.is_quoted(alias) and not text.is_quoted(label):
-            label, alias = alias, label
+        alias, label = text.alias_and_shown(found)
         lifeline = self._lifeline(alias, line)
         name, class_name = labels.lifeline(label.strip('"'))
         lifeline.name, lifeline.className = text.name(name), text.name(class_name)

@@ -33,7 +33,7 @@ def describe_state(state: uml.State, line: Line, context: Context) -> uml.Transi
         context.catalog.depend(state, raw[3:], line)
     elif not _is_prose(raw):
         return _reaction(state, line, context)
-    elif re.search(r"[=(;＝／［]|\+\+|^(?:entry|exit|do|defer|send)\b", raw):
+    elif re.search(r"[=(;＝／［]|\s\w\w+/\w\w|\+\+|^(?:entry|exit|do|defer|send)\b", raw):
         sentence = (
             f"'{text.code(raw)}' is read as a comment; behaviour is written `entry / ...` or `event / ...`."
         )
@@ -44,7 +44,9 @@ def describe_state(state: uml.State, line: Line, context: Context) -> uml.Transi
 def _is_prose(raw: str) -> bool:
     """Such as 'waiting for I/O'."""
     at = text.find(raw, "[/")
-    return at == len(raw) or bool(re.search(r"^\w+(?:[^\S\n]\w+)+/\w[\w\s]*$|\bhttps?://", raw))
+    if at == len(raw) or raw[:at].endswith(("http:", "https:")) or raw[at:].startswith("[[http"):
+        return True
+    return bool(re.fullmatch(r"\w+(?:[^\S\n]\w+)+/\w[\w\s]*", raw))
 
 
 def _reaction(state: uml.State, line: Line, context: Context) -> uml.Transition | None:

@@ -36,7 +36,9 @@ def read_structure(diagrams: list[Diagram], catalog: Catalog) -> None:
             if found := _DECLARATION.fullmatch(line.text):
                 declarations.append(found)
                 places.append(line)
-                members += [(_names(found)[0], member) for member in _body(found["body"], line, lines)]
+                members += [
+                    (text.alias_and_shown(found)[0], member) for member in _body(found["body"], line, lines)
+                ]
             elif relation := parse_relation(line):
                 relations.append(relation)
             elif found := _GROUP.fullmatch(line.text):
@@ -59,7 +61,7 @@ def _build(
     catalog: Catalog,
 ) -> None:
     for found, line in sorted(declarations, key=lambda each: each[0]["keyword"].lower() == "object"):
-        alias, shown = _names(found)
+        alias, shown = text.alias_and_shown(found)
         inner, shown = marks.around(shown.strip('"'), line)
         applied = marks.leading(found["marks"], line)[0] + inner
         if found["keyword"].lower() == "object":
@@ -68,7 +70,7 @@ def _build(
             _declare(found["keyword"].lower(), alias, shown, applied, line, catalog)
     for found, line in declarations:
         for general in re.findall(r"[\w.]+", re.sub(r"\b(?:extends|implements)\b", "", found["generals"])):
-            _generalise(_names(found)[0], general, line, catalog)
+            _generalise(text.alias_and_shown(found)[0], general, line, catalog)
 
     def is_object(raw: str) -> bool:
         return text.key(raw) in catalog.instances
@@ -99,12 +101,6 @@ def _build(
     for relation in relations:
         if relation.kind == "dependency":
             _depend(relation, catalog)
-
-
-def _names(found: re.Match[str]) -> tuple[str, str]:
-    """The alias and the name shown. PlantUML takes them in either order."""
-    first, second = found["first"], found["second"] or found["first"]
-    return (first, second) if text.is_quoted(second) and not text.is_quoted(first) else (second, first)
 
 
 def _body(opening: str | None, start: Line, lines: Iterator[Line]) -> list[Line]:

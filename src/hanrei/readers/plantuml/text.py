@@ -49,6 +49,12 @@ def is_quoted(raw: str) -> bool:
     return raw.count('"') == 2 and raw[0] == raw[-1] == '"'
 
 
+def alias_and_shown(declaration: re.Match[str]) -> tuple[str, str]:
+    """Of `first as second`. PlantUML takes them in either order."""
+    first, second = declaration["first"], declaration["second"] or declaration["first"]
+    return (first, second) if is_quoted(second) and not is_quoted(first) else (second, first)
+
+
 def is_identifier(raw: str) -> bool:
     return raw.strip().isidentifier()
 
