@@ -94,6 +94,13 @@ def test_odd_names_read_back(seed):
     assert_reads_back(oddly_named(seed))
 
 
+def test_a_diagram_keeps_its_stereotype():
+    text = "@startuml M <<observer>>\n[*] --> A\n@enduml\n@startuml theft <<misuse>>\na -> b : m\n@enduml\n"
+    again = parse_plantuml(write_plantuml(parse_plantuml(text, "m.puml")), "m.puml")
+    found = [(each.name, each.stereotypes[0].name) for each in (*again.behaviors, *again.interactions)]
+    assert found == [("M", "observer"), ("theft", "misuse")]
+
+
 def test_a_transition_with_no_target_is_not_lost_silently():
     model = parse_plantuml("@startuml\n[*] --> A\nA --> B\n@enduml", "m.puml")
     model.behaviors[0].regions[0].transitions[1].target = None

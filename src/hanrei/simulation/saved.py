@@ -84,8 +84,14 @@ class SavedRun:
             {"object": s.object, "event": s.event, "from": s.source, "to": s.target, "does": s.does}
             for s in self.steps
         )
-        lines = ",\n".join(f"  {json.dumps(step, ensure_ascii=False)}" for step in steps)
-        return f'{json.dumps(head, ensure_ascii=False)[:-1]},\n "steps": [\n{lines}\n ]}}\n'
+        lines = ",\n".join(f"  {_json(step)}" for step in steps)
+        return f'{_json(head)[:-1]},\n "steps": [\n{lines}\n ]}}\n'
+
+
+def _json(data: object) -> str:
+    """Readable, unless it holds what a terminal would obey or UTF-8 cannot encode."""
+    text = json.dumps(data, ensure_ascii=False)
+    return text if text.isprintable() else json.dumps(data)
 
 
 def _is_bookkeeping(label: Label) -> bool:

@@ -8,7 +8,7 @@ LONGEST_LABEL = 500  # characters
 _HARMLESS = frozenset("(),?")
 # These mean something only when doubled, or at either end of a line.
 _HARMLESS_ALONE = frozenset(" _.:=+-*/")
-_QUOTES = frozenset("“”«»")  # the only syntax beyond ASCII
+_QUOTES = frozenset("“”«»\u2018\u2019")  # the only syntax beyond ASCII; the last two start a comment
 
 
 def escape(text: str) -> str:

@@ -6,6 +6,7 @@ import shutil
 import pytest
 from selenium import webdriver
 from selenium.webdriver.common.keys import Keys
+from support.awkward_designs import Design
 from support.tools import EXAMPLES, require
 
 import hanrei
@@ -99,6 +100,16 @@ def test_a_states_name_is_only_text(browser, tmp_path, monkeypatch, has_graphviz
     assert texts(browser, ".charts .current")[-1].splitlines()[0] == name
     assert name in texts(browser, ".outcome")[0]
     assert texts(browser, ".exhibit b") == []
+
+
+def test_awkward_text_runs_nothing_loads_nothing_and_fits_the_window(browser, tmp_path):
+    require("plantuml")
+    design = Design("web.puml", tmp_path, "marker.png")
+    check(browser, design.model, design.names["property"], tmp_path / "out")  # a refused load is logged
+    assert browser.execute_script("return performance.getEntriesByType('resource')") == []
+    assert browser.execute_script("return document.body.scrollWidth <= innerWidth")
+    assert design.absent(texts(browser, "output")[0], "object", "last_state") == []
+    assert design.absent("".join(texts(browser, ".sequence text")), "object", "last_state") == []
 
 
 def test_a_long_run_is_drawn_only_where_it_is_in_sight(browser, tmp_path):

@@ -16,7 +16,7 @@ PROMELA = """active assert atomic bit bool break byte c_code c_decl c_expr c_sta
 PREPROCESSOR = "defined i386 linux unix"
 TEMPLATES = """ALL_SERVED awaited awaits_strong end FITS_DIFFERENCE FITS_PRODUCT FITS_SUM found HIGHEST
     LIVENESS LOWEST observer pass_groups passing readable REMAINDER running served shun slot violation
-    choices decide EVERYBODY NOBODY formula passed turn"""
+    choices decide EVERYBODY NOBODY formula passed system turn"""
 RESERVED = frozenset(f"{PROMELA} {PREPROCESSOR} {TEMPLATES}".split())
 
 
