@@ -96,6 +96,15 @@ def test_values_travel_through_queues_each_with_its_kind():
     assert narrowed.queues[0].fields == ((0, 2), (-500, 20))
 
 
+def test_a_queue_that_held_an_event_may_be_empty_after_a_take():
+    queue = Queue("q", "o", 2, ((0, 1),))
+    steps = [
+        (e.TRUE, *append(queue, 1)),
+        (op(">", e.Length("q"), 0), Take("q"), Assign("left", e.Length("q"))),
+    ]
+    assert ranges(narrow(system_of({"left": 1}, steps, [queue])))["left"] == (0, 1)
+
+
 def test_a_ledger():
     total = op("%", op("+", op("*", "copy", "factor"), op("*", 2, "checksum")), 10)
     checksum = op("%", op("+", "checksum", "copy"), 5)

@@ -20,3 +20,9 @@ def test_a_choice_that_comes_to_one_body_keeps_its_order():
     body = (put("a", 1), plus("a", 2))
     effect = (If(((e.TRUE, (put("c", 1), *body)),), ()), put("c", 0))
     assert without_overwritten(effect) == (*body, put("c", 0))
+
+
+def test_an_assignment_stays_unless_every_branch_overwrites_it():
+    some, every = when(at("b", 0), [put("a", 2)]), when(at("b", 0), [put("a", 2)], [put("a", 3)])
+    assert without_overwritten((put("a", 1), *some)) == (put("a", 1), *some)
+    assert without_overwritten((put("a", 1), *every)) == every
