@@ -11,7 +11,7 @@ ANTLR ?= antlr4
 TIERS ?= small
 CHECKERS ?= spin
 
-.PHONY: demo test agree fuzz try-install lint portability bench bench-others packages browser nusmv grammars stubs
+.PHONY: demo test agree faults fuzz try-install lint portability bench bench-others packages browser nusmv grammars stubs
 .NOTPARALLEL:
 
 # The example has a deadlock, so status 1 is the right answer.
@@ -25,6 +25,10 @@ test: packages browser $(VENV)/installed-dev nusmv lint
 # Random designs with random formulas, on every checker. DESIGNS=... sets how many.
 agree: packages $(VENV)/installed-dev nusmv
 	HANREI_DESIGNS=$(or $(DESIGNS),2000) $(VENV)/bin/pytest -q -n auto tests/properties/test_agreement.py
+
+# Plants each fault of tests/faults in a copy of the source. ONLY=... picks some by a word of their names.
+faults: packages $(VENV)/installed-dev nusmv
+	$(VENV)/bin/python tests/faults/plant.py $(ONLY)
 
 # TARGET names a module of tests/fuzz/targets. What is found is kept in .fuzz.
 fuzz: $(VENV)/installed
