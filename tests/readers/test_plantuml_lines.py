@@ -66,6 +66,12 @@ def test_a_comment_that_may_be_a_reaction_is_listed(text, kinds):
     assert not arrows(model.behaviors[0]) and [each.kind for each in model.guesses] == kinds
 
 
+@pytest.mark.parametrize("written", ["<<misuse>>", "<<::misuse>>", "<<<U+0031>st::misuse>>"])
+def test_a_stereotype_after_a_title(written):
+    [scenario] = read(f"title theft {written}\nparticipant a").interactions
+    assert (scenario.name, [each.name for each in scenario.stereotypes]) == ("theft", ["misuse"])
+
+
 def test_tagged_values_after_the_role_of_a_link():
     model = read("object a\nobject b\na --> b : <<Link>> peer {loses = true}")
     [slot] = model.instances[0].slots

@@ -12,7 +12,7 @@ _INSIDE = r'(?:"[^"]*"|<U\+\w+>|[^<>"«»])*'
 STEREOTYPES = rf"(?:\s*(?:<<{_INSIDE}>>|«{_INSIDE}»)){{0,50}}"  # the bound keeps matching linear
 
 _LEADING = re.compile(rf"\s*(?:<<({_INSIDE})>>|«({_INSIDE})»)(?:\s*\{{(\s*\w+\s*=[^=;{{}}][^;{{}}]*)\}})?")
-_RUN = re.compile(rf"(?:<<\s*[^\W\d]{_INSIDE}>>|«{_INSIDE}»)(?:\s*\{{[^{{}}]*\}})?{STEREOTYPES}")
+_RUN = re.compile(rf"(?:<<\s*(?=[^\W\d]|::|<U\+){_INSIDE}>>|«{_INSIDE}»)(?:\s*\{{[^{{}}]*\}})?{STEREOTYPES}")
 _SPOT = re.compile(r"\s*\(\s*\S\s*,[^)]*\)")
 _WORD = rf"(?:{text.LETTER}|-)+"
 _WORD_OR_TAG = re.compile(rf'({_WORD})(?:\s*=\s*("[^"]*"|\[(?:"[^"]*"|[^\[\]"])*\]|[^\s,;]+)[\s,;]*)?')
