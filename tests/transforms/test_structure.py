@@ -134,8 +134,8 @@ def test_a_machine_is_not_checked_without_a_refused_one_that_it_deals_with(write
     inspection = hanrei.inspect(path)
     assert [list(system) for system in inspection.systems] == [["other"]]
     assert "in one system with bad" in inspection.behaviors[0].skipped
-    with pytest.raises(InputError, match="nowhere"):
-        verdicts(path, "never good.finished")
+    _, named, whole = hanrei.check(path, properties=["deadlock"], formulas=["never good.finished"]).properties
+    assert (named.verdict, whole.verdict) == ("unknown", "unknown") and "nowhere" in whole.reason
 
 
 def test_inspect_counts_what_check_refuses(write):

@@ -7,6 +7,7 @@ from hanrei.causes.chance import last_chance
 from hanrei.causes.clues import Clues
 from hanrei.causes.framework import Recheck, weigh
 from hanrei.metamodels import uml
+from hanrei.metamodels.describe import CIRCULAR_WAIT
 from hanrei.results import Cause, Counterexample, Place
 from hanrei.steps.expressions import Const
 from hanrei.steps.queries import Ltl, Reach, conditions
@@ -25,7 +26,7 @@ def diagnose(example: Counterexample, most_states: int, recheck: Recheck) -> Cau
     chance = last_chance(telling, told, most_states) if most_states else None
     evidence = weigh(clues, recheck, most_states)
     found = clues.most_telling()
-    circles = [each for each in told.explanation if each.startswith("Circular wait")][:1]
+    circles = [each for each in told.explanation if each.startswith(CIRCULAR_WAIT)][:1]
     if circles:  # then a lost event is less likely to be what matters
         found.sort(key=lambda clue: "is lost" in clue.sentence)
     sentences = [*circles, *(clue.sentence for clue in found), *list(told.explanation)[-1:]]

@@ -1,8 +1,11 @@
-"""How messages name a UML element."""
+"""How messages name a UML element, or a circle of objects."""
 
 import re
+from collections.abc import Sequence
 
 from hanrei.metamodels import uml
+
+CIRCULAR_WAIT = "Circular wait"
 
 
 def kind_of(element: uml.Element) -> str:
@@ -30,3 +33,9 @@ def describe(element: uml.Element) -> str:
     if owner is None or isinstance(owner, uml.Model):
         return kind_of(element)
     return f"{kind_of(element)} in {describe(owner)}"
+
+
+def circular_wait(names: Sequence[str]) -> str:
+    """Each waits for the next, and the last for the first."""
+    awaited = [*names[1:], names[0]] if names[1:] else ["itself"]
+    return f"{CIRCULAR_WAIT}: {names[0]} waits for {', which waits for '.join(awaited)}."

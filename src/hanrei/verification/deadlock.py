@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-import json
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from hanrei.design import Design
+from hanrei.metamodels.describe import circular_wait
+from hanrei.readers.project import entry
 from hanrei.results import Counterexample
 from hanrei.steps import expressions as e
 from hanrei.steps.queries import End, Hope, Trap
@@ -23,18 +24,10 @@ if TYPE_CHECKING:
     from hanrei.transforms.reverse.waits import Waits
 
 
-def _as_toml(names: list[str]) -> str:
-    return json.dumps(names, ensure_ascii=False)
-
-
 def _waits(telling: Telling, names: list[str]) -> Waits:
     from hanrei.transforms.reverse.waits import Waits
 
     return Waits(telling.replay, names)
-
-
-def _circular_wait(circle: list[str]) -> str:
-    return f"Circular wait: {circle[0]} waits for {', which waits for '.join(circle[1:])}."
 
 
 class Deadlock(Check):
@@ -59,14 +52,14 @@ class Deadlock(Check):
         waits = _waits(telling, unsettled)
         restless = [name for name in unsettled if not replay.holds(actors[name].is_at_rest)]
         states = [f"{name}.{state}" for name in restless or unsettled for state in waits.resting_places(name)]
-        rest = f"If it is meant to wait there, add: [semantics] rest = {_as_toml(states)}"
+        rest = f"If it is meant to wait there, add: {entry('semantics', 'rest', states)}"
         has_moved = any(move.step.kind != "continuation" for move in telling.run.moves)
         if not has_moved and waits.awaited_events:
             kind = "The system never starts: each object waits for an event that nobody is the first to send."
-            once = f"[environment] once = {_as_toml(waits.awaited_events[:1])}"
+            once = entry("environment", "once", waits.awaited_events[:1])
             telling.advice.append(f"If one comes from outside at the start, add: {once}")
         elif circle := waits.circle():
-            kind = _circular_wait(circle)
+            kind = circular_wait(circle[:-1])
         else:
             kind = "The system halts: nothing can happen any more, and this is not a proper end."
             telling.advice += [rest] if states else []
@@ -143,13 +136,11 @@ class Stuck(Check):
         waits, telling.concerned = _waits(telling, names), set(names)
         circle = waits.circle()
         waits.record([*circle, *names])
-        telling.interaction.explanation.extend([_circular_wait(circle)] if circle else [])
+        telling.interaction.explanation.extend([circular_wait(circle[:-1])] if circle else [])
         verb = "is" if len(names) == 1 else "are"
         telling.interaction.explanation.append(
             f"From here on {', '.join(names)} {verb} stuck for good, although steps go on."
         )
         resting = [f"{name}.{state}" for name in names for state in waits.resting_places(name)]
         if resting and not circle:
-            telling.advice.append(
-                f"If it is meant to stay there, add: [semantics] rest = {_as_toml(resting)}"
-            )
+            telling.advice.append(f"If it is meant to stay there, add: {entry('semantics', 'rest', resting)}")

@@ -83,7 +83,7 @@ class FairLoops:
 
     def _owed(self, graph: Digraph, entry: int, edges: list[int]) -> Mask:
         """The edges that supply something which a loop made of `edges` would lack."""
-        passed = np.append(graph.target[edges], entry)
+        passed = np.concatenate((graph.target[edges], [entry]))
         states = passed[self._stable[passed]] % self._space.size
         steps, reliefs = self._space.step_set(()), np.zeros(self._space.size, bool)
         for group in self._groups:

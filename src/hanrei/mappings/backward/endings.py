@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from hanrei.mappings.backward.display import Display
 from hanrei.metamodels import interaction as i
 from hanrei.metamodels import uml
+from hanrei.metamodels.describe import circular_wait
 
 if TYPE_CHECKING:
     from hanrei.mappings.backward.retelling import Retelling
@@ -38,7 +39,8 @@ class Ending:
         waits = [self.waits[each] for each in run.lifelines if each in self.waits.keys() - self.unmentioned]
         for wait in waits:
             self._tidy(wait)
-        circles = [_sentence(each) for each in _circles(waits) if self.retold & set(each)]
+        retold = (circle for circle in _circles(waits) if self.retold & set(circle))
+        circles = [circular_wait([each.name for each in circle]) for circle in retold]
         generic = [each for each in run.explanation if not _names_any(each, self.unmentioned)]
         run.loopText = "" if _names_any(run.loopText, telling.hidden) else run.loopText
         run.waits.clear()
@@ -112,9 +114,3 @@ def _circles(waits: list[i.Wait]) -> list[list[i.Lifeline]]:
         if at in path:
             circles.append(path[path.index(at) :])
     return circles
-
-
-def _sentence(circle: list[i.Lifeline]) -> str:
-    first, *others = [each.name for each in circle]
-    awaited = [*others, first] if others else ["itself"]
-    return f"Circular wait: {first} waits for {', which waits for '.join(awaited)}."
