@@ -75,8 +75,7 @@ class Dispatcher:
         bind = binder({variable: heads[variable] for variable in self._arguments(event)})
         is_next = e.equal(Head(queue), self.mailbox.codes[event])
         take: Program = (*(put(variable, head) for variable, head in heads.items()), Take(queue))
-        reply = Procedure(f"answer {event.name}", lambda: self.mailbox.calls.reply(event))
-        finish: Program = (*([reply] if event.kind == "call" else []), *clear(carried))
+        finish = (*self._reply(event, is_handled=True), *clear(carried))
         received = Emit(label(Kind.RECEIVE, self.name, event.name, queue=queue))
         for each in self.reactions(event):
             guard = e.all_of(is_next, each.ready, bind(each.truth.may))
@@ -88,11 +87,15 @@ class Dispatcher:
         lost = Emit(label(Kind.LOST, self.name, event.name, queue=queue), (self.conduct.position,))
         may_defer = bind(self._deferrals[event].may) if event in self._passed_over else FALSE
         guard = e.all_of(is_due, e.negate(bind(taken.must)), e.negate(may_defer))
-        body = (*take, lost, *when(taken.is_open, [guess]), *finish)
+        body = (*take, lost, *when(taken.is_open, [guess]), *self._reply(event, False), *clear(carried))
         yield Entry("discard", guard, body, f"{self.name} discards {event.name}")
         if event in self._passed_over:
             body = (guess, put(self._passed_over[event], 1))
             yield Entry("discard", e.all_of(is_due, may_defer), body, f"{self.name} defers {event.name}")
+
+    def _reply(self, event: Event, is_handled: bool) -> Program:
+        answer = Procedure(f"answer {event.name}", lambda: self.mailbox.calls.reply(event, is_handled))
+        return (answer,) if event.kind == "call" else ()
 
     def _from_outside(self, event: Event) -> Iterator[Entry]:
         """The environment offers an event only where it fires a transition, with any arguments."""

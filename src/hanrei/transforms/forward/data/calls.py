@@ -77,6 +77,7 @@ class Calls:
             returned = result_of(event.declaration) if isinstance(event.declaration, uml.Operation) else None
             kind = world.types.of(returned, event.name) if returned else None
             result = Slot(world, title, thread.owner, kind, returned) if returned and kind else None
+            thread.temporaries += result.variables if result else []
             bound = f"the number of abandoned calls of {event.name}"
             number = FIRST_GUESS * world.growth.get(bound, 1) if can_overtake else 1
             line = Line([self._ticket(thread, event, title) for _ in range(number)], result)
@@ -86,13 +87,15 @@ class Calls:
             self.lines[thread, event] = line
         return self.lines[thread, event]
 
-    def reply(self, event: Event) -> Program:
-        """Lets the caller of the call in hand go on."""
+    def reply(self, event: Event, is_handled: bool) -> Program:
+        """Lets the caller of the call in hand go on. A discarded call gives 0, as a dropped one does."""
         own, branches = self.results.get(event.name), []
-        value = own.value if own else UNKNOWN
+        returned = own.value if own else UNKNOWN
         for (thread, _), line in (each for each in self.lines.items() if each[0][1] == event):
-            stored = line.result.store(value, self._callee, line.result.element) if line.result else ()
-            shown, types = ((value.shown,), (value.type,)) if line.result else ((), ())
+            result = line.result
+            stored = result.store(returned, self._callee, result.element) if result and is_handled else ()
+            values = [returned if is_handled else result.value] if result else []
+            types, shown = tuple(each.type for each in values), tuple(each.shown for each in values)
             answer = Emit(label(Kind.REPLY, self._callee, event.name, thread.owner, types=types), shown)
             for ticket in line.tickets:
                 forget = put(ticket.abandoned, e.binary("-", ticket.abandoned, ONE))
