@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+import struct
 from urllib.parse import unquote
 
 import lxml.html
@@ -75,6 +76,14 @@ def test_sequence_diagrams(run):
     text = "".join(text for svg in pictures for text in svg.itertext())
     assert not STEERING.search(text)
     assert run.absent(text, *IN_A_RUN, "class", "guard", "user", "resource", "action") == []
+
+
+def test_png(url, tmp_path, java):
+    design = Design("plantuml.puml", tmp_path, url)
+    design.command("check", *QUICK, "--property=held-at-end", "--export=png", "--out=out")
+    svg = etree.parse(tmp_path / "out/held-at-end-1.svg").getroot()
+    size = struct.unpack(">II", (tmp_path / "out/held-at-end-1.png").read_bytes()[16:24])
+    assert size == pytest.approx([float(each) for each in svg.get("viewBox").split()[2:]], rel=0.05)
 
 
 def test_the_page(run):

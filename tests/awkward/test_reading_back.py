@@ -7,7 +7,7 @@ import pytest
 from support.awkward_designs import QUICK, Design, cases
 
 
-@pytest.fixture(params=cases("code.puml", "plantuml.uml", "controls.puml", "scripts.uml"))
+@pytest.fixture(params=cases("code.puml", "controls.uml", "controls.puml", "scripts.uml"))
 def design(request, tmp_path, url):
     return Design(request.param, tmp_path, url)
 

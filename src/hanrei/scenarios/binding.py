@@ -40,8 +40,8 @@ def bindings(diagram: uml.Interaction, population: Population) -> list[Binding]:
 
 
 def _candidates(lifeline: uml.Lifeline, population: Population) -> list[str]:
-    name, class_name = lifeline.name, lifeline.className
-    classes = {each: [kind.name for kind in lineage(each.classifier)] for each in population.objects}
+    name, class_name = lifeline.name, lifeline.className.strip()
+    classes = {each: [kind.name.strip() for kind in lineage(each.classifier)] for each in population.objects}
     fitting = [each for each in classes if class_name in ("", each.name, *classes[each])]
     for found in (
         [each for each in fitting if each.name == name],

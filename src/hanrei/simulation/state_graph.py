@@ -8,7 +8,7 @@ from hanrei.errors import InputError, Problem
 from hanrei.simulation.simulator import Simulator
 from hanrei.simulation.stepping import Choice
 from hanrei.steps.interpreter import State
-from hanrei.views.plantuml_text import escape, wrapped
+from hanrei.views.plantuml_text import wrapped
 
 MOST_STATES = 150
 _STATE = ".state"
@@ -50,7 +50,9 @@ def _statements(simulator: Simulator) -> Iterator[str]:
         colour = {"end": _ENDED, "deadlock": _STUCK}.get(ending, _HERE if marks[0] else "")
         yield f'state "{", ".join(filter(None, [str(number), *marks]))}" as s{number} {colour}'.rstrip()
         for name, value in stepper.values(runs[state]).items():
-            yield f"s{number} : {escape(f'{name.removesuffix(_STATE)}: {value}')}"
+            yield from (
+                f"s{number} : {line}" for line in wrapped(f"{name.removesuffix(_STATE)}: {value}", 60)
+            )
     yield "[*] --> s0"
     if any(choice.state is None for choices in offers.values() for choice in choices):
         yield f'state "error" as failed {_STUCK}'

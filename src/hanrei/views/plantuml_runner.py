@@ -9,10 +9,10 @@ from pathlib import Path
 from lxml import etree
 
 from hanrei.checkers.family import communicate
+from hanrei.views.plantuml_text import INK
 
 SETTING = "HANREI_PLANTUML"
 SECONDS = 120
-INK = "#1F2933"
 END = "<!--end of a hanrei diagram-->"
 _PIPE = ("-nometadata", "-charset", "UTF-8", f"-SdefaultFontColor={INK}", "-pipe")
 PIPE = ("-tsvg", *_PIPE, "-pipedelimitor", END)
@@ -70,7 +70,7 @@ def picture_in(answer: bytes) -> str:
         svg = etree.fromstring(answer[answer.index(b"<svg") :], parser)  # Java's warnings may come first
     except (ValueError, etree.XMLSyntaxError):
         raise DrawingError("PlantUML gave no picture") from None
-    # When it crashes or misses Graphviz, it draws a message in colours of its own and still exits with 0.
+    # When it crashes or misses Graphviz, it draws a message in colours of its own, and still exits with 0.
     words = [text.text or "" for text in svg.iter("{*}text")]
     if words and svg.find(f".//*[@fill='{INK}']") is None:
         raise DrawingError(f"PlantUML says: {' '.join(' '.join(words[:4]).split())[:300]}")

@@ -4,6 +4,7 @@ import textwrap
 
 from hanrei.views.printable import printable, shortened, survives_reading
 
+INK = "#1F2933"  # the default colour of text, by which the runner knows a diagram from an error message
 LONGEST_LABEL = 500  # characters
 _HARMLESS = frozenset("(),?")
 # These mean something only when doubled, or at either end of a line.

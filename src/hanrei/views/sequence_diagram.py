@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from hanrei.metamodels.interaction import Interaction, Lifeline
 from hanrei.views.folding import Passage, Repeat, folded, length
-from hanrei.views.plantuml_text import wrapped
+from hanrei.views.plantuml_text import INK, wrapped
 from hanrei.views.story import Change, Remark, Row, Transfer, states_of
 
 MOST_PASSAGES = 600  # past this PlantUML takes minutes, and nobody reads the picture
@@ -29,10 +29,10 @@ _NOTES = {  # the shape, the colour and the heading
     "result": ("note", "#FFFBE6", ""),
 }
 # Older versions leave a pure white background transparent, and a dark page then hides the text.
-_STYLE = """\
+_STYLE = f"""\
 skinparam backgroundColor #FEFEFE
 skinparam shadowing false
-skinparam defaultFontColor #1F2933
+skinparam defaultFontColor {INK}
 skinparam defaultFontSize 13
 skinparam titleFontSize 18
 skinparam titleFontStyle plain
@@ -41,7 +41,7 @@ skinparam noteBorderColor #9AA5B1
 skinparam noteFontSize 12
 skinparam noteTextAlignment center
 skinparam legendBorderColor #9AA5B1
-skinparam sequence {
+skinparam sequence {{
   ArrowColor #323F4B
   ArrowThickness 1.2
   LifeLineBorderColor #9AA5B1
@@ -56,7 +56,7 @@ skinparam sequence {
   DividerBackgroundColor #F3F5F7
   DividerBorderThickness 1
   MessageAlign center
-}"""
+}}"""
 
 
 def source(interaction: Interaction, *, is_fault: bool = True, subtitle: str = "") -> str:
