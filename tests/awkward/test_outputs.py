@@ -97,6 +97,7 @@ def test_the_page(run):
     assert run.absent("".join(label for each in data for label in each["labels"]), *IN_A_RUN[:-1]) == []
     summary = "".join(page.xpath("//table[@class='summary']//text()"))
     assert run.absent(summary, "property", "constraint", "lost_signal", "unreachable_state") == []
+    assert len(page.xpath("//template/svg")) == 3  # a list takes the place of what Graphviz refuses
     charts = "".join(page.xpath("//template//text()"))
     assert run.absent(charts, "state", "composite", "inner_state", "signal", "get_action") == []
 

@@ -5,7 +5,7 @@ from hanrei.views.plantuml_model.activities import activity_lines
 from hanrei.views.plantuml_model.machines import machine_lines
 from hanrei.views.plantuml_model.names import Names
 from hanrei.views.plantuml_model.sequences import sequence_lines
-from hanrei.views.plantuml_model.spelling import marks, title
+from hanrei.views.plantuml_model.spelling import marks, phrase
 from hanrei.views.plantuml_model.structure import structure_lines
 
 
@@ -20,7 +20,7 @@ def write_plantuml(model: uml.Model) -> str:
             keywords, lines = ["activity"], list(activity_lines(behavior, owner, names, faults))
         keywords += ["closed"] if behavior.isClosed else []
         applied = marks(behavior, names, *keywords, fault=next(iter(faults), ""))
-        diagrams.append([title(heading, applied), "hide empty description", *lines])
+        diagrams.append([phrase("title", heading, applied), "hide empty description", *lines])
     diagrams += [list(sequence_lines(each, names)) for each in model.interactions]
     return "\n".join(
         "\n".join(["@startuml", *lines, "@enduml\n"]) for lines in diagrams if lines or not diagrams[1:]

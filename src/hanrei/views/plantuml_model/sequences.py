@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from hanrei.metamodels import uml
 from hanrei.views.plantuml_model.names import Names
-from hanrei.views.plantuml_model.spelling import code, item, marks, phrase, title, word
+from hanrei.views.plantuml_model.spelling import code, item, marks, phrase, word
 
 KEYWORDS = ("alt", "opt", "loop", "par", "break", "critical")  # any other operator is the label of a group
 
@@ -15,7 +15,9 @@ def sequence_lines(diagram: uml.Interaction, names: Names) -> Iterator[str]:
     aliases = {lifeline: f"l{number}" for number, lifeline in enumerate(diagram.lifelines, 1)}
     faults = [each.unsupported for each in diagram.eAllContents() if each.unsupported]
     lines = list(_fragments(diagram.fragments, aliases, faults))
-    yield title(word(diagram.name) or "scenario", marks(diagram, names, fault=next(iter(faults), "")))
+    yield phrase(
+        "title", word(diagram.name) or "scenario", marks(diagram, names, fault=next(iter(faults), ""))
+    )
     for lifeline, alias in aliases.items():
         label = (
             f"{word(lifeline.name)} : {word(lifeline.className)}"

@@ -103,12 +103,6 @@ def _tag_values(values: Iterable[uml.Value], names: Names) -> str:
     return written[0] if len(written) == 1 and written[0] else f"[{', '.join(filter(None, written))}]"
 
 
-def title(heading: str, applied: str) -> str:
-    """After a heading, only marks that start with a letter are read as marks."""
-    parts = (heading, applied) if applied[2:3].isalpha() else (applied, heading)
-    return phrase("title", *parts)
-
-
 def phrase(*parts: str) -> str:
     return " ".join(filter(None, parts))
 
