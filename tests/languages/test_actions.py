@@ -163,3 +163,13 @@ def test_a_chain_of_assignments_is_not_taken_for_a_comparison(text):
 @pytest.mark.parametrize("text", ["x := a = b", "x = (a = b)"])
 def test_a_comparison_that_is_assigned(text):
     assert parse_effect(text) == parse_statements("x = a == b")
+
+
+def test_spelling_every_link_of_a_chain_visits_each_once(monkeypatch):
+    visits = []
+    monkeypatch.setattr(s, "quoted", lambda text: visits.append(text) or text)
+    links = [
+        node for node in s.nodes(parse_expression("x" + ' / "6"' * 400)) if isinstance(node, s.Operation)
+    ]
+    assert [s.spell(link) for link in reversed(links)][1] == "(x / 6) / 6"
+    assert len(visits) == 400

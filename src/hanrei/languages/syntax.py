@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 
 from hanrei.languages.strings import quoted
@@ -182,6 +183,25 @@ def spell(expression: Expression) -> str:
             return f"{spell(base)}[{spell(index)}]"
         case Call(callee, arguments):
             return f"{spell(callee)}({', '.join(map(spell, arguments))})"
+    return _spell_operation(_Identity(expression))
+
+
+class _Identity:
+    """A key that costs nothing to compare, whereas a tree's own hash walks all of it."""
+
+    def __init__(self, operation: Operation) -> None:
+        self.operation = operation
+
+    def __hash__(self) -> int:
+        return id(self.operation)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Identity) and self.operation is other.operation
+
+
+@lru_cache(maxsize=1024)  # the lowering spells every link of a chain, for its messages
+def _spell_operation(key: _Identity) -> str:
+    expression = key.operation
     words = [
         f"({spell(part)})" if _needs_brackets(part, expression) else spell(part)
         for part in expression.operands
