@@ -144,14 +144,16 @@ def test_up_to_a_limit(tmp_path, text):
 
 
 def lines_run(path, text):
-    """Unlike time, this is the same on every run."""
+    """The reader's own. Unlike time, their number is the same on every run."""
     path.write_text(text)
     count = 0
 
     def trace(frame, event, _):
         nonlocal count
+        if not frame.f_globals.get("__name__", "").startswith("hanrei.readers"):
+            return None
         count += 1
-        return trace if "readers" in frame.f_code.co_filename else None
+        return trace
 
     before = sys.gettrace()
     sys.settrace(trace)
