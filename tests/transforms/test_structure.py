@@ -225,3 +225,13 @@ def test_data_that_is_not_used_joins_no_systems(write, effect, count):
             name.upper(), '<ownedAttribute name="data" type="Data"/>' + machine(name, f"S S go {effect}")
         )
     assert len(systems(write(body))) == count
+
+
+def test_an_initial_transition_to_its_own_enclosing_state_never_comes_to_rest(write):
+    inner = "<region><subvertex:Pseudostate #i/></region>"
+    states = f'<subvertex:Pseudostate #start/><subvertex:State #a name="A">{inner}</subvertex>'
+    arrows = '<transition source="start" target="a"/><transition source="i" target="a"/>'
+    path = write(
+        f'<packagedElement:StateMachine name="M"><region>{states}{arrows}</region></packagedElement>'
+    )
+    assert verdicts(path) == ["unknown"]

@@ -36,7 +36,8 @@ from hanrei.transforms.forward.structure.wiring import Wiring
 from hanrei.transforms.forward.world import World
 
 # The passes recurse along the design's nesting, which structure/sizes.py limits.
-RECURSION_LIMIT = 20_000
+# With many more frames, Python 3.11 would overflow the C stack before it raised an error.
+RECURSION_LIMIT = 10_000
 
 
 @dataclass

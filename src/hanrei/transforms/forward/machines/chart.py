@@ -18,7 +18,7 @@ HISTORIES = ("shallowHistory", "deepHistory")
 PSEUDOSTATES = ("initial", "choice", "junction", "fork", "join", "terminate", *POINTS, *HISTORIES)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Region:
     element: uml.Region
     owner: Vertex
@@ -31,7 +31,7 @@ class Region:
         return [vertex for vertex in self.vertices if vertex.is_state]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Vertex:
     element: uml.Element
     kind: str  # machine, state, final, or a pseudostate's kind
@@ -69,7 +69,7 @@ class Vertex:
         return vertex
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Arc:
     """A transition."""
 
@@ -214,7 +214,8 @@ class Chart:
             self.world.assume("fork", bar.element, text)
             bar.kind = "junction"
             return
-        if len({end.region for end in ends}) < len(ends):
+        is_apart = bar.kind == "join" or all(_are_orthogonal(*pair) for pair in combinations(ends, 2))
+        if not is_apart or len({end.region for end in ends}) < len(ends):
             raise refusal(bar.element, "its branches must lie in different orthogonal regions")
         bar.region = common_region(bar, *ends)
         if bar.region is None:

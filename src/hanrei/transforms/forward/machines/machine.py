@@ -201,7 +201,7 @@ class Machine(Conduct):
                 else [arc.target for arc in vertex.outgoing if arc.target not in reached]
             )
         options = []
-        for state in (vertex for vertex in reached if vertex.is_state):
+        for state in (each for each in reached if each.is_state and region in each.regions_above()):
             can_complete = all(each.initial is None for each in state.regions)
             if not ((state, "") in self._own.arcs and can_complete):
                 options.append(e.all_of(self.is_active(state), *map(self._is_initial, state.regions)))
