@@ -46,3 +46,10 @@ def test_a_reference_to_an_element_of_another_kind(tmp_path, body, kind, cause):
         tmp_path, xmi(machine(f'<subvertex:State #a/><transition source="a" target="a" {body}'))
     )
     assert cause in every(model, kind)[0].unsupported
+
+
+@pytest.mark.parametrize(("second", "guesses"), [("A", 0), ("B", 1)])
+def test_two_different_elements_with_one_id_are_listed(tmp_path, second, guesses):
+    states = f'<subvertex:State #a name="A"/>\n<subvertex:State #a name="{second}"/>'
+    model = read_text(tmp_path, xmi(machine(states)))
+    assert sum("uses its id too" in each.text for each in model.guesses) == guesses

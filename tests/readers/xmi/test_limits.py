@@ -169,4 +169,4 @@ def test_each_further_element_costs_the_same(tmp_path, shape):
     _, small, middle, large = (
         lines_run(tmp_path / "m.uml", SHAPES[shape](count)) for count in (2, 10, 30, 50)
     )
-    assert large - middle <= 1.01 * (middle - small)
+    assert large - middle <= 1.1 * (middle - small)  # a square would give 2

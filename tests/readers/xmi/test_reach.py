@@ -175,6 +175,14 @@ def test_a_link_leads_no_farther(tmp_path):
         assert user_of(folder, address).submachine is None
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege")
+def test_a_tree_of_links_is_read_like_the_files_behind_it(tmp_path):
+    (links := tmp_path / "build/tree").mkdir(parents=True)
+    for name, text in (("model.uml", using("lib.uml")), ("lib.uml", LIBRARY)):
+        (links / name).symlink_to(put(tmp_path / "store/project" / name, text))
+    assert by_id(read_xmi(links / "model.uml"), "user").submachine
+
+
 @pytest.mark.parametrize("text", ["<secret/>", "<secret></other>", "<a>&secret;</a>"])
 def test_a_file_that_is_no_model_is_not_quoted(tmp_path, text):
     put(tmp_path / "notes.xml", text)

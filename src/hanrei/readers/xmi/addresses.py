@@ -17,11 +17,15 @@ class Addresses:
     @cached_property
     def _roots(self) -> list[Path]:
         """Eclipse keeps the projects that refer to each other side by side, and git under one folder."""
-        folder, home = _real(self._model.parent), _real(Path(os.path.expanduser("~")))  # noqa: PTH111
-        repositories = [each for each in (folder, *folder.parents) if os.path.lexists(each / ".git")]
-        wider = [folder.parent, *repositories[:1]]
-        wider = [each for each in wider if each != each.parent and not home.is_relative_to(each)]
-        return [folder, *wider, *map(_real, self._search_path)]
+        roots, home = [*map(_real, self._search_path)], _real(Path(os.path.expanduser("~")))  # noqa: PTH111
+        for folder in {_real(self._model.parent), _real(self._model).parent}:  # the model may be a link
+            repositories = [each for each in (folder, *folder.parents) if os.path.lexists(each / ".git")]
+            wider = [folder.parent, *repositories[:1]]
+            roots += [
+                folder,
+                *(each for each in wider if each != each.parent and not home.is_relative_to(each)),
+            ]
+        return roots
 
     def find(self, address: str, origin: Path) -> Path | str:
         """The file, or why there is none. The reason does not tell whether a file out of reach exists."""

@@ -31,6 +31,14 @@ class Document:
         self.allowance.spend("model elements", 1, self.path, line)
         return Node(self, role, type, line, id)
 
+    def register(self, node: Node) -> None:
+        """Some tools write one element twice; a merge of two versions may give two elements one id."""
+        first = self.ids.setdefault(node.id, node)
+        if first is not node and (first.type, first.attributes) != (node.type, node.attributes):
+            first.guess(
+                "ill-formed", f"line {node.line} uses its id too; references are taken to mean this one"
+            )
+
     def check_depth(self) -> None:
         """The XML's depth does not tell, since some tools store nested elements side by side."""
         level = self.packages

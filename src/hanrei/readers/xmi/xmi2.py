@@ -55,7 +55,7 @@ def to_node(xml: Xml, document: Document, is_top: bool = True) -> Node:
     node.attributes = attributes
     node.content = xml.text or ""
     if node.id and not node.is_reference:
-        document.ids.setdefault(node.id, node)
+        document.register(node)
     for child in xml:
         name = local(child.tag)
         if name == "Extension":

@@ -50,7 +50,7 @@ def _to_node(xml: Xml, role: str, document: Document) -> Node:
     if "xmi.idref" in node.attributes:
         node.attributes["idref"] = node.attributes["xmi.idref"]
     elif node.id:
-        document.ids.setdefault(node.id, node)
+        document.register(node)
     for feature in xml.iterchildren("*"):
         name = ROLES.get(_last(feature), _last(feature))
         if name == "extension":
