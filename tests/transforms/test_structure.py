@@ -155,7 +155,7 @@ def test_protocol_machines_and_factories_are_skipped(write):
 
 
 def test_only_picks_a_machine_before_its_class_and_drops_the_others_assumptions(write):
-    path = write(klass("m", LOOP + machine("n", "A A go blink()")))
+    path = write(klass("m", LOOP + machine("n", "A A go blink()")).replace("#m ", "#c ", 1))
     assert hanrei.inspect(path).assumptions
     assert not hanrei.inspect(path, only="m").assumptions
     assert systems(path, only="n") == [["n"]]
