@@ -17,7 +17,7 @@ def read_model(
     path: Path, search_path: Sequence[Path] = (), problems: list[Problem] | None = None
 ) -> uml.Model:
     """Given `problems`, the ill-formed elements of an XMI file are listed there instead of refusing it."""
-    if path.suffix.lower() in TEXT_SUFFIXES:
+    if path.name.lower().endswith(TEXT_SUFFIXES):
         from hanrei.readers.plantuml import read_plantuml
 
         return read_plantuml(path)

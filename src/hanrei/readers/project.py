@@ -85,7 +85,8 @@ def entry(table: str, key: str, value: object) -> str:
 
 
 def project_path(model: Path) -> Path:
-    return model.with_name(f"{model.stem}.hanrei.toml")
+    stem = model.name.rpartition(".")[0]  # Path.stem treats leading dots differently from Python 3.14 on
+    return model.with_name(f"{stem or model.name}.hanrei.toml")
 
 
 def read_project(model: Path, config: Path | None = None, settings: Path | None = None) -> Project:
