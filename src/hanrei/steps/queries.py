@@ -111,6 +111,11 @@ def conditions(query: Query) -> tuple[Expr, ...]:
     return ()
 
 
+def is_finite(query: Query) -> bool:
+    """Whether a run shows it by its end alone."""
+    return isinstance(query, Reach | End | Occurs)
+
+
 def needs_trace(query: Query) -> bool:
     return not isinstance(query, Occurs) or query.needs_trace
 

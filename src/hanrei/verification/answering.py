@@ -29,12 +29,17 @@ def answered(
     yield from (Undecided(query, f"{checker.name} ended without an answer") for query in waiting)
 
 
+def bounds_to_keep(reduction: Reduction, queries: Iterable[Query]) -> list[Query]:
+    """The guessed bounds that a search of this reduction must test, even if another search has."""
+    return list(filter(is_bound, queries)) if PARTIAL_ORDER in reduction.applied else []
+
+
 def lifted(
     checker: Checker, reduced: Reduced, reduction: Reduction, queries: list[Query], job: Job
 ) -> Iterator[Answer]:
     """The answers for `reduced.system`, from a search of its reduction."""
     original = {reduction.query(query): query for query in queries}
-    bounds = [query for query in queries if is_bound(query) and PARTIAL_ORDER in reduction.applied]
+    bounds = bounds_to_keep(reduction, queries)
     doubtful = []
     with closing(answered(checker, reduction.system, list(original), job)) as answers:
         for answer in _within(bounds, (replace(each, query=original[each.query]) for each in answers)):

@@ -8,12 +8,12 @@ from functools import partial
 
 from hanrei.capacity import cores
 from hanrei.checkers.interface import Answer, Checker, Declined, Job
-from hanrei.steps.queries import End, Occurs, Query, Reach
+from hanrei.steps.queries import Query, is_finite
 from hanrei.steps.reductions import PARTIAL_ORDER, SYMMETRY, Reduction
-from hanrei.verification.answering import answered, lifted
+from hanrei.verification.answering import answered, bounds_to_keep, lifted
 from hanrei.verification.limits import Limits
 from hanrei.verification.race import Race
-from hanrei.verification.reduced import Reduced, is_bound
+from hanrei.verification.reduced import Reduced
 
 SECONDS_BEFORE_REDUCING = 0.3
 SECONDS_BEFORE_RACING = 2.0
@@ -49,9 +49,7 @@ class Portfolio:
         def job(of: Checker) -> Job:
             return self.limits.job(of.name, deadline)
 
-        if reduced.assembly.world.project.abstract and all(
-            isinstance(q, Reach | End | Occurs) for q in queries
-        ):
+        if reduced.assembly.world.project.abstract and all(map(is_finite, queries)):
             from hanrei.verification.abstracting import Abstracted
 
             yield from (
@@ -66,8 +64,7 @@ class Portfolio:
 
         def enter(runner: Checker, reduction: Reduction) -> Job:
             own = job(runner)
-            bounds = [q for q in queries if is_bound(q) and PARTIAL_ORDER in reduction.applied]
-            wanted = dict.fromkeys([*bounds, *race.open])
+            wanted = dict.fromkeys([*bounds_to_keep(reduction, queries), *race.open])
             asked = [query for query in wanted if not runner.declines(reduced.system, query)]
             race.enter(runner.name, asked, partial(lifted, runner, reduced, reduction, asked, own), own)
             return own

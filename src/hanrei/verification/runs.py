@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from hanrei.steps.queries import End, Occurs, Query, Reach
+from hanrei.steps.queries import Occurs, Query, is_finite
 from hanrei.steps.statements import Label
 from hanrei.steps.system import Trace
 from hanrei.verification.reduced import Reduced
@@ -32,11 +32,10 @@ class Run:
         reduced, full = self.reduced.interpreter, self.reduced.full_interpreter
         confirm(reduced, self.query, self.found, self.variant)
         trace = shorten(reduced, self.query, self.found, self.variant)
-        is_finite = isinstance(self.query, Reach | End | Occurs)
-        if is_finite:
+        if is_finite(self.query):
             trace = tidy(full, trace, keep_last=isinstance(self.query, Occurs))
         # A loop need not close on the attributes that were not searched.
-        confirm(full if is_finite else reduced, self.query, trace, self.variant)
+        confirm(full if is_finite(self.query) else reduced, self.query, trace, self.variant)
         return trace
 
     @cached_property

@@ -9,12 +9,12 @@ from contextlib import closing
 from hanrei.checkers.interface import Checker
 from hanrei.design import Design, Instrument, Scope
 from hanrei.steps.expressions import names_read
-from hanrei.steps.queries import End, Livelock, Query, Trap, conditions, variants
+from hanrei.steps.queries import End, Livelock, Query, Trap, conditions, is_finite, variants
 from hanrei.steps.slicing import Slice
 from hanrei.verification.inquiries import Check, Inquiry, Question
 from hanrei.verification.limits import Limits
 from hanrei.verification.reduced import is_optional
-from hanrei.verification.search import Search, is_finite
+from hanrei.verification.search import Search
 
 SECONDS_ASIDE = 3.0
 

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from hanrei.checkers.interface import Answer, Checker, Declined, Exhausted, Found, Undecided
 from hanrei.design import Design, Instrument, Scope
 from hanrei.readers.project import MAX_QUEUE
-from hanrei.steps.queries import Ctl, End, Ltl, Occurs, Query, Reach, labels, variants
+from hanrei.steps.queries import Ctl, Ltl, Occurs, Query, labels, variants
 from hanrei.steps.statements import Label
 from hanrei.transforms.forward.labels import Kind
 from hanrei.verification.answering import TOO_SHORT
@@ -41,10 +41,6 @@ class Outcome:
     run: Run | None = None
     reason: str | None = None
     is_declined: bool = False
-
-
-def is_finite(query: Query) -> bool:
-    return isinstance(query, Reach | End | Occurs)
 
 
 class Search:
