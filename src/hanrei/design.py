@@ -17,6 +17,8 @@ from hanrei.readers.project import Project, read_project
 from hanrei.steps.system import System
 from hanrei.transforms.forward.assembly import Assembly, separate_systems
 from hanrei.transforms.forward.lowering import lower
+from hanrei.transforms.forward.machines.repairs import repair
+from hanrei.transforms.forward.structure.sizes import check_depth
 
 Scope = tuple[str, ...]  # the names of the objects of one or more separate systems
 # The assembly's system with what watches it added, and the same step ids. Equal ones share their searches.
@@ -54,6 +56,8 @@ class Design:
             raise InputError(*self.flaws)
         self.expansion = mappings.expand(self.specification, self.domains, project)
         self.generic, self.project = self.expansion.model, self.expansion.project
+        check_depth(self.generic)
+        repair(self.generic, self.project)
         self.lowered = lower(self.generic, self.project)
         self._refused = {each.name: refusal for each, refusal in self.lowered.refused.items()}
         groups: list[Scope] = [tuple(names) for names in separate_systems(self.lowered)]
@@ -81,7 +85,10 @@ class Design:
     def assembly(
         self, scope: Scope, growth: Mapping[str, int] | None = None, instrument: Instrument | None = None
     ) -> Assembly:
-        """`growth` raises the guessed bounds by these factors; names and labels stay the same."""
+        """`growth` gives a factor for each guessed bound to raise, by the text of its LIMIT label.
+
+        Names and labels stay the same. If only queues grow, so do step ids, and nothing is lowered again.
+        """
         if instrument and growth:
             return _instrumented(self.assembly(scope, growth), instrument)
         if instrument:
@@ -89,7 +96,9 @@ class Design:
                 self._instrumented[scope, instrument] = _instrumented(self.assembly(scope), instrument)
             return self._instrumented[scope, instrument]
         if growth:
-            return Assembly(lower(self.generic, self.project, growth), set(scope))
+            queues = {mailbox.bound for mailbox in self.lowered.world.mailboxes.values()}
+            lowered = self.lowered if growth.keys() <= queues else lower(self.generic, self.project, growth)
+            return Assembly(lowered, set(scope), growth)
         if scope not in self._assemblies:
             if problems := self._problems(scope):
                 raise InputError(*problems)

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import cached_property
 
 from hanrei.steps import expressions as e
-from hanrei.steps.expressions import FALSE, TRUE, ZERO, Const, Expr, Length
-from hanrei.steps.statements import Emit, Fail, Label, walk
-from hanrei.steps.system import OWN_KINDS, Fairness, Step, System
+from hanrei.steps.expressions import FALSE, TRUE, ZERO, Const, Expr, Length, Op
+from hanrei.steps.statements import Emit, Fail, Label, map_effect, walk
+from hanrei.steps.system import OWN_KINDS, Fairness, Queue, Step, System
+from hanrei.transforms.forward.data.mailboxes import CAPACITY
 from hanrei.transforms.forward.lowering import Actor, Lowered
 from hanrei.transforms.forward.starting import Opening
 
@@ -47,9 +48,26 @@ def separate_systems(lowered: Lowered) -> list[list[str]]:
     return systems
 
 
+def _with_capacities(steps: list[Step], queues: tuple[Queue, ...]) -> tuple[Step, ...]:
+    """Fills in the parameter of each test whether a queue of no declared length is full."""
+    capacities = {queue.name: Const(queue.capacity) for queue in queues}
+
+    def fill(test: Expr) -> Expr:
+        match test:
+            case Op(">=", (Length() as length, limit)) if limit is CAPACITY:
+                return Op(">=", (length, capacities[length.queue]))
+        return test
+
+    return tuple(replace(step, effect=map_effect(step.effect, fill)) if queues else step for step in steps)
+
+
 class Assembly:
-    def __init__(self, lowered: Lowered, names: Collection[str]) -> None:
+    def __init__(
+        self, lowered: Lowered, names: Collection[str], growth: Mapping[str, int] | None = None
+    ) -> None:
+        """`growth` has a factor for the guessed capacity of queues, by the name of their bound."""
         self.world = world = lowered.world
+        self._growth = growth or {}
         self.objects = [each for each in world.population.objects if each.name in names]
         self.actors = {each.name: lowered.actors[each.name] for each in self.objects if each.behavior}
         self.opening = Opening(world, [actor.start for actor in self.actors.values()])
@@ -76,11 +94,9 @@ class Assembly:
         for step in sorted(self._steps, key=lambda step: step.id):
             may_begin = stable, step.guard, self.actors[step.owner].may_run, waits.get(step.kind, TRUE)
             steps.append(step if step.kind == "continuation" else replace(step, guard=e.all_of(*may_begin)))
-        queues = tuple(queue for actor in self.actors.values() for queue in actor.queues)
-        name = ", ".join(self.actors)
-        return System(
-            name, (*variables, *self.opening.variables), queues, tuple(steps), stable, self._fairness()
-        )
+        queues = tuple(queue for actor in self.actors.values() for queue in self._sized_queues(actor))
+        name, filled = ", ".join(self.actors), _with_capacities(steps, queues)
+        return System(name, (*variables, *self.opening.variables), queues, filled, stable, self._fairness())
 
     @cached_property
     def labels(self) -> list[Label]:
@@ -98,6 +114,23 @@ class Assembly:
     @cached_property
     def _steps(self) -> list[Step]:
         return [step for actor in self.actors.values() for step in actor.steps]
+
+    def _paced_queues(self, actor: Actor) -> list[Queue]:
+        """Its queues in which a backlog makes outside and time events wait."""
+        mailbox = self.world.mailboxes[actor.object]
+        is_paced = mailbox.declared_length is None and mailbox.can_hold(self.world.project.backlog)
+        return actor.queues if is_paced and self._has_stimuli else []
+
+    def _sized_queues(self, actor: Actor) -> list[Queue]:
+        """A paced queue has room for a backlog, or range analysis would drop the pace as constant."""
+        mailbox = self.world.mailboxes[actor.object]
+        at_least = self.world.project.backlog if self._paced_queues(actor) else 1
+        capacity = mailbox.capacity(self._growth.get(mailbox.bound, 1), at_least)
+        return [replace(queue, capacity=capacity) for queue in actor.queues]
+
+    @cached_property
+    def _has_stimuli(self) -> bool:
+        return any(step.kind in ("environment", "time") for step in self._steps)
 
     def _fairness(self) -> tuple[Fairness, ...]:
         groups: dict[tuple[str, object], set[int]] = defaultdict(set)
@@ -138,15 +171,10 @@ class Assembly:
     @cached_property
     def _pace(self) -> Expr:
         """A backlog that cannot be worked off holds nobody up: that would be a deadlock of our making."""
-        project, backlogs = self.world.project, []
-        if not any(step.kind in ("environment", "time") for step in self._steps):
-            return TRUE
-        for actor in self.actors.values():
-            is_unbounded = self.world.mailboxes[actor.object].declared_length is None
-            queues = [queue for queue in actor.queues if is_unbounded and queue.capacity >= project.backlog]
-            is_long = e.any_of(
-                *(e.binary(">=", Length(queue.name, True), Const(project.backlog)) for queue in queues)
-            )
+        backlog, backlogs = Const(self.world.project.backlog), []
+        for actor in self.actors.values() if self._has_stimuli else ():
+            lengths = (Length(queue.name, True) for queue in self._paced_queues(actor))
+            is_long = e.any_of(*(e.binary(">=", length, backlog) for length in lengths))
             is_never_held = not actor.pauses and actor.may_run == TRUE
             if is_long != FALSE:
                 backlogs.append(e.all_of(is_long, TRUE if is_never_held else self._is_moving(actor)))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
@@ -24,20 +23,14 @@ from hanrei.transforms.forward.data.types import Types
 from hanrei.transforms.forward.dispatch import Dispatcher
 from hanrei.transforms.forward.environment import Inflow, check_event_names, inflow, send_once
 from hanrei.transforms.forward.machines.machine import Machine
-from hanrei.transforms.forward.machines.repairs import repair
 from hanrei.transforms.forward.reactions import Conduct
 from hanrei.transforms.forward.refusals import Refusal, likely_contacts, unsupported_parts
 from hanrei.transforms.forward.starting import Start, lower_start
-from hanrei.transforms.forward.structure.behaviors import Behaviors
 from hanrei.transforms.forward.structure.features import classes_of
 from hanrei.transforms.forward.structure.objects import Object, Population
-from hanrei.transforms.forward.structure.sizes import check_depth, check_size
+from hanrei.transforms.forward.structure.sizes import check_size
 from hanrei.transforms.forward.structure.wiring import Wiring
 from hanrei.transforms.forward.world import World
-
-# The passes recurse along the design's nesting, which structure/sizes.py limits.
-# With many more frames, Python 3.11 would overflow the C stack before it raised an error.
-RECURSION_LIMIT = 10_000
 
 
 @dataclass
@@ -49,7 +42,7 @@ class Actor:
     inflow: Inflow
     start: Start
     steps: list[Step]
-    queues: list[Queue]
+    queues: list[Queue]  # at their first guess; an assembled system has the capacities that are searched
     pauses: Mapping[tuple[str, int], Suspend]
     may_run: Expr  # by its domain's scheduler
     is_settled: Expr  # finished, or waiting in a `rest` state
@@ -65,10 +58,11 @@ class Lowered:
 
 
 def lower(model: uml.Model, project: Project, growth: Mapping[str, int] | None = None) -> Lowered:
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
-    check_depth(model)
-    behaviors = Behaviors(model)
-    population = Population(model, project, None if repair(model, behaviors, project) else behaviors)
+    """Leaves the model as it is, which must have been through `check_depth` and `repair`.
+
+    `growth` raises the bounds on tokens, abandoned calls and change events; the assembly sizes queues.
+    """
+    population = Population(model, project)
     check_size(population)
     texts = Texts(model, population.behaviors, project)
     wiring = Wiring(population, texts.assigned)

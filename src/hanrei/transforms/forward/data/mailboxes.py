@@ -10,7 +10,7 @@ from hanrei.languages import syntax as s
 from hanrei.metamodels import uml
 from hanrei.readers.project import MAX_QUEUE
 from hanrei.steps import expressions as e
-from hanrei.steps.expressions import ONE, ZERO, Const, Expr, Length
+from hanrei.steps.expressions import ONE, ZERO, Const, Expr, Length, Var
 from hanrei.steps.statements import Append, Emit, Fail, cases, when
 from hanrei.steps.system import Queue
 from hanrei.transforms.forward.control.program import Procedure, Program, Suspend, Thread, put
@@ -27,6 +27,8 @@ from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.world import World
 
 FIRST_GUESS = 6  # signals that a queue is given room for, until a search shows that it needs more
+# A guessed capacity is a parameter: the assembly fills it in wherever a step tests `Length(q) >= CAPACITY`.
+CAPACITY = Var("capacity of the queue")
 
 
 class Mailbox:
@@ -104,12 +106,19 @@ class Mailbox:
         behavior = self.owner.behavior
         return None if behavior and behavior.rule and behavior.isClosed else self.world.project.queue
 
-    def capacity(self) -> int:
-        if self.declared_length:
-            return self.declared_length
+    def capacity(self, factor: int = 1, at_least: int = 1) -> int:
+        """The declared length of each of its queues, or else the first guess times the factor."""
         callers = len({thread for thread, _ in self.calls.lines})
         signals = FIRST_GUESS if any(event.kind != "call" for event in self.codes) else 0
-        return max(1, min(MAX_QUEUE, (callers + signals) * self.world.growth.get(self.bound, 1)))
+        return self.declared_length or min(MAX_QUEUE, max(at_least, callers + signals) * factor)
+
+    def can_hold(self, length: int) -> bool:
+        """Whether so many events could wait if there were room. It does not depend on any guess."""
+        callers = {thread for thread, _ in self.calls.lines}
+        main = {conduct.threads[0] for conduct in self.world.conducts.values()}
+        # A thread has one call open at a time, unless it can be cut short and call again.
+        is_unlimited = not callers <= main or any(event.kind != "call" for event in self.codes)
+        return is_unlimited or len(callers) >= length
 
     @property
     def bound(self) -> str:
@@ -168,7 +177,8 @@ class Mailbox:
         world, name, detail = self.world, self.owner.name, announce.label.element
         conduct = world.conducts[self.owner]
         overflow = world.project.overflow if self.declared_length else "grow"
-        is_full = e.binary(">=", Length(detail.queue), Const(self.capacity()))
+        capacity = Const(self.declared_length) if self.declared_length else CAPACITY
+        is_full = e.binary(">=", Length(detail.queue), capacity)
 
         def lost(reason: str) -> Emit:
             return Emit(

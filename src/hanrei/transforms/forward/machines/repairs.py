@@ -14,18 +14,20 @@ from hanrei.transforms.forward.structure.behaviors import Behaviors
 RULE = "repair"
 
 
-def repair(model: uml.Model, behaviors: Behaviors, project: Project) -> bool:
-    """Whether the model has changed. A second call changes nothing."""
-    elements = list({each: None for behavior in behaviors.all for each in behaviors.inside(behavior)})
-    changes = [_add_initial(elements, project, key) for key, is_on in project.initial.items() if is_on]
+def repair(model: uml.Model, project: Project) -> None:
+    """Edits the generic model in place. This stage runs once, before the lowering, which only reads."""
+    behaviors = Behaviors(model)
+    elements = list({element: None for behavior in behaviors.all for element in behaviors.inside(behavior)})
+    for key in (key for key, is_on in project.initial.items() if is_on):
+        _add_initial(elements, project, key)
     for machine in (
         each for each in elements if isinstance(each, uml.StateMachine) and len(each.regions) > 1
     ):
-        changes.append(_merge_regions(model, machine))
+        _merge_regions(model, machine)
     if forks := [each for each in elements if isinstance(each, uml.Pseudostate) and each.kind == "fork"]:
         arrows = _Arrows(each for each in elements if isinstance(each, uml.Transition))
-        changes += [_add_regions(model, fork, arrows) for fork in forks]
-    return any(changes)
+        for fork in forks:
+            _add_regions(model, fork, arrows)
 
 
 def _made(beside: uml.Element) -> dict[str, Any]:
@@ -37,19 +39,17 @@ def initial_key(state: uml.Element) -> str:
     return f"{name_of(state.eContainer().eContainer())}.{name_of(state)}"
 
 
-def _add_initial(elements: list[uml.Element], project: Project, key: str) -> bool:
+def _add_initial(elements: list[uml.Element], project: Project, key: str) -> None:
     states = {each: initial_key(each) for each in elements if isinstance(each, uml.State)}
     if not (chosen := [state for state in states if states[state] == key]):
         raise project.unknown_name("initial", "state", key, states.values())
-    has_changed = False
     for state in chosen:
         region = state.eContainer()
         starts = {each for each in region.vertices if getattr(each, "kind", "") == "initial"}
         if not any(isinstance(each, uml.Transition) and each.source in starts for each in elements):
-            start, has_changed = uml.Pseudostate(kind="initial", **_made(state)), True
+            start = uml.Pseudostate(kind="initial", **_made(state))
             region.vertices.append(start)
             region.transitions.append(uml.Transition(source=start, target=state, **_made(state)))
-    return has_changed
 
 
 def _outermost(vertex: uml.Element | None, region: uml.Region) -> Any:
@@ -59,18 +59,17 @@ def _outermost(vertex: uml.Element | None, region: uml.Region) -> Any:
     return vertex
 
 
-def _merge_regions(model: uml.Model, machine: uml.StateMachine) -> bool:
+def _merge_regions(model: uml.Model, machine: uml.StateMachine) -> None:
     """A top-level region that never starts, but that transitions lead into, was drawn by accident."""
     started = [
         r for r in machine.regions if any(getattr(each, "kind", "") == "initial" for each in r.vertices)
     ]
     if len(started) != 1:
-        return False
+        return
     [home], transitions = (
         started,
         [each for each in machine.eAllContents() if isinstance(each, uml.Transition)],
     )
-    has_changed = False
     while entered := [
         region
         for region in machine.regions
@@ -83,8 +82,6 @@ def _merge_regions(model: uml.Model, machine: uml.StateMachine) -> bool:
             machine.regions.remove(region)
             text = f"transitions lead into its region '{name_of(region)}', so the two regions are read as one"
             model.guesses.append(uml.Guess(subject=machine, kind="ill-formed", text=text))
-        has_changed = True
-    return has_changed
 
 
 class _Arrows:
@@ -103,11 +100,11 @@ class _Arrows:
         return onward
 
 
-def _add_regions(model: uml.Model, fork: uml.Pseudostate, arrows: _Arrows) -> bool:
+def _add_regions(model: uml.Model, fork: uml.Pseudostate, arrows: _Arrows) -> None:
     """A branch is what can be reached through one of the fork's arrows, and in no other way."""
     region, targets = fork.eContainer(), arrows.targets[fork]
     if len(targets) < 2 or not all(each and each.eContainer() is region for each in targets):
-        return False
+        return
     onward = arrows.within(region)
     entered = {target for group in onward.values() for target in group}
     entrances = [*onward[None], *(each for each in region.vertices if each not in entered)]
@@ -125,7 +122,7 @@ def _add_regions(model: uml.Model, fork: uml.Pseudostate, arrows: _Arrows) -> bo
         for place, target in enumerate(targets)
     ]
     if not all(target in branch for target, branch in zip(targets, branches, strict=True)):
-        return False
+        return
     whole = uml.State(name=" | ".join(map(name_of, targets)), **_made(fork))
     for branch in branches:
         members = [each for each in region.vertices if each in branch]
@@ -136,4 +133,3 @@ def _add_regions(model: uml.Model, fork: uml.Pseudostate, arrows: _Arrows) -> bo
         region.transitions.append(uml.Transition(source=whole, target=end, **_made(fork)))
     text = f"its branches are drawn without regions, and are taken to run side by side in '{whole.name}'"
     model.guesses.append(uml.Guess(subject=fork, kind="fork", text=text))
-    return True

@@ -45,8 +45,8 @@ def _part_key(part: uml.Property) -> str:
 
 
 class Population:
-    def __init__(self, model: uml.Model, project: Project, behaviors: Behaviors | None = None) -> None:
-        self.behaviors, self._project = behaviors or Behaviors(model), project
+    def __init__(self, model: uml.Model, project: Project) -> None:
+        self.behaviors, self._project = Behaviors(model), project
         self.objects: list[Object] = []
         self.named: dict[str, Object] = {}
         self.of_element: dict[uml.Element, Object] = {}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -14,10 +15,15 @@ from hanrei.transforms.forward.structure.objects import Population
 MAX_DEPTH = 200  # of states and called activities, of parts, and of a chain that is passed in one step
 MAX_ELEMENTS = 1_000_000
 MAX_ARRAY = 1000
+# The passes recurse along the design's nesting.
+# With many more frames, Python 3.11 would overflow the C stack.
+RECURSION_LIMIT = 10_000
 _PASSED_AT_ONCE = ("choice", "junction", "merge", "fork")
 
 
 def check_depth(model: uml.Model) -> None:
+    """Refuses a model that nests too deeply, and gives Python the frames that any other one needs."""
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
     classes = [each for each in model.classifiers if isinstance(each, uml.Class)]
     behaviors = [*model.behaviors, *(behavior for each in classes for behavior in each.behaviors)]
     nesting = f"states or called activities nest more than {MAX_DEPTH} levels deep"
