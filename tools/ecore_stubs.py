@@ -1,14 +1,14 @@
-"""Writes a .pyi beside each .ecore metamodel, so that mypy knows its classes."""
+"""Writes a .pyi beside each .ecore metamodel, so that mypy knows its classes and enumerations."""
 
 from pathlib import Path
 
-from pyecore.resources import URI, ResourceSet
+from hanrei.metamodels import load_metamodel
 
 METAMODELS = Path(__file__).parent.parent / "src/hanrei/metamodels"
 PLAIN_TYPES = {"EString": "str", "EInt": "int", "EBoolean": "bool", "EObject": "Any"}
 HEADER = """# Generated from {name} by tools/ecore_stubs.py.
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 class _Object:
     eClass: Any
@@ -21,7 +21,8 @@ def annotation(feature, collection="list"):
     name = PLAIN_TYPES.get(feature.eType.name, feature.eType.name)
     if feature.many:
         return f"{collection}[{name}]"
-    return name if feature.lowerBound or feature.eType.name in PLAIN_TYPES else f"{name} | None"
+    is_set = feature.lowerBound or feature.is_attribute or feature.eType.name in PLAIN_TYPES
+    return name if is_set else f"{name} | None"
 
 
 def documentation(element):
@@ -29,8 +30,13 @@ def documentation(element):
 
 
 def stub(ecore):
-    lines = [HEADER.format(name=ecore.name)]
-    for eclass in ResourceSet().get_resource(URI(str(ecore))).contents[0].eClassifiers:
+    eclasses, enumerations = load_metamodel(ecore.stem)
+    lines, names = [HEADER.format(name=ecore.name)], list(enumerations)
+    for kind, constant in zip(names[::2], names[1::2], strict=True):
+        lines.append(f"{kind}: TypeAlias = Literal{list(enumerations[constant])}".replace("'", '"'))
+        lines.append(f"{constant}: tuple[{kind}, ...]")
+    lines.append("")
+    for eclass in eclasses:
         bases = ", ".join(base.name for base in eclass.eSuperTypes) or "_Object"
         lines.append(f"class {eclass.name}({bases}):{documentation(eclass)}")
         lines += [f"    {f.name}: {annotation(f)}{documentation(f)}" for f in eclass.eStructuralFeatures]

@@ -57,6 +57,12 @@ def _stereotype(token: Any) -> str:
     return "" if token is None else str(token.text).strip("«»<> ")
 
 
+def _element_kind(word: str, place: Place) -> notation.ElementKind:
+    if word not in notation.ELEMENT_KINDS:
+        raise place.error(f"unknown kind of element '{word}'{suggestion(word, notation.ELEMENT_KINDS)}")
+    return word
+
+
 class _Reader:
     def __init__(self, file: str) -> None:
         self.file, self.result = file, RuleFile()
@@ -95,7 +101,7 @@ class _Reader:
                 result.notation.name = _unquoted(tree.TEXT()) or tree.getChild(1).getText()
             case Parser.StereotypeContext():
                 tags = [self.tag(tag) for tag in tree.tags().tag()] if tree.tags() else []
-                kinds = [kind.getText() for kind in tree.kinds]
+                kinds = [_element_kind(kind.getText(), place) for kind in tree.kinds]
                 element = notation.SEDescriptionElement(
                     **self.named(tree, tree.title), kinds=kinds, tags=tags
                 )

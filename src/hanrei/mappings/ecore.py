@@ -14,7 +14,7 @@ from hanrei.metamodels import notation
 from hanrei.readers.xmi.files import parse_file
 from hanrei.readers.xmi.parsing import Xml, line_of
 
-PLAIN_TYPES = {
+PLAIN_TYPES: dict[notation.TagType, tuple[str, ...]] = {
     "Integer": ("EInt", "EIntegerObject", "ELong", "EShort", "EBigInteger", "Integer"),
     "Boolean": ("EBoolean", "EBooleanObject", "Boolean"),
     "String": ("EString", "String"),
@@ -108,15 +108,18 @@ def _tag(feature: Xml, classifiers: dict[str, Xml], path: Path) -> notation.TagD
     tag = _describe(notation.TagDefinition(default=feature.get("defaultValueLiteral", "")), feature, path)
     tag.isOptional = bool(tag.default) or feature.get("lowerBound", "0") == "0"
     type_name = "".join(_targets(feature, "eType")[:1])
+    cause = "a tag holds one EInt, EBoolean, EString, enumeration literal or reference"
+    refusal = InputError(Problem(cause, tag.file, tag.line, f"feature '{tag.name}'"))
+    if feature.get("upperBound", "1") != "1":
+        raise refusal
     if _type_of(feature).endswith("EReference"):
         is_any = type_name == "EObject" or (kind_for_metaclass(type_name) == "Object")
         tag.type, tag.stereotype = "Object", "" if is_any else type_name
     elif type_name in classifiers and _type_of(classifiers[type_name]).endswith("EEnum"):
         tag.type = "Enumeration"
         tag.literals.extend([each.get("name", "") for each in classifiers[type_name].findall("eLiterals")])
+    elif plain := [name for name, spellings in PLAIN_TYPES.items() if type_name in spellings]:
+        tag.type = plain[0]
     else:
-        tag.type = next((name for name, spellings in PLAIN_TYPES.items() if type_name in spellings), "")
-    if not tag.type or feature.get("upperBound", "1") != "1":
-        cause = "a tag holds one EInt, EBoolean, EString, enumeration literal or reference"
-        raise InputError(Problem(cause, tag.file, tag.line, f"feature '{tag.name}'"))
+        raise refusal
     return tag

@@ -1,11 +1,16 @@
 # Generated from interaction.ecore by tools/ecore_stubs.py.
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 class _Object:
     eClass: Any
     def eContainer(self) -> Any: ...
     def eAllContents(self) -> Iterator[Any]: ...
+
+MessageSort: TypeAlias = Literal["signal", "call", "reply"]
+MESSAGE_SORTS: tuple[MessageSort, ...]
+NoteKind: TypeAlias = Literal["action", "value", "time", "assumption", "fault", "result"]
+NOTE_KINDS: tuple[NoteKind, ...]
 
 class Interaction(_Object):  # A run of the design: a counterexample or a witness.
     title: str
@@ -32,12 +37,12 @@ class Lifeline(_Object):
 class Message(_Object):  # One that is sent, and neither received nor lost, is still queued at the end.
     name: str
     arguments: list[str]
-    sort: str  # signal, call or reply.
+    sort: MessageSort
     sender: Lifeline
     receiver: Lifeline
     answers: Message | None  # The call that a reply ends.
     element: Any  # The action or behaviour that sent it.
-    def __init__(self, *, answers: Message | None = ..., arguments: Iterable[str] = ..., element: Any = ..., name: str = ..., receiver: Lifeline = ..., sender: Lifeline = ..., sort: str = ...) -> None: ...
+    def __init__(self, *, answers: Message | None = ..., arguments: Iterable[str] = ..., element: Any = ..., name: str = ..., receiver: Lifeline = ..., sender: Lifeline = ..., sort: MessageSort = ...) -> None: ...
 
 class Step(_Object):  # One object's run-to-completion step, up to where it ends or is suspended.
     lifeline: Lifeline
@@ -71,10 +76,10 @@ class StateInvariant(Occurrence):
     def __init__(self, *, elements: Iterable[Any] = ..., lifeline: Lifeline = ..., states: Iterable[str] = ...) -> None: ...
 
 class Note(Occurrence):
-    kind: str  # action, value, time, assumption, fault or result.
+    kind: NoteKind
     text: str
     element: Any
-    def __init__(self, *, element: Any = ..., kind: str = ..., lifeline: Lifeline = ..., text: str = ...) -> None: ...
+    def __init__(self, *, element: Any = ..., kind: NoteKind = ..., lifeline: Lifeline = ..., text: str = ...) -> None: ...
 
 class Wait(_Object):  # Who cannot go on at the end, and why.
     lifeline: Lifeline

@@ -1,13 +1,13 @@
 """An Ecore metamodel as dataclasses, for models of so many objects that pyecore's would be too slow.
 
-They check no types and know no containers, and their lists are plain ones.
+They check no types and know no containers, and their lists are plain ones. `validate` checks their kinds.
 """
 
 from collections.abc import Iterator
 from dataclasses import field, make_dataclass
 from typing import Any
 
-from hanrei.metamodels import eclasses_of
+from hanrei.metamodels import load_metamodel
 
 
 class _Object:
@@ -32,9 +32,9 @@ class _Object:
 
 
 def load_plain_classes(name: str) -> dict[str, Any]:
-    """By name. In the file, a class comes after those that it extends."""
-    classes: dict[str, Any] = {}
-    for eclass in eclasses_of(name):
+    """By name, with the enumerations. In the file, a class comes after those that it extends."""
+    eclasses, classes = load_metamodel(name)
+    for eclass in eclasses:
         features = sorted(eclass.eAllStructuralFeatures(), key=lambda feature: feature.name)
         classes[eclass.name] = make_dataclass(
             eclass.name,

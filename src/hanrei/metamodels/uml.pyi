@@ -1,11 +1,30 @@
 # Generated from uml.ecore by tools/ecore_stubs.py.
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 class _Object:
     eClass: Any
     def eContainer(self) -> Any: ...
     def eAllContents(self) -> Iterator[Any]: ...
+
+DataTypeKind: TypeAlias = Literal["integer", "boolean", "string", "real", "other"]
+DATA_TYPE_KINDS: tuple[DataTypeKind, ...]
+FlowDirectionKind: TypeAlias = Literal["in", "out", "inout"]
+FLOW_DIRECTION_KINDS: tuple[FlowDirectionKind, ...]
+ParameterDirectionKind: TypeAlias = Literal["in", "inout", "out", "return"]
+PARAMETER_DIRECTION_KINDS: tuple[ParameterDirectionKind, ...]
+EventKind: TypeAlias = Literal["signal", "call", "time", "change", "any"]
+EVENT_KINDS: tuple[EventKind, ...]
+PseudostateKind: TypeAlias = Literal["initial", "deepHistory", "shallowHistory", "join", "fork", "junction", "choice", "entryPoint", "exitPoint", "terminate"]
+PSEUDOSTATE_KINDS: tuple[PseudostateKind, ...]
+TransitionKind: TypeAlias = Literal["internal", "local", "external"]
+TRANSITION_KINDS: tuple[TransitionKind, ...]
+ControlNodeKind: TypeAlias = Literal["initial", "decision", "merge", "fork", "join", "flowFinal", "activityFinal"]
+CONTROL_NODE_KINDS: tuple[ControlNodeKind, ...]
+ObjectNodeKind: TypeAlias = Literal["buffer", "dataStore", "input", "output"]
+OBJECT_NODE_KINDS: tuple[ObjectNodeKind, ...]
+InteractionOperatorKind: TypeAlias = Literal["seq", "alt", "opt", "break", "par", "strict", "loop", "critical", "neg", "assert", "ignore", "consider"]
+INTERACTION_OPERATOR_KINDS: tuple[InteractionOperatorKind, ...]
 
 class Element(_Object):
     id: str
@@ -65,8 +84,8 @@ class Classifier(Element):
     def __init__(self, *, attributes: Iterable[Property] = ..., file: str = ..., generals: Iterable[Classifier] = ..., id: str = ..., line: int = ..., name: str = ..., origin: Element | None = ..., rule: str = ..., stereotypes: Iterable[Stereotype] = ..., unsupported: str = ...) -> None: ...
 
 class DataType(Classifier):
-    kind: str  # integer, boolean, string, real or other.
-    def __init__(self, *, attributes: Iterable[Property] = ..., file: str = ..., generals: Iterable[Classifier] = ..., id: str = ..., kind: str = ..., line: int = ..., name: str = ..., origin: Element | None = ..., rule: str = ..., stereotypes: Iterable[Stereotype] = ..., unsupported: str = ...) -> None: ...
+    kind: DataTypeKind
+    def __init__(self, *, attributes: Iterable[Property] = ..., file: str = ..., generals: Iterable[Classifier] = ..., id: str = ..., kind: DataTypeKind = ..., line: int = ..., name: str = ..., origin: Element | None = ..., rule: str = ..., stereotypes: Iterable[Stereotype] = ..., unsupported: str = ...) -> None: ...
 
 class Enumeration(Classifier):
     literals: list[str]
@@ -95,12 +114,12 @@ class Property(Element):  # An attribute, a navigable association end or a part.
 
 class Port(Property):
     isBehavior: bool
-    direction: str  # in, out or inout; it matters for a port that carries a value.
-    def __init__(self, *, defaults: Iterable[Value] = ..., direction: str = ..., file: str = ..., id: str = ..., isBehavior: bool = ..., isComposite: bool = ..., line: int = ..., lower: int = ..., name: str = ..., origin: Element | None = ..., rule: str = ..., stereotypes: Iterable[Stereotype] = ..., type: Classifier | None = ..., unsupported: str = ..., upper: int = ...) -> None: ...
+    direction: FlowDirectionKind
+    def __init__(self, *, defaults: Iterable[Value] = ..., direction: FlowDirectionKind = ..., file: str = ..., id: str = ..., isBehavior: bool = ..., isComposite: bool = ..., line: int = ..., lower: int = ..., name: str = ..., origin: Element | None = ..., rule: str = ..., stereotypes: Iterable[Stereotype] = ..., type: Classifier | None = ..., unsupported: str = ..., upper: int = ...) -> None: ...
 
 class Parameter(Property):
-    direction: str  # in, out, inout or return.
-    def __init__(self, *, defaults: Iterable[Value] = ..., direction: str = ..., file: str = ..., id: str = ..., isComposite: bool = ..., line: int = ..., lower: int = ..., name: str = ..., origin: Element | None = ..., rule: str = ..., stereotypes: Iterable[Stereotype] = ..., type: Classifier | None = ..., unsupported: str = ..., upper: int = ...) -> None: ...
+    direction: ParameterDirectionKind
+    def __init__(self, *, defaults: Iterable[Value] = ..., direction: ParameterDirectionKind = ..., file: str = ..., id: str = ..., isComposite: bool = ..., line: int = ..., lower: int = ..., name: str = ..., origin: Element | None = ..., rule: str = ..., stereotypes: Iterable[Stereotype] = ..., type: Classifier | None = ..., unsupported: str = ..., upper: int = ...) -> None: ...
 
 class Operation(Element):
     parameters: list[Parameter]
@@ -137,12 +156,12 @@ class OpaqueBehavior(Behavior):
     def __init__(self, *, body: str = ..., file: str = ..., id: str = ..., isClosed: bool = ..., language: str = ..., line: int = ..., name: str = ..., origin: Element | None = ..., rule: str = ..., stereotypes: Iterable[Stereotype] = ..., unsupported: str = ...) -> None: ...
 
 class Trigger(Element):  # Its name is the event's; signal or operation is set where the model declares one.
-    kind: str  # signal, call, time, change or any.
+    kind: EventKind
     signal: Signal | None
     operation: Operation | None
     expression: str  # The delay of a time event, or the condition of a change event.
     ports: list[Port]
-    def __init__(self, *, expression: str = ..., file: str = ..., id: str = ..., kind: str = ..., line: int = ..., name: str = ..., operation: Operation | None = ..., origin: Element | None = ..., ports: Iterable[Port] = ..., rule: str = ..., signal: Signal | None = ..., stereotypes: Iterable[Stereotype] = ..., unsupported: str = ...) -> None: ...
+    def __init__(self, *, expression: str = ..., file: str = ..., id: str = ..., kind: EventKind = ..., line: int = ..., name: str = ..., operation: Operation | None = ..., origin: Element | None = ..., ports: Iterable[Port] = ..., rule: str = ..., signal: Signal | None = ..., stereotypes: Iterable[Stereotype] = ..., unsupported: str = ...) -> None: ...
 
 class StateMachine(Behavior):
     regions: list[Region]
@@ -174,21 +193,21 @@ class FinalState(State):
     def __init__(self, *, connectionPoints: Iterable[Pseudostate] = ..., connections: Iterable[ConnectionPointReference] = ..., deferred: Iterable[Trigger] = ..., doActivity: Behavior | None = ..., entry: Behavior | None = ..., exit: Behavior | None = ..., file: str = ..., id: str = ..., invariant: Constraint | None = ..., isRest: bool = ..., line: int = ..., name: str = ..., origin: Element | None = ..., regions: Iterable[Region] = ..., rule: str = ..., stereotypes: Iterable[Stereotype] = ..., submachine: StateMachine | None = ..., unsupported: str = ...) -> None: ...
 
 class Pseudostate(Vertex):
-    kind: str  # initial, choice, junction, fork, join, shallowHistory, deepHistory, entryPoint, exitPoint or terminate.
-    def __init__(self, *, file: str = ..., id: str = ..., kind: str = ..., line: int = ..., name: str = ..., origin: Element | None = ..., rule: str = ..., stereotypes: Iterable[Stereotype] = ..., unsupported: str = ...) -> None: ...
+    kind: PseudostateKind
+    def __init__(self, *, file: str = ..., id: str = ..., kind: PseudostateKind = ..., line: int = ..., name: str = ..., origin: Element | None = ..., rule: str = ..., stereotypes: Iterable[Stereotype] = ..., unsupported: str = ...) -> None: ...
 
 class ConnectionPointReference(Vertex):
     point: Pseudostate
     def __init__(self, *, file: str = ..., id: str = ..., line: int = ..., name: str = ..., origin: Element | None = ..., point: Pseudostate = ..., rule: str = ..., stereotypes: Iterable[Stereotype] = ..., unsupported: str = ...) -> None: ...
 
 class Transition(Element):
-    kind: str  # external, local or internal.
+    kind: TransitionKind
     source: Vertex
     target: Vertex
     triggers: list[Trigger]
     guard: Constraint | None
     effect: Behavior | None
-    def __init__(self, *, effect: Behavior | None = ..., file: str = ..., guard: Constraint | None = ..., id: str = ..., kind: str = ..., line: int = ..., name: str = ..., origin: Element | None = ..., rule: str = ..., source: Vertex = ..., stereotypes: Iterable[Stereotype] = ..., target: Vertex = ..., triggers: Iterable[Trigger] = ..., unsupported: str = ...) -> None: ...
+    def __init__(self, *, effect: Behavior | None = ..., file: str = ..., guard: Constraint | None = ..., id: str = ..., kind: TransitionKind = ..., line: int = ..., name: str = ..., origin: Element | None = ..., rule: str = ..., source: Vertex = ..., stereotypes: Iterable[Stereotype] = ..., target: Vertex = ..., triggers: Iterable[Trigger] = ..., unsupported: str = ...) -> None: ...
 
 class Activity(Behavior):
     nodes: list[ActivityNode]
@@ -217,13 +236,13 @@ class ActivityNode(Element):
     def __init__(self, *, file: str = ..., id: str = ..., line: int = ..., name: str = ..., origin: Element | None = ..., rule: str = ..., stereotypes: Iterable[Stereotype] = ..., unsupported: str = ...) -> None: ...
 
 class ControlNode(ActivityNode):
-    kind: str  # initial, decision, merge, fork, join, flowFinal or activityFinal.
-    def __init__(self, *, file: str = ..., id: str = ..., kind: str = ..., line: int = ..., name: str = ..., origin: Element | None = ..., rule: str = ..., stereotypes: Iterable[Stereotype] = ..., unsupported: str = ...) -> None: ...
+    kind: ControlNodeKind
+    def __init__(self, *, file: str = ..., id: str = ..., kind: ControlNodeKind = ..., line: int = ..., name: str = ..., origin: Element | None = ..., rule: str = ..., stereotypes: Iterable[Stereotype] = ..., unsupported: str = ...) -> None: ...
 
 class ObjectNode(ActivityNode):  # It holds tokens, not their values.
-    kind: str  # buffer, dataStore, input or output. The last two are pins, or an activity's parameters.
+    kind: ObjectNodeKind
     isOptional: bool
-    def __init__(self, *, file: str = ..., id: str = ..., isOptional: bool = ..., kind: str = ..., line: int = ..., name: str = ..., origin: Element | None = ..., rule: str = ..., stereotypes: Iterable[Stereotype] = ..., unsupported: str = ...) -> None: ...
+    def __init__(self, *, file: str = ..., id: str = ..., isOptional: bool = ..., kind: ObjectNodeKind = ..., line: int = ..., name: str = ..., origin: Element | None = ..., rule: str = ..., stereotypes: Iterable[Stereotype] = ..., unsupported: str = ...) -> None: ...
 
 class Action(ActivityNode):
     pins: list[ObjectNode]
@@ -288,10 +307,10 @@ class StateInvariant(Fragment):
     def __init__(self, *, body: str = ..., file: str = ..., id: str = ..., lifeline: Lifeline = ..., line: int = ..., name: str = ..., origin: Element | None = ..., rule: str = ..., stereotypes: Iterable[Stereotype] = ..., unsupported: str = ...) -> None: ...
 
 class CombinedFragment(Fragment):
-    operator: str
+    operator: InteractionOperatorKind
     operands: list[Operand]
     names: list[str]  # The messages of a consider or an ignore.
-    def __init__(self, *, file: str = ..., id: str = ..., line: int = ..., name: str = ..., names: Iterable[str] = ..., operands: Iterable[Operand] = ..., operator: str = ..., origin: Element | None = ..., rule: str = ..., stereotypes: Iterable[Stereotype] = ..., unsupported: str = ...) -> None: ...
+    def __init__(self, *, file: str = ..., id: str = ..., line: int = ..., name: str = ..., names: Iterable[str] = ..., operands: Iterable[Operand] = ..., operator: InteractionOperatorKind = ..., origin: Element | None = ..., rule: str = ..., stereotypes: Iterable[Stereotype] = ..., unsupported: str = ...) -> None: ...
 
 class Operand(Element):
     guard: str

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
-from hanrei.metamodels.interaction import Interaction, Lifeline
+from hanrei.metamodels.interaction import Interaction, Lifeline, MessageSort, NoteKind
 from hanrei.views.folding import Passage, Repeat, folded, length
 from hanrei.views.plantuml_text import INK, wrapped
 from hanrei.views.story import Change, Remark, Row, Transfer, states_of
@@ -19,8 +19,12 @@ _ARROW_ROOM = 1700  # bytes of source for its label: 1.2026.5 refuses an arrow's
 _RED, _GREY = "#C62828", "#6B7785"
 _PALE_RED, _PALE_GREEN, _PALE_BLUE = "#FDE3E1", "#DFF3E3", "#E3EEFB"
 _SPECK = re.compile(r"<color:#01[0-9A-F]{4}><size:1>\.</size></color>")
-_ARROWS = {"signal": ("-", ">>"), "call": ("-", ">"), "reply": ("--", ">>")}
-_NOTES = {  # the shape, the colour and the heading
+_ARROWS: dict[MessageSort, tuple[str, str]] = {
+    "signal": ("-", ">>"),
+    "call": ("-", ">"),
+    "reply": ("--", ">>"),
+}
+_NOTES: dict[NoteKind, tuple[str, str, str]] = {  # the shape, the colour and the heading
     "action": ("rnote", "#F3F5F7", ""),
     "value": ("rnote", "#FFFFFF", ""),
     "time": ("rnote", "#EFE9FA", ""),
@@ -174,7 +178,7 @@ class _Diagram:
             return
         self._used.add(row.lifeline)
         if isinstance(row, Remark):
-            shape, colour, heading = _NOTES.get(row.kind, _NOTES["action"])
+            shape, colour, heading = _NOTES[row.kind]
             text = _label(row.text, style=f"<color:{_RED}><b>" if row.kind == "fault" else "")
             yield f"{shape} over o{row.lifeline} {colour} : {heading}{text}"
         elif row.after:

@@ -19,7 +19,7 @@ class Transfer:
     end: Literal["send", "receive", "loss"]
     sender: int
     receiver: int
-    sort: str
+    sort: model.MessageSort
     text: str
     # Of a send: "received" and "lost" mean at once, so that one arrow shows both ends.
     fate: Fate = "never taken"
@@ -39,7 +39,7 @@ class Change:
 @dataclass(frozen=True)
 class Remark:
     lifeline: int
-    kind: str
+    kind: model.NoteKind
     text: str
 
 

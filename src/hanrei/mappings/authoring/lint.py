@@ -15,7 +15,7 @@ from hanrei.mappings.effort import Effort, limited
 from hanrei.mappings.elements import behavior_of, code_of, contents
 from hanrei.mappings.forward.commands import EXCLUSIVE
 from hanrei.mappings.forward.tags import plain_value
-from hanrei.mappings.kinds import DISPLAY_KINDS, METACLASSES, RULE_KINDS
+from hanrei.mappings.kinds import DISPLAY_KINDS, RULE_KINDS
 from hanrei.metamodels import notation, uml
 from hanrei.transforms.forward.structure.features import lineage
 
@@ -54,8 +54,6 @@ class _Lint:
 
     def notation(self) -> None:
         for stereotype in self.domain.notation.descriptions:
-            for kind in stereotype.kinds:
-                self.known(_place(stereotype), "kind of element", kind, METACLASSES)
             for number, tag in enumerate(stereotype.tags):
                 if any(other.name == tag.name for other in list(stereotype.tags)[:number]):
                     self.report(_place(tag), f"«{stereotype.name}» has two tags named '{tag.name}'")

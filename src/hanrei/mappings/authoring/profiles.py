@@ -15,7 +15,12 @@ from hanrei.readers.xmi.parsing import Xml, local
 
 TEMPLATES = Path(__file__).with_name("templates")
 ANY_ELEMENT = ("Element", "NamedElement")
-PLAIN_TYPES = {"Integer": "Integer", "UnlimitedNatural": "Integer", "Boolean": "Boolean"}
+TAG_TYPES: dict[str, notation.TagType] = {
+    "Integer": "Integer",
+    "UnlimitedNatural": "Integer",
+    "Boolean": "Boolean",
+    "InstanceSpecification": "Object",
+}
 
 
 def write_profile(domain: Domain) -> str:
@@ -104,8 +109,7 @@ def _tag(attribute: Xml, by_id: dict[str, Xml]) -> notation.TagDefinition:
     type_name = _reference(attribute, "type")
     literals = by_id[type_name].findall("ownedLiteral") if type_name in by_id else []
     tag.literals.extend([each.get("name", "") for each in literals])
-    tag.type = "Enumeration" if literals else PLAIN_TYPES.get(type_name, "String")
-    tag.type = "Object" if type_name == "InstanceSpecification" else tag.type
+    tag.type = "Enumeration" if literals else TAG_TYPES.get(type_name, "String")
     if (default := attribute.find("defaultValue")) is not None and tag.type != "Object":
         literal = by_id.get(default.get("instance", ""))
         omitted = {"Integer": "0", "Boolean": "false"}.get(tag.type, "")  # XMI leaves out a value of zero

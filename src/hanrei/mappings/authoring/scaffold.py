@@ -77,7 +77,7 @@ def _describe(element: notation.NotationElement) -> str:
 def _declare(tag: notation.TagDefinition) -> str:
     if not NAME.fullmatch(tag.name):
         return f"# The tag '{_one_line(tag.name)}' is left out: rules cannot spell its name."
-    type_name = tag.type
+    type_name: str = tag.type
     if tag.type == "Enumeration":
         can_be_listed = len(tag.literals) > 1 and all(map(NAME.fullmatch, tag.literals))
         type_name = " | ".join(tag.literals) if can_be_listed else "String"

@@ -15,6 +15,7 @@ from hanrei.metamodels.traversal import all_contents
 from hanrei.transforms.forward.structure.features import attributes_of, lineage
 
 E = TypeVar("E", bound=uml.Element)
+DATA_TYPES: dict[type, uml.DataTypeKind] = {bool: "boolean", int: "integer", str: "string"}
 
 
 class Generic:
@@ -163,7 +164,7 @@ class Generic:
         if isinstance(value, uml.Instance):
             attribute.type = self.of(value).classifier
         elif isinstance(value, bool | int | str):
-            kind = {bool: "boolean", int: "integer", str: "string"}[type(value)]
+            kind = DATA_TYPES[type(value)]
             attribute.type = self.mark(uml.DataType(name=kind.title(), kind=kind))
             same = [each for each in contents(self.model, uml.DataType) if each.kind == kind]
             if same:

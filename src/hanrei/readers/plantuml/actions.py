@@ -1,6 +1,7 @@
 """The text of an action or object node."""
 
 import re
+from typing import Literal
 
 from hanrei.errors import suggestion
 from hanrei.metamodels import uml
@@ -12,7 +13,7 @@ from hanrei.readers.plantuml.marks import Mark
 from hanrei.readers.plantuml.spellings import Spellings
 
 SHAPES = {">": "sendSignal", "<": "acceptEvent", "|": "procedure", "]": "object"}
-_KINDS = {
+_KINDS: dict[str, uml.ObjectNodeKind | Literal["send", "accept", "time", "call"]] = {
     **dict.fromkeys(("sendsignal", "output"), "send"),
     **dict.fromkeys(("acceptevent", "input"), "accept"),
     **dict.fromkeys(("object", "centralbuffer"), "buffer"),

@@ -9,11 +9,9 @@ from hanrei.readers.plantuml.graph import Arrow, Box, Graph
 from hanrei.readers.plantuml.labels import Context, read_guard, split_label
 from hanrei.readers.plantuml.lines import Line
 
-_CONTROL = {
-    **dict.fromkeys(("start", "initial"), "initial"),
-    **dict.fromkeys(("end", "final"), "activityFinal"),
-    **dict.fromkeys(("choice", "decision"), "decision"),
-    **{kind.lower(): kind for kind in ("merge", "fork", "join", "flowFinal")},
+_CONTROL: dict[str, uml.ControlNodeKind] = {
+    **{kind.lower(): kind for kind in uml.CONTROL_NODE_KINDS if kind != "activityFinal"},
+    **{"start": "initial", "end": "activityFinal", "final": "activityFinal", "choice": "decision"},
 }
 
 

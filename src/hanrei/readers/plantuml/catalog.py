@@ -15,7 +15,7 @@ from hanrei.readers.plantuml.spellings import Spellings
 
 E = TypeVar("E", bound=uml.Element)
 
-PRIMITIVES = {
+PRIMITIVES: dict[str, uml.DataTypeKind] = {
     **dict.fromkeys(("integer", "int", "long", "short", "byte", "natural", "unlimitednatural"), "integer"),
     **dict.fromkeys(("boolean", "bool"), "boolean"),
     **dict.fromkeys(("string", "str"), "string"),

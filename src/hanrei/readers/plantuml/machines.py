@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from typing import Literal
 
 from hanrei.errors import suggestion
 from hanrei.metamodels import uml
@@ -11,16 +12,13 @@ from hanrei.readers.plantuml.labels import Context, read_effect, read_guard, rea
 from hanrei.readers.plantuml.lines import Line
 from hanrei.readers.plantuml.states import describe_state
 
-KINDS = {
-    **dict.fromkeys(("start", "initial"), "initial"),
-    **dict.fromkeys(("end", "final"), "final"),
-    **dict.fromkeys(("history", "shallowhistory"), "shallowHistory"),
-    **dict.fromkeys(("history*", "deephistory"), "deepHistory"),
-    **dict.fromkeys(("entrypoint", "inputpin"), "entryPoint"),
-    **dict.fromkeys(("exitpoint", "outputpin"), "exitPoint"),
-    **{kind: kind for kind in ("choice", "junction", "fork", "join", "terminate", "region")},
+KINDS: dict[str, uml.PseudostateKind | Literal["final", "region"]] = {
+    **{kind.lower(): kind for kind in uml.PSEUDOSTATE_KINDS},
+    **{"start": "initial", "history": "shallowHistory", "history*": "deepHistory", "end": "final"},
+    **{"inputpin": "entryPoint", "outputpin": "exitPoint", "final": "final", "region": "region"},
 }
 _POINTS = ("entryPoint", "exitPoint")
+_UNTRIGGERED = ("choice", "junction", "initial")
 
 
 class MachineReader:
@@ -115,7 +113,7 @@ class MachineReader:
         def resolve() -> None:
             name, points = reference.name, machine.connectionPoints
             fitting = [
-                point for point in points if point.name == name and self.kinds[box] in ("", point.kind)
+                point for point in points if point.name == name and self.kinds[box] in (None, point.kind)
             ]
             if not fitting:
                 hint = suggestion(name, [point.name for point in points if point.name != name])
@@ -154,10 +152,10 @@ class MachineReader:
         if not line.text:
             return
         applied, label = marks.around(line.text, line)
-        if kind := marks.choose(applied, {kind: kind for kind in ("local", "internal", "external")}):
+        if kind := marks.choose(applied, {kind: kind for kind in uml.TRANSITION_KINDS}):
             transition.kind = kind
         events, guard, effect = split_label(label, line)
-        if events and self._can_have_no_trigger(arrow) and not events.startswith("<<"):
+        if events and self.kinds[arrow.source] in _UNTRIGGERED and not events.startswith("<<"):
             if self.kinds[arrow.source] in ("choice", "junction") and not guard:
                 events, guard = "", events
             elif self.kinds[arrow.source] == "initial" and not self.catalog.has_signal(events):
@@ -175,6 +173,3 @@ class MachineReader:
         if effect:
             transition.effect = read_effect(effect, line, self.context)
         self.catalog.decorate(transition, applied)
-
-    def _can_have_no_trigger(self, arrow: Arrow) -> bool:
-        return self.kinds[arrow.source] in ("choice", "junction", "initial")

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from hanrei.readers.plantuml import text
 from hanrei.readers.plantuml.lines import Line
 
+Meaning = TypeVar("Meaning")
 _INSIDE = r'(?:"[^"]*"|<U\+\w+>|[^<>"«»])*'
 STEREOTYPES = rf"(?:\s*(?:<<{_INSIDE}>>|«{_INSIDE}»)){{0,50}}"  # the bound keeps matching linear
 
@@ -60,10 +63,10 @@ def take(marks: list[Mark], *keywords: str) -> Mark | None:
     return found[-1] if found else None
 
 
-def choose(marks: list[Mark], meanings: dict[str, str]) -> str:
+def choose(marks: list[Mark], meanings: Mapping[str, Meaning]) -> Meaning | None:
     """Removes the marks that have a meaning here, and returns that of the last."""
     mark = take(marks, *meanings) if marks else None
-    return meanings[mark.name.lower()] if mark else ""
+    return meanings[mark.name.lower()] if mark else None
 
 
 def _marks(inside: str, line: Line) -> list[Mark]:

@@ -98,7 +98,7 @@ def _read_attribute(
 def _port(mark: Mark) -> uml.Port:
     direction, behavior = mark.tag("direction") or "inout", mark.tag("behavior") or "true"
     is_known = mark.tags.keys() <= {"direction", "behavior"}
-    if not is_known or direction not in ("in", "out", "inout") or behavior not in ("true", "false"):
+    if not is_known or direction not in uml.FLOW_DIRECTION_KINDS or behavior not in ("true", "false"):
         raise mark.line.error("a port takes direction=in|out|inout and behavior=true|false")
     return uml.Port(direction=direction, isBehavior=behavior == "true", **mark.line.place)
 
@@ -160,8 +160,8 @@ def _read_operation(
 def _parameter(raw: str, line: Line, catalog: Catalog) -> uml.Parameter:
     applied, raw = marks.leading(raw, line)
     parameter = uml.Parameter(**line.place)
-    if direction := re.match(r"(in|out|inout|return)\s+(?![:=])", raw):
-        parameter.direction, raw = direction[1], raw[direction.end() :]
+    if (found := re.match(r"(\w+)\s+(?![:=])", raw)) and (word := found[1]) in uml.PARAMETER_DIRECTION_KINDS:
+        parameter.direction, raw = word, raw[found.end() :]
     fill_property(parameter, raw, line, catalog)
     return catalog.decorate(parameter, applied)
 

@@ -27,9 +27,7 @@ _ARROW = re.compile(
 _FRAME = re.compile(
     r"(alt|opt|loop|par|break|critical|group|else|end)(?:\s*#\w+)*(?:\b(.*))?", re.I | re.DOTALL
 )
-_GROUP = re.compile(
-    r"(neg|strict|seq|consider|ignore|assert|critical|break|alt|opt|loop|par)\b(.*)", re.I | re.DOTALL
-)
+_GROUP = re.compile(rf"({'|'.join(uml.INTERACTION_OPERATOR_KINDS)})\b(.*)", re.I | re.DOTALL)
 _LOOKS = re.compile(
     r"(?:(?:de)?activate|autonumber|autoactivate|box|end\s*box)\b.*|==.*==|\.\.\..*|\|\|\d*\|\|?",
     re.I | re.DOTALL,
@@ -169,6 +167,8 @@ class _Reader:
             named = _GROUP.fullmatch(label)
             word, label = (named[1].lower(), named[2].strip()) if named else ("seq", "")
         if word != "else":
+            if word not in uml.INTERACTION_OPERATOR_KINDS:  # a letter such as ſ matches s, but stays as it is
+                raise line.not_understood("as a frame")
             if len(self.frames) >= MAX_DEPTH:
                 raise line.error(f"frames are nested more than {MAX_DEPTH} deep")
             self._add(fragment := uml.CombinedFragment(operator=word, **line.place))

@@ -121,7 +121,7 @@ def _declare(keyword: str, alias: str, shown: str, applied: list[Mark], line: Li
         classifier = uml.Enumeration()
     elif mark := marks.take(applied, "datatype", "primitive"):
         kind = mark.tag("kind") or PRIMITIVES.get(text.key(shown).lower(), "other")
-        if kind not in (*PRIMITIVES.values(), "other"):
+        if kind not in uml.DATA_TYPE_KINDS:
             raise line.error("a data type's kind is integer, boolean, string, real or other")
         classifier = uml.DataType(kind=kind)
     else:

@@ -49,11 +49,11 @@ class Wiring:
         self.connect(node, line)
         self.ends, self.is_hidden = [LooseEnd(node, escaped=escaped)], False
 
-    def control(self, kind: str, line: Line, name: str = "") -> LooseEnd:
+    def control(self, kind: uml.ControlNodeKind, line: Line, name: str = "") -> LooseEnd:
         self.add(uml.ControlNode(kind=kind, name=name, **line.place), line)
         return self.ends[0]
 
-    def finish(self, kind: str, line: Line) -> None:
+    def finish(self, kind: uml.ControlNodeKind, line: Line) -> None:
         if self.ends:
             self.control(kind, line)
         self.ends = []

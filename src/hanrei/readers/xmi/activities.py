@@ -6,20 +6,16 @@ from functools import partial
 from hanrei.metamodels import uml
 from hanrei.readers.xmi.actions import read_action
 from hanrei.readers.xmi.dataflow import DataFlow
-from hanrei.readers.xmi.reading import Reading, words
+from hanrei.readers.xmi.reading import Reading, literal, words
 from hanrei.readers.xmi.tree import Node
 from hanrei.readers.xmi.values import read_constraint, text_of
 
-CONTROL_KINDS = {
-    "InitialNode": "initial",
-    "DecisionNode": "decision",
-    "MergeNode": "merge",
-    "ForkNode": "fork",
-    "JoinNode": "join",
-    "FlowFinalNode": "flowFinal",
-    "ActivityFinalNode": "activityFinal",
+CONTROL_KINDS = {f"{kind[0].upper()}{kind[1:]}Node": kind for kind in uml.CONTROL_NODE_KINDS}
+OBJECT_KINDS: dict[str, uml.ObjectNodeKind] = {
+    "CentralBufferNode": "buffer",
+    "ObjectNode": "buffer",
+    "DataStoreNode": "dataStore",
 }
-OBJECT_KINDS = {"CentralBufferNode": "buffer", "ObjectNode": "buffer", "DataStoreNode": "dataStore"}
 STRUCTURED = {"StructuredActivityNode", "LoopNode", "ConditionalNode", "SequenceNode", "ExpansionRegion"}
 NODE_ROLES = ("node", "ownedNode", "structuredNode", "containedNode", "executableNode")
 GROUP_ROLES = ("group", "ownedGroup", "partition", "subpartition")
@@ -88,7 +84,9 @@ def _read_parameter_node(reading: Reading, node: Node, flow: DataFlow) -> uml.Ob
     is_output = parameter is not None and parameter.text("direction") in ("out", "return")
     if flow.incoming(node) or flow.outgoing(node):
         is_output = bool(flow.incoming(node))
-    kind = "".join(node.setting("kind")) or ("output" if is_output else "input")
+    kind = literal("".join(node.setting("kind")), uml.OBJECT_NODE_KINDS) or (
+        "output" if is_output else "input"
+    )
     name = node.name or (parameter.name if parameter else "")
     return reading.make(
         uml.ObjectNode, node, name=name, kind=kind, isOptional=bool(node.setting("isOptional"))

@@ -4,7 +4,7 @@ from functools import partial
 
 from hanrei.metamodels import uml
 from hanrei.readers.xmi import behaviors, features
-from hanrei.readers.xmi.reading import Reading
+from hanrei.readers.xmi.reading import Reading, literal
 from hanrei.readers.xmi.tree import Node
 from hanrei.readers.xmi.types import classifier_of, kind_by_name, referent_name
 from hanrei.readers.xmi.values import read_constraint
@@ -27,7 +27,7 @@ def read_classifier(reading: Reading, node: Node) -> None:
         is_abstract = node.flag("isAbstract") or node.type == "Interface"
         classifier = reading.make(uml.Class, node, isActive=node.flag("isActive"), isAbstract=is_abstract)
     else:
-        kind = "".join(node.setting("kind")) or _kind(reading, node)
+        kind = literal("".join(node.setting("kind")), uml.DATA_TYPE_KINDS) or _kind(reading, node)
         classifier = reading.make(uml.DataType, node, kind=kind)
     reading.model.classifiers.append(classifier)
     features.read_features(reading, node, classifier)
@@ -42,7 +42,7 @@ def _is_primitive(node: Node) -> bool:
     return is_plain and node.name.islower() and kind_by_name(node.name) != "other"
 
 
-def _kind(reading: Reading, node: Node) -> str:
+def _kind(reading: Reading, node: Node) -> uml.DataTypeKind:
     """By its own name, or that of the nearest general type that has a known one."""
     for each in node.lineage(reading.resolve):
         kind = kind_by_name(referent_name(each) if each.is_reference else each.name)

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from hanrei.metamodels import uml
-from hanrei.readers.xmi.reading import Reading
+from hanrei.readers.xmi.reading import Reading, literal
 from hanrei.readers.xmi.tree import Node
 from hanrei.readers.xmi.types import read_type
 from hanrei.readers.xmi.values import read_values, text_of
@@ -90,15 +90,19 @@ def _number(text: str) -> int | None:
 
 
 def _read_port(reading: Reading, node: Node) -> uml.Port:
-    direction = "".join(node.setting("direction")) or "inout"
+    direction = literal("".join(node.setting("direction")), uml.FLOW_DIRECTION_KINDS) or "inout"
     return read_property(reading, node, uml.Port, isBehavior=node.flag("isBehavior"), direction=direction)
 
 
 def _read_operation(reading: Reading, node: Node) -> uml.Operation:
     operation = reading.make(uml.Operation, node)
     for child in node.owned("ownedParameter"):
-        direction = child.text("direction") or "in"
-        operation.parameters.append(read_property(reading, child, uml.Parameter, direction=direction))
+        written = child.text("direction").strip() or "in"
+        direction = literal(written, uml.PARAMETER_DIRECTION_KINDS)
+        parameter = read_property(reading, child, uml.Parameter, direction=direction or "inout")
+        operation.parameters.append(parameter)
+        if not direction:
+            reading.guess(parameter, "ill-formed", f"'{written}' is no direction, and is read as inout")
     method = reading.target(node, "method")
     if method is None or can_be_method(method):
         reading.link(operation, node, "method", uml.Behavior)

@@ -4,7 +4,7 @@ import re
 
 from hanrei.metamodels import uml
 from hanrei.readers import sequence_labels as labels
-from hanrei.readers.xmi.reading import Reading, words
+from hanrei.readers.xmi.reading import Reading, literal, words
 from hanrei.readers.xmi.tree import Node
 from hanrei.readers.xmi.values import text_of
 
@@ -129,9 +129,10 @@ class _Reader:
 
     def _combined(self, node: Node, depth: int) -> uml.CombinedFragment:
         reading = self.reading
-        fragment = reading.make(
-            uml.CombinedFragment, node, operator=node.text("interactionOperator") or "seq"
-        )
+        written = node.text("interactionOperator") or "seq"
+        if not (operator := literal(written, uml.INTERACTION_OPERATOR_KINDS)):
+            self._fault(f"'{written}' at line {node.line} is no operator of a combined fragment")
+        fragment = reading.make(uml.CombinedFragment, node, operator=operator or "seq")
         named = [reading.target(each, "signal") or each for each in reading.targets(node, "message")]
         fragment.names.extend(
             [*node.setting("name"), *(labels.message(each.name, False)[0] for each in named)]

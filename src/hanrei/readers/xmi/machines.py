@@ -7,13 +7,6 @@ from hanrei.readers.xmi.tree import Node
 from hanrei.readers.xmi.triggers import read_triggers
 from hanrei.readers.xmi.values import read_constraint
 
-PSEUDOSTATE_KINDS = {
-    kind.lower(): kind
-    for kind in (
-        *("initial", "choice", "junction", "fork", "join", "terminate"),
-        *("shallowHistory", "deepHistory", "entryPoint", "exitPoint"),
-    )
-}
 REDEFINITIONS = ("extendedStateMachine", "extendedRegion", "redefinedState", "redefinedTransition")
 
 
@@ -67,9 +60,8 @@ def _read_vertex(reading: Reading, node: Node) -> uml.Vertex:
 
 def _read_pseudostate(reading: Reading, node: Node) -> uml.Pseudostate:
     kind = node.text("kind").strip() or "initial"
-    pseudostate = reading.make(uml.Pseudostate, node, kind=PSEUDOSTATE_KINDS.get(kind.lower(), "junction"))
-    if kind.lower() not in PSEUDOSTATE_KINDS:
-        reading.problem(pseudostate, f"'{kind}' is no kind of pseudostate")
+    pseudostate = reading.make(uml.Pseudostate, node, kind="junction")  # an unknown kind is no start
+    reading.set_kind(pseudostate, "kind", kind, uml.PSEUDOSTATE_KINDS)
     return pseudostate
 
 
@@ -85,11 +77,7 @@ def _read_connection(reading: Reading, node: Node) -> uml.ConnectionPointReferen
 
 def _read_transition(reading: Reading, node: Node) -> uml.Transition:
     transition = reading.make(uml.Transition, node)
-    kind = node.text("kind").strip().lower()
-    if kind in ("local", "internal"):
-        transition.kind = kind
-    elif kind not in ("", "external"):
-        reading.problem(transition, f"'{kind}' is no kind of transition")
+    reading.set_kind(transition, "kind", node.text("kind"), uml.TRANSITION_KINDS)
     _refuse_redefinition(node, transition)
     reading.link_ends(transition, node, uml.Vertex)
     for trigger in read_triggers(reading, node, "trigger", transition):

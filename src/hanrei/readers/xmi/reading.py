@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from hanrei.errors import Problem
@@ -17,12 +17,19 @@ from hanrei.readers.xmi.stereotypes import read_stereotypes
 from hanrei.readers.xmi.tree import Node
 
 T = TypeVar("T")
+Kind = TypeVar("Kind", bound=str)
 E = TypeVar("E", bound=uml.Element)
 
 
 def words(name: str) -> str:
     """'CreateObjectAction' as 'create object action'."""
     return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()
+
+
+def literal(text: str, kinds: Iterable[Kind]) -> Kind | None:
+    """The literal of an enumeration that the text spells, in any case."""
+    text = text.strip().lower()
+    return next((kind for kind in kinds if kind.lower() == text), None) if text else None
 
 
 class Reading:
@@ -93,6 +100,13 @@ class Reading:
     def problem(self, element: uml.Element, cause: str) -> None:
         self._problems.append((element, cause))
         element.unsupported = cause
+
+    def set_kind(self, element: uml.Element, feature: str, text: str, kinds: Iterable[str]) -> None:
+        """Sets the literal that the text spells, in any case. An empty text leaves the default."""
+        if kind := literal(text, kinds):
+            setattr(element, feature, kind)
+        elif text.strip():
+            self.problem(element, f"'{text.strip()}' is no {feature} of {words(element.eClass.name)}")
 
     def resolve(self, node: Node) -> Node:
         """The node behind an href where it can be had, else the node itself."""

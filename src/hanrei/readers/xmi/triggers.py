@@ -7,7 +7,7 @@ from hanrei.readers.xmi.reading import Reading, words
 from hanrei.readers.xmi.tree import Node
 from hanrei.readers.xmi.values import text_of
 
-KINDS = {
+KINDS: dict[str, uml.EventKind] = {
     "SignalEvent": "signal",
     "ReceiveSignalEvent": "signal",
     "Signal": "signal",

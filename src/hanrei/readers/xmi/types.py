@@ -6,7 +6,7 @@ from hanrei.metamodels import uml
 from hanrei.readers.xmi.reading import Reading
 from hanrei.readers.xmi.tree import Node
 
-KINDS = {
+KINDS: dict[uml.DataTypeKind, str] = {
     "integer": r"(un)?signed|((un)?signed )?(e|u|s)?(int(eger)?|short|long|byte)( long| int)*"
     r"(\d+(_t)?|object)?|(un)?signed char|[ui](8|16|32|64)|(unlimited ?)?natural|size_t|e?biginteger",
     "boolean": r"e?bool(ean)?(object)?",
@@ -15,7 +15,7 @@ KINDS = {
 }
 
 
-def kind_by_name(name: str) -> str:
+def kind_by_name(name: str) -> uml.DataTypeKind:
     plain = re.split(r"::|\.", name)[-1].strip().lower().removeprefix("const ")
     return next((kind for kind, pattern in KINDS.items() if re.fullmatch(pattern, plain)), "other")
 

@@ -14,7 +14,7 @@ from hanrei.transforms.forward.assembly import Assembly
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.reactions import Whereabouts
 
-NOTE_KINDS = {Kind.ACTION: "action", Kind.ASSUME: "assumption", Kind.TIME: "time"}
+NOTE_KINDS: dict[str, i.NoteKind] = {Kind.ACTION: "action", Kind.ASSUME: "assumption", Kind.TIME: "time"}
 ENVIRONMENT = ""
 
 
@@ -156,7 +156,7 @@ class Replay:
                 return lambda event: None
         return self._note
 
-    def _message(self, event: Event, sort: str, sender: str, receiver: str) -> i.Message:
+    def _message(self, event: Event, sort: i.MessageSort, sender: str, receiver: str) -> i.Message:
         detail = event.label.element
         arguments = [kind.show(value) for kind, value in zip(detail.types, event.values, strict=True)]
         message = i.Message(name=event.label.text, arguments=arguments, sort=sort, element=detail.element)
@@ -210,7 +210,7 @@ class Replay:
         self._receive(message)
 
     def _arrive(self, event: Event) -> None:
-        sort = "call" if event.label.element.note == "call" else "signal"
+        sort: i.MessageSort = "call" if event.label.element.note == "call" else "signal"
         self._step.event = event.label.text
         self._receive(self._message(event, sort, ENVIRONMENT, event.label.owner))
 

@@ -40,7 +40,7 @@ def _fragments(
         elif isinstance(fragment, uml.Occurrence) and _begins(fragment):
             yield _arrow(fragment.message, aliases)
         elif isinstance(fragment, uml.CombinedFragment) and fragment.operands:
-            head = fragment.operator if fragment.operator in KEYWORDS else f"group {word(fragment.operator)}"
+            head = fragment.operator if fragment.operator in KEYWORDS else f"group {fragment.operator}"
             for operand in fragment.operands:
                 yield phrase(head, _label(fragment, operand))
                 yield from (f"  {line}" for line in _fragments(operand.fragments, aliases, faults))

@@ -154,7 +154,7 @@ class Graph:
             edge.source = decision
         self._add(Edge(node, decision))
 
-    def insert_before(self, node: Node, kind: str, edges: list[Edge]) -> None:
+    def insert_before(self, node: Node, kind: uml.ControlNodeKind, edges: list[Edge]) -> None:
         """Lets these flows meet at a merge or a join first."""
         meeting = self._new(kind, "before", node)
         self.incoming[meeting], self.incoming[node] = (
@@ -165,7 +165,7 @@ class Graph:
             edge.target = meeting
         self._add(Edge(meeting, node))
 
-    def _new(self, kind: str, where: str, beside: Node) -> Node:
+    def _new(self, kind: uml.ControlNodeKind, where: str, beside: Node) -> Node:
         node = uml.ControlNode(kind=kind, name=f"{where} {beside.name}", file=beside.file, line=beside.line)
         self.nodes.append(node)
         self.region_of(beside).append(node)
