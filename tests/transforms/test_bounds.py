@@ -1,12 +1,16 @@
 """Guessed bounds: growing a queue lowers nothing again, and no verdict depends on a first guess."""
 
+from pathlib import Path
+
 import pytest
 
 import hanrei
 from hanrei.design import Design
-from hanrei.steps.expressions import Const, Length, Op
+from hanrei.steps.expressions import TRUE, Const, Length, Op, Var
+from hanrei.steps.interpreter import Interpreter
 from hanrei.steps.statements import Fail, If, walk
-from hanrei.transforms.forward.data import calls, mailboxes
+from hanrei.steps.system import Step, System, Variable
+from hanrei.transforms.forward.data import calls, counting, mailboxes
 
 RELAY = """
 @startuml
@@ -91,3 +95,28 @@ def test_the_designs_own_flood_is_found_whatever_the_first_guess(tmp_path, monke
     monkeypatch.setattr(mailboxes, "FIRST_GUESS", first_guess)
     result = hanrei.check(written(tmp_path, FLOOD), checker="builtin", properties=["queue-overflow"])
     assert [entry.verdict for entry in result.properties] == ["violated"]
+
+
+@pytest.mark.parametrize("first_guess", [1, 2, 20])
+def test_every_change_event_is_counted_whatever_the_first_guess(monkeypatch, first_guess):
+    monkeypatch.setattr(counting, "FIRST_GUESS", first_guess)
+    nine_turns = Path(__file__).parents[1] / "semantics/events/change-many-in-one-effect.puml"
+    formulas = ["eventually M.n = 9", "always M.n <= 8"]
+    result = hanrei.check(nine_turns, checker="builtin", properties=["value-range"], formulas=formulas)
+    assert [entry.verdict for entry in result.properties] == ["holds", "holds", "violated"]
+
+
+@pytest.mark.parametrize("backlog", [1, 2, 3, 7])
+@pytest.mark.parametrize("given", [3, 4, 9, 30])
+def test_a_count_is_never_wrong_about_a_backlog_before_it_reaches_its_limit(tmp_path, backlog, given):
+    world = Design(written(tmp_path, CLICKS, f"[environment]\nbacklog = {backlog}")).lowered.world
+    rules, count = counting.Counting(world, "M", "the count"), Var("count")
+    give, take = Step(1, "M", "own", TRUE, rules.give(count)), Step(2, "M", "own", TRUE, rules.take(count))
+    interpreter = Interpreter(System("M", (Variable("count", "M", 0, rules.highest),), (), (give, take)))
+    is_backlog, real = interpreter.evaluator(rules.is_backlog(count)), 0
+    for move in interpreter.replay([1] * given + [2] * given):
+        real += 1 if move.step is give else -1
+        if move.state is None:
+            assert given > backlog + 1
+            break
+        assert (bool(is_backlog(move.state)), move.state[0] > 0) == (real >= backlog, real > 0)

@@ -75,8 +75,8 @@ class Assembly:
         if self._pace != TRUE:
             backlog = world.project.backlog
             text = f"outside and time events wait while an object has {backlog} events ready to be handled"
-            has_tokens = any(actor.conduct.is_crowded() != FALSE for actor in self.actors.values())
-            world.assume("pace", None, text, "" if has_tokens else f"[semantics] queue = {backlog + 1}")
+            has_counts = any(actor.is_crowded != FALSE for actor in self.actors.values())
+            world.assume("pace", None, text, "" if has_counts else f"[semantics] queue = {backlog + 1}")
 
     @cached_property
     def system(self) -> System:
@@ -178,6 +178,6 @@ class Assembly:
             is_never_held = not actor.pauses and actor.may_run == TRUE
             if is_long != FALSE:
                 backlogs.append(e.all_of(is_long, TRUE if is_never_held else self._is_moving(actor)))
-            if (is_crowded := actor.conduct.is_crowded()) != FALSE:
-                backlogs.append(e.all_of(is_crowded, self._is_moving(actor)))
+            if actor.is_crowded != FALSE:
+                backlogs.append(e.all_of(actor.is_crowded, self._is_moving(actor)))
         return e.negate(e.named("backlog", e.any_of(*backlogs)))

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
 from hanrei.steps import expressions as e
-from hanrei.steps.expressions import FALSE, Expr, Field, Head, Var
+from hanrei.steps.expressions import FALSE, ZERO, Expr, Field, Head, Var
 from hanrei.steps.statements import Emit, Take, when
-from hanrei.steps.system import Queue
+from hanrei.steps.system import Queue, StepKind
 from hanrei.transforms.forward.control.program import Entry, Procedure, Program, clear, put
 from hanrei.transforms.forward.data.changes import Watch
 from hanrei.transforms.forward.data.events import Event
@@ -30,6 +30,7 @@ class Dispatcher:
     def __init__(self, world: World, owner: Object) -> None:
         self.world, self.owner, self.name = world, owner, owner.name
         self.conduct, self.mailbox = world.conducts[owner], world.mailboxes[owner]
+        self._watches = [watch for watch in world.watches if watch.owner is owner]
         self._reactions: dict[Event, list[Reaction]] = {}
         self._deferrals = {event: self.conduct.deferral(event) for event in self.mailbox.codes}
         # An informal guard that was taken to be false keeps its event deferred, until the object next moves.
@@ -57,8 +58,18 @@ class Dispatcher:
             yield from self._from_queue(queue, event)
         for event in outside:
             yield from self._from_outside(event)
-        for watch in (each for each in self.world.watches if each.owner is self.owner):
+        for watch in self._watches:
             yield from self._from_change(watch)
+
+    def has_backlog_of_changes(self) -> Expr:
+        """Events that a state defers are no backlog. An activity only puts them off while it works."""
+        backlogs = []
+        for watch in (watch for watch in self._watches if watch.reads):
+            deferred = (
+                self.conduct.deferral(Event("change", watch.text)).must if watch.is_deferrable else FALSE
+            )
+            backlogs.append(e.all_of(watch.counting.is_backlog(watch.pending), e.negate(deferred)))
+        return e.any_of(*backlogs)
 
     def reactions(self, event: Event) -> list[Reaction]:
         if event not in self._reactions:
@@ -125,26 +136,21 @@ class Dispatcher:
                 )
 
     def _from_change(self, watch: Watch) -> Iterator[Entry]:
-        event, name = Event("change", watch.text), f"when({watch.text})"
-        reactions, comes = self.reactions(event), Emit(label(Kind.TIME, self.name, name))
-        guessed = Emit(label(Kind.ASSUME, self.name, f"{watch.text} is taken to have become true"))
-        raised = watch.raised if watch.reads else FALSE
-        for each in reactions:
-            can_fire, body = e.all_of(each.truth.may, each.ready), (comes, *self._moves, *each.body)
-            yield Entry(
-                "own",
-                e.all_of(raised, can_fire),
-                (put(watch.raised, 0), *body),
-                each.description,
-                each.element,
-            )
-            yield Entry(
-                "environment",
-                e.all_of(watch.truth.is_open, can_fire),
-                (guessed, *body),
-                each.description,
-                each.element,
-            )
+        event, comes = Event("change", watch.text), Emit(label(Kind.TIME, self.name, watch.name))
+        is_pending = e.binary(">", watch.pending, ZERO) if watch.reads else FALSE
+        uncounted = watch.uncounted if watch.has_uncounted else FALSE
+        take, condition = watch.counting.take(watch.pending), watch.condition
+        for reaction in self.reactions(event):
+            can_fire = e.all_of(reaction.truth.may, reaction.ready)
+            body = (comes, *self._moves, *reaction.body)
+            ways: list[tuple[StepKind, Expr, Program]] = [
+                ("own", is_pending, (*take, *body)),
+                ("own", condition.undefined, condition.passing),  # fails, since it waits for the event
+                ("environment", e.any_of(watch.may_come, uncounted), (watch.guessed, *body)),
+            ]
+            for kind, guard, program in ways:
+                yield Entry(kind, e.all_of(guard, can_fire), program, reaction.description, reaction.element)
         wanted = e.any_of(self.conduct.acceptance(event).must, self.conduct.deferral(event).must)
-        guard = e.all_of(raised, self.conduct.is_free(), e.negate(wanted))
-        yield Entry("discard", guard, (put(watch.raised, 0),), f"{self.name} ignores {name}")
+        guard = e.all_of(is_pending, self.conduct.is_free(), e.negate(wanted))
+        yield Entry("discard", guard, take, f"{self.name} ignores {watch.name}")
+        yield Entry("discard", uncounted, clear([watch.uncounted]), f"{self.name} has no more {watch.name}")

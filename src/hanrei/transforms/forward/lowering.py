@@ -15,7 +15,7 @@ from hanrei.transforms.forward.activities.flow import Flow
 from hanrei.transforms.forward.control.cutting import Cutter
 from hanrei.transforms.forward.control.program import Suspend
 from hanrei.transforms.forward.data.attributes import Attributes
-from hanrei.transforms.forward.data.changes import condition_of, notice_moves, watch
+from hanrei.transforms.forward.data.changes import notice, watch_changes
 from hanrei.transforms.forward.data.guards import lower_guard
 from hanrei.transforms.forward.data.mailboxes import Mailbox
 from hanrei.transforms.forward.data.texts import Texts
@@ -47,6 +47,7 @@ class Actor:
     may_run: Expr  # by its domain's scheduler
     is_settled: Expr  # finished, or waiting in a `rest` state
     is_at_rest: Expr
+    is_crowded: Expr  # it has a backlog of tokens or of change events
     invariants: list[tuple[Expr, uml.Constraint]] = field(default_factory=list)
 
 
@@ -94,7 +95,7 @@ def _lower_behaviors(world: World) -> dict[Object, Refusal]:
     """The objects for which that fails."""
     active = {each: each.behavior for each in world.population.objects if each.behavior}
     refused = {}
-    for stage in (_declare, _lower_conduct):
+    for stage in (_declare, _watch, _lower_conduct):
         for each, behavior in active.items():
             try:
                 stage(world, each, behavior)
@@ -116,7 +117,7 @@ def _actors(world: World) -> dict[str, Actor]:
     for each in active:
         conduct, dispatcher, cutter = world.conducts[each], Dispatcher(world, each), Cutter(world, each.name)
         events, queues = inflow(world, each), dispatcher.queues()
-        moved = notice_moves(world, each)
+        moved = notice(world, [*conduct.whereabouts, conduct.finished])  # ends each of its steps
         start = lower_start(world, cutter, (*once[each], *conduct.start(), *moved))
         for entry in dispatcher.entries(events.outside):
             cutter.add(replace(entry, body=(*entry.body, *moved)) if moved else entry)
@@ -141,6 +142,7 @@ def _actors(world: World) -> dict[str, Actor]:
             _may_run(world, each),
             is_settled,
             is_at_rest,
+            e.any_of(conduct.is_crowded(), dispatcher.has_backlog_of_changes()),
         )
         actors[each.name].invariants += conduct.invariants()
     return actors
@@ -160,9 +162,11 @@ def _declare(world: World, owner: Object, behavior: uml.Behavior) -> None:
         world.conducts[owner] = Flow(world, owner, behavior)
 
 
+def _watch(world: World, owner: Object, behavior: uml.Behavior) -> None:
+    watch_changes(world, owner, _triggers(world, behavior))
+
+
 def _lower_conduct(world: World, owner: Object, behavior: uml.Behavior) -> None:
-    for trigger in {condition_of(t): t for t in _triggers(world, behavior) if t.kind == "change"}.values():
-        watch(world, owner, trigger)
     world.conducts[owner].lower()
 
 

@@ -14,7 +14,7 @@ from hanrei.results import Assumption
 from hanrei.steps.expressions import INT_MAX, Named, Var
 from hanrei.steps.statements import Emit
 from hanrei.steps.system import Variable
-from hanrei.transforms.forward.control.program import Footprint, Procedure, Program, Thread, instructions
+from hanrei.transforms.forward.control.program import Footprint, Program, Thread, instructions
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.structure.features import lineage
 
@@ -66,8 +66,6 @@ class World:
         self.conducts: dict[Object, Conduct] = {}
         self.mailboxes: dict[Object, Mailbox] = {}
         self.watches: list[Watch] = []
-        self.watchers: dict[str, list[Watch]] = {}  # by the variables that they read
-        self.noticing: dict[frozenset[str], Procedure] = {}  # what follows an assignment to these variables
         self.contacts: set[tuple[str, str]] = set()  # objects of which one touches the other
         self.unaccepted: list[tuple[Object, str, uml.Element]] = []  # sends that no trigger names
         self.step_ids, self.places = count(1), count(1)

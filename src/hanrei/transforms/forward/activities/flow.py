@@ -8,7 +8,7 @@ from functools import cached_property
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import name_of
 from hanrei.steps import expressions as e
-from hanrei.steps.expressions import FALSE, TRUE, ZERO, Const, Expr
+from hanrei.steps.expressions import FALSE, TRUE, ZERO, Expr
 from hanrei.steps.statements import Emit
 from hanrei.transforms.forward.activities.arguments import Arguments
 from hanrei.transforms.forward.activities.net import Firing, Net
@@ -143,6 +143,7 @@ class Flow(Conduct):
         )
 
     def is_crowded(self) -> Expr:
-        backlog = Const(self.world.project.backlog)
-        places = [place for net, node in self._nodes if net.graph.forks for place in net.tokens.held[node]]
-        return e.any_of(*(e.binary(">=", place, backlog) for place in places))
+        forking = [(net.tokens, node) for net, node in self._nodes if net.graph.forks]
+        return e.any_of(
+            *(tokens.counting.is_backlog(place) for tokens, node in forking for place in tokens.held[node])
+        )

@@ -7,12 +7,12 @@ from collections.abc import Callable
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe, name_of
 from hanrei.steps import expressions as e
-from hanrei.steps.expressions import ONE, ZERO, Const, Expr, Var
-from hanrei.steps.statements import Fail, when
+from hanrei.steps.expressions import ZERO, Expr, Var
+from hanrei.steps.statements import when
 from hanrei.transforms.forward.activities.graph import Edge, Graph, Node
 from hanrei.transforms.forward.control.program import Option, Procedure, Program, choose, put
+from hanrei.transforms.forward.data.counting import Counting
 from hanrei.transforms.forward.data.guards import Guard
-from hanrei.transforms.forward.labels import Kind, label
 
 
 def has_token(place: Var) -> Expr:
@@ -29,9 +29,7 @@ class Tokens:
         abort: Callable[[list[Node]], Program],
     ) -> None:
         self.graph, self.world, self.owner, self._title, self._abort = graph, graph.world, owner, title, abort
-        self._bound = f"the tokens at one node of {describe(behavior)}"
-        growth = self.world.growth.get(self._bound, 1)
-        self.capacity = (self.world.project.backlog + 1) * growth if graph.forks else 1
+        self.counting = Counting(self.world, owner, f"the tokens at one node of {describe(behavior)}")
         self.ended = self.variable("ended", 1)
         self.filled = {
             store: self.variable(f"{name_of(store)} filled", 1)
@@ -72,25 +70,16 @@ class Tokens:
         return [self.place[each] for each in edges if self.place[each] in self.held[action]]
 
     def _add_place(self, key: Edge | Node, node: Node) -> None:
-        self.place[key] = self.variable(f"at {name_of(node)}", 2 * self.capacity if self.graph.forks else 1)
+        self.place[key] = self.variable(
+            f"at {name_of(node)}", self.counting.highest if self.graph.forks else 1
+        )
         self.held[node].append(self.place[key])
 
     def take(self, place: Var) -> Program:
-        if self.capacity == 1:
-            return (put(place, 0),)
-        may_be_last, limit = (
-            e.equal(place, Const(self.capacity + 1)),
-            Fail(label(Kind.LIMIT, self.owner, self._bound)),
-        )
-        return *when(may_be_last, [limit]), put(place, e.binary("-", place, ONE))
+        return self.counting.take(place) if self.graph.forks else (put(place, 0),)
 
     def _give(self, place: Var) -> Program:
-        """`capacity + n` means at least n tokens, so a pile needs no bound unless it is worked off."""
-        if self.capacity == 1:
-            return (put(place, 1),)
-        full, uncounted = Const(self.capacity), Const(2 * self.capacity)
-        is_full = e.any_of(e.equal(place, full), e.binary(">=", place, uncounted))
-        return when(is_full, [put(place, uncounted)], [put(place, e.binary("+", place, ONE))])
+        return self.counting.give(place) if self.graph.forks else (put(place, 1),)
 
     def traverse(self, edge: Edge) -> Program:
         interrupted = self._abort(nodes) if (nodes := self.graph.interrupted_by(edge)) else ()

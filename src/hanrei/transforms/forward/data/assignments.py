@@ -59,7 +59,6 @@ class Assigner(Router):
         self.thread, self.actor = thread, thread.owner
         self.program: Program = ()
         self.temporaries: list[Slot] = []
-        self.written: set[str] = set()
         self._copies: dict[Expr, Expr] = {}  # what each kept operand was read from
 
     def add(self, program: Program) -> None:
@@ -77,7 +76,7 @@ class Assigner(Router):
         return self.temporaries[-1]
 
     def suspend(self, until: Expr, reason: str) -> Program:
-        return *notice(self.world, self.written), Suspend(self.thread, until, reason, self.element)
+        return (Suspend(self.thread, until, reason, self.element),)
 
     def held(self, truth: Truth, *later: s.Expression) -> Truth:
         if not s.has_call(later):
@@ -98,7 +97,7 @@ class Assigner(Router):
         if not isinstance(self.element, uml.Action) or text != one_line(self.element.name):
             self.add((Emit(label(Kind.ACTION, self.actor, text, element=self.element)),))
 
-    def assign(self, target: s.Expression, source: s.Expression | Value) -> None:
+    def assign(self, target: s.Expression, source: s.Expression | Value, is_informal: bool = False) -> None:
         def value(kind: Type) -> Value:
             return source if isinstance(source, Value) else self.value(source, kind)
 
@@ -111,10 +110,14 @@ class Assigner(Router):
         cells = [cell for _, holder in place.options for cell in holder.cells]
         result = value(cells[0].type if cells else ANY)
         options = [
-            (test, tuple(x for cell in holder.cells for x in self._store(cell, result, target)))
-            for test, holder in place.options
+            (test, self._store_all(holder, result, target, is_informal)) for test, holder in place.options
         ]
         return self.add(one_of(options, place.unknown, f"{self.actor} assigns {s.spell(target)}"))
+
+    def _store_all(self, holder: Holder, value: Value, target: s.Expression, is_informal: bool) -> Program:
+        stored = [x for cell in holder.cells for x in self._store(cell, value, target)]
+        written = [variable for cell in holder.cells if isinstance(cell, Slot) for variable in cell.variables]
+        return *stored, *notice(self.world, written, is_informal)
 
     def _store(self, cell: Cell, value: Value, target: s.Expression) -> Program:
         if not isinstance(cell, Slot):
@@ -126,7 +129,6 @@ class Assigner(Router):
         stored = cell.store(value, self.actor, self.element)
         if cell.variable.name in self.world.temporaries:
             return stored
-        self.written.update(variable.name for variable in cell.variables)
         name = cell.title.removeprefix(f"{cell.owner}.")
         shown = Emit(
             label(Kind.VALUE, cell.owner, name, element=cell.element, types=(cell.type,)), (cell.value.shown,)

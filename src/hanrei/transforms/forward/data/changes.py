@@ -1,75 +1,114 @@
-"""Change events: each is raised when its condition turns from false to true (UML 2.5.1, 13.3.3.3)."""
+"""Change events: one is raised each time its condition turns from false to true (UML 2.5.1, 13.3.3.3)."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable
 
 from hanrei.metamodels import uml
 from hanrei.steps import expressions as e
-from hanrei.steps.expressions import Const, Expr, Var
-from hanrei.steps.statements import when
-from hanrei.transforms.forward.control.program import Instruction, Procedure, Program, put
+from hanrei.steps.expressions import FALSE, TRUE, Const, Expr, Var
+from hanrei.steps.statements import Emit, when
+from hanrei.transforms.forward.control.program import Option, Procedure, Program, choose, put
+from hanrei.transforms.forward.data.counting import Counting
 from hanrei.transforms.forward.data.guards import lower_condition
 from hanrei.transforms.forward.data.values import Truth
+from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.world import World
 
-
-@dataclass(frozen=True, eq=False)
-class Watch:
-    owner: Object
-    text: str
-    truth: Truth
-    reads: set[str]
-    was_true: Var
-    raised: Var
-    passing: Program  # fails if the condition cannot be evaluated
+WAS_FALSE, WAS_TRUE, WAS_OPEN = Const(0, "false"), Const(1, "true"), Const(2, "open")
 
 
 def condition_of(trigger: uml.Trigger) -> str:
     return trigger.expression.strip() or trigger.name.strip()
 
 
-def watch(world: World, owner: Object, trigger: uml.Trigger) -> None:
-    text = condition_of(trigger)
-    condition = lower_condition(world, owner, trigger, text, {})
-    truth = condition.truth
+class Watch:
+    """One object's change condition. `update` evaluates it again, after a write to anything that it reads.
 
-    def first_value(part: Expr) -> Expr:
-        return Const(world.variables[part.name].initial) if isinstance(part, Var) else part
+    An unknown value that the design stored stays put, so `update` guesses the truth once. An input or prose
+    may change by itself, so the event may come at any moment for as long as that leaves the truth open.
+    """
 
-    is_true_at_first = e.rewriter(first_value)(truth.must) == e.TRUE
-    was_true = world.variable(f"{owner.name}.was ({text})", owner.name, 1, initial=int(is_true_at_first))
-    raised = world.variable(f"{owner.name}.when ({text})", owner.name, 1)
-    reads = e.names_read([truth.must])
-    world.watches.append(Watch(owner, text, truth, reads, was_true, raised, condition.passing))
-    for name in reads:
-        world.watchers.setdefault(name, []).append(world.watches[-1])
-
-
-def notice(world: World, written: set[str]) -> Program:
-    """Raises the change events that assignments to these variables may have caused."""
-
-    def build() -> Program:
-        watched = frozenset(written & world.watchers.keys())
-        return (
-            world.noticing.setdefault(watched, Procedure("change events", lambda: _raise(world, watched))),
+    def __init__(self, world: World, owner: Object, triggers: list[uml.Trigger]) -> None:
+        """The triggers all have this condition."""
+        self._world, self.owner, self.text = world, owner, condition_of(triggers[0])
+        self.name, name = f"when({self.text})", owner.name
+        self.is_deferrable = any(isinstance(trigger.eContainer(), uml.State) for trigger in triggers)
+        self.condition = lower_condition(world, owner, triggers[-1], self.text, {})
+        truth = self.condition.truth
+        self.reads = e.names_read([truth.may, truth.must])
+        self.may_come = truth.is_open if self._changes_by_itself(truth) else FALSE
+        self._now = e.either(self.may_come, WAS_OPEN, e.either(truth.must, WAS_TRUE, WAS_FALSE))
+        first = e.rewriter(self._first_value)(self._now)
+        initial = first.value if isinstance(first, Const) else WAS_FALSE.value
+        self._was = world.variable(f"{name}.was ({self.text})", name, WAS_OPEN.value, initial=initial)
+        self.counting = Counting(
+            world, name, f"the number of pending {self.name} of {owner.class_name or name}"
         )
+        self.pending = world.variable(f"{name}.when ({self.text})", name, self.counting.highest)
+        # Set when any number of guessed events may be pending, besides those that are counted.
+        self.uncounted = world.variable(f"{name}.perhaps ({self.text})", name, 1)
+        self.has_uncounted = bool(self.reads) and not truth.is_formal
+        self.guessed = Emit(label(Kind.ASSUME, name, f"{self.text} is taken to have become true"))
+        self.update = Procedure(f"evaluate {self.name}", self._update)
 
-    return (Procedure("change events", build),)
+    def blur(self) -> Program:
+        """After code that cannot be read, during which the condition may have turned any number of times."""
+        self.has_uncounted = True
+        return when(self.condition.truth.may, self._maybe([(TRUE, (put(self.uncounted, 1),))]))
+
+    def _first_value(self, part: Expr) -> Expr:
+        return Const(self._world.variables[part.name].initial) if isinstance(part, Var) else part
+
+    def _changes_by_itself(self, truth: Truth) -> bool:
+        """Whether the truth can be open even though no assignment has stored an unknown value."""
+        flags = {Var(f"{name} unknown") for name in self.reads & self._world.unknown}
+        at_first = e.rewriter(
+            lambda part: self._first_value(part) if isinstance(part, Var) and part in flags else part
+        )
+        return not Truth(at_first(truth.may), at_first(truth.must)).is_formal
+
+    def _update(self) -> Program:
+        truth, was, backlog = self.condition.truth, self._was, self._world.project.backlog
+        is_new, one_more = e.equal(was, WAS_FALSE), self.counting.give(self.pending)
+        known = (
+            *when(e.all_of(is_new, truth.must), [*self.condition.passing, *one_more]),
+            put(was, self._now),
+        )
+        # Guesses are counted only up to the backlog, so that a loop that polls a sensor stays finite.
+        is_backlog, overrun = self.counting.is_backlog(self.pending), (put(self.uncounted, 1),)
+        if self.may_come == FALSE:
+            turned = when(is_new, [self.guessed, *when(is_backlog, overrun, one_more)])
+            options = [
+                Option(TRUE, (*turned, put(was, WAS_TRUE)), f"{self.owner.name}: [{self.text}] is true"),
+                Option(TRUE, (put(was, WAS_FALSE),), f"{self.owner.name}: [{self.text}] is false"),
+            ]
+            return when(truth.is_open, choose(options), known)
+        # Events that were raised while the truth was open may still be pending when it no longer is.
+        left_over: list[tuple[Expr, Program]] = [
+            (e.binary("<", self.pending, Const(count)), (put(self.pending, count),))
+            for count in range(1, backlog + 1)
+        ]
+        closes = e.all_of(e.equal(was, WAS_OPEN), e.negate(self.may_come))
+        failing = when(self.condition.undefined, self.condition.passing)
+        return *when(closes, [*failing, *self._maybe([*left_over, (is_backlog, overrun)])]), *known
+
+    def _maybe(self, raisings: list[tuple[Expr, Program]]) -> Program:
+        text, mark = f"{self.owner.name}: {self.name} has", self.guessed
+        options = [Option(guard, (mark, *body), f"{text} been raised") for guard, body in raisings]
+        return choose([*options, Option(TRUE, (), f"{text} not been raised")])
 
 
-def _raise(world: World, written: frozenset[str]) -> Iterator[Instruction]:
-    for each in dict.fromkeys(each for name in sorted(written) for each in world.watchers[name]):
-        has_turned = e.all_of(e.negate(each.was_true), each.truth.must)
-        yield from when(has_turned, [*each.passing, put(each.raised, 1)])
-        yield put(each.was_true, each.truth.must)
+def watch_changes(world: World, owner: Object, triggers: Iterable[uml.Trigger]) -> None:
+    alike: dict[str, list[uml.Trigger]] = {}
+    for trigger in (trigger for trigger in triggers if trigger.kind == "change"):
+        alike.setdefault(condition_of(trigger), []).append(trigger)
+    world.watches += [Watch(world, owner, group) for group in alike.values()]
 
 
-def notice_moves(world: World, owner: Object) -> Program:
-    """The same for conditions on where the object is, to end each of its steps."""
-    if not world.watches:
-        return ()
-    conduct = world.conducts[owner]
-    return notice(world, e.names_read([*conduct.whereabouts, conduct.finished]))
+def notice(world: World, written: Iterable[Expr], is_informal: bool = False) -> Program:
+    """Raises the change events that a write to these variables may have caused."""
+    names = e.names_read(written) if world.watches else set()
+    watches = [watch for watch in world.watches if not watch.reads.isdisjoint(names)]
+    return tuple(x for watch in watches for x in (watch.update, *(watch.blur() if is_informal else ())))

@@ -15,7 +15,6 @@ from hanrei.steps.statements import Emit, when
 from hanrei.transforms.forward.control.cutting import MAX_TURNS
 from hanrei.transforms.forward.control.program import Option, Procedure, Program, choose, clear, put
 from hanrei.transforms.forward.data.attributes import Holder
-from hanrei.transforms.forward.data.changes import notice
 from hanrei.transforms.forward.data.methods import Caller, Context
 from hanrei.transforms.forward.data.values import ANY, BOOLEAN, INTEGER, UNKNOWN, Type, Value
 from hanrei.transforms.forward.labels import Kind, label
@@ -43,8 +42,7 @@ def lower_statements(context: Context, element: uml.Element, body: s.Body) -> Pr
     executor = Executor(context, element)
     program = executor.block(body, is_last=True)
     temporaries = [variable for slot in executor.temporaries for variable in slot.variables]
-    changes = notice(context.world, executor.written) if executor.written else ()
-    return *program, *clear(temporaries), *changes
+    return *program, *clear(temporaries)
 
 
 def _jumps(body: object) -> bool:
@@ -164,7 +162,7 @@ class Executor(Caller):
     def _informal(self, statement: s.Informal) -> None:
         self._label(statement.text)
         for target in statement.assigned:
-            self.assign(target, UNKNOWN)
+            self.assign(target, UNKNOWN, is_informal=True)
         names = [s.spell(target) for target in statement.assigned]
         text = f"'{statement.text[:80]}' is only a label" + (
             f", and makes {', '.join(names)} unknown" if names else ""

@@ -9,7 +9,6 @@ from hanrei.errors import refusal
 from hanrei.metamodels import uml
 from hanrei.transforms.forward.control.program import Procedure, Program, Thread, clear
 from hanrei.transforms.forward.data.attributes import Holder
-from hanrei.transforms.forward.data.changes import notice
 from hanrei.transforms.forward.data.messages import Messenger
 from hanrei.transforms.forward.data.slots import Slot
 from hanrei.transforms.forward.data.values import UNKNOWN, Value
@@ -66,7 +65,7 @@ class Caller(Messenger):
             if (output := outputs.get(parameter.name))
             for x in output.store(slot.value, self.actor, self.element)
         ]
-        program = (*notice(self.world, self.written), *passing, body, *returning, *clear(used))
+        program = (*passing, body, *returning, *clear(used))
         return program, result.value if result else UNKNOWN
 
     def _method(self, target: Object, operation: uml.Operation) -> tuple[list[Slot], Procedure, Slot | None]:

@@ -1,0 +1,36 @@
+"""Counts of waiting work that has no declared bound: an activity's tokens, and pending change events."""
+
+from __future__ import annotations
+
+from hanrei.steps import expressions as e
+from hanrei.steps.expressions import ONE, Const, Expr, Var
+from hanrei.steps.statements import Fail, when
+from hanrei.transforms.forward.control.program import Program, put
+from hanrei.transforms.forward.labels import Kind, label
+from hanrei.transforms.forward.world import World
+
+FIRST_GUESS = 1  # how far past the backlog a count is exact, until a search shows that it needs more
+
+
+class Counting:
+    """A count is exact up to a guessed capacity. Above it, `capacity + n` stands for "more than n".
+
+    So a pile that is never worked off needs no bound. One that is ends the run at the LIMIT named `bound`,
+    just before it becomes unclear whether the pile is empty, or whether it is a backlog.
+    """
+
+    def __init__(self, world: World, owner: str, bound: str) -> None:
+        self._backlog, self._limit = world.project.backlog, Fail(label(Kind.LIMIT, owner, bound))
+        self._capacity = (self._backlog + FIRST_GUESS) * world.growth.get(bound, 1)
+        self.highest = 2 * self._capacity
+
+    def give(self, count: Var) -> Program:
+        is_full = e.any_of(e.equal(count, Const(self._capacity)), e.binary(">=", count, Const(self.highest)))
+        return when(is_full, [put(count, self.highest)], [put(count, e.binary("+", count, ONE))])
+
+    def take(self, count: Var) -> Program:
+        is_unclear = e.equal(count, Const(self._capacity + max(1, self._backlog - 1)))
+        return *when(is_unclear, [self._limit]), put(count, e.binary("-", count, ONE))
+
+    def is_backlog(self, count: Var) -> Expr:
+        return e.binary(">=", count, Const(self._backlog))
