@@ -11,16 +11,14 @@ from hanrei.languages import syntax as s
 from hanrei.languages.properties import Malformed, parse_property
 from hanrei.properties.atoms import Atoms, constant_folder
 from hanrei.properties.events import Event, Events
-from hanrei.properties.operators import EVENTS, QUANTIFIERS, TEMPORAL, operands_of, operator_of, operators_in
+from hanrei.properties.operators import EVENTS, QUANTIFIERS, TEMPORAL, operators_in
 from hanrei.scenarios.observers.instrument import Observing
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, Const, Var
 from hanrei.steps.statements import Assign, Effect, Fail, map_effect, when
 from hanrei.steps.system import Variable
-from hanrei.transforms.forward.assembly import Assembly
 from hanrei.transforms.forward.data.values import BOOLEAN, INTEGER, UNKNOWN, Value
 from hanrei.transforms.forward.labels import Kind, label
-from hanrei.transforms.forward.machines.machine import Machine
 
 DEFAULT_RANGE = (-100, 100)
 
@@ -98,11 +96,6 @@ class Observers:
         assembly = self._design.assembly(self._design.scope_of(observer.objects))
         if any(event in self._events.shown_by(each) for each in assembly.opening.emitted):
             raise Malformed("the object starts in that state; count another event")
-        if not _is_count(tree, observer.name) and _has_open_order(assembly):
-            text = (
-                f"events within one step reach the variable {observer.name} in one of their possible orders"
-            )
-            assembly.world.assume("order of events", None, text)
         variable, new = observer.variable, value.expression
         outside = e.any_of(e.binary("<", new, Const(variable.low)), e.binary(">", new, Const(variable.high)))
         leaves = f"the variable {observer.name} leaves its range {variable.low}..{variable.high}"
@@ -111,22 +104,6 @@ class Observers:
         observer.rules.append(
             (event, map_effect((*tests, Assign(variable.name, new)), constant_folder(assembly)))
         )
-
-
-def _is_count(tree: s.Expression, name: str) -> bool:
-    return (
-        operator_of(tree) in ("+", "-")
-        and operands_of(tree)[0] == s.Name(name)
-        and isinstance(operands_of(tree)[-1], s.Literal)
-    )
-
-
-def _has_open_order(assembly: Assembly) -> bool:
-    """The orders of regions, and of initial transitions, are tried only where the design can tell."""
-    machines = [actor.conduct for actor in assembly.actors.values() if isinstance(actor.conduct, Machine)]
-    return len(assembly.opening.steps) > 1 or any(
-        len(state.regions) > 1 for each in machines for state in (each.chart.root, *each.chart.states)
-    )
 
 
 def _names(*trees: s.Expression) -> set[str]:

@@ -16,6 +16,7 @@ from hanrei.transforms.forward.data.evaluation import Evaluator
 from hanrei.transforms.forward.data.names import SELF
 from hanrei.transforms.forward.data.values import Type, Value
 from hanrei.transforms.forward.labels import Kind, label
+from hanrei.transforms.forward.structure.objects import Object
 
 ONLY_WATCHES = "an «observer» only watches: its effects are assignments to its own attributes, and `if`"
 
@@ -33,6 +34,10 @@ class Sight(Evaluator):
             case s.Member(s.Name(base), name) if base in SELF and name in self._watcher.attributes:
                 return self._watcher.attributes[name]
         return super().read(tree)
+
+    def in_state(self, target: Object, name: str) -> Expr | None:
+        conduct = self.world.conducts.get(target)
+        return conduct.in_state_within_step(name, "observer") if conduct else None
 
     def condition(self, element: uml.Element, text: str) -> tuple[Effect, Expr]:
         """The faults to look for first, and the condition."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from typing import Literal
 
 from hanrei.metamodels import uml
 from hanrei.steps.expressions import FALSE, Expr, Var
@@ -12,6 +13,8 @@ from hanrei.transforms.forward.control.program import Entry, Program, Thread
 from hanrei.transforms.forward.data.changes import condition_of
 from hanrei.transforms.forward.data.events import Event
 from hanrei.transforms.forward.data.values import Truth
+
+Reader = Literal["itself", "another object", "observer"]
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,10 @@ class Conduct(ABC):
 
     @abstractmethod
     def in_state(self, name: str) -> Expr | None: ...
+
+    def in_state_within_step(self, name: str, reader: Reader) -> Expr | None:
+        """`in_state` holds between steps. This is for a guard or effect, which may run within one."""
+        return self.in_state(name)
 
     @abstractmethod
     def state_names(self) -> Iterable[str]: ...

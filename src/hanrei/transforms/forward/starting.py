@@ -1,8 +1,7 @@
-"""Initial transitions, which are all taken before the first state, in any order that can matter."""
+"""Initial transitions, all taken before the first state, in the orders that order.py asks for."""
 
 from __future__ import annotations
 
-from collections import Counter
 from dataclasses import dataclass, replace
 
 from hanrei.steps import expressions as e
@@ -10,8 +9,9 @@ from hanrei.steps.expressions import ONE, TRUE, ZERO, Const, Expr, Var
 from hanrei.steps.statements import Assign, Effect, Emit, If, Label
 from hanrei.steps.system import Step, Variable
 from hanrei.transforms.forward.control.cutting import Cutter
-from hanrei.transforms.forward.control.program import Entry, Footprint, Program, put
+from hanrei.transforms.forward.control.program import Entry, Program, put
 from hanrei.transforms.forward.labels import Kind
+from hanrei.transforms.forward.order import Footprint, Footprints, may_hide_faults, share_nothing
 from hanrei.transforms.forward.world import World
 
 
@@ -27,33 +27,46 @@ def lower_start(world: World, cutter: Cutter, program: Program) -> Start:
     if world.project.atomic == "statement":
         program = (put(world.starting, 1), *program, put(world.starting, 0))
     cutter.add(Entry("continuation", TRUE, program, f"{cutter.owner} starts"))
-    return Start(cutter.steps.pop(), world.footprint(program), not cutter.steps)
+    return Start(cutter.steps.pop(), Footprints(world, cutter.owner).of_start(program), not cutter.steps)
 
 
 class Opening:
-    """The starts of one system. Those that only set their own states need no step."""
+    """The starts of one system. Those that only set their own states need no step.
+
+    Those that share nothing go first, in a fixed order, and the others follow in any order. One that shares
+    nothing fails alike in any place, so if another's fault may hide its own, it goes before those or after.
+    """
 
     def __init__(self, world: World, starts: list[Start]) -> None:
         self.first_values: dict[str, int] = {}
         self.emitted: set[Label] = set()  # by the starts that need no step
         self._world = world
-        ordered, open_order = [], []
-        for start, is_alone in zip(starts, _independence(starts), strict=True):
+        footprints = [start.footprint for start in starts]
+        ordered, open_order, fallible = list[Step](), list[Step](), list[Step]()
+        may_hide = may_hide_faults(footprints)
+        for start, is_alone in zip(starts, share_nothing(footprints), strict=True):
             if not is_alone:
                 open_order.append(start.step)
             elif not (start.is_one_step and self._fold(start.step.effect)):
-                ordered.append(start.step)
-        left, total = Var("starts left"), len(ordered) + len(open_order)
+                (fallible if may_hide and start.footprint.faults else ordered).append(start.step)
+        unordered = Const(len(open_order) + len(fallible))
+        left, total = Var("starts left"), len(ordered) + unordered.value
         self.variables = [Variable(left.name, "", 0, total, total)] if total else []
         self.is_over = e.equal(left, ZERO) if total else TRUE
         self.steps: list[Step] = []
-        for place, step in enumerate([*ordered, *open_order]):
+        earlier: list[Var] = []
+        for place, step in enumerate([*ordered, *open_order, *fallible]):
             guard, counting = e.equal(left, Const(total - place)), [put(left, e.binary("-", left, ONE))]
             if place >= len(ordered):
                 waiting = Var(f"start of {step.owner}")
                 self.variables.append(Variable(waiting.name, step.owner, 0, 1, 1))
-                is_turn = e.binary(">", left, ZERO), e.binary("<=", left, Const(len(open_order)))
-                guard, counting = e.all_of(waiting, *is_turn), [*counting, put(waiting, 0)]
+                is_turn = e.binary("<=", left, unordered)
+                if place >= total - len(fallible):
+                    is_next = e.all_of(is_turn, *map(e.negate, earlier))
+                    is_turn = e.any_of(e.equal(left, unordered), is_next)
+                guard = e.all_of(waiting, e.binary(">", left, ZERO), is_turn)
+                counting.append(put(waiting, 0))
+                earlier.append(waiting)
             guard = e.all_of(guard, e.equal(world.control, ZERO))
             self.steps.append(replace(step, guard=guard, effect=(*counting, *step.effect)))
 
@@ -86,14 +99,3 @@ class Opening:
             self.first_values |= values
             self.emitted |= emitted
         return is_folded
-
-
-def _independence(starts: list[Start]) -> list[bool]:
-    """Whether each start shares nothing with the others. What a call waits for comes after all of them."""
-    writers = Counter(name for start in starts for name in start.footprint.writes)
-    users = Counter(name for start in starts for name in start.footprint.writes | start.footprint.reads)
-    return [
-        all(users[name] == 1 for name in each.writes)
-        and all(name in each.writes or not writers[name] for name in each.reads)
-        for each in (start.footprint for start in starts)
-    ]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import cached_property
 from itertools import count
 from typing import TYPE_CHECKING
 
@@ -12,11 +13,9 @@ from hanrei.metamodels.describe import describe
 from hanrei.readers.project import Project
 from hanrei.results import Assumption
 from hanrei.steps.expressions import INT_MAX, Named, Var
-from hanrei.steps.statements import Emit
 from hanrei.steps.system import Variable
-from hanrei.transforms.forward.control.program import Footprint, Program, Thread, instructions
-from hanrei.transforms.forward.labels import Kind
-from hanrei.transforms.forward.structure.features import lineage
+from hanrei.transforms.forward.control.program import Thread
+from hanrei.transforms.forward.mentions import Mentions
 
 if TYPE_CHECKING:
     from hanrei.transforms.forward.data.attributes import Attributes
@@ -74,26 +73,9 @@ class World:
         self.turns = self.temporary("turns", "", INT_MAX)  # of loops, in the current step
         self.starting = self.temporary("starting", "", 1)  # an initial transition is being taken
 
-    def footprint(self, program: Program) -> Footprint:
-        """The order of two messages also matters if a sequence diagram or an observer tells them apart."""
-        footprint = Footprint.of(program, self._is_private, self.incidental)
-        if self.population.behaviors.watched and any(map(self._is_watched, instructions(program))):
-            footprint.writes.add("the order of watched messages")
-        return footprint
-
-    def _is_private(self, name: str) -> bool:
-        return name in self.temporaries and name not in self.results
-
-    def _is_watched(self, instruction: object) -> bool:
-        if not isinstance(instruction, Emit) or instruction.label.kind not in (
-            Kind.SEND,
-            Kind.CALL,
-            Kind.INVOKE,
-        ):
-            return False
-        name = instruction.label.text
-        ancestors = [each.name for each in lineage(self.types.signals.get(name))]
-        return not self.population.behaviors.watched.isdisjoint(["*", name, *ancestors])
+    @cached_property
+    def mentions(self) -> Mentions:
+        return Mentions(self.project, self.population.behaviors, self.texts)
 
     def unique(self, name: str) -> str:
         self._uses[name] += 1

@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 
 from hanrei.metamodels import interaction as i
 from hanrei.metamodels import uml
+from hanrei.metamodels.describe import name_of
+from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.reverse.replay import Replay
+
+LOOK_AHEAD = 500  # steps to let pass after the end of a run, and then to watch
 
 
 @dataclass
@@ -18,6 +23,7 @@ class _Wait:
     message: i.Message | None = None
     events: list[str] = field(default_factory=list)
     is_suspended: bool = False
+    is_looping: bool = False
 
 
 def _either(words: list[str]) -> str:
@@ -27,7 +33,7 @@ def _either(words: list[str]) -> str:
 class Waits:
     def __init__(self, replay: Replay, names: list[str]) -> None:
         self.replay, self.actors = replay, replay.assembly.actors
-        self._waits = {name: self._suspension(name) or self._expectation(name) for name in names}
+        self._waits = {name: self._wait(name) for name in names}
 
     @property
     def awaited_events(self) -> list[str]:
@@ -36,7 +42,7 @@ class Waits:
     def resting_places(self, name: str) -> list[str]:
         """The states that, declared as `rest`, would put the object at rest."""
         has_queued = any(self.replay.queued[queue.name] for queue in self.actors[name].queues)
-        if self._waits[name].is_suspended or has_queued:
+        if self._waits[name].is_suspended or self._waits[name].is_looping or has_queued:
             return []
         return [place.name for place in self.replay.innermost(name) if place.element.name.strip()][:1]
 
@@ -73,6 +79,36 @@ class Waits:
             self.replay.interaction.waits.append(
                 i.Wait(lifeline=lifeline, message=wait.message, awaited=other, text=wait.text)
             )
+
+    def _wait(self, name: str) -> _Wait:
+        """An object that fires transitions for ever does not wait, unless it is for their triggers."""
+        wait, fired = self._suspension(name) or self._expectation(name), self._recurring[name]
+        completes = any(isinstance(arrow.source, uml.State) and not arrow.triggers for arrow in fired)
+        if not fired or (wait.events and not completes):
+            return wait
+        arrows = ", ".join(
+            dict.fromkeys(f"{name_of(arrow.source)} -> {name_of(arrow.target)}" for arrow in fired)
+        )
+        return _Wait(
+            f"fires {arrows} again and again, and never gets beyond {self._where(name)}", is_looping=True
+        )
+
+    @cached_property
+    def _recurring(self) -> dict[str, list[uml.Transition]]:
+        """By object, the transitions that still fire late in a fair continuation of the run."""
+        interpreter, state, uses = self.replay.interpreter, self.replay.state, Counter[int]()
+        fired: dict[str, list[uml.Transition]] = defaultdict(list)
+        for number in range(2 * LOOK_AHEAD):
+            offers = sorted(interpreter.enabled(state), key=uses.__getitem__)
+            moves = (move for step in offers for move in interpreter.replay([step], state))
+            if (move := next((move for move in moves if move.state), None)) is None or move.state is None:
+                break
+            state = move.state
+            uses[move.step.id] += 1
+            for label, _ in move.events if number >= LOOK_AHEAD else ():
+                if label.kind == Kind.FIRE:
+                    fired[label.owner].append(label.element.element)
+        return fired
 
     def _suspension(self, name: str) -> _Wait | None:
         actor = self.actors[name]
@@ -157,6 +193,13 @@ class Waits:
             )
         if not places:
             return _Wait("waits at a join for a branch that does not come")
+        if not self.replay.holds(self.actors[name].may_run):
+            return _Wait(f"stays in {where}, since the scheduler does not let it run")
+        steps = map(
+            self.replay.interpreter.steps.__getitem__, self.replay.interpreter.enabled(self.replay.state)
+        )
+        if any(step.owner == name and step.kind != "discard" for step in steps):
+            return _Wait(f"stays in {where}, since nothing that it can do leads anywhere else")
         if any(place.has_way_on for place in places):
             return _Wait(f"stays in {where}, where no transition is enabled")
         return _Wait(f"stays in {where}, which no transition leaves")

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from hanrei.steps.expressions import TRUE, ZERO, Const, Expr, Named, Var, equal, names_read
-from hanrei.steps.statements import Append, Assign, Emit, Fail, If, Take, name_written, operands
+from hanrei.steps.expressions import TRUE, ZERO, Const, Expr, Var, equal
+from hanrei.steps.statements import Append, Assign, Emit, Fail, If, Take
 from hanrei.steps.system import StepKind
 
 
@@ -140,47 +140,3 @@ def instructions(program: Program) -> Iterator[Instruction]:
         if isinstance(instruction, Procedure) and instruction not in seen:
             seen.add(instruction)
             pending += instruction.body
-
-
-@dataclass
-class Footprint:
-    """What a program touches, to tell whether the order of two can matter."""
-
-    reads: set[str] = field(default_factory=set)
-    writes: set[str] = field(default_factory=set)
-    suspends: bool = False
-
-    @staticmethod
-    def of(program: Program, is_ignored: Callable[[str], bool], incidental: set[Named]) -> Footprint:
-        read: list[Expr] = []
-        result = Footprint()
-        for instruction in instructions(program):
-            match instruction:
-                case Suspend():
-                    result.suspends = True
-                case Choose():
-                    read += [option.guard for option in instruction.options]
-                case If():
-                    read += [
-                        t for t, _ in instruction.branches if not (isinstance(t, Named) and t in incidental)
-                    ]
-                case Assign() | Append() | Take():
-                    read += operands(instruction)
-                    result.writes.add(name_written(instruction) or "")
-        result.reads = {name for name in names_read(read) if not is_ignored(name)}
-        result.writes = {name for name in result.writes if not is_ignored(name)}
-        return result
-
-    def __bool__(self) -> bool:
-        return bool(self.reads or self.writes or self.suspends)
-
-    def include(self, other: Footprint) -> None:
-        self.reads |= other.reads
-        self.writes |= other.writes
-        self.suspends |= other.suspends
-
-    def conflicts(self, other: Footprint) -> bool:
-        if self.suspends or other.suspends:  # anything may happen in the meantime
-            return bool(self) and bool(other)
-        pairs = (self.writes, other.writes), (self.writes, other.reads), (self.reads, other.writes)
-        return not all(mine.isdisjoint(theirs) for mine, theirs in pairs)

@@ -277,7 +277,7 @@ class Evaluator(Resolver):
             state.value if isinstance(state, s.Literal) and isinstance(state.value, str) else s.spell(state)
         )
         conducts = [(test, self.world.conducts.get(target)) for test, target in targets]
-        tests = [(test, conduct and conduct.in_state(name)) for test, conduct in conducts]
+        tests = [(test, self.in_state(target, name)) for test, target in targets]
         is_attribute = "state" in self.world.attributes.features(targets[0][1])
         if is_attribute and (name in self.world.types.literals or not any(found for _, found in tests)):
             return None

@@ -95,6 +95,17 @@ class Resolver:
         if self.actor:
             self.world.contacts.add((self.actor, target.name))
 
+    def in_state(self, target: Object, name: str) -> Expr | None:
+        """None if the object has no such state."""
+        if (conduct := self.world.conducts.get(target)) is None:
+            return None
+        if target.name == self.actor:
+            return conduct.in_state_within_step(name, "itself")
+        # Properties, and change events on another object's state, see whole steps.
+        if not self.actor or isinstance(self.element, uml.Trigger):
+            return conduct.in_state(name)
+        return conduct.in_state_within_step(name, "another object")
+
     def read(self, tree: s.Expression) -> Value:
         place = self.place(tree)
         if any(holder.is_array for _, holder in place.options):

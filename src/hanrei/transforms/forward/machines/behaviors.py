@@ -1,21 +1,12 @@
-"""A machine's guards, effects, entry, exit and do behaviours, lowered; and where their order can matter."""
+"""A machine's guards, effects, entry, exit and do behaviours, lowered."""
 
 from __future__ import annotations
 
-from functools import cached_property
-
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe
-from hanrei.steps.statements import Emit, when
+from hanrei.steps.statements import Emit
 from hanrei.transforms.forward.activities.flow import Flow
-from hanrei.transforms.forward.control.program import (
-    Footprint,
-    Procedure,
-    Program,
-    Thread,
-    Yield,
-    instructions,
-)
+from hanrei.transforms.forward.control.program import Procedure, Program, Thread, instructions
 from hanrei.transforms.forward.data.attributes import Holder
 from hanrei.transforms.forward.data.effects import lower_behavior
 from hanrei.transforms.forward.data.guards import Guard, lower_branches, lower_guard
@@ -23,14 +14,15 @@ from hanrei.transforms.forward.data.methods import Context
 from hanrei.transforms.forward.data.slots import Slot
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.machines.chart import Arc, Chart, Region, Vertex
+from hanrei.transforms.forward.machines.turns import Turns
 from hanrei.transforms.forward.reactions import key_of
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.world import World
 
 
 class Behaviors:
-    def __init__(self, world: World, owner: Object, chart: Chart, thread: Thread) -> None:
-        self.world, self.owner, self.chart, self.thread = world, owner, chart, thread
+    def __init__(self, world: World, owner: Object, chart: Chart, thread: Thread, turns: Turns) -> None:
+        self.world, self.owner, self.chart, self.thread, self.turns = world, owner, chart, thread, turns
         self.mailbox = world.mailboxes[owner]
         self.guard: dict[Arc, Guard] = {}
         self.else_of: dict[Arc, list[Arc]] = {}
@@ -38,7 +30,6 @@ class Behaviors:
         self.entry: dict[Vertex, Program] = {}
         self.exit: dict[Vertex, Program] = {}
         self.doing: dict[Vertex, Flow] = {}
-        self._placed: list[tuple[Region, Program]] = []
         for vertex in chart.vertices:
             self._lower_guards(vertex)
             if isinstance(vertex.element, uml.State):
@@ -46,13 +37,6 @@ class Behaviors:
         for arc in chart.arcs:
             region = arc.target.region if arc.source.kind in ("fork", "entryPoint") else arc.source.region
             self.effect[arc] = self._lower(arc.element.effect, region, self._causes(arc))
-
-    def before_choice(self, choice: Vertex) -> Program:
-        """Lets other regions go first, if they may change what the choice's guards read."""
-        reading: Program = tuple(
-            x for arc in choice.outgoing for x in when(self.guard[arc].truth.may, [Yield()])
-        )
-        return (Procedure("order", lambda: self._yield_if_needed(choice.region, reading)),)
 
     def service(self, arc: Arc) -> Program:
         """To send to another object is progress in a state that nothing leaves; elsewhere it is polling."""
@@ -105,10 +89,6 @@ class Behaviors:
             self.guard.update(zip(arcs, lowered, strict=True))
             guarded = [arc for arc in arcs if self.guard[arc].text != "else"]
             self.else_of |= {arc: guarded for arc in arcs if arc not in guarded}
-            if vertex.kind == "choice":
-                self._place(
-                    vertex.region, tuple(x for guard in lowered for x in when(guard.truth.may, [Yield()]))
-                )
 
     def _lower_state(self, state: Vertex, element: uml.State) -> None:
         attributes = self.world.attributes.features(self.owner)
@@ -143,28 +123,5 @@ class Behaviors:
 
         names = {name: holder for name, holder in self._names(causes).items() if name not in (hidden or {})}
         body = lower_behavior(Context(self.world, self.owner, self.thread, names, results), behavior)
-        self._place(region, body)
-        return (Procedure(describe(behavior), lambda: (*self._yield_if_needed(region, body), *body)),)
-
-    def _place(self, region: Region | None, program: Program) -> None:
-        if region and len(self.chart.regions) > 1:
-            self._placed.append((region, program))
-
-    @cached_property
-    def _footprints(self) -> dict[Region, Footprint]:
-        """Of all that runs in each region, at any depth."""
-        totals = {region: Footprint() for region in self.chart.regions}
-        for region, program in self._placed:
-            totals[region].include(self.world.footprint(program))
-        for region in reversed(self.chart.regions):
-            if region.owner.region:
-                totals[region.owner.region].include(totals[region])
-        return totals
-
-    def _yield_if_needed(self, region: Region | None, program: Program) -> Program:
-        beside: list[Region] = []
-        while region:
-            beside += [other for other in region.owner.regions if other is not region]
-            region = region.owner.region
-        own = self.world.footprint(program) if beside else None
-        return (Yield(),) if own and any(own.conflicts(self._footprints[other]) for other in beside) else ()
+        piece = self.turns.piece(region, body)
+        return (Procedure(describe(behavior), lambda: piece),)

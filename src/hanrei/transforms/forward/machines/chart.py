@@ -49,6 +49,14 @@ class Vertex:
     def is_state(self) -> bool:
         return self.kind in ("state", "final")
 
+    @property
+    def is_in_cycle(self) -> bool:
+        """It leads back to itself through pseudostates alone."""
+        reached = [arc.target for arc in self.outgoing]
+        for vertex in reached:
+            reached += [] if vertex.is_state else {arc.target for arc in vertex.outgoing}.difference(reached)
+        return self in reached
+
     def regions_above(self) -> Iterator[Region]:
         """The regions that contain it, the innermost first."""
         region = self.region

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from hanrei.steps import expressions as e
-from hanrei.steps.expressions import FALSE, ZERO, Const, Expr, Var
+from hanrei.steps.expressions import FALSE, TRUE, ZERO, Const, Expr, Var
 from hanrei.steps.statements import Emit, when
 from hanrei.transforms.forward.control.program import Procedure, Program, put
 from hanrei.transforms.forward.data.names import select
@@ -19,13 +19,16 @@ from hanrei.transforms.forward.world import World
 class Configuration:
     """A region's variable is 0 while it is inactive.
 
-    A suspended transition shows its source state. So in a flat machine the variable changes only when the
-    transition ends; any other machine keeps a second, `shown` set of variables, which `commit` updates.
+    `current` is the active configuration at each moment of a step. `shown` is that after the last whole step,
+    so a suspended transition shows its source state; `commit` updates it. A flat machine needs only `shown`,
+    unless its states are tested within a step.
     """
 
     def __init__(self, world: World, owner: str, chart: Chart) -> None:
         self.world, self.owner, self.chart = world, owner, chart
-        self.is_flat = len(chart.regions) == 1 and not any(vertex.state for vertex in chart.vertices)
+        self.is_tested = any(state.name in world.mentions.tested_states for state in chart.states)
+        has_points = any(vertex.state for vertex in chart.vertices)
+        self.is_flat = len(chart.regions) == 1 and not has_points and not self.is_tested
         self.code: dict[Vertex, Const] = {}
         self.at_join: dict[Region, Const] = {}  # the region's branch has reached a join, and waits
         self.current: dict[Region, Var] = {}
@@ -84,13 +87,23 @@ class Configuration:
         )
         return e.any_of(*finals, is_ignored)
 
-    def in_state(self, name: str) -> Expr | None:
+    def is_shown(self, state: Vertex) -> Expr:
+        return self.is_active(state, self.shown)
+
+    def is_last_entered(self, state: Vertex) -> Expr:
+        """It is active, or the step has left it and has yet to enter a state in its place."""
+        assert state.region
+        is_empty = e.equal(self.current[state.region], ZERO)
+        is_within = self.is_last_entered(state.region.owner) if state.region.depth else TRUE
+        return e.any_of(self.is_active(state), e.all_of(is_empty, self.is_shown(state), is_within))
+
+    def in_state(self, name: str, test: Callable[[Vertex], Expr]) -> Expr | None:
         """A name such as `Outer.Inner` tells apart states of one name."""
         found = self._by_name.get(name)
         if not found:
             *outer, last = name.split(".")
             found = [state for state in self._by_name.get(last, []) if _lies_in(state, outer)]
-        return e.any_of(*(self.is_active(state, self.shown) for state in found)) if found else None
+        return e.any_of(*map(test, found)) if found else None
 
     @property
     def whereabouts(self) -> dict[Var, Mapping[int, Whereabouts]]:
@@ -114,7 +127,7 @@ class Configuration:
             inner = (
                 e.named(f"{state.name} position", self._position(state.regions[0])) if state.regions else None
             )
-            options.append((self.is_active(state, self.shown), inner or self._number[state]))
+            options.append((self.is_shown(state), inner or self._number[state]))
         return select(options)
 
     def _commit(self) -> Program:

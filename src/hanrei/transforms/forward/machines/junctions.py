@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from hanrei.steps import expressions as e
@@ -22,6 +23,14 @@ class Branching:
     vertex: Vertex
     arcs: list[Arc]
     decision: Var | None  # the number of the one to take, from 1; None if there is nothing to decide
+
+
+def _entered_beside(arc: Arc) -> list[Region]:
+    """The regions that are entered by default on the way down to the arc's target."""
+    branches = arc.source.outgoing if arc.source.kind == "fork" else [arc]
+    passed = [region for region in arc.target.regions_above() if arc.scope and region.depth > arc.scope.depth]
+    named = {region for branch in branches for region in branch.target.regions_above()} if passed else ()
+    return [other for region in passed for other in region.owner.regions if other not in named]
 
 
 class Junctions:
@@ -77,6 +86,7 @@ class Junctions:
                     *explicit.values(),
                     *(self.at[r.initial] for r in regions if r.initial and r not in explicit),
                 ]
+            direct += [self.at[region.initial] for region in _entered_beside(arc) if region.initial]
             onward = [
                 *(b.arcs[0] for b in direct if not b.decision),
                 *(target.outgoing if target.kind == "fork" else ()),
@@ -86,6 +96,20 @@ class Junctions:
                 *(b for each in onward for b in self.ahead(each)),
             ]
         return self._ahead[arc]
+
+    def decided_on_arrival(self) -> Iterator[Branching]:
+        """Those that cannot be decided beforehand: at the start, after a history or join, in a cycle."""
+        chart = self.behaviors.chart
+        remembering = {vertex.region for vertex in chart.vertices if vertex.kind in HISTORIES}
+        for vertex, branching in self.at.items():
+            if vertex.kind == "initial":
+                is_late = vertex.region in chart.root.regions or not remembering.isdisjoint(
+                    vertex.regions_above()
+                )
+            else:
+                is_late = vertex.kind in HISTORIES or vertex in self.joins.arrived or vertex.is_in_cycle
+            if is_late and branching.arcs:
+                yield from [branching] if branching.decision else self.ahead(branching.arcs[0])
 
     def truth(self, arc: Arc) -> Truth:
         """The arc's guard holds, and there is a way on from it."""

@@ -22,7 +22,8 @@ from hanrei.transforms.forward.machines.own_events import OwnEvents
 from hanrei.transforms.forward.machines.selection import Candidates, JointFiring
 from hanrei.transforms.forward.machines.states import States
 from hanrei.transforms.forward.machines.traversal import Traversal
-from hanrei.transforms.forward.reactions import Conduct, Reaction, key_of, keys_of, passes_port
+from hanrei.transforms.forward.machines.turns import Turns
+from hanrei.transforms.forward.reactions import Conduct, Reaction, Reader, key_of, keys_of, passes_port
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.world import World
 
@@ -46,13 +47,28 @@ class Machine(Conduct):
         self._candidates: dict[Event, Candidates] = {}
 
     def in_state(self, name: str) -> Expr | None:
-        return self.configuration.in_state(name)
+        return self.configuration.in_state(name, self.configuration.is_shown)
+
+    def in_state_within_step(self, name: str, reader: Reader) -> Expr | None:
+        """The active configuration. To others, a suspended machine shows its source state."""
+        configuration, is_idle = self.configuration, self.thread.is_idle
+        if reader == "itself":
+            return configuration.in_state(name, self.is_active)
+        if not configuration.is_tested:
+            return self.in_state(name)
+        is_in = configuration.is_last_entered if reader == "observer" else self.is_active
+
+        def test(state: Vertex) -> Expr:
+            is_paused_in = e.all_of(e.negate(is_idle), configuration.is_shown(state))
+            return e.any_of(e.all_of(is_idle, is_in(state)), is_paused_in)
+
+        return configuration.in_state(name, test)
 
     def state_names(self) -> Iterable[str]:
         return self.position_names[1:]
 
     def lower(self) -> None:
-        self.behaviors = Behaviors(self.world, self.owner, self.chart, self.thread)
+        self.behaviors = Behaviors(self.world, self.owner, self.chart, self.thread, Turns(self.configuration))
         self.threads = [
             self.thread,
             *(thread for flow in self.behaviors.doing.values() for thread in flow.threads),

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections import defaultdict
 
 from hanrei.steps import expressions as e
-from hanrei.steps.expressions import Var
+from hanrei.steps.expressions import Const, Var
 from hanrei.steps.statements import Emit, cases, when
 from hanrei.transforms.forward.control.program import Procedure, Program, clear, in_parallel, put
+from hanrei.transforms.forward.data.changes import notice
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.machines.chart import Region, Vertex
 from hanrei.transforms.forward.machines.configuration import Configuration
@@ -27,6 +28,13 @@ class States:
             for lane, flag in flags.items():
                 self._waiting[lane].append(flag)
         self._exits: dict[Vertex | Region, Procedure] = {}
+        turns, states, doing = self.behaviors.turns, configuration.chart.states, self.behaviors.doing
+        self._activate = {state: turns.piece(state.region, self._activation(state)) for state in states}
+        self._start = {state: turns.piece(state.region, flow.start()) for state, flow in doing.items()}
+        self._abort = {state: turns.piece(state.region, flow.abort()) for state, flow in doing.items()}
+        self._vacate = {region: self._set(region, e.ZERO) for region in configuration.current}
+        if configuration.is_tested or junctions.lanes:  # nothing else can tell when a state was left
+            self._vacate = {region: turns.piece(region, body) for region, body in self._vacate.items()}
 
     def spent_flag(self, state: Vertex, event: str) -> Var:
         """Says that the state's completion, or one of its time events, has come since it was entered."""
@@ -35,35 +43,41 @@ class States:
             self.spent[state][event] = self.configuration.world.variable(title, self.owner, 1)
         return self.spent[state][event]
 
+    def _set(self, region: Region, code: Const) -> Program:
+        variable = self.configuration.current[region]
+        return put(variable, code), *notice(self.configuration.world, [variable])
+
+    def _activation(self, state: Vertex) -> Program:
+        assert state.region
+        entered = Emit(label(Kind.ENTER, self.owner, state.name, element=state.element))
+        if self.configuration.is_flat:
+            return (entered,)
+        return entered, *self._set(state.region, self.configuration.code[state])
+
     def enter(self, state: Vertex) -> Program:
         """The state itself, without its regions."""
         assert state.region
-        variable, code = self.configuration.current[state.region], self.configuration.code[state]
-        entered = Emit(label(Kind.ENTER, self.owner, state.name, element=state.element))
-        doing = self.behaviors.doing[state].start() if state in self.behaviors.doing else ()
+        entering = *self._activate[state], *self.behaviors.entry[state], *self._start.get(state, ())
         if self.configuration.is_flat:
+            variable, code = self.configuration.current[state.region], self.configuration.code[state]
             changed = when(e.binary("!=", variable, code), [Emit(label(Kind.CHANGE, self.owner))])
-            return entered, *self.behaviors.entry[state], *doing, *changed, put(variable, code)
+            return *entering, *changed, put(variable, code)
         completion = self.spent[state.region.owner].get("") if state.kind == "final" else None
-        again = clear([completion] if completion else [])
-        return entered, put(variable, code), *again, *self.behaviors.entry[state], *doing
+        return *entering, *clear([completion] if completion else [])
 
     def exit(self, state: Vertex) -> Program:
         def build() -> Program:
             assert state.region
             configuration, region = self.configuration, state.region
             inner = in_parallel(self.exit_region(each) for each in state.regions)
-            doing = self.behaviors.doing[state].abort() if state in self.behaviors.doing else ()
             memory = (
                 [put(configuration.memory[region], configuration.code[state])]
                 if region in configuration.memory
                 else []
             )
-            own = [
-                *self.spent[state].values(),
-                *([] if configuration.is_flat else [configuration.current[region]]),
-            ]
-            return *inner, *doing, *self.behaviors.exit[state], *memory, *clear(own)
+            vacate = () if configuration.is_flat else self._vacate[region]
+            leaving = *inner, *self._abort.get(state, ()), *self.behaviors.exit[state]
+            return *leaving, *memory, *clear(self.spent[state].values()), *vacate
 
         return (self._exits.setdefault(state, Procedure(f"leave {state.name}", build)),)
 
@@ -88,7 +102,7 @@ class States:
                 e.binary("!=", variable, e.ZERO), e.binary("!=", variable, self.configuration.at_join[region])
             )
             remember = when(at_state, [put(memory, variable)]) if memory else ()
-            return *cases(special, remember), *clear([variable, *self._waiting[region]])
+            return *cases(special, remember), *self._vacate[region], *clear(self._waiting[region])
 
         return (self._exits.setdefault(region, Procedure(f"leave the inside of {region.owner.name}", build)),)
 

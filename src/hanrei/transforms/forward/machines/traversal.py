@@ -8,16 +8,18 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from hanrei.metamodels import uml
 from hanrei.readers.project import entry
 from hanrei.steps import expressions as e
-from hanrei.steps.expressions import ONE, TRUE, Const, Var
-from hanrei.steps.statements import Emit, cases, when
+from hanrei.steps.expressions import ONE, TRUE, ZERO, Const, Var
+from hanrei.steps.statements import Emit, Fail, cases, when
 from hanrei.transforms.forward.control.program import (
     Option,
     Procedure,
     Program,
+    Yield,
     choose,
     clear,
     in_parallel,
@@ -42,9 +44,38 @@ class Traversal:
         self._procedures: dict[object, Procedure] = {}
         self._escapes: dict[Vertex, list[tuple[Var, Program]]] = defaultdict(list)
         self._bordered = {point.state for point, groups in junctions.at_entry.items() if None in groups}
+        self._turns, self._while_running = self.behaviors.turns, self.behaviors.turns.unless_terminated
+        self._before = self._pieces()
+        self._arrivals = {
+            arc: self._turns.piece(lane, self._arrival(arc, lane)) for arc, lane in junctions.lanes.items()
+        }
         points = [vertex for vertex in self.behaviors.chart.vertices if vertex.kind == "exitPoint"]
         self._leaving = {point: self._leave_by(point) for point in points}
         self._segments = {arc: self._segment(arc) for arc in self.behaviors.chart.arcs}
+
+    def _pieces(self) -> dict[Vertex | Branching, Program]:
+        """What comes before each decision and terminate pseudostate, to let other regions go first."""
+        before: dict[Vertex | Branching, Program] = {}
+        for vertex in self.behaviors.chart.vertices:
+            if vertex.kind == "choice":
+                before[vertex] = self._turns.before(vertex.region, partial(self._decision, vertex))
+            elif vertex.kind == "terminate":
+                before[vertex] = self._turns.before(vertex.region, self._terminate)
+        for branching in self.junctions.decided_on_arrival():
+            vertex = branching.vertex
+            region = branching.arcs[0].scope if vertex.kind == "entryPoint" else vertex.region
+            before[branching] = self._turns.before(region, partial(self._decision, vertex, branching))
+        return before
+
+    def _decision(self, vertex: Vertex, branching: Branching | None = None) -> Program:
+        """What deciding at the vertex reads, and how it may fail, without the ways on."""
+        arcs = branching.arcs if branching else vertex.outgoing
+        options = [self.junctions.option(arc, self.junctions.prepare(arc)) for arc in arcs]
+        endless = [Fail(label(Kind.ENDLESS, self.owner))] if vertex.is_in_cycle else []
+        return *self.junctions.one_of(vertex, options), *endless
+
+    def _terminate(self) -> Program:
+        return put(self.configuration.terminated, 1), Emit(label(Kind.CHANGE, self.owner))
 
     def fire(self, arc: Arc, depth: int = 0) -> Program:
         """A whole compound transition, run as a branch of the region at that depth."""
@@ -61,7 +92,7 @@ class Traversal:
             return otherwise
         flags = [flag for flag, _ in escapes]
         options = [
-            Option(flag, (*clear(flags), *body), f"{self.owner} leaves {state.name}")
+            Option(flag, (*clear(flags), *self._while_running(body)), f"{self.owner} leaves {state.name}")
             for flag, body in escapes
         ]
         return when(
@@ -92,7 +123,7 @@ class Traversal:
 
     def _effect(self, arc: Arc) -> Program:
         fired = Emit(label(Kind.FIRE, self.owner, element=arc.element))
-        return fired, *self.behaviors.effect[arc], *self.behaviors.service(arc)
+        return *self._while_running((fired,)), *self.behaviors.effect[arc], *self.behaviors.service(arc)
 
     def _exits(self, arc: Arc, scope: Region) -> Program:
         source = arc.source.state if arc.source.kind == "entryPoint" else arc.source
@@ -124,17 +155,24 @@ class Traversal:
         join, is_last = arc.target, self.junctions.joins.is_last(arc)
         outermost = join.state or arc.source.ancestor_in(scope)
         onward = (*self._gather(arc), *self.states.exit(outermost), *self._descend_or_take(scope, join))
-        return *self._arrive(arc), *when(is_last, self._escape([*left, outermost], when(is_last, onward)))
+        testing = when(is_last, self._escape([*left, outermost], when(is_last, onward)))
+        return (
+            *self._arrive(arc),
+            *self._turns.before(self.junctions.lanes[arc], lambda: when(is_last, [Yield()])),
+            *testing,
+        )
 
     def _descend_or_take(self, scope: Region, join: Vertex) -> Program:
         return self._take(self.junctions.at[join]) if join.state else self._descend(scope, [(join, ())])
 
+    def _arrival(self, arc: Arc, lane: Region) -> Program:
+        waiting = put(self.configuration.current[lane], self.configuration.at_join[lane])
+        return put(self.junctions.joins.arrived[arc.target][lane], 1), waiting
+
     def _arrive(self, arc: Arc) -> Program:
         """A branch of a join leaves its own region. The last to arrive leaves the rest, as in PSSM."""
         lane = self.junctions.lanes[arc]
-        arrived = put(self.junctions.joins.arrived[arc.target][lane], 1)
-        waiting = put(self.configuration.current[lane], self.configuration.at_join[lane])
-        return *self._exits(arc, lane), *self._effect(arc), arrived, waiting
+        return *self._exits(arc, lane), *self._effect(arc), *self._arrivals[arc]
 
     def _gather(self, arc: Arc) -> Program:
         """Brings the other branches to the arc's join."""
@@ -158,7 +196,8 @@ class Traversal:
                 (e.equal(decision, Const(number)), (put(decision, 0), *self._segments[arc]))
                 for number, arc in enumerate(branching.arcs, 1)
             ]
-            return *self.junctions.decide(branching), *cases(branches)
+            before = when(e.equal(decision, ZERO), self._before.get(branching, ()))
+            return *before, *self._while_running((*self.junctions.decide(branching), *cases(branches)))
 
         return self._shared(branching, f"go on from {branching.vertex.name}", build)
 
@@ -191,7 +230,7 @@ class Traversal:
             case "fork":
                 return self._fork(target, region)
             case "terminate":
-                return put(self.configuration.terminated, 1), Emit(label(Kind.CHANGE, self.owner))
+                return *self._before[target], *self._terminate()
             case kind if kind in HISTORIES:
                 fallback = self._take(self.junctions.at[target]) if target.outgoing else self._default(region)
                 return self._restore(region, kind == "deepHistory", fallback)
@@ -244,7 +283,7 @@ class Traversal:
             self.junctions.option(arc, (*may_end, *self.junctions.prepare(arc), *self._segments[arc]))
             for arc in choice.outgoing
         ]
-        return *self.behaviors.before_choice(choice), *self.junctions.one_of(choice, options)
+        return *self._before[choice], *self._while_running(self.junctions.one_of(choice, options))
 
     def _fork(self, fork: Vertex, region: Region) -> Program:
         """One branch's effect comes before the common states are entered, the others' before or after."""

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from hanrei.metamodels import reasons, uml
 from hanrei.metamodels.describe import describe
 from hanrei.transforms.forward.structure.features import classes_of, contents
@@ -38,12 +36,6 @@ def _is_marked(element: uml.Element) -> bool:
     return any(each.name.lower() == "observer" for each in element.stereotypes)
 
 
-def _drawn_events(model: uml.Model) -> Iterator[str]:
-    for diagram in (each for each in model.interactions if not each.unsupported):
-        yield from (message.name for message in diagram.messages)
-        yield from (name for each in diagram.eAllContents() for name in getattr(each, "names", ()))
-
-
 class Behaviors:
     def __init__(self, model: uml.Model) -> None:
         self.classes = [each for each in model.classifiers if isinstance(each, uml.Class)]
@@ -64,12 +56,7 @@ class Behaviors:
                 self.skipped.pop(owner.classifierBehavior, None)
         self.observers = [each for each in self.all if is_observer(each) and each not in self.skipped]
         self.skipped |= dict.fromkeys(self.observers, "it only observes")
-        self.watched = {*_drawn_events(model), *self._observed_events()}  # "*" stands for all of them
-
-    def _observed_events(self) -> Iterator[str]:
-        for element in (each for machine in self.observers for each in self.contents[machine]):
-            if isinstance(element, uml.Trigger):
-                yield "*" if element.kind == "any" else element.name.strip()
+        self.diagrams = [diagram for diagram in model.interactions if not diagram.unsupported]
 
     def runnable(self, behaviors: list[uml.Behavior]) -> list[uml.Behavior]:
         """The machines and activities among them that serve nothing else, machines first."""
