@@ -270,3 +270,111 @@ def test_a_killed_spin_is_no_fault_of_the_model(option, status, tmp_path, monkey
     assert outcome.status == status and not any(
         each["counterexamples"] for each in outcome.json["properties"]
     )
+
+
+BLOCKED = {
+    "at once": ("byte s; active [2] proctype P() { s > 0 -> s-- }", 0),
+    "later": ("byte s; active [2] proctype P() { s++; s > 5 }", 2),
+    "at a d_step": ("byte s; active proctype P() { s = 1; d_step { s > 1; s = 2 } }", 1),
+    "in an atomic sequence": ("byte s; active proctype P() { atomic { s = 1; s > 1 } }", 1),
+    "at a full channel": ("chan c = [1] of {bit}; active proctype P() { c!1; c!0 }", 1),
+}
+
+
+@pytest.mark.parametrize("search", [(), ("-DBFS",), ("-DPERMUTED",)], ids=str)
+@pytest.mark.parametrize("case", BLOCKED)
+def test_a_deadlocks_trail_from_any_search_shows_the_steps_that_were_taken(case, search):
+    text, steps = BLOCKED[case]
+    pan(text, switches=search)
+    Path("replay.txt").write_text(spin("-t", "-p", "-g"))
+    for saved in ["m.pml.trail", "replay.txt"][: 1 if "-DPERMUTED" in search else 2]:
+        outcome = explained(text, "--trace", saved)
+        assert verdicts(outcome) == {"deadlock": "violated"}
+        assert len(run_of(outcome, "deadlock")["steps"]) == 1 + steps
+
+
+def test_an_empty_trail_is_a_deadlock_only_if_the_first_state_is_one():
+    Path("m.pml.trail").write_text("")  # as pan leaves it after `spin -o3`
+    assert verdicts(explained(BLOCKED["at once"][0], "--trace", "m.pml.trail")) == {"deadlock": "violated"}
+    assert verdicts(explained(BLOCKED["later"][0], "--trace", "m.pml.trail")) == {"run": "unknown"}
+
+
+@pytest.mark.parametrize(("search", "status"), [((), 3), (("-DBFS",), 2)])
+def test_a_trail_shows_no_deadlock_once_the_model_is_mended(search, status):
+    text = "byte s; active proctype P() { s == 2 } active proctype Q() { s = 1; s == %d; s = 2 }"
+    pan(text % 5, switches=search)
+    assert explained(text % 1, "--trace", "m.pml.trail").status == status
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "switches", "name"),
+    [
+        ("byte s; active proctype P() { s = 2; end: accept: s == 1 }", ["-a"], [], "acceptance"),
+        ("bit s; active proctype P() { accept: do :: s = 1 - s od }", ["-a", "-f"], [], "acceptance"),
+        ("bit s; active proctype P() { do :: s = 1 - s :: s; progress: s od }", ["-l"], ["-DNP"], "progress"),
+        ("byte a[2], i = 2; active proctype P() { a[i] == 1 }", [], [], "assertions"),
+        ("byte a[2], i = 2; active proctype P() { a[i] = 1 } ltl p { [] (i == 2) }", [], [], "assertions"),
+        ("byte s; active proctype P() { assert(s == 1) } ltl p { [] (s == 0) }", [], [], "assertions"),
+        ("byte s; active proctype P() { s = 1 } ltl p { [] (s == 1) }", [], ["-DBFS"], "p"),
+        ("byte s; active proctype P() { s = 1 } never { s == 0 }", [], ["-DBFS"], "never_0"),
+    ],
+)
+def test_saved_output_is_put_under_the_property_that_failed(text, options, switches, name):
+    Path("pan.txt").write_text(pan(text, *options, switches=switches))
+    for saved in ("m.pml.trail", "pan.txt"):
+        assert verdicts(explained(text, "--trace", saved)) == {name: "violated"}
+
+
+def test_a_breadth_first_trail_under_a_claim_has_a_row_for_each_step():
+    pan(text := "byte s; active proctype P() { s = 1; s = 2 } ltl p { [] (s < 2) }", switches=["-DBFS"])
+    run = run_of(explained(text, "--trace", "m.pml.trail"), "p")
+    assert [step["s"] for step in run["steps"]] == ["0", "1", "2"]
+    assert verdicts(explained(text.replace("< 2", "< 3"), "--trace", "m.pml.trail")) == {"run": "unknown"}
+
+
+def test_a_replay_takes_the_place_of_its_own_search_alone():
+    asserting = pan("active proctype P() { assert(false) }")
+    Path("log.txt").write_text(asserting + pan(CROSSED) + spin("-t", "-p"))
+    outcome = hanrei("explain", "log.txt", "--json", "--no-report")
+    found = [(each["name"], len(each["counterexamples"])) for each in outcome.json["properties"]]
+    assert found == [("assertions", 0), ("deadlock", 1)]
+
+
+RACE = "byte x; active proctype Early() { x = 1 } active proctype Late() { x = 2%s }"
+
+
+@pytest.mark.parametrize("ending", ["", "; false", "; end: x == 9", "; timeout", "; atomic { skip; x == 9 }"])
+def test_a_run_that_ends_or_blocks_is_fair(ending):
+    """Either process may write last, so x stays at 1 in some runs and at 2 in the others."""
+    claims = """
+    ltl settles { <> [] (x == 1) } ltl recurs { [] <> (x == 1) } ltl written { <> [] (x > 0) }
+    never late { do :: true :: x == 2 -> break od; again: x == 2; accept: x == 2; goto again }"""
+    found = verdicts(explained(RACE % ending + claims, "--fair"))
+    wanted = {"settles": "violated", "recurs": "violated", "written": "holds", "late": "violated"}
+    assert {name: found[name] for name in wanted} == wanted
+
+
+@pytest.mark.parametrize("options", [(), ("--fair",)])
+@pytest.mark.parametrize(
+    ("text", "name", "verdict"),
+    [
+        ("byte x; active proctype P() { end: accept: x == 1 }", "acceptance", "violated"),
+        ("byte x; active proctype P() { x = 2; end: accept: x == 1 }", "acceptance", "violated"),
+        ("byte x; active proctype P() { accept: x = 2; end: x == 1 }", "acceptance", "holds"),
+        ("byte x; active proctype P() { progress: x = 2; end: x == 1 }", "progress", "holds"),
+        ("byte x; active proctype P() { progress: x = 2; x = 3 }", "progress", "holds"),
+    ],
+)
+def test_labels_in_a_run_that_ends(text, name, verdict, options):
+    assert verdicts(explained(text, *options))[name] == verdict
+
+
+def test_a_fair_search_leaves_a_loop_in_which_no_round_is_counted():
+    text = """byte x; active proctype P() { do :: x = 2 :: x = 0 od } active proctype Q() { x = 2; false }
+    active proctype R() { x = 2 } ltl p { <> [] (x == 2) }"""
+    assert verdicts(explained(text, "--fair", "--memory", "100"))["p"] == "violated"
+
+
+def test_pans_own_fairness_proves_no_claim():
+    Path("pan.txt").write_text(said := pan(RACE % "" + "ltl p { <> [] (x == 1) }", "-a", "-f"))
+    assert "errors: 0" in said and hanrei("explain", "pan.txt", "--no-report").status == 3

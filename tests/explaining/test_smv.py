@@ -1,6 +1,7 @@
 """`hanrei explain` on SMV files and on NuSMV's output."""
 
 import json
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -215,3 +216,100 @@ def test_saved_output_with_fewer_verdicts_than_the_model_asks_for_is_no_proof():
 
 def test_a_formula_that_holds_at_once_is_not_taken_for_a_model_without_states():
     assert of_text(f"{COUNTER}LTLSPEC x = 0\nLTLSPEC F x < 1\nINVARSPEC x < 4").status == 0
+
+
+STOPS = """MODULE main
+VAR k : 0..7;
+ASSIGN init(k) := 0; next(k) := case k < 3 : k + 1; k = 4 : 5; TRUE : k; esac;
+"""
+TRUE, FALSE = "-- invariant k < 5  is true\n", "-- invariant k < 5  is false\n"
+BOUND, SPURIOUS = (
+    "-- no proof or counterexample found with bound 0\n",
+    "-- Counterexample is SPURIOUS at bound 1\n",
+)
+TENTATIVE = "-- invariant k < 5  is false, a counter-example of size 2 exists\n"
+
+
+def trace(*values, kind="Counterexample"):
+    states = "".join(f"  -> State: 1.{number} <-\n    k = {k}\n" for number, k in enumerate(values, 1))
+    return f"Trace Description: BMC {kind}\nTrace Type: {kind}\n{states}"
+
+
+def told(log, specifications="INVARSPEC k<5"):
+    """Each property's name and verdict, and the values of k in its run."""
+    Path("m.smv").write_text(STOPS + specifications)
+    Path("log.txt").write_text(log)
+    return [
+        (found["name"], found["verdict"], *(s["k"] for run in found["counterexamples"] for s in run["steps"]))
+        for found in explained("m.smv", "--trace", "log.txt").json["properties"]
+    ]
+
+
+@pytest.mark.parametrize(
+    "attempt",
+    [
+        BOUND,
+        BOUND + trace(0, 7) + SPURIOUS,
+        (BOUND + trace(0, 7) + SPURIOUS + BOUND + trace(0, 1, 6) + SPURIOUS),
+        FALSE + trace(0, 7) + SPURIOUS,
+        TENTATIVE + trace(0, 7) + "-- Trace could not be completed.\n",
+        TENTATIVE + trace(0, 7) + "-- Trace was successfully completed.\n" + SPURIOUS,
+        FALSE + trace(0, 7, kind="Abstract Counterexample"),
+        trace(0, 7) + SPURIOUS + "nuXmv > show_traces\n" + trace(0, 7),
+        "-- invariant k < 5  is unknown\nnuXmv > check_invar\n",
+        "-- no counterexample found with bound 9\nnuXmv > check_invar\n",
+        "-- cannot prove the invariant k < 5  is true or false : the induction fails\n"
+        + trace(4, 5, kind="Failed Induction"),
+        trace(0, kind="Simulation") + trace(0, 1, kind="Simulation"),
+    ],
+)
+def test_an_attempt_decides_nothing_and_gives_way_to_a_verdict(attempt):
+    assert {verdict for _, verdict, *_ in told(attempt)} == {"unknown"}
+    assert told(attempt + TRUE) == [("k < 5", "holds")]
+    assert told(attempt + FALSE + trace(0, 2, 5)) == [("k < 5", "violated", "0", "2", "5")]
+
+
+def test_a_lone_trace_stands_unless_its_specification_has_a_later_verdict():
+    other = "-- invariant k < 9  is true\n"
+    assert told(trace(0, 7) + TRUE) == [("k < 5", "holds")]
+    assert told(trace(0, 7) + other) == [("k<5", "violated", "0", "7"), ("k < 9", "holds")]
+    assert told(TENTATIVE + trace(0, 7)) == [("k < 5", "violated", "0", "7")]
+
+
+def test_a_trace_is_not_given_to_the_verdict_of_another_command():
+    assert told(FALSE + trace(0, 1, kind="Simulation")) == [("k < 5", "violated")]
+    spoilt = FALSE + trace(0, 7) + "nuXmv > print_current_state\n  k = 1\n" + SPURIOUS
+    assert told(spoilt) == [("k < 5", "violated", "0", "7")]
+
+
+@pytest.mark.parametrize(
+    "log",
+    [TRUE + TRUE, TRUE + "-- invariant k < 7  is true\n", TRUE + "-- specification k < 2  is true\n"],
+    ids=["twice", "another formula", "another kind"],
+)
+def test_a_proof_of_something_else_does_not_count_for_a_specification(log):
+    assert told(log, "INVARSPEC k<5 INVARSPEC k<2")[-1] == ("remaining specifications", "unknown")
+
+
+@pytest.mark.parametrize(
+    ("commands", "specifications", "wanted"),
+    [
+        ("check_invar_bmc", "INVARSPEC k < 5", [("k < 5", "unknown")]),
+        ("check_invar_bmc; check_invar; show_traces", "INVARSPEC k < 5", [("k < 5", "holds")]),
+        ("check_invar_bmc_inc", "INVARSPEC k < 5", [("k < 5", "holds")]),
+        ("check_ltlspec_sbmc_inc -c", "LTLSPEC G (k < 5)", [("G k < 5", "holds")]),
+        ("pick_state; simulate -v -k 2; check_invar", "INVARSPEC k < 5", [("k < 5", "holds")]),
+        ("check_invar", "INVARSPEC k in {0, 1, 2, 3}", [("k in ((0 union 1) union 2) union 3", "holds")]),
+        (
+            "check_invar; show_traces -v; show_traces -p 4",
+            "INVARSPEC k < 1 INVARSPEC k < 5",
+            [("k < 1", "violated", "0", "1"), ("k < 5", "holds")],
+        ),
+    ],
+)
+def test_the_log_of_a_session(commands, specifications, wanted):
+    require("nusmv")
+    Path("m.smv").write_text(STOPS + specifications)
+    script = f"go; go_bmc; {commands}; quit;".replace(";", "\n")
+    session = subprocess.run([find_binary(), "-int", "m.smv"], input=script, capture_output=True, text=True)
+    assert told(session.stdout, specifications) == wanted

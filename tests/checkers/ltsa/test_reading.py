@@ -121,3 +121,46 @@ def test_an_assertion_is_not_proved_where_runs_can_end(way_out, verdict, tmp_pat
     require("ltsa")
     (model := tmp_path / "m.lts").write_text(f"P = (b -> P | a -> {way_out}).\n||S = (P).\nassert B = []<> b")
     assert run(model)["S B"].verdict == verdict
+
+
+def composed(parts="P"):
+    return f"Composition:\nS = {parts}\n"
+
+
+CLEAN, DEADLOCK = (
+    f"Analysing...\n{result}\nAnalysed in: 1ms\n"
+    for result in ("No deadlocks/errors", "Trace to DEADLOCK:\n\ta")
+)
+SUPERTRACE = "Analysing using Supertrace (Depth bound 9)...\n%s\nAnalysed using Supertrace in: 1ms\n"
+NO_CYCLE = "LTL Property Check...\nNo LTL Property violations detected.\nLTL Property Check in: 1ms\n"
+FORMULA = "Formula !B = (true U b)\n"
+
+
+@pytest.mark.parametrize(
+    ("saved", "verdicts"),
+    [
+        (composed() + SUPERTRACE % "No deadlocks/errors", ["S safety unknown"]),
+        (
+            composed() + SUPERTRACE % "Trace to DEADLOCK:\n\ta" + CLEAN,
+            ["S safety violated", "S safety holds"],
+        ),
+        (FORMULA + composed() + CLEAN, ["S safety holds"]),
+        (FORMULA + composed("P || B") + NO_CYCLE, ["S B holds"]),
+        (
+            composed() + DEADLOCK + FORMULA + composed("P || B") + NO_CYCLE,
+            ["S safety violated", "S B unknown"],
+        ),
+    ],
+    ids=["partial", "partial, with a fault", "formula not composed", "formula", "formula where runs end"],
+)
+def test_each_saved_check_speaks_for_itself(saved, verdicts):
+    assert [f"{outcome.name} {outcome.verdict}" for outcome in parse(saved)] == verdicts
+
+
+def test_the_traces_of_several_violations_are_kept_apart():
+    violation = (
+        "Progress violation: {}\nTrace to terminal set of states:\n\t{}\nCycle in terminal set:\n\tz\n"
+    )
+    saved = "Progress Check...\n" + violation.format("A", "x") + violation.format("B", "y")
+    outcomes = parse(saved + "Progress Check in: 1ms")
+    assert [outcome.evidence.table.labels for outcome in outcomes] == [["", "x", "z"], ["", "y", "z"]]

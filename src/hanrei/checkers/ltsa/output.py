@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 # "unsafe": a check of progress or LTL has met an ERROR state, and says no more.
 Kind = Literal["clean", "deadlock", "safety", "progress", "ltl", "unsafe"]
 
 _CHECKS = {"Analysing...": "safety", "Progress Check...": "progress", "LTL Property Check...": "ltl"}
+_SUPERTRACE = "Analysing using Supertrace"  # a search for safety that may skip states
 _HEADINGS: dict[Kind, re.Pattern[str]] = {
     "clean": re.compile(r"No (?:deadlocks/errors|(?:progress|LTL Property) violations detected\.)()"),
     "deadlock": re.compile(r"Trace to DEADLOCK:()"),
@@ -19,7 +20,7 @@ _HEADINGS: dict[Kind, re.Pattern[str]] = {
     "ltl": re.compile(r"Violation of LTL property: @?(.*)"),
     "unsafe": re.compile(r"Safety property violation detected - check safety\.()"),
 }
-_LAST_LINE = re.compile(r"(?:Analysed|Progress Check|LTL Property Check) in: ")
+_LAST_LINE = re.compile(r"(?:Analysed|Analysed using Supertrace|Progress Check|LTL Property Check) in: ")
 _NO_AUTOMATON = "No labeled acceptance states."  # the negated formula has no run at all
 _STATISTICS = re.compile(r"(?:Depth (\d+) )?-- States: (\d+) Transitions: \d+")
 _FORMULA = re.compile(r"Formula !(\w+) = ")
@@ -41,6 +42,7 @@ class Report:
     target: str = ""
     check: str = ""
     formula: str = ""
+    is_partial: bool = False
     alphabets: dict[str, set[str]] = field(default_factory=dict)
 
 
@@ -63,11 +65,11 @@ class Complaint(NamedTuple):
 
 
 def begins_check(line: str) -> bool:
-    return line.strip() in _CHECKS
+    return line.strip() in _CHECKS or line.startswith(_SUPERTRACE)
 
 
 def is_characteristic(line: str) -> bool:
-    return begins_check(line) or any(heading.fullmatch(line.strip()) for heading in _HEADINGS.values())
+    return begins_check(line) or bool(_heading(line.strip()))
 
 
 def read(lines: Iterable[str]) -> Iterator[Report | Statistics | Start | Complaint]:
@@ -97,23 +99,31 @@ def read(lines: Iterable[str]) -> Iterator[Report | Statistics | Start | Complai
             yield Complaint(match[2].strip(), int(match[1]))
         elif match := _JAVA_ERROR.match(line):
             yield Complaint(match[1])
-        elif _note(report, line, previous):
-            actions = report.trace
+        elif heading := _heading(line):
+            yield from [replace(report)] if report.kind else ()  # one check may find several violations
+            report.kind, report.name = heading
+            report.trace, report.cycle, report.fluents = [], [], []
+            actions = report.trace if report.kind in ("deadlock", "safety") else None
+        else:
+            _note(report, line, previous)
         previous = line
 
 
-def _note(report: Report, line: str, previous: str) -> bool:
-    """Adds what the line says to the report, and returns whether a trace follows it."""
+def _heading(line: str) -> tuple[Kind, str] | None:
+    matches = ((kind, heading.fullmatch(line)) for kind, heading in _HEADINGS.items())
+    return next(((kind, match[1]) for kind, match in matches if match), None)
+
+
+def _note(report: Report, line: str, previous: str) -> None:
+    """Adds what the line says to the report."""
     if previous == "Composition:":
-        report.target = line.partition(" = ")[0]
-    elif line in _CHECKS:
-        report.check = _CHECKS[line]
+        report.target, _, parts = line.partition(" = ")
+        if report.formula not in re.findall(r"\w+", parts):  # it was translated for some other purpose
+            report.formula = ""
+    elif begins_check(line):
+        report.check, report.is_partial = _CHECKS.get(line, "safety"), line not in _CHECKS
+        report.kind = None  # of a check that was stopped before its last line
     elif match := _FORMULA.match(line):
         report.formula = match[1]
     elif match := _ALPHABET.fullmatch(line):
         report.alphabets.setdefault(match[1], set()).update(match[2].split())
-    for kind, heading in _HEADINGS.items():
-        if match := heading.fullmatch(line):
-            report.kind, report.name = kind, match[1]
-            return kind in ("deadlock", "safety")
-    return False

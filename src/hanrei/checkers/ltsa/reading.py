@@ -54,7 +54,7 @@ class FspReader(Reader):
             run = Run(checks, settings, folder, task.job)
             with closing(run.reports()) as reports:
                 for check, report in reports:
-                    del checks[check]
+                    checks.pop(check, None)
                     if check.check == "safety" and report.kind == "clean" and not has_end:
                         endless.add(check.target)
                     if report.check == "ltl" and report.kind == "clean" and check.target not in endless:
@@ -75,11 +75,15 @@ class FspReader(Reader):
         lines = saved.splitlines()
         properties = _properties(read_text(task.model)) if task.model else set()
         reports = [item for item in output.read(lines) if isinstance(item, Report)]
+        deadlocked = {report.target for report in reports if report.kind == "deadlock"}
         for report in reports:
-            if report.check == "ltl" and report.kind == "clean":
-                task.notes.append(_SAVED_LTL)
-            check = report.formula or report.check
-            yield _outcome(Start("", report.target or "DEFAULT", check), report, properties)
+            check = Start("", report.target or "DEFAULT", report.formula or report.check)
+            is_without_cycle = report.check == "ltl" and report.kind == "clean"
+            if is_without_cycle and report.target in deadlocked:
+                yield Outcome(_name(check), "unknown", reason=_ENDLESS_RUNS)
+            else:
+                task.notes += [_SAVED_LTL] * is_without_cycle
+                yield _outcome(check, report, properties)
         if not reports or sum(map(output.begins_check, lines)) > len(reports):
             yield Outcome(path.stem, "unknown", reason="the output ends before LTSA's verdict")
 
@@ -114,6 +118,8 @@ def _name(check: Start) -> str:
 
 def _outcome(check: Start, report: Report, properties: set[str]) -> Outcome:
     name, statement = _name(check), _STATEMENTS.get(check.check, "")
+    if report.kind == "clean" and report.is_partial:
+        return Outcome(name, "unknown", statement, "Supertrace may skip states; use Check > Safety")
     if report.kind == "clean":
         return Outcome(name, "holds", statement)
     is_own_violation = report.kind in ("ltl", "progress") or report.name == check.check

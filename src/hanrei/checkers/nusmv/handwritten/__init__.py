@@ -11,20 +11,21 @@ from hanrei.checkers.formulas.syntax import Unreadable
 from hanrei.checkers.formulas.terms import value_of
 from hanrei.checkers.handwritten import Evidence, Outcome, Reader, Task, read_text
 from hanrei.checkers.nusmv.handwritten.batch import ABORTED, run_batch
-from hanrei.checkers.nusmv.handwritten.blocks import blocks
 from hanrei.checkers.nusmv.handwritten.formulas import (
     Specification,
     has_compassion_and_ctl,
     main_specifications,
 )
-from hanrei.checkers.nusmv.handwritten.runs import evidence_of, loop_starts, xml_traces
-from hanrei.checkers.nusmv.output import EMPTY_SET, PROMPTS, Verdict, verdicts
+from hanrei.checkers.nusmv.handwritten.log import Entry, Status, entries
+from hanrei.checkers.nusmv.handwritten.runs import evidence_of, loop_starts
+from hanrei.checkers.nusmv.output import EMPTY_SET, Verdict, verdicts
 from hanrei.errors import InputError, Problem
 from hanrei.steps.temporal import Verdict as Value
 
 _OUTPUT = re.compile(
     r"^(?:\w+ > )*\s*(?:\*\*\* This is (?:NuSMV|nuXmv)|-> State: \d|<counter-example"
-    r"|-- (?:(?:LTL )?specification|invariant) .* is (?:true|false)\s*$|-- no counterexample found)",
+    r"|-- (?:(?:LTL )?specification|invariant) .* is (?:true|false|unknown)\b"
+    r"|-- no (?:proof or )?counter-?example |-- cannot prove the invariant )",
     re.MULTILINE,
 )
 _REST = "remaining specifications"
@@ -39,7 +40,8 @@ class SmvReader(Reader):
         assert task.model
         source = read_text(task.model)
         batch = run_batch(task.model, source, task)
-        outcomes = list(_outcomes(batch.lines, source, task, batch.is_vacuous))
+        log = entries(batch.lines, task.model)
+        outcomes = list(_outcomes(log, batch.lines, source, task, batch.is_vacuous))
         if batch.failure:
             outcomes.append(Outcome(_REST, "unknown", reason=batch.failure))
         if not outcomes:
@@ -52,52 +54,89 @@ class SmvReader(Reader):
 
     def parse(self, saved: str, path: Path, task: Task) -> Iterator[Outcome]:
         source = read_text(task.model) if task.model else None
-        if "<counter-example" in saved:
-            for description, trace in xml_traces(saved, path):
-                yield from _unnamed(trace, description, source, task)
-            return
-        lines = [PROMPTS.sub("", line) for line in saved.split("\n")]
+        lines = saved.split("\n")
         opening = takewhile(lambda line: not verdicts([line]), lines)
         is_vacuous = f"Fair states set {EMPTY_SET}" in saved or any(EMPTY_SET in line for line in opening)
-        outcomes = list(_outcomes(lines, source, task, is_vacuous))
+        log = entries(lines, path)
+        outcomes = list(_outcomes(log, lines, source, task, is_vacuous))
         yield from outcomes
-        is_all_well = outcomes and all(each.verdict == "holds" for each in outcomes)
+        is_all_well = outcomes and all(outcome.verdict == "holds" for outcome in outcomes)
         if ABORTED.search(saved):
             yield Outcome(_REST, "unknown", reason="NuSMV ended with an error")
-        elif is_all_well and len(outcomes) < len(list(main_specifications(source or ""))):
-            yield Outcome(_REST, "unknown", reason="the model has more specifications than this output")
+        elif is_all_well and not _decides_all(log, source or ""):
+            yield Outcome(_REST, "unknown", reason="the model has specifications that this output lacks")
 
 
-def _outcomes(lines: list[str], source: str | None, task: Task, is_vacuous: bool) -> Iterator[Outcome]:
+def _specification(entry: Entry) -> Specification:
+    text, _, instance = entry.specification.partition(" IN ")
+    return Specification(text, entry.is_invariant, instance)
+
+
+def _decided(log: list[Entry]) -> list[Specification]:
+    verdicts = (entry for entry in log if entry.status in (Status.TRUE, Status.FALSE))
+    return [_specification(entry) for entry in verdicts if entry.specification]
+
+
+def _decides_all(log: list[Entry], source: str) -> bool:
+    """Whether each specification of `main` has a verdict. A log may also have some that the model lacks."""
+    decided = {specification.key for specification in _decided(log) if not specification.instance}
+    wanted = {
+        specification.key: (keyword, specification) for keyword, specification in main_specifications(source)
+    }
+    missing = [wanted[key] for key in wanted.keys() - decided]
+    is_respelt = (
+        "#define" in source or keyword == "PSLSPEC" or not specification.is_printed_alike
+        for keyword, specification in missing
+    )
+    return all(is_respelt) and len(missing) <= len(decided - wanted.keys())
+
+
+def _outcomes(
+    log: list[Entry], lines: list[str], source: str | None, task: Task, is_vacuous: bool
+) -> Iterator[Outcome]:
     if ignores_compassion := has_compassion_and_ctl(source or ""):
         task.notes.append(_COMPASSION)
     has_dead_end = any("A deadlock state is" in line for line in lines)
-    for description, block in blocks(lines):
-        if not (found := verdicts(block)):
-            reason = f"NuSMV gave no verdict: {block[0].removeprefix('-- ').strip()}"
-            yield Outcome("undecided", "unknown", reason=reason)
-        elif not (trace := found[0]).specification:
-            yield from _unnamed(trace, description, source, task)
-        else:
-            outcome = _named(trace, is_invariant := "-- invariant" in block[0], source, task)
+    decided = {specification.key for specification in _decided(log)}
+    is_all_decided = any(main_specifications(source or "")) and _decides_all(log, source or "")
+    for place, entry in enumerate(log):
+        name = entry.specification
+        if entry.status is Status.UNDECIDED:
+            if not (_specification(entry).key in decided if name else is_all_decided):
+                reason = f"NuSMV gave no verdict: {' '.join(entry.said.removeprefix('-- ').split())}"
+                yield Outcome(name or "undecided", "unknown", reason=reason)
+        elif entry.status is Status.TRUE:
             doubts = {
                 "the model has no initial state, or no fair run": is_vacuous,
-                _DEAD_END: has_dead_end and not is_invariant,
-                "it ignores COMPASSION in CTL": ignores_compassion and _QUANTIFIER.search(outcome.name),
+                _DEAD_END: has_dead_end and not entry.is_invariant,
+                "it ignores COMPASSION in CTL": ignores_compassion and _QUANTIFIER.search(name),
             }
-            if trace.holds and (doubt := next(filter(doubts.get, doubts), None)):
-                outcome = Outcome(outcome.name, "unknown", reason=f"NuSMV calls it true, but {doubt}")
-            yield outcome
+            doubt = next(filter(doubts.get, doubts), None)
+            yield Outcome(
+                name, "unknown" if doubt else "holds", reason=doubt and f"NuSMV calls it true, but {doubt}"
+            )
+        elif name:
+            yield _refuted(entry, source, task)
+        elif entry.status is Status.FALSE:
+            yield from _unnamed(entry, _decided(log[place:]), source, task)
+        elif decided:
+            task.notes.append("A trace that is no counterexample, such as a simulation, is left out.")
+        else:
+            yield Outcome(
+                "simulation", "unknown", reason="this run is no counterexample", evidence=_bare(entry)
+            )
 
 
-def _named(trace: Verdict, is_invariant: bool, source: str | None, task: Task) -> Outcome:
-    name = " ".join(trace.specification.split())
-    if trace.holds:
-        return Outcome(name, "holds")
-    if not trace.changes:
+def _bare(entry: Entry) -> Evidence:
+    assert entry.trace
+    return evidence_of(entry.trace, next(iter(loop_starts(entry.trace)), None))
+
+
+def _refuted(entry: Entry, source: str | None, task: Task) -> Outcome:
+    name, trace = entry.specification, entry.trace
+    if not trace:
         return Outcome(name, "violated", reason="NuSMV printed no trace")
-    text, _, instance = name.partition(" IN ")
-    evidence, value = _judged(trace, Specification(text, is_invariant, instance), source)
+    evidence, value = _judged(trace, _specification(entry), source)
     if isinstance(value, Unreadable):
         task.notes.append(f"There is no timeline of {name}: {value}.")
     elif value == Value.TRUE:
@@ -127,24 +166,32 @@ def _judged(
     return first
 
 
-def _unnamed(trace: Verdict, description: str, source: str | None, task: Task) -> Iterator[Outcome]:
-    """A trace that does not say what it violates is held against the model's specifications."""
-    bare = evidence_of(trace, next(iter(loop_starts(trace)), None))
-    if "simulation" in description.lower():
-        yield Outcome("simulation", "unknown", reason="this run is no counterexample", evidence=bare)
-        return
-    keywords = [word for kind, words in _KEYWORDS.items() if kind in description for word in words]
-    refuted = [
-        Outcome(specification.text, "violated", evidence=evidence)
-        for keyword, specification in main_specifications(source or "")
-        if keyword in keywords or not keywords
-        for evidence, value in [_judged(trace, specification, source)]
+def _unnamed(entry: Entry, later: list[Specification], source: str | None, task: Task) -> Iterator[Outcome]:
+    """A trace that does not say what it violates is held against the model's specifications.
+
+    The `later` ones get a verdict after it in the log, which supersedes it.
+    """
+    assert entry.trace
+    keywords = [word for kind, words in _KEYWORDS.items() if kind in entry.said for word in words]
+    own = [spec for keyword, spec in main_specifications(source or "") if keyword in keywords or not keywords]
+    superseding = {specification.key for specification in later}
+    refuted = {
+        specification: evidence
+        for specification in (*own, *later)
+        for evidence, value in [_judged(entry.trace, specification, source)]
         if value == Value.FALSE
-    ]
+    }
+    for specification, evidence in refuted.items():
+        if specification.key in superseding:
+            task.notes.append(
+                f"A trace against {specification.text} is left out, since a verdict follows it."
+            )
+        else:
+            yield Outcome(specification.text, "violated", evidence=evidence)
     if not refuted:
         task.notes.append(
             "The trace does not name its specification, and by itself refutes none of the main module's."
             if source
             else "The trace does not name its specification. For a timeline, give the model and --trace."
         )
-    yield from refuted or [Outcome("counterexample", "violated", evidence=bare)]
+        yield Outcome("counterexample", "violated", evidence=_bare(entry))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from pathlib import Path
 
 from hanrei.checkers.handwritten import Evidence
@@ -11,6 +10,7 @@ from hanrei.errors import InputError, Problem
 from hanrei.tables.table import Table
 
 _SELECTOR = "_process_selector_"
+_XML_TYPES = {"1": "Simulation", "2": "Execution"}  # 0 is a counterexample
 
 
 def loop_starts(trace: Verdict) -> list[int]:
@@ -52,28 +52,39 @@ def _schedules(name: str) -> bool:
     return name.rpartition(".")[2] in (_SELECTOR, "running")
 
 
-def xml_traces(text: str, path: Path) -> Iterator[tuple[str, Verdict]]:
-    """Each trace's description, and the trace. NuSMV may write several documents into one file."""
+def is_start_of(trace: Verdict, other: Verdict, is_whole: bool = False) -> bool:
+    """Whether the other goes through the same states first, however many values either repeats."""
+    if len(trace.changes) > len(other.changes) or (is_whole and len(trace.changes) < len(other.changes)):
+        return False
+    own, others = dict[str, str](), dict[str, str]()
+    for changes, other_changes in zip(trace.changes, other.changes, strict=False):
+        own |= changes
+        others |= other_changes
+        if any(own[name] != others[name] for name in own.keys() & others.keys() - trace.inputs):
+            return False
+    return True
+
+
+def xml_trace(text: str, path: Path) -> tuple[str, Verdict]:
+    """The trace's description, and the trace."""
     from lxml import etree
 
-    parser = etree.XMLParser(resolve_entities=False, no_network=True)
-    for document in text.split("<counter-example")[1:]:
-        whole = "<counter-example" + "".join(document.partition("</counter-example>")[:2])
-        try:
-            root = etree.fromstring(whole, parser)
-        except etree.XMLSyntaxError as error:
-            raise InputError(Problem(f"this trace is not whole XML: {error.msg}", str(path))) from None
-        trace, inputs = Verdict("", False), dict[str, str]()
-        for node in root.iterfind("node"):
-            values = {
-                part: {v.get("variable", ""): (v.text or "").strip() for v in node.iterfind(f"{part}/value")}
-                for part in ("state", "input", "combinatorial")
-            }
-            trace.changes.append(inputs | values["state"])
-            inputs = values["input"] | values["combinatorial"]
-            trace.inputs.update(inputs)
-        marks = root.findtext("loops", "").replace(",", " ").split()
-        trace.loop_marks = [int(mark) - 1 for mark in marks if mark.isdecimal()]
-        if not trace.changes:
-            raise InputError(Problem("this trace has no state", str(path)))
-        yield root.get("desc", ""), trace
+    document = "".join(text[text.index("<counter-example") :].partition("</counter-example>")[:2])
+    try:
+        root = etree.fromstring(document, etree.XMLParser(resolve_entities=False, no_network=True))
+    except etree.XMLSyntaxError as error:
+        raise InputError(Problem(f"this trace is not whole XML: {error.msg}", str(path))) from None
+    trace, inputs = Verdict("", False), dict[str, str]()
+    for node in root.iterfind("node"):
+        values = {
+            part: {v.get("variable", ""): (v.text or "").strip() for v in node.iterfind(f"{part}/value")}
+            for part in ("state", "input", "combinatorial")
+        }
+        trace.changes.append(inputs | values["state"])
+        inputs = values["input"] | values["combinatorial"]
+        trace.inputs.update(inputs)
+    marks = root.findtext("loops", "").replace(",", " ").split()
+    trace.loop_marks = [int(mark) - 1 for mark in marks if mark.isdecimal()]
+    if not trace.changes:
+        raise InputError(Problem("this trace has no state", str(path)))
+    return f"{root.get('desc', '')} {_XML_TYPES.get(root.get('type', ''), '')}", trace

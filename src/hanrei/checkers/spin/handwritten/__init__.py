@@ -13,13 +13,15 @@ from hanrei.checkers.spin.handwritten.model import Model, statement_of
 from hanrei.checkers.spin.handwritten.outline import Outline, formulas_in
 from hanrei.checkers.spin.handwritten.replays import STEP, Replay
 from hanrei.checkers.spin.handwritten.source import Interrupted
-from hanrei.checkers.spin.handwritten.summaries import first_error, outcomes_of_searches
+from hanrei.checkers.spin.handwritten.summaries import first_error, outcome_of_search, searches_in
 from hanrei.checkers.spin.tools import Tools, Unavailable, find_tools
 from hanrei.errors import InputError, Problem
 
-_TRAIL = re.compile(r"(?:\s*-?\d+:-?\d+:-?\d+(?!\d))++\s*")
+_TRAIL = re.compile(r"(?:\s*-?\d+:-?\d+:-?\d+(?!\d))*+\s*")  # empty if the first state is at fault
 _OUTPUT = re.compile(r"^(?:\(Spin Version |pan:\d+: |spin: trail ends| *\d+:\s+proc +\d+ \()", re.MULTILINE)
+_AFTER_REPLAY = re.compile(r"^\d+ process(?:es)? created$", re.MULTILINE)
 _MERGED = "-4:-4:-4"
+_SEARCH_ORDER = ("-5:", "-6:", "-7:", "-8:")  # of -DPERMUTED: SPIN refuses them, and a replay needs none
 
 
 class PromelaReader(Reader):
@@ -43,16 +45,25 @@ class PromelaReader(Reader):
         return bool(_TRAIL.fullmatch(saved) or _OUTPUT.search(saved))
 
     def parse(self, saved: str, path: Path, task: Task) -> Iterator[Outcome]:
-        lines = saved.split("\n")
+        if not saved.strip() and path.suffix not in (".trail", ".tra"):
+            raise InputError(Problem("this file is empty", str(path)))
         if _TRAIL.fullmatch(saved):
             try:
-                yield _of_trail(saved, path, task)
+                yield _of_trail(saved.split(), path, task)
             except Interrupted as cause:
                 yield Outcome("run", "unknown", reason=str(cause))
-        elif any(map(STEP.search, lines)):
-            yield _of_replay(lines, task)
-        else:
-            yield from outcomes_of_searches(lines, task)
+            return
+        for part in _AFTER_REPLAY.split(saved):
+            lines = part.split("\n")
+            searches, has_replay = (
+                list(searches_in(lines)),
+                any(map(STEP.search, lines)) or "spin: trail ends" in part,
+            )
+            # A replay is of the last search that wrote a trail, and stands for it.
+            replayed = [search for search in searches if has_replay and first_error(search)[0]][-1:]
+            yield from (outcome_of_search(search, task) for search in searches if search not in replayed)
+            if has_replay:
+                yield _of_replay(lines, first_error(replayed[0])[0] if replayed else "", task)
 
 
 def _tools() -> Tools:
@@ -62,23 +73,41 @@ def _tools() -> Tools:
         raise InputError(Problem(str(unavailable))) from None
 
 
-def _of_trail(trail: str, path: Path, task: Task) -> Outcome:
+def _of_trail(entries: list[str], path: Path, task: Task) -> Outcome:
     if not task.model:
         raise InputError(Problem("a trail needs its model: hanrei explain MODEL --trace TRAIL", str(path)))
+    is_permuted = any(entry.startswith(_SEARCH_ORDER) for entry in entries)
+    entries = [f"{entry}\n" for entry in entries if not entry.startswith(_SEARCH_ORDER)]
+    trail = "".join(entries)
     with process.workspace() as folder:
         model = Model(task.model, folder, _tools(), task, merges=_MERGED in trail)
         replay = model.replay(trail)
-        steps = {int(entry.split(":")[0]) for entry in trail.split()}
-        is_short = not (replay.claim or replay.error) and max((0, *steps)) > replay.depth + 1
-        if replay.is_broken or is_short:
-            raise InputError(Problem(f"this trail does not fit {task.model}; has that changed?", str(path)))
-        name = _check_of(replay, "", model.outline)
-        return _as_named(name, model.shown(name, "", trail, replay))
+        name = _check_of(replay)
+        depths = [int(entry.split(":")[0]) for entry in entries]
+        is_short = not (replay.claim or replay.error) and max((0, *depths)) > replay.depth + 1
+        fits = not (replay.is_broken or is_short)
+        if fits and name in (e.DEADLOCK, ""):
+            # pan's own replay stops before a step that cannot be taken, and pan then tries every other.
+            if not replay.has_claim and model.ends_blocked(trail):
+                replay = model.replay("".join(entries[:-1])) if replay.ends_blocked else replay
+                name = _check_of_end(replay, model.outline)
+            else:
+                name, fits = "", not replay.ends_blocked
+        if not fits:
+            doubt = "search again without -DPERMUTED" if is_permuted else "has that changed?"
+            raise InputError(Problem(f"this trail does not fit {task.model}; {doubt}", str(path)))
+        outcome = model.shown(name, "", trail, replay)
+        # pan also leaves a trail where it gives up, and breadth-first search records no step of the claim.
+        is_shown = replay.error or replay.loop_start is not None or e.refutes(outcome)
+        return _as_named(name if is_shown or name not in model.outline.formulas else "", outcome)
 
 
-def _of_replay(lines: list[str], task: Task) -> Outcome:
-    replay, outline, (error, _) = Replay(lines), Outline(formulas_in(lines)), first_error(lines)
-    name, evidence = _check_of(replay, error, outline), replay.evidence({})
+def _of_replay(lines: list[str], error: str, task: Task) -> Outcome:
+    """`error` is what pan said of the trail, if its output was saved too."""
+    replay, outline = Replay(lines), Outline(formulas_in(lines))
+    if replay.is_broken:
+        return Outcome("run", "unknown", reason="SPIN could not follow the trail; has the model changed?")
+    name, evidence = _check_of(replay, error), replay.evidence({})
     e.add_fault(evidence, name, error, replay, outline)
     if name in outline.formulas and (why := e.add_formula(evidence, outline.formulas[name], outline, {})):
         task.notes.append(f"There is no timeline of {name}: {why}.")
@@ -88,31 +117,30 @@ def _of_replay(lines: list[str], task: Task) -> Outcome:
     return _as_named(name, Outcome(name, "violated", statement_of(name, outline), evidence=evidence))
 
 
-def _check_of(replay: Replay, error: str, outline: Outline) -> str:
+def _check_of(replay: Replay, error: str = "") -> str:
     """A trail does not say what it violates, so that is read from how it ends; "" if it does not show."""
-    last = replay.rows[-1].statements[-1:]
-    if (
-        replay.failed_assertion
-        and replay.loop_start is None
-        and last
-        and last[0][1] == replay.failed_assertion
-    ):
+    is_claims_error = replay.claim and replay.error.startswith("assertion violated")
+    if replay.loop_start is None and (replay.failed_assertion or (replay.error and not is_claims_error)):
         return e.ASSERTIONS
     if replay.claim and "np_" not in replay.claim:
         return replay.claim
     if error:
         return e.kind_of(error)
-    if replay.loop_start is not None:
-        return e.PROGRESS if outline.has_label("progress") and not outline.has_label("accept") else "cycle"
-    if replay.error:
-        return e.ASSERTIONS
-    is_blocked = not all(each.is_valid_end for each in replay.positions.values())
-    return e.DEADLOCK if replay.is_of_trail and is_blocked else ""
+    if replay.loop_start is not None:  # the search for non-progress cycles has a claim of pan's own
+        return e.PROGRESS if replay.has_claim else e.ACCEPTANCE
+    return _check_of_end(replay, Outline()) if replay.is_of_trail else ""
+
+
+def _check_of_end(replay: Replay, outline: Outline) -> str:
+    """What a run violates by staying in its last state."""
+    if not all(position.is_valid_end for position in replay.positions.values()):
+        return e.DEADLOCK
+    states = ((actor.partition("[")[0], position.state) for actor, position in replay.positions.items())
+    return e.ACCEPTANCE if any(outline.is_accepting(*state) for state in states) else ""
 
 
 def _as_named(name: str, outcome: Outcome) -> Outcome:
-    if name in ("", "cycle") and outcome.evidence:
-        outcome.statement, outcome.evidence.sentences = "", ["The loop can repeat for ever."] if name else []
-    if not name:
-        outcome.name, outcome.verdict, outcome.reason = "run", "unknown", "this run shows no error"
+    if not name and outcome.evidence:
+        outcome.evidence.sentences = []
+        return Outcome("run", "unknown", reason="this run shows no error", evidence=outcome.evidence)
     return outcome

@@ -20,13 +20,19 @@ STATEMENTS = {
     ACCEPTANCE: "No run passes an accept label again and again.",
     PROGRESS: "Every endless run passes a progress label again and again.",
 }
+_KINDS = {
+    "invalid end state": DEADLOCK,
+    "acceptance cycle": ACCEPTANCE,
+    "accept stutter": ACCEPTANCE,
+    "non-progress cycle": PROGRESS,
+    **dict.fromkeys(("VECTORSZ", "too many", "not supported", "reduction invalid"), ""),
+}
 _OFFERS_SHOWN = 3
 
 
 def kind_of(error: str) -> str:
-    """The check that an error of pan belongs to, where there is no claim."""
-    kinds = {"invalid end state": DEADLOCK, "acceptance cycle": ACCEPTANCE, "non-progress cycle": PROGRESS}
-    return next((kind for words, kind in kinds.items() if words in error), ASSERTIONS)
+    """The check that an error of pan belongs to, where there is no claim; "" if the fault is the search's."""
+    return next((kind for words, kind in _KINDS.items() if words in error), ASSERTIONS)
 
 
 def add_fault(evidence: Evidence, name: str, error: str, replay: Replay, outline: Outline) -> None:
@@ -41,11 +47,14 @@ def add_fault(evidence: Evidence, name: str, error: str, replay: Replay, outline
                 wanted = f" on {' or '.join(map(bare, offers))}" if offers else ""
                 evidence.waits[actor] = f"is blocked at {position.place}{wanted}"
     elif name == ASSERTIONS:
-        last = replay.rows[-1].statements[-1:]
-        if last and last[0][1].startswith("assert") and "array index" not in error:
-            evidence.sentences.append(f"In {last[0][0]}, {last[0][1]} fails at {last[0][2]}.")
+        if replay.failed_assertion and "array index" not in error:
+            evidence.sentences.append("In {}, {} fails at {}.".format(*replay.failed_assertion))
         else:
             evidence.sentences.append(f"SPIN reports: {error or replay.error}.")
+    elif name == ACCEPTANCE and replay.loop_start in (None, len(replay.rows) - 1):
+        evidence.sentences.append(
+            "Nothing can happen any more, so the run stays at an accept label for ever."
+        )
     elif name in (ACCEPTANCE, PROGRESS):
         passes = "passes an accept label" if name == ACCEPTANCE else "passes no progress label"
         evidence.sentences.append(f"The loop can repeat for ever, and {passes}.")

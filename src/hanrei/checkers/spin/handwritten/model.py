@@ -38,7 +38,7 @@ class _Check(NamedTuple):
     def fails_by(self, found: Search) -> bool:
         """Whether the error is this check's own."""
         if not self.is_claim:
-            return e.kind_of(found.error) == self.name and "too many" not in found.error
+            return e.kind_of(found.error) == self.name
         if found.error.startswith("assertion violated") and "array index" not in found.error:
             return found.trail.split()[-1].split(":")[1] == "0"  # the claim is process 0
         return found.error.startswith(("acceptance cycle", "end state in claim", "accept stutter"))
@@ -121,7 +121,7 @@ class Model:
         shown = replace(outcome, verdict="violated", reason=f"{found.error}, but SPIN cannot replay the run")
         with suppress(Interrupted):
             replay = self.replay(found.trail, found.binary, check.options)
-            if name == e.ASSERTIONS or not replay.is_broken:
+            if name == e.ASSERTIONS or not (replay.is_broken or replay.ends_blocked):
                 shown = self.shown(name, found.error, found.trail, replay)
         if name in self.outline.formulas and self.outline.has_label("accept") and not e.refutes(shown):
             return replace(outcome, reason="SPIN found a cycle, which may be due to a process's accept label")
@@ -136,6 +136,10 @@ class Model:
             lines, _ = self._spin("-k", TRAIL, "-p", "-g", "-l", "-s", "-r", "-w", "-b")
         renamed = (line if line.startswith("\t\t") else self._source.renamed(line) for line in lines)
         return Replay(renamed, self.outline.no_variables)
+
+    def ends_blocked(self, trail: str) -> bool:
+        (self._folder / TRAIL).write_text(trail, encoding="utf-8")
+        return self._verifier.ends_blocked(self._later_job())
 
     def shown(self, name: str, error: str, trail: str, replay: Replay) -> Outcome:
         outline, first = self.outline, self.replay("")

@@ -36,6 +36,10 @@ class Outline:
     def has_label(self, prefix: str) -> bool:
         return any(name.startswith(prefix) and owner not in self.claims for owner, name in self.labels)
 
+    def is_accepting(self, proctype: str, state: int) -> bool:
+        labels = (name for (owner, name), at in self.labels.items() if (owner, at) == (proctype, state))
+        return any(name.startswith("accept") for name in labels)
+
     def read_symbols(self, lines: Iterable[str]) -> None:
         for line in lines:
             kind, name, value, owner, *_ = (*(part.strip() for part in line.split("\t")), "", "", "")

@@ -1,4 +1,4 @@
-"""The verifier that SPIN wrote for a hand-written model: what it tells of the model, and two repairs."""
+"""The verifier that SPIN wrote for a hand-written model: what it tells of the model, and its repairs."""
 
 from __future__ import annotations
 
@@ -11,18 +11,32 @@ _CLAIM = re.compile(rb"\b1,\s*/\* (\w+) \*/")  # in pan's list of the kinds of p
 # With several claims, pan keeps the first state of each in a byte (`genheader` in SPIN's pangen1.c), and a
 # large claim then starts in the wrong state.
 _NARROW_STATES = re.compile(rb"\buchar(?= c_cur\[)")
-# `Boundcheck` is an assertion, so under -A or -i pan would go on to write outside the array.
-_INDEX_TEST = re.compile(rb'spin_assert\(\(x >= 0 && x < y\), "- invalid array index",[^;]*;')
-_INDEX_STOP = b'if (x < 0 || x >= y) Uerror("assertion violated - invalid array index");'
+# Each piece of pan.c, and what takes its place.
+_REPAIRS = {
+    # `Boundcheck` is an assertion, so under -A or -i pan would go on to write outside the array.
+    rb'spin_assert\(\(x >= 0 && x < y\), "- invalid array index",[^;]*;': (
+        b'if (x < 0 || x >= y) Uerror("assertion violated - invalid array index");'
+    ),
+    # Where no process can move, -f lets the system idle only while a round of fairness is being counted.
+    # Otherwise the claim stutters alone, no round starts, and its accepting states are missed.
+    rb"&& now\._cnt\[now\._a_t&1\] > 0\)\s*/\* needed more procs \*/([^}]*?now\._cnt\[now\._a_t&1\]) = 1;": (
+        rb")\1 = trpt->bup.oval > 0;"
+    ),
+    # Under -f, the nested search enters a state on its own stack again, for ever, if no round is under way.
+    rb"\(!fairness \|\| now\._cnt\[1\] <= 1\)": b"(!fairness || now._cnt[1] == 1)",
+    # With -DRESUME, `pan -r` searches on from the end of the trail.
+    rb"(moveon:\s*z->_p = t->st;\s*\})": rb"\1\n#ifdef RESUME\ndepth = trpt->tau = 0; return;\n#endif\n",
+}
 
 
 class PanSource:
     def __init__(self, folder: Path) -> None:
         header, code = (folder / "pan.h").read_bytes(), (folder / "pan.c").read_bytes()
         kinds = code.partition(b"int Btypes[] = {")[2].partition(b"}")[0]
-        code, repairs = _INDEX_TEST.subn(_INDEX_STOP, code)
-        if not (kinds and repairs):
-            raise InputError(Problem("this SPIN's verifier differs from that of 6.5, which hanrei needs"))
+        for piece, repaired in _REPAIRS.items():
+            code, count = re.subn(piece, repaired, code)
+            if not (kinds and count):
+                raise InputError(Problem("this SPIN's verifier differs from that of 6.5, which hanrei needs"))
         self.claims = [name.decode() for name in _CLAIM.findall(kinds)]
         self.has_remote_variables = b"#define REM_VARS" in header
         (folder / "pan.h").write_bytes(_NARROW_STATES.sub(b"uint", header))

@@ -14,9 +14,13 @@ STEP = re.compile(
     r"(\d+):\s+proc\s+(\d+|-) \((.*?)(?::\d+)?\)\s+(\S.*?:\d+) (?:\(state +(\d+)\)\s*(.*)|(.*))$"
 )
 _END = re.compile(r"\s*(\d+):\s+proc\s+(\d+) terminates")
+_NOWHERE = re.compile(r" *\d+:\s+proc\s+(\d+) \((.*?)(?::\d+)?\)\s*$")  # after a d_step that cannot start
 _MESSAGE = re.compile(r"(Send|Sent|Recv) (.*?)\t(?:->|<-) queue (\d+) \((.*)\)")
 _QUEUE = re.compile(r"queue (\d+) \((.*)\): ?(.*)")
 _LOCAL = re.compile(r"(.*)\((\d+)\):(.*)")
+_MISFIT = re.compile(
+    r"lost trail|^ *\d+: (?:no process \d|stop error|error: invalid st|proc \S+ no matching)"
+)
 _STATEMENTS_SHOWN = 4
 
 
@@ -28,7 +32,7 @@ def as_spin_prints(lines: Sequence[str], claims: Collection[str]) -> Iterator[st
     """What `pan -r` prints, which counts the claim as a process, and has no values that can be read."""
     steps = list(map(STEP.search, lines))
     has_claim = any(step and step[3] in claims for step in steps)
-    yield from ["starting claim"] if has_claim else []
+    yield from ["starting claim", "Never claim moves"] if has_claim else []
     for line, step in zip(lines, steps, strict=True):
         if step:
             pid = "-" if step[3] in claims else int(step[2]) - has_claim
@@ -73,14 +77,18 @@ class Replay:
         self.births: list[tuple[int, str]] = []  # the row in which a process is started
         self._unborn: list[str] = []  # SPIN announces a process before the step that starts it
         self.positions: dict[str, Position] = {}  # at the end
-        self.claim = self.failed_assertion = self.error = ""
-        self.is_broken = self.is_of_trail = False
+        self.claim = self.error = ""
+        self.failed_assertion: tuple[str, str, str] | None = None  # a process's, not a claim's
+        self._assertion = ""  # SPIN says that an assertion fails before it prints the step
+        self.has_claim = self.is_of_trail = False
+        self.is_broken = False  # a step before the last could not be taken
+        self.ends_blocked = False  # the last step could not be taken, and is left out
         self.loop_start: int | None = None
         self._hidden, self._exchanges = hidden, list[Exchange]()
         self._queued: dict[str, list[tuple[str, int]]] = defaultdict(list)
         self._queue_names: dict[str, str] = {}
         self._actors: dict[str, str] = {}
-        self._depth, self._has_claim, self.is_over, self._is_shaking_hands = -2, False, False, False
+        self._depth, self._claim_moves, self.is_over, self._is_shaking_hands = -2, False, False, False
         self._printed: dict[str, str] = {}
         for line in lines:
             if line.startswith("\t\t"):
@@ -108,26 +116,43 @@ class Replay:
                 (self._actors[end[2]], "ends", "")
             )
         elif started := re.match(r"\s*Starting (\S+) with pid (\d+)", line):
-            pid = str(int(started[2]) - self._has_claim)  # here alone, the claim is counted
+            pid = str(int(started[2]) - self.has_claim)  # here alone, the claim is counted
             self._actors[pid] = actor_name(started[1], pid)
             self._unborn.append(self._actors[pid])
         elif "START OF CYCLE" in line:
             self.loop_start, self._depth = len(self.rows) - 1, -2
         elif line.startswith("starting claim"):
-            self._has_claim = True
+            self.has_claim = True
+        elif line.startswith("Never claim moves"):
+            self._claim_moves = True
         elif line.startswith(("spin: trail ends", "#processes")):
             self.is_over, self.is_of_trail = True, self.is_of_trail or "trail" in line
         elif line.startswith("spin: text of failed assertion: "):
-            self.failed_assertion = line.partition("assertion: ")[2]
+            self._assertion = line.partition("assertion: ")[2]
         elif line.startswith("spin: ") and ", Error: " in line:
             self.error = line.partition(", Error: ")[2]
-        elif "transition failed" in line or "lost trail" in line:
+        elif "transition failed" in line:
+            self._take_back()
+        elif self.is_over and (lost := _NOWHERE.match(line)):
+            self.positions[actor_name(lost[2], lost[1])] = Position("a d_step", 0, is_valid_end=False)
+            self.ends_blocked = True
+        elif _MISFIT.search(line):
             self.is_broken = True
+
+    def _take_back(self) -> None:
+        """Breadth-first search ends a deadlock's trail with the last step that it tried in vain."""
+        if self.error and self.rows[-1].statements:  # the step is the error, such as a guard's bad index
+            return
+        self.is_broken |= self.has_claim or not self.rows[-1].statements
+        self.ends_blocked = True
+        if not self.is_broken:
+            del self.rows[-1], self.moves[-1]
 
     def _step(self, step: re.Match[str]) -> None:
         depth, pid, proctype, place, state, text, event = step.groups()
         if pid == "-":
-            self.claim = proctype
+            self.claim, self._assertion = proctype, ""
+            self._claim_moves |= not self.is_over
             return
         actor = self._actors[pid] = actor_name(proctype, pid)
         if self.is_over:
@@ -139,14 +164,17 @@ class Replay:
             row = self._enter(int(depth), actor)
             if not (is_jump and row.statements):
                 row.statements.append((actor, "goes on" if is_jump else bare(text), place))
+            if self._assertion and text == self._assertion:
+                self.failed_assertion = self.failed_assertion or row.statements[-1]
         elif message := _MESSAGE.match(event):
             self._enter(int(depth), actor)
             self._message(actor, *message.groups())
 
     def _enter(self, depth: int, actor: str) -> _Row:
+        self.is_broken |= self.ends_blocked
         if depth != self._depth:
-            # The claim's own steps leave gaps in the numbers.
-            goes_on = depth == self._depth + 1 and (self._has_claim or self._is_shaking_hands)
+            # The claim's own steps leave gaps in the numbers. Breadth-first search does not record them.
+            goes_on = depth == self._depth + 1 and (self._claim_moves or self._is_shaking_hands)
             self.rows += [] if goes_on and len(self.rows) > 1 else [_Row()]
             self._depth, self._is_shaking_hands = depth, False
             self.moves.append((depth, len(self.rows) - 1, actor))

@@ -15,9 +15,13 @@ _CLAIM = re.compile(r"\tnever claim\s+\+ \((\w+)\)")
 _SOUGHT = re.compile(r"\t(\w.*?)\s+\+")
 _NOT_PANS = re.compile(r"(found|cycle|dropped|edges)\b|pan: ltl formula|\tnever claim|\t\S+:\d+, state \d")
 _UNDER_WAY = re.compile(r"\(Spin Version |Depth=|pan:\d+: |error: ")
+# An `ltl` formula fails by an assertion of this form, at the claim's end, or by a cycle.
+_OF_CLAIM = ("assertion violated  !(", "end state in claim", "acceptance cycle", "accept stutter")
+_ENDING_RUNS = "pan's weak fairness can miss a run that ends; `hanrei explain --fair` on the model does not"
+TOO_DEEP = "depth too small"
 # pan prints "Full statespace search" and "errors: 0" with each of these (`wrapup` and `main` in pan.c).
 _GAPS = {
-    "depth too small": "the search was cut off at its depth limit; allow more memory, or check less",
+    TOO_DEEP: "the search was cut off at its depth limit; allow more memory, or check less",
     "+ Scheduling Restriction": "the search allowed only a few switches between processes (-DBCS)",
     "Search incomplete": "the search lost states for lack of memory",
     "no guarantee that all liveness": "a search for cycles on several cores may miss some",
@@ -41,25 +45,28 @@ def doubt_about(lines: Sequence[str], job: Job, failure: str | None, needs_cycle
     return gap or output.shortfall(job, failure, needs_cycles) or ""
 
 
-def outcomes_of_searches(lines: Sequence[str], task: Task) -> Iterator[Outcome]:
+def searches_in(lines: Sequence[str]) -> Iterator[Sequence[str]]:
     """Saved output may hold several searches, and what one reports says nothing of the next."""
     start = 0
     for end, line in enumerate(lines, 1):
         if line.startswith("State-vector "):
-            yield _outcome(lines[start:end], task)
+            yield lines[start:end]
             start = end
-    if not start or any(map(_UNDER_WAY.match, lines[start:])):
-        yield _outcome(lines[start:], task)
+    if any(map(_UNDER_WAY.match, lines[start:])):
+        yield lines[start:]
 
 
-def _outcome(lines: Sequence[str], task: Task) -> Outcome:
+def outcome_of_search(lines: Sequence[str], task: Task) -> Outcome:
     error, _ = first_error(lines)
     claim = next(filter(None, map(_CLAIM.match, lines)), None)
-    name = claim[1] if claim else kind_of(error) if error else "safety"
-    if error and "VECTORSZ" not in error and "too many" not in error:
+    name = claim[1] if claim else "safety"
+    if error and kind_of(error):
+        name = name if claim and error.startswith(_OF_CLAIM) else kind_of(error)
         return Outcome(name, "violated", reason=f"{error}; to see the run, give the trail with --trace")
     if doubt := error or doubt_about(lines, task.job, None, needs_cycles=bool(claim)):
         return Outcome(name, "unknown", reason=doubt)
+    if claim and any("(fairness enabled)" in line for line in lines):
+        return Outcome(name, "unknown", reason=_ENDING_RUNS)
     if not (sought := [" ".join(found[1].split()) for found in map(_SOUGHT.match, lines) if found]):
         return Outcome(name, "unknown", reason="every check was switched off in this search")
     if any("must be stutter-invariant" in line for line in lines):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,14 +10,15 @@ from pathlib import Path
 
 from hanrei.checkers import process
 from hanrei.checkers.interface import Job
-from hanrei.checkers.spin.handwritten.source import FLAT
-from hanrei.checkers.spin.handwritten.summaries import doubt_about, first_error
+from hanrei.checkers.spin.handwritten.source import FLAT, Interrupted, run_tool
+from hanrei.checkers.spin.handwritten.summaries import TOO_DEEP, doubt_about, first_error
 from hanrei.checkers.spin.tools import Tools
 
 TRAIL = f"{FLAT}.trail"
 QUICK_SECONDS = 1.0  # after which a search is worth an optimising compiler
 SHORTENING_SECONDS = 1.0
 _LONGEST_VECTOR, _BYTES_A_LEVEL = 2**20, 100
+_NO_SUCCESSOR = re.compile(r"errors: 0\s+1 states, stored\s+0 states, matched")
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,18 @@ class Verifier:
         binary = binary or self._compiled([], job)[0]
         return process.run([binary, "-r", *options], self._folder, job)[0] if binary else []
 
+    def ends_blocked(self, job: Job) -> bool:
+        """Whether no process can move at the end of the trail in TRAIL, which must not involve a claim."""
+        binary, failure = self._compiled(["-DRESUME", "-DNOCLAIM", "-DNOREDUCE", "-DSAFETY"], job)
+        if failure:
+            raise Interrupted(failure)
+        lines, _ = run_tool([binary, "-r", "-n", "-w10", "-m4", "-E"], self._folder, job)
+        printed = "\n".join(lines)
+        if "VECTORSZ" in printed and self._vector < _LONGEST_VECTOR:
+            self._vector *= 8
+            return self.ends_blocked(job)
+        return bool(_NO_SUCCESSOR.search(printed)) and TOO_DEEP not in printed
+
     def _compiled(self, switches: Sequence[str], job: Job) -> tuple[str, str]:
         """The program, or why there is none."""
         optimising = self._tools.optimising
@@ -107,4 +121,5 @@ class Verifier:
             return Search(error, depth, trail=trail.read_text("ascii"), binary=binary)
         doubt = doubt_about(lines, job, ending, needs_cycles="-a" in options or "-l" in options)
         is_late = child.limit == process.OUT_OF_TIME
-        return Search(doubt=doubt, lack="time" if is_late else "depth" if "depth limit" in doubt else "")
+        is_cut = any(TOO_DEEP in line for line in lines)
+        return Search(doubt=doubt, lack="time" if is_late else "depth" if is_cut else "")
