@@ -11,6 +11,7 @@ import pytest
 from support.spin_runs import answers, counters, finds, job
 from support.step_examples import at, machine, philosophers, put, system_of
 
+from hanrei.checkers import process
 from hanrei.checkers.interface import Exhausted, Found, Undecided
 from hanrei.checkers.spin import Spin, cycles, pan
 from hanrei.steps import expressions as e
@@ -254,3 +255,31 @@ def test_a_verifier_that_bypasses_the_driver_proves_nothing(monkeypatch, hook):
     monkeypatch.setattr(pan.Pan, "_run", as_another_version)
     (reason,) = reasons(machine((0, 1)), [End(at("x", 0))])
     assert "does not report to hanrei" in reason
+
+
+@pytest.mark.parametrize(
+    ("line", "spoilt"),
+    [
+        (
+            "if (step >= 0) put_edge(source, step, stored",
+            "if (step >= 0 && !stored) put_edge(source, step, stored",
+        ),
+        ("memcmp(&stored->state, state, size)", "1"),
+        ("step < 0 ? source : state_count++", "step < 0 ? source : state_count++ / 2"),
+        ("    hasher = on_state;", ""),
+    ],
+    ids=["edges are lost", "a state is numbered twice", "states share a number", "pan bypasses the hook"],
+)
+def test_a_graph_that_disagrees_with_pans_counts_proves_nothing(line, spoilt, monkeypatch):
+    system, query, write = counters(3, 3), Ctl(Formula("AG", (Formula("EF", (at("n0", 3),)),))), process.write
+    assert finds(system, query) == [False]
+    monkeypatch.setattr(
+        process, "write", lambda folder, name, text, job: write(folder, name, text.replace(line, spoilt), job)
+    )
+    assert "but SPIN counted" in reasons(system, [query])[0]
+
+
+def test_the_graph_agrees_with_pans_counts_after_its_hash_table_has_grown(monkeypatch, tmp_path):
+    monkeypatch.setattr(pan.Pan, "_hash_bits", 10)
+    assert finds(counters(250, 250), Livelock(), keep=tmp_path) == [False]
+    assert "resizing hashtable" in (tmp_path / "pan.log").read_text()

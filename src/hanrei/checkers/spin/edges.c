@@ -4,7 +4,11 @@
  * The numbers below ATOMS stand for conditions. The file TRUTHS gets a row of bits for each state, which says
  * which of them the program printed there.
  *
- *   edges N              the search is complete, and the file holds its N edges
+ * pan also stores states and takes transitions that are no part of the system's graph: before the first step,
+ * after the last or a failing one, and where it tests a condition. They are counted, so that the reader can
+ * hold the graph against pan's own totals.
+ *
+ *   edges N S T          the search is complete; the file holds N edges, and leaves out S states and T transitions
  *   dropped room|disk    there are more than MOST_EDGES, or the file cannot be written; the search goes on
  */
 #include <stdint.h>
@@ -14,6 +18,7 @@
 static FILE *edge_file;
 static int32_t edge_buffer[BUFFERED][3];
 static long edge_count, state_count = 1;
+static long other_states, other_transitions;
 static long owed_number; /* for the state that pan has stored since the last look, or -1 */
 
 static void drop_edges(const char *cause)
@@ -57,13 +62,16 @@ static void on_state(uchar *state, int size)
     for (step = step_of(frame->o_t); frame[-1].tau & 8;) /* to the start of an atomic sequence */
         if (step_of((--frame)->o_t) >= 0) step = step_of(frame->o_t);
     source = number_at(frame - 1);
+    for (stored = H_tab[K1 & mask]; stored && memcmp(&stored->state, state, size);) stored = stored->nxt;
+    other_transitions += step < 0;
 #ifdef CAN_FAIL
     if (!now.running) {
+        other_states += !stored;
         if (step >= 0) put_edge(source, step, -1);
         return;
     }
 #endif
-    for (stored = H_tab[K1 & mask]; stored && memcmp(&stored->state, state, size);) stored = stored->nxt;
+    other_states += !stored && step < 0;
     if (!stored) owed_number = step < 0 ? source : state_count++; /* only a step changes the system's state */
     if (step >= 0) put_edge(source, step, stored ? stored->D : owed_number);
 }
@@ -104,7 +112,7 @@ static void end_edges(void)
     if (done && edge_file) write_truths();
 #endif
     if (done && edge_file) write_edges(edge_count % BUFFERED);
-    if (done && edge_file) printf("edges %ld\n", edge_count);
+    if (done && edge_file) printf("edges %ld %ld %ld\n", edge_count, other_states, other_transitions);
 }
 
 static void start_edges(void)

@@ -11,6 +11,7 @@ from hanrei.checkers.process import out_of_memory
 _SNAPSHOT = re.compile(r"Depth= *(\d+) States= *(\S+) .*Memory= *([\d.]+)")
 _SUMMARY = re.compile(r"State-vector \d+ byte, depth reached \d+, errors: (\d+)")
 _STORED = re.compile(r" *(\S+) states, stored")
+_TRANSITIONS = re.compile(r" *(\S+) transitions \(= stored\+matched\)")
 _EXHAUSTIVE = "Full statespace search for:"
 _NO_ROOM = ("out of memory", "max search depth too small")  # the stack is as large as the memory limit
 
@@ -41,6 +42,15 @@ class GraphDropped:
     lacks_disk: bool
 
 
+@dataclass(frozen=True)
+class GraphWritten:
+    """How many edges edges.c wrote, and how many of pan's states and transitions it left out."""
+
+    edges: int
+    other_states: int
+    other_transitions: int
+
+
 Event = Report | Cycle | Snapshot | GraphDropped
 
 
@@ -48,8 +58,8 @@ class Output:
     """pan ends with status 0 and "errors: 0" also when it gave up, so only a full account is trusted."""
 
     def __init__(self) -> None:
-        self.edges: int | None = None
-        self.states = 0
+        self.graph: GraphWritten | None = None
+        self.states = self.transitions = 0  # pan's own counts, which it rounds to eight digits
         self._is_exhaustive = self._has_summary = self._sought_cycles = self.lacks_room = False
         self.trouble: str | None = None
 
@@ -66,11 +76,13 @@ class Output:
             self.states = int(float(snapshot[2]))
             return Snapshot(int(snapshot[1]), self.states, float(snapshot[3]))
         if word == "edges":
-            self.edges = int(rest)
+            self.graph = GraphWritten(*_numbers(rest))
         elif (summary := _SUMMARY.match(line)) and summary[1] == "0":
             self._has_summary = True
         elif stored := _STORED.match(line):
             self.states = int(float(stored[1]))
+        elif taken := _TRANSITIONS.match(line):
+            self.transitions = int(float(taken[1]))
         elif line == _EXHAUSTIVE:
             self._is_exhaustive = True
         elif line.split()[1:3] == ["cycles", "+"]:
