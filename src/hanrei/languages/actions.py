@@ -135,7 +135,9 @@ def _expression(tree: Any) -> s.Expression:
         case Parser.CastContext():
             return _cast(tree)
         case Parser.CreationContext():
-            return s.Operation("new ", (s.Name(s.last_name(_path(tree.path()))),))
+            name = s.Name(s.last_name(path := _path(tree.path())))
+            arguments = path.arguments if isinstance(path, s.Call) else ()
+            return s.Operation("new ", (s.Call(name, arguments) if arguments else name,))
         case Parser.BinaryContext():
             return s.Operation(SPELLINGS.get(tree.operator.text, tree.operator.text), _operands(tree))
     operator, operand = SPELLINGS.get(tree.operator.text, tree.operator.text), _expression(tree.expression())

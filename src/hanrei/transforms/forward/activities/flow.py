@@ -15,6 +15,7 @@ from hanrei.transforms.forward.activities.net import Firing, Net
 from hanrei.transforms.forward.control.program import Entry, Program, Thread
 from hanrei.transforms.forward.data.attributes import Holder
 from hanrei.transforms.forward.data.events import Event
+from hanrei.transforms.forward.data.guards import errors_in_delay
 from hanrei.transforms.forward.data.methods import Context
 from hanrei.transforms.forward.data.values import NEVER, Truth
 from hanrei.transforms.forward.labels import Kind, label
@@ -91,7 +92,8 @@ class Flow(Conduct):
                 name = timer_name(trigger)
                 self.world.assume("time", firing.node, f"{name} may come at any moment, and does in the end")
                 comes = Emit(label(Kind.TIME, self.owner.name, name, element=firing.node))
-                yield Entry("time", firing.guard, (comes, *body), firing.description, firing.node)
+                delay = errors_in_delay(self.world, self.owner, firing.node, name)
+                yield Entry("time", firing.guard, (comes, *delay, *body), firing.description, firing.node)
 
     def _accepting(self, event: Event) -> list[tuple[Firing, uml.Trigger]]:
         keys = [*keys_of(event), *([("any", "")] if event.kind != "change" else [])]

@@ -105,6 +105,7 @@ class Assigner(Router):
             place = self.place(target)
         except Unreadable as cause:
             self.unread.append(str(cause))
+            self.examine(target)
             value(ANY)
             return self._label(f"{s.spell(target)} = ...")
         cells = [cell for _, holder in place.options for cell in holder.cells]

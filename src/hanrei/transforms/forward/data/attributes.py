@@ -121,6 +121,8 @@ class Attributes:
             kind = given[0].type if given[0].type.kind != "integer" else INTEGER
         is_assigned = name in self.world.texts.assigned and (owner, name) not in self._fixed
         is_variable = is_assigned or isinstance(feature, uml.Port)
+        if kind.kind == "opaque" and 1 < feature.upper <= MAX_ARRAY:  # its index can still be tested
+            return Holder((UNKNOWN,) * feature.upper, True)
         if kind.kind == "opaque" or (
             feature.upper < 0 and (is_variable or not given) and kind.kind != "reference"
         ):

@@ -15,6 +15,7 @@ from hanrei.steps.statements import Emit, when
 from hanrei.transforms.forward.control.cutting import MAX_TURNS
 from hanrei.transforms.forward.control.program import Option, Procedure, Program, choose, clear, put
 from hanrei.transforms.forward.data.attributes import Holder
+from hanrei.transforms.forward.data.guards import errors_in
 from hanrei.transforms.forward.data.methods import Caller, Context
 from hanrei.transforms.forward.data.values import ANY, BOOLEAN, INTEGER, UNKNOWN, Type, Value
 from hanrei.transforms.forward.labels import Kind, label
@@ -97,6 +98,7 @@ class Executor(Caller):
         self._is_first = False
 
     def _statement(self, statement: s.Statement, is_last: bool) -> None:
+        self.parts_done.clear()
         match statement:
             case s.Assignment(target, source):
                 self.assign(target, source)
@@ -120,6 +122,7 @@ class Executor(Caller):
                 )
             case s.Informal():
                 self._informal(statement)
+        self.add(())  # the tests of what was evaluated last
         if self.unread and not isinstance(statement, s.Informal):
             self._assume_informal(f"{self.unread[0]}; what depends on it is unknown")
         self.unread.clear()
@@ -133,10 +136,11 @@ class Executor(Caller):
 
     def _evaluate(self, tree: s.Expression) -> None:
         match tree:
-            case s.Call(s.Name("assert"), (condition, *_)):
+            case s.Call(s.Name("assert"), (condition, *message)):
                 failed = Emit(label(Kind.ASSERTION, self.actor, s.spell(condition), element=self.element))
                 truth = self.truth(condition)
                 self.assume_fit(truth.value, f"assert({s.spell(condition)}) is taken to hold")
+                self.examine(*message)
                 self.add(when(e.negate(truth.may), [failed]))
             case s.Call():
                 self.value(tree)
@@ -160,6 +164,7 @@ class Executor(Caller):
         )
 
     def _informal(self, statement: s.Informal) -> None:
+        self.add(errors_in(self.world, self.owner, self.element, statement.text, self.names))
         self._label(statement.text)
         for target in statement.assigned:
             self.assign(target, UNKNOWN, is_informal=True)
@@ -189,6 +194,7 @@ class Executor(Caller):
         if kind is None and declaration.name in self.world.attributes.features(
             self.owner
         ):  # as in `set x = 1`
+            self.examine(*[value] if value else ())
             text = f"{declaration.type} {declaration.name} = {s.spell(value) if value else ''}"
             return self._informal(s.Informal(text, (s.Name(declaration.name),)))
         first = self.value(value, kind) if value else Value(ZERO, ANY)
@@ -244,6 +250,7 @@ class Executor(Caller):
         text = f"the long loop over {s.spell(loop.condition)}"
         assigned = [node.target for node in s.nodes(loop.body) if isinstance(node, s.Assignment)]
         if all(isinstance(each, s.Assignment) for each in loop.body) and not s.has_call(loop.body):
+            self._statement(s.Branch(loop.condition, loop.body, ()), False)  # the first turn may fail
             self._informal(s.Informal(text, tuple(dict.fromkeys(assigned))))
         else:
             self._informal(s.Informal(text, (counter,)))

@@ -24,7 +24,7 @@ from hanrei.transforms.forward.data.values import (
     are_comparable,
 )
 from hanrei.transforms.forward.labels import Kind
-from hanrei.transforms.forward.structure.features import inputs_of, operation_of
+from hanrei.transforms.forward.structure.features import inputs_of, operation_of, result_of
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.world import World
 
@@ -40,6 +40,25 @@ def _namesake(constant: object, expected: Type | None) -> Value | None:
     return next((Value(expected.constant(code), expected) for code in codes), None)
 
 
+def _parts(tree: s.Expression) -> Sequence[s.Expression]:
+    """What is evaluated directly in order to evaluate the tree."""
+    match tree:
+        case s.Member(base):
+            return () if base == THIS else (base,)
+        case s.Index(base, index):
+            return base, index
+        case s.Operation("new ", (s.Call(_, arguments),)):
+            return arguments
+        case s.Call(callee, arguments):
+            return *_parts(callee), *arguments
+    return tree.operands if isinstance(tree, s.Operation) else ()
+
+
+def _can_act(tree: s.Expression) -> bool:
+    """Whether evaluating it can fail or call anything."""
+    return isinstance(tree, s.Call) or bool(_parts(tree))
+
+
 class Evaluator(Resolver):
     def __init__(
         self, world: World, owner: Object | None, element: uml.Element | None, names: dict[str, Holder]
@@ -47,13 +66,41 @@ class Evaluator(Resolver):
         super().__init__(world, owner, element, names)
         self.unread: list[str] = []
         self._inlining: list[uml.Operation] = []
+        self.parts_done: set[int] = set()  # by identity, those of the expression or statement at hand
         self._evaluated, self._size_of = count(1), e.sizer()
 
     def value(self, tree: s.Expression, expected: Type | None = None) -> Value:
+        self.parts_done.add(id(tree))
+        outer, self.parts_done = self.parts_done, set()
         try:
             return self._within_limit(self._value(tree, expected))
         except Unreadable as cause:
-            return self._unknown(str(cause))
+            self.unread.append(str(cause))
+            self.examine(*_parts(tree))
+            return UNKNOWN
+        finally:
+            self.parts_done = outer
+
+    def examine(self, *trees: s.Expression) -> None:
+        """Evaluates expressions whose values nothing uses, for their run-time errors and their calls.
+
+        What has been evaluated already is passed over, so that no call happens twice.
+        """
+        unread, texts = list(self.unread), self.world.texts
+        for tree in (tree for tree in trees if id(tree) not in self.parts_done and _can_act(tree)):
+            name = s.last_name(tree)
+            is_label = isinstance(tree, s.Call) and name not in texts.events and name not in texts.methods
+            if is_label or any(id(node) in self.parts_done for node in s.nodes(tree)):
+                self.examine(*_parts(tree))
+            else:
+                self.value(tree)
+        self.unread = unread
+
+    def require_range(self, value: Value, kind: Type, title: str) -> None:
+        """For a value that is passed on without being stored; a slot tests what it is given."""
+        if kind.is_declared_range and value.type.is_numeric:
+            is_outside = e.all_of(e.negate(value.unknown), kind.excludes(value.expression))
+            self.hazard(is_outside, Kind.RANGE, f"{title} leaves its range {kind.low}..{kind.high}")
 
     def truth(self, tree: s.Expression) -> Truth:
         match tree:
@@ -86,7 +133,11 @@ class Evaluator(Resolver):
         """A call can have no side effect here, so its method may only compute a result."""
         base = tree.callee.base if isinstance(tree.callee, s.Member) else THIS
         targets, unknown = self.objects(self.read(base), base)
-        return merge([(test, self._inline(target, tree)) for test, target in targets], unknown)
+        options = []
+        for test, target in targets:
+            with self._only_if(Value(test, BOOLEAN, unknown).truth):
+                options.append((test, self._inline(target, tree)))
+        return merge(options, unknown)
 
     def _within_limit(self, value: Value) -> Value:
         """Each nested index, function or unknown test can multiply an expression."""
@@ -97,10 +148,6 @@ class Evaluator(Resolver):
             cause = f"written out, an expression has more than {MAX_PARTS:,} parts; assign some of it first"
             raise refusal(self.element, cause) if self.element else InputError(Problem(cause))
         return value
-
-    def _unknown(self, cause: str) -> Value:
-        self.unread.append(cause)
-        return UNKNOWN
 
     @contextmanager
     def _only_if(self, condition: Truth) -> Iterator[None]:
@@ -120,6 +167,8 @@ class Evaluator(Resolver):
                 return self._conditional(
                     self.held(self.truth(condition), then, otherwise), then, otherwise, expected
                 )
+            case s.Operation("new "):
+                raise Unreadable("the operator new is not read")
             case s.Operation("-", (s.Literal(int() as number),)):
                 return self._literal(-number)
             case s.Operation("-", (operand,)):
@@ -298,15 +347,20 @@ class Evaluator(Resolver):
         parameters = inputs_of(operation)
         if len(parameters) != len(tree.arguments):
             raise Unreadable(f"{operation.name} takes {len(parameters)} arguments")
-        names = {
-            parameter.name: Holder((self.value(argument, self.world.types.of(parameter)),))
-            for parameter, argument in zip(parameters, tree.arguments, strict=True)
-        }
+        names = {}
+        for parameter, argument in zip(parameters, tree.arguments, strict=True):
+            kind = self.world.types.of(parameter, operation.name)
+            value = self.value(argument, kind)
+            self.require_range(value, kind, f"{operation.name}.{parameter.name}")
+            names[parameter.name] = Holder((value,))
         outer = self.owner, self.names
         self.owner, self.names = target, names
         self._inlining.append(operation)
         try:
-            return self.value(result)
+            value = self.value(result)
+            if output := result_of(operation):
+                self.require_range(value, self.world.types.of(output, operation.name), f"{operation.name}()")
+            return value
         finally:
             self.owner, self.names = outer
             self._inlining.pop()

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from hanrei.errors import refusal
+from hanrei.languages import syntax as s
+from hanrei.languages.actions import parse_expression
 from hanrei.metamodels import uml
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, Expr
@@ -14,10 +17,15 @@ from hanrei.transforms.forward.control.program import Program
 from hanrei.transforms.forward.data.attributes import Holder
 from hanrei.transforms.forward.data.evaluation import Evaluator
 from hanrei.transforms.forward.data.texts import one_line
-from hanrei.transforms.forward.data.values import ALWAYS, Truth
+from hanrei.transforms.forward.data.values import ALWAYS, Truth, Value
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.world import World
+
+CONNECTIVE_OR_BRACKET = re.compile(r"&&|\|\||\b(?:and|or)\b|[()]")
+MAY_FAIL = re.compile(r"[\[/%]|[^\W\d]\.\w")  # an index, a division or a path; other text is not parsed again
+ALTERNATIVES = re.compile(r"[^\W\d]+(/[^\W\d]+)+")  # `open/close` is no division
+UNIT = re.compile(r"(?<=[\w)\]])\s+[a-zA-Z]+(?=\)$)")
 
 
 @dataclass(frozen=True)
@@ -30,6 +38,45 @@ class Guard:
     undefined: Expr = FALSE
 
 
+class _Probe(Evaluator):
+    """Looks for run-time errors in text that is otherwise only a label, and so assumes nothing."""
+
+    def assume_fit(self, value: Value, text: str) -> None:
+        pass
+
+
+def errors_in(
+    world: World, owner: Object, element: uml.Element, text: str, names: dict[str, Holder]
+) -> Program:
+    """For a label that is an expression: ends the run if it cannot be evaluated, and has no other effect."""
+    tree = parse_expression(text) if MAY_FAIL.search(text) and not ALTERNATIVES.fullmatch(text) else None
+    if tree is None:
+        return ()
+    probe = _Probe(world, owner, element, names)
+    probe.examine(tree)
+    return probe.take_hazards()
+
+
+def errors_in_delay(world: World, owner: Object, element: uml.Element, timer: str) -> Program:
+    """Delays are not compared, but one such as `after(times[i] ms)` is evaluated."""
+    return errors_in(world, owner, element, UNIT.sub("", timer), {})
+
+
+def _outline(text: str) -> s.Expression | None:
+    """A guard that mixes code and prose, with an unknown name for each operand that does not parse."""
+    pieces, start, depth = [], 0, 0
+    for mark in CONNECTIVE_OR_BRACKET.finditer(text) if MAY_FAIL.search(text) else ():
+        depth += (mark[0] == "(") - (mark[0] == ")")
+        if depth == 0 and mark[0] != ")":
+            pieces += [text[start : mark.start()], mark[0]]
+            start = mark.end()
+    if not pieces:
+        return None
+    pieces.append(text[start:])
+    pieces[::2] = [piece if parse_expression(piece) else "`some prose`" for piece in pieces[::2]]
+    return parse_expression(" ".join(pieces))
+
+
 def text_of(world: World, guard: uml.Constraint | None) -> str:
     if guard and guard.unsupported:
         raise refusal(guard, guard.unsupported)
@@ -39,8 +86,10 @@ def text_of(world: World, guard: uml.Constraint | None) -> str:
 def lower_condition(
     world: World, owner: Object, element: uml.Element, text: str, names: dict[str, Holder]
 ) -> Guard:
-    evaluator = Evaluator(world, owner, element, names)
     tree = world.texts.condition(text)
+    evaluator = (Evaluator if tree else _Probe)(world, owner, element, names)
+    if not tree and (outline := _outline(text)):
+        evaluator.examine(outline)
     truth, shown = evaluator.truth(tree) if tree else Truth(TRUE, FALSE), one_line(text)
     if not truth.is_formal:
         otherwise = "it reads an unknown value" if tree else "it is no expression"

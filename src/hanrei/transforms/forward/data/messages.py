@@ -12,6 +12,7 @@ from hanrei.steps.statements import Emit
 from hanrei.transforms.forward.control.program import Program, clear
 from hanrei.transforms.forward.data.assignments import Assigner, one_of
 from hanrei.transforms.forward.data.events import Event
+from hanrei.transforms.forward.data.mailboxes import Mailbox
 from hanrei.transforms.forward.data.names import SELF, THIS, Unreadable
 from hanrei.transforms.forward.data.receivers import Group, Receiver
 from hanrei.transforms.forward.data.slots import Slot
@@ -64,20 +65,12 @@ class Messenger(Assigner):
         return self._message(name, tree.arguments, groups, is_signal=False)
 
     def _only_a_label(self, tree: s.Call, cause: str) -> Unreadable:
-        unread = list(self.unread)
-        known = self.world.texts.events | self.world.texts.methods
-        for argument in tree.arguments:  # for their sends and their divisions by zero
-            nodes = s.nodes(argument)
-            if any(
-                isinstance(n, s.Operation) or (isinstance(n, s.Call) and s.last_name(n) in known)
-                for n in nodes
-            ):
-                self.value(argument)
-        self.unread = unread
+        self.examine(tree.callee.base if isinstance(tree.callee, s.Member) else THIS, *tree.arguments)
         self.add((Emit(label(Kind.ACTION, self.actor, s.spell(tree), element=self.element)),))
         return Unreadable(cause)
 
     def _to_environment(self, name: str, target: s.Expression, cause: Unreadable) -> list[Group]:
+        self.examine(target)
         text = f"{name} goes to the environment: {cause}"
         self.world.assume("no receiver", self.element, text, self.link_entry(target))
         return []
@@ -92,7 +85,7 @@ class Messenger(Assigner):
         }
         first = next(iter(events.values()), Event("signal", name, None, self.world.types.signals.get(name)))
         declared = first.parameters
-        trees = _in_order(trees, declared)
+        written, trees = trees, _in_order(trees, declared)
         if declared and len(trees) > len(declared):
             raise refusal(self.element, f"{name} takes {len(declared)} arguments, not {len(trees)}")
         if events and len(trees) < len(declared):
@@ -101,6 +94,7 @@ class Messenger(Assigner):
             )
         expected: list[Type | None] = [*map(self.world.types.of, declared), *[None] * len(trees)]
         arguments = [self.operand(tree, expected[n], trees[n + 1 :]) for n, tree in enumerate(trees)]
+        self.examine(*written)  # a named argument that no parameter takes
         if self.world.project.queue and self.world.project.overflow == "block":
             arguments = [self.kept(each) for each in arguments]
         returned = result_of(first.declaration) if isinstance(first.declaration, uml.Operation) else None
@@ -118,6 +112,8 @@ class Messenger(Assigner):
         takes_all = any(box is None or any(each.kind == "any" for each in box.triggers) for box in boxes)
         if events and not takes_all and not any(self.understands(each.object, name) for each in events):
             self.world.unaccepted.append((self.owner, name, self.element))
+        if is_signal or not has_methods:
+            self._test_unread(first, arguments, boxes)
         if not groups:
             self.add(self._unqueued(Kind.SEND, name, "", arguments))
         for options, unknown in groups:
@@ -128,6 +124,14 @@ class Messenger(Assigner):
                 self.world.assume("no value", parameter, "what comes back through it is unknown")
             self.assign(tree, kept[parameter.name].value if kept else UNKNOWN)
         return result.value if result and groups else UNKNOWN
+
+    def _test_unread(self, event: Event, arguments: list[Value], boxes: list[Mailbox | None]) -> None:
+        """Tests the range of each argument that no receiver keeps."""
+        for place, (parameter, value) in enumerate(zip(event.parameters, arguments, strict=False)):
+            is_passed = getattr(parameter, "direction", "in") != "out"
+            if is_passed and not any(box and box.slots(event)[place] for box in boxes):
+                kind = self.world.types.of(parameter, *event.names, parameter.eContainer().name)
+                self.require_range(value, kind, f"{event.name}.{parameter.name}")
 
     def _event(self, address: Receiver, name: str, arguments: int, is_signal: bool) -> Event:
         operation, mailbox = (

@@ -57,14 +57,12 @@ class Slot:
                 text = f"{self.title} is given a value of another type, and so becomes unknown"
                 self.world.assume("no value", element or self.element, text)
             return ()
-        low, high = Const(self.type.low), Const(self.type.high)
         is_narrower = self.type.low > value.type.low or self.type.high < value.type.high
         if not (is_narrower or self.type.is_declared_range) or self.type.kind in ("boolean", "opaque"):
             return ()
-        outside = e.any_of(e.binary("<", value.expression, low), e.binary(">", value.expression, high))
-        text = f"{self.title} leaves its range {low.value}..{high.value}"
+        text = f"{self.title} leaves its range {self.type.low}..{self.type.high}"
         fault = Fail(label(Kind.RANGE, actor, text, element=element, types=(INTEGER,)), (value.expression,))
-        return when(e.all_of(e.negate(value.unknown), outside), [fault])
+        return when(e.all_of(e.negate(value.unknown), self.type.excludes(value.expression)), [fault])
 
     def encode(self, value: Value) -> list[Expr]:
         """What `variables` hold for the value, an unknown one included."""

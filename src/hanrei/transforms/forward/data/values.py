@@ -30,6 +30,9 @@ class Type:
     def start(self) -> int:
         return 0 if self.low <= 0 <= self.high else self.low
 
+    def excludes(self, number: Expr) -> Expr:
+        return e.any_of(e.binary("<", number, Const(self.low)), e.binary(">", number, Const(self.high)))
+
     def constant(self, value: int) -> Const:
         return Const(value, self.names.get(value, ""))
 

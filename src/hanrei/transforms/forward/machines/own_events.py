@@ -9,7 +9,7 @@ from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, Expr
 from hanrei.steps.statements import Emit
 from hanrei.transforms.forward.control.program import Entry, Program, put
-from hanrei.transforms.forward.data.guards import some_branch
+from hanrei.transforms.forward.data.guards import errors_in_delay, some_branch
 from hanrei.transforms.forward.data.values import Truth
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.machines.chart import Arc, Region, Vertex
@@ -34,6 +34,9 @@ class OwnEvents:
             for name in timers if arc.triggers else [""]:
                 self.arcs[arc.source, name].append(arc)
         for (state, event), arcs in self.arcs.items():
+            if event:  # a delay is evaluated when its state is entered
+                delay = errors_in_delay(self._world, junctions.behaviors.owner, arcs[0].element, event)
+                junctions.behaviors.entry[state] += delay
             is_used_up = any(junctions.truth(arc).must == TRUE for arc in arcs)
             may_stay = any(arc.scope is None or arc.scope.owner is state for arc in arcs)
             if (event or not self._waits) and (may_stay or not is_used_up):
