@@ -14,32 +14,38 @@ from hanrei.properties import english
 from hanrei.properties.operators import is_condition, operands_of, operator_of
 from hanrei.properties.reading import Reading, is_negated
 from hanrei.properties.watching import is_waiting
-from hanrei.steps.expressions import Expr
+from hanrei.steps.expressions import Expr, names_read
 from hanrei.steps.queries import Formula
 from hanrei.steps.system import Trace
 from hanrei.steps.temporal import Verdict, verdicts
+from hanrei.tables.timeline import Claim, Evaluation, Extent, Term
 from hanrei.verification.runs import Run
 
 Tree = s.Expression
+MOST_PARTS = 40  # past this, a condition is one row of the timeline, whatever it is made of
 
 
 @dataclass(frozen=True)
 class Fact:
-    """The condition has the value at a position: `once`, `so far`, `from then on` or `again and again`."""
+    """The condition has the value at a position, or from there on, or up to there."""
 
     position: int
     condition: Tree
     value: bool
-    extent: str = "once"
+    extent: Extent = Extent.ONCE
+
+    @property
+    def lasts(self) -> bool:
+        return self.extent in (Extent.FOR_EVER, Extent.RECURRING)
 
     @property
     def text(self) -> str:
-        if self.extent == "from then on":
+        if self.extent is Extent.FOR_EVER:
             return english.never(_negated(self.condition) if self.value else self.condition)
-        if self.extent == "so far":
+        if self.extent is Extent.SO_FAR:
             return f"in the meantime {english.never(self.condition)}"
         text = english.clause(self.condition if self.value else _negated(self.condition))
-        return text if self.extent == "once" else f"again and again {text}"
+        return text if self.extent is Extent.ONCE else f"again and again {text}"
 
 
 def _negated(condition: Tree) -> Tree:
@@ -103,9 +109,9 @@ class Course:
 
     def steps_before(self, position: int) -> int:
         """How many of the steps that are drawn lead up to a position."""
-        return self.steps_before_each()[position]
+        return self._steps_before_each()[position]
 
-    def steps_before_each(self) -> list[int]:
+    def _steps_before_each(self) -> list[int]:
         """With a loop, also before its return to its start."""
         opening = {step.id for step in self._run.reduced.assembly.opening.steps}
         steps = (move.step for move in self._run.moves)
@@ -114,9 +120,6 @@ class Course:
         )
         counts = [0, *accumulate(map(int, drawn))]
         return [counts[moves] for moves in (*self.moves_before, *([] if self.loop is None else [-1]))]
-
-    def truths(self, atom: Expr) -> list[bool]:
-        return self._truths(atom)
 
     @property
     def last(self) -> int:
@@ -130,7 +133,8 @@ class Course:
     def doubt(self, fact: Fact) -> str | None:
         """Why the fact is only taken to be so."""
         condition = self._reading.condition(fact.condition)
-        for position in [fact.position] if fact.extent in ("once", "so far") else self._future(fact.position):
+        future = range(min(fact.position, self.last if self.loop is None else self.loop), self.last + 1)
+        for position in future if fact.lasts else [fact.position]:
             if self._truths(condition.truth.may)[position] != self._truths(condition.truth.must)[position]:
                 state = self._states[position]
                 why = next(
@@ -141,54 +145,53 @@ class Course:
                 return "A value that the property reads is unknown there, and is taken to be the worst one."
         return None
 
-    def facts(self, formula: Tree, position: int = 0, value: bool = False) -> Iterator[Fact]:
-        """Those that give the formula the value; none where that depends on other runs."""
-        if self._values(formula, value)[position] is not value:
-            return
-        if is_condition(formula):
-            yield Fact(position, formula, value)
-            return
-        operator, operands = operator_of(formula).lstrip("AE"), operands_of(formula)
-        if operator == "X":
-            yield from self.facts(operands[0], [*self._future(position), position][1], value)
-        elif operator.isalpha():
-            yield from self._over_time(operator, operands, position, value)
-        else:
-            wanted = [(each, value != is_negated(operator, place)) for place, each in enumerate(operands)]
-            causes = [(each, so) for each, so in wanted if self._values(each, so)[position] is so]
-            for each, so in causes if value == (operator == "&&") else causes[:1]:
-                yield from self.facts(each, position, so)
+    def claim(self, formula: Tree, outcome: bool = False) -> Claim:
+        """For the timeline, in which a small condition is taken apart."""
+        is_small = sum(isinstance(node, s.Operation) for node in s.nodes(formula)) <= MOST_PARTS
+        term = self._term(formula, True, ("&&", "||", "->", "!") if is_small else (), {})
+        return Claim(term, self._steps_before_each(), self.loop, outcome)
 
-    def _over_time(
-        self, operator: str, operands: tuple[Tree, ...], position: int, value: bool
-    ) -> Iterator[Fact]:
-        meanwhile, goal = operands[0], operands[-1]
-        decisive = goal if value else meanwhile
-        if operator != ("G" if value else "F"):
-            values = self._values(decisive, value)
-            for later in self._future(position):
-                if values[later] is value:
-                    yield from self.facts(decisive, later, value)
-                    if not value and operator != "G" and is_condition(goal):
-                        yield Fact(later, goal, False, "so far")
-                    elif not value and operator != "G":
-                        yield from self.facts(goal, later, False)
-                    return
-        lasting = meanwhile if value else goal
-        if is_condition(lasting):
-            yield Fact(position, lasting, value, "from then on")
-        elif self.loop is not None:
-            for fact in self.facts(lasting, max(position, self.loop), value):
-                yield fact if fact.extent == "from then on" else replace(fact, extent="again and again")
+    def facts(self, formula: Tree) -> Iterator[Fact]:
+        """The timeline's causes, at one position for each; none if the failure depends on other runs."""
+        conditions: dict[Term, Tree] = {}
+        whole = self._term(formula, True, (), conditions)
+        evaluation = Evaluation(whole, self.loop)
 
-    def _future(self, position: int) -> list[int]:
-        again = range(self.loop, position) if self.loop is not None else ()
-        return [*range(position, len(self._states)), *again]
+        def facts_of(term: Term, position: int, value: int, extent: Extent) -> Iterator[Fact]:
+            if term in conditions:
+                yield Fact(position, conditions[term], value == Verdict.TRUE, extent)
+                return
+            if extent is Extent.FOR_EVER:  # a statement about time that lasts is shown in the loop
+                position = max(position, self.loop or 0)
+            for cause in evaluation.causes(term, evaluation.rows_with(term, [position], value), value):
+                if cause.extent is Extent.SO_FAR and cause.value == Verdict.TRUE:
+                    continue  # that a goal is reached says enough
+                row = cause.rows[-1 if cause.extent is Extent.SO_FAR else 0]
+                for fact in facts_of(cause.operand, row, cause.value, cause.extent):
+                    recurs = extent is Extent.FOR_EVER and not fact.lasts
+                    yield replace(fact, extent=Extent.RECURRING) if recurs else fact
 
-    def _values(self, formula: Tree, value: bool) -> list[bool | None]:
-        """An open condition takes whichever value is being explained."""
-        found = verdicts(self._reading.lower(formula, surely=not value), self._truths, self.loop)
-        return [None if each == Verdict.OPEN else each == Verdict.TRUE for each in found]
+        if evaluation.rows_with(whole, [0], Verdict.FALSE):
+            yield from facts_of(whole, 0, Verdict.FALSE, Extent.ONCE)
+
+    def _term(self, tree: Tree, surely: bool, opened: tuple[str, ...], conditions: dict[Term, Tree]) -> Term:
+        """An open condition counts against the formula, as it does in the search.
+
+        A condition is an atom, and is noted in `conditions`, unless its operator is among the `opened`.
+        """
+        operator, text = operator_of(tree), english.clause(tree)
+        if operator in opened or not is_condition(tree):
+            operands = (
+                self._term(operand, surely != is_negated(operator, place), opened, conditions)
+                for place, operand in enumerate(operands_of(tree))
+            )
+            return Term(text, operator, tuple(operands))
+        truth = self._reading.condition(tree).truth
+        truths = self._truths(truth.must if surely else truth.may)
+        again = [] if self.loop is None else [truths[self.loop]]
+        atom = Term(text, truths=[*truths, *again], reads=tuple(sorted(names_read([truth.may]))))
+        conditions[atom] = tree
+        return atom
 
     def _evaluate(self, atom: Expr) -> list[bool]:
         return [bool(truth) for truth in map(self._interpreter.evaluator(atom), self._states)]

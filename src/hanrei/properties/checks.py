@@ -11,7 +11,6 @@ from hanrei.languages import syntax as s
 from hanrei.languages.properties import op, parse_property
 from hanrei.properties import english, logic
 from hanrei.properties.blame import Course, unrolled
-from hanrei.properties.claims import claim_of
 from hanrei.properties.explanation import advise, explain
 from hanrei.properties.operators import CONNECTIVES, is_condition, operands_of, operator_of, operators_in
 from hanrei.properties.patterns import MAX_TIMES
@@ -140,7 +139,7 @@ class PropertyCheck(Check):
         telling = Telling(self.design, course.shown(), self.name)
         if not self.source.sentence:  # a domain's text names what the designer never drew
             explain(telling, course, claim)
-            telling.claim = partial(claim_of, self.reading, course, claim)
+            telling.claim = partial(course.claim, claim)
         advise(telling, course)
         return telling.finish()
 
@@ -150,5 +149,5 @@ class PropertyCheck(Check):
         telling = Telling(self.design, course.shown(), self.name)
         if not self.source.sentence:
             telling.interaction.explanation.append(f"At the end, {english.clause(goal)}.")
-            telling.claim = partial(claim_of, self.reading, course, op("F", goal), outcome=True)
+            telling.claim = partial(course.claim, op("F", goal), outcome=True)
         return telling.finish()

@@ -9,6 +9,7 @@ from hanrei.metamodels import interaction as i
 from hanrei.properties import english
 from hanrei.properties.blame import Course, Fact
 from hanrei.properties.operators import is_condition
+from hanrei.tables.timeline import Extent
 from hanrei.verification.telling import Telling
 
 Tree = s.Expression
@@ -27,15 +28,14 @@ def explain(telling: Telling, course: Course, claim: Tree) -> None:
     if not facts:
         interaction.explanation.append(_about_other_runs(claim))
         return
-    lasting = [each for each in facts if each.extent in ("from then on", "again and again")]
-    interaction.loopText = "; ".join(each.text for each in lasting)
+    interaction.loopText = "; ".join(fact.text for fact in facts if fact.lasts)
     moments = [list(same) for _, same in groupby(sorted(facts, key=_when), key=_when)]
     for number, moment in enumerate(moments):
         first, drawn = moment[0], course.steps_before(moment[0].position)
-        text = ", and ".join(each.text for each in moment)
-        if first.extent == "again and again":
+        text = ", and ".join(fact.text for fact in moment)
+        if first.extent is Extent.RECURRING:
             opening = "In the loop"
-        elif first.extent == "from then on":
+        elif first.extent is Extent.FOR_EVER:
             opening = (
                 "From then on" if number else "From the start" if not first.position else "From some step on"
             )
@@ -45,7 +45,7 @@ def explain(telling: Telling, course: Course, claim: Tree) -> None:
             opening = "At the start"
         else:
             step = interaction.steps[drawn - 1]
-            here = ", and ".join(each.text for each in moment if each.extent == "once")
+            here = ", and ".join(fact.text for fact in moment if fact.extent is Extent.ONCE)
             step.occurrences.append(i.Note(lifeline=step.lifeline, kind="result", text=f"here {here}"))
             opening = "Later" if number else "At one point"
         interaction.explanation.append(f"{opening}, {text}.")
@@ -53,7 +53,7 @@ def explain(telling: Telling, course: Course, claim: Tree) -> None:
 
 
 def _when(fact: Fact) -> tuple[bool, int, bool]:
-    return fact.extent == "again and again", fact.position, fact.extent == "from then on"
+    return fact.extent is Extent.RECURRING, fact.position, fact.extent is Extent.FOR_EVER
 
 
 def _about_other_runs(claim: Tree) -> str:

@@ -8,19 +8,36 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
 
 from hanrei.steps.temporal import Verdict, combined
+
+_VERDICTS = {False: Verdict.FALSE, None: Verdict.OPEN, True: Verdict.TRUE}
 
 
 @dataclass(frozen=True, eq=False)
 class Term:
-    """A formula, with the operators of `steps.queries.Formula`; or, with none, an atom."""
+    """A formula or expression as it is shown. With no operator, it is an atom.
+
+    A timeline takes the operators of `steps.queries.Formula`, and atoms that have their `truths`.
+    """
 
     text: str
     operator: str = ""
     operands: tuple[Term, ...] = ()
     truths: Sequence[bool | None] = ()  # an atom's, in each row; None where it is not known
     reads: tuple[str, ...] = ()  # the columns behind an atom
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A formula over the stable states of a step system's run. Its atoms read variables and queues."""
+
+    formula: Term
+    steps_before: Sequence[int]  # each state; the last repeats the loop's start, as in a Table
+    loop_start: int | None
+    outcome: bool = False
 
 
 @dataclass
@@ -34,15 +51,36 @@ class Strand:
     causes: set[int] = field(default_factory=set)  # the rows whose values make the formula fail
 
 
+class Extent(Enum):
+    """For how long a subformula has a value."""
+
+    ONCE = auto()
+    SO_FAR = auto()  # until another operand settles the matter
+    FOR_EVER = auto()
+    RECURRING = auto()  # in every round of the loop
+
+
+class Cause(NamedTuple):
+    """An operand's value in some rows, which are in the order of the run."""
+
+    operand: Term
+    rows: list[int]
+    value: int
+    extent: Extent = Extent.ONCE
+
+
 def timeline(formula: Term, loop_start: int | None, outcome: bool = False) -> list[Strand]:
     """The formula first, and each part below its whole. `loop_start` is a Table's.
 
     The causes are those of the `outcome`, which is True for a witness.
     """
-    tracer = _Tracer(formula, loop_start)
-    tracer.blame(formula, [0], Verdict.TRUE if outcome else Verdict.FALSE)
-    strands = list(tracer.strands.values())
-    for strand in strands if tracer.is_closed and loop_start is not None else ():
+    evaluation = Evaluation(formula, loop_start)
+    pending = [Cause(formula, [0], _VERDICTS[outcome])]
+    for term, rows, value, _ in pending:
+        evaluation.strands[term].causes.update(found := evaluation.rows_with(term, rows, value))
+        pending += evaluation.causes(term, found, value)
+    strands = list(evaluation.strands.values())
+    for strand in strands if evaluation.is_closed else ():
         strand.values.append(strand.values[loop_start or 0])
         strand.causes |= {len(strand.values) - 1} if loop_start in strand.causes else set()
     return strands
@@ -54,7 +92,9 @@ def _parts(term: Term, depth: int = 0) -> Iterator[tuple[Term, int]]:
         yield from _parts(operand, depth + 1)
 
 
-class _Tracer:
+class Evaluation:
+    """Every subformula's value in each row, leaving out a last row that only repeats the loop's start."""
+
     def __init__(self, formula: Term, loop_start: int | None) -> None:
         parts = list(_parts(formula))
         rows = len(parts[-1][0].truths)
@@ -62,53 +102,56 @@ class _Tracer:
         self._length, self._loop = rows - self.is_closed, loop_start
         self.strands = {term: Strand(term.text, depth, [], term.reads) for term, depth in parts}
         for term, _ in reversed(parts):
-            strand, operands = self.strands[term], [self.strands[each] for each in term.operands]
+            strand, operands = self.strands[term], [self.strands[operand] for operand in term.operands]
             if operands:
-                strand.values = combined(term.operator, [each.values for each in operands], loop_start)
-                strand.reads = tuple(dict.fromkeys(name for each in operands for name in each.reads))
+                strand.values = combined(term.operator, [part.values for part in operands], loop_start)
+                strand.reads = tuple(dict.fromkeys(name for part in operands for name in part.reads))
             else:
-                codes = {False: Verdict.FALSE, None: Verdict.OPEN, True: Verdict.TRUE}
-                strand.values = [codes[truth] for truth in term.truths[: self._length]]
+                strand.values = [_VERDICTS[truth] for truth in term.truths[: self._length]]
 
-    def blame(self, term: Term, rows: Iterable[int], value: int) -> None:
-        """Marks the rows in which the term has the value, and what gives it that value there."""
-        strand = self.strands[term]
-        found = sorted({row for row in rows if strand.values[row] == value} - strand.causes)
-        strand.causes.update(found)
-        if not (found and term.operands):
+    def rows_with(self, term: Term, rows: Iterable[int], value: int) -> list[int]:
+        values = self.strands[term].values
+        return [row for row in rows if values[row] == value]
+
+    def causes(self, term: Term, rows: list[int], value: int) -> Iterator[Cause]:
+        """The operands' values that give the term the value, which it has in those rows."""
+        if not (rows and term.operands):
             return
         if not term.operator.isalpha():
-            self._connective(term, found, value)
+            yield from self._of_connective(term, rows, value)
         elif term.operator[-1] == "X":
-            after = [row + 1 if row + 1 < self._length else self._loop or 0 for row in found]
-            self.blame(term.operands[0], after, value)
+            yield Cause(term.operands[0], list(map(self._after, rows)), value)
         else:
-            self._over_time(term, found, value)
+            yield from self._over_time(term, rows, value)
 
-    def _connective(self, term: Term, rows: list[int], value: int) -> None:
+    def _after(self, row: int) -> int:
+        return row + 1 if row + 1 < self._length else row if self._loop is None else self._loop
+
+    def _of_connective(self, term: Term, rows: list[int], value: int) -> Iterator[Cause]:
+        """Where one operand is enough, the first is blamed."""
         needs_all = (value == Verdict.TRUE) == (term.operator == "&&")
         for place, operand in enumerate(term.operands):
             wanted = Verdict.TRUE - value if term.operator in ("!", "->") and not place else value
-            self.blame(operand, rows, wanted)
+            if found := self.rows_with(operand, rows, wanted):
+                yield Cause(operand, found, wanted)
             if not needs_all:
                 rows = [row for row in rows if self.strands[operand].values[row] != wanted]
 
-    def _over_time(self, term: Term, rows: list[int], value: int) -> None:
+    def _over_time(self, term: Term, rows: list[int], value: int) -> Iterator[Cause]:
         """One operand keeps the matter open, until the other settles it."""
         operator = term.operator[-1]
         meanwhile = None if operator == "F" else term.operands[0]
         goal = None if operator == "G" else term.operands[-1]
         decisive, lasting = (goal, meanwhile) if value == Verdict.TRUE else (meanwhile, goal)
-        decides = self.strands[decisive].values if decisive else None
-        passed, decided = set[int](), set[int]()
+        visited: dict[int, bool] = {}  # whether the row settles it
         for row in rows:
-            while row not in passed and row not in decided:
-                if decides and decides[row] == value:
-                    decided.add(row)
-                    break
-                passed.add(row)
-                row = row + 1 if row + 1 < self._length else row if self._loop is None else self._loop
-        if decisive:
-            self.blame(decisive, decided, value)
-        if lasting:
-            self.blame(lasting, passed if value == Verdict.TRUE else passed | decided, value)
+            while row not in visited:
+                visited[row] = bool(decisive and self.strands[decisive].values[row] == value)
+                row = row if visited[row] else self._after(row)
+        decided = [row for row, settles in visited.items() if settles]
+        if decisive and decided:
+            yield Cause(decisive, decided, value)
+        # Where a goal is reached, the other operand no longer matters.
+        open_rows = [row for row, settles in visited.items() if not (settles and value == Verdict.TRUE)]
+        if lasting and open_rows:
+            yield Cause(lasting, open_rows, value, Extent.SO_FAR if decided else Extent.FOR_EVER)

@@ -20,7 +20,7 @@ from hanrei.verification.search import Outcome, Search
 from hanrei.verification.telling import Telling
 
 if TYPE_CHECKING:
-    from hanrei.transforms.reverse.tabulation import Claim
+    from hanrei.tables.timeline import Claim
     from hanrei.transforms.reverse.waits import Waits
 
 
@@ -70,8 +70,7 @@ class Deadlock(Check):
 
 def _someone_can_move(telling: Telling) -> Claim:
     """Its timeline shows when each object moved for the last time."""
-    from hanrei.tables.timeline import Term
-    from hanrei.transforms.reverse.tabulation import Claim
+    from hanrei.tables.timeline import Claim, Term
 
     replay, numbers = telling.replay, range(len(telling.replay.begins) + 1)
     enabled = [replay.interpreter.enabled(replay.state_after(number)) for number in numbers]

@@ -15,7 +15,7 @@ from hanrei.transforms.forward.labels import Kind
 from hanrei.verification.runs import Run
 
 if TYPE_CHECKING:
-    from hanrei.transforms.reverse.tabulation import Claim
+    from hanrei.tables.timeline import Claim
 
 WAIT_ADVICE = (
     "A triggerless transition is tried once, when its state completes. If it is meant to wait for its "

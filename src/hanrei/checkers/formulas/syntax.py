@@ -6,6 +6,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from hanrei.tables.timeline import Term
+
 _MEMBERS = (".", "@", ":")
 
 
@@ -15,7 +17,7 @@ class Unreadable(Exception):
 
 @dataclass(frozen=True)
 class Notation:
-    """Each operator has its name in a Node and its level. A higher level binds tighter."""
+    """Each operator has its name in a Term and its level. A higher level binds tighter."""
 
     token: re.Pattern[str]
     prefixes: Mapping[str, tuple[str, int]]  # the operand takes in every operator of a higher level
@@ -23,16 +25,8 @@ class Notation:
     members: tuple[str, ...] = (".",)  # those of _MEMBERS that join names
 
 
-@dataclass(frozen=True)
-class Node:
-    """With no operator, a name or a number. `[]` is indexing, `()` a call, and `{}` a set."""
-
-    text: str
-    operator: str = ""
-    operands: tuple[Node, ...] = ()
-
-
-def parse(text: str, notation: Notation) -> Node:
+def parse(text: str, notation: Notation) -> Term:
+    """Names and numbers are atoms. The operator `[]` is indexing, `()` a call, and `{}` a set."""
     parser = _Parser(text, notation)
     try:
         node = parser.formula(0)
@@ -59,11 +53,11 @@ class _Parser:
         if (token := self._take()) != wanted:
             raise Unreadable(f"'{token}' is not understood" if token else "it ends too soon")
 
-    def _node(self, start: int, operator: str, *operands: Node) -> Node:
+    def _node(self, start: int, operator: str, *operands: Term) -> Term:
         text = self._text[self._tokens[start].start() : self._tokens[self._place - 1].end()]
-        return Node(" ".join(text.split()), operator, operands)
+        return Term(" ".join(text.split()), operator, operands)
 
-    def formula(self, level: int, until: str = "") -> Node:
+    def formula(self, level: int, until: str = "") -> Term:
         start, node = self._place, self._operand(until)
         while (token := self._peek()) != until and token in self._notation.infixes:
             operator, own = self._notation.infixes[token]
@@ -78,7 +72,7 @@ class _Parser:
                 node = self._node(start, operator, node, self.formula(own - (operator == "->"), until))
         return node
 
-    def _operand(self, until: str) -> Node:
+    def _operand(self, until: str) -> Term:
         start, token = self._place, self._take()
         if token in ("A", "E") and self._peek() == "[" and f"{token}X" in self._notation.prefixes:
             self._take()
@@ -98,9 +92,9 @@ class _Parser:
             return self._node(start, "{}", *self._list("}"))
         if not re.match(r"\w", token):
             raise Unreadable(f"'{token}' is not understood" if token else "it ends too soon")
-        return self._suffixes(start, Node(token))
+        return self._suffixes(start, Term(token))
 
-    def _cases(self) -> tuple[Node, Node, Node]:
+    def _cases(self) -> tuple[Term, Term, Term]:
         start, condition = self._place, self.formula(0)
         self.expect(":")
         chosen = self.formula(0)
@@ -110,17 +104,17 @@ class _Parser:
             return condition, chosen, chosen  # a checker refuses cases that do not cover everything
         return condition, chosen, self._node(start, "?", *self._cases())
 
-    def _suffixes(self, start: int, node: Node) -> Node:
+    def _suffixes(self, start: int, node: Term) -> Term:
         while (token := self._peek()) in ("[", "(", "?[", "??[", *self._notation.members):
             self._take()
             if token in _MEMBERS:
-                node = self._node(start, token, node, Node(self._take()))
+                node = self._node(start, token, node, Term(self._take()))
             else:
                 closing = ")" if token == "(" else "]"
                 node = self._node(start, token + closing, node, *self._list(closing))
         return node
 
-    def _list(self, closing: str) -> list[Node]:
+    def _list(self, closing: str) -> list[Term]:
         items = [self.formula(0)]
         while self._peek() == ",":
             self._take()

@@ -1,13 +1,12 @@
-"""A parsed formula as the terms of a timeline."""
+"""Rewrites a parsed formula for a timeline, and gives each of its atoms a truth in each row."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from hanrei.checkers.formulas.syntax import Node
 from hanrei.checkers.formulas.values import Valuation
 from hanrei.steps.temporal import Verdict, combined
-from hanrei.tables.timeline import Term, timeline
+from hanrei.tables.timeline import Evaluation, Term
 
 _FUTURE = {"X", "F", "G", "U", "W", "AX", "AF", "AG", "AU", "EX", "EF", "EG", "EU"}
 _CONNECTIVES = {"!", "&&", "||", "->"}
@@ -16,7 +15,7 @@ _TRUTHS = {Verdict.FALSE: False, Verdict.OPEN: None, Verdict.TRUE: True}
 _VERDICTS = {truth: verdict for verdict, truth in _TRUTHS.items()}
 
 
-def term_of(node: Node, valuation: Valuation) -> Term:
+def term_of(node: Term, valuation: Valuation) -> Term:
     if _is_temporal(node):
         node = _plainer(node)
     if node.operator in _FUTURE | _CONNECTIVES:
@@ -27,40 +26,40 @@ def term_of(node: Node, valuation: Valuation) -> Term:
 
 
 def value_of(formula: Term, loop_start: int | None) -> Verdict:
-    return Verdict(timeline(formula, loop_start)[0].values[0])
+    return Verdict(Evaluation(formula, loop_start).strands[formula].values[0])
 
 
-def _operators(node: Node) -> Iterator[str]:
+def _operators(node: Term) -> Iterator[str]:
     yield node.operator
     for operand in node.operands:
         yield from _operators(operand)
 
 
-def _is_temporal(node: Node) -> bool:
+def _is_temporal(node: Term) -> bool:
     return not {"V", *_FUTURE, *_PAST}.isdisjoint(_operators(node))
 
 
-def _truths(node: Node, valuation: Valuation) -> list[bool | None]:
+def _truths(node: Term, valuation: Valuation) -> list[bool | None]:
     return [bool(value) if isinstance(value, int) else None for value in valuation.of(node)]
 
 
-def _plainer(node: Node) -> Node:
+def _plainer(node: Term) -> Term:
     """Release and equivalence, in the operators that a timeline has."""
     if node.operator not in ("V", "<->", "xor"):
         return node
     left, right = node.operands
 
-    def joined(one: Node, operator: str, other: Node) -> Node:
-        return Node(f"({one.text}) {operator} ({other.text})", operator, (one, other))
+    def joined(one: Term, operator: str, other: Term) -> Term:
+        return Term(f"({one.text}) {operator} ({other.text})", operator, (one, other))
 
     if node.operator == "V":
-        return Node(node.text, "W", (right, joined(left, "&&", right)))
+        return Term(node.text, "W", (right, joined(left, "&&", right)))
     if node.operator == "xor":
-        right = Node(f"!({right.text})", "!", (right,))
-    return Node(node.text, "&&", (joined(left, "->", right), joined(right, "->", left)))
+        right = Term(f"!({right.text})", "!", (right,))
+    return Term(node.text, "&&", (joined(left, "->", right), joined(right, "->", left)))
 
 
-def _looking_back(node: Node, valuation: Valuation) -> list[bool | None]:
+def _looking_back(node: Term, valuation: Valuation) -> list[bool | None]:
     """The past differs from one round of a loop to the next, so a row has a value only if all agree."""
     length, loop = len(valuation.table), valuation.table.loop_start
     rows = list(range(length))
@@ -74,7 +73,7 @@ def _looking_back(node: Node, valuation: Valuation) -> list[bool | None]:
     return [_TRUTHS[Verdict(min(values))] if len(values) == 1 else None for values in seen]
 
 
-def _past(node: Node, rows: Sequence[int], valuation: Valuation) -> list[int]:
+def _past(node: Term, rows: Sequence[int], valuation: Valuation) -> list[int]:
     if node.operator not in _PAST | _CONNECTIVES:
         truths = _truths(node, valuation)
         return [_VERDICTS[truths[row]] for row in rows]

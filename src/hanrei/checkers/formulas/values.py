@@ -7,9 +7,9 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
-from hanrei.checkers.formulas.syntax import Node
 from hanrei.steps.expressions import divide, remainder
 from hanrei.tables.table import Table
+from hanrei.tables.timeline import Term
 
 Series = Sequence[Any]
 
@@ -81,7 +81,7 @@ class Valuation:
         """The value of a name that has no column."""
         return int(name) if name.isdecimal() else None
 
-    def special(self, node: Node) -> Series | None:
+    def special(self, node: Term) -> Series | None:
         """The values of a construct that only this language has."""
         return None
 
@@ -91,7 +91,7 @@ class Valuation:
         self.reads[name] = None
         return list(self.table.columns[name].cells(len(self.table)))
 
-    def of(self, node: Node) -> Series:
+    def of(self, node: Term) -> Series:
         if (special := self.special(node)) is not None:
             return special
         if node.operator in ("", ".", "[]"):
@@ -106,7 +106,7 @@ class Valuation:
             return [self.constant(name)] * len(self.table)
         return list(map(cache(self.cell), texts))
 
-    def names(self, node: Node) -> Sequence[str]:
+    def names(self, node: Term) -> Sequence[str]:
         """What a path such as `a[i].b` names, in each row."""
         if node.operator == "[]":
             pairs = zip(self.names(node.operands[0]), self.of(node.operands[1]), strict=True)

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterator
 from functools import cache, partial
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any
@@ -15,7 +14,7 @@ from hanrei.metamodels.describe import name_of
 from hanrei.steps.interpreter import State
 from hanrei.steps.system import Queue, Variable
 from hanrei.tables.table import Table
-from hanrei.tables.timeline import Strand, Term, timeline
+from hanrei.tables.timeline import Strand, timeline
 from hanrei.transforms.forward.labels import Kind
 
 if TYPE_CHECKING:
@@ -23,16 +22,6 @@ if TYPE_CHECKING:
 
 Elements = tuple[uml.Element, ...]
 _PASSING = (Kind.FIRE, Kind.ENTER, Kind.ACTION, Kind.SEND, Kind.CALL, Kind.INVOKE)
-
-
-@dataclass(frozen=True)
-class Claim:
-    """A formula over a run's positions. Its atoms read variables and queues of the step system."""
-
-    formula: Term
-    steps_before: Sequence[int]  # each position; the last repeats the loop's start, as in a Table
-    loop_start: int | None
-    outcome: bool = False
 
 
 class Tabulation:

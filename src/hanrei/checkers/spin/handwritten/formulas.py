@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
-from hanrei.checkers.formulas.syntax import Node, Notation, parse
+from hanrei.checkers.formulas.syntax import Notation, parse
 from hanrei.checkers.formulas.terms import term_of
 from hanrei.checkers.formulas.values import Series, Valuation
 from hanrei.checkers.spin.handwritten.outline import Outline
@@ -32,7 +32,7 @@ _CHANNEL_TESTS: dict[str, Callable[[int, int], int]] = {
 }
 
 
-def readable(formula: str) -> Node:
+def readable(formula: str) -> Term:
     return _respelt(parse(formula, _NOTATION))
 
 
@@ -41,7 +41,7 @@ def formula_term(formula: str, table: Table, outline: Outline, states: Mapping[s
     return term_of(readable(formula), _Valuation(table, outline, states))
 
 
-def _respelt(node: Node) -> Node:
+def _respelt(node: Term) -> Term:
     """Without the brackets that SPIN adds, and with the implications that it rewrites."""
     operands, operator = tuple(map(_respelt, node.operands)), node.operator
     if operator == "||" and operands[0].operator == "!":
@@ -49,16 +49,16 @@ def _respelt(node: Node) -> Node:
     marks = {name: mark for mark, name in _PREFIXES.items()} if len(operands) == 1 else {}
     infixes = {name: (mark, level) for mark, (name, level) in _NOTATION.infixes.items()}
 
-    def inner(operand: Node) -> str:
+    def inner(operand: Term) -> str:
         level = infixes[operand.operator][1] if operand.operator in infixes else None
         is_clear = level is None or (not marks and infixes[operator][1] < 5 < 7 < level)
         is_chain = operator in ("&&", "||") and operand.operator == operator
         return operand.text if is_clear or is_chain else f"({operand.text})"
 
     if operator in marks:
-        return Node(marks[operator] + " " * (operator in "GFX") + inner(operands[0]), operator, operands)
+        return Term(marks[operator] + " " * (operator in "GFX") + inner(operands[0]), operator, operands)
     if operator in infixes:
-        return Node(f" {infixes[operator][0]} ".join(map(inner, operands)), operator, operands)
+        return Term(f" {infixes[operator][0]} ".join(map(inner, operands)), operator, operands)
     return replace(node, operands=operands)
 
 
@@ -75,7 +75,7 @@ class _Valuation(Valuation):
         is_known = name.isdecimal() or name in self._outline.mtypes or name in self._symbols
         return self.cell(name) if is_known else {"true": 1, "false": 0}.get(name)
 
-    def special(self, node: Node) -> Series | None:
+    def special(self, node: Term) -> Series | None:
         first, last = (node.operands[0], node.operands[-1]) if node.operands else (node, node)
         if node.operator == "()" and first.text in _CHANNEL_TESTS:
             return self.along(self.names(last), partial(self._channel_test, first.text))
@@ -87,7 +87,7 @@ class _Valuation(Valuation):
             return self.along([f"{each}:{last.text}" for each in self._processes(first)], self.variable)
         return None
 
-    def _processes(self, node: Node) -> list[str]:
+    def _processes(self, node: Term) -> list[str]:
         """A proctype alone stands for its instance with the lowest number."""
         instances = [name for name in self._states if name.partition("[")[0] == node.text]
         instances.sort(key=lambda name: (len(name), name))
@@ -111,7 +111,7 @@ class _Valuation(Valuation):
             return [None] * len(self.table)
         return self._contents(channel, lambda messages: _CHANNEL_TESTS[name](len(messages), capacity))
 
-    def _poll(self, node: Node, channel: str) -> Series:
+    def _poll(self, node: Term, channel: str) -> Series:
         """A variable matches any value."""
         fields = node.operands[1:]
         if any(each.operator for each in fields):
