@@ -8,13 +8,13 @@ from support.fsp import Text
 
 from hanrei.checkers.automata import buchi
 from hanrei.checkers.ltsa import search, tools
-from hanrei.checkers.ltsa.output import Report
+from hanrei.checkers.ltsa.output import CheckResult
 from hanrei.steps import expressions as e
 from hanrei.steps.queries import Formula
 
 
 def stand_in_for_ltsa(monkeypatch):
-    monkeypatch.setattr(search, "Run", _Run)
+    monkeypatch.setattr(search, "LtsaRun", _Run)
     monkeypatch.setattr(tools, "missing", lambda: None)
     monkeypatch.setattr(tools, "has_ltl", lambda: True)
 
@@ -30,7 +30,7 @@ class _Run:
             text = Text((self._folder / start.file).read_text(encoding="utf-8"))
             process = text.processes[start.target]
             if start.check == "properties":
-                reports = [*_violated_properties(process), Report("clean")]
+                reports = [*_violated_properties(process), CheckResult("clean")]
             elif start.check == "progress":
                 reports = [_progress(text, process)]
             else:
@@ -63,7 +63,7 @@ def _violated_properties(process):
     for source, action, _ in graph.edges:
         for name in [name for name in left if action in left[name]]:
             del left[name]
-            yield Report("safety", name, [*graph.paths[source], action])
+            yield CheckResult("safety", name, [*graph.paths[source], action])
 
 
 def _progress(text, process):
@@ -77,8 +77,8 @@ def _progress(text, process):
     for path, actions in inside.values():
         for name, (premise, goal) in text.progress.items():
             if not actions.isdisjoint(premise) and actions.isdisjoint(goal):
-                return Report("progress", name, path)
-    return Report("clean")
+                return CheckResult("progress", name, path)
+    return CheckResult("clean")
 
 
 def _assertion(text, process, formula):
@@ -116,5 +116,5 @@ def _assertion(text, process, formula):
         if graph.states[source][2] in automaton.accepting and component[source] == component[target]:
             back = _Graph(graph.states[target], moves)
             cycle = [action, *back.paths[back.states.index(graph.states[source])]]
-            return Report("ltl", "", graph.paths[source], cycle)
-    return Report("clean")
+            return CheckResult("ltl", "", graph.paths[source], cycle)
+    return CheckResult("clean")

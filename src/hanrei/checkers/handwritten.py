@@ -9,7 +9,7 @@ from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from typing import Literal
 
-from hanrei.checkers.interface import Job
+from hanrei.checkers.job import Job
 from hanrei.errors import unreadable
 from hanrei.inputs import noted
 from hanrei.tables.table import Table

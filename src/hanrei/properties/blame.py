@@ -18,7 +18,7 @@ from hanrei.steps.expressions import Expr, names_read
 from hanrei.steps.queries import Formula
 from hanrei.steps.system import Trace
 from hanrei.steps.temporal import Verdict, verdicts
-from hanrei.tables.timeline import Claim, Evaluation, Extent, Term
+from hanrei.tables.timeline import Extent, FormulaOnRun, Labelling, Term
 from hanrei.verification.runs import Run
 
 Tree = s.Expression
@@ -145,17 +145,17 @@ class Course:
                 return "A value that the property reads is unknown there, and is taken to be the worst one."
         return None
 
-    def claim(self, formula: Tree, outcome: bool = False) -> Claim:
+    def claim(self, formula: Tree, outcome: bool = False) -> FormulaOnRun:
         """For the timeline, in which a small condition is taken apart."""
         is_small = sum(isinstance(node, s.Operation) for node in s.nodes(formula)) <= MOST_PARTS
         term = self._term(formula, True, ("&&", "||", "->", "!") if is_small else (), {})
-        return Claim(term, self._steps_before_each(), self.loop, outcome)
+        return FormulaOnRun(term, self._steps_before_each(), self.loop, outcome)
 
     def facts(self, formula: Tree) -> Iterator[Fact]:
         """The timeline's causes, at one position for each; none if the failure depends on other runs."""
         conditions: dict[Term, Tree] = {}
         whole = self._term(formula, True, (), conditions)
-        evaluation = Evaluation(whole, self.loop)
+        evaluation = Labelling(whole, self.loop)
 
         def facts_of(term: Term, position: int, value: int, extent: Extent) -> Iterator[Fact]:
             if term in conditions:

@@ -31,7 +31,7 @@ class Term:
 
 
 @dataclass(frozen=True)
-class Claim:
+class FormulaOnRun:
     """A formula over the stable states of a step system's run. Its atoms read variables and queues."""
 
     formula: Term
@@ -60,7 +60,7 @@ class Extent(Enum):
     RECURRING = auto()  # in every round of the loop
 
 
-class Cause(NamedTuple):
+class OperandValue(NamedTuple):
     """An operand's value in some rows, which are in the order of the run."""
 
     operand: Term
@@ -74,8 +74,8 @@ def timeline(formula: Term, loop_start: int | None, outcome: bool = False) -> li
 
     The causes are those of the `outcome`, which is True for a witness.
     """
-    evaluation = Evaluation(formula, loop_start)
-    pending = [Cause(formula, [0], _VERDICTS[outcome])]
+    evaluation = Labelling(formula, loop_start)
+    pending = [OperandValue(formula, [0], _VERDICTS[outcome])]
     for term, rows, value, _ in pending:
         evaluation.strands[term].causes.update(found := evaluation.rows_with(term, rows, value))
         pending += evaluation.causes(term, found, value)
@@ -92,7 +92,7 @@ def _parts(term: Term, depth: int = 0) -> Iterator[tuple[Term, int]]:
         yield from _parts(operand, depth + 1)
 
 
-class Evaluation:
+class Labelling:
     """Every subformula's value in each row, leaving out a last row that only repeats the loop's start."""
 
     def __init__(self, formula: Term, loop_start: int | None) -> None:
@@ -113,31 +113,31 @@ class Evaluation:
         values = self.strands[term].values
         return [row for row in rows if values[row] == value]
 
-    def causes(self, term: Term, rows: list[int], value: int) -> Iterator[Cause]:
+    def causes(self, term: Term, rows: list[int], value: int) -> Iterator[OperandValue]:
         """The operands' values that give the term the value, which it has in those rows."""
         if not (rows and term.operands):
             return
         if not term.operator.isalpha():
             yield from self._of_connective(term, rows, value)
         elif term.operator[-1] == "X":
-            yield Cause(term.operands[0], list(map(self._after, rows)), value)
+            yield OperandValue(term.operands[0], list(map(self._after, rows)), value)
         else:
             yield from self._over_time(term, rows, value)
 
     def _after(self, row: int) -> int:
         return row + 1 if row + 1 < self._length else row if self._loop is None else self._loop
 
-    def _of_connective(self, term: Term, rows: list[int], value: int) -> Iterator[Cause]:
+    def _of_connective(self, term: Term, rows: list[int], value: int) -> Iterator[OperandValue]:
         """Where one operand is enough, the first is blamed."""
         needs_all = (value == Verdict.TRUE) == (term.operator == "&&")
         for place, operand in enumerate(term.operands):
             wanted = Verdict.TRUE - value if term.operator in ("!", "->") and not place else value
             if found := self.rows_with(operand, rows, wanted):
-                yield Cause(operand, found, wanted)
+                yield OperandValue(operand, found, wanted)
             if not needs_all:
                 rows = [row for row in rows if self.strands[operand].values[row] != wanted]
 
-    def _over_time(self, term: Term, rows: list[int], value: int) -> Iterator[Cause]:
+    def _over_time(self, term: Term, rows: list[int], value: int) -> Iterator[OperandValue]:
         """One operand keeps the matter open, until the other settles it."""
         operator = term.operator[-1]
         meanwhile = None if operator == "F" else term.operands[0]
@@ -150,8 +150,8 @@ class Evaluation:
                 row = row if visited[row] else self._after(row)
         decided = [row for row, settles in visited.items() if settles]
         if decisive and decided:
-            yield Cause(decisive, decided, value)
+            yield OperandValue(decisive, decided, value)
         # Where a goal is reached, the other operand no longer matters.
         open_rows = [row for row, settles in visited.items() if not (settles and value == Verdict.TRUE)]
         if lasting and open_rows:
-            yield Cause(lasting, open_rows, value, Extent.SO_FAR if decided else Extent.FOR_EVER)
+            yield OperandValue(lasting, open_rows, value, Extent.SO_FAR if decided else Extent.FOR_EVER)

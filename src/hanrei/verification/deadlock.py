@@ -20,7 +20,7 @@ from hanrei.verification.search import Outcome, Search
 from hanrei.verification.telling import Telling
 
 if TYPE_CHECKING:
-    from hanrei.tables.timeline import Claim
+    from hanrei.tables.timeline import FormulaOnRun
     from hanrei.transforms.reverse.waits import Waits
 
 
@@ -68,9 +68,9 @@ class Deadlock(Check):
         telling.concerned, telling.claim = set(restless or unsettled), partial(_someone_can_move, telling)
 
 
-def _someone_can_move(telling: Telling) -> Claim:
+def _someone_can_move(telling: Telling) -> FormulaOnRun:
     """Its timeline shows when each object moved for the last time."""
-    from hanrei.tables.timeline import Claim, Term
+    from hanrei.tables.timeline import FormulaOnRun, Term
 
     replay, numbers = telling.replay, range(len(telling.replay.begins) + 1)
     enabled = [replay.interpreter.enabled(replay.state_after(number)) for number in numbers]
@@ -85,7 +85,7 @@ def _someone_can_move(telling: Telling) -> Claim:
     if others := actors.keys() - drawn.keys():
         terms.append(Term("something else can happen", truths=[bool(others & each) for each in movers]))
     someone = Term("something can happen", "||", tuple(terms))
-    return Claim(Term("until a proper end, something can happen", "G", (someone,)), numbers, None)
+    return FormulaOnRun(Term("until a proper end, something can happen", "G", (someone,)), numbers, None)
 
 
 class Stuck(Check):

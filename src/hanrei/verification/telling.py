@@ -15,7 +15,7 @@ from hanrei.transforms.forward.labels import Kind
 from hanrei.verification.runs import Run
 
 if TYPE_CHECKING:
-    from hanrei.tables.timeline import Claim
+    from hanrei.tables.timeline import FormulaOnRun
 
 WAIT_ADVICE = (
     "A triggerless transition is tried once, when its state completes. If it is meant to wait for its "
@@ -40,7 +40,7 @@ class Telling:
         system = run.reduced.assembly.system
         self.concerned = {each.owner for each in system.variables if each.name in self.read}
         self.concerned |= {each.owner for each in system.queues if each.name in self.read}
-        self.claim: Callable[[], Claim] | None = None
+        self.claim: Callable[[], FormulaOnRun] | None = None
 
     def drawn(self, element: uml.Element | None) -> uml.Element | None:
         """The designer's element that a generic one stands for; None for a domain's own."""

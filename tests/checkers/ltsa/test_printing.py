@@ -11,9 +11,9 @@ from support.tools import EXAMPLES
 
 import hanrei
 from hanrei.checkers.ltsa import Ltsa, conditions
-from hanrei.checkers.ltsa.boxes import Table
-from hanrei.checkers.ltsa.guesses import Guesses, Place
-from hanrei.checkers.ltsa.program import Program
+from hanrei.checkers.ltsa.boxes import Lookup
+from hanrei.checkers.ltsa.guesses import Guesses, QueueSlot
+from hanrei.checkers.ltsa.program import FspProgram
 from hanrei.steps import expressions as e
 from hanrei.steps.exploration import Exploration
 from hanrei.steps.interpreter import Interpreter
@@ -26,7 +26,7 @@ RECORDED = Path(__file__).with_name("recorded")
 
 def is_in(box, values):
     def value(cell):
-        if not isinstance(cell, Place):
+        if not isinstance(cell, QueueSlot):
             return values[cell]
         events = values[cell.queue]
         return len(events) if cell.position < 0 else dict(enumerate(events)).get(cell.position)
@@ -39,7 +39,7 @@ def after(outcome, values):
         return None if outcome.ending == "fails" else outcome.ending
     new = dict(values)
     for name, value in outcome.store.variables:
-        new[name] = dict(value.results)[values[name]] if isinstance(value, Table) else value
+        new[name] = dict(value.results)[values[name]] if isinstance(value, Lookup) else value
     for name, (taken, added) in outcome.store.queues:
         new[name] = (*(event for place, event in enumerate(values[name]) if place not in taken), *added)
     return tuple(new.values())
@@ -51,7 +51,7 @@ def test_actions_and_probes_do_what_the_interpreter_does(seed, monkeypatch):
         monkeypatch.setattr(conditions, "LARGEST_PRODUCT", 1)
     system = random_system(seed)
     interpreter, queries = Interpreter(system), random_queries(system, seed, [Reach])
-    exploration, program = Exploration(interpreter), Program(Guesses(system), queries)
+    exploration, program = Exploration(interpreter), FspProgram(Guesses(system), queries)
     while not exploration.is_complete and len(exploration.states) < 150:
         exploration.expand()
     names = [each.name for each in (*system.variables, *system.queues)]
@@ -77,7 +77,7 @@ def test_actions_and_probes_do_what_the_interpreter_does(seed, monkeypatch):
 
 
 def test_the_text_is_the_one_that_ltsa_was_recorded_on():
-    text = Program(Guesses(post_office.SYSTEM), [post_office.GOES_HOME]).text
+    text = FspProgram(Guesses(post_office.SYSTEM), [post_office.GOES_HOME]).text
     assert text == (RECORDED / "post-office.lts").read_text()
 
 

@@ -14,9 +14,9 @@ from hanrei.checkers.builtin import Builtin
 from hanrei.checkers.interface import Found
 from hanrei.checkers.nusmv import NuSmv
 from hanrei.checkers.nusmv.output import verdicts
-from hanrei.checkers.nusmv.program import Program
-from hanrei.checkers.nusmv.relation import Relation
-from hanrei.checkers.nusmv.searches import Search
+from hanrei.checkers.nusmv.program import SmvProgram
+from hanrei.checkers.nusmv.relation import TransitionRelation
+from hanrei.checkers.nusmv.searches import SymbolicSearch
 from hanrei.checkers.nusmv.session import find_binary, session
 from hanrei.steps import expressions as e
 from hanrei.steps.confirmation import confirm
@@ -91,7 +91,9 @@ def test_the_printed_program_gives_the_same_verdicts_when_run_alone(seed, tmp_pa
     )
     # NuSMV takes the specifications kind by kind.
     kinds = ["CTLSPEC", "LTLSPEC", "INVARSPEC"]
-    asked = sorted(Program(Relation(system), queries).specifications, key=lambda s: kinds.index(s.keyword))
+    asked = sorted(
+        SmvProgram(TransitionRelation(system), queries).specifications, key=lambda s: kinds.index(s.keyword)
+    )
     assert [not verdict.holds for verdict in verdicts(run.stdout.splitlines())] == [
         each.variant in expected[queries.index(each.query)] for each in asked
     ]
@@ -106,9 +108,9 @@ def test_the_bounded_search_finds_real_runs(kinds, monkeypatch):
         system = random_system(seed)
         queries = random_queries(system, seed, kinds)
         with session(
-            find_binary(), program := Program(Relation(system), queries), "bounded", job()
+            find_binary(), program := SmvProgram(TransitionRelation(system), queries), "bounded", job()
         ) as running:
-            found = list(Search(program, running).bounded())
+            found = list(SymbolicSearch(program, running).bounded())
         for answer in found:
             confirm(Interpreter(system), answer.query, answer.trace)
         short = [

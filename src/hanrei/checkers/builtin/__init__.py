@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Generator, Sequence
 
-from hanrei.checkers.builtin.search import Search
+from hanrei.checkers.builtin.search import ExplicitSearch
 from hanrei.checkers.interface import Answer, Checker, Job
 from hanrei.steps.queries import Query
 from hanrei.steps.system import System
@@ -21,4 +21,4 @@ class Builtin(Checker):
         return version("hanrei")
 
     def search(self, system: System, queries: Sequence[Query], job: Job) -> Generator[Answer, None, None]:
-        yield from Search(system, queries, job).answers()
+        yield from ExplicitSearch(system, queries, job).answers()

@@ -15,7 +15,7 @@ def resident_megabytes() -> float:
     return float(psutil.Process().memory_info().rss / 2**20)
 
 
-class Limits:
+class LimitWatch:
     def __init__(self, job: Job) -> None:
         self._job = job
         self._started = self._reported = time.monotonic()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
-from hanrei.checkers.builtin.limits import Limits
+from hanrei.checkers.builtin.limits import LimitWatch
 from hanrei.checkers.interface import NO_MEMORY, Answer, Exhausted, Found, Job, Undecided
 from hanrei.steps.exploration import Exploration
 from hanrei.steps.interpreter import Event, Interpreter, State
@@ -20,9 +20,9 @@ FIRST_LOOK = 20_000
 Tests = dict[Query, Callable[[State], int]]
 
 
-class Search:
+class ExplicitSearch:
     def __init__(self, system: System, queries: Sequence[Query], job: Job) -> None:
-        self._job, self._limits = job, Limits(job)
+        self._job, self._limits = job, LimitWatch(job)
         self._interpreter = interpreter = Interpreter(system)
         self._open = dict.fromkeys(queries)
         self._reaches: Tests = {

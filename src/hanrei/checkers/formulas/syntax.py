@@ -27,7 +27,7 @@ class Notation:
 
 def parse(text: str, notation: Notation) -> Term:
     """Names and numbers are atoms. The operator `[]` is indexing, `()` a call, and `{}` a set."""
-    parser = _Parser(text, notation)
+    parser = _PrecedenceParser(text, notation)
     try:
         node = parser.formula(0)
     except RecursionError:
@@ -36,7 +36,7 @@ def parse(text: str, notation: Notation) -> Term:
     return node
 
 
-class _Parser:
+class _PrecedenceParser:
     def __init__(self, text: str, notation: Notation) -> None:
         self._text, self._notation = text, notation
         self._tokens, self._place = list(notation.token.finditer(text)), 0

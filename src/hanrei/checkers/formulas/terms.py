@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from hanrei.checkers.formulas.values import Valuation
 from hanrei.steps.temporal import Verdict, combined
-from hanrei.tables.timeline import Evaluation, Term
+from hanrei.tables.timeline import Labelling, Term
 
 _FUTURE = {"X", "F", "G", "U", "W", "AX", "AF", "AG", "AU", "EX", "EF", "EG", "EU"}
 _CONNECTIVES = {"!", "&&", "||", "->"}
@@ -26,7 +26,7 @@ def term_of(node: Term, valuation: Valuation) -> Term:
 
 
 def value_of(formula: Term, loop_start: int | None) -> Verdict:
-    return Verdict(Evaluation(formula, loop_start).strands[formula].values[0])
+    return Verdict(Labelling(formula, loop_start).strands[formula].values[0])
 
 
 def _operators(node: Term) -> Iterator[str]:

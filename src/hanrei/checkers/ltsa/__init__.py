@@ -42,14 +42,14 @@ class Ltsa(Checker):
         return None
 
     def program(self, system: System, queries: Sequence[Query]) -> str:
-        from hanrei.checkers.ltsa.guesses import Guesses, TooLarge
-        from hanrei.checkers.ltsa.program import Program
+        from hanrei.checkers.ltsa.guesses import FspTooLarge, Guesses
+        from hanrei.checkers.ltsa.program import FspProgram
 
         try:
-            return Program(
+            return FspProgram(
                 Guesses(system), [each for each in queries if not self.declines(system, each)]
             ).text
-        except TooLarge as reason:
+        except FspTooLarge as reason:
             raise InputError(Problem(f"the design cannot be written in FSP: {reason}")) from None
 
     def reader(self) -> Reader:
@@ -58,7 +58,7 @@ class Ltsa(Checker):
         return FspReader()
 
     def search(self, system: System, queries: Sequence[Query], job: Job) -> Generator[Answer, None, None]:
-        from hanrei.checkers.ltsa.search import Search
+        from hanrei.checkers.ltsa.search import LtsaSearch
 
         accepted = []
         for query in dict.fromkeys(queries):
@@ -71,4 +71,4 @@ class Ltsa(Checker):
             else:
                 accepted.append(query)
         if accepted:
-            yield from Search(system, accepted, job).answers()
+            yield from LtsaSearch(system, accepted, job).answers()

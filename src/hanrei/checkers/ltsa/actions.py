@@ -7,10 +7,10 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from hanrei.checkers.ltsa.boxes import Box, Splitter, Store
-from hanrei.checkers.ltsa.cases import Cases, Outcome
-from hanrei.checkers.ltsa.conditions import Conditions
-from hanrei.checkers.ltsa.guesses import Place, TooLarge
-from hanrei.checkers.ltsa.names import GLOBAL, Names
+from hanrei.checkers.ltsa.cases import Cases, StepEffect
+from hanrei.checkers.ltsa.conditions import FlagConditions
+from hanrei.checkers.ltsa.guesses import FspTooLarge, QueueSlot
+from hanrei.checkers.ltsa.names import GLOBAL, FspNames
 from hanrei.checkers.printing import ascii_name
 from hanrei.steps.statements import Label
 from hanrei.steps.system import Step, System
@@ -18,27 +18,27 @@ from hanrei.steps.system import Step, System
 MOST_ACTIONS = 20_000
 
 
-class Action(NamedTuple):
+class FspAction(NamedTuple):
     name: str
     box: Box
-    outcome: Outcome = Outcome()
+    outcome: StepEffect = StepEffect()
     step: Step | None = None
 
     @property
     def sharers(self) -> set[str]:
         """The variables and queues that take part."""
         store = self.outcome.store
-        read = {cell.queue if isinstance(cell, Place) else cell for cell in self.box}
+        read = {cell.queue if isinstance(cell, QueueSlot) else cell for cell in self.box}
         return read | {name for name, _ in (*store.variables, *store.queues)}
 
 
 class Actions:
     def __init__(self, system: System, splitter: Splitter, watched: Mapping[Label, bool]) -> None:
-        self.all: list[Action] = []
-        self.splitter, self.conditions, self._probe_names = splitter, Conditions(splitter), Names()
-        cases, owners = Cases(splitter, watched), Names(GLOBAL)
+        self.all: list[FspAction] = []
+        self.splitter, self.conditions, self._probe_names = splitter, FlagConditions(splitter), FspNames()
+        cases, owners = Cases(splitter, watched), FspNames(GLOBAL)
         scopes = {
-            owner: (owners.lower(owner or "world"), Names())
+            owner: (owners.lower(owner or "world"), FspNames())
             for owner in dict.fromkeys(step.owner for step in system.steps)
         }
         for step in system.steps:
@@ -54,16 +54,21 @@ class Actions:
 
     def probes(self, name: str, boxes: Iterable[Box]) -> list[str]:
         """Actions that change nothing, and are possible in those boxes."""
-        return self._add(f"probe.{self._probe_names.lower(name)}", [(box, Outcome()) for box in boxes], None)
+        return self._add(
+            f"probe.{self._probe_names.lower(name)}", [(box, StepEffect()) for box in boxes], None
+        )
 
     def add_updates(self) -> None:
         """Those of the flags, once every condition has been asked for. They may need further flags."""
-        conditions, names, done = self.conditions, Names(), 0
+        conditions, names, done = self.conditions, FspNames(), 0
         while pending := list(conditions.flags.items())[done:]:
             done += len(pending)
             for condition, flag in pending:
                 updates = [
-                    (box | {flag.name: frozenset([1 - new])}, Outcome(Store(frozenset([(flag.name, new)]))))
+                    (
+                        box | {flag.name: frozenset([1 - new])},
+                        StepEffect(Store(frozenset([(flag.name, new)]))),
+                    )
                     for new in (1, 0)
                     for box in conditions.where(condition, bool(new))
                 ]
@@ -72,9 +77,9 @@ class Actions:
     def ending_in(self, *endings: str) -> list[str]:
         return [action.name for action in self.of_steps if action.outcome.ending in endings]
 
-    def _add(self, stem: str, cases: list[tuple[Box, Outcome]], step: Step | None) -> list[str]:
+    def _add(self, stem: str, cases: list[tuple[Box, StepEffect]], step: Step | None) -> list[str]:
         names = [stem] if len(cases) == 1 else [f"{stem}[{number}]" for number in range(len(cases))]
-        self.all += [Action(name, *case, step) for name, case in zip(names, cases, strict=True)]
+        self.all += [FspAction(name, *case, step) for name, case in zip(names, cases, strict=True)]
         if len(self.all) > MOST_ACTIONS:
-            raise TooLarge(f"the design needs too many actions for FSP (over {MOST_ACTIONS:,})")
+            raise FspTooLarge(f"the design needs too many actions for FSP (over {MOST_ACTIONS:,})")
         return names

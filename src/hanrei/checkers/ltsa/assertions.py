@@ -12,8 +12,8 @@ from dataclasses import dataclass
 
 from hanrei.checkers.ltsa.actions import Actions
 from hanrei.checkers.ltsa.boxes import MOST_CASES, Box
-from hanrei.checkers.ltsa.guesses import TooLarge
-from hanrei.checkers.ltsa.names import Names, action_set, words
+from hanrei.checkers.ltsa.guesses import FspTooLarge
+from hanrei.checkers.ltsa.names import FspNames, action_set, words
 from hanrei.steps.expressions import Expr, all_of, any_of, negate
 from hanrei.steps.queries import Formula, Livelock, Ltl
 from hanrei.steps.runs import fairness_to_owners
@@ -23,7 +23,7 @@ _PREFIXES = {"!": "!", "G": "[]", "F": "<>"}
 
 
 @dataclass
-class Group:
+class FairActions:
     name: str
     served: list[str]
     others: list[str]
@@ -34,7 +34,7 @@ class Group:
 
 class Assertion:
     def __init__(
-        self, query: Ltl | Livelock, number: int, system: System, actions: Actions, names: Names
+        self, query: Ltl | Livelock, number: int, system: System, actions: Actions, names: FspNames
     ) -> None:
         self._system, self._actions, self._names = system, actions, names
         self.name, self.observer, self.target, self.blocker = (
@@ -72,24 +72,24 @@ class Assertion:
                 if (found := conditions.within(boxes, atom, truth))
             }
             if len(readings) > MOST_CASES:
-                raise TooLarge("the formula and the fairness have too many conditions for FSP")
+                raise FspTooLarge("the formula and the fairness have too many conditions for FSP")
         return {
             truths: self._actions.probes(f"sees {''.join(str(int(truth)) for truth in truths)}", boxes)
             for truths, boxes in readings.items()
         }
 
-    def _group(self, group: Fairness) -> Group:
+    def _group(self, group: Fairness) -> FairActions:
         actions, can_act = self._actions, self._can_act(group.steps)
         served = self._moves(group.steps)
         others = self._moves(step.id for step in self._system.steps if step.id not in group.steps)
         if group.strong:
             excuse = actions.probes(f"{group.name} rests for good", [{}])
             promise = self._names.upper(f"promise of {group.name}")
-            return Group(
+            return FairActions(
                 group.name, served, others, excuse, promise, self._fluent(can_act, f"{group.name} can act")
             )
         rests = actions.conditions.where(all_of(self._system.stable, negate(can_act)))
-        return Group(group.name, served, others, actions.probes(f"{group.name} rests", rests))
+        return FairActions(group.name, served, others, actions.probes(f"{group.name} rests", rests))
 
     def _settles(self) -> str:
         """After a stimulus to a system at rest, another one comes or the run ends."""

@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, NamedTuple, TypeVar
 
-from hanrei.checkers.ltsa.guesses import Cell, Place, TooLarge
+from hanrei.checkers.ltsa.guesses import Cell, FspTooLarge, QueueSlot
 from hanrei.steps.expressions import BINARY, FALSE, Const, Expr, Field, Head, Length, Named, Op, Var
 from hanrei.steps.system import System
 
@@ -22,17 +22,17 @@ Event = tuple[int, ...]
 K = TypeVar("K", bound=Hashable)
 
 
-class Table(NamedTuple):
+class Lookup(NamedTuple):
     """A number that depends on one cell's value before the step."""
 
     cell: Cell
     results: frozenset[tuple[Any, int]]
 
 
-Value = int | Table
+Value = int | Lookup
 
 
-class Change(NamedTuple):
+class QueueChange(NamedTuple):
     """What a step has done to a queue."""
 
     taken: frozenset[int] = frozenset()
@@ -43,14 +43,14 @@ class Store(NamedTuple):
     """What a step has written so far."""
 
     variables: frozenset[tuple[str, Value]] = frozenset()
-    queues: frozenset[tuple[str, Change]] = frozenset()
+    queues: frozenset[tuple[str, QueueChange]] = frozenset()
 
-    def change(self, queue: str) -> Change:
-        return dict(self.queues).get(queue, Change())
+    def change(self, queue: str) -> QueueChange:
+        return dict(self.queues).get(queue, QueueChange())
 
 
 UNTOUCHED = Store()
-Entry = Place | Event  # an event that was in a queue before the step, or one that the step has added
+Entry = QueueSlot | Event  # an event that was in a queue before the step, or one that the step has added
 
 
 class Splitter:
@@ -91,8 +91,8 @@ class Splitter:
         if self._is_late():
             raise TimeoutError
         if self._splits > MOST_SPLITS:
-            raise TooLarge("the steps have too many cases for FSP")
-        if not isinstance(value, Table):
+            raise FspTooLarge("the steps have too many cases for FSP")
+        if not isinstance(value, Lookup):
             return [(box, key(value))]
         groups = defaultdict(set)
         for before, result in self.results(box, value):
@@ -101,7 +101,7 @@ class Splitter:
             return [(box, next(iter(groups)))]
         return [({**box, value.cell: frozenset(groups[each])}, each) for each in sorted(groups)]
 
-    def results(self, box: Box, table: Table) -> list[tuple[Any, int]]:
+    def results(self, box: Box, table: Lookup) -> list[tuple[Any, int]]:
         allowed = box.get(table.cell, self.domains[table.cell])
         return [pair for pair in table.results if pair[0] in allowed]
 
@@ -117,13 +117,13 @@ class Splitter:
 
     def size(self, queue: str, box: Box, store: Store) -> Value:
         taken, added = store.change(queue)
-        return self._table(box, Place(queue), lambda length: length - len(taken) + len(added))
+        return self._table(box, QueueSlot(queue), lambda length: length - len(taken) + len(added))
 
     def merged(self, cases: Iterable[tuple[Box, K]]) -> list[tuple[Box, K]]:
         """Joins the boxes that have the same outcome and differ in one cell."""
         kept = list(cases)
         if len(kept) > MOST_CASES:
-            raise TooLarge(f"a step or a condition has too many cases for FSP (over {MOST_CASES:,})")
+            raise FspTooLarge(f"a step or a condition has too many cases for FSP (over {MOST_CASES:,})")
         if len({outcome for _, outcome in kept}) == len(kept):
             return kept
         cells = dict.fromkeys(cell for box, _ in kept for cell in box)
@@ -149,18 +149,20 @@ class Splitter:
 
     def _field(self, box: Box, entry: Entry, field: int) -> Value:
         return (
-            self._table(box, entry, lambda event: event[field]) if isinstance(entry, Place) else entry[field]
+            self._table(box, entry, lambda event: event[field])
+            if isinstance(entry, QueueSlot)
+            else entry[field]
         )
 
     def _entries(self, queue: str, store: Store) -> list[Entry]:
         taken, added = store.change(queue)
-        positions = range(max(self.domains[Place(queue)]))
-        return [*(Place(queue, position) for position in positions if position not in taken), *added]
+        positions = range(max(self.domains[QueueSlot(queue)]))
+        return [*(QueueSlot(queue, position) for position in positions if position not in taken), *added]
 
     def _is_ready(self, queue: str, entry: Entry, box: Box, store: Store) -> list[tuple[Box, int]]:
         outcomes, presence = [], [(box, 1)]
-        if isinstance(entry, Place):
-            presence = self.pin(box, self._table(box, Place(queue), entry.position.__lt__))
+        if isinstance(entry, QueueSlot):
+            presence = self.pin(box, self._table(box, QueueSlot(queue), entry.position.__lt__))
         for part, is_present in presence:
             tests = self.test(self.queues[queue].deferred, part, store, entry) if is_present else [(part, 1)]
             outcomes += [(each, int(not is_passed_over)) for each, is_passed_over in tests]
@@ -212,11 +214,11 @@ class Splitter:
             # Overlapping boxes also try a division that an earlier operand rules out.
             return int(BINARY[symbol](a, b)) if b or symbol not in "/%" else 0
 
-        if not isinstance(left, Table):
-            if not isinstance(right, Table):
+        if not isinstance(left, Lookup):
+            if not isinstance(right, Lookup):
                 return [(box, apply(left, right))]
             return [(box, _simplest(right.cell, [(v, apply(left, b)) for v, b in self.results(box, right)]))]
-        if not isinstance(right, Table):
+        if not isinstance(right, Lookup):
             return [(box, _simplest(left.cell, [(v, apply(a, right)) for v, a in self.results(box, left)]))]
         if left.cell == right.cell:
             seconds = dict(right.results)
@@ -230,5 +232,7 @@ class Splitter:
 
 def _simplest(cell: Cell, results: list[tuple[Any, int]]) -> Value:
     return (
-        int(results[0][1]) if len({result for _, result in results}) == 1 else Table(cell, frozenset(results))
+        int(results[0][1])
+        if len({result for _, result in results}) == 1
+        else Lookup(cell, frozenset(results))
     )

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
-from hanrei.checkers.ltsa.boxes import UNTOUCHED, Box, Change, Event, Splitter, Store, Table, Value
-from hanrei.checkers.ltsa.guesses import Place
+from hanrei.checkers.ltsa.boxes import UNTOUCHED, Box, Event, Lookup, QueueChange, Splitter, Store, Value
+from hanrei.checkers.ltsa.guesses import QueueSlot
 from hanrei.steps.expressions import Expr
 from hanrei.steps.statements import Append, Assign, Effect, Emit, Fail, If, Label, Statement, Take
 from hanrei.steps.system import Step
 
 
-class Outcome(NamedTuple):
+class StepEffect(NamedTuple):
     """In the end, a variable's new value depends on no other cell."""
 
     store: Store = UNTOUCHED
@@ -20,7 +20,7 @@ class Outcome(NamedTuple):
     ending: Literal["", "fails", "exceeds"] = ""  # with either, nothing is written
 
 
-Case = tuple[Box, Outcome]
+Case = tuple[Box, StepEffect]
 
 
 class Cases:
@@ -29,7 +29,7 @@ class Cases:
         self._splitter, self._watched = splitter, watched
 
     def of(self, step: Step, enabled_in: list[Box]) -> list[Case]:
-        cases = self._effect(step.effect, [(box, Outcome()) for box in enabled_in])
+        cases = self._effect(step.effect, [(box, StepEffect()) for box in enabled_in])
         return self._splitter.merged(each for case in cases for each in self._settled(*case))
 
     def _effect(self, effect: Effect, cases: list[Case]) -> list[Case]:
@@ -39,7 +39,7 @@ class Cases:
             )
         return cases
 
-    def _run(self, statement: Statement, box: Box, outcome: Outcome) -> Iterator[Case]:
+    def _run(self, statement: Statement, box: Box, outcome: StepEffect) -> Iterator[Case]:
         splitter, store = self._splitter, outcome.store
         match statement:
             case If():
@@ -56,15 +56,15 @@ class Cases:
                 (taken, added), width = store.change(queue), len(splitter.queues[queue].fields)
                 for part, event in self._numbers(values, box, store):
                     event += (0,) * (width - len(event))
-                    yield part, _changed(outcome, queue, Change(taken, (*added, event)))
+                    yield part, _changed(outcome, queue, QueueChange(taken, (*added, event)))
             case Take(queue):
                 taken, added = store.change(queue)
                 for part, head in splitter.head(queue, box, store):
-                    if isinstance(head, Place):
-                        yield part, _changed(outcome, queue, Change(taken | {head.position}, added))
+                    if isinstance(head, QueueSlot):
+                        yield part, _changed(outcome, queue, QueueChange(taken | {head.position}, added))
                     elif head:
                         at = added.index(head)
-                        yield part, _changed(outcome, queue, Change(taken, added[:at] + added[at + 1 :]))
+                        yield part, _changed(outcome, queue, QueueChange(taken, added[:at] + added[at + 1 :]))
             case Emit(label, values) | Fail(label, values):
                 for part, variant in self._numbers(
                     values[:1] if self._watched.get(label) else (), box, store
@@ -73,7 +73,7 @@ class Cases:
                     is_failure = isinstance(statement, Fail)
                     yield (
                         part,
-                        Outcome(UNTOUCHED, emitted, "fails") if is_failure else Outcome(store, emitted),
+                        StepEffect(UNTOUCHED, emitted, "fails") if is_failure else StepEffect(store, emitted),
                     )
 
     def _numbers(self, expressions: tuple[Expr, ...], box: Box, store: Store) -> list[tuple[Box, Event]]:
@@ -88,18 +88,18 @@ class Cases:
             )
         return found
 
-    def _settled(self, box: Box, outcome: Outcome) -> Iterator[Case]:
+    def _settled(self, box: Box, outcome: StepEffect) -> Iterator[Case]:
         """Tells apart the values that one process hands to another, and what exceeds a guess."""
         splitter, store, cases = self._splitter, outcome.store, [(box, outcome)]
-        exceeds, domains = Outcome(ending="exceeds"), splitter.domains
+        exceeds, domains = StepEffect(ending="exceeds"), splitter.domains
         results: list[tuple[str, Value, frozenset[int]]] = [
             (name, value, domains[name]) for name, value in sorted(store.variables, key=lambda pair: pair[0])
         ]
         for queue, change in sorted(store.queues, key=lambda pair: pair[0]):
-            if not domains.get(Place(queue, 0), frozenset()).issuperset(change.added):
+            if not domains.get(QueueSlot(queue, 0), frozenset()).issuperset(change.added):
                 yield box, exceeds
                 return
-            results.append((queue, splitter.size(queue, box, store), domains[Place(queue)]))
+            results.append((queue, splitter.size(queue, box, store), domains[QueueSlot(queue)]))
         for name, value, allowed in results:
             tests = [
                 (smaller, so_far, fits)
@@ -108,7 +108,7 @@ class Cases:
             ]
             yield from ((part, exceeds) for part, _, fits in tests if not fits)
             cases = [(part, so_far) for part, so_far, fits in tests if fits]
-            if isinstance(value, Table) and name not in splitter.queues and value.cell != name:
+            if isinstance(value, Lookup) and name not in splitter.queues and value.cell != name:
                 cases = splitter.merged(
                     (smaller, _assigned(so_far, name, number))
                     for part, so_far in cases
@@ -117,11 +117,11 @@ class Cases:
         yield from cases
 
 
-def _assigned(outcome: Outcome, name: str, value: Value) -> Outcome:
+def _assigned(outcome: StepEffect, name: str, value: Value) -> StepEffect:
     variables = frozenset({**dict(outcome.store.variables), name: value}.items())
     return outcome._replace(store=outcome.store._replace(variables=variables))
 
 
-def _changed(outcome: Outcome, queue: str, change: Change) -> Outcome:
+def _changed(outcome: StepEffect, queue: str, change: QueueChange) -> StepEffect:
     queues = frozenset({**dict(outcome.store.queues), queue: change}.items())
     return outcome._replace(store=outcome.store._replace(queues=queues))

@@ -16,7 +16,7 @@ from hanrei.steps.system import Variable
 LARGEST_PRODUCT = 24
 
 
-class Conditions:
+class FlagConditions:
     def __init__(self, splitter: Splitter) -> None:
         self._splitter = splitter
         self.flags: dict[Expr, Variable] = {}

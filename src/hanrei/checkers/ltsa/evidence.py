@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 
 from hanrei.checkers.handwritten import Evidence, Exchange
-from hanrei.checkers.ltsa.output import Report
+from hanrei.checkers.ltsa.output import CheckResult
 from hanrei.tables.table import Table
 
 _PROCESS = re.compile(r"(\w+)(?:\([^()]*\))?$")  # after its labels, and before its arguments
 _LABEL = re.compile(r"([a-z][\w.-]*):(?!:)")
 
 
-def evidence(report: Report, properties: set[str]) -> Evidence:
+def evidence(report: CheckResult, properties: set[str]) -> Evidence:
     """`properties` names the processes that only watch."""
     alphabets = {
         name: actions
@@ -45,7 +45,7 @@ def _short(name: str) -> str:
     return ".".join(_LABEL.findall(re.sub(r"\b[A-Z]\w*(\([^()]*\))?\.", "", name))) or name.rpartition(":")[2]
 
 
-def _sentence(report: Report) -> str:
+def _sentence(report: CheckResult) -> str:
     match report.kind:
         case "deadlock":
             return "No action is possible any more: this is a deadlock."

@@ -19,18 +19,18 @@ MOST_VALUES = 5000
 MOST_CONTENTS = 30_000
 
 
-class TooLarge(Exception):
+class FspTooLarge(Exception):
     """FSP cannot carry the system; the message says why."""
 
 
-class Place(NamedTuple):
+class QueueSlot(NamedTuple):
     """A place in a queue, whose values are whole events; or, with the index -1, the queue's length."""
 
     queue: str
     position: int = -1
 
 
-Cell = str | Place  # a variable goes by its name
+Cell = str | QueueSlot  # a variable goes by its name
 
 
 class Guesses:
@@ -48,13 +48,13 @@ class Guesses:
         domains: dict[Cell, frozenset[Any]] = {}
         for name, values in self.values.items():
             if len(values) > MOST_VALUES:
-                raise TooLarge(f"{name} takes too many values for FSP (over {MOST_VALUES:,})")
+                raise FspTooLarge(f"{name} takes too many values for FSP (over {MOST_VALUES:,})")
             domains[name] = frozenset(values)
         for name, length in self.lengths.items():
             if len(self.events[name]) ** length > MOST_CONTENTS:
-                raise TooLarge(f"{name} has too many possible contents for FSP (over {MOST_CONTENTS:,})")
-            domains[Place(name)] = frozenset(range(length + 1))
-            domains |= {Place(name, position): frozenset(self.events[name]) for position in range(length)}
+                raise FspTooLarge(f"{name} has too many possible contents for FSP (over {MOST_CONTENTS:,})")
+            domains[QueueSlot(name)] = frozenset(range(length + 1))
+            domains |= {QueueSlot(name, position): frozenset(self.events[name]) for position in range(length)}
         return domains
 
     def grow(self, steps: Sequence[int]) -> None:

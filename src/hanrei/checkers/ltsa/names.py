@@ -24,7 +24,7 @@ _WORDS |= {"&&": "and", "||": "or", "+": "plus", "-": "minus"}
 _HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 
 
-class Names(Identifiers):
+class FspNames(Identifiers):
     def __init__(self, taken: str = "") -> None:
         super().__init__(frozenset(f"{_KEYWORDS} {taken}".split()))
 

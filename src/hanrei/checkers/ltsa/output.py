@@ -31,7 +31,7 @@ _JAVA_ERROR = re.compile(r'(?:Exception in thread "\w+" |.*\berror: )(.*)', re.I
 
 
 @dataclass
-class Report:
+class CheckResult:
     """The result of one check."""
 
     kind: Kind | None = None
@@ -51,7 +51,7 @@ class Statistics(NamedTuple):
     depth: int
 
 
-class Start(NamedTuple):
+class LtsaCheck(NamedTuple):
     """Headless.java begins a check."""
 
     file: str
@@ -72,9 +72,9 @@ def is_characteristic(line: str) -> bool:
     return begins_check(line) or bool(_heading(line.strip()))
 
 
-def read(lines: Iterable[str]) -> Iterator[Report | Statistics | Start | Complaint]:
+def read(lines: Iterable[str]) -> Iterator[CheckResult | Statistics | LtsaCheck | Complaint]:
     """A report counts only once its last line has come, since a trace may have been cut short."""
-    report, previous = Report(), ""
+    report, previous = CheckResult(), ""
     actions: list[str] | None = None  # where indented lines go
     for line in filter(None, (line.rstrip() for line in lines)):
         if line[0].isspace():
@@ -87,12 +87,12 @@ def read(lines: Iterable[str]) -> Iterator[Report | Statistics | Start | Complai
         if match := _STATISTICS.match(line):
             yield Statistics(int(match[2]), int(match[1] or 0))
         elif match := _START.fullmatch(line):
-            report = Report()
-            yield Start(*match.groups())
+            report = CheckResult()
+            yield LtsaCheck(*match.groups())
         elif line == _NO_AUTOMATON or _LAST_LINE.match(line):
             report.kind = "clean" if line == _NO_AUTOMATON else report.kind
             yield from [report] if report.kind else ()
-            report = Report(target=report.target)
+            report = CheckResult(target=report.target)
         elif line in ("Trace to terminal set of states:", "Cycle in terminal set:"):
             actions = report.trace if line.startswith("Trace") else report.cycle
         elif match := _REFUSAL.fullmatch(line):
@@ -114,7 +114,7 @@ def _heading(line: str) -> tuple[Kind, str] | None:
     return next(((kind, match[1]) for kind, match in matches if match), None)
 
 
-def _note(report: Report, line: str, previous: str) -> None:
+def _note(report: CheckResult, line: str, previous: str) -> None:
     """Adds what the line says to the report."""
     if previous == "Composition:":
         report.target, _, parts = line.partition(" = ")

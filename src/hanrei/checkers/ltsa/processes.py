@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from hanrei.checkers.ltsa.actions import Action, Actions
-from hanrei.checkers.ltsa.boxes import Splitter, Table
-from hanrei.checkers.ltsa.guesses import Place
-from hanrei.checkers.ltsa.names import Names, action_set
+from hanrei.checkers.ltsa.actions import Actions, FspAction
+from hanrei.checkers.ltsa.boxes import Lookup, Splitter
+from hanrei.checkers.ltsa.guesses import QueueSlot
+from hanrei.checkers.ltsa.names import FspNames, action_set
 from hanrei.steps.expressions import INT_MAX
 from hanrei.steps.system import Queue, System, Variable
 
@@ -27,13 +27,13 @@ class Process:
 
 
 @dataclass
-class Object:
+class Component:
     name: str
     about: str
     processes: list[Process]  # a single one has the object's own name
 
 
-def objects(system: System, actions: Actions, names: Names) -> list[Object]:
+def objects(system: System, actions: Actions, names: FspNames) -> list[Component]:
     shared, owned = defaultdict(list), defaultdict(list)
     for action in actions.all:
         for name in action.sharers:
@@ -44,24 +44,24 @@ def objects(system: System, actions: Actions, names: Names) -> list[Object]:
         owned[variable.owner or variable.name].append(variable)
     found = []
     for owner, variables in owned.items():
-        found.append(Object(name := names.upper(owner), owner, []))
+        found.append(Component(name := names.upper(owner), owner, []))
         for variable in variables:
             own_name = name if len(variables) == 1 else names.upper(variable.name)
             found[-1].processes.append(_variable(own_name, variable, shared[variable.name], actions.splitter))
     for queue in (each for each in system.queues if shared[each.name]):
         name = names.upper(queue.name)
-        found.append(Object(name, queue.name, [_queue(name, queue, shared[queue.name], actions.splitter)]))
+        found.append(Component(name, queue.name, [_queue(name, queue, shared[queue.name], actions.splitter)]))
     return found
 
 
-def _variable(name: str, variable: Variable, actions: list[Action], splitter: Splitter) -> Process:
+def _variable(name: str, variable: Variable, actions: list[FspAction], splitter: Splitter) -> Process:
     values = sorted(splitter.domains[variable.name])
     is_index = len(values) > values[-1] - values[0] and max(-values[0], values[-1]) < INT_MAX
     if is_index and not variable.value_names:  # LTSA cannot read or count to the ends of Java's int
         local = f"{name}[v:{values[0]}..{values[-1]}]"
         choices = (each for action in actions for each in _indexed(name, variable.name, values, action))
         return Process(name, variable.name, f"{name}[{variable.initial}]", {local: _grouped(choices)})
-    names = Names(name)
+    names = FspNames(name)
     states = {
         value: names.upper(variable.value_names.get(value) or f"is {value}".replace("-", "minus "))
         for value in values
@@ -74,18 +74,18 @@ def _variable(name: str, variable: Variable, actions: list[Action], splitter: Sp
     return Process(name, variable.name, states[variable.initial], locals)
 
 
-def _moves(variable: str, values: list[int], action: Action) -> list[tuple[int, int]]:
+def _moves(variable: str, values: list[int], action: FspAction) -> list[tuple[int, int]]:
     allowed, new = (
         sorted(action.box.get(variable, values)),
         dict(action.outcome.store.variables).get(variable),
     )
-    if isinstance(new, Table):
+    if isinstance(new, Lookup):
         results = dict(new.results)
         return [(value, results[value]) for value in allowed]
     return [(value, value if new is None else new) for value in allowed]
 
 
-def _indexed(name: str, variable: str, values: list[int], action: Action) -> Iterator[Choice]:
+def _indexed(name: str, variable: str, values: list[int], action: FspAction) -> Iterator[Choice]:
     """One choice for each constant that is added or for each new value, whichever are fewer."""
     by_step, by_value = defaultdict(list), defaultdict(list)
     for before, after in _moves(variable, values, action):
@@ -105,20 +105,20 @@ def _among(some: list[int], values: list[int]) -> str:
     return " || ".join(tests)
 
 
-def _queue(name: str, queue: Queue, actions: list[Action], splitter: Splitter) -> Process:
-    lengths, names = splitter.domains[Place(queue.name)], Names()
+def _queue(name: str, queue: Queue, actions: list[FspAction], splitter: Splitter) -> Process:
+    lengths, names = splitter.domains[QueueSlot(queue.name)], FspNames()
     labels = {
         event: names.lower(_spelt(queue, event))
-        for event in sorted(splitter.domains.get(Place(queue.name, 0), ()))
+        for event in sorted(splitter.domains.get(QueueSlot(queue.name, 0), ()))
     }
 
     def holding(indices: Sequence[str]) -> str:
         return f"{name}_{len(indices)}" + "".join(f"[{index}]" for index in indices)
 
-    def choice(action: Action, length: int) -> Choice:
+    def choice(action: FspAction, length: int) -> Choice:
         tests = []
         for position in range(length):
-            if events := action.box.get(Place(queue.name, position)):
+            if events := action.box.get(QueueSlot(queue.name, position)):
                 test = " || ".join(f"e{position + 1} == '{labels[event]}" for event in sorted(events))
                 tests.append(f"({test})" if len(events) > 1 else test)
         taken, added = action.outcome.store.change(queue.name)
@@ -127,7 +127,7 @@ def _queue(name: str, queue: Queue, actions: list[Action], splitter: Splitter) -
 
     events, locals = f"{name}_Events", {}
     for length in sorted(lengths):
-        possible = [action for action in actions if length in action.box.get(Place(queue.name), lengths)]
+        possible = [action for action in actions if length in action.box.get(QueueSlot(queue.name), lengths)]
         local = holding([f"e{position + 1}:{events}" for position in range(length)])
         locals[local] = _grouped(choice(action, length) for action in possible)
     about = f"{queue.name}: a local process for each length, with the oldest event first"

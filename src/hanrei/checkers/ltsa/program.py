@@ -13,7 +13,7 @@ from hanrei.checkers.ltsa.actions import Actions
 from hanrei.checkers.ltsa.assertions import Assertion
 from hanrei.checkers.ltsa.boxes import Splitter
 from hanrei.checkers.ltsa.guesses import Guesses
-from hanrei.checkers.ltsa.names import GLOBAL, Names, action_set, words
+from hanrei.checkers.ltsa.names import GLOBAL, FspNames, action_set, words
 from hanrei.checkers.ltsa.processes import objects
 from hanrei.checkers.printing import templates
 from hanrei.steps.expressions import Expr, all_of
@@ -34,7 +34,7 @@ class Goal:
     variant: int = 0
 
 
-class Program:
+class FspProgram:
     """LTSA tests all progress properties at once, so a search gives each Trap a program of its own."""
 
     def __init__(
@@ -47,7 +47,7 @@ class Program:
             for label in labels(query):
                 watched[label] |= variants(query) > 0
         self.actions = Actions(system, Splitter(system, guesses.domains(), is_late), dict(watched))
-        self._names = Names(GLOBAL)
+        self._names = FspNames(GLOBAL)
         self._emitters: dict[Label, list[tuple[int, str]]] = defaultdict(list)
         for action in self.actions.of_steps:
             for label, variant in action.outcome.emitted:

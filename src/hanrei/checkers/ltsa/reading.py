@@ -12,8 +12,8 @@ from hanrei.checkers import process
 from hanrei.checkers.handwritten import Outcome, Reader, Task, read_text
 from hanrei.checkers.ltsa import output, tools
 from hanrei.checkers.ltsa.evidence import evidence
-from hanrei.checkers.ltsa.output import Report, Start
-from hanrei.checkers.ltsa.running import Run
+from hanrei.checkers.ltsa.output import CheckResult, LtsaCheck
+from hanrei.checkers.ltsa.running import LtsaRun
 from hanrei.errors import InputError, Problem
 
 _FILE = "model.lts"
@@ -51,7 +51,7 @@ class FspReader(Reader):
         has_end, endless = re.search(r"\bEND\b", code), set()
         with process.workspace() as folder:
             process.write(folder, _FILE, text + "\n", task.job)
-            run = Run(checks, settings, folder, task.job)
+            run = LtsaRun(checks, settings, folder, task.job)
             with closing(run.reports()) as reports:
                 for check, report in reports:
                     checks.pop(check, None)
@@ -74,10 +74,10 @@ class FspReader(Reader):
     def parse(self, saved: str, path: Path, task: Task) -> Iterator[Outcome]:
         lines = saved.splitlines()
         properties = _properties(read_text(task.model)) if task.model else set()
-        reports = [item for item in output.read(lines) if isinstance(item, Report)]
+        reports = [item for item in output.read(lines) if isinstance(item, CheckResult)]
         deadlocked = {report.target for report in reports if report.kind == "deadlock"}
         for report in reports:
-            check = Start("", report.target or "DEFAULT", report.formula or report.check)
+            check = LtsaCheck("", report.target or "DEFAULT", report.formula or report.check)
             is_without_cycle = report.check == "ltl" and report.kind == "clean"
             if is_without_cycle and report.target in deadlocked:
                 yield Outcome(_name(check), "unknown", reason=_ENDLESS_RUNS)
@@ -88,7 +88,7 @@ class FspReader(Reader):
             yield Outcome(path.stem, "unknown", reason="the output ends before LTSA's verdict")
 
 
-def _checks(code: str) -> Iterator[Start]:
+def _checks(code: str) -> Iterator[LtsaCheck]:
     """What another definition builds on is a part, and is not checked by itself."""
     uses = Counter(re.findall(r"\w+", code))
     targets, assertions = (
@@ -96,7 +96,7 @@ def _checks(code: str) -> Iterator[Start]:
         for names in (_COMPOSITION.findall(code), _ASSERTION.findall(code))
     )
     checks = ["safety", *["progress"][: uses["progress"]], *assertions]
-    return (Start(_FILE, target, check) for target in targets or ["DEFAULT"] for check in checks)
+    return (LtsaCheck(_FILE, target, check) for target in targets or ["DEFAULT"] for check in checks)
 
 
 def _properties(code: str) -> set[str]:
@@ -112,11 +112,11 @@ def _unused_properties(code: str) -> list[str]:
     return sorted(_properties(code) - used - set(_COMPOSITION.findall(code)))
 
 
-def _name(check: Start) -> str:
+def _name(check: LtsaCheck) -> str:
     return f"{check.target} {check.check}"
 
 
-def _outcome(check: Start, report: Report, properties: set[str]) -> Outcome:
+def _outcome(check: LtsaCheck, report: CheckResult, properties: set[str]) -> Outcome:
     name, statement = _name(check), _STATEMENTS.get(check.check, "")
     if report.kind == "clean" and report.is_partial:
         return Outcome(name, "unknown", statement, "Supertrace may skip states; use Check > Safety")

@@ -8,18 +8,18 @@ from pathlib import Path
 from hanrei.checkers import process
 from hanrei.checkers.interface import Job, Progress
 from hanrei.checkers.ltsa import output, tools
-from hanrei.checkers.ltsa.output import Complaint, Report, Start, Statistics
+from hanrei.checkers.ltsa.output import CheckResult, Complaint, LtsaCheck, Statistics
 
 
-class Run:
-    def __init__(self, checks: Iterable[Start], settings: Iterable[str], folder: Path, job: Job) -> None:
+class LtsaRun:
+    def __init__(self, checks: Iterable[LtsaCheck], settings: Iterable[str], folder: Path, job: Job) -> None:
         """The settings are those that Headless.java reads, as `name=value`."""
         self._command = tools.command(job.megabytes, settings, [part for check in checks for part in check])
         self._folder, self._job = folder, job
         self.complaint: Complaint | None = None
         self.failure: str | None = None  # once the reports are read: why there are no more
 
-    def reports(self) -> Generator[tuple[Start, Report], None, None]:
+    def reports(self) -> Generator[tuple[LtsaCheck, CheckResult], None, None]:
         start, statistics = None, Statistics(0, 0)
         with process.Child(self._command, self._folder, self._job) as child:
 
@@ -27,7 +27,7 @@ class Run:
                 self._job.progress(Progress("ltsa", *statistics, child.megabytes, child.seconds))
 
             for item in output.read(child.lines(tick)):
-                if isinstance(item, Start):
+                if isinstance(item, LtsaCheck):
                     start = item
                 elif isinstance(item, Statistics):
                     statistics = item

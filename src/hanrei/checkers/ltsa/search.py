@@ -8,19 +8,19 @@ from pathlib import Path
 
 from hanrei.checkers import process
 from hanrei.checkers.interface import Answer, Declined, Exhausted, Found, Job, Undecided
-from hanrei.checkers.ltsa.guesses import Guesses, TooLarge
-from hanrei.checkers.ltsa.output import Report, Start
-from hanrei.checkers.ltsa.program import WITHIN_GUESSES, Program
-from hanrei.checkers.ltsa.running import Run
+from hanrei.checkers.ltsa.guesses import FspTooLarge, Guesses
+from hanrei.checkers.ltsa.output import CheckResult, LtsaCheck
+from hanrei.checkers.ltsa.program import WITHIN_GUESSES, FspProgram
+from hanrei.checkers.ltsa.running import LtsaRun
 from hanrei.errors import InternalError
 from hanrei.steps.interpreter import Interpreter
 from hanrei.steps.queries import End, Livelock, Ltl, Occurs, Query, Reach, Trap
 from hanrei.steps.system import System, Trace
 
-Checks = dict[Start, tuple[Program, list[Query]]]
+Checks = dict[LtsaCheck, tuple[FspProgram, list[Query]]]
 
 
-class Search:
+class LtsaSearch:
     def __init__(self, system: System, queries: Sequence[Query], job: Job) -> None:
         self._system, self._job, self._open = system, job, dict.fromkeys(queries)
         self._reported: set[tuple[Query, int]] = set()
@@ -54,10 +54,10 @@ class Search:
         batches += [[query] for query in self._open if isinstance(query, Ltl | Livelock | Trap)]
         for number, batch in enumerate(batches):
             try:
-                checks |= self._checks(Program(guesses, batch, self._is_late), batch, folder, number)
+                checks |= self._checks(FspProgram(guesses, batch, self._is_late), batch, folder, number)
             except TimeoutError:
                 return
-            except TooLarge as reason:
+            except FspTooLarge as reason:
                 advice = f"{reason}; use another checker"
                 yield from self._close(
                     [Declined(query, advice) for query in (batch if number else self._open)]
@@ -72,7 +72,7 @@ class Search:
 
     def _run(self, checks: Checks, folder: Path) -> Iterator[Answer]:
         # Without `strict`, an index out of range would become the state ERROR.
-        run = Run(checks, ["strict=true"], folder, self._job)
+        run = LtsaRun(checks, ["strict=true"], folder, self._job)
         are_guesses_open = any(start.target == "SAFETY" for start in checks)
         with closing(run.reports()) as reports:
             for start, report in reports:
@@ -89,24 +89,24 @@ class Search:
             reason = run.failure or "LTSA gave no verdict"
             yield from self._close([Undecided(query, reason) for query in self._open])
 
-    def _checks(self, program: Program, queries: list[Query], folder: Path, number: int) -> Checks:
+    def _checks(self, program: FspProgram, queries: list[Query], folder: Path, number: int) -> Checks:
         file = f"model-{self._rounds}-{number}.lts"
         process.write(folder, file, program.text, self._job)
         checks: Checks = {}
         if not number and (program.reaches or program.occurrences or program.exceeding):
-            checks[Start(file, "SAFETY", "properties")] = (
+            checks[LtsaCheck(file, "SAFETY", "properties")] = (
                 program,
                 [q for q in queries if not isinstance(q, End)],
             )
         if program.ends:
-            checks[Start(file, "DEADLOCK", "properties")] = program, [goal.query for goal in program.ends]
+            checks[LtsaCheck(file, "DEADLOCK", "properties")] = program, [goal.query for goal in program.ends]
         if program.hopes:
-            checks[Start(file, "PROGRESS", "progress")] = program, queries
+            checks[LtsaCheck(file, "PROGRESS", "progress")] = program, queries
         for assertion in program.assertions:
-            checks[Start(file, assertion.target, assertion.name)] = program, queries
+            checks[LtsaCheck(file, assertion.target, assertion.name)] = program, queries
         return checks
 
-    def _found(self, program: Program, asked: list[Query], report: Report) -> Iterator[Answer]:
+    def _found(self, program: FspProgram, asked: list[Query], report: CheckResult) -> Iterator[Answer]:
         steps, cycle = (
             tuple(program.steps[action] for action in actions if action in program.steps)
             for actions in (report.trace, report.cycle)

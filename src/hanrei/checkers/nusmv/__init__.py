@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING
 from hanrei.checkers.interface import Answer, Checker, Job, Undecided
 from hanrei.checkers.nusmv import output
 from hanrei.checkers.nusmv.guesses import search_with_guesses
-from hanrei.checkers.nusmv.program import Program
+from hanrei.checkers.nusmv.program import SmvProgram
 from hanrei.checkers.nusmv.racing import race
-from hanrei.checkers.nusmv.relation import Relation
+from hanrei.checkers.nusmv.relation import TransitionRelation
 from hanrei.checkers.nusmv.session import SETTING, find_binary
 from hanrei.checkers.nusmv.specifications import QUESTIONS, question_of
 from hanrei.checkers.process import run, workspace
@@ -56,8 +56,8 @@ class NuSmv(Checker):
         return None
 
     def program(self, system: System, queries: Sequence[Query]) -> str:
-        return Program(
-            Relation(system), [query for query in queries if not self.declines(system, query)]
+        return SmvProgram(
+            TransitionRelation(system), [query for query in queries if not self.declines(system, query)]
         ).text
 
     def reader(self) -> Reader:
@@ -77,8 +77,8 @@ class NuSmv(Checker):
 
 
 def _search(
-    binary: str, job: Job, relation: Relation, queries: Sequence[Query]
+    binary: str, job: Job, relation: TransitionRelation, queries: Sequence[Query]
 ) -> Generator[Answer, None, None]:
     for question in QUESTIONS:
         if asked := [query for query in queries if question_of(query) == question]:
-            yield from race(binary, Program(relation, asked), job)
+            yield from race(binary, SmvProgram(relation, asked), job)

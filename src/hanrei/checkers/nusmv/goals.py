@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from hanrei.checkers.nusmv.relation import Emission, Move, Relation
+from hanrei.checkers.nusmv.relation import Emission, SymbolicStep, TransitionRelation
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import Const, Expr
 from hanrei.steps.queries import End, Hope, Occurs, Reach
@@ -14,13 +14,13 @@ from hanrei.steps.system import Priority
 
 
 class Goals:
-    def __init__(self, relation: Relation) -> None:
+    def __init__(self, relation: TransitionRelation) -> None:
         self.read, self._moves = relation.reader.read, relation.moves
         self._enabled = {move.step.id: move.enabled for move in relation.moves}
         self.stable = _name("stable", self.read(relation.system.stable))
         self.ended = _name("ended", e.negate(self.enabled(self._enabled)))
         self.can_fail = _name("can fail", e.any_of(*(e.all_of(m.enabled, m.fails) for m in self._moves)))
-        self._emissions: defaultdict[Label, list[tuple[int, Move, Emission]]] = defaultdict(list)
+        self._emissions: defaultdict[Label, list[tuple[int, SymbolicStep, Emission]]] = defaultdict(list)
         for move in relation.moves:
             for number, emission in enumerate(move.emissions):
                 self._emissions[emission.label].append((number, move, emission))
@@ -67,7 +67,7 @@ class Goals:
         is_met = e.all_of(self.stable, self.read(hope.condition))
         return _name(hope.name, e.any_of(is_met, *emits, self.ended, self.can_fail))
 
-    def _emitting(self, labels: Iterable[Label]) -> list[tuple[Move, Emission]]:
+    def _emitting(self, labels: Iterable[Label]) -> list[tuple[SymbolicStep, Emission]]:
         """In the order of the steps, so that the text does not depend on how a set is hashed."""
         found = [each for label in labels for each in self._emissions.get(label, ())]
         return [(move, emission) for _, move, emission in sorted(found, key=lambda x: (x[1].step.id, x[0]))]

@@ -13,11 +13,11 @@ from contextlib import closing
 from hanrei.checkers.interface import Answer, Found, Undecided
 from hanrei.checkers.nusmv.confinement import attempts, confined, leaving
 from hanrei.checkers.nusmv.constants import Place
-from hanrei.checkers.nusmv.relation import Relation
+from hanrei.checkers.nusmv.relation import TransitionRelation
 from hanrei.steps.queries import Ctl, Occurs, Query, variants
 from hanrei.steps.system import System
 
-Search = Callable[[Relation, Sequence[Query]], Generator[Answer, None, None]]
+Search = Callable[[TransitionRelation, Sequence[Query]], Generator[Answer, None, None]]
 
 
 def search_with_guesses(
@@ -32,7 +32,9 @@ def search_with_guesses(
         exits: dict[Query, Place] = {Occurs(frozenset([leaving(p)]), needs_trace=False): p for p in guesses}
         held: list[Answer] = []  # right only if no guess is left
         is_left, doubt = False, None
-        with closing(search(Relation(confined(system, guesses), guesses), [*exits, *pending])) as answers:
+        with closing(
+            search(TransitionRelation(confined(system, guesses), guesses), [*exits, *pending])
+        ) as answers:
             for answer in answers:
                 query = answer.query
                 if isinstance(answer, Undecided):

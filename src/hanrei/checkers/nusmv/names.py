@@ -23,7 +23,7 @@ _TEMPLATE = "question any_run fair_runs livelock stirred stimulus reaction"
 RESERVED = frozenset(f"{_NUSMV} {_NUXMV} {_TEMPLATE}".split())
 
 
-class Names(Identifiers):
+class SmvNames(Identifiers):
     def __init__(self) -> None:
         super().__init__(RESERVED)
 

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from hanrei.checkers.nusmv.cells import Cell
-from hanrei.checkers.nusmv.relation import Relation
+from hanrei.checkers.nusmv.relation import TransitionRelation
 from hanrei.checkers.nusmv.sizes import width
 from hanrei.checkers.nusmv.terms import Terms
 from hanrei.steps.expressions import names_read
@@ -16,7 +16,7 @@ from hanrei.steps.expressions import names_read
 MOST_INVOLVED = 6
 
 
-def cells_by_owner(relation: Relation) -> dict[str, list[Cell]]:
+def cells_by_owner(relation: TransitionRelation) -> dict[str, list[Cell]]:
     """Each owner comes after those that it shares the most steps with, so that few steps span any cut."""
     cells: defaultdict[str, list[Cell]] = defaultdict(list)
     # What tells an owner's steps apart, as its state does, comes before what they go on to do.
@@ -40,7 +40,7 @@ def cells_by_owner(relation: Relation) -> dict[str, list[Cell]]:
     return ordered
 
 
-def _ties(relation: Relation) -> defaultdict[str, defaultdict[str, float]]:
+def _ties(relation: TransitionRelation) -> defaultdict[str, defaultdict[str, float]]:
     owners = {cell.key: cell.owner for cell in relation.cells}
     ties: defaultdict[str, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
     for move in relation.moves:

@@ -17,7 +17,7 @@ _VERSION = re.compile(r"This is (NuSMV|nuXmv) (\S+)")
 
 
 @dataclass
-class Verdict:
+class SpecResult:
     specification: str
     holds: bool
     # Only what changed is printed. Each state's changes include those of the inputs that led to it.
@@ -27,8 +27,8 @@ class Verdict:
     inputs: set[str] = field(default_factory=set)  # the names that are no part of a state
 
 
-def verdicts(lines: Iterable[str]) -> list[Verdict]:
-    found: list[Verdict] = []
+def verdicts(lines: Iterable[str]) -> list[SpecResult]:
+    found: list[SpecResult] = []
     changed: dict[str, str] = {}
     is_after_input = False
     for line in lines:
@@ -37,7 +37,7 @@ def verdicts(lines: Iterable[str]) -> list[Verdict]:
             if is_after_input:
                 found[-1].inputs.add(value[1])
         elif verdict := _VERDICT.search(line):
-            found.append(Verdict(verdict[1].strip(), verdict[2] == "true"))
+            found.append(SpecResult(verdict[1].strip(), verdict[2] == "true"))
             changed, is_after_input = {}, False
         elif found and (heading := _HEADING.match(line)):
             if not is_after_input:

@@ -12,10 +12,10 @@ from itertools import groupby
 from pathlib import Path
 
 from hanrei.checkers.nusmv.goals import Goals
-from hanrei.checkers.nusmv.names import Names
+from hanrei.checkers.nusmv.names import SmvNames
 from hanrei.checkers.nusmv.ordering import bit_order, cells_by_owner
 from hanrei.checkers.nusmv.reading import Changes
-from hanrei.checkers.nusmv.relation import Move, Relation
+from hanrei.checkers.nusmv.relation import SymbolicStep, TransitionRelation
 from hanrei.checkers.nusmv.specifications import (
     ANY_RUN,
     LIVELOCK,
@@ -24,7 +24,7 @@ from hanrei.checkers.nusmv.specifications import (
     question_of,
     specifications,
 )
-from hanrei.checkers.nusmv.terms import AND, Term, Terms
+from hanrei.checkers.nusmv.terms import AND, SmvTerm, Terms
 from hanrei.checkers.printing import templates
 from hanrei.steps import expressions as e
 from hanrei.steps.queries import Query
@@ -41,11 +41,11 @@ class _Justice:
     given_up: str  # for strong fairness: the variable that says that none will be enabled again
 
 
-class Program:
-    def __init__(self, relation: Relation, queries: Sequence[Query]) -> None:
+class SmvProgram:
+    def __init__(self, relation: TransitionRelation, queries: Sequence[Query]) -> None:
         self.system, self._relation = relation.system, relation
         self.questions = [name for name in QUESTIONS if name in map(question_of, queries)] or [ANY_RUN]
-        self._names, self._goals = Names(), Goals(relation)
+        self._names, self._goals = SmvNames(), Goals(relation)
         self._turns = self._goals.turns(self.system.priorities if self.questions == [ANY_RUN] else ())
         self._owners = cells_by_owner(relation)
         self.terms = Terms([cell for owned in self._owners.values() for cell in owned], self._names)
@@ -95,7 +95,7 @@ class Program:
     def _text(self, condition: e.Expr) -> str:
         return self.terms.condition(condition).at(AND)
 
-    def _move(self, move: Move) -> Iterator[str]:
+    def _move(self, move: SymbolicStep) -> Iterator[str]:
         yield self._text(e.all_of(move.enabled, e.negate(move.fails)))
         yield from self._next_state(move.changes)
         if (turn := self._turns[move.step.id]) != e.TRUE:
@@ -118,24 +118,24 @@ class Program:
             name = f"only {' and '.join(owners)} may change" if owners else "nothing changes"
             yield self.terms.define(("only", *owners), name, partial(self._others_kept, touched)).text
 
-    def _others_kept(self, touched: set[str]) -> Term:
+    def _others_kept(self, touched: set[str]) -> SmvTerm:
         others = [owner for owner in reversed(self._owners) if owner not in touched]
-        return Term(" & ".join(map(self._owner_kept, others)))
+        return SmvTerm(" & ".join(map(self._owner_kept, others)))
 
     def _owner_kept(self, owner: str) -> str:
         body = partial(self._kept, (cell.key for cell in reversed(self._owners[owner])))
         return self.terms.define(("kept", owner), f"{owner} unchanged", body).text
 
-    def _kept(self, keys: Iterable[str]) -> Term:
+    def _kept(self, keys: Iterable[str]) -> SmvTerm:
         names = (self.terms.identifiers[key] for key in keys)
-        return Term(" & ".join(f"next({name}) = {name}" for name in names))
+        return SmvTerm(" & ".join(f"next({name}) = {name}" for name in names))
 
     def _taken(self, step: int | None) -> Iterator[str]:
         if self.inputs:
             true = [name for steps, name in self.inputs.items() if step in steps]
             values = (name if name in true else f"!{name}" for name in self.inputs.values())
             name = f"only {' and '.join(true)}" if true else "no group moves"
-            yield self.terms.define(("taken", *true), name, lambda: Term(" & ".join(values))).text
+            yield self.terms.define(("taken", *true), name, lambda: SmvTerm(" & ".join(values))).text
 
     def _justice(self, group: Fairness) -> _Justice:
         stable, is_enabled = self._goals.stable, self._goals.enabled(group.steps)

@@ -10,8 +10,8 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 
 from hanrei.checkers.interface import Answer, Found, Job, Progress, Undecided
-from hanrei.checkers.nusmv.program import Program
-from hanrei.checkers.nusmv.searches import Search
+from hanrei.checkers.nusmv.program import SmvProgram
+from hanrei.checkers.nusmv.searches import SymbolicSearch
 from hanrei.checkers.nusmv.session import NoVerdict, Session, session
 from hanrei.checkers.nusmv.specifications import LIVELOCK
 from hanrei.checkers.process import TICK
@@ -20,16 +20,18 @@ from hanrei.steps.queries import variants
 HEAD_START = 4.0  # seconds; most searches on BDDs are over by then
 
 
-def race(binary: str, program: Program, job: Job) -> Generator[Answer, None, None]:
+def race(binary: str, program: SmvProgram, job: Job) -> Generator[Answer, None, None]:
     pending = dict.fromkeys(each.query for each in program.specifications)
     found: set[tuple[object, int]] = set()
     news: SimpleQueue[Answer | Exception] = SimpleQueue()
     question = program.questions[0]
     may_bound = question != LIVELOCK
 
-    def start(stem: str, limits: Job, search: Callable[[Search], Iterator[Answer]]) -> Session:
+    def start(stem: str, limits: Job, search: Callable[[SymbolicSearch], Iterator[Answer]]) -> Session:
         running = stack.enter_context(session(binary, program, stem, limits))
-        thread = Thread(target=_report, args=(search(Search(program, running)), news.put, stem == question))
+        thread = Thread(
+            target=_report, args=(search(SymbolicSearch(program, running)), news.put, stem == question)
+        )
         thread.daemon = True
         thread.start()
         stack.callback(thread.join)
@@ -38,12 +40,12 @@ def race(binary: str, program: Program, job: Job) -> Generator[Answer, None, Non
 
     try:
         with ExitStack() as stack:
-            main = start(question, job, Search.complete)
+            main = start(question, job, SymbolicSearch.complete)
             while pending:
                 if may_bound and main.child.seconds >= HEAD_START:
                     may_bound, deadline = False, time.monotonic() + job.seconds_left / 4
                     share = replace(job, deadline=deadline, megabytes=job.megabytes // 4)
-                    start(f"{question}_bounded", share, Search.bounded)
+                    start(f"{question}_bounded", share, SymbolicSearch.bounded)
                 try:
                     answer = news.get(timeout=TICK)
                 except Empty:

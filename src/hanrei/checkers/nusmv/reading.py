@@ -14,7 +14,7 @@ Changes = dict[str, Expr]
 Event = tuple[Expr, ...]
 
 
-class Reader:
+class Substitution:
     def __init__(self, system: System, constants: Mapping[str, Expr]) -> None:
         self.queues = {queue.name: queue for queue in system.queues}
         self._constants = constants

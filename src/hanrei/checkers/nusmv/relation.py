@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from hanrei.checkers.nusmv.cells import cells_of, slot_key
 from hanrei.checkers.nusmv.constants import Place
-from hanrei.checkers.nusmv.reading import Changes, Event, Reader, is_held
+from hanrei.checkers.nusmv.reading import Changes, Event, Substitution, is_held
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, ZERO, Const, Expr
 from hanrei.steps.statements import Append, Assign, Effect, Emit, Fail, If, Label, Statement, Take
@@ -21,7 +21,7 @@ class Emission:
     first_value: Expr
 
 
-class Relation:
+class TransitionRelation:
     """Cells that keep their first value between steps, as temporaries do, are left out."""
 
     def __init__(self, system: System, guesses: Mapping[Place, Sequence[int]] | None = None) -> None:
@@ -30,8 +30,8 @@ class Relation:
         constants: dict[str, Expr] = {c.key: Const(c.initial) for c in self.cells if len(c.values) == 1}
         while True:
             self.cells = [cell for cell in self.cells if cell.key not in constants]
-            self.reader = Reader(system, constants)
-            self.moves = [Move(step, self.reader) for step in system.steps]
+            self.reader = Substitution(system, constants)
+            self.moves = [SymbolicStep(step, self.reader) for step in system.steps]
             fixed: dict[str, Expr] = {cell.key: Const(cell.initial) for cell in self.cells}
             for move in self.moves:
                 for key, value in move.changes.items():
@@ -44,10 +44,10 @@ class Relation:
             move.changes = {key: value for key, value in move.changes.items() if key not in constants}
 
 
-class Move:
+class SymbolicStep:
     """A step, with every expression over the cells before it."""
 
-    def __init__(self, step: Step, reader: Reader) -> None:
+    def __init__(self, step: Step, reader: Substitution) -> None:
         self.step, self._reader = step, reader
         self.name = f"{step.owner or 'step'} {step.id}"
         self.enabled = e.named(f"{self.name} enabled", reader.read(step.guard))

@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from hanrei.checkers.interface import Answer, Exhausted, Found
-from hanrei.checkers.nusmv.output import Verdict, verdicts
-from hanrei.checkers.nusmv.program import Program
+from hanrei.checkers.nusmv.output import SpecResult, verdicts
+from hanrei.checkers.nusmv.program import SmvProgram
 from hanrei.checkers.nusmv.session import NoVerdict, Session
-from hanrei.checkers.nusmv.specifications import Specification
+from hanrei.checkers.nusmv.specifications import QuerySpec
 from hanrei.checkers.nusmv.traces import TraceReader
 from hanrei.errors import InternalError
 from hanrei.steps.confirmation import objection_to_run, shows_label
@@ -23,8 +23,8 @@ BOUNDS = (10, 20, 40, 80)
 _CYCLES = "set oreg_justice_emptiness_bdd_algorithm"
 
 
-class Search:
-    def __init__(self, program: Program, session: Session) -> None:
+class SymbolicSearch:
+    def __init__(self, program: SmvProgram, session: Session) -> None:
         self._program, self._session = program, session
         self._interpreter = Interpreter(program.system)
         self._traces = TraceReader(program, self._interpreter)
@@ -56,10 +56,10 @@ class Search:
                     formulas.remove(each)
                     yield Found(each.query, trace)
 
-    def _refuted(self, command: str) -> Verdict | None:
+    def _refuted(self, command: str) -> SpecResult | None:
         return next((each for each in verdicts(self._session.run(command)) if not each.holds), None)
 
-    def _settled(self) -> Iterator[tuple[Specification, Found | None]]:
+    def _settled(self) -> Iterator[tuple[QuerySpec, Found | None]]:
         session = self._session
         session.prepare("go", "unset traces_show_defines", "set verbose_level 2")  # tells the depth
         traced = [each for each in self._invariants if needs_trace(each.query)]
@@ -78,7 +78,7 @@ class Search:
             trace = self._counterexample(each)
             yield each, Found(each.query, trace) if trace else None
 
-    def _counterexample(self, specification: Specification) -> Trace | None:
+    def _counterexample(self, specification: QuerySpec) -> Trace | None:
         """None if the specification holds."""
         session, query, name = self._session, specification.query, specification.name
         is_ltl, trace = isinstance(query, Ltl), None
@@ -104,17 +104,15 @@ class Search:
         self._session.prepare(f"{_CYCLES} EL_bwd", "set counter_examples")
         return verdict.holds
 
-    def _invariant(self, specifications: Sequence[Specification]) -> Verdict:
+    def _invariant(self, specifications: Sequence[QuerySpec]) -> SpecResult:
         return self._session.verdict(f"check_invar -p {_none_of(specifications)}")
 
-    def _steps(self, verdict: Verdict) -> tuple[tuple[int, ...], bool]:
+    def _steps(self, verdict: SpecResult) -> tuple[tuple[int, ...], bool]:
         if not verdict.changes:
             raise NoVerdict(f"{self._session.child.name} found a fault but printed no trace")
         return self._traces.steps(verdict)
 
-    def _reached(
-        self, verdict: Verdict, pending: list[Specification]
-    ) -> Iterator[tuple[Specification, Found]]:
+    def _reached(self, verdict: SpecResult, pending: list[QuerySpec]) -> Iterator[tuple[QuerySpec, Found]]:
         """Takes out of `pending` what the trace's last state settles."""
         steps, _ = self._steps(verdict)
         last, count = _LastState(self._interpreter, steps), len(pending)
@@ -125,7 +123,7 @@ class Search:
         if len(pending) == count:
             raise InternalError("a trace of NuSMV ends in a state that no query asks for")
 
-    def _temporal_trace(self, query: Query, verdict: Verdict) -> Trace | None:
+    def _temporal_trace(self, query: Query, verdict: SpecResult) -> Trace | None:
         """NuSMV marks every state that equals the last. From some, the loop is unfair or shows nothing."""
         steps, has_ended = self._steps(verdict)
         if not isinstance(query, Livelock | Ltl | Ctl):
@@ -159,5 +157,5 @@ class _LastState:
         return None
 
 
-def _none_of(specifications: Sequence[Specification]) -> str:
+def _none_of(specifications: Sequence[QuerySpec]) -> str:
     return f'"!({" | ".join(each.name for each in specifications)})"'

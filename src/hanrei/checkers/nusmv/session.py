@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from hanrei.checkers.interface import Job
-from hanrei.checkers.nusmv.output import EMPTY_SET, PROMPTS, Verdict, verdicts
-from hanrei.checkers.nusmv.program import Program
+from hanrei.checkers.nusmv.output import EMPTY_SET, PROMPTS, SpecResult, verdicts
+from hanrei.checkers.nusmv.program import SmvProgram
 from hanrei.checkers.process import Child, workspace, write
 
 SETTING = "HANREI_NUSMV"
@@ -69,7 +69,7 @@ class Session:
         if any(EMPTY_SET in line for line in self._errors):  # a mere warning, after which everything is true
             raise NoVerdict(f"{self.child.name} finds no first state in the program")
 
-    def verdict(self, command: str) -> Verdict:
+    def verdict(self, command: str) -> SpecResult:
         printed = self.run(command)
         if len(found := verdicts(printed)) != 1:
             raise NoVerdict(f"{self.child.name} gave no verdict{_quoted(self._errors + printed)}")
@@ -82,7 +82,7 @@ def _quoted(lines: list[str]) -> str:
 
 
 @contextmanager
-def session(binary: str, program: Program, stem: str, job: Job) -> Iterator[Session]:
+def session(binary: str, program: SmvProgram, stem: str, job: Job) -> Iterator[Session]:
     with workspace() as folder:
         write(folder, f"{stem}.smv", program.text, job)
         write(folder, f"{stem}.ord", program.order, job)

@@ -8,8 +8,8 @@ from functools import partial
 
 from hanrei.checkers.nusmv.formulas import branching, formula_text, linear
 from hanrei.checkers.nusmv.goals import Goals
-from hanrei.checkers.nusmv.names import Names
-from hanrei.checkers.nusmv.terms import ATOM, Term, Terms
+from hanrei.checkers.nusmv.names import SmvNames
+from hanrei.checkers.nusmv.terms import ATOM, SmvTerm, Terms
 from hanrei.steps.expressions import Expr
 from hanrei.steps.queries import Ctl, End, Livelock, Ltl, Occurs, Query, Reach, Trap
 from hanrei.steps.runs import fairness_to_owners
@@ -30,7 +30,7 @@ _CLAIMS = {
 
 
 @dataclass(frozen=True, eq=False)
-class Specification:
+class QuerySpec:
     query: Query
     variant: int
     keyword: str
@@ -60,17 +60,17 @@ def fairness_of(system: System, question: str) -> tuple[Fairness, ...]:
 
 
 def specifications(
-    query: Query, goals: Goals, terms: Terms, names: Names, names_question: bool
-) -> Iterator[Specification]:
+    query: Query, goals: Goals, terms: Terms, names: SmvNames, names_question: bool
+) -> Iterator[QuerySpec]:
     def atom(condition: Expr) -> str:
         text = terms.condition(condition).at(ATOM)
-        return text if len(text) <= LONGEST_ATOM else terms.define(text, "atom", lambda: Term(text)).text
+        return text if len(text) <= LONGEST_ATOM else terms.define(text, "atom", lambda: SmvTerm(text)).text
 
     stem = type(query).__name__.lower()
     if isinstance(query, Reach | End | Occurs):
         for variant, states in goals.of(query).items():
             name = terms.define((query, variant), stem, partial(terms.condition, states)).text
-            yield Specification(query, variant, "INVARSPEC", name, f"!{name}")
+            yield QuerySpec(query, variant, "INVARSPEC", name, f"!{name}")
         return
 
     def formula(query: Ltl | Ctl) -> str:
@@ -87,6 +87,6 @@ def specifications(
         in_ctl = "" if twin is None else formula(Ctl(twin))
     if names_question:
         text = f"question = {question_of(query)} -> ({text})"
-    yield Specification(
+    yield QuerySpec(
         query, 0, "LTLSPEC" if isinstance(query, Ltl) else "CTLSPEC", names.fresh(stem), text, in_ctl, in_ltl
     )

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple
 
 from hanrei.checkers.nusmv.cells import LARGEST_INTEGER, Cell
-from hanrei.checkers.nusmv.names import Names
+from hanrei.checkers.nusmv.names import SmvNames
 from hanrei.checkers.nusmv.sizes import NEXT, Sizes, width
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import Const, Expr, Named, Op, Var
@@ -23,7 +23,7 @@ ARITHMETIC = {
 Symbols = dict[int, str]
 
 
-class Term(NamedTuple):
+class SmvTerm(NamedTuple):
     text: str
     level: int = ATOM  # how tightly it binds
 
@@ -32,14 +32,14 @@ class Term(NamedTuple):
 
 
 class Terms:
-    def __init__(self, cells: Iterable[Cell], names: Names) -> None:
+    def __init__(self, cells: Iterable[Cell], names: SmvNames) -> None:
         self.cells = {cell.key: cell for cell in cells}
         self.identifiers = {key: names.fresh(cell.name) for key, cell in self.cells.items()}
         self.symbols = {key: names.symbols(cell.symbols) for key, cell in self.cells.items()}
         self.definitions: list[tuple[str, str]] = []
         self.word_groups: list[set[str]] = []  # cells whose bits meet in one comparison
         self._names, self._sizes = names, Sizes(self.cells)
-        self._defined: dict[Hashable, Term] = {}
+        self._defined: dict[Hashable, SmvTerm] = {}
 
     def type_of(self, cell: Cell) -> str:
         if cell.symbols:
@@ -55,27 +55,27 @@ class Terms:
         body = value.body if isinstance(value, Named) else value
         return self.condition(Op("==", (Var(NEXT + key), body))).at(AND)
 
-    def define(self, key: Hashable, name: str, body: Callable[[], Term]) -> Term:
+    def define(self, key: Hashable, name: str, body: Callable[[], SmvTerm]) -> SmvTerm:
         if key not in self._defined:
             text = body().text
-            self._defined[key] = Term(self._names.fresh(name))
+            self._defined[key] = SmvTerm(self._names.fresh(name))
             self.definitions.append((self._defined[key].text, text))
         return self._defined[key]
 
-    def condition(self, expression: Expr) -> Term:
+    def condition(self, expression: Expr) -> SmvTerm:
         match expression:
             case Const(value):
-                return Term("TRUE" if value else "FALSE")
+                return SmvTerm("TRUE" if value else "FALSE")
             case Var() if self._sizes.cell(expression).is_boolean:
                 return self._variable(expression)
             case Named(name, body):
                 return self.define((expression, bool), name, lambda: self.condition(body))
             case Op("!", (operand,)):
-                return Term("!" + self.condition(operand).at(ATOM))
+                return SmvTerm("!" + self.condition(operand).at(ATOM))
             case Op("&&", operands):
-                return Term(" & ".join(self.condition(operand).at(AND) for operand in operands), AND)
+                return SmvTerm(" & ".join(self.condition(operand).at(AND) for operand in operands), AND)
             case Op("||", operands):
-                return Term(" | ".join(self.condition(operand).at(AND) for operand in operands), OR)
+                return SmvTerm(" | ".join(self.condition(operand).at(AND) for operand in operands), OR)
             case Op("?:"):
                 return self._cases(expression, self.condition)
             case Op(symbol, (left, right)) if symbol in e.OPPOSITE:
@@ -86,11 +86,11 @@ class Terms:
                 return self.condition(e.all_of(*limits))
         return self._comparison("!=", expression, e.ZERO)
 
-    def _comparison(self, symbol: str, left: Expr, right: Expr) -> Term:
+    def _comparison(self, symbol: str, left: Expr, right: Expr) -> SmvTerm:
         sizes, sign = self._sizes, "=" if symbol == "==" else symbol
         a, b = sizes.values(left), sizes.values(right)
         if not satisfying(symbol, a, b) or not satisfying(e.OPPOSITE[symbol], a, b):
-            return Term("TRUE" if satisfying(symbol, a, b) else "FALSE")
+            return SmvTerm("TRUE" if satisfying(symbol, a, b) else "FALSE")
         if isinstance(right, Const) and sizes.is_boolean(left):
             return self.condition(left if e.BINARY[symbol](1, right.value) else Op("!", (left,)))
         if symbol in ("==", "!=") and (term := self._equality(sign, left, right)):
@@ -100,12 +100,12 @@ class Terms:
         else:
             texts = [self._word(operand, max(width(a), width(b))).at(SUM) for operand in (left, right)]
             self.word_groups.append({key.removeprefix(NEXT) for key in sizes.words_in(left, right)})
-        return Term(f" {sign} ".join(texts), COMPARISON)
+        return SmvTerm(f" {sign} ".join(texts), COMPARISON)
 
-    def _equality(self, sign: str, left: Expr, right: Expr) -> Term | None:
+    def _equality(self, sign: str, left: Expr, right: Expr) -> SmvTerm | None:
         """Between booleans or between symbols."""
         if self._sizes.is_boolean(left) and self._sizes.is_boolean(right):
-            return Term(
+            return SmvTerm(
                 f"{self.condition(left).at(ATOM)} {sign} {self.condition(right).at(ATOM)}", COMPARISON
             )
         leaves = self._sizes.leaves(left) | self._sizes.leaves(right)
@@ -117,26 +117,26 @@ class Terms:
             isinstance(leaf, Var) or (isinstance(leaf, Const) and leaf.value in symbols) for leaf in leaves
         ):
             return None
-        return Term(
+        return SmvTerm(
             f"{self._symbol(left, symbols).text} {sign} {self._symbol(right, symbols).text}", COMPARISON
         )
 
-    def _symbol(self, expression: Expr, symbols: Symbols) -> Term:
+    def _symbol(self, expression: Expr, symbols: Symbols) -> SmvTerm:
         match expression:
             case Const(value):
-                return Term(symbols[value])
+                return SmvTerm(symbols[value])
             case Var():
                 return self._variable(expression)
             case Named(name, body):
                 return self.define((expression, *symbols.items()), name, lambda: self._symbol(body, symbols))
         return self._cases(expression, lambda part: self._symbol(part, symbols))
 
-    def _integer(self, expression: Expr) -> Term:
+    def _integer(self, expression: Expr) -> SmvTerm:
         match expression:
             case Const(value, name) if name and name not in ("true", "false"):
-                return self.define((name, value), name, lambda: Term(f"{value:d}"))
+                return self.define((name, value), name, lambda: SmvTerm(f"{value:d}"))
             case Const(value):
-                return Term(f"{value:d}")
+                return SmvTerm(f"{value:d}")
             case Var() if self._sizes.cell(expression).symbols:
                 return self._converted(expression, "number", str)
             case Var() if not self._sizes.cell(expression).is_boolean:
@@ -147,15 +147,15 @@ class Terms:
                 return self._cases(expression, self._integer)
             case Op(symbol) if symbol in ARITHMETIC:
                 return self._arithmetic(expression, self._integer)
-        return Term(f"({self.condition(expression).text} ? 1 : 0)")  # the bounded search of 2.5 has no toint
+        return SmvTerm(f"({self.condition(expression).text} ? 1 : 0)")  # bounded search in 2.5 has no toint
 
-    def _word(self, expression: Expr, bits: int) -> Term:
+    def _word(self, expression: Expr, bits: int) -> SmvTerm:
         """As a signed word of so many bits, which hold its value."""
         sizes = self._sizes
         own = width(sizes.values(expression))
         match expression:
             case Const(value):
-                return Term(_word_constant(value, bits))
+                return SmvTerm(_word_constant(value, bits))
             case Var() if sizes.cell(expression).is_word:
                 term = self._variable(expression)
             case Var() if not sizes.cell(expression).is_boolean:
@@ -169,38 +169,38 @@ class Terms:
                 term = self._arithmetic(expression, lambda part: self._word(part, own))
             case _:
                 return self._word(Op("?:", (expression, e.ONE, e.ZERO)), bits)
-        return term if own == bits else Term(f"resize({term.text}, {bits})")
+        return term if own == bits else SmvTerm(f"resize({term.text}, {bits})")
 
-    def _arithmetic(self, operation: Op, operand: Callable[[Expr], Term]) -> Term:
+    def _arithmetic(self, operation: Op, operand: Callable[[Expr], SmvTerm]) -> SmvTerm:
         (left, right), (sign, level) = operation.operands, ARITHMETIC[operation.operator]
         a, b = operand(left).at(level), operand(right).at(level + 1)
         if operation.operator not in "/%" or (isinstance(right, Const) and right.value):
-            return Term(f"{a} {sign} {b}", level)
+            return SmvTerm(f"{a} {sign} {b}", level)
         # NuSMV refuses a divisor that could be 0, even where a guard rules that out.
         zero, one = operand(e.ZERO).text, operand(e.ONE).text
         if zero != "0":
-            return Term(f"{a} {sign} ({b} = {zero} ? {one} : {b})", level)
+            return SmvTerm(f"{a} {sign} ({b} = {zero} ? {one} : {b})", level)
         low, high = self._sizes.values(right)
         rows = [(f"{b} = {value}", f"{a} {sign} {value}") for value in range(low, high + 1) if value]
         return _table([*rows, ("TRUE", zero)])
 
-    def _cases(self, choice: Expr, value: Callable[[Expr], Term]) -> Term:
+    def _cases(self, choice: Expr, value: Callable[[Expr], SmvTerm]) -> SmvTerm:
         rows = []
         while isinstance(choice, Op) and choice.operator == "?:":
             test, then, choice = choice.operands
             rows.append((self.condition(test).text, value(then).text))
         if len(rows) == 1:
-            return Term(f"({rows[0][0]} ? {rows[0][1]} : {value(choice).text})")
+            return SmvTerm(f"({rows[0][0]} ? {rows[0][1]} : {value(choice).text})")
         return _table([*rows, ("TRUE", value(choice).text)])
 
-    def _variable(self, variable: Var, identifier: str = "") -> Term:
+    def _variable(self, variable: Var, identifier: str = "") -> SmvTerm:
         identifier = identifier or self.identifiers[self._sizes.cell(variable).key]
-        return Term(f"next({identifier})" if variable.name.startswith(NEXT) else identifier)
+        return SmvTerm(f"next({identifier})" if variable.name.startswith(NEXT) else identifier)
 
-    def _converted(self, variable: Var, sort: str, constant: Callable[[int], str]) -> Term:
+    def _converted(self, variable: Var, sort: str, constant: Callable[[int], str]) -> SmvTerm:
         cell = self._sizes.cell(variable)
 
-        def table() -> Term:
+        def table() -> SmvTerm:
             values = self.symbols[cell.key] or {n: str(n) for n in cell.values}
             rows = [(f"{self.identifiers[cell.key]} = {text}", constant(n)) for n, text in values.items()]
             return _table([*rows[:-1], ("TRUE", rows[-1][1])])
@@ -212,5 +212,5 @@ def _word_constant(value: int, bits: int) -> str:
     return f"{'-' if value < 0 else ''}0sd{bits}_{min(abs(value), 2 ** (bits - 1) - 1)}"
 
 
-def _table(rows: list[tuple[str, str]]) -> Term:
-    return Term(f"case {' '.join(f'{test} : {value};' for test, value in rows)} esac")
+def _table(rows: list[tuple[str, str]]) -> SmvTerm:
+    return SmvTerm(f"case {' '.join(f'{test} : {value};' for test, value in rows)} esac")

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from hanrei.checkers.nusmv.cells import Cell
-from hanrei.checkers.nusmv.output import Verdict
-from hanrei.checkers.nusmv.program import STIMULI, Program
+from hanrei.checkers.nusmv.output import SpecResult
+from hanrei.checkers.nusmv.program import STIMULI, SmvProgram
 from hanrei.errors import InternalError
 from hanrei.steps.interpreter import Interpreter, State
 
@@ -14,7 +14,7 @@ _WORD_PREFIX = re.compile(r"0sd\d+_")
 
 
 class TraceReader:
-    def __init__(self, program: Program, interpreter: Interpreter) -> None:
+    def __init__(self, program: SmvProgram, interpreter: Interpreter) -> None:
         self._program, self._interpreter = program, interpreter
         self._cells = {program.terms.identifiers[key]: cell for key, cell in program.terms.cells.items()}
         self._numbers = {
@@ -22,7 +22,7 @@ class TraceReader:
             for key, symbols in program.terms.symbols.items()
         }
 
-    def steps(self, verdict: Verdict) -> tuple[tuple[int, ...], bool]:
+    def steps(self, verdict: SpecResult) -> tuple[tuple[int, ...], bool]:
         """The steps, and whether the trace goes on to repeat a state in which the run has ended."""
         interpreter = self._interpreter
         steps: list[int] = []

@@ -35,9 +35,9 @@ class Spin(Checker):
             return "unknown"
 
     def program(self, system: System, queries: Sequence[Query]) -> str:
-        from hanrei.checkers.spin.program import Program
+        from hanrei.checkers.spin.program import PromelaProgram
 
-        return Program(system, queries).text
+        return PromelaProgram(system, queries).text
 
     def reader(self) -> Reader:
         from hanrei.checkers.spin.handwritten import PromelaReader
@@ -45,11 +45,11 @@ class Spin(Checker):
         return PromelaReader()
 
     def search(self, system: System, queries: Sequence[Query], job: Job) -> Generator[Answer, None, None]:
-        from hanrei.checkers.spin.search import Search
+        from hanrei.checkers.spin.search import SpinSearch
 
         try:
             tools = find_tools()
         except Unavailable as unavailable:
             yield from (Undecided(query, str(unavailable)) for query in queries)
             return
-        yield from Search(system, list(dict.fromkeys(queries)), tools, job).answers()
+        yield from SpinSearch(system, list(dict.fromkeys(queries)), tools, job).answers()

@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 
-from hanrei.checkers.spin.names import Names
+from hanrei.checkers.spin.names import PromelaNames
 
 MOST_NAMED = 3
 FEWEST_SAMPLES = 20
@@ -16,7 +16,7 @@ _VALUE = re.compile(r"(\w+)(?:\[\d+\])?:\t(-?\d+)\n")
 Column = Sequence[Hashable]  # a value for each sample
 
 
-def account(samples: str, names: Names) -> str:
+def account(samples: str, names: PromelaNames) -> str:
     """Sentences to follow a reason, from states as pan's `c_globals` prints them. Empty if there are few."""
     states = [_values(text) for text in samples.split(_HEADING)[1:-1]]  # the last may be cut short
     if len(states) < FEWEST_SAMPLES:
@@ -61,7 +61,7 @@ def _most_varied(columns: Mapping[str, Column]) -> str:
     return f"{listed} and {alike} more with over half as many" if alike else listed
 
 
-def _advice(queues: list[tuple[str, int]], variables: list[tuple[str, int]], names: Names) -> str:
+def _advice(queues: list[tuple[str, int]], variables: list[tuple[str, int]], names: PromelaNames) -> str:
     """A variable whose values have names is a state or a choice, and has no range to narrow."""
     numbers = [each for each in variables if not names.variables[each[0]].value_names]
     options = [

@@ -12,7 +12,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from hanrei.checkers.spin.expressions import AND, Expressions
-from hanrei.checkers.spin.names import Names
+from hanrei.checkers.spin.names import PromelaNames
 from hanrei.steps import expressions as e
 from hanrei.steps.queries import Formula, Ltl
 from hanrei.steps.system import Step, System
@@ -21,14 +21,14 @@ Move = tuple[str, list[str], str]  # guard, statements, and the target's label
 
 
 @dataclass(frozen=True)
-class Group:
+class FairnessTerm:
     name: str
     enabled: str
     shunned: str  # the variable of a strong group; empty for a weak one
 
 
 @dataclass(frozen=True)
-class Place:
+class ClaimState:
     """A state of a claim. It is labelled as accepting only on arrival, for one move."""
 
     label: str
@@ -38,10 +38,10 @@ class Place:
 
 class Claims:
     def __init__(
-        self, system: System, queries: Sequence[Ltl], names: Names, expressions: Expressions
+        self, system: System, queries: Sequence[Ltl], names: PromelaNames, expressions: Expressions
     ) -> None:
         self._system, self._identifiers, self._text = system, names.identifiers, expressions.text
-        self.groups: list[Group] = []
+        self.groups: list[FairnessTerm] = []
         self._groups_of: dict[int, list[int]] = {}
         if queries:
             self._add_groups()
@@ -49,7 +49,7 @@ class Claims:
         self.claims: dict[Ltl, int] = {}  # each one's value of `formula`
         # All are in one never claim, so that one pan serves them. Among several, pan keeps a claim's first
         # state in a byte, and one that does not fit passes in silence.
-        self.places = [Place(self._identifiers.fresh("claim_start"), [])]
+        self.places = [ClaimState(self._identifiers.fresh("claim_start"), [])]
         self.declined: dict[Ltl, str] = {}
         for query in queries:
             self._add_claim(query)
@@ -65,7 +65,7 @@ class Claims:
             steps = sorted(group.steps & guards.keys())
             enabled = e.Named(f"can_{group.name}", e.any_of(*(guards[step] for step in steps)))
             shunned = self._identifiers.fresh(f"v_shunned_{group.name}") if group.strong else ""
-            self.groups.append(Group(group.name, self._text(enabled), shunned))
+            self.groups.append(FairnessTerm(group.name, self._text(enabled), shunned))
             for step in steps:
                 self._groups_of.setdefault(step, []).append(number)
 
@@ -91,11 +91,11 @@ class Claims:
                 condition, target = automaton.condition(transition), transition.target
                 guard = "readable" if condition == e.TRUE else f"readable && {self._text(condition, AND)}"
                 moves += self._moves(guard, labels[target], accepting.get(target))
-            places.append(Place(labels[state], moves))
+            places.append(ClaimState(labels[state], moves))
             if state in accepting:
-                places.append(Place(accepting[state], moves))
+                places.append(ClaimState(accepting[state], moves))
         if not accepting:  # pan seeks no cycles in a program without such a label
-            places.append(Place(self._identifiers.fresh("accept_nothing"), []))
+            places.append(ClaimState(self._identifiers.fresh("accept_nothing"), []))
         self.claims[query] = number
         first = places[0]
         self.places[0].moves.extend(

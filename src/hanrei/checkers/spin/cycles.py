@@ -11,7 +11,8 @@ from dataclasses import replace
 from hanrei.checkers.interface import Answer, Exhausted, Found, Job, Undecided
 from hanrei.checkers.spin.output import Cycle
 from hanrei.checkers.spin.pan import Incomplete, Mode, Pan, reason_for
-from hanrei.checkers.spin.program import Program
+from hanrei.checkers.spin.program import PromelaProgram
+from hanrei.checkers.spin.swarm import pan_for
 from hanrei.checkers.spin.tools import Tools
 from hanrei.steps.queries import Ltl, Query
 from hanrei.steps.system import System, Trace
@@ -51,12 +52,12 @@ class Cycles:
         self, queries: list[Ltl], tools: Tools, patience: float = math.inf
     ) -> Generator[Answer, None, None]:
         """Leaves the rest unanswered once they look like taking longer than its patience."""
-        program = Program(self._system, queries)
+        program = PromelaProgram(self._system, queries)
         yield from (Undecided(query, reason) for query, reason in program.claims.declined.items())
         if not (left := dict(program.claims.claims)):
             return
         try:
-            with Pan.for_job(program, Mode.LIVENESS, tools, self._job) as pan:
+            with pan_for(program, Mode.LIVENESS, tools, self._job) as pan:
                 for query, claim in list(left.items()):
                     until = time.monotonic() + patience / len(left)
                     if not (answer := _follow(program, pan, query, claim, until)):
@@ -70,7 +71,7 @@ class Cycles:
             yield from (Undecided(query, reason_for(error)) for query in left)
 
 
-def _follow(program: Program, pan: Pan, query: Ltl, claim: int, until: float) -> Answer | None:
+def _follow(program: PromelaProgram, pan: Pan, query: Ltl, claim: int, until: float) -> Answer | None:
     try:
         with closing(pan.search(claim)) as events:
             for event in events:

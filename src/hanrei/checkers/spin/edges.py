@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from hanrei.checkers.spin.pan import EDGES, TRUTHS, Incomplete, Pan
-from hanrei.checkers.spin.program import Program
+from hanrei.checkers.spin.program import PromelaProgram
 from hanrei.steps.expressions import Expr
 from hanrei.steps.queries import Ctl, Formula, Ltl, Query, conditions
 
@@ -29,7 +29,7 @@ def atoms_of(queries: Iterable[Query]) -> list[Expr]:
     return list(dict.fromkeys(atoms))
 
 
-def read_graph(pan: Pan, program: Program) -> StateGraph:
+def read_graph(pan: Pan, program: PromelaProgram) -> StateGraph:
     """Raises Incomplete unless the graph has just the states and transitions that pan counted."""
     import numpy
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from hanrei.checkers.spin.expressions import PRODUCT, Expressions
-from hanrei.checkers.spin.names import Names
+from hanrei.checkers.spin.names import PromelaNames
 from hanrei.checkers.spin.reports import Reports
 from hanrei.steps import expressions as e
 from hanrei.steps.statements import Append, Assign, Effect, Emit, Fail, If, Statement, Take, operands
@@ -19,7 +19,7 @@ Branches = Sequence[tuple[str, list[str]]]
 
 
 @dataclass(frozen=True)
-class Option:
+class GuardedCommand:
     """A guard and statements that run without a break."""
 
     guard: str
@@ -49,7 +49,7 @@ def _nested_selection(branches: Branches, otherwise: Sequence[str] = ()) -> list
 class Effects:
     """Keeps each queue's `first` and `ready` true: a write makes them stale until the queue is scanned."""
 
-    def __init__(self, names: Names, expressions: Expressions, reports: Reports) -> None:
+    def __init__(self, names: PromelaNames, expressions: Expressions, reports: Reports) -> None:
         self._names, self._text, self._reports = names, expressions.text, reports
         self._upsets: dict[str, list[str]] = {}  # a variable or queue, and the queues that it makes stale
         for name, queue in names.queues.items():
@@ -59,14 +59,14 @@ class Effects:
         self._counted: dict[e.Named, set[str]] = {}
         self._size, self._levels, self._exit, self._selection = 0, 0, "", selection
 
-    def option(self, guard: str, before: Sequence[str], effect: Effect) -> Option:
+    def option(self, guard: str, before: Sequence[str], effect: Effect) -> GuardedCommand:
         """An effect that is too much for a d_step becomes an atomic sequence, which is slower."""
         self._selection = selection
         lines = self._whole(effect, before)
         if self._size <= MOST_STATEMENTS and self._levels <= MOST_LEVELS:
-            return Option(guard, lines)
+            return GuardedCommand(guard, lines)
         self._selection = _nested_selection
-        return Option(guard, self._whole(effect, before), "atomic")
+        return GuardedCommand(guard, self._whole(effect, before), "atomic")
 
     def _whole(self, effect: Effect, before: Sequence[str]) -> list[str]:
         self._size, self._levels, self._exit = 6 * len(before), 0, ""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from hanrei.checkers.spin.names import Names, QueueNames
+from hanrei.checkers.spin.names import PromelaNames, QueueNames
 from hanrei.steps import expressions as e
 
 OR, AND, COMPARISON, SUM, PRODUCT, ATOM = range(6)
@@ -13,7 +13,7 @@ MACROS = {"fits+": "FITS_SUM", "fits-": "FITS_DIFFERENCE", "fits*": "FITS_PRODUC
 class Expressions:
     """Prints expressions, and collects the macros that they use."""
 
-    def __init__(self, names: Names) -> None:
+    def __init__(self, names: PromelaNames) -> None:
         self._names = names
         self.definitions: dict[e.Named | e.Head, tuple[str, str]] = {}  # identifier and body
         self.helpers: set[str] = set()

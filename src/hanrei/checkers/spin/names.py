@@ -81,7 +81,7 @@ class QueueNames:
         return self.identifiers.fresh(f"scan_{self.stem}")
 
 
-class Names:
+class PromelaNames:
     """Variables become C identifiers in pan.c, so a prefix keeps them apart from C's and pan's own."""
 
     def __init__(self, system: System) -> None:

@@ -17,7 +17,7 @@ _NO_ROOM = ("out of memory", "max search depth too small")  # the stack is as la
 
 
 @dataclass(frozen=True)
-class Report:
+class Hit:
     """A number that the program printed. Steps are given by their places in the system."""
 
     number: int
@@ -51,7 +51,7 @@ class GraphWritten:
     other_transitions: int
 
 
-Event = Report | Cycle | Snapshot | GraphDropped
+Event = Hit | Cycle | Snapshot | GraphDropped
 
 
 class Output:
@@ -67,7 +67,7 @@ class Output:
         word, _, rest = line.partition(" ")
         if word == "found":
             number, colon, steps = rest.partition(":")
-            return Report(int(number), _numbers(steps) if colon else None)
+            return Hit(int(number), _numbers(steps) if colon else None)
         if word == "cycle":
             return Cycle(*map(_numbers, rest.split("|")))
         if word == "dropped":

@@ -13,7 +13,7 @@ from hanrei.checkers import process
 from hanrei.checkers.interface import Job, Progress
 from hanrei.checkers.process import Child
 from hanrei.checkers.spin.output import Event, Output, Snapshot
-from hanrei.checkers.spin.program import Program
+from hanrei.checkers.spin.program import PromelaProgram
 from hanrei.checkers.spin.tools import Tools
 
 QUICK, OPTIMISED = "pan", "pan-optimised"
@@ -46,21 +46,13 @@ class Pan:
     """Starts with the compiler that is done soonest. If the search lasts, an optimising one runs beside it,
     and the search starts again when that is done."""
 
-    def __init__(self, program: Program, mode: Mode, tools: Tools, job: Job) -> None:
+    def __init__(self, program: PromelaProgram, mode: Mode, tools: Tools, job: Job) -> None:
         self.output = Output()
         self._program, self._mode, self._tools, self._job = program, mode, tools, job
         self._binary = QUICK
         self._optimiser: Child | None = None
         self._started = self._reported = time.monotonic()
         self._snapshot = Snapshot(0, 0, 0.0)
-
-    @staticmethod
-    def for_job(program: Program, mode: Mode, tools: Tools, job: Job) -> Pan:
-        if not job.hunts:
-            return Pan(program, mode, tools, job)
-        from hanrei.checkers.spin.swarm import Swarm
-
-        return Swarm(program, Mode.CYCLE_HUNT if mode is Mode.LIVENESS else Mode.HUNT, tools, job)
 
     def __enter__(self) -> Pan:
         with ExitStack() as stack:

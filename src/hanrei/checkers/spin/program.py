@@ -7,11 +7,11 @@ from pathlib import Path
 
 from hanrei.checkers.printing import templates
 from hanrei.checkers.spin.claims import Claims
-from hanrei.checkers.spin.effects import MOST_STATEMENTS, Effects, Option, selection
+from hanrei.checkers.spin.effects import MOST_STATEMENTS, Effects, GuardedCommand, selection
 from hanrei.checkers.spin.expressions import AND, OR, Expressions
-from hanrei.checkers.spin.names import Names, declaration, element_type, number
+from hanrei.checkers.spin.names import PromelaNames, declaration, element_type, number
 from hanrei.checkers.spin.reports import Reports, Safety
-from hanrei.checkers.spin.turns import MOST_PASSED, Turns
+from hanrei.checkers.spin.turns import MOST_PASSED, TurnTaking
 from hanrei.steps import expressions as e
 from hanrei.steps.queries import End, Ltl, Occurs, Query, Reach, variants
 from hanrei.steps.statements import Fail, walk
@@ -24,7 +24,7 @@ MOST_STEPS_BY_TURNS = 1000  # unless priorities make up for one large process
 TESTS_IN_A_STEP = 200
 
 
-class Program:
+class PromelaProgram:
     """One process with an option for each step, in the system's order, and an observer for Reach.
 
     A system too large for one process is spread over several, which means the same.
@@ -38,14 +38,14 @@ class Program:
         self.system, self._passes, self.atoms = system, passes, atoms
         self.reports = Reports([*map(Reach, atoms), *queries])
         self.can_fail = any(isinstance(part, Fail) for step in system.steps for part in walk(step.effect))
-        self.names = Names(system)
+        self.names = PromelaNames(system)
         self._expressions = Expressions(self.names)
         formulas = [query for query in queries if isinstance(query, Ltl)]
         self.claims = Claims(system, formulas, self.names, self._expressions)
         continues = any(step.kind == "continuation" for step in system.steps)
         gains = system.priorities or (passes and continues and len(system.steps) <= MOST_STEPS_BY_TURNS)
         takes_turns = gains and system.steps and not formulas and not atoms
-        self.turns = Turns(system, self.names, self._expressions) if takes_turns else None
+        self.turns = TurnTaking(system, self.names, self._expressions) if takes_turns else None
         # In the order of their options, by which driver.c numbers them.
         self.steps = [s for group in self.turns.groups for s in group.steps] if self.turns else system.steps
         self.text = self._render()
@@ -98,7 +98,7 @@ class Program:
     def _conditions(self, kind: type[Reach | End]) -> list[tuple[Query, e.Expr]]:
         return [(query, query.condition) for query in self.reports.queries if isinstance(query, kind)]
 
-    def _by_turns(self, turns: Turns) -> dict[str, object]:
+    def _by_turns(self, turns: TurnTaking) -> dict[str, object]:
         effects, stable = Effects(self.names, self._expressions, self.reports), self.system.stable
         most_passed = MOST_PASSED if self._passes else 0
         checks = self._checks(self._conditions(Reach), stable)
@@ -133,7 +133,7 @@ class Program:
             "endings": list(self._checks(ends, stable)),
         }
 
-    def _processes(self) -> list[list[tuple[Step, Option]]]:
+    def _processes(self) -> list[list[tuple[Step, GuardedCommand]]]:
         effects = Effects(self.names, self._expressions, self.reports)
         options = [
             (step, effects.option(self._guard(step.guard), self.claims.served_by(step), step.effect))
@@ -141,7 +141,7 @@ class Program:
         ]
         sizes = [len(option.lines) + 3 for _, option in options]
         room, used = max(LINES_IN_A_PROCESS, sum(sizes) // MOST_PROCESSES + 1), 0
-        processes: list[list[tuple[Step, Option]]] = [[]]
+        processes: list[list[tuple[Step, GuardedCommand]]] = [[]]
         for option, size in zip(options, sizes, strict=True):
             if used >= room:
                 processes.append([])
@@ -155,14 +155,14 @@ class Program:
             return self._expressions.text(condition, OR)
         return "running" if condition == e.TRUE else f"running && {self._expressions.text(condition, AND)}"
 
-    def _checks(self, tests: Sequence[tuple[Query, e.Expr]], where: e.Expr) -> Iterator[Option]:
+    def _checks(self, tests: Sequence[tuple[Query, e.Expr]], where: e.Expr) -> Iterator[GuardedCommand]:
         """Many conditions share a d_step, so that they cost one transition a state."""
         for start in range(0, len(tests), TESTS_IN_A_STEP):
             batch, lines = tests[start : start + TESTS_IN_A_STEP], []
             for query, condition in batch:
                 report = [self.reports.statement(query)]
                 lines += selection([(self._expressions.text(condition), report)]) if batch[1:] else report
-            yield Option(
+            yield GuardedCommand(
                 self._guard(e.all_of(where, e.any_of(*(condition for _, condition in batch)))), lines
             )
 

@@ -10,10 +10,11 @@ from hanrei.checkers.interface import Answer, Exhausted, Found, Job, Undecided
 from hanrei.checkers.process import out_of_memory
 from hanrei.checkers.spin.cycles import Cycles
 from hanrei.checkers.spin.edges import atoms_of, read_graph
-from hanrei.checkers.spin.output import GraphDropped, Report, Snapshot
+from hanrei.checkers.spin.output import GraphDropped, Hit, Snapshot
 from hanrei.checkers.spin.pan import Incomplete, Mode, Pan, reason_for
-from hanrei.checkers.spin.program import Program
+from hanrei.checkers.spin.program import PromelaProgram
 from hanrei.checkers.spin.reports import Safety
+from hanrei.checkers.spin.swarm import pan_for
 from hanrei.checkers.spin.tools import Tools
 from hanrei.steps.queries import Ltl, Query, variants
 from hanrei.steps.system import System, Trace
@@ -25,7 +26,7 @@ NOT_BY_HUNT = "a hunt keeps no state graph, which this check needs; run without 
 NO_DISK = "the state graph could not be written; free some space in the temporary folder"
 
 
-class Search:
+class SpinSearch:
     def __init__(self, system: System, queries: Sequence[Query], tools: Tools, job: Job) -> None:
         self._system, self._tools, self._job = system, tools, job
         self._open: dict[Query, set[int]] = {query: set() for query in queries}  # with the variants found
@@ -61,14 +62,14 @@ class Search:
     def _explore(self, queries: Sequence[Query]) -> Generator[Answer, None, None]:
         on_graph = [query for query in queries if not isinstance(query, Safety)]
         safety = [query for query in queries if isinstance(query, Safety)]
-        program = Program(self._system, safety, passes=not on_graph, atoms=atoms_of(on_graph))
+        program = PromelaProgram(self._system, safety, passes=not on_graph, atoms=atoms_of(on_graph))
         mode, elsewhere = Mode.GRAPH if on_graph else Mode.SAFETY, len(self._open) - len(queries)
         with ExitStack() as stack:
-            pan = stack.enter_context(Pan.for_job(program, mode, self._tools, self._job))
+            pan = stack.enter_context(pan_for(program, mode, self._tools, self._job))
             nearby = stack.enter_context(closing(self._nearby(program)))
             try:
                 for event in stack.enter_context(closing(pan.search())):
-                    if isinstance(event, Report):
+                    if isinstance(event, Hit):
                         if len(event.steps or ()) > LONG_TRACE:
                             yield from self._prefer(nearby, program, event.number)
                         yield from self._found(program, event)
@@ -88,7 +89,7 @@ class Search:
             if remaining := [query for query in on_graph if query in self._open]:
                 yield from self._examine_graph(program, pan, remaining)
 
-    def _nearby(self, program: Program) -> Generator[Report, None, None]:
+    def _nearby(self, program: PromelaProgram) -> Generator[Hit, None, None]:
         """What a breadth-first search of limited size finds, by shortest runs. It starts when first asked."""
         quiet = replace(self._job, progress=lambda progress: None, keep=None)
         if program.reports.count and quiet.seconds_left > 0:
@@ -97,10 +98,10 @@ class Search:
                 Pan(program, Mode.BREADTH, self._tools, quiet) as pan,
                 closing(pan.search()) as events,
             ):
-                yield from (event for event in events if isinstance(event, Report))
+                yield from (event for event in events if isinstance(event, Hit))
 
     def _prefer(
-        self, reports: Iterator[Report], program: Program, until: int | None = None
+        self, reports: Iterator[Hit], program: PromelaProgram, until: int | None = None
     ) -> Iterator[Answer]:
         if until is not None and not self._is_wanted(*program.reports.meaning(until)):
             return
@@ -112,7 +113,7 @@ class Search:
     def _is_wanted(self, query: Query, variant: int) -> bool:
         return query in self._open and variant not in self._open[query]
 
-    def _found(self, program: Program, report: Report) -> Iterator[Answer]:
+    def _found(self, program: PromelaProgram, report: Hit) -> Iterator[Answer]:
         query, variant = program.reports.meaning(report.number)
         if self._is_wanted(query, variant):
             self._open[query].add(variant)
@@ -122,7 +123,7 @@ class Search:
                 if variants(query):
                     yield Exhausted(query)
 
-    def _examine_graph(self, program: Program, pan: Pan, queries: Sequence[Query]) -> Iterator[Answer]:
+    def _examine_graph(self, program: PromelaProgram, pan: Pan, queries: Sequence[Query]) -> Iterator[Answer]:
         from hanrei.checkers.graph import answer
 
         graph = read_graph(pan, program)
@@ -132,4 +133,4 @@ class Search:
             yield result
 
     def _by_graph(self, queries: Sequence[Query], job: Job) -> Generator[Answer, None, None]:
-        return Search(self._system, queries, self._tools, job)._explore_all(queries)
+        return SpinSearch(self._system, queries, self._tools, job)._explore_all(queries)

@@ -14,7 +14,9 @@ from hanrei.checkers import process
 from hanrei.checkers.interface import Job
 from hanrei.checkers.process import Child
 from hanrei.checkers.spin.output import Event, Output, Snapshot
-from hanrei.checkers.spin.pan import Incomplete, Pan
+from hanrei.checkers.spin.pan import Incomplete, Mode, Pan
+from hanrei.checkers.spin.program import PromelaProgram
+from hanrei.checkers.spin.tools import Tools
 
 SEEDS = 256  # pan keeps the seed in a byte
 SEED_STRIDE = 37  # between two machines that hunt together
@@ -22,6 +24,13 @@ DEPTHS = (30_000, 100_000, 3_000, 300_000, 500)  # five, so that each meets each
 FEWEST_BITS, MOST_BITS, RUNS_OF_A_SIZE = 15, 30, 6  # many small runs find more than one large one
 SPARSE = 100  # bits a state, at which a run has hardly missed any
 ENOUGH_SPARSE_RUNS = 3
+
+
+def pan_for(program: PromelaProgram, mode: Mode, tools: Tools, job: Job) -> Pan:
+    """The exhaustive search, or for a hunt a swarm."""
+    if not job.hunts:
+        return Pan(program, mode, tools, job)
+    return Swarm(program, Mode.CYCLE_HUNT if mode is Mode.LIVENESS else Mode.HUNT, tools, job)
 
 
 class Swarm(Pan):

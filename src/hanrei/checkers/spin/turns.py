@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from hanrei.checkers.spin.effects import selection
 from hanrei.checkers.spin.expressions import Expressions
-from hanrei.checkers.spin.names import Names
+from hanrei.checkers.spin.names import PromelaNames
 from hanrei.steps import expressions as e
 from hanrei.steps.system import Step, System
 
@@ -22,7 +22,7 @@ MOST_PRIORITIES, MOST_PARTS = 300, 100  # a d_step must hold their tests
 
 
 @dataclass(frozen=True)
-class Group:
+class StepGroup:
     label: str
     number: str  # the name of its value of `turn`
     steps: Sequence[Step]
@@ -30,14 +30,14 @@ class Group:
     can_lead: bool  # whether it can have a turn of its own
 
 
-class Turns:
-    def __init__(self, system: System, names: Names, expressions: Expressions) -> None:
+class TurnTaking:
+    def __init__(self, system: System, names: PromelaNames, expressions: Expressions) -> None:
         self._system, self._fresh, self._text = system, names.identifiers.fresh, expressions.text
-        self.groups: list[Group] = []
+        self.groups: list[StepGroup] = []
         left = {step.id: step for step in system.steps if step.kind != "continuation"}
         continuations = [step for step in system.steps if step.kind == "continuation"]
         self._continuations = [self._group("continue", part, True) for part in _parts(continuations)]
-        self._priorities: list[tuple[e.Expr, Group]] = []
+        self._priorities: list[tuple[e.Expr, StepGroup]] = []
         for priority in system.priorities[:MOST_PRIORITIES]:
             if steps := [left.pop(number) for number in sorted(priority.steps & left.keys())]:
                 self._priorities.append((priority.condition, self._group(steps[0].owner, steps, True)))
@@ -70,10 +70,10 @@ class Turns:
             "choices = 0;",
         ]
 
-    def _group(self, name: str, steps: Sequence[Step], can_lead: bool) -> Group:
+    def _group(self, name: str, steps: Sequence[Step], can_lead: bool) -> StepGroup:
         count = _sum([_truth(step.guard) for step in steps])
         enabled = self._text(e.Named(f"enabled_{name}", count))
-        group = Group(self._fresh(f"steps_{name}"), self._fresh(f"turn_{name}"), steps, enabled, can_lead)
+        group = StepGroup(self._fresh(f"steps_{name}"), self._fresh(f"turn_{name}"), steps, enabled, can_lead)
         self.groups.append(group)
         return group
 

@@ -16,9 +16,9 @@ from hanrei.checkers.nusmv.handwritten.formulas import (
     has_compassion_and_ctl,
     main_specifications,
 )
-from hanrei.checkers.nusmv.handwritten.log import Entry, Status, entries
+from hanrei.checkers.nusmv.handwritten.log import LogEntry, Status, entries
 from hanrei.checkers.nusmv.handwritten.runs import evidence_of, loop_starts
-from hanrei.checkers.nusmv.output import EMPTY_SET, Verdict, verdicts
+from hanrei.checkers.nusmv.output import EMPTY_SET, SpecResult, verdicts
 from hanrei.errors import InputError, Problem
 from hanrei.steps.temporal import Verdict as Value
 
@@ -67,17 +67,17 @@ class SmvReader(Reader):
             yield Outcome(_REST, "unknown", reason="the model has specifications that this output lacks")
 
 
-def _specification(entry: Entry) -> Specification:
+def _specification(entry: LogEntry) -> Specification:
     text, _, instance = entry.specification.partition(" IN ")
     return Specification(text, entry.is_invariant, instance)
 
 
-def _decided(log: list[Entry]) -> list[Specification]:
+def _decided(log: list[LogEntry]) -> list[Specification]:
     verdicts = (entry for entry in log if entry.status in (Status.TRUE, Status.FALSE))
     return [_specification(entry) for entry in verdicts if entry.specification]
 
 
-def _decides_all(log: list[Entry], source: str) -> bool:
+def _decides_all(log: list[LogEntry], source: str) -> bool:
     """Whether each specification of `main` has a verdict. A log may also have some that the model lacks."""
     decided = {specification.key for specification in _decided(log) if not specification.instance}
     wanted = {
@@ -92,7 +92,7 @@ def _decides_all(log: list[Entry], source: str) -> bool:
 
 
 def _outcomes(
-    log: list[Entry], lines: list[str], source: str | None, task: Task, is_vacuous: bool
+    log: list[LogEntry], lines: list[str], source: str | None, task: Task, is_vacuous: bool
 ) -> Iterator[Outcome]:
     if ignores_compassion := has_compassion_and_ctl(source or ""):
         task.notes.append(_COMPASSION)
@@ -127,12 +127,12 @@ def _outcomes(
             )
 
 
-def _bare(entry: Entry) -> Evidence:
+def _bare(entry: LogEntry) -> Evidence:
     assert entry.trace
     return evidence_of(entry.trace, next(iter(loop_starts(entry.trace)), None))
 
 
-def _refuted(entry: Entry, source: str | None, task: Task) -> Outcome:
+def _refuted(entry: LogEntry, source: str | None, task: Task) -> Outcome:
     name, trace = entry.specification, entry.trace
     if not trace:
         return Outcome(name, "violated", reason="NuSMV printed no trace")
@@ -148,7 +148,7 @@ def _refuted(entry: Entry, source: str | None, task: Task) -> Outcome:
 
 
 def _judged(
-    trace: Verdict, specification: Specification, source: str | None
+    trace: SpecResult, specification: Specification, source: str | None
 ) -> tuple[Evidence, Value | Unreadable]:
     """The first loop that refutes it. A longer loop passes all that a shorter one does, so it is as fair."""
     starts: list[int | None] = [*loop_starts(trace)] or [None]
@@ -166,7 +166,9 @@ def _judged(
     return first
 
 
-def _unnamed(entry: Entry, later: list[Specification], source: str | None, task: Task) -> Iterator[Outcome]:
+def _unnamed(
+    entry: LogEntry, later: list[Specification], source: str | None, task: Task
+) -> Iterator[Outcome]:
     """A trace that does not say what it violates is held against the model's specifications.
 
     The `later` ones get a verdict after it in the log, which supersedes it.

@@ -57,7 +57,7 @@ class Specification(NamedTuple):
 
     def term(self, table: Table, source: str | None) -> Term:
         node = parse(f"G ({self.text})" if self.is_invariant else self.text, NOTATION)
-        return term_of(node, _Valuation(table, self.instance, source))
+        return term_of(node, _SmvValuation(table, self.instance, source))
 
 
 def main_specifications(source: str) -> Iterator[tuple[str, Specification]]:
@@ -76,7 +76,7 @@ def has_compassion_and_ctl(source: str) -> bool:
     return "COMPASSION" in sections and not sections.isdisjoint({"SPEC", "CTLSPEC"})
 
 
-class _Valuation(Valuation):
+class _SmvValuation(Valuation):
     def __init__(self, table: Table, instance: str, source: str | None) -> None:
         super().__init__(table)
         self._prefix = f"{instance}." if instance else ""

@@ -9,7 +9,7 @@ from enum import Enum, auto
 from pathlib import Path
 
 from hanrei.checkers.nusmv.handwritten.runs import is_start_of, xml_trace
-from hanrei.checkers.nusmv.output import PROMPTS, Verdict, verdicts
+from hanrei.checkers.nusmv.output import PROMPTS, SpecResult, verdicts
 
 _SPECIFICATION = re.compile(r"-- (?:(?:LTL )?specification|(?:cannot prove the )?(invariant)) ")
 # nuXmv may add ", a counter-example of size 3 exists", and a failed proof ends in "is true or false".
@@ -35,23 +35,23 @@ class Status(Enum):
 
 
 @dataclass
-class Entry:
+class LogEntry:
     status: Status
     specification: str = ""
     is_invariant: bool = False
     said: str = ""  # the line that leaves it undecided, or a lone trace's description
-    trace: Verdict | None = None
+    trace: SpecResult | None = None
     lines: list[str] = field(default_factory=list)  # of the trace, until they are read
     is_superseded: bool = False  # it is an attempt, and the same search went on to a verdict
 
 
-def entries(lines: Iterable[str], path: Path) -> list[Entry]:
+def entries(lines: Iterable[str], path: Path) -> list[LogEntry]:
     """A trace that is printed several times is listed once, with the specification that it belongs to."""
     found = _Log(lines, path).entries
     for entry in found:
         entry.trace = entry.trace or (verdicts([_NAMELESS, *entry.lines])[0] if entry.lines else None)
 
-    def is_repeat(place: int, trace: Verdict) -> bool:
+    def is_repeat(place: int, trace: SpecResult) -> bool:
         is_run = found[place].status is Status.RUN  # which is printed again as it grows
         return any(
             other.trace and other.status is not Status.RUN and is_start_of(trace, other.trace, is_whole=True)
@@ -68,12 +68,12 @@ def entries(lines: Iterable[str], path: Path) -> list[Entry]:
 
 class _Log:
     def __init__(self, lines: Iterable[str], path: Path) -> None:
-        self.entries: list[Entry] = []
-        self._last: Entry | None = None  # of the command under way
-        self._attempts: list[Entry] = []  # at one specification, by the command under way
+        self.entries: list[LogEntry] = []
+        self._last: LogEntry | None = None  # of the command under way
+        self._attempts: list[LogEntry] = []  # at one specification, by the command under way
         self._bound, self._can_prove = -1, False  # of the bounded search under way
         self._description = ""  # of the trace to come
-        self._traced: Entry | None = None  # whose trace is being printed
+        self._traced: LogEntry | None = None  # whose trace is being printed
         self._marks: list[str] = []  # a loop's mark comes before its state, which may be a trace's first
         for line in _joined(lines):
             if prompt := PROMPTS.match(line):
@@ -85,7 +85,7 @@ class _Log:
             elif not self._read_result(line):
                 self._read_trace(line)
 
-    def _add(self, entry: Entry) -> Entry:
+    def _add(self, entry: LogEntry) -> LogEntry:
         self.entries.append(entry)
         self._last, self._traced = entry, None
         return entry
@@ -99,15 +99,15 @@ class _Log:
             for attempt in self._attempts if status is not Status.TRUE or self._can_prove else ():
                 attempt.is_superseded = attempt.specification in ("", text)
             self._attempts, self._bound = [], -1
-            self._add(Entry(status or Status.UNDECIDED, text, bool(start[1]), "" if status else line))
+            self._add(LogEntry(status or Status.UNDECIDED, text, bool(start[1]), "" if status else line))
         elif bound := _BOUND.match(line):
             number, self._can_prove = int(bound[2] or 0), "proof" in line
             if number <= self._bound and (number == 0 or number < self._bound):  # the next specification's
                 self._attempts = []
             self._bound = number
-            self._attempt(Entry(Status.UNDECIDED, said=line))
+            self._attempt(LogEntry(Status.UNDECIDED, said=line))
         elif _GIVEN_UP.search(line):
-            self._attempt(Entry(Status.UNDECIDED, said=line))
+            self._attempt(LogEntry(Status.UNDECIDED, said=line))
         elif _WITHDRAWN.match(line):
             self._bound, self._can_prove, self._traced = -1, True, None
             if self._last and self._last.status in (Status.FALSE, Status.RUN):
@@ -119,7 +119,7 @@ class _Log:
             return False
         return True
 
-    def _attempt(self, entry: Entry) -> None:
+    def _attempt(self, entry: LogEntry) -> None:
         for earlier in self._attempts:
             earlier.is_superseded = not earlier.specification
         self._attempts = [self._add(entry)]
@@ -137,7 +137,7 @@ class _Log:
                 self._traced.lines += [*self._marks, line]
             self._marks = []
 
-    def _owner_of_trace(self) -> Entry:
+    def _owner_of_trace(self) -> LogEntry:
         """The result just before it, if that announces a trace of its kind; or else an entry of its own."""
         last, description, self._description = self._last, self._description, ""
         is_run = bool(_NO_COUNTEREXAMPLE.search(description))
@@ -146,7 +146,7 @@ class _Log:
                 last.status, last.said = Status.UNDECIDED, "the counterexample is of an abstraction"
             if last.status is (Status.UNDECIDED if is_run else Status.FALSE):
                 return last
-        return self._add(Entry(Status.RUN if is_run else Status.FALSE, said=description))
+        return self._add(LogEntry(Status.RUN if is_run else Status.FALSE, said=description))
 
 
 def _joined(lines: Iterable[str]) -> Iterator[str]:

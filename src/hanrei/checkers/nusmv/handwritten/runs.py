@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from hanrei.checkers.handwritten import Evidence
-from hanrei.checkers.nusmv.output import Verdict
+from hanrei.checkers.nusmv.output import SpecResult
 from hanrei.errors import InputError, Problem
 from hanrei.tables.table import Table
 
@@ -13,7 +13,7 @@ _SELECTOR = "_process_selector_"
 _XML_TYPES = {"1": "Simulation", "2": "Execution"}  # 0 is a counterexample
 
 
-def loop_starts(trace: Verdict) -> list[int]:
+def loop_starts(trace: SpecResult) -> list[int]:
     """The marks at which the state is the last one's. A trace that was cut short has none."""
     state: dict[str, str] = {}
     marked, marks = {}, set(trace.loop_marks)
@@ -24,7 +24,7 @@ def loop_starts(trace: Verdict) -> list[int]:
     return [row for row, then in marked.items() if then == state and row < len(trace.changes) - 1]
 
 
-def evidence_of(trace: Verdict, loop_start: int | None) -> Evidence:
+def evidence_of(trace: SpecResult, loop_start: int | None) -> Evidence:
     """An input stands in the row from which it is taken, since that is where a formula reads it."""
     table, actors = Table(loop_start=loop_start), []
     inputs: dict[str, str] = {}
@@ -52,7 +52,7 @@ def _schedules(name: str) -> bool:
     return name.rpartition(".")[2] in (_SELECTOR, "running")
 
 
-def is_start_of(trace: Verdict, other: Verdict, is_whole: bool = False) -> bool:
+def is_start_of(trace: SpecResult, other: SpecResult, is_whole: bool = False) -> bool:
     """Whether the other goes through the same states first, however many values either repeats."""
     if len(trace.changes) > len(other.changes) or (is_whole and len(trace.changes) < len(other.changes)):
         return False
@@ -65,7 +65,7 @@ def is_start_of(trace: Verdict, other: Verdict, is_whole: bool = False) -> bool:
     return True
 
 
-def xml_trace(text: str, path: Path) -> tuple[str, Verdict]:
+def xml_trace(text: str, path: Path) -> tuple[str, SpecResult]:
     """The trace's description, and the trace."""
     from lxml import etree
 
@@ -74,7 +74,7 @@ def xml_trace(text: str, path: Path) -> tuple[str, Verdict]:
         root = etree.fromstring(document, etree.XMLParser(resolve_entities=False, no_network=True))
     except etree.XMLSyntaxError as error:
         raise InputError(Problem(f"this trace is not whole XML: {error.msg}", str(path))) from None
-    trace, inputs = Verdict("", False), dict[str, str]()
+    trace, inputs = SpecResult("", False), dict[str, str]()
     for node in root.iterfind("node"):
         values = {
             part: {v.get("variable", ""): (v.text or "").strip() for v in node.iterfind(f"{part}/value")}

@@ -9,9 +9,9 @@ from pathlib import Path
 from hanrei.checkers import process
 from hanrei.checkers.handwritten import Outcome, Reader, Task
 from hanrei.checkers.spin.handwritten import evidence as e
-from hanrei.checkers.spin.handwritten.model import Model, statement_of
+from hanrei.checkers.spin.handwritten.model import PromelaModel, statement_of
 from hanrei.checkers.spin.handwritten.outline import Outline, formulas_in
-from hanrei.checkers.spin.handwritten.replays import STEP, Replay
+from hanrei.checkers.spin.handwritten.replays import STEP, TrailReplay
 from hanrei.checkers.spin.handwritten.source import Interrupted
 from hanrei.checkers.spin.handwritten.summaries import first_error, outcome_of_search, searches_in
 from hanrei.checkers.spin.tools import Tools, Unavailable, find_tools
@@ -30,7 +30,7 @@ class PromelaReader(Reader):
         has_cycle = False
         with process.workspace() as folder:
             try:
-                model = Model(task.model, folder, _tools(), task)
+                model = PromelaModel(task.model, folder, _tools(), task)
             except Interrupted as cause:
                 yield Outcome(task.model.stem, "unknown", reason=str(cause))
                 return
@@ -80,7 +80,7 @@ def _of_trail(entries: list[str], path: Path, task: Task) -> Outcome:
     entries = [f"{entry}\n" for entry in entries if not entry.startswith(_SEARCH_ORDER)]
     trail = "".join(entries)
     with process.workspace() as folder:
-        model = Model(task.model, folder, _tools(), task, merges=_MERGED in trail)
+        model = PromelaModel(task.model, folder, _tools(), task, merges=_MERGED in trail)
         replay = model.replay(trail)
         name = _check_of(replay)
         depths = [int(entry.split(":")[0]) for entry in entries]
@@ -104,7 +104,7 @@ def _of_trail(entries: list[str], path: Path, task: Task) -> Outcome:
 
 def _of_replay(lines: list[str], error: str, task: Task) -> Outcome:
     """`error` is what pan said of the trail, if its output was saved too."""
-    replay, outline = Replay(lines), Outline(formulas_in(lines))
+    replay, outline = TrailReplay(lines), Outline(formulas_in(lines))
     if replay.is_broken:
         return Outcome("run", "unknown", reason="SPIN could not follow the trail; has the model changed?")
     name, evidence = _check_of(replay, error), replay.evidence({})
@@ -117,7 +117,7 @@ def _of_replay(lines: list[str], error: str, task: Task) -> Outcome:
     return _as_named(name, Outcome(name, "violated", statement_of(name, outline), evidence=evidence))
 
 
-def _check_of(replay: Replay, error: str = "") -> str:
+def _check_of(replay: TrailReplay, error: str = "") -> str:
     """A trail does not say what it violates, so that is read from how it ends; "" if it does not show."""
     is_claims_error = replay.claim and replay.error.startswith("assertion violated")
     if replay.loop_start is None and (replay.failed_assertion or (replay.error and not is_claims_error)):
@@ -131,7 +131,7 @@ def _check_of(replay: Replay, error: str = "") -> str:
     return _check_of_end(replay, Outline()) if replay.is_of_trail else ""
 
 
-def _check_of_end(replay: Replay, outline: Outline) -> str:
+def _check_of_end(replay: TrailReplay, outline: Outline) -> str:
     """What a run violates by staying in its last state."""
     if not all(position.is_valid_end for position in replay.positions.values()):
         return e.DEADLOCK

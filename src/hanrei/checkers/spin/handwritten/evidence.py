@@ -9,7 +9,7 @@ from hanrei.checkers.formulas.terms import value_of
 from hanrei.checkers.handwritten import Evidence, Outcome
 from hanrei.checkers.spin.handwritten.formulas import formula_term
 from hanrei.checkers.spin.handwritten.outline import Outline
-from hanrei.checkers.spin.handwritten.replays import Replay, bare
+from hanrei.checkers.spin.handwritten.replays import TrailReplay, bare
 from hanrei.steps.temporal import Verdict
 from hanrei.tables.table import Column
 
@@ -35,7 +35,7 @@ def kind_of(error: str) -> str:
     return next((kind for words, kind in _KINDS.items() if words in error), ASSERTIONS)
 
 
-def add_fault(evidence: Evidence, name: str, error: str, replay: Replay, outline: Outline) -> None:
+def add_fault(evidence: Evidence, name: str, error: str, replay: TrailReplay, outline: Outline) -> None:
     if name in outline.formulas:
         return
     if name == DEADLOCK:
@@ -79,7 +79,9 @@ def refutes(outcome: Outcome) -> bool:
     return bool(run and run.formula and value_of(run.formula, run.table.loop_start) == Verdict.FALSE)
 
 
-def process_states(trail: str, replay: Replay, first: Replay, outline: Outline) -> dict[str, Column]:
+def process_states(
+    trail: str, replay: TrailReplay, first: TrailReplay, outline: Outline
+) -> dict[str, Column]:
     """Where each process is in each row. The replay says only which statement it has left."""
     entries = (line.split(":") for line in trail.split())
     transitions = {int(depth): int(transition) for depth, _, transition in entries}

@@ -38,7 +38,7 @@ def readable(formula: str) -> Term:
 
 def formula_term(formula: str, table: Table, outline: Outline, states: Mapping[str, Column]) -> Term:
     """`states` has each process's state number in each row, if they are known."""
-    return term_of(readable(formula), _Valuation(table, outline, states))
+    return term_of(readable(formula), _PromelaValuation(table, outline, states))
 
 
 def _respelt(node: Term) -> Term:
@@ -62,7 +62,7 @@ def _respelt(node: Term) -> Term:
     return replace(node, operands=operands)
 
 
-class _Valuation(Valuation):
+class _PromelaValuation(Valuation):
     def __init__(self, table: Table, outline: Outline, states: Mapping[str, Column]) -> None:
         super().__init__(table)
         self._outline, self._states = outline, states

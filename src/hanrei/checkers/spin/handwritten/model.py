@@ -17,9 +17,9 @@ from hanrei.checkers.spin.handwritten import evidence as e
 from hanrei.checkers.spin.handwritten.formulas import readable
 from hanrei.checkers.spin.handwritten.outline import Outline, formulas_in
 from hanrei.checkers.spin.handwritten.pan_source import PanSource
-from hanrei.checkers.spin.handwritten.replays import Replay, as_spin_prints
-from hanrei.checkers.spin.handwritten.source import FLAT, Interrupted, Source, run_tool
-from hanrei.checkers.spin.handwritten.verifier import TRAIL, Search, Verifier
+from hanrei.checkers.spin.handwritten.replays import TrailReplay, as_spin_prints
+from hanrei.checkers.spin.handwritten.source import FLAT, Interrupted, PromelaSource, run_tool
+from hanrei.checkers.spin.handwritten.verifier import TRAIL, PanResult, Verifier
 from hanrei.checkers.spin.tools import Tools
 
 REPLAY_SECONDS = 60.0  # beyond the time limit, which is for searching
@@ -35,7 +35,7 @@ class _Check(NamedTuple):
     options: tuple[str, ...]  # for pan
     is_claim: bool = False
 
-    def fails_by(self, found: Search) -> bool:
+    def fails_by(self, found: PanResult) -> bool:
         """Whether the error is this check's own."""
         if not self.is_claim:
             return e.kind_of(found.error) == self.name
@@ -53,10 +53,10 @@ def statement_of(name: str, outline: Outline) -> str:
         return outline.formulas[name]
 
 
-class Model:
+class PromelaModel:
     def __init__(self, path: Path, folder: Path, tools: Tools, task: Task, merges: bool = False) -> None:
         self._folder, self._task, self._tools = folder, task, tools
-        self._source = Source(path, folder, tools, task)
+        self._source = PromelaSource(path, folder, tools, task)
         # -o1 and -o2 keep the values that SPIN would drop, so that a loop closes on every column.
         options = ("-o1", "-o2", *(() if merges else ("-o3",)), "-a")
         lines, failure = self._spin(*options)
@@ -111,7 +111,7 @@ class Model:
         )
         return [*check.switches, *(["-DNOREDUCE"] if is_unsound else [])]
 
-    def _outcome(self, check: _Check, found: Search) -> Outcome:
+    def _outcome(self, check: _Check, found: PanResult) -> Outcome:
         name = check.name
         outcome = Outcome(name, "unknown", statement_of(name, self.outline), found.doubt or None)
         if not found.error:
@@ -127,7 +127,7 @@ class Model:
             return replace(outcome, reason="SPIN found a cycle, which may be due to a process's accept label")
         return shown
 
-    def replay(self, trail: str, binary: str = "", options: Sequence[str] = ()) -> Replay:
+    def replay(self, trail: str, binary: str = "", options: Sequence[str] = ()) -> TrailReplay:
         (self._folder / TRAIL).write_text(trail, encoding="utf-8")
         if self._source.has_c:  # only the verifier can run it
             printed = self._verifier.replay(binary, options, self._later_job()) if trail else []
@@ -135,13 +135,13 @@ class Model:
         else:
             lines, _ = self._spin("-k", TRAIL, "-p", "-g", "-l", "-s", "-r", "-w", "-b")
         renamed = (line if line.startswith("\t\t") else self._source.renamed(line) for line in lines)
-        return Replay(renamed, self.outline.no_variables)
+        return TrailReplay(renamed, self.outline.no_variables)
 
     def ends_blocked(self, trail: str) -> bool:
         (self._folder / TRAIL).write_text(trail, encoding="utf-8")
         return self._verifier.ends_blocked(self._later_job())
 
-    def shown(self, name: str, error: str, trail: str, replay: Replay) -> Outcome:
+    def shown(self, name: str, error: str, trail: str, replay: TrailReplay) -> Outcome:
         outline, first = self.outline, self.replay("")
         if not outline.targets:
             outline.read_transitions(self._verifier.tables(self._later_job()))

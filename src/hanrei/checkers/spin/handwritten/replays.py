@@ -68,7 +68,7 @@ class _Row:
         return "; ".join(texts) + (f"  ({place})" if place else "")
 
 
-class Replay:
+class TrailReplay:
     """A row is what a claim sees as one step: a statement, a rendezvous, or an atomic sequence."""
 
     def __init__(self, lines: Iterable[str], hidden: Collection[str] = ()) -> None:

@@ -31,7 +31,7 @@ def run_tool(command: Sequence[str], folder: Path, job: Job) -> tuple[list[str],
     return lines, failure
 
 
-class Source:
+class PromelaSource:
     def __init__(self, model: Path, folder: Path, tools: Tools, task: Task) -> None:
         """Leaves FLAT in the folder, which SPIN must read with no further preprocessing."""
         self._model, self._folder, self._task = model, folder, task

@@ -22,7 +22,7 @@ _NO_SUCCESSOR = re.compile(r"errors: 0\s+1 states, stored\s+0 states, matched")
 
 
 @dataclass(frozen=True)
-class Search:
+class PanResult:
     """With neither an error nor a doubt, it was complete and found nothing."""
 
     error: str = ""
@@ -39,7 +39,7 @@ class Verifier:
         self._binaries: dict[tuple[str, ...], str] = {}
         self._vector, self._depth, self._is_long = 2048, 100_000, False
 
-    def search(self, switches: Sequence[str], options: Sequence[str], job: Job) -> Search:
+    def search(self, switches: Sequence[str], options: Sequence[str], job: Job) -> PanResult:
         while True:
             may_hurry = not self._is_long and bool(self._tools.optimising)
             seconds = QUICK_SECONDS if may_hurry else job.seconds_left
@@ -55,7 +55,9 @@ class Verifier:
             else:
                 return found
 
-    def shorter(self, found: Search, switches: Sequence[str], options: Sequence[str], job: Job) -> Search:
+    def shorter(
+        self, found: PanResult, switches: Sequence[str], options: Sequence[str], job: Job
+    ) -> PanResult:
         """A shorter run to the same error, if one is found soon."""
         if found.depth > 10:
             options = ["-i", f"-m{found.depth + 2}", *options]
@@ -103,10 +105,12 @@ class Verifier:
                 return self._binaries[command], ""
         return "", failure or "SPIN's verifier does not compile"
 
-    def _attempt(self, switches: Sequence[str], options: Sequence[str], job: Job, seconds: float) -> Search:
+    def _attempt(
+        self, switches: Sequence[str], options: Sequence[str], job: Job, seconds: float
+    ) -> PanResult:
         binary, failure = self._compiled(switches, job)
         if failure:
-            return Search(doubt=failure)
+            return PanResult(doubt=failure)
         trail = self._folder / TRAIL
         trail.unlink(missing_ok=True)
         bits = min(24 if self._is_long else 19, job.megabytes.bit_length() + 13)
@@ -116,10 +120,10 @@ class Verifier:
             ending = child.failure
         error, depth = first_error(lines[::-1] if "-i" in options else lines)
         if any("VECTORSZ" in line for line in lines):
-            return Search(doubt="a state is too large for SPIN", lack="vector")
+            return PanResult(doubt="a state is too large for SPIN", lack="vector")
         if error and not ending and trail.exists():
-            return Search(error, depth, trail=trail.read_text("ascii"), binary=binary)
+            return PanResult(error, depth, trail=trail.read_text("ascii"), binary=binary)
         doubt = doubt_about(lines, job, ending, needs_cycles="-a" in options or "-l" in options)
         is_late = child.limit == process.OUT_OF_TIME
         is_cut = any(TOO_DEEP in line for line in lines)
-        return Search(doubt=doubt, lack="time" if is_late else "depth" if is_cut else "")
+        return PanResult(doubt=doubt, lack="time" if is_late else "depth" if is_cut else "")
