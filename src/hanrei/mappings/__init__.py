@@ -3,33 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from hanrei.mappings.expansion import Expansion
 from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import all_contents
+from hanrei.metamodels.validate import validate
 from hanrei.readers.project import Project
 
 if TYPE_CHECKING:
     from hanrei.errors import Problem
     from hanrei.mappings.domain import Domain
-    from hanrei.mappings.forward.generic import Generic
     from hanrei.metamodels import interaction
 
 NO_DOMAIN = "none"
-
-
-@dataclass
-class Expansion:
-    model: uml.Model  # generic
-    project: Project  # less the objects, links and formal texts that are now in the model
-    log: list[str] = field(default_factory=list)  # what each rule did, and why a rule did not match
-    properties: dict[str, str] = field(default_factory=dict)  # the domains' checks, as property text
-    sentences: dict[str, str] = field(default_factory=dict)  # the same checks in the domains' words
-    names: dict[str, str] = field(default_factory=dict)  # such as "printer.owner", to expression text
-    rules: set[str] = field(default_factory=set)  # the forward rules that matched
-    provenance: Generic | None = None
 
 
 def find_domains(
@@ -58,7 +46,8 @@ def expand(model: uml.Model, domains: Sequence[Domain], project: Project | None 
 
 
 def retell(run: interaction.Interaction, expansion: Expansion) -> interaction.Interaction:
-    """A copy of the run in the domains' words."""
+    """A copy of the run in the domains' words. Both are validated."""
+    validate(run)
     if expansion.provenance is None:
         return run
     from hanrei.mappings.backward.retelling import Retelling

@@ -1,54 +1,72 @@
-"""The checks that pyecore leaves out, to be run on what a pass has built."""
+"""Checks that a model conforms to its metamodel, in the ways that pyecore and dataclasses leave unchecked.
 
-from typing import Any
+Each stage validates the model that it hands on, so the next may rely on what the stubs promise.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, NamedTuple
 
 from hanrei.errors import InternalError
 
-# Provenance leads back into the model of an earlier stage.
-MAY_LEAVE = {"origin"}
+# These only name an element, which may be of an earlier stage, left out by a reader, or not drawn.
+MAY_LEAVE = ("origin", "subject", "awaited")
+_UNSET: Any = object()
+
+
+class Flaw(NamedTuple):
+    element: Any
+    cause: str
+    outsider: Any = None  # what it refers to outside the model, if that is the cause
+
+    def __str__(self) -> str:
+        element = self.element
+        place = f" ({element.file}:{element.line})" if getattr(element, "file", "") else ""
+        return f"{element.eClass.name} '{getattr(element, 'name', '')}'{place} {self.cause}"
 
 
 def validate(root: Any) -> None:
-    """Raises InternalError if a required feature is missing or a reference leaves the model."""
-    elements = [root]
-    features: dict[Any, list[Any]] = {}
+    if flaws := list(flaws_of(root)):
+        raise invalid(flaws)
+
+
+def invalid(flaws: list[Flaw]) -> InternalError:
+    return InternalError("invalid model: " + "; ".join(map(str, flaws[:10])))
+
+
+def flaws_of(root: Any) -> Iterator[Flaw]:
+    """Each required reference that is missing, unknown kind, and reference that leaves the model."""
+    elements, references = [root], []
     for element in elements:
-        if element.eClass not in features:
-            features[element.eClass] = sorted(
-                element.eClass.eAllStructuralFeatures(), key=lambda each: each.name
-            )
-        for feature in features[element.eClass]:
-            if feature.is_reference and feature.containment:
-                elements.extend(_values(element, feature))
+        # pyecore makes a feature's holder when it is first used, and reading the feature would make it.
+        used = getattr(element, "__dict__", None)
+        for name, is_many, is_required, is_containment, literals in _checked_features(element.eClass):
+            value = getattr(element, name) if used is None or name in used else _UNSET
+            if literals:
+                if value is not _UNSET and value not in literals:
+                    yield Flaw(element, f"has the unknown {name} {value!r}")
+            elif value is None or value is _UNSET:
+                # An unsupported element is kept only so that it can be refused by name.
+                if is_required and not getattr(element, "unsupported", ""):
+                    yield Flaw(element, f"has no {name}")
+            elif is_containment:
+                elements += value if is_many else [value]
+            else:
+                references.append((element, name, value if is_many else [value]))
     inside = set(elements)
-    faults = []
-    for element in elements:
-        for feature in features[element.eClass]:
-            values = _values(element, feature) if feature.is_reference or feature.lowerBound else []
-            # An unsupported element is kept only so that it can be refused by name.
-            if len(values) < feature.lowerBound and not getattr(element, "unsupported", ""):
-                faults.append(f"{_name(element)} has no {feature.name}")
-            if feature.is_reference and feature.name not in MAY_LEAVE:
-                outside = [each for each in values if each not in inside and _is_kin(each, root)]
-                faults += [
-                    f"the {feature.name} of {_name(element)} is outside the model" for _ in outside[:1]
-                ]
-    if faults:
-        raise InternalError("invalid model: " + "; ".join(faults[:10]))
+    for element, name, targets in references:
+        for target in targets:
+            if target not in inside:
+                yield Flaw(element, f"refers outside the model by its {name}", target)
 
 
-def _values(element: Any, feature: Any) -> list[Any]:
-    if not element.eIsSet(feature):  # Reading an unset feature would allocate a holder for it.
-        return []
-    value = getattr(element, feature.name)
-    return list(value) if feature.many else [] if value is None else [value]
-
-
-def _is_kin(element: Any, root: Any) -> bool:
-    """An element of another metamodel cannot be contained, so it may be referred to."""
-    return element.eClass.ePackage is root.eClass.ePackage
-
-
-def _name(element: Any) -> str:
-    place = f" ({element.file}:{element.line})" if getattr(element, "file", "") else ""
-    return f"{element.eClass.name} '{getattr(element, 'name', '')}'{place}"
+@cache
+def _checked_features(eclass: Any) -> list[tuple[str, bool, bool, bool, frozenset[str]]]:
+    """Its enumerated attributes, and its references to the classes of the same metamodel."""
+    features = [checked for base in eclass.eSuperTypes for checked in _checked_features(base)]
+    for feature in eclass.eStructuralFeatures:
+        if feature.eType.ePackage is eclass.ePackage and feature.name not in MAY_LEAVE:
+            literals = frozenset(literal.name for literal in getattr(feature.eType, "eLiterals", ()))
+            is_containment = feature.is_reference and feature.containment
+            features.append((feature.name, feature.many, feature.lowerBound > 0, is_containment, literals))
+    return features

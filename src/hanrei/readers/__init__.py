@@ -17,10 +17,15 @@ def read_model(
     path: Path, search_path: Sequence[Path] = (), problems: list[Problem] | None = None
 ) -> uml.Model:
     """Given `problems`, the ill-formed elements of an XMI file are listed there instead of refusing it."""
+    from hanrei.metamodels.validate import validate
+
     if path.name.lower().endswith(TEXT_SUFFIXES):
         from hanrei.readers.plantuml import read_plantuml
 
-        return read_plantuml(path)
-    from hanrei.readers.xmi import read_xmi
+        model = read_plantuml(path)
+    else:
+        from hanrei.readers.xmi import read_xmi
 
-    return read_xmi(path, search_path, problems)
+        model = read_xmi(path, search_path, problems)
+    validate(model)
+    return model

@@ -11,7 +11,6 @@ from importlib import import_module
 from fuzz import pipeline, samples, xml_mutation
 from support.xmi_files import zipped
 
-from hanrei.metamodels.validate import validate
 from hanrei.readers import read_model, xmi
 
 MAX_BYTES, MAX_LOWERED_BYTES = 200_000, 16_000
@@ -35,11 +34,8 @@ def mutate(data, random):
 
 
 def run(data, folder):
-    path, flaws = folder / "model.uml", []
+    path = folder / "model.uml"
     path.write_bytes(data)
-    model = read_model(path, problems=flaws)
-    if not flaws:
-        model.guesses.clear()  # One may be about an element that is left out.
-        validate(model)
+    read_model(path, problems=[])
     if len(data) <= MAX_LOWERED_BYTES:
         pipeline.prepare(path)

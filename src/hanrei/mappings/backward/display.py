@@ -31,7 +31,7 @@ class Display:
 class DisplayRules:
     def __init__(self, values: Values) -> None:
         self.values, self.rules = values, values.generic.book.backward
-        self.used: dict[str, None] = {}
+        self.used: dict[str, BackwardRule] = {}
 
     def display(
         self,
@@ -54,7 +54,7 @@ class DisplayRules:
                 continue
             with limited(rule.place, rule.name):
                 if display := self._apply(rule, scope):
-                    self.used[rule.name] = None
+                    self.used[rule.name] = rule
                     return display
         return Display(not commons)
 

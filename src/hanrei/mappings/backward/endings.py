@@ -43,10 +43,7 @@ class Ending:
         circles = [circular_wait([each.name for each in circle]) for circle in retold]
         generic = [each for each in run.explanation if not _names_any(each, self.unmentioned)]
         run.loopText = "" if _names_any(run.loopText, telling.hidden) else run.loopText
-        run.waits.clear()
-        run.waits.extend(waits)
-        run.explanation.clear()
-        run.explanation.extend(list(dict.fromkeys([*generic, *circles, *self.sentences])))
+        run.waits, run.explanation = waits, list(dict.fromkeys([*generic, *circles, *self.sentences]))
 
     def _add_starved_calls(self) -> None:
         """In a run that repeats for ever, a common call that is never taken waits for ever."""
@@ -69,9 +66,7 @@ class Ending:
                 wait.text = wait.text.replace(lifeline.name, source.name)
                 wait.awaited = source if wait.awaited is lifeline else wait.awaited
             title = f"the link '{link.feature.name}' of {source.name}"
-            sentences = [each.replace(lifeline.name, title) for each in self.run.explanation]
-            self.run.explanation.clear()
-            self.run.explanation.extend(sentences)
+            self.run.explanation = [text.replace(lifeline.name, title) for text in self.run.explanation]
             self.run.loopText = self.run.loopText.replace(lifeline.name, title)
 
     def _apply(self, lifeline: i.Lifeline, display: Display) -> None:

@@ -65,6 +65,8 @@ class Timeline:
                 self.drop(message)
             message.sender = host if message.sender is lifeline else message.sender
             message.receiver = host if message.receiver is lifeline else message.receiver
+        for wait in self.run.waits:
+            wait.lifeline = host if wait.lifeline is lifeline else wait.lifeline
         for step, occurrences in self.steps.items():
             step.lifeline = host if step.lifeline is lifeline else step.lifeline
             for each in occurrences:
@@ -147,11 +149,13 @@ class Timeline:
             if occurrences:
                 kept[-1].occurrences.extend(occurrences)
                 kept[-1].reached = step.reached
-        run.steps.clear()
-        run.steps.extend(kept)
-        run.loopStart = loop_start
-        run.messages.clear()
-        run.messages.extend(self.ends)
+        run.steps, run.loopStart, run.messages = kept, loop_start, list(self.ends)
+        run.lifelines = [lifeline for lifeline in run.lifelines if lifeline not in hidden]
+        run.waits = [wait for wait in run.waits if wait.lifeline not in hidden]
+        for message in run.messages:
+            message.answers = message.answers if message.answers in self.ends else None
+        for wait in run.waits:
+            wait.message = wait.message if wait.message in self.ends else None
 
 
 def _title(message: i.Message) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from hanrei.languages.rule_syntax import every_statement
 from hanrei.mappings.backward.display import Display, DisplayRules
 from hanrei.mappings.backward.endings import Ending
 from hanrei.mappings.backward.merging import Timeline
@@ -14,6 +15,7 @@ from hanrei.mappings.elements import contents, copy
 from hanrei.mappings.forward.generic import Generic
 from hanrei.metamodels import interaction as i
 from hanrei.metamodels import uml
+from hanrei.metamodels.validate import flaws_of, invalid
 from hanrei.transforms.forward.structure.features import attributes_of, role_name
 
 
@@ -58,10 +60,17 @@ class Retelling:
         talking = {end for each in timeline.ends for end in (each.sender, each.receiver)}
         self.hidden.update(each for each in run.lifelines if each.isEnvironment and each not in talking)
         timeline.write(self.hidden)
-        for lifeline in self.hidden:
-            run.lifelines.remove(lifeline)
         run.rules.extend(self.rules.used)
+        self._validate()
         return run
+
+    def _validate(self) -> None:
+        """Only `merge` and `relay` move the parts of a run, so a flaw is the error of a rule with those."""
+        if flaws := list(flaws_of(self.run)):
+            for rule in self.rules.used.values():
+                if any(command.verb in ("merge", "relay") for command in every_statement(rule.body)):
+                    raise rule.place.error(f"{rule.name} makes an invalid diagram: {flaws[0]}")
+            raise invalid(flaws)
 
     def classifier(self, lifeline: i.Lifeline) -> uml.Class | None:
         instance = self.generic.of(self.objects[lifeline]) if lifeline in self.objects else None
@@ -136,10 +145,8 @@ class Retelling:
                 if before[owner].get(name) == self.values.member(owner, name):
                     del changed[note.lifeline, name]
         occurrences[:] = [told for each in occurrences for told in self._occurrence(step, each, changed)]
-        for names in (step.source, step.target):
-            shown = self._states.names(step.lifeline, list(names))
-            names.clear()
-            names.extend(shown)
+        step.source = self._states.names(step.lifeline, step.source)
+        step.target = self._states.names(step.lifeline, step.target)
         for arrival in (each for each in occurrences if isinstance(each, i.Receive | i.Loss)):
             if step.event == self.generic_names[arrival.message]:
                 step.event = arrival.message.name if self._messages[arrival.message].is_shown else ""

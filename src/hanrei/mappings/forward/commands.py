@@ -8,8 +8,8 @@ from textwrap import shorten
 
 from hanrei.languages.actions import parse_expression
 from hanrei.languages.rule_syntax import ForwardRule, Statement, Term
-from hanrei.mappings import Expansion
 from hanrei.mappings.evaluation import EvaluationError, Scope, readable
+from hanrei.mappings.expansion import Expansion
 from hanrei.mappings.forward import inclusion
 from hanrei.mappings.forward.behaviors import BehaviorEditor
 from hanrei.mappings.forward.generic import Generic

@@ -7,16 +7,17 @@ from dataclasses import replace
 
 from hanrei.errors import InputError, Problem
 from hanrei.languages.rule_syntax import ForwardRule
-from hanrei.mappings import Expansion
 from hanrei.mappings.domain import Domain, Rulebook
 from hanrei.mappings.effort import COMMAND, limited
 from hanrei.mappings.elements import contents, label, problem_at
 from hanrei.mappings.evaluation import EvaluationError, Scope, commands
+from hanrei.mappings.expansion import Expansion
 from hanrei.mappings.forward import inclusion
 from hanrei.mappings.forward.commands import Commands
 from hanrei.mappings.forward.design import Design
 from hanrei.mappings.forward.generic import Generic
 from hanrei.metamodels import uml
+from hanrei.metamodels.validate import Flaw, flaws_of, invalid
 from hanrei.readers.project import Project
 
 
@@ -107,4 +108,22 @@ class _Engine:
         for applied in contents(self.generic.model, uml.Stereotype):
             if self.design.marks.is_ours(self.generic.drawn.get(applied, applied)):
                 applied.eContainer().stereotypes.remove(applied)
+        self._validate()
         return self.expansion
+
+    def _validate(self) -> None:
+        """A flaw in an element that a rule made is the domain's error; any other is hanrei's."""
+        flaws = [flaw for flaw in flaws_of(self.generic.model) if not self._is_harmless(flaw)]
+        rules = {rule.name: rule for rule in self.design.book.forward}
+        for flaw in flaws:
+            if rule := rules.get(flaw.element.rule):
+                raise rule.place.error(f"rule {rule.name} makes an invalid model: {flaw}")
+        if flaws:
+            raise invalid(flaws)
+
+    def _is_harmless(self, flaw: Flaw) -> bool:
+        """An element may still refer to one that was taken away, or to a part of a domain's common model."""
+        root = flaw.outsider and flaw.outsider.eRoot()
+        if root is None or isinstance(root, uml.Model):
+            return root in self.generic.common_copies.values()
+        return bool(root in self.generic.drawn or root.rule or not flaw.element.rule)

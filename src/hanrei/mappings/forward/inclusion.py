@@ -154,10 +154,10 @@ def _repeat_for_signals(
         for general in (each for each in lineage(signal)[1:] if each in signals):
             cause = f"'{signal.name}' inherits from '{general.name}', and could be passed on as that"
             raise EvaluationError(f"{cause}; send only one of them")
-        if signal.eContainer() is None and not any(
-            each.name == signal.name for each in generic.model.classifiers
-        ):
-            generic.model.classifiers.append(generic.mark(signal))
+        if signal.eContainer() is None:  # only code names it
+            generic.mark(signal)
+            if all(other.name != signal.name for other in generic.model.classifiers):
+                generic.model.classifiers.append(signal)
     holders: list[uml.Element] = [*contents(behavior, uml.Transition), *contents(behavior, uml.State)]
     for holder in holders:
         triggers = holder.triggers if isinstance(holder, uml.Transition) else getattr(holder, "deferred", [])

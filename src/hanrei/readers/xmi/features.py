@@ -124,7 +124,7 @@ def _read_connector(reading: Reading, node: Node) -> uml.Connector:
     for child in node.owned("end"):
         end = reading.make(uml.ConnectorEnd, child)
         connector.ends.append(end)
-        if not child.has("role"):
+        if not child.targets("role"):
             end.unsupported = connector.unsupported = "an end of the connector is attached to nothing"
         reading.link(end, child, "role", uml.Property)
         reading.link(end, child, "partWithPort", uml.Property)

@@ -45,6 +45,7 @@ def _read_classifier(reading: Reading, node: Node, instance: uml.Instance) -> No
 
 def _read_slot(reading: Reading, node: Node, instance: uml.Instance) -> None:
     slot = reading.make(uml.Slot, node)
+    del reading.made[node]  # It may yet be merged or left out, so nothing may refer to it.
     defining = reading.target(node, "definingFeature")
     feature = defining and reading.element(defining)
     if defining and defining.is_reference:
