@@ -13,13 +13,14 @@ from hanrei import checkers, inputs
 from hanrei.checkers.interface import Progress
 from hanrei.collecting import rare_collections
 from hanrei.design import Design
+from hanrei.engine.limits import SECONDS_FOR_ALL_CHECKS, SECONDS_FOR_NAMED_CHECKS, Limits
+from hanrei.engine.strategy import Strategy
 from hanrei.errors import InputError, Problem
 from hanrei.inspection import inspect_design
 from hanrei.provenance import LoggedLimits, command_line, provenance
 from hanrei.results import Inspection, PropertyResult, Result
 from hanrei.verification import verify
 from hanrei.verification.diagnosis import THOROUGH
-from hanrei.verification.limits import SECONDS_FOR_ALL_CHECKS, SECONDS_FOR_NAMED_CHECKS, Limits
 from hanrei.verification.programs import program_for
 from hanrei.verification.request import Request
 
@@ -52,6 +53,7 @@ def check(
     fail_on: Sequence[str] = (),
     on_verdict: Callable[[PropertyResult], None] | None = None,
     on_progress: Callable[[Progress], None] | None = None,
+    strategy: Strategy | None = None,
 ) -> Result:
     """Verifies a design. Files are written only if `out` names a folder. Bad input raises InputError."""
     if exports and out is None:
@@ -60,7 +62,15 @@ def check(
     limits = LoggedLimits(seconds, memory, on_progress)
     limits.hunts = hunt
     announce = on_verdict or (lambda verdict: None)
-    request = Request(checker, properties, formulas, max_deadlocks, announce, fail_on=fail_on)
+    request = Request(
+        checker,
+        properties,
+        formulas,
+        max_deadlocks,
+        announce,
+        fail_on=fail_on,
+        strategy=strategy or Strategy(),
+    )
     command = command_line(
         "check",
         Path(model),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from hanrei.design import Design
@@ -83,10 +83,12 @@ def _obstacles(design: Design) -> dict[uml.Behavior, str]:
     return found
 
 
-def assumptions_of(design: Design) -> list[Assumption]:
-    """The reader's, the rules' and the lowering's that bear on what is checked, and are not confirmed."""
+def assumptions_of(design: Design, of_proofs: Iterable[Assumption] = ()) -> list[Assumption]:
+    """Those of the reader, the rules, the lowering and the proofs that bear on what is checked, and are not
+    confirmed."""
     idle, confirmed, found = idle_elements(design), design.project.confirmed, []
-    for assumption, element in [*_guesses(design), *design.lowered.world.assumptions.all.items()]:
+    made = design.lowered.world.assumptions.all | dict.fromkeys(of_proofs)
+    for assumption, element in [*_guesses(design), *made.items()]:
         while element is not None and not isinstance(element, uml.StateMachine | uml.Activity | uml.Class):
             element = element.eContainer()
         key = f"{assumption.kind}: {assumption.element}"

@@ -10,8 +10,8 @@ from importlib.metadata import version
 from pathlib import Path
 
 from hanrei.checkers.interface import Checker, Job, Progress
+from hanrei.engine.limits import Limits
 from hanrei.results import Provenance
-from hanrei.verification.limits import Limits
 from hanrei.views.pasting import as_argument
 
 

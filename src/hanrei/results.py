@@ -78,6 +78,7 @@ class PropertyResult:
     keys: list[str] = field(default_factory=list)  # of the violations that are not accepted
     accepted: list[Accepted] = field(default_factory=list)
     is_complete: bool = False  # there is no violation other than these
+    reductions: list[str] = field(default_factory=list)  # those applied in the searches behind the verdict
 
 
 @dataclass
@@ -146,6 +147,7 @@ class Result:
     findings: list[Finding] = field(default_factory=list)
     undecided_findings: dict[str, str] = field(default_factory=dict)  # a kind of finding, and why
     notes: list[str] = field(default_factory=list)  # such as what to install for more
+    own_faults: list[str] = field(default_factory=list)  # searches that a walk overruled; also in `notes`
     folder: Path | None = None
     report: Path | None = None
     requirements: list[Requirement] = field(default_factory=list)

@@ -61,7 +61,7 @@ def _escape(telling: Telling, most_states: int) -> Escape | None:
         return None
     if isinstance(query, Trap):
         query = Trap(tuple(hope for hope in query.hopes if hope.name in telling.concerned))
-    interpreter = run.reduced.interpreter
+    interpreter = run.interpreter
     most_states = most_states * _USUAL_STEPS // max(_USUAL_STEPS, len(interpreter.steps))
     try:
         return Escapes(interpreter, query, run.variant).last(run.trace.steps, most_states)

@@ -17,7 +17,7 @@ from hanrei.checkers.interface import Answer, Checker, Found, Job, Undecided
 from hanrei.checkers.process import OUT_OF_TIME
 from hanrei.cluster.orders import Order, answer_from, fingerprint, lack_and_version
 from hanrei.cluster.parcels import pack
-from hanrei.steps.queries import End, Occurs, Query, Reach, variants
+from hanrei.steps.queries import Query, is_finite, variants
 from hanrei.steps.system import System
 
 SECONDS_BETWEEN_LOOKS = 0.2
@@ -59,7 +59,7 @@ class Remote(Checker):
     def search(self, system: System, queries: Sequence[Query], job: Job) -> Generator[Answer, None, None]:
         at_work: AtWork = {number: set() for number in range(len(queries))}
         try:
-            with self._ordered(pack(system, queries), queries, at_work, job) as (tasks, inbox):
+            with self._ordered(system, queries, at_work, job) as (tasks, inbox):
                 yield from _gather(queries, at_work, tasks, inbox, job)
                 reason = self._why_unanswered(tasks) if at_work else ""
         except LOST as error:
@@ -68,14 +68,14 @@ class Remote(Checker):
 
     @contextmanager
     def _ordered(
-        self, parcel: bytes, queries: Sequence[Query], at_work: AtWork, job: Job
+        self, system: System, queries: Sequence[Query], at_work: AtWork, job: Job
     ) -> Iterator[tuple[list[Any], Any]]:
         """The tasks, and the queue that they answer into. Leaving the block ends them."""
-        channel, tasks = f"hanrei-{uuid4().hex}", []
+        channel, parcel, tasks = f"hanrei-{uuid4().hex}", pack(system, queries), []
         inbox, stop = Queue(channel, client=self._client), Event(channel, client=self._client)
         limits = job.seconds_left, job.megabytes, job.hunts
         try:
-            for seed, share in enumerate(self._shares(queries, job)):
+            for seed, share in enumerate(self._shares(system, queries, job)):
                 order = Order(
                     self.name, share, *limits, seed, channel, sys.getrecursionlimit(), fingerprint()
                 )
@@ -89,11 +89,11 @@ class Remote(Checker):
                 self._client.cancel(tasks)
                 inbox.close()
 
-    def _shares(self, queries: Sequence[Query], job: Job) -> list[tuple[int, ...]]:
-        """A hunt runs on every worker. Otherwise the finite queries share a search, and others do not."""
+    def _shares(self, system: System, queries: Sequence[Query], job: Job) -> list[tuple[int, ...]]:
+        """A hunt runs on every worker. Else finite queries share a search, as do all under priorities."""
         if job.hunts:
             return [tuple(range(len(queries)))] * max(1, len(self._client.nthreads()))
-        joint = tuple(n for n, query in enumerate(queries) if isinstance(query, Reach | End | Occurs))
+        joint = tuple(n for n, query in enumerate(queries) if is_finite(query) or system.priorities)
         return [*([joint] if joint else []), *((n,) for n in sorted(set(range(len(queries))) - set(joint)))]
 
     def _why_unanswered(self, tasks: list[Any]) -> str:

@@ -8,10 +8,10 @@ from pathlib import Path
 from hanrei import checkers
 from hanrei.checkers.handwritten import Outcome, Task, read_text
 from hanrei.checkers.interface import Checker
+from hanrei.engine.limits import Limits
 from hanrei.errors import InputError, Problem, unreadable
 from hanrei.explaining.results import Explained, Explanation
 from hanrei.explaining.showing import exhibit_of
-from hanrei.verification.limits import Limits
 
 
 def explain(

@@ -12,6 +12,7 @@ from typing import Literal
 from hanrei import workers
 from hanrei.capacity import half_of_memory
 from hanrei.design import Design
+from hanrei.engine.limits import SECONDS_FOR_ALL_CHECKS, Limits
 from hanrei.errors import InputError, InternalError, Problem
 from hanrei.inspection import idle_elements
 from hanrei.metamodels import uml
@@ -21,7 +22,6 @@ from hanrei.results import PropertyResult, Result
 from hanrei.transforms.forward.structure.behaviors import is_observer
 from hanrei.verification import verify
 from hanrei.verification.diagnosis import NO_SEARCH
-from hanrei.verification.limits import SECONDS_FOR_ALL_CHECKS, Limits
 from hanrei.verification.request import Request
 
 Fate = Literal["unnoticed", "caught", "refused", "unknown"]

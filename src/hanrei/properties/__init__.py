@@ -111,4 +111,4 @@ class _Unreadable(Check):
 
     def __init__(self, design: Design, source: Source, reason: str) -> None:
         super().__init__(design, source.name, source.text, [])
-        self._doubt = reason
+        self.doubt = reason

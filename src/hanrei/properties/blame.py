@@ -73,7 +73,7 @@ class Course:
     """The stable states of a run, which are its positions."""
 
     def __init__(self, reading: Reading, run: Run) -> None:
-        self._reading, self._run, self._interpreter = reading, run, run.reduced.full_interpreter
+        self._reading, self._run, self._interpreter = reading, run, run.full_interpreter
         reached = [self._interpreter.initial, *(move.state for move in run.moves)]
         start = run.trace.loop_start
         if start is not None and start < len(run.moves):
@@ -113,7 +113,7 @@ class Course:
 
     def _steps_before_each(self) -> list[int]:
         """With a loop, also before its return to its start."""
-        opening = {step.id for step in self._run.reduced.assembly.opening.steps}
+        opening = {step.id for step in self._run.assembly.opening.steps}
         steps = (move.step for move in self._run.moves)
         drawn = (
             each.id in opening or (each.kind != "continuation" and not is_waiting(each)) for each in steps

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import partial
 
 from hanrei.accepting import key_of
+from hanrei.engine.outcomes import Outcome, Proved
 from hanrei.errors import InputError
 from hanrei.languages import syntax as s
 from hanrei.languages.properties import op, parse_property
@@ -16,11 +16,11 @@ from hanrei.properties.operators import CONNECTIVES, is_condition, operands_of, 
 from hanrei.properties.patterns import MAX_TIMES
 from hanrei.properties.reading import Reader, Reading, conditions
 from hanrei.properties.sources import Source
-from hanrei.results import Assumption, Counterexample, PropertyResult
+from hanrei.results import Assumption, Counterexample, PropertyResult, Verdict
 from hanrei.steps.queries import Ctl
 from hanrei.verification.inquiries import Check, Question
 from hanrei.verification.runs import Run
-from hanrei.verification.search import Outcome, Search
+from hanrei.verification.search import Search
 from hanrei.verification.telling import Telling
 
 Tree = s.Expression
@@ -60,7 +60,7 @@ class PropertyCheck(Check):
         self._assumed_run = reading.ask_for_assumed_run() if reading.assumed else None
         questions = [*([self._assumed_run] if self._assumed_run else []), *self._claims, *self._goals]
         super().__init__(reader.design, source.name, source.sentence or english.sentence(tree), questions)
-        self._doubt = next(filter(None, refusals), None)
+        self.doubt = next(filter(None, refusals), None)
         self._note_unknowns()
 
     @property
@@ -69,37 +69,44 @@ class PropertyCheck(Check):
 
     def wants(self, question: Question) -> bool:
         # Assumptions that contradict each other put every goal out of reach.
-        return question in self._open and (not self.is_violated or question is self._assumed_run)
+        return question not in self._answered and (not self.is_violated or question is self._assumed_run)
 
     def take(self, question: Question, outcome: Outcome, search: Search) -> None:
         if not self.wants(question):
             return
-        run, is_ruled_out = outcome.run, not (outcome.run or outcome.reason)
-        if question is self._assumed_run and is_ruled_out:
+        if isinstance(outcome, Proved) and question is self._assumed_run:
             cause = "no run satisfies the assumptions, so every property would hold"
             raise InputError(self.design.project.problem("fairness", "assume", cause))
-        super().take(question, replace(outcome, run=None), search)
-        if (run and question in self._claims) or (is_ruled_out and question in self._goals):
-            if self.accepts(self._keys[question]):
-                return
-            self._broken.append(self._keys[question])
-        if run and question in self._claims:
+        super().take(question, outcome, search)
+        if isinstance(outcome, Proved) and question in self._goals and self._breaks(question):
+            self._missed = self._goals[question]
+
+    def take_run(self, question: Question, run: Run, search: Search) -> None:
+        if question in self._claims and self._breaks(question):
             self.runs.append(self._counterexample(run, self._claims[question]))
             self.runs[-1].key = self._keys[question]
-        elif run and question in self._goals:
+            return
+        if question in self._goals:
             self._witness = self._witness or self._reaching(run, self._goals[question])
-        elif is_ruled_out and question in self._goals:
-            self._missed = self._goals[question]
+        self._discharged.add(question)
+
+    def _breaks(self, question: Question) -> bool:
+        """Notes that this part of the property is false. Returns False if `[accept]` allows that."""
+        if self.accepts(self._keys[question]):
+            return False
+        self._broken.append(self._keys[question])
+        return True
+
+    def verdict(self) -> tuple[Verdict, str | None]:
+        if not self._missed:
+            return super().verdict()
+        never = (
+            "no run gets there" if self.source.sentence else f"in every run, {english.never(self._missed)}"
+        )
+        return "violated", never
 
     def result(self, default_checker: str) -> PropertyResult:
         result = super().result(default_checker)
-        if self._missed:
-            why = (
-                "no run gets there"
-                if self.source.sentence
-                else f"in every run, {english.never(self._missed)}"
-            )
-            result.verdict, result.reason = "violated", why
         result.keys = self._broken
         result.witness = self._witness if result.verdict == "holds" else None
         return result

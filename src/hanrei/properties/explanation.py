@@ -17,7 +17,7 @@ OBLIGE_ADVICE = "The environment owes nothing. If it is sure to go on, add: [fai
 
 
 def advise(telling: Telling, course: Course) -> None:
-    steps = telling.run.reduced.assembly.system.steps
+    steps = telling.run.assembly.system.steps
     offers = (step.guard for step in steps if step.owner and step.kind == "environment")
     if course.waits_for_ever and any(map(telling.replay.holds, offers)):
         telling.advice.append(OBLIGE_ADVICE)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from hanrei.design import Design
+from hanrei.engine.outcomes import Outcome, Proved
 from hanrei.errors import suggestion
 from hanrei.languages import syntax as s
 from hanrei.languages.properties import op
@@ -17,7 +18,7 @@ from hanrei.steps.queries import atoms
 from hanrei.steps.temporal import Verdict, verdict
 from hanrei.verification.findings import Survey
 from hanrei.verification.inquiries import Question
-from hanrei.verification.search import Outcome, Search
+from hanrei.verification.search import Search
 
 if TYPE_CHECKING:
     from hanrei.properties.checks import PropertyCheck
@@ -71,7 +72,7 @@ class VacuousProperties(Survey):
     def take(self, question: Question, outcome: Outcome, search: Search) -> None:
         super().take(question, outcome, search)
         check, premise = self._premises[question]
-        if not (outcome.run or outcome.reason):
+        if isinstance(outcome, Proved):
             self._causes[check] = f"holds because its premise never comes about: {english.never(premise)}"
 
     def findings(self) -> list[Finding]:

@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
+from hanrei.checkers.interface import Undecided
 from hanrei.design import Design
+from hanrei.engine.outcomes import Outcome, Refuted, Unknown
 from hanrei.errors import InputError, refusal
 from hanrei.results import PropertyResult
 from hanrei.scenarios.binding import Binding, bindings
@@ -12,7 +16,7 @@ from hanrei.scenarios.matching.instrument import IS_BEYOND, IS_MATCHED, Matcher
 from hanrei.scenarios.pattern import Pattern
 from hanrei.steps.queries import Reach
 from hanrei.verification.inquiries import Check, Question
-from hanrei.verification.search import Outcome, Search
+from hanrei.verification.search import Search
 from hanrei.verification.telling import Telling
 
 SLACKS = (0, 2, 6, 16)  # each is tried only if a match has passed the one before
@@ -56,18 +60,24 @@ class DiagramCheck(Check):
             for (element, text), kind in pattern.conditions.assumptions.items():
                 world.assume(kind, element, text)
 
+    def deciding(self) -> Sequence[Question]:
+        return [q for q in self.questions if _matcher(q).slack == self._slacks[_matcher(q).binding]]
+
     def wants(self, question: Question) -> bool:
-        matcher = question.instrument
-        assert isinstance(matcher, Matcher)
+        matcher = _matcher(question)
         return super().wants(question) and matcher.slack <= self._slacks[matcher.binding]
 
     def take(self, question: Question, outcome: Outcome, search: Search) -> None:
-        matcher = question.instrument
-        assert isinstance(matcher, Matcher) and isinstance(question.query, Reach)
-        if outcome.run and question.query.condition == IS_BEYOND:
+        matcher = _matcher(question)
+        assert isinstance(question.query, Reach)
+        if isinstance(outcome, Refuted) and question.query.condition == IS_BEYOND:
+            self._answered.add(question)
             larger = [slack for slack in SLACKS if slack > matcher.slack]
             self._slacks[matcher.binding] = min(larger, default=matcher.slack)
-            outcome = Outcome(outcome.query, outcome.checker, reason=None if larger else TOO_LARGE)
+            self.doubt = self.doubt or (None if larger else TOO_LARGE)
+            return
+        if question.is_aside and isinstance(outcome, Unknown) and type(outcome.reason) is Undecided:
+            self.doubt = f"an unmarked diagram gets little time; pick it with --property '{self.name}'"
         self._binding = matcher.binding
         super().take(question, outcome, search)
 
@@ -88,8 +98,6 @@ class DiagramCheck(Check):
             result.is_claimed = False
             if result.verdict != "unknown":
                 result.verdict = "possible" if self.runs else "impossible"
-            elif self.questions[0].is_aside and "time limit" in (result.reason or ""):
-                result.reason = f"an unmarked diagram gets little time; pick it with --property '{self.name}'"
         return result
 
     def _why_not(self) -> str | None:
@@ -102,6 +110,11 @@ class DiagramCheck(Check):
             arrow = f"{message.name or 'a reply'}{arguments} from {sender} to {receiver}"
             return f"nothing in the design sends {arrow} (line {message.line})"
         return "no run has these messages in this order" if self.seeks_witness else None
+
+
+def _matcher(question: Question) -> Matcher:
+    assert isinstance(question.instrument, Matcher)
+    return question.instrument
 
 
 def unmarked_check(design: Design, name: str, claim: Claim) -> Check:

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from hanrei.design import Design
+from hanrei.engine.limits import Limits
 from hanrei.errors import InputError, Problem
 from hanrei.results import Result
 from hanrei.simulation.saved import NamedStep, SavedRun
 from hanrei.simulation.simulator import Followed, Simulator
 from hanrei.verification import verify
-from hanrei.verification.limits import Limits
 from hanrei.verification.request import Request
 
 _LISTED = 4

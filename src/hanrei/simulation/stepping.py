@@ -19,8 +19,8 @@ from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.reverse.replay import Replay
 from hanrei.transforms.reverse.tabulation import Tabulation
 from hanrei.verification.deadlock import Deadlock
-from hanrei.verification.reduced import Reduced
 from hanrei.verification.runs import Run
+from hanrei.verification.search import reducer_for
 from hanrei.verification.telling import Telling
 
 MOST_MOVES = 500_000  # to list the ways in which one step can go
@@ -54,8 +54,8 @@ class Stepper:
     def __init__(self, design: Design, scope: Scope, growth: Mapping[str, int]) -> None:
         self._design, self._query = design, End(TRUE)
         self.assembly = design.assembly(scope, growth)
-        self._reduced = Reduced(self.assembly, [self._query])
-        self.interpreter = self._reduced.full_interpreter
+        self._projection = reducer_for(self.assembly, [self._query]).exact.projection
+        self.interpreter = self._projection.full_interpreter
         self._namer = Replay(self.assembly, self.interpreter, [], None)
         self._openings = {step.id for step in self.assembly.opening.steps}
 
@@ -72,7 +72,7 @@ class Stepper:
     def example(self, run: Sequence[Choice], title: str = "") -> Counterexample:
         """With a title it is for showing, and says who waits for whom in a deadlock."""
         trace = Trace(tuple(step for choice in run for step in choice.ids))
-        taken = Run(self._reduced, self._query, trace)
+        taken = Run(self.assembly, self._projection, self._query, trace)
         taken.trace = trace  # as it is, not shortened
         telling, last = Telling(self._design, taken, title), taken.last_state
         has_failed = bool(run) and run[-1].state is None

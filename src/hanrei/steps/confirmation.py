@@ -18,19 +18,21 @@ STATES_TO_NAME_HOPES = 100_000
 
 
 def confirm(interpreter: Interpreter, query: Query, trace: Trace, variant: int = 0) -> None:
-    """Raises InternalError unless the trace is a run that the query asks for.
+    if why := objection(interpreter, query, trace, variant):
+        raise InternalError(f"a trace does not show what was asked ({type(query).__name__}): {why}")
+
+
+def objection(interpreter: Interpreter, query: Query, trace: Trace, variant: int = 0) -> str | None:
+    """Why the trace is not a run that the query asks for. Raises InternalError if it is no run at all.
 
     Two things rest on the checker's word: a Trap beyond its first STATES_TO_CONFIRM states, and whatever
     a Ctl formula says of other runs than this one.
     """
     if isinstance(query, Livelock | Ltl | Ctl):
-        objection = objection_to_run(interpreter, query, run_of(interpreter, trace))
-    else:
-        last = deque(interpreter.replay(trace.steps), maxlen=1)
-        state, events = (last[0].state, last[0].events) if last else (interpreter.initial, [])
-        objection = _objection_to_end(interpreter, query, state, events, variant)
-    if objection:
-        raise InternalError(f"a trace does not show what was asked ({type(query).__name__}): {objection}")
+        return objection_to_run(interpreter, query, run_of(interpreter, trace))
+    last = deque(interpreter.replay(trace.steps), maxlen=1)
+    state, events = (last[0].state, last[0].events) if last else (interpreter.initial, [])
+    return _objection_to_end(interpreter, query, state, events, variant)
 
 
 def hopeless(interpreter: Interpreter, trap: Trap, state: State) -> list[Hope]:
@@ -74,18 +76,19 @@ def _objection_to_end(
 
 
 def objection_to_run(interpreter: Interpreter, query: Livelock | Ltl | Ctl, run: Run) -> str | None:
-    if run.loop_start is None and not isinstance(query, Ctl):
-        return "it has no loop"
+    """A formula needs no loop if it has failed whatever follows."""
     if isinstance(query, Livelock):
         fairness = fairness_to_owners(interpreter.system)
-        return _objection_to_loop(interpreter, run, fairness) or _objection_to_stimulus(interpreter, run)
-    if objection := _objection_to_loop(interpreter, run, interpreter.system.fairness):
-        return objection
+        return objection_to_loop(interpreter, run, fairness) or _objection_to_stimulus(interpreter, run)
+    if why := objection_to_loop(interpreter, run, interpreter.system.fairness):
+        return why
     if not any(map(interpreter.is_stable, run.states)):
         return "it has no stable state"
     value = verdict_on(interpreter, query, run)
     if value == Verdict.TRUE:
         return "it satisfies the formula"
+    if value == Verdict.OPEN and isinstance(query, Ltl):
+        return "it has no loop"
     if value == Verdict.OPEN and one_run_shows(existential(query.formula), False):
         return "it stops before the formula has failed"
     return None
@@ -99,7 +102,7 @@ def verdict_on(interpreter: Interpreter, query: Ltl | Ctl, run: Run) -> Verdict:
     return verdict(query.formula, lambda atom: list(map(interpreter.evaluator(atom), states)), loop_start)
 
 
-def _objection_to_loop(interpreter: Interpreter, run: Run, fairness: Iterable[Fairness]) -> str | None:
+def objection_to_loop(interpreter: Interpreter, run: Run, fairness: Iterable[Fairness]) -> str | None:
     if run.loop_start is None:
         return None
     if not 0 <= run.loop_start <= len(run.steps) or run.states[run.loop_start] != run.states[-1]:
@@ -116,7 +119,7 @@ def _objection_to_stimulus(interpreter: Interpreter, run: Run) -> str | None:
     kinds = [interpreter.steps[step].kind for step in run.steps]
     stimuli = [place for place, kind in enumerate(kinds) if kind in ("environment", "time")]
     if run.loop_start is None or run.loop_start == len(run.steps):
-        return "it ends"
+        return "it has no loop" if run.loop_start is None else "it ends"
     if not stimuli or stimuli[-1] >= run.loop_start:
         return "its last stimulus does not come before its loop"
     if any(

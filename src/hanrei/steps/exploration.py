@@ -10,7 +10,10 @@ NOWHERE = -1  # the target of a step that fails
 
 
 class Exploration:
-    """States are numbered as they are found. Those below `expanded` have had their steps taken."""
+    """States are numbered as they are found. Those below `expanded` have had their steps taken.
+
+    It follows the system's priorities.
+    """
 
     def __init__(self, interpreter: Interpreter, keep_edges: bool = False) -> None:
         self.interpreter = interpreter
@@ -19,6 +22,9 @@ class Exploration:
         self.watched: set[int] = set()  # the numbers of the labels that `expand` reports
         self.source, self.step, self.target = array("i"), array("i"), array("i")
         self._keep_edges = keep_edges
+        self._priorities = [
+            (interpreter.evaluator(p.condition), p.steps) for p in interpreter.system.priorities
+        ]
         self._numbers = {interpreter.initial: 0}
         self._parent, self._arrival = array("i", [0]), array("i", [0])
 
@@ -31,6 +37,9 @@ class Exploration:
         node, states, numbers = self.expanded, self.states, self._numbers
         state, effects, watched = states[node], self.interpreter.effects, self.watched
         steps = self.interpreter.enabled(state)
+        if self._priorities and self.interpreter.is_stable(state):
+            ample = next((ample for applies, ample in self._priorities if applies(state)), steps)
+            steps = [step for step in steps if step in ample]
         targets: list[int] = []
         events: list[Event] = []
         seen: list[tuple[int, Event]] = []

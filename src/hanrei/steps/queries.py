@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from hanrei.steps.expressions import Expr
-from hanrei.steps.statements import Label
+from hanrei.steps.statements import BOUND, Label
+from hanrei.steps.system import System
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +84,7 @@ class Ltl:
 class Ctl:
     """A first stable state that does not satisfy the formula, over the same fair runs as Ltl.
 
-    The trace shows as much of the failure as one run can. Asked only of systems in which no Fail is reached.
+    The trace shows as much of the failure as one run can. The answer is not used if a Fail can be reached.
     """
 
     formula: Formula | Expr
@@ -128,3 +129,16 @@ def labels(query: Query) -> frozenset[Label]:
     if isinstance(query, Trap):
         return frozenset(hope.label for hope in query.hopes)
     return query.labels if isinstance(query, Occurs) else frozenset()
+
+
+def asks_for_bounds(query: Query) -> bool:
+    """Whether it asks for a run that reaches a guessed bound, and for nothing else."""
+    return isinstance(query, Occurs) and {label.kind for label in query.labels} == {BOUND}
+
+
+def fault_queries(system: System) -> list[Query]:
+    """Queries that between them cover every Fail: one for each guessed bound, and one for all the rest."""
+    groups: dict[str | None, set[Label]] = {}
+    for fault in system.faults:
+        groups.setdefault(fault.text if fault.kind == BOUND else None, set()).add(fault)
+    return [Occurs(frozenset(group)) for group in groups.values()]

@@ -11,6 +11,10 @@ from hanrei.steps.expressions import Const, Expr
 S_co = TypeVar("S_co", covariant=True)
 S = TypeVar("S")
 
+# Two kinds of Fail label mean something to the search itself; any other is a plain fault of the design.
+BOUND = "limit"  # a guessed bound, which the label's text names, is reached; with more room the run goes on
+WIDTH = "width"  # a result needs more than 32 bits, which is tested only of the values that are searched
+
 
 @dataclass(frozen=True, slots=True)
 class Label:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
 from hanrei.steps.expressions import FALSE, TRUE, Expr
-from hanrei.steps.statements import Effect, operands, walk
+from hanrei.steps.statements import Effect, Fail, Label, operands, walk
 
 # A continuation carries on where a step kept control; every other step starts in a stable state.
 StepKind = Literal["own", "discard", "environment", "time", "continuation"]
@@ -65,7 +66,8 @@ class Fairness:
 @dataclass(frozen=True, slots=True)
 class Priority:
     """In a stable state where the condition holds, one of these steps is enabled, and to take only these
-    changes no answer to the queries that the system comes with. A checker may make use of that, or not.
+    changes no answer to the queries that the system comes with. A checker may make use of that or not, but
+    must do alike for all those queries.
 
     No run can go on for ever by such steps and their continuations alone.
     """
@@ -88,6 +90,12 @@ class System:
     stable: Expr = TRUE
     fairness: tuple[Fairness, ...] = ()
     priorities: tuple[Priority, ...] = ()  # no step is in two of them
+
+    @cached_property
+    def faults(self) -> tuple[Label, ...]:
+        """The labels of every Fail."""
+        statements = (statement for step in self.steps for statement in walk(step.effect))
+        return tuple(dict.fromkeys(fail.label for fail in statements if isinstance(fail, Fail)))
 
     def expressions(self) -> Iterator[Expr]:
         yield self.stable

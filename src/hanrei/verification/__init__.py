@@ -8,16 +8,16 @@ from functools import partial
 from hanrei.accepting import entries, failing
 from hanrei.checkers.interface import Checker
 from hanrei.design import Design
+from hanrei.engine.limits import Limits
 from hanrei.errors import InternalError
 from hanrei.inspection import assumptions_of, inspect_design
-from hanrei.results import PropertyResult, Result
+from hanrei.results import Assumption, PropertyResult, Result
+from hanrei.verification.batching import run_inquiries
 from hanrei.verification.catalogue import FINDING_KINDS, chosen_inquiries
 from hanrei.verification.diagnosis import NO_SEARCH, Diagnosis
 from hanrei.verification.findings import Survey
 from hanrei.verification.inquiries import Check
-from hanrei.verification.limits import Limits
 from hanrei.verification.request import Request
-from hanrei.verification.schedule import run_inquiries
 from hanrei.verification.stock import take_stock
 from hanrei.verification.teams import teams_for
 
@@ -28,7 +28,7 @@ def verify(design: Design, request: Request, limits: Limits) -> Result:
     if request.names:
         request = replace(request, names=[*request.names, *failing_kinds])
     inquiries = asked = chosen_inquiries(design, request)
-    result = Result(inspect_design(design))
+    result, assumed = Result(inspect_design(design)), list[Assumption]()
     diagnosis = Diagnosis(design, request.effort, partial(_check_again, request, limits))
     for number, team in enumerate(teams_for(request, limits.hunts, result)):
         if number:
@@ -45,7 +45,9 @@ def verify(design: Design, request: Request, limits: Limits) -> Result:
                 diagnosis.add_causes(verdicts[check])
                 request.on_verdict(verdicts[check])
 
-        run_inquiries(design, inquiries, team, limits, settle)
+        run_inquiries(design, inquiries, team, limits, request.strategy, settle)
+        assumed += (assumption for inquiry in inquiries for assumption in inquiry.assumptions)
+        result.own_faults += dict.fromkeys(fault for inquiry in inquiries for fault in inquiry.own_faults)
         result.properties += [
             verdicts[each] for each in inquiries if isinstance(each, Check) and each in verdicts
         ]
@@ -55,7 +57,8 @@ def verify(design: Design, request: Request, limits: Limits) -> Result:
     _compare(result.properties)
     result.scenarios = [each for each in result.properties if not each.is_claimed]
     result.properties = [each for each in result.properties if each.is_claimed]
-    result.inspection.assumptions = assumptions_of(design)  # a search may have added some
+    result.inspection.assumptions = assumptions_of(design, assumed)
+    result.notes += (f"{fault}." for fault in result.own_faults)
     if design.problems:
         result.properties.append(_unchecked(design))
         request.on_verdict(result.properties[-1])

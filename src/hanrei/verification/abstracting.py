@@ -1,110 +1,32 @@
-"""Answers queries on the project file's abstraction, and tells real runs from invented ones."""
+"""The project file's `[abstract]` table, in terms of one system's variables and queues."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from contextlib import closing
-from dataclasses import replace
 from itertools import pairwise
 
-from hanrei import checkers
-from hanrei.checkers.interface import Answer, Checker, Exhausted, Found, Undecided
 from hanrei.errors import InputError
-from hanrei.steps import expressions as e
-from hanrei.steps.interpreter import Interpreter
+from hanrei.reductions.abstraction.evaluation import Classes
+from hanrei.reductions.abstraction.system import Abstraction, TooVague
 from hanrei.steps.intervals import Interval
-from hanrei.steps.queries import End, Occurs, Query, Reach
-from hanrei.steps.reductions.abstraction import Abstraction, TooVague
-from hanrei.steps.reductions.vagueness import Classes
-from hanrei.steps.statements import name_written, walk
-from hanrei.steps.system import Step, System, Variable
-from hanrei.transforms.forward.labels import Kind
+from hanrei.steps.system import System, Variable
 from hanrei.transforms.forward.structure.features import lineage
 from hanrei.transforms.forward.world import World
-from hanrei.verification.answering import answered
-from hanrei.verification.limits import Limits
-from hanrei.verification.reduced import Reduced, is_optional
-
-SECONDS_TO_CONFIRM = 5.0
 
 
-class Abstracted:
-    def __init__(self, reduced: Reduced) -> None:
-        self._system, world = reduced.system, reduced.assembly.world
-        wishes = _Wishes(world, self._system)
-        self._left_out, self._vague = wishes.owners, wishes.classes.keys()
-        try:
-            self._abstraction = Abstraction(
-                self._system,
-                wishes.classes,
-                wishes.loose,
-                lambda fault: fault.kind == Kind.LIMIT,
-                is_optional,
-            )
-        except TooVague as step:
-            cause = f"it leaves too many outcomes open for one step ({step}); abstract less"
-            raise InputError(world.project.problem("abstract", "", cause)) from None
-        reduced.has_unmeasured_queues = bool(self._abstraction.loose)
-        for name in wishes.classed:
-            world.assume("counter", None, f"{name} is reduced to classes, and is taken never to pass 32 bits")
-
-    def answers(
-        self, checker: Checker, queries: Sequence[Query], limits: Limits, deadline: float
-    ) -> Iterator[Answer]:
-        original = {}
-        for query in queries:
-            if isinstance(query, Occurs) and (query.variants or not query.needs_trace):
-                yield Undecided(query, "it is not looked for under [abstract]")
-            else:
-                original[self._abstraction.query(query)] = query
-        job = limits.job(checker.name, deadline)
-        with closing(answered(checker, self._abstraction.system, list(original), job)) as answers:
-            for answer in answers:
-                query = original[answer.query]
-                if isinstance(answer, Found) and answer.trace:
-                    steps = [self._abstraction.origin[step] for step in answer.trace.steps]
-                    yield self._made_real(query, steps, limits)
-                else:
-                    yield replace(answer, query=query)
-
-    def _made_real(self, query: Query, steps: list[int], limits: Limits) -> Answer:
-        """Searches the design itself, by the run's steps and those whose work the abstraction skips."""
-        system, used = self._system, set(steps)
-        kept = [step for step in system.steps if step.id in used or self._is_skipped(step)]
-        is_end = e.negate(e.any_of(*(step.guard for step in system.steps)))
-        asked = Reach(e.all_of(query.condition, is_end)) if isinstance(query, End) else query
-        checker = checkers.own()
-        job = limits.job(checker.name, limits.deadline(0.5, SECONDS_TO_CONFIRM))
-        with closing(checker.search(replace(system, steps=tuple(kept)), [asked], job)) as answers:
-            answer = next(answers)
-        if isinstance(answer, Found):
-            return replace(answer, query=query)
-        verdict = "invented" if isinstance(answer, Exhausted) else "may have invented"
-        return Undecided(query, f"the abstraction {verdict} a run that {self._flaw(steps)}; abstract less")
-
-    def _is_skipped(self, step: Step) -> bool:
-        written = {name_written(statement) for statement in walk(step.effect)}
-        is_vague = step.owner in self._left_out or not written.isdisjoint(self._vague)
-        return is_vague or step.kind == "continuation"
-
-    def _flaw(self, steps: list[int]) -> str:
-        interpreter = Interpreter(self._system)
-        state = interpreter.initial
-        for step in steps:
-            if not interpreter.is_enabled(state, step):
-                return f"the design cannot follow at '{interpreter.steps[step].description}'"
-            state = interpreter.successor(state, step) or state
-        return "ends where the design does not violate the check"
+def abstraction_of(world: World, system: System) -> Abstraction:
+    table = _Table(world, system)
+    try:
+        return Abstraction(system, table.classes, table.loose, table.owners)
+    except TooVague as step:
+        cause = f"it leaves too many outcomes open for one step ({step}); abstract less"
+        raise InputError(world.project.problem("abstract", "", cause)) from None
 
 
-class _Wishes:
-    """The `[abstract]` table, in terms of one system's variables and queues."""
-
+class _Table:
     def __init__(self, world: World, system: System) -> None:
         self._world, wishes = world, world.project.abstract
         self._variables = {variable.name: variable for variable in system.variables}
         self.classes: dict[str, Classes] = {}
-        self.classed: list[str] = []
         self.owners = {owner for name in wishes.get("objects", ()) for owner in self._owners(name)}
         for variable in system.variables:
             if variable.owner in self.owners and variable.name not in world.temporaries:
@@ -171,7 +93,6 @@ class _Wishes:
             ]
             raise self._world.project.unknown_name("abstract", "attribute that changes", key, known)
         for title in (title for title in titles if title in self._variables):
-            self.classed.append(title)
             self.classes.setdefault(title, _between(self._variables[title], cuts))
 
 

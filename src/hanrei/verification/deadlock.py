@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from hanrei.design import Design
+from hanrei.engine.outcomes import Outcome, Proved
 from hanrei.metamodels.describe import circular_wait
 from hanrei.readers.project import entry
 from hanrei.results import Counterexample
@@ -16,7 +18,7 @@ from hanrei.transforms.forward.labels import Kind, label
 from hanrei.verification.inquiries import Check, Question
 from hanrei.verification.progress import has_costly_changes, without_costly_changes
 from hanrei.verification.runs import Run
-from hanrei.verification.search import Outcome, Search
+from hanrei.verification.search import Search
 from hanrei.verification.telling import Telling
 
 if TYPE_CHECKING:
@@ -47,7 +49,7 @@ class Deadlock(Check):
         return other_deadlocks(telling.replay, telling.run.query)
 
     def explain(self, telling: Telling) -> None:
-        actors, replay = telling.run.reduced.assembly.actors, telling.replay
+        actors, replay = telling.run.assembly.actors, telling.replay
         unsettled = [name for name, actor in actors.items() if not replay.holds(actor.is_settled)]
         waits = _waits(telling, unsettled)
         restless = [name for name in unsettled if not replay.holds(actors[name].is_at_rest)]
@@ -108,10 +110,13 @@ class Stuck(Check):
 
     def take(self, question: Question, outcome: Outcome, search: Search) -> None:
         if exact := self._exact.get(question):
-            self._open.discard(question)
-            if outcome.run or outcome.reason:
+            self._answered.add(question)
+            if not isinstance(outcome, Proved):
                 return
         super().take(exact or question, outcome, search)
+
+    def deciding(self) -> Sequence[Question]:
+        return [question for question in self.questions if question not in self._exact]
 
     def identify(self, telling: Telling) -> tuple[str, Trap]:
         from hanrei.accepting.standing import other_traps
@@ -124,9 +129,9 @@ class Stuck(Check):
         from hanrei.verification.settling import settled
 
         assert isinstance(run.query, Trap)
-        trace, names = settled(run.reduced.interpreter, run.query, run.trace)
+        trace, names = settled(run.interpreter, run.query, run.trace)
         longer = replace(run)
-        longer.trace = tidy(run.reduced.full_interpreter, trace, keep_last=False)
+        longer.trace = tidy(run.full_interpreter, trace, keep_last=False)
         telling = Telling(self.design, longer, self.name)
         self._explain(telling, names)
         return telling.finish()

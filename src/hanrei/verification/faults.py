@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from hanrei.accepting import key_of
 from hanrei.accepting.naming import numbered_title
 from hanrei.design import Design
@@ -12,7 +14,6 @@ from hanrei.steps.statements import Label
 from hanrei.transforms.forward.labels import Kind
 from hanrei.verification.inquiries import Check, Question
 from hanrei.verification.runs import Run
-from hanrei.verification.search import OVERFLOW, RANGE_ERROR
 from hanrei.verification.telling import Telling
 
 
@@ -33,12 +34,19 @@ def _other_faults(name: str, run: Run) -> tuple[str, Occurs | None]:
     return key_of(name, [detail]), Occurs(others) if others else None
 
 
+def _ask_for(design: Design, is_wanted: Callable[[Label], bool]) -> list[Question]:
+    return [
+        Question(scope, Occurs(frozenset(filter(is_wanted, design.assembly(scope).system.faults))))
+        for scope in design.systems
+    ]
+
+
 class _Cutting(Check):
     """Its fault ends a run, so that to accept one leaves unknown whatever would follow."""
 
     def identify(self, telling: Telling) -> tuple[str, Query | None]:
         run = telling.run
-        self._doubt = "a run ends at an accepted fault, and what would follow is not searched"
+        self.doubt = "a run ends at an accepted fault, and what would follow is not searched"
         if run.trace.loop_start is not None:
             return key_of(self.name, [telling.interaction.loopText]), None
         return _other_faults(self.name, run)
@@ -46,7 +54,8 @@ class _Cutting(Check):
 
 class QueueOverflow(_Cutting):
     def __init__(self, design: Design) -> None:
-        questions = [Question(scope, OVERFLOW) for scope in design.systems]
+        questions = _ask_for(design, lambda fault: fault.kind == Kind.OVERFLOW)
+        questions += _ask_for(design, lambda fault: fault.kind == Kind.LIMIT and fault.element.queue)
         super().__init__(
             design, "queue-overflow", "No queue passes its length or grows without bound.", questions
         )
@@ -59,7 +68,7 @@ class QueueOverflow(_Cutting):
                 f"{fault.text} finds the queue of {fault.owner} full: it holds {length}."
             )
             return
-        full, start = run.reduced.full_interpreter, run.trace.loop_start
+        full, start = run.full_interpreter, run.trace.loop_start
         before, after = (run.moves[start - 1].state if start else None) or full.initial, run.last_state
         queues = [
             q
@@ -78,7 +87,7 @@ class QueueOverflow(_Cutting):
 
 class ValueRange(_Cutting):
     def __init__(self, design: Design) -> None:
-        questions = [Question(scope, RANGE_ERROR) for scope in design.systems]
+        questions = _ask_for(design, lambda fault: fault.kind in (Kind.RANGE, Kind.WIDTH))
         super().__init__(
             design, "value-range", "No value leaves its range, and nothing is divided by zero.", questions
         )

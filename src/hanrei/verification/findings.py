@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from hanrei.accepting import key_of
 from hanrei.accepting.naming import title
 from hanrei.design import Design
+from hanrei.engine.outcomes import Outcome, Refuted, Unknown
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe
 from hanrei.results import Finding
@@ -18,7 +19,7 @@ from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.machines.machine import Machine
 from hanrei.verification.inquiries import Inquiry, Question
 from hanrei.verification.runs import Run
-from hanrei.verification.search import Outcome, Search
+from hanrei.verification.search import Search
 from hanrei.verification.telling import Telling
 
 MAX_EXAMPLES = 20  # of one kind of finding; the rest come without a run
@@ -29,17 +30,17 @@ class Survey(Inquiry):
     kind: str
 
     def __init__(self, design: Design) -> None:
-        self.design, self.questions = design, []
+        super().__init__(design, [])
         self.found: list[Finding] = []
-        self.doubt: str | None = None  # why there may be more, or why none can be claimed
 
     def findings(self) -> list[Finding]:
         return self.found
 
     def take(self, question: Question, outcome: Outcome, search: Search) -> None:
-        self.doubt = self.doubt or outcome.reason
-        if outcome.run:
-            self.note(outcome.run)
+        if isinstance(outcome, Unknown):
+            self.note_doubt(outcome)
+        elif isinstance(outcome, Refuted):
+            self.note(search.run(outcome))
 
     def note(self, run: Run) -> None:
         pass
@@ -64,7 +65,7 @@ class LostEvents(Survey):
     def note(self, run: Run) -> None:
         assert isinstance(run.query, Occurs)
         loss = next(iter(run.query.labels))
-        conduct = run.reduced.assembly.actors[loss.owner].conduct
+        conduct = run.assembly.actors[loss.owner].conduct
         state = conduct.position_names[run.variant]
         text = f"{loss.text} reaches {loss.owner}{state and ' in '}{state} and is lost"
         finding = Finding(self.kind, text, loss.owner, state or None, loss.text)
@@ -115,7 +116,7 @@ class Coverage(Survey):
         super().__init__(design)
         self._missed: dict[uml.Element, list[str]] = defaultdict(list)
         self._elements: dict[Question, uml.Element] = {}
-        self._doubtful: dict[uml.Element, str] = {}
+        self._doubtful: dict[uml.Element, Unknown] = {}
         covered = set()
         for scope in design.systems:
             assembly, elements = design.assembly(scope), dict[uml.Element, set[Label]]()
@@ -143,12 +144,14 @@ class Coverage(Survey):
 
     def take(self, question: Question, outcome: Outcome, search: Search) -> None:
         element = self._elements[question]
-        if outcome.run:
+        if isinstance(outcome, Refuted):
             self._missed.pop(element, None)
             self._doubtful.pop(element, None)
-        elif outcome.reason and element in self._missed:
-            self._doubtful[element] = outcome.reason
-        self.doubt = next(iter(self._doubtful.values()), None)
+            self.doubt = None
+        elif isinstance(outcome, Unknown) and element in self._missed:
+            self._doubtful[element] = outcome
+        if self._doubtful:
+            self.note_doubt(next(iter(self._doubtful.values())))
 
     def findings(self) -> list[Finding]:
         return [

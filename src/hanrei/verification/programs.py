@@ -5,9 +5,9 @@ from __future__ import annotations
 from hanrei.checkers.interface import Checker
 from hanrei.design import Design
 from hanrei.steps.expressions import negate
-from hanrei.steps.queries import End, Occurs, Query
+from hanrei.steps.queries import End, Query, fault_queries
 from hanrei.verification.catalogue import properties_of
-from hanrei.verification.reduced import Reduced
+from hanrei.verification.search import reducer_for
 
 
 def program_for(design: Design, checker: Checker) -> str:
@@ -24,7 +24,5 @@ def program_for(design: Design, checker: Checker) -> str:
     assembly = design.assembly(design.scope_of(names), None, joint(each.instrument for each in asked))
     queries: list[Query] = [End(negate(assembly.is_proper_end))]
     queries += [each.query for each in asked if not checker.declines(assembly.system, each.query)]
-    reduced = Reduced(assembly, queries)
-    return checker.program(
-        reduced.system, [*queries, *(Occurs(frozenset(each)) for each in reduced.faults.values())]
-    )
+    system = reducer_for(assembly, queries).exact.system
+    return checker.program(system, [*queries, *fault_queries(system)])

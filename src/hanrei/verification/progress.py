@@ -7,19 +7,18 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from hanrei.reductions.counters import WIDE
+from hanrei.reductions.slicing import Slice
 from hanrei.steps.expressions import names_read
-from hanrei.steps.saturation import WIDE
-from hanrei.steps.slicing import Slice
 from hanrei.steps.statements import Effect, Emit, If, Statement, cases, walk
 from hanrei.steps.system import System
 from hanrei.transforms.forward.assembly import Assembly
 from hanrei.transforms.forward.labels import Kind
-from hanrei.verification.reduced import is_optional
 
 
 def _unsearched(system: System) -> set[str]:
     wide = {each.name for each in system.variables if each.high - each.low >= WIDE}
-    return wide - Slice(system, [], is_optional).variables
+    return wide - Slice(system, [], drops_width=True).variables
 
 
 def _is_costly(statement: Statement, unsearched: set[str]) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from hanrei import checkers
 from hanrei.checkers.interface import Checker
+from hanrei.engine.strategy import Strategy
 from hanrei.results import PropertyResult
 from hanrei.verification.diagnosis import QUICK, Effort
 
@@ -21,3 +22,4 @@ class Request:
     effort: Effort = QUICK  # spent on causes
     fail_on: Sequence[str] = ()
     load: Callable[[str], Checker] = checkers.load
+    strategy: Strategy = Strategy()

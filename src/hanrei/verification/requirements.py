@@ -47,7 +47,8 @@ def _assumptions(design: Design, result: Result, checks: list[Check]) -> Iterato
     others = {f"property {each.name}" for each in result.properties} - {f"property {c.name}" for c in checks}
     steps = {step.kind for scope in searched.systems for step in design.assembly(scope).system.steps}
     moot = () if steps & {"time", "environment"} else ("pace",)  # it is assumed once for the whole model
-    yield from (e for e in assumptions_of(searched) if e.element not in others and e.kind not in moot)
+    made = assumptions_of(searched, (assumption for check in checks for assumption in check.assumptions))
+    yield from (e for e in made if e.element not in others and e.kind not in moot)
     for name, events in result.inspection.outside_events.items():
         if name in objects:
             yield Assumption("outside events", name, f"the environment may send {', '.join(events)}")

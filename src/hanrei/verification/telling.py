@@ -30,14 +30,12 @@ class Telling:
         from hanrei.transforms.reverse.replay import Replay
 
         self.design, self.run, self.advice = design, run, list[str]()
-        self.replay = Replay(
-            run.reduced.assembly, run.reduced.full_interpreter, run.moves, run.trace.loop_start
-        )
+        self.replay = Replay(run.assembly, run.full_interpreter, run.moves, run.trace.loop_start)
         self.interaction = self.replay.interaction
         self.interaction.title = title
         # The variables and objects that the fault is about, and the formula whose timeline shows it.
         self.read = names_read(conditions(run.query)) if isinstance(run.query, Reach | Ltl | Ctl) else set()
-        system = run.reduced.assembly.system
+        system = run.assembly.system
         self.concerned = {each.owner for each in system.variables if each.name in self.read}
         self.concerned |= {each.owner for each in system.queues if each.name in self.read}
         self.claim: Callable[[], FormulaOnRun] | None = None

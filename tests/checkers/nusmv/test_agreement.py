@@ -18,11 +18,11 @@ from hanrei.checkers.nusmv.program import SmvProgram
 from hanrei.checkers.nusmv.relation import TransitionRelation
 from hanrei.checkers.nusmv.searches import SymbolicSearch
 from hanrei.checkers.nusmv.session import find_binary, session
+from hanrei.reductions.ranges import narrow
 from hanrei.steps import expressions as e
 from hanrei.steps.confirmation import confirm
 from hanrei.steps.interpreter import Interpreter
 from hanrei.steps.queries import End, Ltl, Occurs, Reach
-from hanrei.steps.ranges import narrow
 
 
 def sample(seed):

@@ -23,7 +23,7 @@ class ObserverCheck(Check):
         sentence = f"The observer {observer} never enters {errors or 'an error state; it has none'}."
         super().__init__(design, name, sentence, [question] if errors else [])
         if errors and design.blockers:
-            self._doubt = "some objects cannot be checked, so it does not see their messages"
+            self.doubt = "some objects cannot be checked, so it does not see their messages"
 
     def explain(self, telling: Telling) -> None:
         watcher, value = self._watcher, telling.replay.value

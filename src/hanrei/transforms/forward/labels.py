@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
-from hanrei.steps.statements import Label
+from hanrei.steps.statements import BOUND, WIDTH, Label
 
 if TYPE_CHECKING:
     from hanrei.transforms.forward.data.values import Type
@@ -36,8 +36,8 @@ class Kind(StrEnum):
     # These end a run.
     OVERFLOW = "overflow"
     RANGE = "range"
-    WIDTH = "width"  # a result needs more than 32 bits
-    LIMIT = "limit"  # a guessed bound, which the text names, is reached
+    WIDTH = WIDTH
+    LIMIT = BOUND
     ENDLESS = "endless"
 
 

@@ -138,7 +138,7 @@ class Tabulation:
 
     def _matters(self, variable: str) -> bool:
         """Whether the search needed it, or the flag that it is unknown."""
-        searched = self._telling.run.reduced.interpreter.position
+        searched = self._telling.run.interpreter.position
         return variable in searched or variable.endswith(" unknown")
 
     def _attributes(self) -> dict[str, list[Variable]]:

@@ -1,0 +1,56 @@
+"""Shares the time out among batches of queries, and stops each search once nobody waits for it."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+
+from hanrei.engine.bounds import BoundedSearch
+from hanrei.engine.limits import Limits
+from hanrei.engine.outcomes import Outcome, Refuted
+from hanrei.steps.queries import Query, variants
+
+SECONDS_ASIDE = 3.0
+
+
+@dataclass(frozen=True)
+class Subscriber:
+    query: Query
+    is_waiting: Callable[[], bool]  # whether an outcome could still change anything
+    take: Callable[[Outcome], None]
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Queries that are searched together."""
+
+    search: Callable[[], BoundedSearch]
+    subscribers: Sequence[Subscriber]
+    is_aside: bool = False  # nobody asked for it, so it gets little time
+
+
+def run_batches(batches: Sequence[Batch], limits: Limits) -> None:
+    for number, batch in enumerate(batches):
+        waiting: dict[Query, list[Subscriber]] = defaultdict(list)
+        for subscriber in batch.subscribers:
+            if subscriber.is_waiting():
+                waiting[subscriber.query].append(subscriber)
+        if not waiting:
+            continue
+        search = batch.search()
+        # Most searches are short, so one that is not may take more than its even share.
+        later = sum(_any_waits(other.subscribers) for other in batches[number + 1 :] if not other.is_aside)
+        deadline = limits.deadline(2 / (later + 2), SECONDS_ASIDE if batch.is_aside else None)
+        with closing(search.ask(list(waiting), deadline)) as outcomes:
+            for outcome in outcomes:
+                is_final = not (isinstance(outcome, Refuted) and variants(outcome.query))
+                for subscriber in waiting.pop(outcome.query) if is_final else waiting[outcome.query]:
+                    subscriber.take(outcome)
+                if not any(map(_any_waits, waiting.values())):
+                    break
+
+
+def _any_waits(subscribers: Sequence[Subscriber]) -> bool:
+    return any(subscriber.is_waiting() for subscriber in subscribers)

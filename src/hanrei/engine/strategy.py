@@ -1,0 +1,22 @@
+"""The choices that make a search faster or slower. None may change a verdict, except to `unknown`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from hanrei.engine.challenge import STEPS
+from hanrei.reductions.reducer import EXACT_PASSES
+
+
+@dataclass(frozen=True)
+class Strategy:
+    """The defaults go by a system's size and by the clock. Other values force one path, for tests."""
+
+    # Whether to apply partial order and symmetry before any search. None: for an external checker, if the
+    # system looks large. True applies them for one within this process too.
+    reduces_at_once: bool | None = None
+    seconds_before_reducing: float = 0.3  # that an external checker gets without them
+    seconds_before_racing: float = 2.0  # until a checker of the other kind, explicit or symbolic, joins in
+    passes: tuple[str, ...] = EXACT_PASSES  # the exact reductions that follow the first slice, in order
+    first_growth: int = 1  # the factor by which every guessed bound is raised before the first search
+    challenge_steps: int = STEPS

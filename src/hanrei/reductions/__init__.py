@@ -1,0 +1,1 @@
+"""Ways to make a step system smaller before it is searched. `reducer.py` applies them."""

@@ -1,0 +1,85 @@
+"""What can be said of an expression when some variables are known only by their class of values."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+from math import prod
+
+from hanrei.reductions.ranges import declared_table
+from hanrei.steps import expressions as e
+from hanrei.steps.folding import Facts, Folder
+from hanrei.steps.intervals import Interval
+from hanrei.steps.system import System
+
+Classes = Sequence[Sequence[Interval]]  # a variable holds the number of its class
+MAX_COMBINATIONS = 256  # of classes, in one comparison; past that it may be anything
+
+
+class Vagueness:
+    """`short` queues lack some of their events. Of those, only the `taken` one has a head that is known."""
+
+    def __init__(
+        self, system: System, classes: Mapping[str, Classes], short: frozenset[str], taken: str = ""
+    ) -> None:
+        self._folder = Folder(system, declared_table(system))
+        self._classes, self._short, self._taken = classes, short, taken
+        self._shared: dict[tuple[e.Named, bool], e.Expr] = {}
+
+    def is_vague(self, expression: e.Expr) -> bool:
+        return any(map(self._is_vague_part, e.parts([expression])))
+
+    def may(self, condition: e.Expr, be: bool = True) -> e.Expr:
+        """Holds wherever the condition can have that value."""
+        if not self.is_vague(condition):
+            return condition if be else e.negate(condition)
+        match condition:
+            case e.Named():
+                if (condition, be) not in self._shared:
+                    self._shared[condition, be] = e.named(
+                        f"may {condition.name}", self.may(condition.body, be)
+                    )
+                return self._shared[condition, be]
+            case e.Op("!", (operand,)):
+                return self.may(operand, not be)
+            case e.Op("&&" | "||" as symbol, operands):
+                return (e.all_of if (symbol == "&&") == be else e.any_of)(
+                    *(self.may(each, be) for each in operands)
+                )
+        wanted = condition if be else e.negate(condition)
+        match wanted:
+            case e.Op("<" | "<=", (e.Length(), e.Const())) | e.Op("==", (e.Length(), e.Const(0))):
+                return wanted  # a short queue is no longer than the whole one
+        ways = ((test, self._folder.value(wanted, facts)[0]) for test, facts in self._situations(wanted))
+        return e.any_of(*(e.all_of(test, e.TRUE if self.is_vague(rest) else rest) for test, rest in ways))
+
+    def must(self, condition: e.Expr) -> e.Expr:
+        return e.negate(self.may(condition, False))
+
+    def may_lie_in(self, value: e.Expr, intervals: Sequence[Interval]) -> e.Expr:
+        tests = (
+            (e.Op(">=", (value, e.Const(low))), e.Op("<=", (value, e.Const(high)))) for low, high in intervals
+        )
+        return e.any_of(*(e.all_of(*map(self.may, both)) for both in tests))
+
+    def _is_vague_part(self, part: e.Expr) -> bool:
+        match part:
+            case e.Var(name):
+                return name in self._classes
+            case e.Head(queue):
+                return queue in self._short and queue != self._taken
+        return isinstance(part, e.Length) and part.queue in self._short
+
+    def _situations(self, expression: e.Expr) -> Iterator[tuple[e.Expr, Facts]]:
+        names = sorted(e.names_read([expression]) & self._classes.keys())
+        pieces = [
+            [(n, each) for n, kind in enumerate(self._classes[name]) for each in kind] for name in names
+        ]
+        if prod(map(len, pieces)) > MAX_COMBINATIONS:
+            names, pieces = [], []
+        for chosen in product(*pieces):
+            pairs = list(zip(names, chosen, strict=True))
+            test = e.all_of(
+                *(e.equal(e.Var(name), e.Const(n)) for name, (n, _) in pairs if len(self._classes[name]) > 1)
+            )
+            yield test, {name: values for name, (_, values) in pairs}

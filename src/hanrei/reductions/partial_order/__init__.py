@@ -1,0 +1,1 @@
+"""Static partial-order reduction. `ample_sets.py` is the entry."""

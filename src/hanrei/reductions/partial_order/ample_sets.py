@@ -1,0 +1,83 @@
+"""Static partial-order reduction: where an owner's next steps are independent of all others, they go first.
+
+It preserves Reach, End and Occurs. For Trap it preserves the absence of one; a trap that is found must be
+confirmed on the unreduced system. A trace needs no lifting.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from hanrei.reductions.hints import Hints
+from hanrei.reductions.partial_order.cycles import cycle_breakers
+from hanrei.reductions.partial_order.independence import Independence
+from hanrei.reductions.partial_order.petri_net import TooManyPaths, flows_of
+from hanrei.reductions.partial_order.state_equation import StateEquation
+from hanrei.steps import expressions as e
+from hanrei.steps.queries import Query, Reach
+from hanrei.steps.system import Priority, Step, System
+
+
+def ample_sets(
+    system: System, queries: Sequence[Query], hints: Hints, alike: Iterable[Sequence[int]] = ()
+) -> tuple[Priority, ...]:
+    """Letting a receiver go first would hide a queue that grows, so that is done only if none can."""
+    try:
+        flows = flows_of(system)
+    except TooManyPaths:
+        return ()
+    visible = [query.condition for query in queries if isinstance(query, Reach)]
+    independence = Independence(system, visible, hints, StateEquation(system, flows, hints.guessed))
+    entries = [step for step in system.steps if step.kind != "continuation"]
+    eager = independence.independent_entries()
+    # Or a cycle of them would put off the other owners for ever.
+    others = {step.id for step in entries} - eager
+    eager -= cycle_breakers(flows, sorted(eager), others, alike)
+    if all(step.kind == "discard" for step in entries if step.id in eager):
+        return ()  # testing for so little would cost more than it saves
+    by_owner: dict[str, list[Step]] = {owner: [] for owner in independence.receivers_first()}
+    for step in entries:
+        by_owner[step.owner].append(step)
+    priorities = (_priority(independence, owner, steps, eager) for owner, steps in by_owner.items())
+    return tuple(each for each in priorities if each.condition != e.FALSE) if len(by_owner) > 1 else ()
+
+
+def _priority(independence: Independence, owner: str, steps: list[Step], eager: set[int]) -> Priority:
+    """One of the owner's eager steps is enabled, and no other step of its is, or can be made so by others."""
+    stable = e.conjuncts(independence.system.stable)
+    enabled: dict[e.Expr, None] = {}
+    obstacles: dict[e.Expr, dict[e.Expr, None]] = defaultdict(dict)
+    for step in steps:
+        tests = [test for test in e.conjuncts(step.guard) if test not in stable]
+        own, of_head, open_tests = _sort_tests(independence, owner, tests)
+        is_empty = e.any_of(*(e.equal(e.Head(queue), e.ZERO) for queue in of_head))
+        head_allows = e.all_of(*(test for group in of_head.values() for test in group))
+        obstacles[is_empty][e.all_of(*own)] = None
+        if step.id in eager:
+            enabled[e.all_of(*tests)] = None
+        is_waiting = e.negate(e.all_of(*open_tests)) if step.id in eager else e.TRUE
+        obstacles[e.all_of(is_waiting, head_allows)][e.all_of(*own)] = None
+    blocked = e.any_of(*(e.all_of(cause, e.any_of(*places)) for cause, places in obstacles.items()))
+    condition = e.all_of(e.any_of(*enabled), e.negate(blocked))
+    return Priority(condition, frozenset(step.id for step in steps if step.id in eager))
+
+
+def _sort_tests(
+    independence: Independence, owner: str, tests: list[e.Expr]
+) -> tuple[list[e.Expr], dict[str, list[e.Expr]], list[e.Expr]]:
+    """Those that only the owner can change; those that are so once a queue has an event; and the rest."""
+    own, of_head, open_tests = [], defaultdict(list), []
+    for test in tests:
+        parts = list(e.parts([test]))
+        queues = {part.queue for part in parts if isinstance(part, e.Head)}
+        is_own = all(independence.is_private(part.name, owner) for part in parts if isinstance(part, e.Var))
+        if not is_own or any(isinstance(part, e.Length) for part in parts) or len(queues) > 1:
+            open_tests.append(test)
+        elif not queues:
+            own.append(test)
+        elif independence.has_steady_head(min(queues), owner):
+            of_head[min(queues)].append(test)
+        else:
+            open_tests.append(test)
+    return own, of_head, open_tests

@@ -1,0 +1,1 @@
+"""Symmetry reduction: `merging.py` prepares, `automorphisms.py` proves, and `sorting.py` reduces."""
