@@ -278,6 +278,10 @@ BLOCKED = {
     "at a d_step": ("byte s; active proctype P() { s = 1; d_step { s > 1; s = 2 } }", 1),
     "in an atomic sequence": ("byte s; active proctype P() { atomic { s = 1; s > 1 } }", 1),
     "at a full channel": ("chan c = [1] of {bit}; active proctype P() { c!1; c!0 }", 1),
+    "after a rendezvous": (
+        "chan c = [0] of {bit}; active proctype P() { c?1; false } active proctype Q() { c!1; false }",
+        1,
+    ),
 }
 
 
@@ -286,11 +290,17 @@ BLOCKED = {
 def test_a_deadlocks_trail_from_any_search_shows_the_steps_that_were_taken(case, search):
     text, steps = BLOCKED[case]
     pan(text, switches=search)
-    Path("replay.txt").write_text(spin("-t", "-p", "-g"))
+    Path("replay.txt").write_text(spin("-t", "-p", "-g", "-s", "-r"))
     for saved in ["m.pml.trail", "replay.txt"][: 1 if "-DPERMUTED" in search else 2]:
         outcome = explained(text, "--trace", saved)
         assert verdicts(outcome) == {"deadlock": "violated"}
         assert len(run_of(outcome, "deadlock")["steps"]) == 1 + steps
+
+
+def test_a_breadth_first_trail_where_no_step_was_even_tried():
+    pan(text := "byte s; active proctype P() provided (s == 0) { s++; s++ }", switches=["-DBFS"])
+    run = run_of(explained(text, "--trace", "m.pml.trail"), "deadlock")
+    assert [step["s"] for step in run["steps"]] == ["0", "1"]
 
 
 def test_an_empty_trail_is_a_deadlock_only_if_the_first_state_is_one():

@@ -299,6 +299,7 @@ def test_a_proof_of_something_else_does_not_count_for_a_specification(log):
         ("check_invar_bmc_inc", "INVARSPEC k < 5", [("k < 5", "holds")]),
         ("check_ltlspec_sbmc_inc -c", "LTLSPEC G (k < 5)", [("G k < 5", "holds")]),
         ("pick_state; simulate -v -k 2; check_invar", "INVARSPEC k < 5", [("k < 5", "holds")]),
+        ("check_invar", "INVARSPEC k < +5", [("k < 5", "holds")]),
         ("check_invar", "INVARSPEC k in {0, 1, 2, 3}", [("k in ((0 union 1) union 2) union 3", "holds")]),
         (
             "check_invar; show_traces -v; show_traces -p 4",

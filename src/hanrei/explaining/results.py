@@ -7,14 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from hanrei.tables.table import Table
+from hanrei.tables.timeline import TRUTHS
 from hanrei.views import json_output
 from hanrei.views.report.model import Entry, Exhibit, Page
 
 if TYPE_CHECKING:
     from hanrei.results import Provenance
     from hanrei.views.folder import Published
-
-_TRUTHS = (False, None, True)  # in the order of a strand's values
 
 
 @dataclass
@@ -87,7 +86,7 @@ def _run(explained: Explained, exhibit: Exhibit) -> json_output.Json:
             {
                 "formula": strand.text,
                 "depth": strand.depth,
-                "values": [_TRUTHS[value] for value in strand.values],
+                "values": [TRUTHS[value] for value in strand.values],
                 "causes": sorted(strand.causes),
             }
             for strand in exhibit.timeline

@@ -155,7 +155,7 @@ class Course:
         """The timeline's causes, at one position for each; none if the failure depends on other runs."""
         conditions: dict[Term, Tree] = {}
         whole = self._term(formula, True, (), conditions)
-        evaluation = Labelling(whole, self.loop)
+        labelling = Labelling(whole, self.loop)
 
         def facts_of(term: Term, position: int, value: int, extent: Extent) -> Iterator[Fact]:
             if term in conditions:
@@ -163,7 +163,7 @@ class Course:
                 return
             if extent is Extent.FOR_EVER:  # a statement about time that lasts is shown in the loop
                 position = max(position, self.loop or 0)
-            for cause in evaluation.causes(term, evaluation.rows_with(term, [position], value), value):
+            for cause in labelling.causes(term, labelling.rows_with(term, [position], value), value):
                 if cause.extent is Extent.SO_FAR and cause.value == Verdict.TRUE:
                     continue  # that a goal is reached says enough
                 row = cause.rows[-1 if cause.extent is Extent.SO_FAR else 0]
@@ -171,7 +171,7 @@ class Course:
                     recurs = extent is Extent.FOR_EVER and not fact.lasts
                     yield replace(fact, extent=Extent.RECURRING) if recurs else fact
 
-        if evaluation.rows_with(whole, [0], Verdict.FALSE):
+        if labelling.rows_with(whole, [0], Verdict.FALSE):
             yield from facts_of(whole, 0, Verdict.FALSE, Extent.ONCE)
 
     def _term(self, tree: Tree, surely: bool, opened: tuple[str, ...], conditions: dict[Term, Tree]) -> Term:

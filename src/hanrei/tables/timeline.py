@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from hanrei.steps.temporal import Verdict, combined
 
-_VERDICTS = {False: Verdict.FALSE, None: Verdict.OPEN, True: Verdict.TRUE}
+TRUTHS = (False, None, True)  # by Verdict
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,13 +74,13 @@ def timeline(formula: Term, loop_start: int | None, outcome: bool = False) -> li
 
     The causes are those of the `outcome`, which is True for a witness.
     """
-    evaluation = Labelling(formula, loop_start)
-    pending = [OperandValue(formula, [0], _VERDICTS[outcome])]
+    labelling = Labelling(formula, loop_start)
+    pending = [OperandValue(formula, [0], TRUTHS.index(outcome))]
     for term, rows, value, _ in pending:
-        evaluation.strands[term].causes.update(found := evaluation.rows_with(term, rows, value))
-        pending += evaluation.causes(term, found, value)
-    strands = list(evaluation.strands.values())
-    for strand in strands if evaluation.is_closed else ():
+        labelling.strands[term].causes.update(found := labelling.rows_with(term, rows, value))
+        pending += labelling.causes(term, found, value)
+    strands = list(labelling.strands.values())
+    for strand in strands if labelling.is_closed else ():
         strand.values.append(strand.values[loop_start or 0])
         strand.causes |= {len(strand.values) - 1} if loop_start in strand.causes else set()
     return strands
@@ -107,7 +107,7 @@ class Labelling:
                 strand.values = combined(term.operator, [part.values for part in operands], loop_start)
                 strand.reads = tuple(dict.fromkeys(name for part in operands for name in part.reads))
             else:
-                strand.values = [_VERDICTS[truth] for truth in term.truths[: self._length]]
+                strand.values = list(map(TRUTHS.index, term.truths[: self._length]))
 
     def rows_with(self, term: Term, rows: Iterable[int], value: int) -> list[int]:
         values = self.strands[term].values

@@ -6,13 +6,11 @@ from collections.abc import Iterator, Sequence
 
 from hanrei.checkers.formulas.values import Valuation
 from hanrei.steps.temporal import Verdict, combined
-from hanrei.tables.timeline import Labelling, Term
+from hanrei.tables.timeline import TRUTHS, Labelling, Term
 
 _FUTURE = {"X", "F", "G", "U", "W", "AX", "AF", "AG", "AU", "EX", "EF", "EG", "EU"}
 _CONNECTIVES = {"!", "&&", "||", "->"}
 _PAST = {"Y", "Z", "H", "O", "S", "T"}
-_TRUTHS = {Verdict.FALSE: False, Verdict.OPEN: None, Verdict.TRUE: True}
-_VERDICTS = {truth: verdict for verdict, truth in _TRUTHS.items()}
 
 
 def term_of(node: Term, valuation: Valuation) -> Term:
@@ -70,13 +68,13 @@ def _looking_back(node: Term, valuation: Valuation) -> list[bool | None]:
     for row, value in zip(rows, _past(node, rows, valuation), strict=True):
         seen[row].add(value)
     seen[-1] = seen[-1] or seen[loop or 0]
-    return [_TRUTHS[Verdict(min(values))] if len(values) == 1 else None for values in seen]
+    return [TRUTHS[min(values)] if len(values) == 1 else None for values in seen]
 
 
 def _past(node: Term, rows: Sequence[int], valuation: Valuation) -> list[int]:
     if node.operator not in _PAST | _CONNECTIVES:
         truths = _truths(node, valuation)
-        return [_VERDICTS[truths[row]] for row in rows]
+        return [TRUTHS.index(truths[row]) for row in rows]
     parts = [_past(each, rows, valuation) for each in node.operands]
     if node.operator in _CONNECTIVES:
         return combined(node.operator, parts, None)

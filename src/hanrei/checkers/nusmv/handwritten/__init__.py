@@ -79,16 +79,14 @@ def _decided(log: list[LogEntry]) -> list[Specification]:
 
 def _decides_all(log: list[LogEntry], source: str) -> bool:
     """Whether each specification of `main` has a verdict. A log may also have some that the model lacks."""
-    decided = {specification.key for specification in _decided(log) if not specification.instance}
-    wanted = {
-        specification.key: (keyword, specification) for keyword, specification in main_specifications(source)
-    }
+    decided = {spec.key: spec for spec in _decided(log)}
+    wanted = {spec.key: (keyword, spec) for keyword, spec in main_specifications(source)}
     missing = [wanted[key] for key in wanted.keys() - decided]
-    is_respelt = (
-        "#define" in source or keyword == "PSLSPEC" or not specification.is_printed_alike
-        for keyword, specification in missing
+    # One that NuSMV may have respelt cannot be recognised, so any other verdict on `main` counts for it.
+    others = [key for key in decided.keys() - wanted if not decided[key].instance]
+    return len(missing) <= len(others) and all(
+        "#define" in source or keyword == "PSLSPEC" or not spec.is_printed_alike for keyword, spec in missing
     )
-    return all(is_respelt) and len(missing) <= len(decided - wanted.keys())
 
 
 def _outcomes(

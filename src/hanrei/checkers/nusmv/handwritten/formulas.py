@@ -48,12 +48,12 @@ class Specification(NamedTuple):
     def key(self) -> tuple[bool | str, ...]:
         """The same for a specification as it is written and as NuSMV prints it, if it `is_printed_alike`."""
         tokens = NOTATION.token.findall(f"{self.text} {self.instance}")
-        return self.is_invariant, *(token for token in tokens if token not in "()")
+        return self.is_invariant, *(token for token in tokens if token not in ("(", ")", "IN"))
 
     @property
     def is_printed_alike(self) -> bool:
-        """But for spaces and brackets. NuSMV respells words, sets, conditionals, ranges and PSL."""
-        return not re.search(r"[{?:;']|\.\.|\b(?:0\w|case\b|union\b|IN\b)", self.text)
+        """But for spaces and brackets. NuSMV respells words, sets, conditionals, signs and release."""
+        return not re.search(r"[{?:;']|\.\.|\b0\w|\b(?:case|union|V|T)\b|(?<![\w)\] ]) *\+", self.text)
 
     def term(self, table: Table, source: str | None) -> Term:
         node = parse(f"G ({self.text})" if self.is_invariant else self.text, NOTATION)

@@ -82,7 +82,7 @@ class _Log:
             if "<counter-example" in line:
                 self._description, trace = xml_trace(line, path)
                 self._owner_of_trace().trace = trace
-            elif not self._read_result(line):
+            elif line.startswith((" ", "->")) or not self._read_result(line):
                 self._read_trace(line)
 
     def _add(self, entry: LogEntry) -> LogEntry:

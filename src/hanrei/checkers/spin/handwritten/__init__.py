@@ -78,22 +78,18 @@ def _of_trail(entries: list[str], path: Path, task: Task) -> Outcome:
         raise InputError(Problem("a trail needs its model: hanrei explain MODEL --trace TRAIL", str(path)))
     is_permuted = any(entry.startswith(_SEARCH_ORDER) for entry in entries)
     entries = [f"{entry}\n" for entry in entries if not entry.startswith(_SEARCH_ORDER)]
-    trail = "".join(entries)
+    trail, but_last = "".join(entries), "".join(entries[:-1])
     with process.workspace() as folder:
         model = PromelaModel(task.model, folder, _tools(), task, merges=_MERGED in trail)
         replay = model.replay(trail)
-        name = _check_of(replay)
-        depths = [int(entry.split(":")[0]) for entry in entries]
+        if (name := _check_of(replay)) in (e.DEADLOCK, ""):
+            # Breadth-first search ends a deadlock's trail with a step that it only tried.
+            if entries and not entries[-1].startswith("-") and model.ends_blocked(but_last):
+                trail, replay = but_last, model.replay(but_last)
+            name = _check_of_end(replay, model.outline) if model.ends_blocked(trail) else ""
+        depths = [int(entry.split(":")[0]) for entry in trail.split()]
         is_short = not (replay.claim or replay.error) and max((0, *depths)) > replay.depth + 1
-        fits = not (replay.is_broken or is_short)
-        if fits and name in (e.DEADLOCK, ""):
-            # pan's own replay stops before a step that cannot be taken, and pan then tries every other.
-            if not replay.has_claim and model.ends_blocked(trail):
-                replay = model.replay("".join(entries[:-1])) if replay.ends_blocked else replay
-                name = _check_of_end(replay, model.outline)
-            else:
-                name, fits = "", not replay.ends_blocked
-        if not fits:
+        if replay.is_broken or replay.ends_blocked or is_short:
             doubt = "search again without -DPERMUTED" if is_permuted else "has that changed?"
             raise InputError(Problem(f"this trail does not fit {task.model}; {doubt}", str(path)))
         outcome = model.shown(name, "", trail, replay)
@@ -127,7 +123,8 @@ def _check_of(replay: TrailReplay, error: str = "") -> str:
     if error:
         return e.kind_of(error)
     if replay.loop_start is not None:  # the search for non-progress cycles has a claim of pan's own
-        return e.PROGRESS if replay.has_claim else e.ACCEPTANCE
+        shows_claims = replay.is_of_trail and replay.moves  # only `spin -t -p` says that one starts
+        return e.PROGRESS if replay.has_claim else e.ACCEPTANCE if shows_claims else e.CYCLE
     return _check_of_end(replay, Outline()) if replay.is_of_trail else ""
 
 

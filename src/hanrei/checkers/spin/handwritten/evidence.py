@@ -14,7 +14,9 @@ from hanrei.steps.temporal import Verdict
 from hanrei.tables.table import Column
 
 DEADLOCK, ASSERTIONS, ACCEPTANCE, PROGRESS = "deadlock", "assertions", "acceptance", "progress"
+CYCLE = "cycle"  # of either kind, where a replay does not show which
 STATEMENTS = {
+    CYCLE: "",
     ASSERTIONS: "No assertion fails, and no statement is in error.",
     DEADLOCK: "Wherever nothing can happen any more, every process is at its end or at an end label.",
     ACCEPTANCE: "No run passes an accept label again and again.",
@@ -58,6 +60,8 @@ def add_fault(evidence: Evidence, name: str, error: str, replay: TrailReplay, ou
     elif name in (ACCEPTANCE, PROGRESS):
         passes = "passes an accept label" if name == ACCEPTANCE else "passes no progress label"
         evidence.sentences.append(f"The loop can repeat for ever, and {passes}.")
+    elif name == CYCLE:
+        evidence.sentences.append("The loop can repeat for ever.")
     else:
         evidence.sentences.append(f"The never claim {name} matches this run.")
 

@@ -138,6 +138,9 @@ class PromelaModel:
         return TrailReplay(renamed, self.outline.no_variables)
 
     def ends_blocked(self, trail: str) -> bool:
+        """Whether no process can move at the end of the trail. It must follow no claim."""
+        if trail.startswith("-2:"):
+            return False
         (self._folder / TRAIL).write_text(trail, encoding="utf-8")
         return self._verifier.ends_blocked(self._later_job())
 

@@ -24,8 +24,10 @@ _REPAIRS = {
     ),
     # Under -f, the nested search enters a state on its own stack again, for ever, if no round is under way.
     rb"\(!fairness \|\| now\._cnt\[1\] <= 1\)": b"(!fairness || now._cnt[1] == 1)",
-    # With -DRESUME, `pan -r` searches on from the end of the trail.
-    rb"(moveon:\s*z->_p = t->st;\s*\})": rb"\1\n#ifdef RESUME\ndepth = trpt->tau = 0; return;\n#endif\n",
+    # With -DRESUME, `pan -r` searches on from the end of the trail, unless that is half a rendezvous.
+    rb"(moveon:\s*z->_p = t->st;\s*\})": (
+        rb"\1\n#ifdef RESUME\nif (boq == -1) { depth = trpt->tau = 0; return; }\n#endif\n"
+    ),
 }
 
 

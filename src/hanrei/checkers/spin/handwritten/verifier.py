@@ -77,7 +77,7 @@ class Verifier:
         return process.run([binary, "-r", *options], self._folder, job)[0] if binary else []
 
     def ends_blocked(self, job: Job) -> bool:
-        """Whether no process can move at the end of the trail in TRAIL, which must not involve a claim."""
+        """Whether no process can move at the end of the trail in TRAIL. pan tries every step from there."""
         binary, failure = self._compiled(["-DRESUME", "-DNOCLAIM", "-DNOREDUCE", "-DSAFETY"], job)
         if failure:
             raise Interrupted(failure)
