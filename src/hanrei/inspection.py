@@ -104,7 +104,11 @@ def idle_elements(design: Design) -> set[uml.Element]:
     classes = {owner for each in checked for owner in classes_of(each.classifier)}
     left_out = {owner for each in population.objects for owner in classes_of(each.classifier)} - classes
     methods = [each for each, op in population.behaviors.methods.items() if op.eContainer() not in left_out]
-    running = [*methods, *(each.behavior for each in checked if each.behavior)]
+    running = [
+        *methods,
+        *population.behaviors.observers,
+        *(each.behavior for each in checked if each.behavior),
+    ]
     drawn, busy = (
         {element for behavior in group for element in population.behaviors.inside(behavior)}
         for group in (population.behaviors.all, running)

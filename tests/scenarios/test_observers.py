@@ -177,3 +177,19 @@ def test_a_value_out_of_range_leaves_the_design_alone(check):
 def test_what_an_observer_cannot_do_is_refused(check, line, cause):
     with pytest.raises(InputError, match=rf"model\.puml:\d+.*{cause}"):
         check(CLASSES, WORKER, KEY, watch(line))
+
+
+@pytest.mark.parametrize(
+    ("arrow", "exits"),
+    [("P --> In : <<local>>", 0), ("In --> P : <<local>>", 0), ("P --> In :", 1), ("In --> P :", 1)],
+)
+def test_a_local_transition_does_not_leave_its_state(check, arrow, exits):
+    """UML 14.2.3.8.1."""
+    result = check(
+        "\nclass Obs <<observer>> {\nexits : Integer = 0\n}",
+        "M\n[*] --> A\nA --> B : / send hello to env",
+        f"Obs\n[*] --> P\nstate P {{\n[*] --> In\n}}\nP : exit / exits++\n{arrow} hello",
+        project=f'[properties]\nf = "eventually M.state = B && Obs.state = In && Obs.exits = {exits}"',
+        properties=["f"],
+    )
+    assert result.named["f"].verdict == "holds"

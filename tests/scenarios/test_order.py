@@ -266,3 +266,21 @@ def test_starts(check, name):
         structure = classes + "\n".join(objects) + "\na --> b"
         design = [structure, f"First\n{first}", f"Second\n{second}", *diagrams]
         assert verdicts_of(check, design, project, expected) == expected
+
+
+COUNTER = "\nclass Obs <<observer>> {\nn : Integer = 0\n}"
+SENDER = "M\n[*] --> A\nA --> B : / send hello to env\nB --> C : / send bye to env"
+
+
+def test_an_observers_regions_read_their_guards_before_any_effect(check):
+    counting, testing = "[*] --> C\nC --> C : hello / n = 1", "[*] --> W\nW --> Error : hello [n == 0]"
+    for regions in permutations([counting, testing]):
+        result = check(COUNTER, SENDER, "Obs\n" + "\n--\n".join(regions), properties=["Obs"])
+        assert result.named["Obs"].verdict == "violated"
+        assert "observer" not in {assumption.kind for assumption in result.inspection.assumptions}
+
+
+def test_the_order_of_an_observers_effects_is_an_assumption(check):
+    regions = "[*] --> C\nC --> C : hello / n = 1\n--\n[*] --> W\nW --> W : hello / n = 2\nW --> Error : bye"
+    result = check(COUNTER, SENDER, f"Obs\n{regions}", properties=["Obs"])
+    assert "observer" in {assumption.kind for assumption in result.inspection.assumptions}

@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 from hanrei.properties.events import Events
 from hanrei.properties.fairness import FairnessRules
 from hanrei.properties.variables import Observer
+from hanrei.scenarios.instrumenting import watched
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, ONE, ZERO, Var
-from hanrei.steps.statements import Assign, Effect, Emit, Label, Statement, map_effect
+from hanrei.steps.statements import Assign, Effect, Emit, Label, Statement
 from hanrei.steps.system import Step, System, Variable
 from hanrei.transforms.forward.assembly import Assembly
 
@@ -39,22 +40,14 @@ class Watch:
         def noted(statement: Statement) -> Effect:
             return (statement, *self._notes(statement.label)) if isinstance(statement, Emit) else (statement,)
 
-        steps = list(system.steps)
-        if flags or self.observers:
-            steps = [
-                replace(step, effect=(*lowering * (step.kind != "continuation"), *effect))
-                for step in steps
-                for effect in [map_effect(step.effect, statement=noted)]
-            ]
         at_first = {event for label in assembly.opening.emitted for event in self.events.shown_by(label)}
         raised = {self.events.flags.get(event) for event in at_first}
         variables = [Variable(flag.name, "", 0, 1, int(flag in raised)) for flag in flags]
-        return replace(
-            system,
-            variables=(*system.variables, *variables, *(each.variable for each in self.observers)),
-            steps=(*steps, *_waiting(system, flags, lowering)),
-            fairness=self.fairness.groups(assembly),
-        )
+        variables += [observer.variable for observer in self.observers]
+        waiting = _waiting(system, flags, lowering)
+        if variables:
+            system = watched(system, assembly.world, variables, noted, on_leaving=lowering)
+        return replace(system, steps=(*system.steps, *waiting), fairness=self.fairness.groups(assembly))
 
     def _notes(self, label: Label) -> Iterator[Statement]:
         shown = self.events.shown_by(label)

@@ -1,4 +1,4 @@
-"""What adding a watcher to a system takes, whatever it watches for."""
+"""Adds a monitor to a system: a diagram's automaton, an observer, or what properties keep of events."""
 
 from __future__ import annotations
 
@@ -16,19 +16,22 @@ def watched(
     world: World,
     variables: Iterable[Variable],
     on_statement: Callable[[Statement], Effect],
-    when_stable: Effect,
+    when_stable: Effect = (),
     is_idempotent: bool = True,
+    on_leaving: Effect = (),
 ) -> System:
     """Replaces each statement, and runs `when_stable` at the end of each step that leaves the system stable.
 
     If it `is_idempotent`, it is left out of the steps that change nothing that it reads or sets.
+    `on_leaving` runs first in each step that starts in a stable state.
     """
     ending = when(system.stable, when_stable)
-    inputs = _reads(ending) | set(filter(None, map(name_written, walk(ending))))
+    inputs = reads(ending) | writes(ending)
 
     def rewritten(step: Step) -> Step:
-        effect = map_effect(step.effect, statement=on_statement)
-        is_needed = not (is_idempotent and inputs.isdisjoint(map(name_written, walk(effect))))
+        opening = () if step.kind == "continuation" else on_leaving
+        effect = *opening, *map_effect(step.effect, statement=on_statement)
+        is_needed = not (is_idempotent and inputs.isdisjoint(writes(effect)))
         return replace(step, effect=(*effect, *ending) if is_needed else effect)
 
     steps = tuple(map(rewritten, system.steps))
@@ -40,5 +43,9 @@ def watched(
     )
 
 
-def _reads(effect: Effect) -> set[str]:
+def writes(effect: Effect) -> set[str]:
+    return set(filter(None, map(name_written, walk(effect))))
+
+
+def reads(effect: Effect) -> set[str]:
     return e.names_read(each for statement in walk(effect) for each in operands(statement))

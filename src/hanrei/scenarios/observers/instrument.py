@@ -84,7 +84,7 @@ class _Weaving:
         ending, start = self._after_step(), self._moves({}, False).start()
         variables = [*self._watcher.variables.values()]
         first = Step(0, "", "own", TRUE, (*start, *when(plain.stable, ending)))
-        opening = watched(replace(plain, steps=(first,)), self._world, variables, lambda same: (same,), ())
+        opening = watched(replace(plain, steps=(first,)), self._world, variables, lambda same: (same,))
         interpreter = Interpreter(opening)
         if (state := interpreter.successor(interpreter.initial, first.id)) is None:
             raise refusal(

@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from itertools import takewhile
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, permutations, takewhile
 
 from hanrei.errors import refusal
+from hanrei.scenarios.instrumenting import reads, writes
 from hanrei.scenarios.observers.texts import Sight
-from hanrei.scenarios.observers.watcher import Watcher, path_to
+from hanrei.scenarios.observers.watcher import MAX_PATHS, Watcher, path_to
 from hanrei.steps import expressions as e
-from hanrei.steps.expressions import ZERO
+from hanrei.steps.expressions import ZERO, Const, Expr
 from hanrei.steps.statements import Assign, Effect, cases, when
 from hanrei.transforms.forward.data.guards import text_of
-from hanrei.transforms.forward.machines.chart import Arc, Vertex
-
-MAX_PATHS = 2000  # through the transitions that one event can set off
+from hanrei.transforms.forward.machines.chart import Arc, Region, Vertex
 
 Path = tuple[Vertex, ...]
 
@@ -53,34 +52,63 @@ class Moves:
         return tuple(x for region in regions if region.initial for x in self._arrive((), region.initial, ()))
 
     def react(self, triggered: Callable[[Vertex], list[Arc]]) -> Effect:
-        """In each region, the innermost state that has an enabled transition takes it."""
+        """In each region, the innermost state that has an enabled transition takes it.
 
-        def in_leaf(leaf: Vertex) -> Effect:
-            active, effect = (*path_to(leaf), leaf), Effect()
-            for state in active:
-                effect = self._first_of(triggered(state), active, (), effect)
-            return effect
+        As in any machine, the guards of all regions are read before any effect runs.
+        """
+        chosen = self._watcher.chosen
+        firings: dict[Region, list[tuple[Expr, Effect]]] = {region: [] for region in chosen}
 
-        return self._by_leaf(in_leaf)
+        def select(region: Region, active: Path) -> Effect:
+            def take(arc: Arc) -> Effect:
+                if not chosen:
+                    return self._fire(arc, active, ())
+                variable, number = chosen[region], Const(len(firings[region]) + 1)
+                firing = Assign(variable.name, ZERO), *self._fire(arc, active, ())
+                firings[region].append((e.equal(variable, number), firing))
+                return (Assign(variable.name, number),)
+
+            return self._innermost(map(triggered, active), take)
+
+        selections = self._by_leaf(select)
+        return self._in_turn(selections) + self._in_turn([cases(bodies) for bodies in firings.values()])
 
     def settle(self) -> Effect:
         """The triggerless transitions, which wait for their guards."""
-        return self._by_leaf(lambda leaf: self._go_on((*path_to(leaf), leaf), ()))
+        return self._in_turn(self._by_leaf(lambda _, active: self._go_on(active, ())))
 
-    def _by_leaf(self, effect_in: Callable[[Vertex], Effect]) -> Effect:
-        watcher, effect = self._watcher, Effect()
+    def _by_leaf(self, effect_in: Callable[[Region, Path], Effect]) -> list[Effect]:
+        """For each region, the effect for the states that are active in it."""
+        watcher, effects = self._watcher, []
         for region, position in watcher.position.items():
-            bodies = {leaf: effect_in(leaf) for leaf in watcher.leaves(region)}
-            effect += cases(
+            bodies = {leaf: effect_in(region, (*path_to(leaf), leaf)) for leaf in watcher.leaves(region)}
+            tests = (
                 (e.equal(position, watcher.numbers[leaf]), body) for leaf, body in bodies.items() if body
             )
+            effects.append(cases(tests))
+        return effects
+
+    def _in_turn(self, effects: list[Effect]) -> Effect:
+        """The regions' effects, in the order written. An observer cannot search other orders."""
+        watcher = self._watcher
+        for one, other in permutations(effects, 2):
+            if (writes(one) - {watcher.error.name}) & (reads(other) | writes(other)):
+                text = "its regions share an attribute, and run their effects in the order written"
+                watcher.world.assume("observer", watcher.machine, text)
+        return tuple(chain(*effects))
+
+    def _innermost(self, levels: Iterable[list[Arc]], take: Callable[[Arc], Effect]) -> Effect:
+        """`levels` holds the transitions of each active state, the outermost first."""
+        effect = Effect()
+        for arcs in levels:
+            effect = self._first_of(arcs, take, effect)
         return effect
 
     def _guard(self, arc: Arc) -> str:
         text = text_of(self._watcher.world, arc.element.guard)
         return "" if text.lower() in ("else", "otherwise") else text
 
-    def _first_of(self, arcs: Sequence[Arc], active: Path, seen: Path, otherwise: Effect = ()) -> Effect:
+    def _first_of(self, arcs: Sequence[Arc], take: Callable[[Arc], Effect], otherwise: Effect = ()) -> Effect:
         """An unguarded one beside guarded ones goes last. Otherwise errors go first, then the earlier."""
         guarded = sum(bool(self._guard(arc)) for arc in arcs)
         if guarded > 1 or len(arcs) - guarded > 1:
@@ -90,7 +118,7 @@ class Moves:
             arcs, key=lambda arc: (self._is_else(arc, arcs), arc.target not in self._watcher.errors)
         )
         for arc in reversed(ranked):
-            body = self._fire(arc, active, seen)
+            body = take(arc)
             if text := self._guard(arc):
                 faults, test = self._sight.condition(arc.element.guard or arc.element, text)
                 body = (*faults, *when(test, body, otherwise))
@@ -104,15 +132,14 @@ class Moves:
         self._paths += 1
         if self._paths > MAX_PATHS:
             raise refusal(self._watcher.machine, f"one event leads through it in more than {MAX_PATHS} ways")
-        effect = self._sight.effect(arc.element.effect)
-        if arc.element.kind == "internal":
+        effect, scope = self._sight.effect(arc.element.effect), arc.scope
+        if scope is None:
             return effect
-        is_local = arc.element.kind == "local"
-        source, target = [*path_to(arc.source), *[arc.source] * is_local], path_to(arc.target)
-        kept = len(list(takewhile(lambda pair: pair[0] is pair[1], zip(source, target, strict=False))))
-        exits = [x for state in reversed(active[kept:]) for x in self._behavior(state, "exit")]
-        entries = [x for state in target[kept:] for x in self._enter(state)]
-        return *exits, *effect, *entries, *self._arrive(tuple(target), arc.target, seen)
+        target = scope.initial if arc.target is scope.owner and scope.initial else arc.target
+        around = tuple(path_to(target))
+        exits = [x for state in reversed(active[scope.depth :]) for x in self._behavior(state, "exit")]
+        entries = [x for state in around[scope.depth :] for x in self._enter(state)]
+        return *exits, *effect, *entries, *self._arrive(around, target, seen)
 
     def _behavior(self, state: Vertex, role: str) -> Effect:
         return self._sight.effect(getattr(state.element, role))
@@ -130,7 +157,7 @@ class Moves:
                 raise refusal(vertex.element, "in an observer it needs a branch with [else]")
             if seen[-1:] and vertex in takewhile(lambda each: not each.is_state, reversed(seen)):
                 raise refusal(vertex.element, "in an observer it cannot lead back to itself")
-            return self._first_of(vertex.outgoing, around, (*seen, vertex))
+            return self._first_of(vertex.outgoing, lambda arc: self._fire(arc, around, (*seen, vertex)))
         active = (*around, vertex)
         if vertex.regions and (initial := vertex.regions[0].initial):
             return *self._enter(vertex), *self._arrive(active, initial, seen)
@@ -143,13 +170,11 @@ class Moves:
 
     def _go_on(self, active: Path, seen: Path) -> Effect:
         """A state is left this way once at a time. A guard on the design waits for the step to end."""
-        leaf, effect = active[-1], Effect()
+        leaf = active[-1]
         levels = [self._triggerless(state, active) for state in active]
         if leaf in seen or not (self._is_stable or all(self._is_private(x) for arcs in levels for x in arcs)):
             return ()
-        for arcs in levels:
-            effect = self._first_of(arcs, active, (*seen, leaf), effect)
-        return effect
+        return self._innermost(levels, lambda arc: self._fire(arc, active, (*seen, leaf)))
 
     def _triggerless(self, state: Vertex, active: Path) -> list[Arc]:
         """A composite state waits for its final state; with none, only a guard can lead out of it."""

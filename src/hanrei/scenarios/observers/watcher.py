@@ -18,6 +18,7 @@ from hanrei.transforms.forward.structure.behaviors import is_observer
 from hanrei.transforms.forward.structure.features import attributes_of
 from hanrei.transforms.forward.world import World
 
+MAX_PATHS = 2000  # through the transitions that one event can set off
 ERROR_WORDS = ("error", "violation", "forbidden")
 
 
@@ -38,8 +39,12 @@ class Watcher:
         self.numbers = {state: Const(number, state.name) for number, state in enumerate(self.chart.states, 1)}
         self.errors = [state for state in self.numbers if _is_error(state.element)]
         self.error = self.variable("first error", len(self.numbers))  # the state's number
-        regions = enumerate(self.chart.root.regions, 1)
+        regions = list(enumerate(self.chart.root.regions, 1))
         self.position = {region: self.variable(f"region {n}", len(self.numbers)) for n, region in regions}
+        # The transition that each region is about to fire. A single region fires it at once.
+        self.chosen = {
+            region: self.variable(f"chosen {n}", MAX_PATHS) for n, region in regions if regions[1:]
+        }
         owner = self._instance.classifier if self._instance else machine.eContainer()
         features = attributes_of(owner if is_observer(owner) else None)
         self.attributes = {key: self._attribute(key, each, owner.name) for key, each in features.items()}
