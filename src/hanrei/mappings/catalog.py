@@ -97,7 +97,8 @@ class Catalog:
         if (domain := self._loaded.get(key)) is None:
             self._loaded[key] = None
             try:
-                domain = read_domain(folder / MAIN_FILE, find_parent)
+                rules = [folder / MAIN_FILE, *domain_files(folder, "rules")]
+                domain = read_domain(rules, domain_files(folder, "ecore"), find_parent)
                 if problems := lint(domain):
                     raise InputError(*problems)
             finally:

@@ -10,7 +10,6 @@ from pathlib import Path
 from hanrei.errors import InputError, Problem
 from hanrei.languages.rule_syntax import BackwardRule, ForwardRule, Place, Reference
 from hanrei.languages.rules import read_rules
-from hanrei.mappings.catalog import domain_files
 from hanrei.mappings.elements import contents, name_behaviors
 from hanrei.metamodels import notation, uml
 from hanrei.metamodels.traversal import all_contents
@@ -37,16 +36,15 @@ class Domain:
         return [*_parents_first(self.parents), self]
 
 
-def read_domain(main: Path, find_parent: Callable[[Reference], Domain]) -> Domain:
-    """Reads data only: nothing in the folder is imported or run."""
-    folder = main.parent
-    files = [read_rules(path) for path in dict.fromkeys((main, *domain_files(folder, "rules")))]
+def read_domain(rules: list[Path], drawn: list[Path], find_parent: Callable[[Reference], Domain]) -> Domain:
+    """From its .rules files, the main one first, and its .ecore files. Nothing is imported or run."""
+    folder, files = rules[0].parent, [read_rules(path) for path in dict.fromkeys(rules)]
     headers = [header for file in files for header in file.headers]
     if len(headers) != 1:
-        place = headers[1].place if headers else Place(str(main), 1)
+        place = headers[1].place if headers else Place(str(rules[0]), 1)
         raise place.error("a domain has one line such as: domain my-domain version 1.0")
     header, notations = headers[0], [file.notation for file in files]
-    if drawn := domain_files(folder, "ecore"):
+    if drawn:
         from hanrei.mappings.ecore import read_ecore
 
         notations += map(read_ecore, drawn)

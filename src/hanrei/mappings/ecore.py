@@ -11,8 +11,9 @@ from typing import TypeVar
 from hanrei.errors import InputError, Problem, suggestion
 from hanrei.mappings.kinds import METACLASSES, kind_for_metaclass
 from hanrei.metamodels import notation
+from hanrei.metamodels.traversal import reachable
 from hanrei.readers.xmi.files import parse_file
-from hanrei.readers.xmi.parsing import Xml, line_of
+from hanrei.readers.xmi.parsing import Xml, line_of, qualified
 
 PLAIN_TYPES: dict[notation.TagType, tuple[str, ...]] = {
     "Integer": ("EInt", "EIntegerObject", "ELong", "EShort", "EBigInteger", "Integer"),
@@ -27,39 +28,27 @@ ROLES = ("SEDescriptionElement", "DomainCommonElement", "ResultElement")
 def read_ecore(path: Path) -> notation.Notation:
     package = _package(path)
     classifiers = {each.get("name", ""): each for each in package.iter("eClassifiers")}
+    supertypes = {name: _targets(eclass, "eSuperTypes") for name, eclass in classifiers.items()}
     result = notation.Notation(name=package.get("name", ""))
     for name, eclass in classifiers.items():
         is_marker = name in ROLES or (name in METACLASSES and not len(eclass.findall("eStructuralFeatures")))
-        if not _type_of(eclass).endswith("EClass") or eclass.get("abstract") == "true":
+        if not qualified(eclass, "type").endswith("EClass") or eclass.get("abstract") == "true":
             continue
-        ancestry = _ancestry(name, classifiers)
-        features = [
-            f
-            for each in ancestry
-            if each in classifiers
-            for f in classifiers[each].findall("eStructuralFeatures")
-        ]
-        bases = [
-            *ancestry[1:],
-            *(f.get("name", "")[5:] for f in features if f.get("name", "").startswith("base_")),
-        ]
-        bases += [
-            each for each in _targets(eclass, "eSuperTypes") if each == name
-        ]  # UML's own class of that name
+        ancestry = reachable(name, lambda special: supertypes.get(special, ()))
+        owners = [classifiers[owner] for owner in ancestry if owner in classifiers]
+        features = [xml for owner in owners for xml in owner.findall("eStructuralFeatures")]
+        extensions = [xml for xml in features if xml.get("name", "").startswith("base_")]
+        bases = [*ancestry[1:], *(xml.get("name", "").removeprefix("base_") for xml in extensions)]
+        bases += [name] if name in supertypes[name] else []  # UML's own class of that name
         kinds = list(dict.fromkeys(filter(None, map(kind_for_metaclass, bases))))
         if "DomainCommonElement" in bases:
             result.commons.append(_describe(notation.DomainCommonElement(), eclass, path))
         elif "ResultElement" in bases:
             result.results.append(_describe(notation.ResultElement(), eclass, path))
         elif kinds:
-            tags = [
-                _tag(each, classifiers, path)
-                for each in features
-                if not each.get("name", "").startswith("base_")
-            ]
-            result.descriptions.append(
-                _describe(notation.SEDescriptionElement(kinds=kinds, tags=tags), eclass, path)
-            )
+            tags = [_tag(feature, classifiers, path) for feature in features if feature not in extensions]
+            stereotype = notation.SEDescriptionElement(kinds=kinds, tags=tags)
+            result.descriptions.append(_describe(stereotype, eclass, path))
         elif not is_marker:
             hint = suggestion(bases[0] if bases else "", [*METACLASSES, *ROLES[1:]])
             cause = f"needs a supertype that says what it is{hint}"
@@ -77,28 +66,13 @@ def _package(path: Path) -> Xml:
     return package
 
 
-def _type_of(xml: Xml) -> str:
-    return next((str(value) for key, value in xml.items() if str(key).endswith("}type")), "")
-
-
 def _targets(xml: Xml, role: str) -> list[str]:
     addresses = [*xml.get(role, "").split(), *(child.get("href", "") for child in xml.findall(role))]
     return [each.rpartition("/")[2] for each in addresses if "#" in each]
 
 
-def _ancestry(name: str, classifiers: dict[str, Xml]) -> list[str]:
-    names = [name]
-    for each in (classifiers[each] for each in names if each in classifiers):
-        names += [parent for parent in _targets(each, "eSuperTypes") if parent not in names]
-    return names
-
-
 def _describe(element: E, xml: Xml, path: Path) -> E:
-    notes = [
-        each.get("value", "")
-        for each in xml.findall("eAnnotations/details")
-        if each.get("key") == "documentation"
-    ]
+    notes = [note.get("value", "") for note in xml.findall("eAnnotations/details[@key='documentation']")]
     element.name, element.documentation = xml.get("name", ""), " ".join(notes)
     element.file, element.line = str(path), line_of(xml)
     return element
@@ -112,10 +86,10 @@ def _tag(feature: Xml, classifiers: dict[str, Xml], path: Path) -> notation.TagD
     refusal = InputError(Problem(cause, tag.file, tag.line, f"feature '{tag.name}'"))
     if feature.get("upperBound", "1") != "1":
         raise refusal
-    if _type_of(feature).endswith("EReference"):
+    if qualified(feature, "type").endswith("EReference"):
         is_any = type_name == "EObject" or (kind_for_metaclass(type_name) == "Object")
         tag.type, tag.stereotype = "Object", "" if is_any else type_name
-    elif type_name in classifiers and _type_of(classifiers[type_name]).endswith("EEnum"):
+    elif type_name in classifiers and qualified(classifiers[type_name], "type").endswith("EEnum"):
         tag.type = "Enumeration"
         tag.literals.extend([each.get("name", "") for each in classifiers[type_name].findall("eLiterals")])
     elif plain := [name for name, spellings in PLAIN_TYPES.items() if type_name in spellings]:

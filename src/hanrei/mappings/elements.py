@@ -1,13 +1,12 @@
 """Copying, walking and naming the elements of models."""
 
 import re
-from collections.abc import Iterator
 from typing import Any, TypeVar
 
 from hanrei.errors import Problem
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe
-from hanrei.metamodels.traversal import all_contents
+from hanrei.metamodels.traversal import all_contents, containers
 from hanrei.transforms.forward.structure.behaviors import Behaviors
 from hanrei.transforms.forward.structure.features import classes_of
 
@@ -49,12 +48,6 @@ def name_behaviors(model: uml.Model) -> None:
 
 def behavior_of(classifier: uml.Classifier) -> uml.Behavior | None:
     return next(filter(None, (each.classifierBehavior for each in classes_of(classifier))), None)
-
-
-def containers(element: uml.Element) -> Iterator[uml.Element]:
-    while element is not None:
-        yield element
-        element = element.eContainer()
 
 
 def lists_holding(node: uml.ActivityNode) -> list[list[Any]]:

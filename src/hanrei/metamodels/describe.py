@@ -8,15 +8,25 @@ from hanrei.metamodels import uml
 CIRCULAR_WAIT = "Circular wait"
 
 
+def words(name: str) -> str:
+    """'CreateObjectAction' as 'create object action'."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()
+
+
 def kind_of(element: uml.Element) -> str:
     """Such as 'state', 'deep history' or 'decision'."""
-    has_kinds = isinstance(element, uml.Pseudostate | uml.ControlNode)
-    word = getattr(element, "kind", "") if has_kinds else element.eClass.name
-    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", word).lower()
+    return words(
+        element.kind if isinstance(element, uml.Pseudostate | uml.ControlNode) else element.eClass.name
+    )
 
 
 def name_of(element: uml.Element) -> str:
     return element.name.strip() or f"({kind_of(element)})"
+
+
+def default_role(class_name: str) -> str:
+    """An unnamed end, part or link goes by the name of the class that it leads to."""
+    return class_name[:1].lower() + class_name[1:]
 
 
 def describe(element: uml.Element) -> str:

@@ -1,12 +1,19 @@
-"""Walks a model faster than pyecore's `eAllContents`, which works out each object's features anew."""
+"""Walks of a model: down and up its containment, and along its generalisations."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
+
+from hanrei.metamodels import uml
+
+T = TypeVar("T")
 
 
 def all_contents(root: Any) -> Iterator[Any]:
-    """Everything that the root contains, at any depth, outer elements first."""
+    """Everything that the root contains, at any depth, outer elements first, in the same order on every run.
+
+    This is faster than pyecore's `eAllContents`, which works out each object's features anew.
+    """
     elements = [root]
     for element in elements:
         for name, is_many in _containments(element.eClass):
@@ -20,3 +27,36 @@ def all_contents(root: Any) -> Iterator[Any]:
 @cache
 def _containments(eclass: Any) -> list[tuple[str, bool]]:
     return sorted((each.name, each.many) for each in eclass.eAllReferences() if each.containment)
+
+
+def containers(element: uml.Element) -> Iterator[uml.Element]:
+    """The element, its container, and so on outwards."""
+    while element is not None:
+        yield element
+        element = element.eContainer()
+
+
+def enclosing(element: uml.Element, kind: type[T]) -> T | None:
+    """The element if it is of that kind, or else the nearest such that contains it."""
+    return next((holder for holder in containers(element) if isinstance(holder, kind)), None)
+
+
+def reachable(start: T, successors: Callable[[T], Iterable[T]]) -> list[T]:
+    """In breadth-first order, beginning with `start`."""
+    found, seen = [start], {start}
+    for item in found:
+        for successor in successors(item):
+            if successor not in seen:
+                seen.add(successor)
+                found.append(successor)
+    return found
+
+
+def lineage(classifier: uml.Classifier | None) -> list[uml.Classifier]:
+    """The classifier and its ancestors, the nearest first."""
+    return reachable(classifier, lambda special: special.generals) if classifier else []
+
+
+def all_attributes(classifier: uml.Classifier) -> list[uml.Property]:
+    """Inherited ones first, those that are redefined included."""
+    return [attribute for owner in reversed(lineage(classifier)) for attribute in owner.attributes]

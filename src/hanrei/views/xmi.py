@@ -6,6 +6,7 @@ from typing import Any
 from lxml import etree
 
 from hanrei.metamodels import uml
+from hanrei.metamodels.traversal import all_contents
 from hanrei.readers.xmi.tree import ANNOTATION
 from hanrei.views.xmi_names import CHILDREN, EVENT_TYPES, REFERENCES, type_of
 
@@ -33,19 +34,9 @@ def _features(element: uml.Element) -> list[Any]:
     return sorted(element.eClass.eAllReferences(), key=lambda feature: feature.name)
 
 
-def _contents(model: uml.Model) -> list[uml.Element]:
-    """In an order that is the same on every run, which pyecore's is not."""
-    found: list[uml.Element] = [model]
-    for element in found:
-        for feature in _features(element):
-            if feature.containment and element.eIsSet(feature):  # type: ignore[attr-defined]
-                found += _listed(getattr(element, feature.name))
-    return found
-
-
 class _Writer:
     def __init__(self, model: uml.Model) -> None:
-        self._elements = _contents(model)
+        self._elements = [model, *all_contents(model)]
         self._taken: set[str] = set()
         self._ids = {each: self._claim(each.id) for each in self._elements if self._is_free(each.id)}
         self._ids |= {each: self._fresh_id() for each in self._elements if each not in self._ids}

@@ -17,8 +17,7 @@ from hanrei.mappings.evaluation import CONSTANTS, FUNCTIONS
 from hanrei.mappings.forward.inclusion import placeholders
 from hanrei.mappings.forward.navigation import MEMBERS
 from hanrei.metamodels import uml
-from hanrei.metamodels.traversal import all_contents
-from hanrei.transforms.forward.structure.features import lineage
+from hanrei.metamodels.traversal import all_contents, lineage
 
 # The kinds of rule that a command can stand in, where that is not all of them.
 PLACES = {

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
 from itertools import combinations
 
 from hanrei.errors import Problem
@@ -17,7 +16,7 @@ from hanrei.mappings.forward.commands import EXCLUSIVE
 from hanrei.mappings.forward.tags import plain_value
 from hanrei.mappings.kinds import DISPLAY_KINDS, RULE_KINDS
 from hanrei.metamodels import notation, uml
-from hanrei.transforms.forward.structure.features import lineage
+from hanrei.metamodels.traversal import lineage
 
 
 def lint(domain: Domain) -> list[Problem]:
@@ -45,12 +44,10 @@ class _Lint:
         self.problems: list[Problem] = []
         self.effort = Effort()
         self.bodies = BodyLint(self.book, self.problems)
+        self.known = self.bodies.known
 
     def report(self, place: Place, cause: str) -> None:
         self.problems.append(place.problem(cause))
-
-    def known(self, place: Place, what: str, name: str, names: Collection[str]) -> bool:
-        return self.bodies.known(place, what, name, names)
 
     def notation(self) -> None:
         for stereotype in self.domain.notation.descriptions:

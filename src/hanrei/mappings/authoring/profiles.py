@@ -10,8 +10,9 @@ from hanrei.errors import InputError, Problem
 from hanrei.mappings.domain import Domain, Rulebook
 from hanrei.mappings.kinds import METACLASSES, kind_for_metaclass
 from hanrei.metamodels import notation
+from hanrei.metamodels.traversal import reachable
 from hanrei.readers.xmi.files import parse_file
-from hanrei.readers.xmi.parsing import Xml, local
+from hanrei.readers.xmi.parsing import Xml, local, qualified
 
 TEMPLATES = Path(__file__).with_name("templates")
 ANY_ELEMENT = ("Element", "NamedElement")
@@ -49,22 +50,21 @@ def _bases(stereotype: notation.SEDescriptionElement) -> list[str]:
 def read_profile(path: Path) -> notation.Notation:
     """A stereotype whose metaclass only another file tells has no kinds."""
     elements = list(parse_file(path).iter("{*}*"))
-    by_id = {identifier: each for each in elements if (identifier := _xmi(each, "id"))}
+    by_id = {identifier: each for each in elements if (identifier := qualified(each, "id"))}
     stereotypes = [
-        each for each in elements if _xmi(each, "type").endswith(":Stereotype") and each.get("name")
+        each for each in elements if qualified(each, "type").endswith(":Stereotype") and each.get("name")
     ]
     if not stereotypes:
         raise InputError(Problem("there is no stereotype in this file; is it a UML profile?", str(path)))
     profiles = [
-        each for each in elements if "Profile" in (local(each.tag), _xmi(each, "type").rpartition(":")[2])
+        each
+        for each in elements
+        if "Profile" in (local(each.tag), qualified(each, "type").rpartition(":")[2])
     ]
     result = notation.Notation(name=profiles[0].get("name", "") if profiles else "")
     for stereotype in (each for each in stereotypes if each.get("isAbstract") != "true"):
-        attributes = {
-            a.get("name", ""): a
-            for each in _lineage(stereotype, by_id)
-            for a in each.findall("ownedAttribute")
-        }
+        owners = reachable(stereotype, lambda special: _generals(special, by_id))
+        attributes = {xml.get("name", ""): xml for owner in owners for xml in owner.findall("ownedAttribute")}
         bases = [_reference(each, "type") for name, each in attributes.items() if name.startswith("base_")]
         kinds = [kind_for_metaclass(each) or "Other" for each in bases]
         kinds = list(METACLASSES) if set(bases) & set(ANY_ELEMENT) else kinds
@@ -79,28 +79,21 @@ def read_profile(path: Path) -> notation.Notation:
     return result
 
 
-def _xmi(xml: Xml, name: str) -> str:
-    return next((str(value) for key, value in xml.items() if str(key).endswith(f"}}{name}")), "")
-
-
 def _comment(xml: Xml) -> str:
     outer = (each for owner in xml.iterancestors() for each in owner.findall("ownedComment"))
-    attached = [each for each in outer if _xmi(xml, "id") in each.get("annotatedElement", "").split()]
+    attached = [each for each in outer if qualified(xml, "id") in each.get("annotatedElement", "").split()]
     return " ".join(each.findtext("body") or "" for each in (*xml.findall("ownedComment"), *attached))
 
 
 def _reference(xml: Xml, role: str) -> str:
     child = xml.find(role)
-    address = xml.get(role, "") if child is None else child.get("href") or _xmi(child, "idref")
+    address = xml.get(role, "") if child is None else child.get("href") or qualified(child, "idref")
     return address.rpartition("#")[2].rpartition("/")[2]
 
 
-def _lineage(stereotype: Xml, by_id: dict[str, Xml]) -> list[Xml]:
-    found = [stereotype]
-    for each in found:
-        generals = (by_id.get(_reference(arrow, "general")) for arrow in each.findall("generalization"))
-        found += [general for general in generals if general is not None and general not in found]
-    return found
+def _generals(stereotype: Xml, by_id: dict[str, Xml]) -> list[Xml]:
+    ids = (_reference(arrow, "general") for arrow in stereotype.findall("generalization"))
+    return [by_id[id] for id in ids if id in by_id]
 
 
 def _tag(attribute: Xml, by_id: dict[str, Xml]) -> notation.TagDefinition:

@@ -4,19 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from hanrei.mappings.backward.display import Display
+from hanrei.mappings.backward.tracing import TracedRun
 from hanrei.metamodels import interaction as i
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import circular_wait
 
-if TYPE_CHECKING:
-    from hanrei.mappings.backward.retelling import Retelling
-
 
 class Ending:
-    def __init__(self, telling: Retelling) -> None:
+    def __init__(self, telling: TracedRun) -> None:
         self.telling, self.run = telling, telling.run
         self.waits = {each.lifeline: each for each in self.run.waits}
         self.sentences: list[str] = []

@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from hanrei.languages.rule_syntax import every_statement
-from hanrei.mappings.backward.display import Display, DisplayRules
+from hanrei.mappings.backward.display import Display
 from hanrei.mappings.backward.endings import Ending
-from hanrei.mappings.backward.merging import Timeline
 from hanrei.mappings.backward.states import States
-from hanrei.mappings.backward.values import Values
-from hanrei.mappings.domain import members
-from hanrei.mappings.elements import contents, copy
+from hanrei.mappings.backward.tracing import TracedRun
+from hanrei.mappings.elements import contents
 from hanrei.mappings.forward.generic import Generic
 from hanrei.metamodels import interaction as i
 from hanrei.metamodels import uml
@@ -19,17 +15,9 @@ from hanrei.metamodels.validate import flaws_of, invalid
 from hanrei.transforms.forward.structure.features import attributes_of, role_name
 
 
-class Retelling:
+class Retelling(TracedRun):
     def __init__(self, run: i.Interaction, generic: Generic) -> None:
-        self.run, self.generic = copy(run), generic
-        self.values, self.timeline = Values(generic), Timeline(self.run)
-        self.rules = DisplayRules(self.values)
-        known = self.values.objects
-        self.objects = {each: known[each.name] for each in self.run.lifelines if each.name in known}
-        self.lifelines = {drawn: lifeline for lifeline, drawn in self.objects.items()}
-        self.hidden: set[i.Lifeline] = set()
-        self.generic_names = {each: each.name for each in self.run.messages}
-        self._arguments = {each: list(each.arguments) for each in self.run.messages}
+        super().__init__(run, generic)
         self._before = self.values.snapshot()  # the values as the current step found them
         self._titles: dict[i.Lifeline, str] = {}
         self._messages: dict[i.Message, Display] = {}
@@ -71,47 +59,6 @@ class Retelling:
                 if any(command.verb in ("merge", "relay") for command in every_statement(rule.body)):
                     raise rule.place.error(f"{rule.name} makes an invalid diagram: {flaws[0]}")
             raise invalid(flaws)
-
-    def classifier(self, lifeline: i.Lifeline) -> uml.Class | None:
-        instance = self.generic.of(self.objects[lifeline]) if lifeline in self.objects else None
-        return instance.classifier if isinstance(instance, uml.Instance) else None
-
-    def commons(self, lifeline: i.Lifeline) -> list[str]:
-        classifier = self.classifier(lifeline)
-        return self.generic.commons_in(classifier) if classifier else []
-
-    def common_event(self, receiver: i.Lifeline, name: str) -> list[tuple[str, str]]:
-        book = self.generic.book
-        found = [
-            (each, name) for each in self.commons(receiver) if name in members(book.commons[each])["message"]
-        ]
-        return found + ([(name, "")] if isinstance(book.commons.get(name), uml.Signal) else [])
-
-    def about(self, kind: str, message: i.Message, subject: i.Lifeline) -> Display:
-        name = self.generic_names[message]
-        arguments = [self.values.read(each) for each in self._arguments[message]]
-        return self.rules.display(
-            kind,
-            self.objects.get(subject),
-            self.common_event(message.receiver, name),
-            self.drawn(message.element)
-            if not isinstance(message.element, uml.Behavior)
-            else self._holder(message),
-            sender=self.objects.get(message.sender),
-            receiver=self.objects.get(message.receiver),
-            message=name,
-            arguments=arguments,
-        )
-
-    def drawn(self, element: Any) -> uml.Element | None:
-        if not isinstance(element, uml.Element):
-            return None
-        return self.generic.drawn.get(element) or element.origin
-
-    def _holder(self, message: i.Message) -> uml.Element | None:
-        """The transition or state whose behaviour sent a message."""
-        holder = message.element.eContainer()
-        return self.drawn(holder) if isinstance(holder, uml.Transition | uml.State) else None
 
     def _lifeline(self, lifeline: i.Lifeline) -> i.Lifeline | None:
         """Heads or hides a lifeline, and returns the one that it is merged into."""

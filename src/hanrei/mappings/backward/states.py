@@ -2,20 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from hanrei.mappings.backward.display import Display
+from hanrei.mappings.backward.tracing import TracedRun
 from hanrei.mappings.elements import contents
 from hanrei.metamodels import interaction as i
 from hanrei.metamodels import uml
-from hanrei.transforms.forward.structure.features import lineage
-
-if TYPE_CHECKING:
-    from hanrei.mappings.backward.retelling import Retelling
+from hanrei.metamodels.traversal import lineage
 
 
 class States:
-    def __init__(self, telling: Retelling) -> None:
+    def __init__(self, telling: TracedRun) -> None:
         self._telling, self._common = telling, telling.generic.common
         self._shown: dict[i.Lifeline, list[str]] = {}
         self._replacing: dict[i.Lifeline, list[str]] = {}  # by the command `state`

@@ -7,11 +7,11 @@ import re
 from hanrei.languages import syntax
 from hanrei.languages.actions import parse_expression, parse_statements
 from hanrei.languages.informal import parse_effect
-from hanrei.mappings.elements import behavior_of, code_of, containers, contents, lists_holding, remove_node
+from hanrei.mappings.elements import behavior_of, code_of, contents, lists_holding, remove_node
 from hanrei.mappings.evaluation import EvaluationError, quoted
 from hanrei.mappings.forward.generic import Generic
 from hanrei.metamodels import uml
-from hanrei.transforms.forward.structure.features import lineage
+from hanrei.metamodels.traversal import enclosing, lineage
 
 TIME_OR_CHANGE = re.compile(r"(after|when)\s*\((.*)\)", re.DOTALL)
 
@@ -32,7 +32,7 @@ class BehaviorEditor:
                 drawn, action
             )
         elif isinstance(element, uml.FinalState):
-            for each in contents(_behavior_around(element), uml.Transition):
+            for each in contents(enclosing(element, uml.Behavior), uml.Transition):
                 if each.target is element:
                     self._join(each, "effect", "after", code)
         elif isinstance(element, uml.State):
@@ -212,7 +212,3 @@ def _has_threads(activity: uml.Behavior | None) -> bool:
     splitting = [each for each in sources if getattr(each, "kind", "") != "decision"]
     starting = [each for each in getattr(activity, "nodes", ()) if each not in targets and each in sources]
     return len(set(splitting)) < len(splitting) or len(starting) > 1
-
-
-def _behavior_around(element: uml.Element) -> uml.Behavior:
-    return next(each for each in containers(element) if isinstance(each, uml.Behavior))

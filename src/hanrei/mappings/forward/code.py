@@ -4,18 +4,17 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from hanrei.languages import syntax
 from hanrei.languages.actions import parse_expression
 from hanrei.languages.informal import parse_effect
 from hanrei.mappings.elements import behavior_of, code_of, contents
 from hanrei.mappings.evaluation import EvaluationError
+from hanrei.mappings.forward.design import StereotypedDesign
 from hanrei.metamodels import uml
-from hanrei.transforms.forward.structure.features import attributes_of, lineage
-
-if TYPE_CHECKING:
-    from hanrei.mappings.forward.design import Design
+from hanrei.metamodels.traversal import lineage
+from hanrei.transforms.forward.structure.features import attributes_of
 
 
 def code_holders(owner: uml.Class | None) -> Iterator[uml.Element]:
@@ -29,7 +28,7 @@ def code_holders(owner: uml.Class | None) -> Iterator[uml.Element]:
             yield each
 
 
-def target_of(design: Design, element: uml.Element) -> Any:
+def target_of(design: StereotypedDesign, element: uml.Element) -> Any:
     if not isinstance(element, uml.Slot):
         return getattr(element, "target", None)
     if len(element.values) != 1:
@@ -49,7 +48,7 @@ def _nodes(owner: uml.Class | None) -> Iterator[object]:
             yield syntax.Call(syntax.Member(target, each.operation.name), ())
 
 
-def variables_of(design: Design, element: uml.Element) -> list[uml.Property]:
+def variables_of(design: StereotypedDesign, element: uml.Element) -> list[uml.Property]:
     """The attributes of a class that its own code assigns."""
     owner = design.class_of(element)
     targets = [each.target for each in _nodes(owner) if isinstance(each, syntax.Assignment)]
@@ -59,7 +58,7 @@ def variables_of(design: Design, element: uml.Element) -> list[uml.Property]:
     return [each for name, each in declared.items() if name in names] + undeclared
 
 
-def _kept_names(design: Design, owner: uml.Class | None) -> set[str]:
+def _kept_names(design: StereotypedDesign, owner: uml.Class | None) -> set[str]:
     """Those that its code both assigns and reads, other than parameters and local variables."""
     nodes = list(_nodes(owner))
     uses = Counter(each.text for each in nodes if isinstance(each, syntax.Name))
@@ -71,7 +70,7 @@ def _kept_names(design: Design, owner: uml.Class | None) -> set[str]:
     return {name for name in writes if uses[name] > writes[name]} - passing
 
 
-def signals_over(design: Design, element: uml.Element) -> list[uml.Signal]:
+def signals_over(design: StereotypedDesign, element: uml.Element) -> list[uml.Signal]:
     """Those that may be sent over a link. A send that would get round the link is refused."""
     if not isinstance(element, uml.Slot):
         return contents(design.model, uml.Signal)
@@ -96,13 +95,13 @@ def signals_over(design: Design, element: uml.Element) -> list[uml.Signal]:
     return [declared.get(name) or uml.Signal(name=name) for name in sorted(names)]
 
 
-def _may_come_to_hold(design: Design, owner: uml.Class, target: uml.Instance) -> set[str]:
+def _may_come_to_hold(design: StereotypedDesign, owner: uml.Class, target: uml.Instance) -> set[str]:
     """The attributes that the class assigns, and whose type admits the object."""
     kinds = [None, *lineage(target.classifier)]
     return {each.name for each in variables_of(design, owner) if each.type in kinds}
 
 
-def calls_of(design: Design, element: uml.Element) -> list[str]:
+def calls_of(design: StereotypedDesign, element: uml.Element) -> list[str]:
     """The operations that a class calls on other objects, or over one link."""
     callees = [each.callee for each in _nodes(design.class_of(element)) if isinstance(each, syntax.Call)]
     found = [(syntax.last_name(each.base), each.name) for each in callees if isinstance(each, syntax.Member)]

@@ -1,30 +1,22 @@
-"""A design as rules see it: elements of a few kinds, with their stereotypes and typed tag values."""
+"""A copy of a design with its objects made explicit, and the stereotypes that hold for each element."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from typing import Any
 
-from hanrei.errors import InputError
 from hanrei.mappings.domain import Rulebook
 from hanrei.mappings.effort import Effort
-from hanrei.mappings.elements import containers, copy, problem_at
-from hanrei.mappings.evaluation import EvaluationError
+from hanrei.mappings.elements import copy, problem_at
 from hanrei.mappings.forward.marks import Marks
-from hanrei.mappings.forward.navigation import MEMBERS
 from hanrei.mappings.forward.objects import make_objects
-from hanrei.mappings.forward.tags import TagReader
 from hanrei.mappings.kinds import kind_of
 from hanrei.metamodels import uml
-from hanrei.metamodels.traversal import all_contents
+from hanrei.metamodels.traversal import all_contents, containers, lineage
 from hanrei.readers.project import Project
 from hanrei.transforms.forward.structure.behaviors import Behaviors
-from hanrei.transforms.forward.structure.features import lineage
 
 
-class Design:
-    """Rules read this and write a copy of it, so what one rule sees does not depend on another."""
-
+class StereotypedDesign:
     def __init__(self, model: uml.Model, book: Rulebook, project: Project) -> None:
         self.model, self.book = copy(model), book
         self.marks = Marks(self.model, book)
@@ -47,14 +39,6 @@ class Design:
             if each.eContainer() is self.model
         }
         self._applied = {each: self._applied_to(each) for each in self.numbers}
-        reader = TagReader(self)
-        self.tags = {each: reader.read(each, applied) for each, applied in self._applied.items() if applied}
-        reader.remove_what_was_read()
-        if self.problems:
-            raise InputError(*dict.fromkeys(self.problems))
-        self.elements: dict[str, list[uml.Element]] = defaultdict(list)
-        for element in (self.model, *all_contents(self.model)):
-            self.elements[kind_of(element)].append(element)
 
     def refuse(self, element: uml.Element, cause: str) -> None:
         self.problems.append(problem_at(element, cause))
@@ -87,17 +71,6 @@ class Design:
 
     def objects_with(self, stereotype: str) -> list[uml.Instance]:
         return [each for each in self.model.instances if self.has(each, stereotype)]
-
-    def member(self, element: uml.Element, name: str, preferred: str = "") -> Any:
-        tags = self.tags.get(element, {})
-        for values in (tags.get(preferred, {}), *tags.values()):
-            if name in values:
-                return values[name]
-        if name in MEMBERS:
-            return MEMBERS[name](self, element)
-        if any(tag.name == name for each in self.book.stereotypes.values() for tag in each.tags):
-            return None
-        raise EvaluationError(f"'{element.name}' has no '{name}'")
 
     def _applied_to(self, element: uml.Element) -> dict[str, list[uml.Stereotype]]:
         """By name, the applications that hold for an element, the most particular first."""

@@ -14,8 +14,8 @@ from hanrei.mappings.evaluation import EvaluationError, Scope, commands
 from hanrei.mappings.expansion import Expansion
 from hanrei.mappings.forward import inclusion
 from hanrei.mappings.forward.commands import Commands
-from hanrei.mappings.forward.design import Design
 from hanrei.mappings.forward.generic import Generic
+from hanrei.mappings.forward.navigation import RuleDesign
 from hanrei.metamodels import uml
 from hanrei.metamodels.validate import Flaw, flaws_of, invalid
 from hanrei.readers.project import Project
@@ -23,7 +23,7 @@ from hanrei.readers.project import Project
 
 def expand_model(model: uml.Model, domains: Sequence[Domain], project: Project) -> Expansion:
     engine = _Engine(
-        Design(model, Rulebook(domains), project), replace(project, objects={}, links={}, formal={})
+        RuleDesign(model, Rulebook(domains), project), replace(project, objects={}, links={}, formal={})
     )
     for rule in engine.design.book.forward:
         with limited(rule.place, f"rule {rule.name}"):
@@ -33,7 +33,7 @@ def expand_model(model: uml.Model, domains: Sequence[Domain], project: Project) 
 
 
 class _Engine:
-    def __init__(self, design: Design, project: Project) -> None:
+    def __init__(self, design: RuleDesign, project: Project) -> None:
         self.design, self.generic = design, Generic(design)
         self.expansion = Expansion(self.generic.model, project, provenance=self.generic)
         self.problems: list[Problem] = []

@@ -9,17 +9,17 @@ from hanrei.errors import suggestion
 from hanrei.mappings.domain import is_only_named
 from hanrei.mappings.elements import Copies, behavior_of, contents, copy
 from hanrei.mappings.evaluation import EvaluationError
-from hanrei.mappings.forward.design import Design
+from hanrei.mappings.forward.navigation import RuleDesign
 from hanrei.metamodels import uml
-from hanrei.metamodels.traversal import all_contents
-from hanrei.transforms.forward.structure.features import attributes_of, lineage
+from hanrei.metamodels.traversal import all_contents, lineage
+from hanrei.transforms.forward.structure.features import attributes_of
 
 E = TypeVar("E", bound=uml.Element)
 DATA_TYPES: dict[type, uml.DataTypeKind] = {bool: "boolean", int: "integer", str: "string"}
 
 
 class Generic:
-    def __init__(self, design: Design) -> None:
+    def __init__(self, design: RuleDesign) -> None:
         self.design, self.book = design, design.book
         self._copies: Copies = {}
         self.model = copy(design.model, self._copies)
@@ -45,13 +45,8 @@ class Generic:
         origin, rule = self._cause
         for each in (made, *all_contents(made)):
             if each is made or (each not in self.drawn and not each.rule):
-                each.origin, each.rule, each.file, each.line, each.id = (
-                    origin,
-                    rule,
-                    origin.file,
-                    origin.line,
-                    "",
-                )
+                each.origin, each.rule = origin, rule
+                each.file, each.line, each.id = origin.file, origin.line, ""
         return made
 
     def class_of(self, element: uml.Element) -> uml.Class:

@@ -11,8 +11,8 @@ from hanrei.mappings.elements import behavior_of, code_of, contents, copy
 from hanrei.mappings.evaluation import EvaluationError, quoted, readable
 from hanrei.mappings.forward.generic import Generic
 from hanrei.metamodels import uml
-from hanrei.metamodels.traversal import all_contents
-from hanrei.transforms.forward.structure.features import attributes_of, lineage
+from hanrei.metamodels.traversal import all_contents, lineage
+from hanrei.transforms.forward.structure.features import attributes_of
 
 
 def placeholders(common: uml.Classifier) -> list[str]:

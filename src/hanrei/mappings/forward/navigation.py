@@ -1,29 +1,59 @@
-"""What a rule can read of an element, besides its tags. A member that does not apply is null or empty."""
+"""What a rule can read of an element: its tags and members. One that does not apply is null or empty."""
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from hanrei.mappings.elements import behavior_of, code_of, containers, contents
+from hanrei.errors import InputError
+from hanrei.mappings.domain import Rulebook
+from hanrei.mappings.elements import behavior_of, code_of, contents
 from hanrei.mappings.evaluation import EvaluationError
 from hanrei.mappings.forward.code import calls_of, code_holders, signals_over, target_of, variables_of
+from hanrei.mappings.forward.design import StereotypedDesign
+from hanrei.mappings.forward.tags import TagReader
+from hanrei.mappings.kinds import kind_of
 from hanrei.metamodels import describe, uml
+from hanrei.metamodels.traversal import all_contents, enclosing
+from hanrei.readers.project import Project
 from hanrei.transforms.forward.structure.features import attributes_of
-
-if TYPE_CHECKING:
-    from hanrei.mappings.forward.design import Design
 
 ZEROS = {"integer": "0", "boolean": "false"}
 
 
-def _behavior(design: Design, element: uml.Element) -> uml.Behavior | None:
+class RuleDesign(StereotypedDesign):
+    """Rules read this and write a copy of it, so what one rule sees does not depend on another."""
+
+    def __init__(self, model: uml.Model, book: Rulebook, project: Project) -> None:
+        super().__init__(model, book, project)
+        reader = TagReader(self)
+        self.tags = {each: reader.read(each, applied) for each, applied in self._applied.items() if applied}
+        reader.remove_what_was_read()
+        if self.problems:
+            raise InputError(*dict.fromkeys(self.problems))
+        self.elements: dict[str, list[uml.Element]] = defaultdict(list)
+        for element in (self.model, *all_contents(self.model)):
+            self.elements[kind_of(element)].append(element)
+
+    def member(self, element: uml.Element, name: str) -> Any:
+        for values in self.tags.get(element, {}).values():
+            if name in values:
+                return values[name]
+        if name in MEMBERS:
+            return MEMBERS[name](self, element)
+        if any(tag.name == name for each in self.book.stereotypes.values() for tag in each.tags):
+            return None
+        raise EvaluationError(f"'{element.name}' has no '{name}'")
+
+
+def _behavior(design: RuleDesign, element: uml.Element) -> uml.Behavior | None:
     owner = design.class_of(element)
     return behavior_of(owner) if owner else None
 
 
-def _inside(kind: type[uml.Element]) -> Callable[[Design, uml.Element], list[uml.Element]]:
-    def find(design: Design, element: uml.Element) -> list[uml.Element]:
+def _inside(kind: type[uml.Element]) -> Callable[[RuleDesign, uml.Element], list[uml.Element]]:
+    def find(design: RuleDesign, element: uml.Element) -> list[uml.Element]:
         if isinstance(element, uml.Class | uml.Instance):
             return [each for each in code_holders(design.class_of(element)) if isinstance(each, kind)]
         return list(contents(element, kind))
@@ -31,24 +61,21 @@ def _inside(kind: type[uml.Element]) -> Callable[[Design, uml.Element], list[uml
     return find
 
 
-def _arrows(end: str) -> Callable[[Design, uml.Element], list[uml.Element]]:
-    def find(design: Design, element: uml.Element) -> list[uml.Element]:
-        behavior = next((each for each in containers(element) if isinstance(each, uml.Behavior)), None)
-        arrows: list[uml.Element] = [
-            *contents(behavior, uml.Transition),
-            *contents(behavior, uml.ActivityEdge),
-        ]
-        return [each for each in arrows if getattr(each, end) is element]
+def _arrows(end: str) -> Callable[[RuleDesign, uml.Element], list[uml.Element]]:
+    def find(design: RuleDesign, element: uml.Element) -> list[uml.Element]:
+        inside = contents(enclosing(element, uml.Behavior), uml.Element)
+        arrows = (arrow for arrow in inside if isinstance(arrow, uml.Transition | uml.ActivityEdge))
+        return [arrow for arrow in arrows if getattr(arrow, end) is element]
 
     return find
 
 
-def _source(design: Design, element: uml.Element) -> Any:
+def _source(design: RuleDesign, element: uml.Element) -> Any:
     return element.eContainer() if isinstance(element, uml.Slot) else getattr(element, "source", None)
 
 
-def _code(role: str) -> Callable[[Design, uml.Element], str]:
-    def read(design: Design, element: uml.Element) -> str:
+def _code(role: str) -> Callable[[RuleDesign, uml.Element], str]:
+    def read(design: RuleDesign, element: uml.Element) -> str:
         part = getattr(element, role, None)
         if isinstance(part, uml.Activity | uml.StateMachine):
             raise EvaluationError(f"its {role} must be written as text, not as a diagram")
@@ -57,7 +84,7 @@ def _code(role: str) -> Callable[[Design, uml.Element], str]:
     return read
 
 
-def _default(design: Design, element: uml.Element) -> str | None:
+def _default(design: RuleDesign, element: uml.Element) -> str | None:
     """An attribute's first value, as code; null where objects differ or it has several."""
     if not isinstance(element, uml.Property) or element.upper != 1:
         return None
@@ -72,18 +99,18 @@ def _default(design: Design, element: uml.Element) -> str | None:
     )
 
 
-def _attributes(design: Design, element: uml.Element) -> list[uml.Property]:
+def _attributes(design: RuleDesign, element: uml.Element) -> list[uml.Property]:
     owner = element if isinstance(element, uml.Classifier) else design.class_of(element)
     return list(attributes_of(owner).values()) if owner else []
 
 
-def _objects(design: Design, element: uml.Element) -> list[uml.Instance]:
+def _objects(design: RuleDesign, element: uml.Element) -> list[uml.Instance]:
     if isinstance(element, uml.Model):
         return list(element.instances)
     return design.objects_of(design.class_of(element))
 
 
-MEMBERS: dict[str, Callable[[Design, uml.Element], Any]] = {
+MEMBERS: dict[str, Callable[[RuleDesign, uml.Element], Any]] = {
     "name": lambda _, element: element.feature.name if isinstance(element, uml.Slot) else element.name,
     "number": lambda design, element: design.numbers.get(element, -1),
     "kind": lambda _, element: describe.kind_of(element),

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from hanrei.errors import suggestion
 from hanrei.mappings.elements import contents, remove_node
+from hanrei.mappings.forward.design import StereotypedDesign
 from hanrei.metamodels import notation, uml
 from hanrei.transforms.forward.structure.features import attributes_of
-
-if TYPE_CHECKING:
-    from hanrei.mappings.forward.design import Design
 
 
 def plain_value(tag: notation.TagDefinition, text: str) -> Any:
@@ -27,7 +25,7 @@ def plain_value(tag: notation.TagDefinition, text: str) -> Any:
 
 
 class TagReader:
-    def __init__(self, design: Design) -> None:
+    def __init__(self, design: StereotypedDesign) -> None:
         self.design, self.model = design, design.model
         self.named = {each.name: each for each in self.model.instances}
         self.arrows: dict[uml.Element, list[tuple[uml.Element, uml.ActivityEdge | None]]] = {}

@@ -5,8 +5,8 @@ from typing import Literal
 
 from hanrei.errors import suggestion
 from hanrei.metamodels import uml
+from hanrei.metamodels.traversal import lineage
 from hanrei.readers.plantuml import marks, text
-from hanrei.readers.plantuml.catalog import lineage
 from hanrei.readers.plantuml.labels import Context, read_triggers
 from hanrei.readers.plantuml.lines import Line
 from hanrei.readers.plantuml.marks import Mark

@@ -3,9 +3,10 @@
 from collections import deque
 
 from hanrei.metamodels import uml
+from hanrei.metamodels.traversal import lineage
 from hanrei.readers.plantuml import text
 from hanrei.readers.plantuml.activity_graphs import ActivityGraphReader
-from hanrei.readers.plantuml.catalog import Catalog, lineage
+from hanrei.readers.plantuml.catalog import Catalog
 from hanrei.readers.plantuml.flows import FlowReader
 from hanrei.readers.plantuml.graph import Graph
 from hanrei.readers.plantuml.headings import Entry, qualified, read_headings

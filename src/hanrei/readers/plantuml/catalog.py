@@ -6,8 +6,9 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import TypeVar
 
-from hanrei.errors import refusal, suggestion
+from hanrei.errors import suggestion
 from hanrei.metamodels import uml
+from hanrei.metamodels.traversal import all_attributes, lineage
 from hanrei.readers.plantuml import marks, text
 from hanrei.readers.plantuml.lines import Line
 from hanrei.readers.plantuml.marks import Mark
@@ -21,7 +22,6 @@ PRIMITIVES: dict[str, uml.DataTypeKind] = {
     **dict.fromkeys(("string", "str"), "string"),
     **dict.fromkeys(("real", "float", "double"), "real"),
 }
-MAX_ANCESTORS = 200
 _OWN_FEATURES = ("name", "language", "unsupported")
 
 
@@ -124,7 +124,7 @@ class Catalog:
     def attribute(self, owner: uml.Classifier, raw: str, line: Line) -> uml.Property:
         if found := self.feature(owner, raw, uml.Property):
             return found
-        key, known = text.key(raw), [attribute.name for attribute in attributes(owner)]
+        key, known = text.key(raw), [attribute.name for attribute in all_attributes(owner)]
         raise line.error(f"'{owner.name}' has no attribute '{key}'{suggestion(key, known)}")
 
     def value(self, raw: str, line: Line, of_type: uml.Classifier | None = None) -> uml.Value:
@@ -172,19 +172,3 @@ class Catalog:
         applied, supplier = marks.around(raw, line)
         dependency = uml.Dependency(client=client, supplier=self.element(supplier, line), **line.place)
         self.model.dependencies.append(self.decorate(dependency, applied))
-
-
-def lineage(classifier: uml.Classifier | None) -> list[uml.Classifier]:
-    """A classifier and its ancestors, nearest first."""
-    found = [classifier] if classifier else []
-    seen = set(found)
-    for each in found:
-        found += [general for general in each.generals if general not in seen]
-        seen.update(each.generals)
-        if len(found) > MAX_ANCESTORS + 1:
-            raise refusal(found[0], f"it has more than {MAX_ANCESTORS} ancestors")
-    return found
-
-
-def attributes(classifier: uml.Classifier) -> list[uml.Property]:
-    return [attribute for each in reversed(lineage(classifier)) for attribute in each.attributes]

@@ -8,8 +8,9 @@ from typing import Protocol
 
 from hanrei.errors import InputError, suggestion
 from hanrei.metamodels import uml
+from hanrei.metamodels.traversal import all_attributes
 from hanrei.readers.plantuml import marks, text
-from hanrei.readers.plantuml.catalog import Catalog, attributes
+from hanrei.readers.plantuml.catalog import Catalog
 from hanrei.readers.plantuml.lines import Line
 from hanrei.readers.plantuml.members import declare_parameters, match_parameters
 from hanrei.readers.plantuml.spellings import Spellings
@@ -131,7 +132,7 @@ def _take_ports(trigger: uml.Trigger, raw: str, line: Line, context: Context) ->
     for port_name in port_names:
         if port := catalog.feature(owner, port_name, uml.Port):
             trigger.ports.append(port)
-        elif owner and (known := [each.name for each in attributes(owner) if isinstance(each, uml.Port)]):
+        elif owner and (known := [each.name for each in all_attributes(owner) if isinstance(each, uml.Port)]):
             raise line.error(f"'{owner.name}' has no port '{port_name}'{suggestion(port_name, known)}")
         else:
             return raw

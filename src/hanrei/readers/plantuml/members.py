@@ -4,8 +4,9 @@ import re
 from typing import TypeVar
 
 from hanrei.metamodels import uml
+from hanrei.metamodels.traversal import all_attributes
 from hanrei.readers.plantuml import marks, text
-from hanrei.readers.plantuml.catalog import Catalog, attributes
+from hanrei.readers.plantuml.catalog import Catalog
 from hanrei.readers.plantuml.connectors import CONNECTOR, read_connector
 from hanrei.readers.plantuml.lines import Line
 from hanrei.readers.plantuml.marks import Mark
@@ -174,7 +175,7 @@ def declare_parameters(signal: uml.Signal, parameters: list[str], line: Line, ca
             catalog.add_feature(signal, fill_property(attribute, raw, line, catalog), attribute)
     elif parameters:
         catalog.later.append(
-            lambda: match_parameters(signal.name, attributes(signal), parameters, line, catalog)
+            lambda: match_parameters(signal.name, all_attributes(signal), parameters, line, catalog)
         )
 
 

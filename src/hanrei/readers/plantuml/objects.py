@@ -3,11 +3,13 @@
 import re
 
 from hanrei.metamodels import uml
+from hanrei.metamodels.describe import default_role
+from hanrei.metamodels.traversal import lineage
 from hanrei.readers.plantuml import marks, text
-from hanrei.readers.plantuml.catalog import Catalog, lineage
+from hanrei.readers.plantuml.catalog import Catalog
 from hanrei.readers.plantuml.lines import Line
 from hanrei.readers.plantuml.marks import Mark
-from hanrei.readers.plantuml.relations import Relation, default_role
+from hanrei.readers.plantuml.relations import Relation
 
 _LITERALS = {"Integer": r"-?\d+", "Boolean": "true|false", "String": text.QUOTED, "Real": r"-?\d+\.\d+"}
 
@@ -85,7 +87,7 @@ def read_link(relation: Relation, catalog: Catalog) -> None:
         if attribute is None:
             if is_declared and not role:
                 continue
-            role = role or default_role(held.classifier)
+            role = role or default_role(held.classifier.name)
             attribute = uml.Property(name=text.name(role), type=held.classifier, lower=0, **line.place)
             catalog.links.add(attribute)
             catalog.add_feature(holder.classifier, text.key(role), attribute)
@@ -105,7 +107,7 @@ def _holding_attribute(
     holder: uml.Instance, held: uml.Instance, label: str, is_role: bool, line: Line, catalog: Catalog
 ) -> uml.Property | None:
     owner = holder.classifier
-    named = catalog.feature(owner, label or default_role(held.classifier), uml.Property)
+    named = catalog.feature(owner, label or default_role(held.classifier.name), uml.Property)
     if named and (label or named in catalog.links):
         return named
     fitting = catalog.of_types(owner, lineage(held.classifier))

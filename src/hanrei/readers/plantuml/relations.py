@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from hanrei.metamodels import uml
+from hanrei.metamodels.describe import default_role
 from hanrei.readers.plantuml import marks, text
 from hanrei.readers.plantuml.catalog import Catalog
 from hanrei.readers.plantuml.lines import Line
@@ -94,22 +95,18 @@ def _end(name: str, head: str, label: str) -> End:
     return End(name, head, role, multiplicity[1] if multiplicity else "")
 
 
-def default_role(classifier: uml.Classifier) -> str:
-    return classifier.name[:1].lower() + classifier.name[1:]
-
-
 def read_association(relation: Relation, catalog: Catalog) -> None:
     line = relation.line
     for start, end, role in relation.navigable():
         owner, other = catalog.classifier(start.name, line), catalog.classifier(end.name, line)
-        attribute = catalog.feature(owner, role or default_role(other), uml.Property)
+        attribute = catalog.feature(owner, role or default_role(other.name), uml.Property)
         if attribute and attribute.type not in (None, other) and not end.role:  # a verb, such as `has`
-            attribute, role = catalog.feature(owner, default_role(other), uml.Property), ""
+            attribute, role = catalog.feature(owner, default_role(other.name), uml.Property), ""
         if attribute is None and not end.role:  # the line may only draw an attribute that the class lists
             listed = [each for each in catalog.of_types(owner, [other]) if each not in catalog.ends]
             attribute = listed[0] if listed else None
         if attribute is None:
-            role = role or default_role(other)
+            role = role or default_role(other.name)
             attribute = uml.Property(name=text.name(role), type=other, **line.place)
             catalog.add_feature(owner, text.key(role), attribute)
             catalog.ends.add(attribute)

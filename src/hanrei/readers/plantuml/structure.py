@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
+from hanrei.errors import refusal
 from hanrei.metamodels import uml
+from hanrei.metamodels.traversal import lineage
 from hanrei.readers.plantuml import marks, text
-from hanrei.readers.plantuml.catalog import PRIMITIVES, Catalog, lineage
+from hanrei.readers.plantuml.catalog import PRIMITIVES, Catalog
 from hanrei.readers.plantuml.lines import Line
 from hanrei.readers.plantuml.marks import STEREOTYPES, Mark
 from hanrei.readers.plantuml.members import read_member
@@ -14,6 +16,7 @@ from hanrei.readers.plantuml.objects import declare_object, read_link, read_slot
 from hanrei.readers.plantuml.relations import NAME, Relation, parse_relation, read_association
 from hanrei.readers.plantuml.source import Diagram
 
+MAX_ANCESTORS = 200
 _DECLARATION = re.compile(
     r"(?P<keyword>(?i:abstract\s+class|abstract|class|interface|enum|entity|struct|exception|object))\s+"
     rf"(?P<first>{NAME})(?:\s+as\s+(?P<second>{NAME}))?(?:\s*<[^<>]+>)?(?P<marks>{STEREOTYPES}){text.COLOURS}"
@@ -88,6 +91,8 @@ def _build(
             associations.append(relation)
             catalog.classifier(source, relation.line)
             catalog.classifier(target, relation.line)
+    for classifier in catalog.model.classifiers:  # its ancestors may have gained ancestors since
+        _limited_lineage(classifier)
     for owner, line in members:
         if not is_object(owner):
             read_member(catalog.classifier(owner, line), line, catalog)
@@ -143,9 +148,15 @@ def _generalise(special: str, general: str, line: Line, catalog: Catalog) -> Non
         if catalog.has_signal(known) and text.key(new) not in catalog.classifiers:
             catalog.add(uml.Signal(name=text.name(new), **line.place), text.key(new))
     child, parent = catalog.classifier(special, line), catalog.classifier(general, line)
-    if child in lineage(parent):
+    if child in _limited_lineage(parent):
         raise line.error(f"'{child.name}' would inherit from itself")
     child.generals.append(parent)
+
+
+def _limited_lineage(classifier: uml.Classifier) -> list[uml.Classifier]:
+    if len(found := lineage(classifier)) > MAX_ANCESTORS + 1:
+        raise refusal(classifier, f"it has more than {MAX_ANCESTORS} ancestors")
+    return found
 
 
 def _depend(relation: Relation, catalog: Catalog) -> None:

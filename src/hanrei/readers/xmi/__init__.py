@@ -1,6 +1,6 @@
 """Reads the XMI of any UML tool as a specification model.
 
-A file is opened and parsed (files, parsing), becomes a tree of nodes (xmi2, tree, document), and has its
+A file is opened and parsed (files, parsing), becomes a tree of nodes (xmi2, tree), and has its
 tool's quirks rewritten into plain UML 2 (dialects). Most other modules read one kind of element from it.
 """
 
@@ -12,6 +12,7 @@ from hanrei.metamodels import uml
 from hanrei.readers.xmi.files import Files
 from hanrei.readers.xmi.packages import read_element, read_packages, report_strays
 from hanrei.readers.xmi.reading import Reading
+from hanrei.readers.xmi.stereotypes import read_stereotypes
 
 
 def read_xmi(
@@ -22,7 +23,7 @@ def read_xmi(
     Ill-formed elements raise InputError. If `problems` is given they are added to it instead and
     marked unsupported, so that the sound parts of the model can still be checked.
     """
-    reading = Reading(Files(path, search_path), read_element)
+    reading = Reading(Files(path, search_path), read_element, read_stereotypes)
     read_packages(reading)
     found = reading.finish()
     report_strays(reading)

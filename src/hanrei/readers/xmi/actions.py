@@ -3,9 +3,10 @@
 import re
 
 from hanrei.metamodels import reasons, uml
+from hanrei.metamodels.describe import words
 from hanrei.readers.xmi.dataflow import UNKNOWN, DataFlow
 from hanrei.readers.xmi.features import bound
-from hanrei.readers.xmi.reading import Reading, words
+from hanrei.readers.xmi.reading import Reading
 from hanrei.readers.xmi.tree import Node
 from hanrei.readers.xmi.triggers import read_triggers
 from hanrei.readers.xmi.values import body_of, identifier

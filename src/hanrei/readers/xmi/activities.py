@@ -4,9 +4,10 @@ import re
 from functools import partial
 
 from hanrei.metamodels import uml
+from hanrei.metamodels.describe import words
 from hanrei.readers.xmi.actions import read_action
 from hanrei.readers.xmi.dataflow import DataFlow
-from hanrei.readers.xmi.reading import Reading, literal, words
+from hanrei.readers.xmi.reading import Reading, literal
 from hanrei.readers.xmi.tree import Node
 from hanrei.readers.xmi.values import read_constraint, text_of
 

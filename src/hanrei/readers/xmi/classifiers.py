@@ -3,6 +3,7 @@
 from functools import partial
 
 from hanrei.metamodels import uml
+from hanrei.metamodels.traversal import lineage
 from hanrei.readers.xmi import behaviors, features
 from hanrei.readers.xmi.reading import Reading, literal
 from hanrei.readers.xmi.tree import Node
@@ -72,15 +73,6 @@ def _read_generals(reading: Reading, node: Node, classifier: uml.Classifier) -> 
                 reading.problem(classifier, "it inherits from itself")
             else:
                 classifier.generals.append(general)
-
-
-def lineage(classifier: uml.Classifier) -> list[uml.Classifier]:
-    """A classifier and all that it inherits from."""
-    found, seen = [classifier], {classifier}
-    for each in found:
-        found += [general for general in each.generals if general not in seen]
-        seen.update(each.generals)
-    return found
 
 
 def _read_behaviors(reading: Reading, node: Node, owner: uml.Class) -> None:

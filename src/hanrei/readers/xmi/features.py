@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from hanrei.metamodels import uml
+from hanrei.metamodels.describe import default_role
 from hanrei.readers.xmi.reading import Reading, literal
 from hanrei.readers.xmi.tree import Node
 from hanrei.readers.xmi.types import read_type
@@ -34,7 +35,7 @@ def read_features(reading: Reading, node: Node, owner: uml.Classifier) -> None:
 def read_property(reading: Reading, node: Node, kind: type[P], **features: Any) -> P:
     element = reading.make(kind, node, isComposite=node.text("aggregation") == "composite", **features)
     if not element.name.strip() and kind is not uml.Parameter:
-        element.name = default_name(reading, node)
+        element.name = default_role(typed.name) if (typed := reading.target(node, "type")) else ""
     _read_multiplicity(reading, node, element)
     if (
         node.flag("isStatic")
@@ -53,12 +54,6 @@ def read_property(reading: Reading, node: Node, kind: type[P], **features: Any) 
 
     reading.later(read_type_and_defaults)
     return element
-
-
-def default_name(reading: Reading, node: Node) -> str:
-    """An unnamed end or part goes by the name of its class."""
-    type = reading.target(node, "type")
-    return type.name[:1].lower() + type.name[1:] if type else ""
 
 
 def bound(reading: Reading, node: Node, which: str) -> str:

@@ -10,10 +10,9 @@ from hanrei.errors import InputError, Problem, unreadable
 from hanrei.inputs import noted
 from hanrei.readers.xmi.addresses import Addresses
 from hanrei.readers.xmi.dialects import read_document
-from hanrei.readers.xmi.document import Document
 from hanrei.readers.xmi.limits import Allowance, LimitError
 from hanrei.readers.xmi.parsing import Xml, parse
-from hanrei.readers.xmi.tree import Node
+from hanrei.readers.xmi.tree import Document, Node
 
 
 def parse_file(path: Path, allowance: Allowance | None = None) -> Xml:

@@ -3,8 +3,9 @@
 import re
 
 from hanrei.metamodels import uml
+from hanrei.metamodels.describe import words
 from hanrei.readers import sequence_labels as labels
-from hanrei.readers.xmi.reading import Reading, literal, words
+from hanrei.readers.xmi.reading import Reading, literal
 from hanrei.readers.xmi.tree import Node
 from hanrei.readers.xmi.values import text_of
 

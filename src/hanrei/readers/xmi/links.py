@@ -1,7 +1,8 @@
 """Links, each of which becomes a slot in every object that can navigate it."""
 
 from hanrei.metamodels import uml
-from hanrei.readers.xmi.classifiers import lineage
+from hanrei.metamodels.describe import default_role
+from hanrei.metamodels.traversal import lineage
 from hanrei.readers.xmi.features import association_ends
 from hanrei.readers.xmi.instances import Slots
 from hanrei.readers.xmi.reading import Reading
@@ -82,7 +83,7 @@ def _read_bare_link(reading: Reading, node: Node, objects: list[uml.Instance]) -
     is_undeclared = not any(fitting for *_, fitting in choices)
     for holder, held, role, fitting in choices:
         if is_undeclared:
-            name = role or held.classifier.name[:1].lower() + held.classifier.name[1:]
+            name = role or default_role(held.classifier.name)
             fitting = [reading.new(uml.Property, node, id="", name=name, type=held.classifier, lower=0)]
             holder.classifier.attributes.append(fitting[0])
         slots = reading.shared(Slots)

@@ -1,12 +1,16 @@
-"""State machines."""
+"""State machines, and the behaviours of their states and transitions, which may be machines in turn."""
+
+from collections.abc import Callable
+from functools import cache
 
 from hanrei.metamodels import reasons, uml
-from hanrei.readers.xmi import behaviors
+from hanrei.readers.xmi import activities
 from hanrei.readers.xmi.reading import Reading
 from hanrei.readers.xmi.tree import Node
 from hanrei.readers.xmi.triggers import read_triggers
-from hanrei.readers.xmi.values import read_constraint
+from hanrei.readers.xmi.values import body_of, read_constraint
 
+MACHINES = {"StateMachine", "ProtocolStateMachine"}
 REDEFINITIONS = ("extendedStateMachine", "extendedRegion", "redefinedState", "redefinedTransition")
 
 
@@ -47,7 +51,7 @@ def _read_vertex(reading: Reading, node: Node) -> uml.Vertex:
     _read_contents(reading, node, state)
     if node.children or len(node.attributes) > 1:
         for role in ("entry", "exit", "doActivity"):
-            behaviors.read_part(reading, node, role, state)
+            read_part(reading, node, role, state)
         for trigger in read_triggers(reading, node, "deferrableTrigger", state):
             state.deferred.append(trigger)
         for child in node.owned("connection"):
@@ -82,7 +86,7 @@ def _read_transition(reading: Reading, node: Node) -> uml.Transition:
     reading.link_ends(transition, node, uml.Vertex)
     for trigger in read_triggers(reading, node, "trigger", transition):
         transition.triggers.append(trigger)
-    behaviors.read_part(reading, node, "effect", transition)
+    read_part(reading, node, "effect", transition)
     guard = node.target("guard") or node.target("preCondition")
     _read_condition(reading, guard or next(iter(node.owned("ownedRule")), None), "guard", transition)
     if guard is None and len(node.owned("ownedRule")) > 1:
@@ -101,3 +105,59 @@ def _read_condition(reading: Reading, node: Node | None, feature: str, owner: um
         reading.missing(owner, node)
     elif constraint := read_constraint(reading, node):
         setattr(owner, feature, constraint)
+
+
+def read_behavior(reading: Reading, node: Node) -> uml.Behavior:
+    behavior: uml.Behavior
+    if node.type in MACHINES:
+        behavior = read_machine(reading, node)
+    elif node.type == "Activity" and activities.is_drawn(node):
+        behavior = activities.read_activity(reading, node)
+    else:
+        body, language = body_of(node)
+        behavior = reading.make(uml.OpaqueBehavior, node, body=body, language=language)
+        if node.type == "Interaction" and node.owned("message"):
+            behavior.unsupported = "an interaction cannot be run as a behaviour"
+    if node.setting("isClosed"):
+        behavior.isClosed = True
+    return behavior
+
+
+def read_part(reading: Reading, node: Node, role: str, owner: uml.Element) -> None:
+    """Sets an effect, or an entry, exit or do behaviour."""
+    parts = reading.targets(node, role)
+    if not parts:
+        return
+    part = parts[0]
+    if part.is_reference:
+        reading.missing(owner, part)
+    elif len(parts) > 1:
+        setattr(owner, role, _joined(reading, parts))
+    elif part.parent is node:
+        setattr(owner, role, read_behavior(reading, part))
+    else:
+        setattr(owner, role, _borrowed(reading, part))
+
+
+def _is_diagram(reading: Reading) -> Callable[[Node], bool]:
+    return cache(lambda node: node.type in MACHINES or activities.is_drawn(node))
+
+
+def _joined(reading: Reading, parts: list[Node]) -> uml.Behavior:
+    """UML allows one behaviour where some tools allow a list, whose members run in order."""
+    texts = [(body_of(part)[0] or part.name).strip() for part in parts]
+    body = "\n".join(text if text.endswith((";", "}")) else f"{text};" for text in texts if text)
+    behavior = reading.make(uml.OpaqueBehavior, parts[0], body=body)
+    if any(map(reading.shared(_is_diagram), parts)):
+        behavior.unsupported = f"it is one of {len(parts)} behaviours, and only texts can be joined"
+    return behavior
+
+
+def _borrowed(reading: Reading, node: Node) -> uml.Behavior:
+    """Stands for a behaviour that is declared elsewhere."""
+    if reading.shared(_is_diagram)(node):
+        call = reading.new(uml.CallBehaviorAction, node, id="")
+        reading.point(call, "behavior", node, uml.Behavior)
+        return reading.new(uml.Activity, node, id="", nodes=[call])
+    body, language = body_of(node)
+    return reading.new(uml.OpaqueBehavior, node, body=body, language=language)

@@ -3,8 +3,9 @@
 from functools import partial
 
 from hanrei.metamodels import uml
+from hanrei.metamodels.describe import words
 from hanrei.readers.xmi import associations, behaviors, classifiers, instances, links
-from hanrei.readers.xmi.reading import Reading, words
+from hanrei.readers.xmi.reading import Reading
 from hanrei.readers.xmi.tree import Node
 from hanrei.readers.xmi.values import read_constraint
 

@@ -117,3 +117,8 @@ def local(name: object) -> str:
 def line_of(xml: Xml) -> int:
     line: object = xml.sourceline
     return line if isinstance(line, int) else 0
+
+
+def qualified(xml: Xml, name: str) -> str:
+    """The attribute of that name in a namespace, such as xmi:id, whichever version of XMI that is."""
+    return next((str(value) for key, value in xml.items() if str(key).endswith(f"}}{name}")), "")

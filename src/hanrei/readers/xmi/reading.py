@@ -2,28 +2,20 @@
 
 from __future__ import annotations
 
-import re
 from collections import deque
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from hanrei.errors import Problem
 from hanrei.metamodels import uml
-from hanrei.metamodels.describe import describe
-from hanrei.readers.xmi.document import Document
+from hanrei.metamodels.describe import describe, words
 from hanrei.readers.xmi.files import Files
 from hanrei.readers.xmi.limits import MAX_CHAIN, past_limit
-from hanrei.readers.xmi.stereotypes import read_stereotypes
-from hanrei.readers.xmi.tree import Node
+from hanrei.readers.xmi.tree import Document, Node
 
 T = TypeVar("T")
 Kind = TypeVar("Kind", bound=str)
 E = TypeVar("E", bound=uml.Element)
-
-
-def words(name: str) -> str:
-    """'CreateObjectAction' as 'create object action'."""
-    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()
 
 
 def literal(text: str, kinds: Iterable[Kind]) -> Kind | None:
@@ -33,13 +25,19 @@ def literal(text: str, kinds: Iterable[Kind]) -> Kind | None:
 
 
 class Reading:
-    def __init__(self, files: Files, read_element: Callable[[Reading, Node], None]) -> None:
+    def __init__(
+        self,
+        files: Files,
+        read_element: Callable[[Reading, Node], None],
+        read_stereotypes: Callable[[Reading, Node, uml.Element], None],
+    ) -> None:
+        """An element is read when a reference first leads to it, and its stereotypes when it is made."""
         self.document = document = files.main
         self.files = files
         self.made: dict[Node, uml.Element] = {}
         self.visited: set[Node] = set()
         self._shared: dict[Callable[[Reading], Any], Any] = {}
-        self._read_element = read_element
+        self._read_element, self._read_stereotypes = read_element, read_stereotypes
         self._depth = 0
         self._jobs: deque[Callable[[], object]] = deque()
         self._last_jobs: deque[Callable[[], object]] = deque()
@@ -74,7 +72,7 @@ class Reading:
             for value in node.setting("guess"):
                 self.guess(element, *value.partition(": ")[::2])
         if node in node.document.applied:
-            read_stereotypes(self, node, element)
+            self._read_stereotypes(self, node, element)
         for guess in node.document.guesses.get(node, ()):
             self.guess(element, *guess)
 

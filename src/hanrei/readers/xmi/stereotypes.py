@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from hanrei.metamodels import uml
+from hanrei.readers.xmi.reading import Reading
 from hanrei.readers.xmi.tree import Node
 from hanrei.typed_text import as_seen
-
-if TYPE_CHECKING:
-    from hanrei.readers.xmi.reading import Reading
 
 
 def read_stereotypes(reading: Reading, node: Node, element: uml.Element) -> None:

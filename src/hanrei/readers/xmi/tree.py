@@ -3,47 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
 
 from hanrei.errors import InputError, Problem
-from hanrei.readers.xmi.limits import MAX_DEPTH, MAX_GENERALS, past_limit, too_deep
+from hanrei.metamodels.traversal import reachable
+from hanrei.readers.xmi.limits import MAX_DEPTH, MAX_GENERALS, Allowance, past_limit, too_deep
 from hanrei.readers.xmi.parsing import Xml
-
-if TYPE_CHECKING:
-    from hanrei.readers.xmi.document import Document
 
 ANNOTATION = "hanrei"
 
 
+@dataclass(eq=False, repr=False, slots=True)
 class Node:
     """A model element, or a reference or text that is written as a child element."""
 
-    __slots__ = (
-        "_by_role",
-        "_role",
-        "attributes",
-        "children",
-        "content",
-        "document",
-        "id",
-        "line",
-        "parent",
-        "type",
-        "xml",
-    )
-
-    def __init__(self, document: Document, role: str, type: str, line: int, id: str = "") -> None:
-        self.document = document
-        self._role = role
-        self.type = type
-        self.line = line
-        self.id = id
-        self.content = ""
-        self.attributes: dict[str, str] = {}
-        self.children: dict[Node, None] = {}  # An ordered set, so that moving a node is cheap.
-        self.parent: Node | None = None
-        self.xml: Xml | None = None  # Kept only where it has an extension.
-        self._by_role: dict[str, dict[Node, None]] | None = None  # The children, made when first asked for.
+    document: Document
+    _role: str
+    type: str
+    line: int
+    id: str = ""
+    content: str = ""
+    attributes: dict[str, str] = field(default_factory=dict)
+    children: dict[Node, None] = field(default_factory=dict)  # An ordered set, so that moving one is cheap.
+    parent: Node | None = None
+    xml: Xml | None = None  # Kept only where it has an extension.
+    _by_role: dict[str, dict[Node, None]] | None = None  # The children, made when first asked for.
 
     @property
     def role(self) -> str:
@@ -133,17 +119,16 @@ class Node:
 
     def lineage(self, resolve: Callable[[Node], Node] = lambda node: node) -> list[Node]:
         """This classifier and all that it inherits from, the nearest first."""
-        found, seen = [self], {self}
-        for each in found:
-            for role, end in (("generalization", "general"), ("interfaceRealization", "contract")):
-                for general in (resolve(one) for link in each.owned(role) for one in link.targets(end)):
-                    if general not in seen:
-                        found.append(general)
-                        seen.add(general)
-            if len(found) > MAX_GENERALS + 1:
-                cause = f"a classifier inherits from more than {MAX_GENERALS} others"
-                raise past_limit(cause, self.document.path, self.line)
+        found = reachable(self, lambda node: map(resolve, node._generals()))
+        if len(found) > MAX_GENERALS + 1:
+            cause = f"a classifier inherits from more than {MAX_GENERALS} others"
+            raise past_limit(cause, self.document.path, self.line)
         return found
+
+    def _generals(self) -> Iterator[Node]:
+        for role, end in (("generalization", "general"), ("interfaceRealization", "contract")):
+            for link in self.owned(role):
+                yield from link.targets(end)
 
     def walk(self) -> list[Node]:
         """This node and all below it, in the file's order. It is a copy, so the tree may be changed."""
@@ -218,3 +203,75 @@ class Node:
 
     def settle(self, key: str, value: str) -> None:
         self.add("eAnnotations", source=ANNOTATION).add("details", key=key, value=value)
+
+
+@dataclass(eq=False)
+class Document:
+    """One file's nodes, with what leads to them: ids, applied stereotypes and guesses."""
+
+    path: Path
+    tool: str
+    xml: Xml
+    allowance: Allowance
+    is_excerpt: bool = False  # The tool exports references to things that it leaves out.
+    packages: list[Node] = field(default_factory=list)
+    ids: dict[str, Node] = field(default_factory=dict)
+    # For each element, its stereotype applications: nodes whose role is the stereotype, type the profile.
+    applied: dict[Node, list[Node]] = field(default_factory=dict)
+    guesses: dict[Node, list[tuple[str, str]]] = field(default_factory=dict)
+
+    @cached_property
+    def is_literal(self) -> bool:
+        """We wrote the file, so it holds no placeholders of an editor and nothing needs to be guessed."""
+        return bool(self.packages[0].setting("literal"))
+
+    def new_node(self, role: str, type: str, line: int, id: str = "") -> Node:
+        self.allowance.spend("model elements", 1, self.path, line)
+        return Node(self, role, type, line, id)
+
+    def register(self, node: Node) -> None:
+        """Some tools write one element twice; a merge of two versions may give two elements one id."""
+        first = self.ids.setdefault(node.id, node)
+        if first is not node and (first.type, first.attributes) != (node.type, node.attributes):
+            first.guess(
+                "ill-formed", f"line {node.line} uses its id too; references are taken to mean this one"
+            )
+
+    def check_depth(self) -> None:
+        """The XML's depth does not tell, since some tools store nested elements side by side."""
+        level = self.packages
+        for _ in range(MAX_DEPTH):
+            level = [child for node in level for child in node.children]
+        if level:
+            raise too_deep(self.path, level[0].line)
+
+    def nodes(self, *types: str) -> list[Node]:
+        """The elements of these types, or all of them."""
+        return [
+            node
+            for package in self.packages
+            for node in package.walk()
+            if (node.type in types or not types) and not node.is_reference
+        ]
+
+    def key(self, node: Node) -> str:
+        """An id that leads to the node, even where it has none or shares it."""
+        if self.ids.get(node.id) is node:
+            return node.id
+        key = f"(node {len(self.ids)})"
+        self.ids[key] = node
+        return key
+
+    def apply(self, node: Node, stereotype: str, profile: str = "") -> Node:
+        application = self.new_node(stereotype, profile, node.line)
+        self.applied.setdefault(node, []).append(application)
+        return application
+
+    def tag(self, node: Node, name: str, value: str) -> None:
+        """A tagged value of no particular stereotype goes to the first, or to one without a name."""
+        applied = self.applied.get(node) or [self.apply(node, "")]
+        if not any(each.has(name) for each in applied):
+            applied[0].attributes[name] = value
+
+    def application(self, node: Node, *stereotypes: str) -> Node | None:
+        return next((each for each in self.applied.get(node, ()) if each.role in stereotypes), None)

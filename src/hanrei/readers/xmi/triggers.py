@@ -3,7 +3,8 @@
 import re
 
 from hanrei.metamodels import uml
-from hanrei.readers.xmi.reading import Reading, words
+from hanrei.metamodels.describe import words
+from hanrei.readers.xmi.reading import Reading
 from hanrei.readers.xmi.tree import Node
 from hanrei.readers.xmi.values import text_of
 

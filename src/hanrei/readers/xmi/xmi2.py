@@ -2,9 +2,8 @@
 
 from functools import lru_cache
 
-from hanrei.readers.xmi.document import Document
 from hanrei.readers.xmi.parsing import Xml, line_of, local
-from hanrei.readers.xmi.tree import Node
+from hanrei.readers.xmi.tree import Document, Node
 
 # Diagrams and tools' private data: most of a large file, and they repeat the model's ids.
 SKIPPED = {"Extension", "extension", "Diagram", "Documentation", "ownedDiagram", "contents", "ownedComment"}

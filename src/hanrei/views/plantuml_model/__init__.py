@@ -2,10 +2,11 @@
 
 from hanrei.metamodels import uml
 from hanrei.views.plantuml_model.activities import activity_lines
+from hanrei.views.plantuml_model.labels import marks
 from hanrei.views.plantuml_model.machines import machine_lines
 from hanrei.views.plantuml_model.names import Names
 from hanrei.views.plantuml_model.sequences import sequence_lines
-from hanrei.views.plantuml_model.spelling import marks, phrase
+from hanrei.views.plantuml_model.spelling import phrase
 from hanrei.views.plantuml_model.structure import structure_lines
 
 

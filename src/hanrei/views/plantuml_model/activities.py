@@ -8,11 +8,12 @@ from hanrei.views.plantuml_model.labels import (
     chosen_name,
     dependency_texts,
     guard_text,
+    marks,
     plain_starts,
     triggers_text,
 )
 from hanrei.views.plantuml_model.names import Aliases, Keys, Names
-from hanrei.views.plantuml_model.spelling import code, item, marks, phrase, quoted, word
+from hanrei.views.plantuml_model.spelling import code, item, phrase, quoted, word
 
 # For each kind: the stereotype that gives PlantUML's shape, and one that is shown in words.
 _CONTROL = {

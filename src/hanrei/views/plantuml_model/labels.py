@@ -1,4 +1,4 @@
-"""Triggers, guards and effects."""
+"""Stereotypes, triggers, guards and effects."""
 
 import re
 from collections import Counter
@@ -7,9 +7,36 @@ from typing import TypeVar
 
 from hanrei.metamodels import uml
 from hanrei.views.plantuml_model.names import Names
-from hanrei.views.plantuml_model.spelling import code, event, marks, phrase
+from hanrei.views.plantuml_model.spelling import code, event, phrase, word
 
 A = TypeVar("A", uml.Transition, uml.ActivityEdge)
+_C_LIKE = ("c", "c++", "java")  # as text with no language is taken to be
+
+
+def marks(
+    element: uml.Element, names: Names, *keywords: str, name: str | None = None, fault: str = ""
+) -> str:
+    """The keywords, the element's stereotypes, and those of its features that have no place in its text."""
+    written = [f"<<{keyword}>>" for keyword in keywords if keyword]
+    for stereotype in element.stereotypes:
+        # A profile's name, if only an empty one, keeps a stereotype from being read as a keyword.
+        tags = ", ".join(
+            f"{word(tag.name) or '_'}={_tag_values(tag.values, names)}" for tag in stereotype.tags
+        )
+        written.append(f"<<{word(stereotype.profile)}::{word(stereotype.name) or '_'} {tags}".rstrip() + ">>")
+    language = getattr(element, "language", "")
+    features = {
+        "language": "" if language.lower() in _C_LIKE else language,
+        "unsupported": element.unsupported or fault,
+    }
+    own = [f"{feature}={word(value)}" for feature, value in features.items() if value]
+    own += [] if name is None else [f"name={word(name) or '[]'}"]
+    return " ".join([*written, *([f"<<{', '.join(own)}>>"] if own else [])])
+
+
+def _tag_values(values: Iterable[uml.Value], names: Names) -> str:
+    written = [names.value(value) if value.element else word(value.text) for value in values]
+    return written[0] if len(written) == 1 and written[0] else f"[{', '.join(filter(None, written))}]"
 
 
 def constraint_text(constraint: uml.Constraint, names: Names) -> str:

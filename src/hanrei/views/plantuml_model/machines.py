@@ -6,17 +6,19 @@ Regions are written as <<region>> states, since PlantUML lets no transition cros
 from collections.abc import Iterator
 
 from hanrei.metamodels import uml
+from hanrei.metamodels.traversal import reachable
 from hanrei.views.plantuml_model.labels import (
     behavior_text,
     chosen_name,
     constraint_text,
     dependency_texts,
     guard_text,
+    marks,
     plain_starts,
     triggers_text,
 )
 from hanrei.views.plantuml_model.names import Aliases, Names
-from hanrei.views.plantuml_model.spelling import marks, phrase, quoted
+from hanrei.views.plantuml_model.spelling import phrase, quoted
 
 _KEYWORDS = {"initial": "start", "shallowHistory": "history", "deepHistory": "history*"}
 # PlantUML has a shape for the others.
@@ -71,14 +73,9 @@ def machine_lines(
             yield _transition(transition, aliases, owner, names, aliases[transition.source])
 
 
-def _contents(machine: uml.StateMachine) -> dict[uml.Element, list[uml.Element]]:
+def _contents(machine: uml.Element) -> dict[uml.Element, list[uml.Element]]:
     """The boxes directly inside each box."""
-    contents: dict[uml.Element, list[uml.Element]] = {}
-    elements: list[uml.Element] = [machine]
-    for element in elements:
-        contents[element] = _inside(element)
-        elements += contents[element]
-    return contents
+    return {box: _inside(box) for box in reachable(machine, _inside)}
 
 
 def _lies_beside(vertex: uml.Element, other: uml.Vertex | None) -> bool:

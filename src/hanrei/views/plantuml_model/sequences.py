@@ -5,8 +5,9 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
 from hanrei.metamodels import uml
+from hanrei.views.plantuml_model.labels import marks
 from hanrei.views.plantuml_model.names import Names
-from hanrei.views.plantuml_model.spelling import code, item, marks, phrase, word
+from hanrei.views.plantuml_model.spelling import code, item, phrase, word
 
 KEYWORDS = ("alt", "opt", "loop", "par", "break", "critical")  # any other operator is the label of a group
 

@@ -5,13 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from itertools import accumulate
-from typing import TYPE_CHECKING
 
 from hanrei.metamodels import uml
 from hanrei.views.plantuml_text import encode
-
-if TYPE_CHECKING:
-    from hanrei.views.plantuml_model.names import Names
 
 # PlantUML's and the reader's, which cannot serve as aliases or stand bare at the start of a label.
 KEYWORDS = frozenset(
@@ -21,7 +17,6 @@ KEYWORDS = frozenset(
     portout rectangle remove restore return rnote hnote scale send set show skin skinparam sprite
     start state stop struct submachine title to together url usecase via void when""".split()  # noqa: SIM905
 )
-_C_LIKE = ("c", "c++", "java")  # as text with no language is taken to be
 # With a space on either side these are no markup, and code is easier to read with them.
 _OPERATORS = {
     f" {encode(f'x {sign} x')[2:-2]} ": f" {sign} " for sign in ("<", ">", "<=", ">=", "==", "!=", "&&", "||")
@@ -75,32 +70,6 @@ def _balanced(escaped: str) -> str:
 def item(expression: str) -> str:
     """Code in a list."""
     return _also(",", code(expression)) or "<U+0020>"
-
-
-def marks(
-    element: uml.Element, names: Names, *keywords: str, name: str | None = None, fault: str = ""
-) -> str:
-    """The keywords, the element's stereotypes, and those of its features that have no place in its text."""
-    written = [f"<<{keyword}>>" for keyword in keywords if keyword]
-    for stereotype in element.stereotypes:
-        # A profile's name, if only an empty one, keeps a stereotype from being read as a keyword.
-        tags = ", ".join(
-            f"{word(tag.name) or '_'}={_tag_values(tag.values, names)}" for tag in stereotype.tags
-        )
-        written.append(f"<<{word(stereotype.profile)}::{word(stereotype.name) or '_'} {tags}".rstrip() + ">>")
-    language = getattr(element, "language", "")
-    features = {
-        "language": "" if language.lower() in _C_LIKE else language,
-        "unsupported": element.unsupported or fault,
-    }
-    own = [f"{feature}={word(value)}" for feature, value in features.items() if value]
-    own += [] if name is None else [f"name={word(name) or '[]'}"]
-    return " ".join([*written, *([f"<<{', '.join(own)}>>"] if own else [])])
-
-
-def _tag_values(values: Iterable[uml.Value], names: Names) -> str:
-    written = [names.value(value) if value.element else word(value.text) for value in values]
-    return written[0] if len(written) == 1 and written[0] else f"[{', '.join(filter(None, written))}]"
 
 
 def phrase(*parts: str) -> str:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from hanrei.metamodels import uml
-from hanrei.readers.plantuml.catalog import PRIMITIVES, attributes
-from hanrei.views.plantuml_model.labels import constraint_text
+from hanrei.metamodels.traversal import all_attributes
+from hanrei.readers.plantuml.catalog import PRIMITIVES
+from hanrei.views.plantuml_model.labels import constraint_text, marks
 from hanrei.views.plantuml_model.names import Keys, Names
-from hanrei.views.plantuml_model.spelling import code, first_fault, marks, phrase, word
+from hanrei.views.plantuml_model.spelling import code, first_fault, phrase, word
 
 
 def structure_lines(model: uml.Model, names: Names) -> Iterator[str]:
@@ -128,10 +129,10 @@ def _connector(connector: uml.Connector, owner: uml.Class, names: Names) -> str:
 
 def _path(end: uml.ConnectorEnd, other: uml.ConnectorEnd, owner: uml.Class, names: Names) -> str:
     part = end.partWithPort or end.role
-    if part not in attributes(owner):
+    if part not in all_attributes(owner):
         return ""
     feature = end.role if end.partWithPort else other.definingEnd
-    if feature and part.type and feature in attributes(part.type):
+    if feature and part.type and feature in all_attributes(part.type):
         is_port = isinstance(feature, uml.Port)
         if is_port == bool(end.partWithPort):
             return f"{names.keys[part]}.{names.keys[feature]}"

@@ -14,6 +14,7 @@ from markupsafe import Markup
 from hanrei.checkers.family import communicate
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import name_of
+from hanrei.metamodels.traversal import containers
 from hanrei.views.printable import printable, shortened
 
 MOST_PARTS = 400  # a larger behaviour is listed: its layout would take long, and help little
@@ -118,7 +119,7 @@ class Drawing:
         clipped = [
             f"{end}=cluster_{self.parts[own]}"
             for end, own, other in ends
-            if _is_composite(own) and not _lies_in(other, own)
+            if _is_composite(own) and own not in containers(other)
         ]
         label = _quoted([f" {_label(arrow)}"])
         loops = [each for each in self._leaving[arrow.source] if each.target is each.source]
@@ -163,10 +164,6 @@ def _laid_out(drawings: Sequence[Drawing]) -> Iterator[str]:
 
 def _is_composite(element: uml.Element) -> bool:
     return isinstance(element, uml.State) and any([*element.regions, *element.connections])
-
-
-def _lies_in(element: uml.Element | None, holder: uml.Element) -> bool:
-    return element is not None and (element is holder or _lies_in(element.eContainer(), holder))
 
 
 def _code(element: uml.Element) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from hanrei.metamodels import uml
+from hanrei.metamodels.traversal import enclosing
 from hanrei.results import Counterexample
 from hanrei.tables.table import Table
 from hanrei.transforms.reverse.tabulation import Elements, Tabulation
@@ -60,7 +61,7 @@ class Exhibits:
         """Its own behaviour, and each submachine or further activity that it gets into."""
         visited = dict.fromkeys(each for _, current, passed in journey for each in (*current, *passed))
         parts = (each for each in visited if isinstance(each, uml.Vertex | uml.Transition | uml.ActivityNode))
-        for behavior in dict.fromkeys([own, *map(_behavior_of, parts)]):
+        for behavior in dict.fromkeys([own, *(enclosing(part, uml.Behavior) for part in parts)]):
             if isinstance(behavior, uml.StateMachine | uml.Activity):
                 if behavior not in self._drawings:
                     self._drawings[behavior] = charts.Drawing(behavior)
@@ -68,11 +69,6 @@ class Exhibits:
                 title = name if behavior is own else f"{name}: {behavior.name}"
                 self._charts.append((Chart(title, "", list(_marks(drawing, journey))), drawing))
                 yield self._charts[-1][0]
-
-
-def _behavior_of(element: uml.Element) -> uml.Element | None:
-    holder = element.eContainer()
-    return holder if holder is None or isinstance(holder, uml.Behavior) else _behavior_of(holder)
 
 
 def _marks(drawing: charts.Drawing, journey: Journey) -> Iterator[tuple[int, list[int], list[int]]]:

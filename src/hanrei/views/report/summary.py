@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from hanrei.results import Inspection, PropertyResult, Result
 from hanrei.views import words
+from hanrei.views.decisions import assumed
 from hanrei.views.printable import pastable
-from hanrei.views.report import decisions
 from hanrei.views.report.exhibits import Exhibits
 from hanrei.views.report.model import Entry, Page
 
@@ -17,11 +17,11 @@ def page_of(result: Result, exhibits: Exhibits) -> Page:
     inspection = result.inspection
     domains = f"; domain {', '.join(inspection.domains)}" if inspection.domains else ""
     sections = {
-        "Requirements": decisions.requirements(result),
+        "Requirements": list(_requirements(result)),
         "Verdicts": [_verdict(each, exhibits) for each in result.properties],
         "Scenarios": [_verdict(each, exhibits) for each in result.scenarios],
-        "Chosen by --fail-on": decisions.failures(result),
-        "Accepted as known": decisions.accepted(result),
+        "Chosen by --fail-on": list(_failures(result)),
+        "Accepted as known": list(_accepted(result)),
         "Findings": list(_findings(result, exhibits)),
         "Assumptions": list(_assumptions(inspection)),
     }
@@ -63,3 +63,25 @@ def _assumptions(inspection: Inspection) -> Iterator[Entry]:
     for each in inspection.assumptions:
         text = ": ".join(filter(None, (each.element, each.text)))
         yield Entry(each.kind, text, aside=words.place(each), remedy=pastable(each.remedy))
+
+
+def _requirements(result: Result) -> Iterator[Entry]:
+    sentences = {check.name: check.sentence for check in result.properties}
+    for requirement in result.requirements:
+        checks = requirement.checks.items()
+        points = [f"{name} ({verdict}): {sentences.get(name, 'not run')}" for name, verdict in checks]
+        rests_on = list(map(assumed, requirement.assumptions)) or ["no assumption"]
+        lists = {"Checked by": points, "Rests on": rests_on}
+        yield Entry(requirement.id, requirement.description, requirement.verdict, lists=lists)
+
+
+def _accepted(result: Result) -> Iterator[Entry]:
+    for known in result.accepted:
+        yield Entry("accepted", known.key, remark=known.reason)
+    for stale in result.stale:
+        yield Entry("stale", stale.element, aside=words.place(stale), remark="It matches nothing.")
+
+
+def _failures(result: Result) -> Iterator[Entry]:
+    yield from (Entry(word, f"{count} found", "violated") for word, count in result.failed_on.items())
+    yield from (Entry(kind, result.undecided_findings[kind], "unknown") for kind in result.undecided_on)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from hanrei.errors import InputError, Problem
 from hanrei.readers.xmi.dialects import labels, tidying
-from hanrei.readers.xmi.document import Document
 from hanrei.readers.xmi.limits import Allowance
 from hanrei.readers.xmi.parsing import Xml, line_of, local
+from hanrei.readers.xmi.tree import Document
 from hanrei.readers.xmi.xmi2 import fill
 
 # A mark in the exporter's name or in a namespace: the tool, and its module if it needs one.

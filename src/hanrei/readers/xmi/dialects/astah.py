@@ -2,7 +2,7 @@
 
 from urllib.parse import unquote_plus
 
-from hanrei.readers.xmi.document import Document
+from hanrei.readers.xmi.tree import Document
 
 # What UML 1 has no element for is marked by a stereotype.
 MARKED_NODES = {

@@ -3,9 +3,8 @@
 import re
 
 from hanrei.readers.xmi.dialects.regrouping import join_objects
-from hanrei.readers.xmi.document import Document
-from hanrei.readers.xmi.parsing import Xml, local
-from hanrei.readers.xmi.tree import Node
+from hanrei.readers.xmi.parsing import Xml, qualified
+from hanrei.readers.xmi.tree import Document, Node
 from hanrei.readers.xmi.xmi2 import to_node
 
 RUN_STATE = re.compile(r"Variable=(?>(.*?);Value=)(?>(.*?);(?=Note=|Op=)).*Op==;@ENDVAR;", re.DOTALL)
@@ -21,8 +20,7 @@ def normalise(document: Document) -> None:
     run_states = {}
     for path in ("elements/element", "elements/element/attributes/attribute", "connectors/connector"):
         for xml in document.xml.iterfind(f"{{*}}Extension/{path}"):
-            id = next((str(value) for name, value in xml.items() if local(name) == "idref"), "")
-            if node := document.ids.get(id):
+            if node := document.ids.get(qualified(xml, "idref") or xml.get("idref", "")):
                 _read_stereotypes(node, xml)
                 _read_lost_triggers(node, _property(xml, "extendedProperties", "privatedata1"))
                 run_states[node] = _property(xml, "extendedProperties", "runstate")

@@ -1,8 +1,7 @@
 """Enterprise Architect's behaviours. What it keeps only in its extension is in ea_extension."""
 
 from hanrei.readers.xmi.dialects import ea_extension, regrouping
-from hanrei.readers.xmi.document import Document
-from hanrei.readers.xmi.tree import Node
+from hanrei.readers.xmi.tree import Document, Node
 
 
 def normalise(document: Document) -> None:

@@ -1,6 +1,6 @@
 """Modelio."""
 
-from hanrei.readers.xmi.document import Document
+from hanrei.readers.xmi.tree import Document
 
 
 def normalise(document: Document) -> None:

@@ -3,8 +3,7 @@
 from functools import cache
 
 from hanrei.readers.xmi.dialects.regrouping import region_of
-from hanrei.readers.xmi.document import Document
-from hanrei.readers.xmi.tree import Node
+from hanrei.readers.xmi.tree import Document, Node
 
 RUNTIME_LIBRARY = "UMLRT-RTS"
 

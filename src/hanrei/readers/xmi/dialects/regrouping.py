@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from hanrei.readers.xmi.document import Document
-from hanrei.readers.xmi.tree import Node
+from hanrei.readers.xmi.tree import Document, Node
 
 EDGES = ("ControlFlow", "ObjectFlow", "InterruptFlow")
 THINGS = {"InstanceSpecification", "Class", "Artifact", "Object", "DataType", "ObjectNode", "InformationItem"}

@@ -1,6 +1,6 @@
 """IBM Rational Software Architect."""
 
-from hanrei.readers.xmi.document import Document
+from hanrei.readers.xmi.tree import Document
 
 
 def normalise(document: Document) -> None:

@@ -1,8 +1,7 @@
 """StarUML."""
 
 from hanrei.readers.xmi.dialects.regrouping import join_objects, machine_of, sort_bars
-from hanrei.readers.xmi.document import Document
-from hanrei.readers.xmi.tree import Node
+from hanrei.readers.xmi.tree import Document, Node
 
 
 def normalise(document: Document) -> None:

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from functools import cache
 
-from hanrei.readers.xmi.document import Document
 from hanrei.readers.xmi.limits import MAX_DEPTH, too_deep
-from hanrei.readers.xmi.tree import Node
+from hanrei.readers.xmi.tree import Document, Node
 
 OPPOSITE = {"in": "out", "out": "in"}
 

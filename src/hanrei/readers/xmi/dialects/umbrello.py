@@ -1,10 +1,9 @@
 """Umbrello, whose state machines and activities exist only as the widgets of its diagrams."""
 
 from hanrei.readers.xmi.dialects.regrouping import connect, region_of, sort_bars
-from hanrei.readers.xmi.document import Document
 from hanrei.readers.xmi.limits import past_limit
 from hanrei.readers.xmi.parsing import Xml, line_of
-from hanrei.readers.xmi.tree import Node
+from hanrei.readers.xmi.tree import Document, Node
 
 # The numbers are those of the enumerations in Umbrello's source.
 DIAGRAMS = {"5": "StateMachine", "6": "Activity"}

@@ -2,9 +2,8 @@
 
 from hanrei.readers.xmi.dialects import uml1_behaviors
 from hanrei.readers.xmi.dialects.regrouping import join_objects
-from hanrei.readers.xmi.document import Document
 from hanrei.readers.xmi.parsing import Xml, line_of, local
-from hanrei.readers.xmi.tree import Node
+from hanrei.readers.xmi.tree import Document, Node
 
 TYPES = {
     **{"Attribute": "Property", "AssociationEnd": "Property", "Primitive": "PrimitiveType"},

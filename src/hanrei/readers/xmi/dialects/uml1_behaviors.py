@@ -1,8 +1,7 @@
 """UML 1's state machines, which have no regions, and its activity graphs, which are state machines."""
 
 from hanrei.readers.xmi.dialects import regrouping
-from hanrei.readers.xmi.document import Document
-from hanrei.readers.xmi.tree import Node
+from hanrei.readers.xmi.tree import Document, Node
 
 GRAPHS = ("StateMachine", "ActivityGraph", "ActivityModel")
 STATES = {"SimpleState", "CompositeState", "SubmachineState", "State"}

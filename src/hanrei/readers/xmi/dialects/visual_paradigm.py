@@ -2,21 +2,13 @@
 
 import re
 
+from hanrei.metamodels import uml
 from hanrei.readers.xmi.dialects import regrouping
-from hanrei.readers.xmi.document import Document
 from hanrei.readers.xmi.parsing import Xml, line_of, local
-from hanrei.readers.xmi.tree import Node
+from hanrei.readers.xmi.tree import Document, Node
 
 # The first child of a pseudostate's extension says what it really is.
-REAL_TYPES = {
-    "initialNode": "InitialNode",
-    "activityFinalNode": "ActivityFinalNode",
-    "flowFinalNode": "FlowFinalNode",
-    "decisionNode": "DecisionNode",
-    "mergeNode": "MergeNode",
-    "forkNode": "ForkNode",
-    "joinNode": "JoinNode",
-}
+REAL_TYPES = {f"{kind}Node": f"{kind[0].upper()}{kind[1:]}Node" for kind in uml.CONTROL_NODE_KINDS}
 VERTICES = ("State", "FinalState", "Pseudostate")
 ESCAPES = re.compile(r"(?:\\u[0-9a-fA-F]{4})+")
 
