@@ -5,7 +5,7 @@ import pytest
 from support.domains import expansion_of, refusal_of, write_design, write_domain
 
 from hanrei.mappings import find_domains
-from hanrei.mappings.catalog import Catalog
+from hanrei.mappings.catalog import DomainCatalog
 from hanrei.readers import read_model
 
 MARK = "stereotype Mark on Class\nrule mark: Class «Mark» {}\n"
@@ -49,7 +49,7 @@ def test_a_comment_does_not_name_the_domain(tmp_path):
     (write_domain(tmp_path, "") / "domain.rules").write_text(
         f"# domain for toys\ndomain toy version 1\n{MARK}"
     )
-    assert Catalog(tmp_path).by_name().keys() & {"toy", "for"} == {"toy"}
+    assert DomainCatalog(tmp_path).by_name().keys() & {"toy", "for"} == {"toy"}
 
 
 def test_detection_can_be_switched_off(tmp_path):
@@ -59,13 +59,13 @@ def test_detection_can_be_switched_off(tmp_path):
 @pytest.mark.parametrize("entry", ["toy", "toy@1", "toy@1.2", "toy==1.2.3", "toy 1.2", "./domains/toy@1.2"])
 def test_a_domain_is_found_by_name_folder_and_version(tmp_path, entry):
     write_domain(tmp_path / "domains", MARK)
-    assert Catalog(tmp_path).find(entry).version == "1.2.3"
+    assert DomainCatalog(tmp_path).find(entry).version == "1.2.3"
 
 
 @pytest.mark.parametrize("version", ["2", "1.20", "1.2.4"])
 def test_another_version_is_refused(tmp_path, version):
     write_domain(tmp_path, MARK)
-    assert "is 1.2.3" in refusal_of(Catalog(tmp_path).find, f"toy@{version}")
+    assert "is 1.2.3" in refusal_of(DomainCatalog(tmp_path).find, f"toy@{version}")
 
 
 def test_an_installed_package_is_read_and_never_run(tmp_path, monkeypatch):
@@ -77,8 +77,8 @@ def test_an_installed_package_is_read_and_never_run(tmp_path, monkeypatch):
     (info / "METADATA").write_text("Metadata-Version: 2.1\nName: acme\nVersion: 1.0\n")
     (info / "entry_points.txt").write_text("[hanrei.domains]\ntoy = acme.toy\n")
     monkeypatch.syspath_prepend(site)
-    assert Catalog(tmp_path).by_name()["toy"] == (folder, "package acme")
-    assert Catalog(tmp_path).find("toy@1").folder == folder
+    assert DomainCatalog(tmp_path).by_name()["toy"] == (folder, "package acme")
+    assert DomainCatalog(tmp_path).find("toy@1").folder == folder
     assert "acme" not in sys.modules
 
 

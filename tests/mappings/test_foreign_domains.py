@@ -8,7 +8,7 @@ import pytest
 from support.command import HANREI, hanrei
 from support.domains import expansion_of, mistakes_in, refusal_of, result_of, write_design, write_domain
 
-from hanrei.mappings.catalog import SHIPPED, Catalog
+from hanrei.mappings.catalog import SHIPPED, DomainCatalog
 
 MARK = "stereotype Mark on Class\n"
 DESIGN = "class A <<Mark>>\n== A\n[*] --> S\nS --> T"
@@ -85,10 +85,10 @@ def test_extending_ends(tmp_path):
     write_domain(tmp_path, "", name="d0")
     for n in range(1, 30):
         write_domain(tmp_path, f"extends d{n - 1}\n" * 5, name=f"d{n}")
-    assert len(Catalog(tmp_path).find("d20").lineage) == 21
-    assert "more than 20 deep" in refusal_of(Catalog(tmp_path).find, "d29")
+    assert len(DomainCatalog(tmp_path).find("d20").lineage) == 21
+    assert "more than 20 deep" in refusal_of(DomainCatalog(tmp_path).find, "d29")
     write_domain(tmp_path, "extends toy")
-    assert "extends itself" in refusal_of(Catalog(tmp_path).find, "toy")
+    assert "extends itself" in refusal_of(DomainCatalog(tmp_path).find, "toy")
 
 
 def drawn_domain(folder, content):

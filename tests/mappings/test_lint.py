@@ -1,7 +1,7 @@
 import pytest
 from support.domains import mistakes_in, refusal_of, write_domain
 
-from hanrei.mappings.catalog import Catalog
+from hanrei.mappings.catalog import DomainCatalog
 
 NOTATION = """stereotype Tank on Class { size: Integer = 1 }
 stereotype fill on Action {
@@ -81,7 +81,7 @@ def test_rules_overlap_exactly_when_both_conditions_can_hold(tmp_path, first, se
     if case:
         assert case in mistakes_in(tmp_path, rules, COMMON)
     else:
-        assert len(Catalog(tmp_path).load(write_domain(tmp_path, rules, COMMON)).forward) == 3
+        assert len(DomainCatalog(tmp_path).load(write_domain(tmp_path, rules, COMMON)).forward) == 3
 
 
 def test_a_common_element_needs_a_way_back(tmp_path):
@@ -101,6 +101,6 @@ def test_a_file_from_windows_reads_the_same(tmp_path):
     folder = write_domain(tmp_path, NOTATION + FILL + BACK, COMMON)
     path = folder / "domain.rules"
     path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
-    assert [rule.place.line for rule in Catalog(tmp_path).find("toy").forward] == [LINE - 1, LINE]
+    assert [rule.place.line for rule in DomainCatalog(tmp_path).find("toy").forward] == [LINE - 1, LINE]
     path.write_bytes(path.read_text(encoding="utf-8-sig").encode("cp1252"))
-    assert "cannot be read as UTF-8" in refusal_of(Catalog(tmp_path).find, "toy")
+    assert "cannot be read as UTF-8" in refusal_of(DomainCatalog(tmp_path).find, "toy")

@@ -8,7 +8,7 @@ from support.tools import shared
 
 from hanrei.mappings.authoring.profiles import read_profile, write_profile
 from hanrei.mappings.authoring.scaffold import new_domain
-from hanrei.mappings.catalog import Catalog
+from hanrei.mappings.catalog import DomainCatalog
 
 XMI = "{http://www.omg.org/spec/XMI/20131001}"
 RULES = """stereotype Pump on Class "Moves <water> & oil." {
@@ -39,14 +39,14 @@ def forms(root):
 
 @pytest.fixture
 def domain(tmp_path):
-    return Catalog(tmp_path).load(write_domain(tmp_path, RULES))
+    return DomainCatalog(tmp_path).load(write_domain(tmp_path, RULES))
 
 
 def test_a_written_profile_reads_back_as_the_notation(tmp_path, domain):
     (path := tmp_path / "Toy.profile.uml").write_text(write_profile(domain), encoding="utf-8")
     assert outline(read_profile(path)) == outline(domain.notation)
     new_domain(tmp_path / "again", path)
-    again = Catalog(tmp_path).find("again").notation
+    again = DomainCatalog(tmp_path).find("again").notation
     assert outline(again) == outline(domain.notation)
     assert (again.name, again.descriptions[0].documentation) == ("Toy", "Moves <water> & oil.")
 
@@ -63,7 +63,7 @@ def test_a_profile_has_the_form_of_those_that_papyrus_wrote():
     corpus = etree.Element("corpus")
     corpus.extend(etree.parse(path).getroot() for path in shared("corpus/papyrus").rglob("*.uml"))
     real = forms(corpus)
-    ours = forms(etree.fromstring(write_profile(Catalog(shared("corpus")).find("rtos")).encode()))
+    ours = forms(etree.fromstring(write_profile(DomainCatalog(shared("corpus")).find("rtos")).encode()))
     # No profile in the corpus has a plain tag in its Ecore definition.
     assert {kind for _, kind in ours.keys() - real.keys()} <= {"ecore:EAttribute"}
     assert {
@@ -78,13 +78,13 @@ def test_a_domain_starts_from_a_real_profile(tmp_path, profile):
     path = shared(f"corpus/papyrus/{profile}.profile.uml")
     assert hanrei("domain", "new", tmp_path / "team", "--from-profile", path).status == 0
     assert hanrei("domain", "test", tmp_path / "team", "--checker", "builtin").status == 0
-    assert Catalog(tmp_path).find("team").notation.name == path.name.partition(".")[0]
+    assert DomainCatalog(tmp_path).find("team").notation.name == path.name.partition(".")[0]
 
 
 def test_an_ecore_notation_means_the_same_as_its_text(tmp_path):
     new_domain(tmp_path / "text")
     new_domain(tmp_path / "drawn", is_drawn=True)
-    text, drawn = (Catalog(tmp_path).find(name).notation for name in ("text", "drawn"))
+    text, drawn = (DomainCatalog(tmp_path).find(name).notation for name in ("text", "drawn"))
     assert outline(drawn) == outline(text)
     assert [[each.name for each in part] for part in (drawn.commons, drawn.results)] == [["Cell"], ["flat"]]
 
@@ -93,5 +93,5 @@ def test_an_ecore_class_must_say_what_it_is(tmp_path):
     new_domain(tmp_path / "drawn", is_drawn=True)
     path = tmp_path / "drawn/notation.ecore"
     path.write_text(path.read_text().replace('eSuperTypes="#//Action"', 'eSuperTypes="#//Acton"'))
-    report = refusal_of(Catalog(tmp_path).find, "drawn")
+    report = refusal_of(DomainCatalog(tmp_path).find, "drawn")
     assert "notation.ecore:" in report and "class 'drain'" in report and "did you mean 'Action'?" in report

@@ -8,7 +8,7 @@ from support.tools import EXAMPLES, ROOT, require
 from hanrei.mappings.authoring.diagram_text import diagram_lines
 from hanrei.mappings.authoring.examples import Examples
 from hanrei.mappings.authoring.profiles import write_profile
-from hanrei.mappings.catalog import SHIPPED, Catalog
+from hanrei.mappings.catalog import SHIPPED, DomainCatalog
 from hanrei.metamodels import uml
 from hanrei.readers import read_model
 
@@ -33,14 +33,14 @@ def size(model):
 @pytest.mark.parametrize("name", NAMES)
 def test_the_examples_pass(name, checker):
     require(checker)
-    examples = Examples(Catalog(SHIPPED).find(name), checker)
+    examples = Examples(DomainCatalog(SHIPPED).find(name), checker)
     assert [each for each in examples.run() if each.failure] == []
     assert checker != "builtin" or examples.unused_rules() == []
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_domain_is_data_and_its_profile_is_current(name):
-    domain = Catalog(SHIPPED).find(name)
+    domain = DomainCatalog(SHIPPED).find(name)
     assert {each.suffix for each in domain.folder.rglob("*.*")} <= {
         ".rules",
         ".puml",

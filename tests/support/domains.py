@@ -6,7 +6,7 @@ import hanrei
 from hanrei.errors import InputError
 from hanrei.mappings import expand, find_domains
 from hanrei.mappings.authoring.diagram_text import diagram_lines
-from hanrei.mappings.catalog import Catalog
+from hanrei.mappings.catalog import DomainCatalog
 from hanrei.readers import read_model
 
 HEADER = "domain toy version 1.2.3\n"
@@ -45,7 +45,7 @@ def refusal_of(action, *arguments):
 
 
 def mistakes_in(folder, rules, common=""):
-    return refusal_of(Catalog(folder).load, write_domain(folder, rules, common))
+    return refusal_of(DomainCatalog(folder).load, write_domain(folder, rules, common))
 
 
 def result_of(path, name):

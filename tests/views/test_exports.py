@@ -12,7 +12,7 @@ from hanrei.views import plantuml_runner
 from hanrei.views.exports.junit import junit
 from hanrei.views.exports.png import png_of
 from hanrei.views.exports.spreadsheets import csv_of, workbook_of
-from hanrei.views.report.model import Entry, Page
+from hanrei.views.report.model import Page, PageEntry
 
 XMI = "{http://www.omg.org/spec/XMI/20131001}"
 
@@ -51,11 +51,11 @@ def test_no_spelling_makes_a_formula():
 
 def test_junit_tells_failures_from_doubts():
     entries = [
-        Entry("a<&\x01", "]]>", "violated"),
-        Entry("b", "", "unknown", remark="time"),
-        Entry("c", "", "holds"),
+        PageEntry("a<&\x01", "]]>", "violated"),
+        PageEntry("b", "", "unknown", remark="time"),
+        PageEntry("c", "", "holds"),
     ]
-    suite = etree.fromstring(junit(Page("m", "", {"Verdicts": entries, "Findings": [Entry("d", "")]})))[0]
+    suite = etree.fromstring(junit(Page("m", "", {"Verdicts": entries, "Findings": [PageEntry("d", "")]})))[0]
     assert [suite.get(key) for key in ("tests", "failures", "errors")] == ["3", "1", "1"]
     assert [[(each.tag, each.text) for each in case] for case in suite] == [
         [("failure", "]]>")],

@@ -50,9 +50,9 @@ def _new(arguments: argparse.Namespace) -> int:
 
 def _list(arguments: argparse.Namespace) -> int:
     from hanrei.errors import InputError
-    from hanrei.mappings.catalog import Catalog
+    from hanrei.mappings.catalog import DomainCatalog
 
-    catalog, rows = Catalog(Path()), []
+    catalog, rows = DomainCatalog(Path()), []
     for name, (folder, source) in catalog.by_name().items():
         try:
             domain = catalog.load(folder)
@@ -68,9 +68,9 @@ def _list(arguments: argparse.Namespace) -> int:
 
 def _test(arguments: argparse.Namespace) -> int:
     from hanrei.mappings.authoring.examples import Examples
-    from hanrei.mappings.catalog import Catalog
+    from hanrei.mappings.catalog import DomainCatalog
 
-    domain = Catalog(Path()).find(arguments.domain)
+    domain = DomainCatalog(Path()).find(arguments.domain)
     examples, failures = Examples(domain, arguments.checker, arguments.update), []
     for outcome in examples.run():
         _say(f"{'FAILED' if outcome.failure else 'ok':<8}{outcome.example}: {outcome.subject}")
@@ -86,10 +86,10 @@ def _test(arguments: argparse.Namespace) -> int:
 def _profile(arguments: argparse.Namespace) -> int:
     from hanrei.errors import InputError, Problem, unwritable
     from hanrei.mappings.authoring.profiles import write_profile
-    from hanrei.mappings.catalog import Catalog
+    from hanrei.mappings.catalog import DomainCatalog
     from hanrei.views.saving import save
 
-    text, output = write_profile(Catalog(Path()).find(arguments.domain)), arguments.output
+    text, output = write_profile(DomainCatalog(Path()).find(arguments.domain)), arguments.output
     if output is None:
         sys.stdout.buffer.write(text.encode())  # as its first line declares, whatever the locale
         return 0

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from hanrei.tables.table import Table
 from hanrei.tables.timeline import TRUTHS
 from hanrei.views import json_output
-from hanrei.views.report.model import Entry, Exhibit, Page
+from hanrei.views.report.model import Exhibit, Page, PageEntry
 
 if TYPE_CHECKING:
     from hanrei.results import Provenance
@@ -44,7 +44,9 @@ class Explanation:
 
     def page(self) -> Page:
         entries = [
-            Entry(each.name, each.sentence, each.verdict, each.checker, each.reason or "", exhibits=exhibits)
+            PageEntry(
+                each.name, each.sentence, each.verdict, each.checker, each.reason or "", exhibits=exhibits
+            )
             for each in self.properties
             for exhibits in [[each.exhibit] if each.exhibit else []]
         ]

@@ -6,7 +6,7 @@ from antlr4.error.ErrorListener import ErrorListener
 
 from hanrei.errors import suggestion
 from hanrei.languages.generated.RulesParser import RulesParser as Parser
-from hanrei.languages.rule_syntax import Place
+from hanrei.languages.rule_syntax import RulePlace
 from hanrei.typed_text import look_alike
 
 DECLARATIONS = {
@@ -23,7 +23,7 @@ DECLARATIONS = {
 
 
 class Complainer(ErrorListener):  # type: ignore[misc]
-    def __init__(self, place: Place, text: str) -> None:
+    def __init__(self, place: RulePlace, text: str) -> None:
         self.place, self.lines = place, text.split("\n")
 
     def syntaxError(self, source: Any, token: Any, line: int, column: int, *_: Any) -> None:
@@ -43,4 +43,4 @@ class Complainer(ErrorListener):  # type: ignore[misc]
                 cause += "; is a '}' missing above?" if is_nested else f"; write: {DECLARATIONS[first]}"
             elif token.text == first and isinstance(source._ctx, Parser.FileContext):
                 cause += suggestion(first, DECLARATIONS)
-        raise Place(self.place.file, line).error(cause)
+        raise RulePlace(self.place.file, line).error(cause)

@@ -46,7 +46,7 @@ TAKE_BINDINGS = ("include", "create", "interpose", "transition")
 
 
 @dataclass(frozen=True)
-class Place:
+class RulePlace:
     file: str
     line: int
 
@@ -58,7 +58,7 @@ class Place:
 
 
 @dataclass(frozen=True)
-class Term:
+class RuleTerm:
     """An expression. `word` is its name, stereotype, operator or literal, as its `kind` needs.
 
     Kinds: number, verbatim, template, word, call, all, is, member, comprehension, operator.
@@ -66,30 +66,30 @@ class Term:
 
     kind: str
     word: str = ""
-    parts: tuple[Term, ...] = ()
+    parts: tuple[RuleTerm, ...] = ()
     source: str = field(default="", compare=False)
 
-    def walk(self) -> Iterator[Term]:
+    def walk(self) -> Iterator[RuleTerm]:
         yield self
         for part in self.parts:
             yield from part.walk()
 
 
 @dataclass(frozen=True)
-class Statement:
+class RuleStatement:
     """A command of one of the forms above, or `require`, `if` or `for`."""
 
-    place: Place
+    place: RulePlace
     verb: str
     name: str = ""
-    terms: tuple[Term, ...] = ()
+    terms: tuple[RuleTerm, ...] = ()
     roles: tuple[str, ...] = ()  # what the form calls each term
-    bindings: tuple[tuple[str, Term], ...] = ()
-    body: tuple[Statement, ...] = ()
-    otherwise: tuple[Statement, ...] = ()
+    bindings: tuple[tuple[str, RuleTerm], ...] = ()
+    body: tuple[RuleStatement, ...] = ()
+    otherwise: tuple[RuleStatement, ...] = ()
 
 
-def every_statement(body: tuple[Statement, ...]) -> Iterator[Statement]:
+def every_statement(body: tuple[RuleStatement, ...]) -> Iterator[RuleStatement]:
     for statement in body:
         yield statement
         yield from every_statement(statement.body + statement.otherwise)
@@ -97,25 +97,25 @@ def every_statement(body: tuple[Statement, ...]) -> Iterator[Statement]:
 
 @dataclass(frozen=True)
 class ForwardRule:
-    place: Place
+    place: RulePlace
     name: str
     kind: str
     stereotype: str  # empty if it matches every element of the kind
     owner: str  # the stereotype of the class that the element must be in, if any
-    condition: Term | None
-    body: tuple[Statement, ...]
+    condition: RuleTerm | None
+    body: tuple[RuleStatement, ...]
 
 
 @dataclass(frozen=True)
 class BackwardRule:
-    place: Place
+    place: RulePlace
     shows: bool
     kind: str  # empty in a `hide` of everything about a common element
     stereotype: str
     common: str
     member: str
-    condition: Term | None
-    body: tuple[Statement, ...]
+    condition: RuleTerm | None
+    body: tuple[RuleStatement, ...]
 
     @property
     def subject(self) -> str:
@@ -131,7 +131,7 @@ class BackwardRule:
 class Reference:
     """A domain as a header or an `extends` names it."""
 
-    place: Place
+    place: RulePlace
     name: str
     version: str
     description: str = ""

@@ -18,10 +18,10 @@ from hanrei.languages.rule_syntax import (
     TAKE_BINDINGS,
     BackwardRule,
     ForwardRule,
-    Place,
     Reference,
-    Statement,
-    Term,
+    RulePlace,
+    RuleStatement,
+    RuleTerm,
 )
 from hanrei.metamodels import notation
 from hanrei.typed_text import read_text
@@ -42,7 +42,7 @@ class RuleFile:
 
 
 def read_rules(path: Path) -> RuleFile:
-    reader = _Reader(str(path))
+    reader = _RuleFileReader(str(path))
     for declaration in reader.parse(read_text(path, MAX_MEGABYTES), "file_").declaration():
         reader.declare(declaration)
     return reader.result
@@ -57,27 +57,29 @@ def _stereotype(token: Any) -> str:
     return "" if token is None else str(token.text).strip("«»<> ")
 
 
-def _element_kind(word: str, place: Place) -> notation.ElementKind:
+def _element_kind(word: str, place: RulePlace) -> notation.ElementKind:
     if word not in notation.ELEMENT_KINDS:
         raise place.error(f"unknown kind of element '{word}'{suggestion(word, notation.ELEMENT_KINDS)}")
     return word
 
 
-class _Reader:
+class _RuleFileReader:
     def __init__(self, file: str) -> None:
         self.file, self.result = file, RuleFile()
         self.outer_line = 0  # that of the text whose placeholder is being read
 
     def parse(self, text: str, rule: str) -> Any:
         try:
-            return parse(RulesLexer, Parser, rule, text, Complainer(Place(self.file, self.outer_line), text))
+            return parse(
+                RulesLexer, Parser, rule, text, Complainer(RulePlace(self.file, self.outer_line), text)
+            )
         except Excess as excess:
-            raise Place(self.file, self.outer_line or excess.line).error(
+            raise RulePlace(self.file, self.outer_line or excess.line).error(
                 f"cannot read this: {excess}"
             ) from None
 
-    def place(self, tree: Any) -> Place:
-        return Place(self.file, self.outer_line or tree.start.line)
+    def place(self, tree: Any) -> RulePlace:
+        return RulePlace(self.file, self.outer_line or tree.start.line)
 
     def named(self, tree: Any, name: Any) -> dict[str, Any]:
         documentation = _unquoted(tree.TEXT())
@@ -158,82 +160,84 @@ class _Reader:
             self.block(tree.block(), BACKWARD_FORMS),
         )
 
-    def block(self, tree: Any, forms: tuple[str, ...]) -> tuple[Statement, ...]:
+    def block(self, tree: Any, forms: tuple[str, ...]) -> tuple[RuleStatement, ...]:
         return tuple(self.statement(statement, forms) for statement in tree.statement()) if tree else ()
 
-    def statement(self, tree: Any, forms: tuple[str, ...]) -> Statement:
+    def statement(self, tree: Any, forms: tuple[str, ...]) -> RuleStatement:
         if isinstance(tree, Parser.CommandContext):
             return self.command(tree, forms)
         place, term = self.place(tree), self.term(tree.expression())
         if isinstance(tree, Parser.RequirementContext):
-            return Statement(place, "require", terms=(term, self.template(tree, tree.TEXT())))
+            return RuleStatement(place, "require", terms=(term, self.template(tree, tree.TEXT())))
         if isinstance(tree, Parser.LoopContext):
-            return Statement(
+            return RuleStatement(
                 place, "for", tree.name().getText(), (term,), body=self.block(tree.block(), forms)
             )
         chained = tree.statement()
         otherwise = (self.statement(chained, forms),) if chained else self.block(tree.block(1), forms)
-        return Statement(
+        return RuleStatement(
             place, "if", terms=(term,), body=self.block(tree.block(0), forms), otherwise=otherwise
         )
 
-    def command(self, tree: Any, forms: tuple[str, ...]) -> Statement:
+    def command(self, tree: Any, forms: tuple[str, ...]) -> RuleStatement:
         place, verb = self.place(tree), tree.name().getText()
         parts = [
-            self.term(part.expression()) if part.expression() else Term("mark", part.getText().strip())
+            self.term(part.expression()) if part.expression() else RuleTerm("mark", part.getText().strip())
             for part in tree.part()
         ]
         bindings = tuple((each.name().getText(), self.term(each.expression())) for each in tree.binding())
         candidates = [form for form in forms if form.split()[0] == verb]
         for form in candidates:
             if (fitted := _fit(form.split()[1:], parts)) and (verb in TAKE_BINDINGS or not bindings):
-                return Statement(place, verb, *fitted, bindings)
+                return RuleStatement(place, verb, *fitted, bindings)
         if candidates:
             raise place.error(f"'{verb}' is written: {', or '.join(candidates)}")
         if any(form.split()[0] == verb for form in FORWARD_FORMS + BACKWARD_FORMS):
             raise place.error(f"'{verb}' belongs in a '{'show' if forms is FORWARD_FORMS else 'rule'}' block")
         raise place.error(f"unknown command '{verb}'{suggestion(verb, (form.split()[0] for form in forms))}")
 
-    def template(self, tree: Any, token: Any) -> Term:
+    def template(self, tree: Any, token: Any) -> RuleTerm:
         outer, self.outer_line = self.outer_line, self.place(tree).line
         pieces = PLACEHOLDER.split(_unquoted(token))
         if any("${" in piece for piece in pieces[::2]):
             raise self.place(tree).error("a '${' in this text is not closed")
         parts = tuple(
-            self.term(self.parse(piece, "placeholder").expression()) if index % 2 else Term("verbatim", piece)
+            self.term(self.parse(piece, "placeholder").expression())
+            if index % 2
+            else RuleTerm("verbatim", piece)
             for index, piece in enumerate(pieces)
         )
         self.outer_line = outer
-        return Term("template", parts=parts)
+        return RuleTerm("template", parts=parts)
 
-    def term(self, tree: Any) -> Term:
+    def term(self, tree: Any) -> RuleTerm:
         source = tree.start.getInputStream().getText(tree.start.start, tree.stop.stop)
         return replace(self.bare_term(tree), source=" ".join(source.split()))
 
-    def bare_term(self, tree: Any) -> Term:
+    def bare_term(self, tree: Any) -> RuleTerm:
         parts = tuple(self.term(part) for part in tree.getTypedRuleContexts(Parser.ExpressionContext))
         match tree:
             case Parser.NumberContext():
                 if len(tree.getText()) > MAX_DIGITS:
                     raise self.place(tree).error(f"a number has more than {MAX_DIGITS} digits")
-                return Term("number", tree.getText())
+                return RuleTerm("number", tree.getText())
             case Parser.TextContext():
                 return self.template(tree, tree.TEXT())
             case Parser.GroupContext():
                 return parts[0]
             case Parser.AllContext():
-                return Term("all", _stereotype(tree.STEREOTYPE().symbol))
+                return RuleTerm("all", _stereotype(tree.STEREOTYPE().symbol))
             case Parser.TestContext():
-                test = Term("is", _stereotype(tree.STEREOTYPE().symbol), parts)
-                return Term("operator", "not", (test,)) if tree.negated else test
+                test = RuleTerm("is", _stereotype(tree.STEREOTYPE().symbol), parts)
+                return RuleTerm("operator", "not", (test,)) if tree.negated else test
             case Parser.ChoiceContext():
-                return Term("operator", "?", parts)
+                return RuleTerm("operator", "?", parts)
             case Parser.UnaryContext() | Parser.BinaryContext():
-                return Term("operator", SPELLINGS.get(tree.op.text, tree.op.text), parts)
-        return Term(type(tree).__name__.removesuffix("Context").lower(), tree.name().getText(), parts)
+                return RuleTerm("operator", SPELLINGS.get(tree.op.text, tree.op.text), parts)
+        return RuleTerm(type(tree).__name__.removesuffix("Context").lower(), tree.name().getText(), parts)
 
 
-def _fit(form: list[str], parts: list[Term]) -> tuple[str, tuple[Term, ...], tuple[str, ...]] | None:
+def _fit(form: list[str], parts: list[RuleTerm]) -> tuple[str, tuple[RuleTerm, ...], tuple[str, ...]] | None:
     """The name, terms and roles of a command that has this form. A last fixed word serves as its name."""
     if len(form) != len(parts):
         return None

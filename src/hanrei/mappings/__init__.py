@@ -29,10 +29,10 @@ def find_domains(
     """
     if list(requested) == [NO_DOMAIN] or not (requested or any(map(_is_marked, all_contents(model)))):
         return []
-    from hanrei.mappings.catalog import Catalog
+    from hanrei.mappings.catalog import DomainCatalog
     from hanrei.mappings.detection import detect
 
-    catalog = Catalog(base if requested else Path(model.file).parent)
+    catalog = DomainCatalog(base if requested else Path(model.file).parent)
     return [catalog.find(entry, place) for entry in requested] if requested else detect(model, catalog)
 
 

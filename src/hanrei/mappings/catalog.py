@@ -25,7 +25,7 @@ MAX_MEGABYTES = 1  # of each file of rules or expected results
 MAX_DEPTH = 20  # of `extends`
 
 
-class Catalog:
+class DomainCatalog:
     """The domains that can be seen from one folder."""
 
     def __init__(self, base: Path) -> None:

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hanrei.mappings.catalog import Catalog, domain_files, name_in, text_of
+from hanrei.mappings.catalog import DomainCatalog, domain_files, name_in, text_of
 from hanrei.mappings.kinds import kinds_drawn_as
 from hanrei.mappings.typed import first_word, read_typed
 from hanrei.metamodels import uml
@@ -20,7 +20,7 @@ DECLARED = re.compile(r'\b(?:stereotype|profile)\s+(?:([\w-]+)|[«<"]{1,3}([^»>
 Applied = list[tuple[uml.Element, uml.Stereotype]]
 
 
-def detect(model: uml.Model, catalog: Catalog) -> list[Domain]:
+def detect(model: uml.Model, catalog: DomainCatalog) -> list[Domain]:
     """Lists among the model's guesses each domain whose words it has, but too few of them."""
     elements = list(all_contents(model))
     applied = [(each.eContainer(), each) for each in elements if isinstance(each, uml.Stereotype)]

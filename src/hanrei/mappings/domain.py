@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from hanrei.errors import InputError, Problem
-from hanrei.languages.rule_syntax import BackwardRule, ForwardRule, Place, Reference
+from hanrei.languages.rule_syntax import BackwardRule, ForwardRule, Reference, RulePlace
 from hanrei.languages.rules import read_rules
 from hanrei.mappings.elements import contents, name_behaviors
 from hanrei.metamodels import notation, uml
@@ -41,7 +41,7 @@ def read_domain(rules: list[Path], drawn: list[Path], find_parent: Callable[[Ref
     folder, files = rules[0].parent, [read_rules(path) for path in dict.fromkeys(rules)]
     headers = [header for file in files for header in file.headers]
     if len(headers) != 1:
-        place = headers[1].place if headers else Place(str(rules[0]), 1)
+        place = headers[1].place if headers else RulePlace(str(rules[0]), 1)
         raise place.error("a domain has one line such as: domain my-domain version 1.0")
     header, notations = headers[0], [file.notation for file in files]
     if drawn:

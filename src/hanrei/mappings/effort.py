@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from hanrei.languages.rule_syntax import Place
+from hanrei.languages.rule_syntax import RulePlace
 
 STEPS = 300_000  # a step is one value calculated, one item of a list, or ten characters of a text
 STEPS_FOR_EACH = 2_000  # element of a design, or part of a counterexample
@@ -19,7 +19,7 @@ class _Exhausted(Exception):
 
 
 @contextmanager
-def limited(place: Place, rule: str) -> Iterator[None]:
+def limited(place: RulePlace, rule: str) -> Iterator[None]:
     """Unlike other mistakes this one stops all rules, since each further one would fail too."""
     try:
         yield
@@ -29,7 +29,7 @@ def limited(place: Place, rule: str) -> Iterator[None]:
         raise place.error(f"{rule}: its values build on one another too deeply") from None
 
 
-class Effort:
+class RuleEffort:
     def __init__(self, subjects: int = 0) -> None:
         self._left = STEPS + STEPS_FOR_EACH * subjects
         self._depth = 0

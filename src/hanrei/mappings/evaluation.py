@@ -9,8 +9,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
 from hanrei.languages.actions import parse_statements
-from hanrei.languages.rule_syntax import Statement, Term
-from hanrei.mappings.effort import Effort
+from hanrei.languages.rule_syntax import RuleStatement, RuleTerm
+from hanrei.mappings.effort import RuleEffort
 from hanrei.metamodels import uml
 
 CONSTANTS = {"true": True, "false": False, "null": None}
@@ -51,8 +51,8 @@ class EvaluationError(Exception):
         self.is_requirement = is_requirement  # the cause is then in the domain's own words
 
 
-class World(Protocol):
-    effort: Effort
+class RuleWorld(Protocol):
+    effort: RuleEffort
 
     def member(self, element: uml.Element, name: str) -> Any: ...
     def has(self, element: uml.Element, stereotype: str) -> bool: ...
@@ -61,7 +61,7 @@ class World(Protocol):
 
 @dataclass(frozen=True)
 class Scope:
-    world: World
+    world: RuleWorld
     element: uml.Element
     variables: Mapping[str, Any] = field(default_factory=dict)
     is_code: bool = False  # whether a text is read by the action language or by people
@@ -71,13 +71,13 @@ class Scope:
         self.world.effort.spend(len(self.variables) // 10)
         return replace(self, variables={**self.variables, name: value})
 
-    def text(self, term: Term) -> str:
+    def text(self, term: RuleTerm) -> str:
         return self.spell(self.value(term))
 
-    def code(self, term: Term) -> str:
+    def code(self, term: RuleTerm) -> str:
         return replace(self, is_code=True).text(term)
 
-    def items(self, term: Term) -> list[Any]:
+    def items(self, term: RuleTerm) -> list[Any]:
         return _as_list(self.value(term))
 
     def spell(self, value: Any) -> str:
@@ -93,7 +93,7 @@ class Scope:
             return "null" if self.is_code else "nobody"
         return str(value).lower() if isinstance(value, bool) else str(value)
 
-    def value(self, term: Term) -> Any:
+    def value(self, term: RuleTerm) -> Any:
         try:
             with self.world.effort.deeper():
                 value = self._value(term)
@@ -102,7 +102,7 @@ class Scope:
         self.world.effort.pay_for(value)
         return value
 
-    def _value(self, term: Term) -> Any:
+    def _value(self, term: RuleTerm) -> Any:
         word, parts = term.word, term.parts
         match term.kind:
             case "number":
@@ -131,7 +131,7 @@ class Scope:
                 return self._call(word, *map(self.value, parts))
         return self._operation(word, parts)
 
-    def _member(self, base: Any, name: str, term: Term) -> Any:
+    def _member(self, base: Any, name: str, term: RuleTerm) -> Any:
         self.world.effort.pay_for(base)
         if isinstance(base, list):
             return [self._member(each, name, term) for each in base]
@@ -139,7 +139,7 @@ class Scope:
             raise EvaluationError(f"'{term.parts[0].source}' is {self.spell(base)}, which has no '{name}'")
         return base and self.world.member(base, name)
 
-    def _operation(self, word: str, parts: tuple[Term, ...]) -> Any:
+    def _operation(self, word: str, parts: tuple[RuleTerm, ...]) -> Any:
         first = self.value(parts[0])
         match word, len(parts):
             case "not", _:
@@ -188,11 +188,11 @@ class Scope:
 class _Deferred:
     """A `let` is evaluated where it is used, since names in a text are quoted only for code."""
 
-    term: Term
+    term: RuleTerm
     scope: Scope
 
 
-def commands(body: tuple[Statement, ...], scope: Scope) -> Iterator[tuple[Statement, Scope]]:
+def commands(body: tuple[RuleStatement, ...], scope: Scope) -> Iterator[tuple[RuleStatement, Scope]]:
     """The commands that a rule's body comes to, each with the variables that it sees."""
     scope.world.effort.spend(1 + len(body))
     for statement in body:

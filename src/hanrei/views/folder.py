@@ -16,7 +16,7 @@ from hanrei.views.exports.junit import junit
 from hanrei.views.owned_files import claimed, remove_if_empty, writing_to
 from hanrei.views.report import html, pictures
 from hanrei.views.report.exhibits import Exhibits
-from hanrei.views.report.model import Entry, Page
+from hanrei.views.report.model import Page, PageEntry
 from hanrei.views.report.summary import page_of
 
 _LONGEST_STEM = 48  # characters, of up to four bytes each
@@ -99,7 +99,7 @@ class OutputFolder:
         self._files.is_complete = True
 
 
-def _entries(provenance: Provenance) -> list[Entry]:
+def _entries(provenance: Provenance) -> list[PageEntry]:
     versions = ", ".join(f"{name} {version}" for name, version in provenance.versions.items())
     hashes = [f"{path}: {digest}" for path, digest in provenance.inputs.items()]
     commands = provenance.checker_commands
@@ -107,7 +107,7 @@ def _entries(provenance: Provenance) -> list[Entry]:
     shown = [*commands[:_MOST_COMMANDS], f"and {more} more, in result.json"] if more > 0 else commands
     lists = {"Inputs, with their SHA-256": hashes, "The checkers' command lines": shown}
     aside = {title: items for title, items in lists.items() if items}
-    return [Entry("versions", versions), Entry("command", provenance.command, lists=aside)]
+    return [PageEntry("versions", versions), PageEntry("command", provenance.command, lists=aside)]
 
 
 def _prune(entry: Path) -> None:

@@ -12,7 +12,7 @@ from hanrei.views.story import Beat, Change, Remark, Row, Transfer, beats_of, st
 
 
 @dataclass(frozen=True)
-class Line:
+class NarratedLine:
     text: str
     kind: Literal["step", "heading", "outcome"] = "step"
     depth: int = 0  # how many loops it is in
@@ -20,29 +20,29 @@ class Line:
     subject: str = ""
 
 
-def narrate(interaction: Interaction) -> Iterator[Line]:
+def narrate(interaction: Interaction) -> Iterator[NarratedLine]:
     teller = _Teller([lifeline.name for lifeline in interaction.lifelines])
     states = [(lifeline.name, states_of(lifeline.initial)) for lifeline in interaction.lifelines]
     if start := "; ".join(f"{name} in {state}" for name, state in states if state):
-        yield Line(f"At the start: {start}.", "heading")
+        yield NarratedLine(f"At the start: {start}.", "heading")
     once, for_ever = folded(interaction)
     yield from teller.lines(once, 1, 0)
     if interaction.loopStart >= 0:
-        yield Line("Then, for ever:" if for_ever else "Then nothing happens any more.", "heading")
+        yield NarratedLine("Then, for ever:" if for_ever else "Then nothing happens any more.", "heading")
         yield from teller.lines(for_ever, interaction.loopStart + 1, 1)
     yield from outcomes(interaction)
 
 
-def outcomes(interaction: Interaction) -> Iterator[Line]:
+def outcomes(interaction: Interaction) -> Iterator[NarratedLine]:
     if interaction.loopStart >= 0 and interaction.loopText:
-        yield Line(f"In the loop, {interaction.loopText.removesuffix('.')}.", "outcome")
+        yield NarratedLine(f"In the loop, {interaction.loopText.removesuffix('.')}.", "outcome")
     for wait in interaction.waits:
-        yield Line(f"{wait.lifeline.name} {wait.text.removesuffix('.')}.", "outcome")
+        yield NarratedLine(f"{wait.lifeline.name} {wait.text.removesuffix('.')}.", "outcome")
     for sentence in interaction.explanation:
-        yield Line(sentence, "outcome")
+        yield NarratedLine(sentence, "outcome")
 
 
-def repeats(line: Line, text: str) -> bool:
+def repeats(line: NarratedLine, text: str) -> bool:
     """Whether it is an outcome that the text tells already."""
     return line.kind == "outcome" and line.text.removesuffix(".") in text
 
@@ -57,14 +57,16 @@ class _Teller:
     def __init__(self, names: list[str]) -> None:
         self._names = names
 
-    def lines(self, passages: Sequence[Passage], number: int, depth: int) -> Iterator[Line]:
+    def lines(self, passages: Sequence[Passage], number: int, depth: int) -> Iterator[NarratedLine]:
         for passage in passages:
             after = number + length([passage])
             if isinstance(passage, Repeat):
-                yield Line(f"{passage.rounds:,} times (steps {number} to {after - 1}):", "heading", depth)
+                yield NarratedLine(
+                    f"{passage.rounds:,} times (steps {number} to {after - 1}):", "heading", depth
+                )
                 yield from self.lines(passage.body, number, depth + 1)
             else:
-                yield Line(self._beat(passage), "step", depth, number, self._names[passage.lifeline])
+                yield NarratedLine(self._beat(passage), "step", depth, number, self._names[passage.lifeline])
             number = after
 
     def _beat(self, beat: Beat) -> str:

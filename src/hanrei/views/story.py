@@ -62,7 +62,7 @@ def states_of(invariant: model.StateInvariant | None) -> str:
 @lru_cache(maxsize=8)
 def beats_of(interaction: model.Interaction) -> list[Beat]:
     """Of a finished interaction; several views ask for the same."""
-    reader = _Reader(interaction)
+    reader = _RowMaker(interaction)
     rows = [
         reader.read(step, number == interaction.loopStart) for number, step in enumerate(interaction.steps)
     ]
@@ -80,7 +80,7 @@ class _Sent:
     receiver_did: int
 
 
-class _Reader:
+class _RowMaker:
     def __init__(self, interaction: model.Interaction) -> None:
         self.position = {lifeline: number for number, lifeline in enumerate(interaction.lifelines)}
         self._states = [states_of(lifeline.initial) for lifeline in interaction.lifelines]

@@ -19,7 +19,7 @@ NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def write_xmi(model: uml.Model) -> str:
-    return _Writer(model).text()
+    return _ModelWriter(model).text()
 
 
 def _clean(text: str) -> str:
@@ -34,7 +34,7 @@ def _features(element: uml.Element) -> list[Any]:
     return sorted(element.eClass.eAllReferences(), key=lambda feature: feature.name)
 
 
-class _Writer:
+class _ModelWriter:
     def __init__(self, model: uml.Model) -> None:
         self._elements = [model, *all_contents(model)]
         self._taken: set[str] = set()

@@ -13,7 +13,7 @@ import hanrei
 from hanrei.tables.table import Table
 from hanrei.tables.timeline import Term, timeline
 from hanrei.views.report import html
-from hanrei.views.report.model import Entry, Exhibit, Page
+from hanrei.views.report.model import Exhibit, Page, PageEntry
 
 FLAGS = (
     "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update"
@@ -118,7 +118,7 @@ def test_a_long_run_is_drawn_only_where_it_is_in_sight(browser, tmp_path):
         table.add_row("counts", {"i": str(row), "limit": "7"})
     formula = Term("G", "G", (Term("i < 100000", truths=[row < 100_000 for row in rows], reads=("i",)),))
     exhibit = Exhibit("", table, timeline=timeline(formula, None))
-    page = Page("long", "", {"Verdicts": [Entry("p", "", "violated", exhibits=[exhibit])]})
+    page = Page("long", "", {"Verdicts": [PageEntry("p", "", "violated", exhibits=[exhibit])]})
     (tmp_path / "long.html").write_text(html.render(page), encoding="utf-8")
     show(browser, tmp_path / "long.html")
     press(browser, Keys.LEFT)

@@ -11,7 +11,14 @@ from hanrei.errors import Problem, suggestion
 from hanrei.languages import syntax
 from hanrei.languages.actions import parse_expression, parse_statements
 from hanrei.languages.informal import parse_effect
-from hanrei.languages.rule_syntax import BackwardRule, ForwardRule, Place, Statement, Term, every_statement
+from hanrei.languages.rule_syntax import (
+    BackwardRule,
+    ForwardRule,
+    RulePlace,
+    RuleStatement,
+    RuleTerm,
+    every_statement,
+)
 from hanrei.mappings.domain import Rulebook, members
 from hanrei.mappings.evaluation import CONSTANTS, FUNCTIONS
 from hanrei.mappings.forward.inclusion import placeholders
@@ -60,7 +67,7 @@ class BodyLint:
         self.operations = {name for each in book.commons.values() for name in members(each)["message"]}
         self._members: set[str] = set()
 
-    def known(self, place: Place, what: str, name: str, names: Collection[str]) -> bool:
+    def known(self, place: RulePlace, what: str, name: str, names: Collection[str]) -> bool:
         if name not in names:
             self.problems.append(place.problem(f"unknown {what} '{name}'{suggestion(name, names)}"))
         return name in names
@@ -80,7 +87,7 @@ class BodyLint:
             self._term(rule.place, rule.condition, words)
         self._body(rule.kind, rule.body, words)
 
-    def _body(self, kind: str, body: tuple[Statement, ...], words: set[str]) -> None:
+    def _body(self, kind: str, body: tuple[RuleStatement, ...], words: set[str]) -> None:
         for statement in body:
             for term in (*statement.terms, *(term for _, term in statement.bindings)):
                 self._term(statement.place, term, words)
@@ -90,7 +97,7 @@ class BodyLint:
             if statement.verb == "let":
                 words = words | {statement.name}
 
-    def _command(self, kind: str, statement: Statement) -> None:
+    def _command(self, kind: str, statement: RuleStatement) -> None:
         place, verb = statement.place, statement.verb
         if kind not in PLACES.get(verb, (kind,)):
             self.problems.append(place.problem(f"'{verb}' is for: {', '.join(PLACES[verb])}; not for {kind}"))
@@ -112,7 +119,7 @@ class BodyLint:
             if role in ("CODE", "CONDITION") and term.kind == "template":
                 self._code(place, term, role)
 
-    def _code(self, place: Place, template: Term, role: str) -> None:
+    def _code(self, place: RulePlace, template: RuleTerm, role: str) -> None:
         """A placeholder can stand for anything, so only a text with none must parse as it is."""
         code = _sample(template)
         tree = parse_statements(code) if role == "CODE" else parse_expression(code)
@@ -122,7 +129,7 @@ class BodyLint:
             self.problems.append(place.problem(f"{template.source} cannot be read as {what}"))
         self.misspellings(place, code if role == "CODE" else f"x = {code}")
 
-    def misspellings(self, place: Place, code: str) -> None:
+    def misspellings(self, place: RulePlace, code: str) -> None:
         """Code may use a designer's names, so only a near miss of a common one is a mistake."""
         names = self.attributes | self.operations | set(self.book.commons)
         nodes = list(syntax.nodes(parse_effect(code)))
@@ -146,7 +153,7 @@ class BodyLint:
             *map(_sample, made),
         }
 
-    def _term(self, place: Place, term: Term, words: set[str]) -> None:
+    def _term(self, place: RulePlace, term: RuleTerm, words: set[str]) -> None:
         parts = term.parts
         if term.kind == "word":
             self.known(place, "tag or name", term.word, words)
@@ -164,6 +171,6 @@ class BodyLint:
             self._term(place, part, words)
 
 
-def _sample(template: Term) -> str:
+def _sample(template: RuleTerm) -> str:
     """The text, with an x for each placeholder."""
     return "".join(part.word if part.kind == "verbatim" else "x" for part in template.parts)

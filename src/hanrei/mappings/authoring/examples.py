@@ -24,7 +24,7 @@ NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f/\\:*?"<>|]')
 
 
 @dataclass(frozen=True)
-class Outcome:
+class ExampleOutcome:
     example: str
     subject: str  # the property and the checker
     failure: str = ""
@@ -49,7 +49,7 @@ class Examples:
         self.folder = domain.folder / "examples"
         self.used: set[str] = set()
 
-    def run(self) -> Iterator[Outcome]:
+    def run(self) -> Iterator[ExampleOutcome]:
         suffixes = (*(each for each in TEXT_SUFFIXES if each != ".txt"), ".uml", ".xmi")
         paths = [each for each in sorted(self.folder.glob("*")) if each.suffix in suffixes and each.is_file()]
         models = {each.stem: each for each in paths if not each.stem.endswith(".profile")}
@@ -58,7 +58,7 @@ class Examples:
             if expected.get(name):
                 yield from self._example(model, expected[name])
             else:
-                yield Outcome(name, "", f"expected.toml expects nothing of it; add a table [{name}]")
+                yield ExampleOutcome(name, "", f"expected.toml expects nothing of it; add a table [{name}]")
 
     def unused_rules(self) -> list[str]:
         """A `hide` only confirms the default, so it need not be used."""
@@ -92,24 +92,24 @@ class Examples:
             raise InputError(Problem("there are no examples to run", str(self.folder)))
         return tables
 
-    def _example(self, model: Path, expected: dict[str, str]) -> Iterator[Outcome]:
+    def _example(self, model: Path, expected: dict[str, str]) -> Iterator[ExampleOutcome]:
         try:
             names = [each for each in expected if each != REFUSAL]
             result = hanrei.check(model, checker=self.checker, properties=names)
             self.used |= Design(model).expansion.rules
         except InputError as error:
             is_expected = REFUSAL in expected and expected[REFUSAL] in str(error)
-            yield Outcome(model.stem, "is refused", "" if is_expected else str(error))
+            yield ExampleOutcome(model.stem, "is refused", "" if is_expected else str(error))
             return
         if REFUSAL in expected:
-            yield Outcome(model.stem, "is refused", "it was accepted")
+            yield ExampleOutcome(model.stem, "is refused", "it was accepted")
             return
         for each in result.properties:
             wanted = expected[each.name]
             failure = f"got {each.verdict}{f' ({each.reason})' if each.reason else ''}" * (
                 each.verdict != wanted
             )
-            yield Outcome(
+            yield ExampleOutcome(
                 model.stem, f"{each.name} {wanted} on {each.checker}", failure or self._diagram(model, each)
             )
 

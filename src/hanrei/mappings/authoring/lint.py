@@ -6,11 +6,11 @@ from itertools import combinations
 
 from hanrei.errors import Problem
 from hanrei.languages.actions import parse_expression, parse_statements
-from hanrei.languages.rule_syntax import BackwardRule, ForwardRule, Place, every_statement
+from hanrei.languages.rule_syntax import BackwardRule, ForwardRule, RulePlace, every_statement
 from hanrei.mappings.authoring.bodies import BodyLint
 from hanrei.mappings.authoring.overlap import common_case
 from hanrei.mappings.domain import Domain, Rulebook, members
-from hanrei.mappings.effort import Effort, limited
+from hanrei.mappings.effort import RuleEffort, limited
 from hanrei.mappings.elements import behavior_of, code_of, contents
 from hanrei.mappings.forward.commands import EXCLUSIVE
 from hanrei.mappings.forward.tags import plain_value
@@ -34,19 +34,19 @@ def lint(domain: Domain) -> list[Problem]:
     return sorted(set(linter.problems), key=lambda each: (each.file, each.line, each.cause))
 
 
-def _place(element: notation.NotationElement | uml.Element) -> Place:
-    return Place(element.file, element.line)
+def _place(element: notation.NotationElement | uml.Element) -> RulePlace:
+    return RulePlace(element.file, element.line)
 
 
 class _Lint:
     def __init__(self, domain: Domain) -> None:
         self.domain, self.book = domain, Rulebook([domain])
         self.problems: list[Problem] = []
-        self.effort = Effort()
+        self.effort = RuleEffort()
         self.bodies = BodyLint(self.book, self.problems)
         self.known = self.bodies.known
 
-    def report(self, place: Place, cause: str) -> None:
+    def report(self, place: RulePlace, cause: str) -> None:
         self.problems.append(place.problem(cause))
 
     def notation(self) -> None:

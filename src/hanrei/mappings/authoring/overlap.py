@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from itertools import islice, product
 from typing import Any
 
-from hanrei.languages.rule_syntax import Term
-from hanrei.mappings.effort import Effort
+from hanrei.languages.rule_syntax import RuleTerm
+from hanrei.mappings.effort import RuleEffort
 from hanrei.mappings.evaluation import CONSTANTS, OPERATORS
 from hanrei.metamodels import notation
 
@@ -17,10 +17,10 @@ _UNKNOWN = object()
 
 
 def common_case(
-    conditions: list[Term], tags: Mapping[str, notation.TagDefinition], effort: Effort
+    conditions: list[RuleTerm], tags: Mapping[str, notation.TagDefinition], effort: RuleEffort
 ) -> str | None:
     """A case in which all hold, in words. What is compared with a constant takes the values around it."""
-    choices: dict[Term, list[Any]] = {}
+    choices: dict[RuleTerm, list[Any]] = {}
     for condition in conditions:
         _collect(condition, choices)
     for term in choices:
@@ -38,7 +38,7 @@ def common_case(
     return None
 
 
-def _constant(term: Term) -> Any:
+def _constant(term: RuleTerm) -> Any:
     if term.kind == "number":
         return int(term.word)
     if term.kind == "template" and len(term.parts) == 1:
@@ -46,15 +46,15 @@ def _constant(term: Term) -> Any:
     return CONSTANTS.get(term.word, _UNKNOWN) if term.kind == "word" else _UNKNOWN
 
 
-def _is_connective(term: Term) -> bool:
+def _is_connective(term: RuleTerm) -> bool:
     return term.kind == "operator" and term.word in ("and", "or", "not")
 
 
-def _is_comparison(term: Term) -> bool:
+def _is_comparison(term: RuleTerm) -> bool:
     return term.kind == "operator" and term.word in COMPARISONS
 
 
-def _collect(term: Term, choices: dict[Term, list[Any]]) -> None:
+def _collect(term: RuleTerm, choices: dict[RuleTerm, list[Any]]) -> None:
     if _is_connective(term):
         for part in term.parts:
             _collect(part, choices)
@@ -69,7 +69,7 @@ def _collect(term: Term, choices: dict[Term, list[Any]]) -> None:
         choices.setdefault(term, [True, False])
 
 
-def _holds(term: Term, case: dict[Term, Any]) -> Any:
+def _holds(term: RuleTerm, case: dict[RuleTerm, Any]) -> Any:
     if _is_connective(term):
         values = [_holds(part, case) for part in term.parts]
         return not values[0] if term.word == "not" else (all if term.word == "and" else any)(values)

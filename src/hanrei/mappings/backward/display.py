@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from hanrei.languages.rule_syntax import BackwardRule, Statement
+from hanrei.languages.rule_syntax import BackwardRule, RuleStatement
 from hanrei.mappings.backward.values import Values
 from hanrei.mappings.effort import limited
 from hanrei.mappings.evaluation import EvaluationError, Scope, commands
@@ -19,7 +19,7 @@ class Display:
 
     is_shown: bool
     is_ruled: bool = False
-    said: list[tuple[Statement, list[Any]]] = field(default_factory=list)
+    said: list[tuple[RuleStatement, list[Any]]] = field(default_factory=list)
 
     def last(self, verb: str, default: Any = None) -> Any:
         return next((values[-1] for each, values in reversed(self.said) if each.verb == verb), default)

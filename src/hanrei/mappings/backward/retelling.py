@@ -5,7 +5,7 @@ from __future__ import annotations
 from hanrei.languages.rule_syntax import every_statement
 from hanrei.mappings.backward.display import Display
 from hanrei.mappings.backward.endings import Ending
-from hanrei.mappings.backward.states import States
+from hanrei.mappings.backward.states import ShownStates
 from hanrei.mappings.backward.tracing import TracedRun
 from hanrei.mappings.elements import contents
 from hanrei.mappings.forward.generic import Generic
@@ -21,7 +21,7 @@ class Retelling(TracedRun):
         self._before = self.values.snapshot()  # the values as the current step found them
         self._titles: dict[i.Lifeline, str] = {}
         self._messages: dict[i.Message, Display] = {}
-        self._states = States(self)
+        self._states = ShownStates(self)
 
     def tell(self) -> i.Interaction:
         run, timeline = self.run, self.timeline

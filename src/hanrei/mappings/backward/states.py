@@ -10,7 +10,7 @@ from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import lineage
 
 
-class States:
+class ShownStates:
     def __init__(self, telling: TracedRun) -> None:
         self._telling, self._common = telling, telling.generic.common
         self._shown: dict[i.Lifeline, list[str]] = {}

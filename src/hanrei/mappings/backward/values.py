@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from hanrei.mappings.effort import Effort
+from hanrei.mappings.effort import RuleEffort
 from hanrei.mappings.evaluation import CONSTANTS
 from hanrei.mappings.forward.generic import Generic
 from hanrei.metamodels import uml
@@ -20,7 +20,7 @@ class Values:
 
     def __init__(self, generic: Generic) -> None:
         self.design, self.generic = generic.design, generic
-        self.effort = Effort()
+        self.effort = RuleEffort()
         self.objects = {each.name: generic.drawn.get(each, each) for each in generic.model.instances}
         self._values = {self.objects[each.name]: self._initial(each) for each in generic.model.instances}
 

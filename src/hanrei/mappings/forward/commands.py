@@ -7,7 +7,7 @@ from functools import partial
 from textwrap import shorten
 
 from hanrei.languages.actions import parse_expression
-from hanrei.languages.rule_syntax import ForwardRule, Statement, Term
+from hanrei.languages.rule_syntax import ForwardRule, RuleStatement, RuleTerm
 from hanrei.mappings.evaluation import EvaluationError, Scope, readable
 from hanrei.mappings.expansion import Expansion
 from hanrei.mappings.forward import inclusion
@@ -31,7 +31,7 @@ class Commands:
         self.writers: dict[tuple[uml.Element, str], str] = {}
         self.checks: dict[str, list[str]] = {}
 
-    def run(self, rule: ForwardRule, statement: Statement, scope: Scope) -> str:
+    def run(self, rule: ForwardRule, statement: RuleStatement, scope: Scope) -> str:
         """Carries out one command, and returns how it reads for this element."""
         element, verb, name, terms = scope.element, statement.verb, statement.name, statement.terms
         if verb in EXCLUSIVE:
@@ -77,7 +77,7 @@ class Commands:
                 self._edit_state(element, statement, scope)
         return f'"{scope.code(terms[0])}"' if terms else ""
 
-    def _edit_state(self, state: uml.State, statement: Statement, scope: Scope) -> None:
+    def _edit_state(self, state: uml.State, statement: RuleStatement, scope: Scope) -> None:
         if statement.verb == "rest":
             self.generic.of(state).isRest = True
         elif statement.verb == "defer":
@@ -89,7 +89,7 @@ class Commands:
             target = scope.value(given["target"]) if "target" in given else None
             self.editor.transition(state, scope.text(statement.terms[0]), guard, effect, target)
 
-    def _use_common(self, statement: Statement, scope: Scope) -> str:
+    def _use_common(self, statement: RuleStatement, scope: Scope) -> str:
         generic, element, name = self.generic, scope.element, statement.name
         attributes = attributes_of(generic.common_class(name))
         as_code = replace(scope, is_code=True)
@@ -125,7 +125,7 @@ class Commands:
         return name
 
 
-def _condition(scope: Scope, term: Term) -> str:
+def _condition(scope: Scope, term: RuleTerm) -> str:
     if parse_expression(code := scope.code(term)) is None:
         raise EvaluationError(f"'{' '.join(code.split())}' cannot be read as an expression")
     return code

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 
 from hanrei.mappings.domain import Rulebook
-from hanrei.mappings.effort import Effort
+from hanrei.mappings.effort import RuleEffort
 from hanrei.mappings.elements import copy, problem_at
 from hanrei.mappings.forward.marks import Marks
 from hanrei.mappings.forward.objects import make_objects
@@ -25,7 +25,7 @@ class StereotypedDesign:
         self.numbers: dict[uml.Element, int] = {
             each: number for number, each in enumerate(all_contents(self.model))
         }
-        self.effort = Effort(len(self.numbers))
+        self.effort = RuleEffort(len(self.numbers))
         self._objects: dict[uml.Classifier, list[uml.Instance]] = defaultdict(list)
         for instance in self.model.instances:
             for classifier in lineage(instance.classifier):

@@ -7,8 +7,8 @@ from hanrei.errors import suggestion
 from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import lineage
 from hanrei.readers.plantuml import marks, text
-from hanrei.readers.plantuml.labels import Context, read_triggers
-from hanrei.readers.plantuml.lines import Line
+from hanrei.readers.plantuml.labels import LabelScope, read_triggers
+from hanrei.readers.plantuml.lines import TextLine
 from hanrei.readers.plantuml.marks import Mark
 from hanrei.readers.plantuml.spellings import Spellings
 
@@ -27,7 +27,7 @@ _DEPENDENCY = re.compile(r"(?:^|\s)(?:\.\.|--)>")
 _TARGET = re.compile(r"(?:^|(?<!\s)\s+)(?:to|via|on)\s+")
 
 
-def read_node(raw: str, outer: list[Mark], line: Line, context: Context) -> uml.ActivityNode:
+def read_node(raw: str, outer: list[Mark], line: TextLine, context: LabelScope) -> uml.ActivityNode:
     raw, *suppliers = _DEPENDENCY.split(raw)
     inner, raw = marks.around(raw, line)
     applied = outer + inner
@@ -52,7 +52,7 @@ def read_node(raw: str, outer: list[Mark], line: Line, context: Context) -> uml.
     return context.catalog.decorate(node, applied)
 
 
-def _invocation(action: uml.InvocationAction, raw: str, line: Line) -> str:
+def _invocation(action: uml.InvocationAction, raw: str, line: TextLine) -> str:
     """Gives the action its arguments and target, and returns the name of what it invokes."""
     at = text.find(raw, "(")
     if at < len(raw) and not _TARGET.search(raw, 1, at):
@@ -68,13 +68,13 @@ def _invocation(action: uml.InvocationAction, raw: str, line: Line) -> str:
     return name
 
 
-def _send(raw: str, line: Line, context: Context) -> uml.SendSignalAction:
+def _send(raw: str, line: TextLine, context: LabelScope) -> uml.SendSignalAction:
     action = uml.SendSignalAction()
     action.signal = context.catalog.signal(_invocation(action, re.sub(r"^send\s+", "", raw), line), line)
     return action
 
 
-def _call(raw: str, line: Line, context: Context) -> uml.Action:
+def _call(raw: str, line: TextLine, context: LabelScope) -> uml.Action:
     catalog, library = context.catalog, context.library
     if behavior := library.shared(raw, context.owner):
         return uml.CallBehaviorAction(behavior=behavior)
@@ -103,7 +103,7 @@ def _call(raw: str, line: Line, context: Context) -> uml.Action:
     return label
 
 
-def represented(raw: str, context: Context) -> uml.Element | None:
+def represented(raw: str, context: LabelScope) -> uml.Element | None:
     """What a swimlane stands for: an attribute of the owner, an object or a class."""
     catalog = context.catalog
     name = raw if "::" in raw else text.cut(raw, ":")[0] or text.cut(raw, ":")[1]

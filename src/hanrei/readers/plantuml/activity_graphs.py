@@ -5,9 +5,9 @@ import re
 from hanrei.metamodels import uml
 from hanrei.readers.plantuml import marks, text
 from hanrei.readers.plantuml.actions import read_node, represented
-from hanrei.readers.plantuml.graph import Arrow, Box, Graph
-from hanrei.readers.plantuml.labels import Context, read_guard, split_label
-from hanrei.readers.plantuml.lines import Line
+from hanrei.readers.plantuml.graph import Arrow, Box, BoxGraph
+from hanrei.readers.plantuml.labels import LabelScope, read_guard, split_label
+from hanrei.readers.plantuml.lines import TextLine
 
 _CONTROL: dict[str, uml.ControlNodeKind] = {
     **{kind.lower(): kind for kind in uml.CONTROL_NODE_KINDS if kind != "activityFinal"},
@@ -16,7 +16,7 @@ _CONTROL: dict[str, uml.ControlNodeKind] = {
 
 
 class ActivityGraphReader:
-    def __init__(self, activity: uml.Activity, graph: Graph, context: Context) -> None:
+    def __init__(self, activity: uml.Activity, graph: BoxGraph, context: LabelScope) -> None:
         self.activity, self.graph, self.context = activity, graph, context
         self.nodes: dict[Box, uml.ActivityNode] = {}
         self.partitions: dict[str, uml.Partition] = {}
@@ -44,7 +44,7 @@ class ActivityGraphReader:
             return self.context.catalog.decorate(node, box.marks)
         return read_node(box.shown, box.marks, box.line, self.context)
 
-    def _describe(self, node: uml.ActivityNode, line: Line) -> None:
+    def _describe(self, node: uml.ActivityNode, line: TextLine) -> None:
         catalog = self.context.catalog
         found = re.fullmatch(r"(body|partition|interruptible)\s*/(.*)", line.text, re.DOTALL)
         keyword = found[1] if found else ""

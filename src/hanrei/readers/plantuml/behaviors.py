@@ -8,10 +8,10 @@ from hanrei.readers.plantuml import text
 from hanrei.readers.plantuml.activity_graphs import ActivityGraphReader
 from hanrei.readers.plantuml.catalog import Catalog
 from hanrei.readers.plantuml.flows import FlowReader
-from hanrei.readers.plantuml.graph import Graph
-from hanrei.readers.plantuml.headings import Entry, qualified, read_headings
-from hanrei.readers.plantuml.labels import Context
-from hanrei.readers.plantuml.lines import Line
+from hanrei.readers.plantuml.graph import BoxGraph
+from hanrei.readers.plantuml.headings import TitledDiagram, qualified, read_headings
+from hanrei.readers.plantuml.labels import LabelScope
+from hanrei.readers.plantuml.lines import TextLine
 from hanrei.readers.plantuml.machines import MachineReader
 from hanrei.readers.plantuml.source import Diagram
 from hanrei.readers.plantuml.spellings import Spellings
@@ -22,7 +22,7 @@ MAX_COPY_DEPTH, MAX_COPIED_CHARACTERS = 20, 500_000
 
 def read_behaviors(diagrams: list[Diagram], catalog: Catalog) -> None:
     entries = read_headings(diagrams, catalog)
-    library = Behaviors(entries, catalog)
+    library = DiagramLibrary(entries, catalog)
     # An activity that only serves as an effect lives in its transition, so the users come first.
     for entry in sorted(entries, key=lambda entry: (not entry.is_main, entry.is_activity, not entry.owner)):
         operation = entry.owner and catalog.own_feature(entry.owner, text.key(entry.names[0]), uml.Operation)
@@ -37,7 +37,7 @@ def read_behaviors(diagrams: list[Diagram], catalog: Catalog) -> None:
         library.read_pending()
 
 
-def _set_main(owner: uml.Class, behavior: uml.Behavior, line: Line) -> None:
+def _set_main(owner: uml.Class, behavior: uml.Behavior, line: TextLine) -> None:
     if owner.classifierBehavior:
         raise line.error(
             f"'{owner.name}' already has the diagram of line {owner.classifierBehavior.line}; "
@@ -46,15 +46,15 @@ def _set_main(owner: uml.Class, behavior: uml.Behavior, line: Line) -> None:
     owner.classifierBehavior, owner.isActive = behavior, True
 
 
-class Behaviors:
+class DiagramLibrary:
     """Reads each diagram when it is first needed, so that one with no class sees the class that uses it."""
 
-    def __init__(self, entries: list[Entry], catalog: Catalog) -> None:
+    def __init__(self, entries: list[TitledDiagram], catalog: Catalog) -> None:
         self.catalog = catalog
-        self.pending: deque[tuple[Entry, uml.Behavior, uml.Class | None]] = deque()
-        self.copying: set[Entry] = set()
+        self.pending: deque[tuple[TitledDiagram, uml.Behavior, uml.Class | None]] = deque()
+        self.copying: set[TitledDiagram] = set()
         self.copied_characters = 0
-        self.entries: dict[tuple[uml.Classifier | None, str], list[Entry]] = {}
+        self.entries: dict[tuple[uml.Classifier | None, str], list[TitledDiagram]] = {}
         for entry in entries:
             for key in {text.key(name) for name in entry.names}:
                 self.entries.setdefault((entry.owner, key), []).append(entry)
@@ -69,7 +69,7 @@ class Behaviors:
             entry = self._find(raw, owner)
         return self.hold(entry, user) if entry else None
 
-    def copy(self, raw: str, user: uml.Class | None, line: Line) -> uml.Behavior | None:
+    def copy(self, raw: str, user: uml.Class | None, line: TextLine) -> uml.Behavior | None:
         """A transition or state owns its behaviours, so each use gets one of its own."""
         entry = self._find(raw, user)
         if entry is None or entry.is_main:
@@ -94,7 +94,7 @@ class Behaviors:
         self.copying.remove(entry)
         return behavior
 
-    def hold(self, entry: Entry, user: uml.Class | None) -> uml.Behavior:
+    def hold(self, entry: TitledDiagram, user: uml.Class | None) -> uml.Behavior:
         if entry.behavior is None:
             entry.behavior = self._empty(entry)
             (entry.owner or self.catalog.model).behaviors.append(entry.behavior)
@@ -105,7 +105,7 @@ class Behaviors:
         while self.pending:
             self._read(*self.pending.popleft())
 
-    def _find(self, raw: str, user: uml.Class | None) -> Entry | None:
+    def _find(self, raw: str, user: uml.Class | None) -> TitledDiagram | None:
         places = [(owner, text.key(raw)) for owner in (*lineage(user), None)]
         class_name, name = qualified(raw)
         if owner := self.catalog.class_named(class_name):
@@ -116,18 +116,18 @@ class Behaviors:
             raise second.error(f"the diagram of line {first.number} is also named '{text.name(raw)}'")
         return found[0] if found else None
 
-    def _empty(self, entry: Entry) -> uml.Behavior:
+    def _empty(self, entry: TitledDiagram) -> uml.Behavior:
         kind = uml.Activity if entry.is_activity else uml.StateMachine
         name = text.name(entry.names[0]) if entry.names else self.catalog.model.name
         return self.catalog.decorate(
             kind(name=name, isClosed=entry.is_closed, **entry.diagram.start.place), entry.marks
         )
 
-    def _read(self, entry: Entry, behavior: uml.Behavior, owner: uml.Class | None) -> None:
-        context = Context(self.catalog, self, owner)
+    def _read(self, entry: TitledDiagram, behavior: uml.Behavior, owner: uml.Class | None) -> None:
+        context = LabelScope(self.catalog, self, owner)
         if isinstance(behavior, uml.StateMachine):
-            MachineReader(behavior, Graph(entry.diagram), context).read()
+            MachineReader(behavior, BoxGraph(entry.diagram), context).read()
         elif isinstance(behavior, uml.Activity) and entry.diagram.kind == "state":
-            ActivityGraphReader(behavior, Graph(entry.diagram), context).read()
+            ActivityGraphReader(behavior, BoxGraph(entry.diagram), context).read()
         elif isinstance(behavior, uml.Activity):
             FlowReader(behavior, context).read(entry.diagram.lines)

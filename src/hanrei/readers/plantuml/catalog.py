@@ -10,7 +10,7 @@ from hanrei.errors import suggestion
 from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import all_attributes, lineage
 from hanrei.readers.plantuml import marks, text
-from hanrei.readers.plantuml.lines import Line
+from hanrei.readers.plantuml.lines import TextLine
 from hanrei.readers.plantuml.marks import Mark
 from hanrei.readers.plantuml.spellings import Spellings
 
@@ -46,7 +46,7 @@ class Catalog:
         for task in self.later:
             task()
 
-    def guess(self, subject: uml.Element, kind: str, sentence: str, line: Line) -> None:
+    def guess(self, subject: uml.Element, kind: str, sentence: str, line: TextLine) -> None:
         self.model.guesses.append(uml.Guess(subject=subject, kind=kind, text=sentence, **line.place))
 
     def add(self, classifier: uml.Classifier, *keys: str) -> None:
@@ -65,7 +65,7 @@ class Catalog:
         found = self.classifiers.get(text.key(raw))
         return found if isinstance(found, uml.Class) else None
 
-    def classifier(self, raw: str, line: Line) -> uml.Classifier:
+    def classifier(self, raw: str, line: TextLine) -> uml.Classifier:
         """As in PlantUML, mentioning a class is enough to make it."""
         key = text.key(raw)
         if key not in self.classifiers:
@@ -75,7 +75,7 @@ class Catalog:
             self.add(new, key)
         return self.classifiers[key]
 
-    def type_named(self, raw: str, line: Line) -> uml.Classifier:
+    def type_named(self, raw: str, line: TextLine) -> uml.Classifier:
         key = text.key(raw)
         if key not in self.classifiers:
             self.add(uml.DataType(name=key, kind=PRIMITIVES.get(key.lower(), "other"), **line.place), key)
@@ -84,7 +84,7 @@ class Catalog:
     def has_signal(self, raw: str) -> bool:
         return text.key(raw) in self._signals
 
-    def signal(self, raw: str, line: Line) -> uml.Signal:
+    def signal(self, raw: str, line: TextLine) -> uml.Signal:
         key = text.key(raw)
         if key not in self._signals:
             self._signals[key] = uml.Signal(name=text.name(raw), **line.place)
@@ -121,13 +121,13 @@ class Catalog:
         key = text.key(raw)
         return next(filter(None, (self.own_feature(each, key, kind) for each in lineage(owner))), None)
 
-    def attribute(self, owner: uml.Classifier, raw: str, line: Line) -> uml.Property:
+    def attribute(self, owner: uml.Classifier, raw: str, line: TextLine) -> uml.Property:
         if found := self.feature(owner, raw, uml.Property):
             return found
         key, known = text.key(raw), [attribute.name for attribute in all_attributes(owner)]
         raise line.error(f"'{owner.name}' has no attribute '{key}'{suggestion(key, known)}")
 
-    def value(self, raw: str, line: Line, of_type: uml.Classifier | None = None) -> uml.Value:
+    def value(self, raw: str, line: TextLine, of_type: uml.Classifier | None = None) -> uml.Value:
         """Text, unless it turns out to be the name of an object."""
         value = uml.Value(text=text.code(raw), **line.place)
         if (of_type is None or isinstance(of_type, uml.Class)) and not text.is_quoted(raw):
@@ -158,7 +158,7 @@ class Catalog:
         ]
         return uml.Stereotype(name=text.name(name), profile=text.name(profile), tags=tags, **line.place)
 
-    def element(self, raw: str, line: Line) -> uml.Element:
+    def element(self, raw: str, line: TextLine) -> uml.Element:
         """An object, a class, or a `Class::attribute`."""
         key = text.key(raw)
         found = self.instances.get(key) or self.classifiers.get(key) or self.feature(None, raw, uml.Element)
@@ -167,7 +167,7 @@ class Catalog:
             raise line.error(f"there is no object or class '{key}'{suggestion(key, known)}")
         return found
 
-    def depend(self, client: uml.Element, raw: str, line: Line) -> None:
+    def depend(self, client: uml.Element, raw: str, line: TextLine) -> None:
         """Reads what follows `..>`: stereotypes, then the supplier."""
         applied, supplier = marks.around(raw, line)
         dependency = uml.Dependency(client=client, supplier=self.element(supplier, line), **line.place)

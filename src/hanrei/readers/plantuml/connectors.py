@@ -4,7 +4,7 @@ import re
 
 from hanrei.metamodels import uml
 from hanrei.readers.plantuml.catalog import Catalog
-from hanrei.readers.plantuml.lines import Line
+from hanrei.readers.plantuml.lines import TextLine
 from hanrei.readers.plantuml.marks import Mark
 from hanrei.readers.plantuml.text import WORD, name
 
@@ -12,7 +12,7 @@ _PATH = rf"{WORD}(?:\.{WORD})?"
 CONNECTOR = re.compile(rf"(?:({WORD})\s*:\s*)?({_PATH})\s*(?:<?--+>?|<?->)\s*({_PATH})")
 
 
-def read_connector(owner: uml.Class, applied: list[Mark], line: Line, catalog: Catalog) -> None:
+def read_connector(owner: uml.Class, applied: list[Mark], line: TextLine, catalog: Catalog) -> None:
     connector = catalog.decorate(uml.Connector(**line.place), applied)
     owner.connectors.append(connector)
     if connector.unsupported and not line.text:

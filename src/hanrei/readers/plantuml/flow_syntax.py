@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from hanrei.readers.plantuml.lines import Line
+from hanrei.readers.plantuml.lines import TextLine
 from hanrei.readers.plantuml.marks import STEREOTYPES
 
 _COLOUR = re.compile(r"^#[\w#/\\|-]+\s*(?::(?=(?:if|while|switch|repeat)?\s*\())?")
@@ -48,13 +48,13 @@ _PATTERNS = {"action": re.compile(_ACTION, re.DOTALL)} | {
 
 
 @dataclass
-class Statement:
+class FlowStatement:
     kind: str
-    line: Line
+    line: TextLine
     parts: list[str]
 
 
-def parse_statements(lines: list[Line]) -> list[Statement]:
+def parse_statements(lines: list[TextLine]) -> list[FlowStatement]:
     statements = [_statement(line) for line in lines]
     for statement, following in zip(statements, [*statements[1:], None], strict=True):
         if statement.kind == "circle":  # the flow either ends at it or goes on from it
@@ -63,13 +63,13 @@ def parse_statements(lines: list[Line]) -> list[Statement]:
     return statements
 
 
-def _statement(line: Line) -> Statement:
+def _statement(line: TextLine) -> FlowStatement:
     uncoloured = _COLOUR.sub("", line.text)
     outline = _outline(uncoloured)
     for kind, pattern in _PATTERNS.items():
         if found := pattern.fullmatch(outline):
             spans = map(found.span, range(1, pattern.groups + 1))
-            return Statement(kind, line, [uncoloured[start:end].strip() for start, end in spans])
+            return FlowStatement(kind, line, [uncoloured[start:end].strip() for start, end in spans])
     raise line.not_understood("in an activity diagram")
 
 
@@ -88,9 +88,9 @@ def _outline(text: str) -> str:
     return "".join(characters)
 
 
-def _add_second_labels(statements: list[Statement]) -> None:
+def _add_second_labels(statements: list[FlowStatement]) -> None:
     """Gives each if, elseif and while a last part: its other branch's label, from further down."""
-    tests: list[Statement] = []
+    tests: list[FlowStatement] = []
     for statement in statements:
         if tests and statement.kind in ("elseif", "else", "endwhile"):
             tests[-1].parts[-1] = statement.parts[0]

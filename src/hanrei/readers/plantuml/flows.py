@@ -7,11 +7,11 @@ from hanrei.metamodels import uml
 from hanrei.readers.plantuml import marks, text
 from hanrei.readers.plantuml.actions import SHAPES, read_node, represented
 from hanrei.readers.plantuml.conditions import branch_guards, case_guard
-from hanrei.readers.plantuml.flow_syntax import Statement, parse_statements
-from hanrei.readers.plantuml.labels import Context
-from hanrei.readers.plantuml.lines import Line
+from hanrei.readers.plantuml.flow_syntax import FlowStatement, parse_statements
+from hanrei.readers.plantuml.labels import LabelScope
+from hanrei.readers.plantuml.lines import TextLine
 from hanrei.readers.plantuml.marks import Mark
-from hanrei.readers.plantuml.wiring import LooseEnd, Wiring
+from hanrei.readers.plantuml.wiring import FlowWiring, LooseEnd
 
 MAX_DEPTH = 200
 
@@ -21,25 +21,25 @@ class Block:
     """An if, loop, switch, fork or partition that is still open."""
 
     keyword: str
-    line: Line
+    line: TextLine
     head: LooseEnd | None = None  # out of its decision or fork
     condition: str = ""
     label: str = ""
     loop: uml.ActivityNode | None = None  # the merge that a loop returns to
-    backward: Statement | None = None
+    backward: FlowStatement | None = None
     ends: list[LooseEnd] = field(default_factory=list)  # of the branches read so far, or of breaks
 
 
 class FlowReader:
-    def __init__(self, activity: uml.Activity, context: Context) -> None:
+    def __init__(self, activity: uml.Activity, context: LabelScope) -> None:
         self.activity, self.context = activity, context
-        self.wiring = Wiring(activity, context)
+        self.wiring = FlowWiring(activity, context)
         self.blocks: list[Block] = []
         self.lanes: dict[str, uml.Partition] = {}
         self.labels: dict[str, uml.ActivityNode] = {}
-        self.jumps: list[tuple[str, list[LooseEnd], Line]] = []
+        self.jumps: list[tuple[str, list[LooseEnd], TextLine]] = []
 
-    def read(self, lines: list[Line]) -> None:
+    def read(self, lines: list[TextLine]) -> None:
         for statement in parse_statements(lines):
             self._read(statement)
             if len(self.blocks) > MAX_DEPTH:
@@ -53,10 +53,10 @@ class FlowReader:
             self.wiring.ends = ends
             self.wiring.connect(self.labels[name], line)
 
-    def _read(self, statement: Statement) -> None:
+    def _read(self, statement: FlowStatement) -> None:
         getattr(self, f"_{statement.kind}")(statement.line, *statement.parts)
 
-    def _innermost(self, keyword: str, line: Line) -> Block:
+    def _innermost(self, keyword: str, line: TextLine) -> Block:
         if not self.blocks or self.blocks[-1].keyword != keyword:
             still_open = (
                 f"; the {self.blocks[-1].keyword} of line {self.blocks[-1].line.number} is still open"
@@ -66,11 +66,11 @@ class FlowReader:
             raise line.error(f"there is no {keyword} for this line to belong to{still_open}")
         return self.blocks[-1]
 
-    def _close(self, keyword: str, line: Line) -> Block:
+    def _close(self, keyword: str, line: TextLine) -> Block:
         self._innermost(keyword, line)
         return self.blocks.pop()
 
-    def _action(self, line: Line, raw: str, shape: str, stereotypes: str) -> None:
+    def _action(self, line: TextLine, raw: str, shape: str, stereotypes: str) -> None:
         applied = [Mark(SHAPES[shape], line)] if shape in SHAPES else []
         applied += marks.leading(stereotypes, line)[0]
         node = read_node(raw, applied, line, self.context)
@@ -78,19 +78,19 @@ class FlowReader:
             self.wiring.is_hidden = not self.activity.nodes  # a parameter is where the flow starts
         self.wiring.add(node, line)
 
-    def _start(self, line: Line) -> None:
+    def _start(self, line: TextLine) -> None:
         self._end(line)
         self.wiring.control("initial", line)
 
-    def _stop(self, line: Line) -> None:
+    def _stop(self, line: TextLine) -> None:
         self.wiring.finish("activityFinal", line)
 
-    def _end(self, line: Line) -> None:
+    def _end(self, line: TextLine) -> None:
         ends = self.wiring.ends
         self.wiring.ends = [end for end in ends if not isinstance(end.source, uml.ObjectNode)]
         self.wiring.finish("flowFinal", line)
 
-    def _arrow(self, line: Line, style: str, label: str) -> None:
+    def _arrow(self, line: TextLine, style: str, label: str) -> None:
         if "hidden" not in style:
             self.wiring.label(label, line)
             return
@@ -100,18 +100,18 @@ class FlowReader:
         self._end(line)
         self.wiring.is_hidden = True
 
-    def _decide(self, block: Block, second_label: str, line: Line) -> None:
+    def _decide(self, block: Block, second_label: str, line: TextLine) -> None:
         """Goes on along the first branch, and leaves the second in the block's head."""
         decision = self.wiring.control("decision", line, text.name(block.condition))
         guards = branch_guards(block.condition, block.label, second_label)
         first, block.head = (replace(decision, guard=guard, line=line) for guard in guards)
         self.wiring.ends = [first]
 
-    def _if(self, line: Line, condition: str, value: str, label: str, second_label: str) -> None:
+    def _if(self, line: TextLine, condition: str, value: str, label: str, second_label: str) -> None:
         self.blocks.append(Block("if", line, condition=condition, label=value or label))
         self._decide(self.blocks[-1], second_label, line)
 
-    def _else(self, line: Line, label: str) -> None:
+    def _else(self, line: TextLine, label: str) -> None:
         block = self._innermost("if", line)
         if block.head is None:
             raise line.error("this if already has an else")
@@ -119,73 +119,73 @@ class FlowReader:
         self.wiring.ends, block.head = [block.head], None
 
     def _elseif(
-        self, line: Line, earlier_label: str, condition: str, value: str, label: str, second_label: str
+        self, line: TextLine, earlier_label: str, condition: str, value: str, label: str, second_label: str
     ) -> None:
         self._else(line, earlier_label)
         block = self.blocks[-1]
         block.condition, block.label = condition, value or label
         self._decide(block, second_label, line)
 
-    def _endif(self, line: Line) -> None:
+    def _endif(self, line: TextLine) -> None:
         block = self._close("if", line)
         self.wiring.ends = block.ends + self.wiring.ends + ([block.head] if block.head else [])
 
-    def _switch(self, line: Line, subject: str) -> None:
+    def _switch(self, line: TextLine, subject: str) -> None:
         head = self.wiring.control("decision", line, text.name(subject))
         self.blocks.append(Block("switch", line, head, subject))
         self.wiring.take()
 
-    def _case(self, line: Line, label: str) -> None:
+    def _case(self, line: TextLine, label: str) -> None:
         block = self._innermost("switch", line)
         assert block.head
         block.ends += self.wiring.take()
         self.wiring.ends = [replace(block.head, guard=case_guard(block.condition, label), line=line)]
 
-    def _endswitch(self, line: Line) -> None:
+    def _endswitch(self, line: TextLine) -> None:
         self.wiring.ends = self._close("switch", line).ends + self.wiring.ends
 
-    def _while(self, line: Line, condition: str, label: str, second_label: str) -> None:
+    def _while(self, line: TextLine, condition: str, label: str, second_label: str) -> None:
         loop = self.wiring.control("merge", line).source
         self.blocks.append(Block("while", line, condition=condition, label=label, loop=loop))
         self._decide(self.blocks[-1], second_label, line)
 
-    def _endwhile(self, line: Line, label: str) -> None:
+    def _endwhile(self, line: TextLine, label: str) -> None:
         self._loop_back(self._close("while", line), line)
 
-    def _repeat(self, line: Line, raw: str, shape: str, stereotypes: str) -> None:
+    def _repeat(self, line: TextLine, raw: str, shape: str, stereotypes: str) -> None:
         self.blocks.append(Block("repeat", line, loop=self.wiring.control("merge", line).source))
         if shape:
             self._action(line, raw, shape, stereotypes)
 
-    def _repeat_while(self, line: Line, condition: str, again: str, leave: str) -> None:
+    def _repeat_while(self, line: TextLine, condition: str, again: str, leave: str) -> None:
         block = self._close("repeat", line)
         block.condition, block.label = condition, again
         self._decide(block, leave, line)
         self._loop_back(block, line)
 
-    def _loop_back(self, block: Block, line: Line) -> None:
+    def _loop_back(self, block: Block, line: TextLine) -> None:
         assert block.loop and block.head
         if block.backward:
             self._read(block.backward)
         self.wiring.connect(block.loop, line)
         self.wiring.ends = [block.head, *block.ends]
 
-    def _loop(self, line: Line) -> Block:
+    def _loop(self, line: TextLine) -> Block:
         for block in reversed(self.blocks):
             if block.loop:
                 return block
         raise line.error("this line is not inside a while or a repeat")
 
-    def _backward(self, line: Line, *action: str) -> None:
-        self._loop(line).backward = Statement("action", line, list(action))
+    def _backward(self, line: TextLine, *action: str) -> None:
+        self._loop(line).backward = FlowStatement("action", line, list(action))
 
-    def _break(self, line: Line) -> None:
+    def _break(self, line: TextLine) -> None:
         self._loop(line).ends += self.wiring.take()
 
-    def _fork(self, line: Line, keyword: str) -> None:
+    def _fork(self, line: TextLine, keyword: str) -> None:
         self.blocks.append(Block(keyword.lower(), line, self.wiring.control("fork", line)))
 
-    def _again(self, line: Line, keyword: str) -> None:
+    def _again(self, line: TextLine, keyword: str) -> None:
         block = self._innermost(keyword.lower(), line)
         assert block.head
         if len(self.wiring.ends) > 1:
@@ -193,7 +193,7 @@ class FlowReader:
         block.ends += self.wiring.take()
         self.wiring.ends = [block.head]
 
-    def _join(self, line: Line, keyword: str, other_order: str, rule: str) -> None:
+    def _join(self, line: TextLine, keyword: str, other_order: str, rule: str) -> None:
         word = (keyword or other_order).lower()
         self._again(line, "fork" if word == "merge" else word)
         block = self.blocks.pop()
@@ -210,7 +210,7 @@ class FlowReader:
             self.wiring.control("join", line)
         self.wiring.ends += interrupting
 
-    def _lane(self, line: Line, alias: str, title: str) -> None:
+    def _lane(self, line: TextLine, alias: str, title: str) -> None:
         if alias not in self.lanes:
             applied, shown = marks.around(title or alias, line)
             lane = uml.Partition(
@@ -220,7 +220,7 @@ class FlowReader:
             self.activity.partitions.append(lane)
         self.wiring.lane = self.lanes[alias]
 
-    def _group(self, line: Line, heading: str) -> None:
+    def _group(self, line: TextLine, heading: str) -> None:
         applied, name = marks.around(re.sub(r'"|#\w+', "", heading), line)
         is_region = marks.take(applied, "interruptible")
         self.blocks.append(Block("partition", line, label="interruptible" if is_region else ""))
@@ -231,15 +231,15 @@ class FlowReader:
         elif applied:
             raise line.error(f"<<{applied[0].name}>> has no meaning on a partition; <<interruptible>> has")
 
-    def _end_group(self, line: Line) -> None:
+    def _end_group(self, line: TextLine) -> None:
         if self._close("partition", line).label:
             region = self.wiring.regions.pop()
             self.wiring.ends = [replace(end, escaped=end.escaped - {region}) for end in self.wiring.ends]
 
-    def _label(self, line: Line, name: str) -> None:
+    def _label(self, line: TextLine, name: str) -> None:
         if name in self.labels:
             raise line.error(f"'{name}' already goes on from line {self.labels[name].line}")
         self.labels[name] = self.wiring.control("merge", line).source
 
-    def _goto(self, line: Line, name: str) -> None:
+    def _goto(self, line: TextLine, name: str) -> None:
         self.jumps.append((name, self.wiring.take(), line))

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, field
 
 from hanrei.readers.plantuml import marks, text
-from hanrei.readers.plantuml.lines import Line
+from hanrei.readers.plantuml.lines import TextLine
 from hanrei.readers.plantuml.marks import STEREOTYPES, Mark
 from hanrei.readers.plantuml.source import Diagram
 
@@ -34,7 +34,7 @@ class Area:
     """The inside of a box or of the diagram, or one of the parts into which `--` divides it."""
 
     owner: Box | None
-    line: Line
+    line: TextLine
     symbols: dict[str, Box] = field(default_factory=dict)  # its [*] and [H]
     depth: int = field(init=False)
 
@@ -54,9 +54,9 @@ class Area:
 class Box:
     shown: str
     area: Area
-    line: Line
+    line: TextLine
     marks: list[Mark] = field(default_factory=list)
-    descriptions: list[Line] = field(default_factory=list)
+    descriptions: list[TextLine] = field(default_factory=list)
     inside: list[Area] = field(default_factory=list)
     is_declared: bool = False
 
@@ -70,10 +70,10 @@ class Box:
 class Arrow:
     source: Box
     target: Box
-    label: Line
+    label: TextLine
 
 
-class Graph:
+class BoxGraph:
     """As in PlantUML, a name means one box in the whole diagram, which lies where it is first mentioned."""
 
     def __init__(self, diagram: Diagram) -> None:
@@ -90,7 +90,7 @@ class Graph:
                 raise line.not_understood("in a state diagram")
         self.boxes.sort(key=lambda box: box.line.number)
 
-    def _read_declarations(self, lines: list[Line]) -> list[tuple[Line, Area]]:
+    def _read_declarations(self, lines: list[TextLine]) -> list[tuple[TextLine, Area]]:
         """Returns the other lines, so that they can name a state that is declared further down."""
         others = []
         open_areas = [self.areas[0]]
@@ -111,7 +111,7 @@ class Graph:
             raise open_areas[-1].line.error("the { of this state is never closed")
         return others
 
-    def _declare(self, found: re.Match[str], line: Line, area: Area) -> Box:
+    def _declare(self, found: re.Match[str], line: TextLine, area: Area) -> Box:
         alias, shown = text.alias_and_shown(found)
         box = self._named.get(text.key(alias)) or self._add(alias, line, area)
         if not box.area.is_within(area):
@@ -126,12 +126,12 @@ class Graph:
         self._describe(box, found["description"] or "", line)
         return box
 
-    def _add(self, alias: str, line: Line, area: Area) -> Box:
+    def _add(self, alias: str, line: TextLine, area: Area) -> Box:
         box = self._named[text.key(alias)] = Box(alias, area, line)
         self.boxes.append(box)
         return box
 
-    def _describe(self, box: Box, description: str, line: Line) -> None:
+    def _describe(self, box: Box, description: str, line: TextLine) -> None:
         """A `\\n` starts a new description only where a keyword follows it."""
         for row in re.split(
             r"\n(?=[^\S\n]*(?:entry|exit|do|defer)\s*[/:])", description, flags=re.IGNORECASE
@@ -142,7 +142,7 @@ class Graph:
             else:
                 box.marks += applied
 
-    def _mention(self, name: str, line: Line, area: Area) -> Box:
+    def _mention(self, name: str, line: TextLine, area: Area) -> Box:
         if box := self._named.get(text.key(name)):
             return box
         outer_name, _, inner_name = name.rpartition(".")
@@ -155,7 +155,7 @@ class Graph:
             return box
         return self._add(name, line, area)
 
-    def _arrow(self, found: re.Match[str], line: Line, area: Area) -> None:
+    def _arrow(self, found: re.Match[str], line: TextLine, area: Area) -> None:
         first, second = ("left", "right") if found["shaft"] else ("right", "left")
         source = self._end(found[first], "start", line, area)
         target = self._end(found[second], "end", line, area)
@@ -170,7 +170,7 @@ class Graph:
             target.area = area  # a region starts in a state of its own
         self.arrows.append(Arrow(source, target, line.saying(found["label"] or "")))
 
-    def _end(self, name: str, star: str, line: Line, area: Area) -> Box:
+    def _end(self, name: str, star: str, line: TextLine, area: Area) -> Box:
         if not name.endswith("]"):
             return self._mention(name, line, area)
         at = name.rindex("[")
@@ -182,7 +182,7 @@ class Graph:
             self.boxes.append(area.symbols[keyword])
         return area.symbols[keyword]
 
-    def _in_two_places(self, box: Box, line: Line) -> Exception:
+    def _in_two_places(self, box: Box, line: TextLine) -> Exception:
         name = text.name(box.shown)
         return line.error(
             f"'{name}' already lies elsewhere (line {box.line.number}), and a name means one state; "

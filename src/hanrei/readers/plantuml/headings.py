@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from hanrei.metamodels import uml
 from hanrei.readers.plantuml import marks, text
 from hanrei.readers.plantuml.catalog import Catalog
-from hanrei.readers.plantuml.lines import Line
+from hanrei.readers.plantuml.lines import TextLine
 from hanrei.readers.plantuml.marks import Mark
 from hanrei.readers.plantuml.source import Diagram
 from hanrei.readers.plantuml.spellings import Spellings
 
 
 @dataclass(eq=False)
-class Entry:
+class TitledDiagram:
     diagram: Diagram
     names: list[str]  # raw; the first is the behaviour's own
     marks: list[Mark]
@@ -27,17 +27,17 @@ class Entry:
     is_copied: bool = False
 
 
-def read_headings(diagrams: list[Diagram], catalog: Catalog) -> list[Entry]:
+def read_headings(diagrams: list[Diagram], catalog: Catalog) -> list[TitledDiagram]:
     entries = [_entry(diagram, catalog) for diagram in diagrams]
     _name_helpers(entries)
     _guess_owners(entries, catalog)
     return entries
 
 
-def _entry(diagram: Diagram, catalog: Catalog) -> Entry:
+def _entry(diagram: Diagram, catalog: Catalog) -> TitledDiagram:
     headings = [marks.around(heading, diagram.start) for heading in (diagram.title, diagram.start.text)]
     applied = [mark for found, _ in headings for mark in found]
-    entry = Entry(
+    entry = TitledDiagram(
         diagram,
         [name for _, name in headings if name],
         applied,
@@ -65,7 +65,7 @@ def qualified(raw: str) -> tuple[str, str]:
     return (found[1], found[2]) if found else ("", raw)
 
 
-def _name_helpers(entries: list[Entry]) -> None:
+def _name_helpers(entries: list[TitledDiagram]) -> None:
     """Beside a diagram `M`, `M.Help` answers to `Help` even if no class M is declared."""
     loose = [entry for entry in entries if entry.names and not entry.owner]
     wholes = {text.key(name) for entry in loose for name in entry.names}
@@ -75,7 +75,7 @@ def _name_helpers(entries: list[Entry]) -> None:
         ]
 
 
-def _guess_owners(entries: list[Entry], catalog: Catalog) -> None:
+def _guess_owners(entries: list[TitledDiagram], catalog: Catalog) -> None:
     """For a title such as 'States of the Door', and for the only diagram beside the only class."""
     taken = {entry.owner for entry in entries if entry.is_main}
     free = {key: each for key, each in catalog.classes().items() if each not in taken}
@@ -111,7 +111,7 @@ def _guess_owners(entries: list[Entry], catalog: Catalog) -> None:
             catalog.guess(catalog.model, "owner", sentence, line)
 
 
-def _lines_by_word(entries: list[Entry]) -> dict[str, list[tuple[Entry, Line]]]:
+def _lines_by_word(entries: list[TitledDiagram]) -> dict[str, list[tuple[TitledDiagram, TextLine]]]:
     found = defaultdict(list)
     for entry in entries:
         for line in entry.diagram.lines:
@@ -120,7 +120,9 @@ def _lines_by_word(entries: list[Entry]) -> dict[str, list[tuple[Entry, Line]]]:
     return found
 
 
-def _is_used(name: str, entry: Entry, lines_with: dict[str, list[tuple[Entry, Line]]]) -> bool:
+def _is_used(
+    name: str, entry: TitledDiagram, lines_with: dict[str, list[tuple[TitledDiagram, TextLine]]]
+) -> bool:
     use = re.compile(rf'(?:[:/]|>>)\s*{re.escape(name)}(?:\(\))?\s*(?:["|]|;\s*<<|$)')
     fewest = min((lines_with[word] for word in re.findall(r"\w+", name) or [""]), key=len)
     return any(use.search(line.text) for other, line in fewest if other is not entry)

@@ -11,7 +11,7 @@ from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import all_attributes
 from hanrei.readers.plantuml import marks, text
 from hanrei.readers.plantuml.catalog import Catalog
-from hanrei.readers.plantuml.lines import Line
+from hanrei.readers.plantuml.lines import TextLine
 from hanrei.readers.plantuml.members import declare_parameters, match_parameters
 from hanrei.readers.plantuml.spellings import Spellings
 from hanrei.typed_text import look_alike
@@ -28,12 +28,12 @@ class Library(Protocol):
     spellings: Spellings
 
     def shared(self, raw: str, user: uml.Class | None) -> uml.Behavior | None: ...
-    def copy(self, raw: str, user: uml.Class | None, line: Line) -> uml.Behavior | None: ...
+    def copy(self, raw: str, user: uml.Class | None, line: TextLine) -> uml.Behavior | None: ...
     def names(self) -> list[str]: ...
 
 
 @dataclass(frozen=True)
-class Context:
+class LabelScope:
     """Where a label's names are looked up."""
 
     catalog: Catalog
@@ -41,7 +41,7 @@ class Context:
     owner: uml.Class | None
 
 
-def split_label(raw: str, line: Line) -> tuple[str, str | None, str | None]:
+def split_label(raw: str, line: TextLine) -> tuple[str, str | None, str | None]:
     """The three parts of `triggers [guard] / effect`."""
     at = text.find(raw, "[/")
     triggers, rest = raw[:at].strip(), raw[at:]
@@ -60,19 +60,19 @@ def split_label(raw: str, line: Line) -> tuple[str, str | None, str | None]:
     return triggers, guard, rest[1:].strip() if rest else None
 
 
-def _full_width(sign: str, line: Line) -> InputError:
+def _full_width(sign: str, line: TextLine) -> InputError:
     """It would become part of an event's name, and what it was meant to begin would be lost."""
     return line.error(f"cannot read this label{look_alike(sign)}, or else put the event's name in quotes")
 
 
-def read_guard(raw: str | None, line: Line, context: Context) -> uml.Constraint | None:
+def read_guard(raw: str | None, line: TextLine, context: LabelScope) -> uml.Constraint | None:
     if not raw:
         return None
     applied, body = marks.leading(raw, line)
     return context.catalog.decorate(uml.Constraint(body=text.code(body), **line.place), applied)
 
 
-def read_effect(raw: str | None, line: Line, context: Context) -> uml.Behavior | None:
+def read_effect(raw: str | None, line: TextLine, context: LabelScope) -> uml.Behavior | None:
     """The diagram of that name, or else the text as it stands."""
     if not raw:
         return None
@@ -83,7 +83,7 @@ def read_effect(raw: str | None, line: Line, context: Context) -> uml.Behavior |
     )
 
 
-def read_triggers(raw: str, line: Line, context: Context) -> list[uml.Trigger]:
+def read_triggers(raw: str, line: TextLine, context: LabelScope) -> list[uml.Trigger]:
     events: list[str] = []
     for event in text.split(raw):
         alternatives = [each.strip() for each in _ALTERNATIVES.split(event)]
@@ -94,11 +94,11 @@ def read_triggers(raw: str, line: Line, context: Context) -> list[uml.Trigger]:
     return [_trigger(event, line, context) for event in events]
 
 
-def _is_known_event(raw: str, context: Context) -> bool:
+def _is_known_event(raw: str, context: LabelScope) -> bool:
     return context.catalog.has_signal(raw) or bool(context.catalog.feature(context.owner, raw, uml.Operation))
 
 
-def _trigger(raw: str, line: Line, context: Context) -> uml.Trigger:
+def _trigger(raw: str, line: TextLine, context: LabelScope) -> uml.Trigger:
     applied, raw = marks.leading(raw, line, of_trigger=True)
     kind = mark.tag("kind") if (mark := marks.take(applied, "trigger")) else ""
     trigger = uml.Trigger(**line.place)
@@ -121,7 +121,7 @@ def _trigger(raw: str, line: Line, context: Context) -> uml.Trigger:
     return context.catalog.decorate(trigger, applied)
 
 
-def _take_ports(trigger: uml.Trigger, raw: str, line: Line, context: Context) -> str:
+def _take_ports(trigger: uml.Trigger, raw: str, line: TextLine, context: LabelScope) -> str:
     """Reads `event via port` and `port.event`. In a class with no ports they are part of the event's name."""
     catalog, owner = context.catalog, context.owner
     prefix, dot, event = raw.partition(".")
@@ -139,7 +139,7 @@ def _take_ports(trigger: uml.Trigger, raw: str, line: Line, context: Context) ->
     return event
 
 
-def _name_event(trigger: uml.Trigger, kind: str, raw: str, line: Line, context: Context) -> None:
+def _name_event(trigger: uml.Trigger, kind: str, raw: str, line: TextLine, context: LabelScope) -> None:
     catalog = context.catalog
     at = text.find(raw, "(")
     name, inside = raw[:at].strip(), text.enclosed(raw[at:], "(")

@@ -22,13 +22,13 @@ _BACKSLASH = re.compile(r"\\([nlrt\\])")
 _CURLY_QUOTE = re.compile(r'("[^"]*")|[“”]')  # PlantUML takes them for straight ones
 
 
-class Place(TypedDict):
+class FileAndLine(TypedDict):
     file: str
     line: int
 
 
 @dataclass(frozen=True)
-class Line:
+class TextLine:
     file: str
     number: int
     text: str
@@ -38,11 +38,11 @@ class Line:
             raise self.error(f"this line is longer than {MAX_CHARACTERS:,} characters")
 
     @property
-    def place(self) -> Place:
+    def place(self) -> FileAndLine:
         return {"file": self.file, "line": self.number}
 
-    def saying(self, text: str) -> Line:
-        return Line(self.file, self.number, text.strip())
+    def saying(self, text: str) -> TextLine:
+        return TextLine(self.file, self.number, text.strip())
 
     def error(self, cause: str, element: str = "") -> InputError:
         return InputError(Problem(cause, self.file, self.number, element))
@@ -52,14 +52,14 @@ class Line:
         return self.error(f"cannot read {shown!r} {where}{look_alike(shown)}")
 
 
-def read_lines(text: str, file: str) -> Iterator[Line]:
+def read_lines(text: str, file: str) -> Iterator[TextLine]:
     held: list[str] = []
     for number, row in _uncommented(text, file):
         if row.endswith("\\") and not row.endswith("\\\\"):
             held.append(row[:-1])
             continue
         if row or held:
-            line = Line(file, number - len(held), "".join([*held, row]))
+            line = TextLine(file, number - len(held), "".join([*held, row]))
             if plain := _plain(line.text):
                 yield line.saying(plain)
         held = []

@@ -7,9 +7,9 @@ from typing import Literal
 from hanrei.errors import suggestion
 from hanrei.metamodels import uml
 from hanrei.readers.plantuml import marks, text
-from hanrei.readers.plantuml.graph import Area, Arrow, Box, Graph
-from hanrei.readers.plantuml.labels import Context, read_effect, read_guard, read_triggers, split_label
-from hanrei.readers.plantuml.lines import Line
+from hanrei.readers.plantuml.graph import Area, Arrow, Box, BoxGraph
+from hanrei.readers.plantuml.labels import LabelScope, read_effect, read_guard, read_triggers, split_label
+from hanrei.readers.plantuml.lines import TextLine
 from hanrei.readers.plantuml.states import describe_state
 
 KINDS: dict[str, uml.PseudostateKind | Literal["final", "region"]] = {
@@ -22,7 +22,7 @@ _UNTRIGGERED = ("choice", "junction", "initial")
 
 
 class MachineReader:
-    def __init__(self, machine: uml.StateMachine, graph: Graph, context: Context) -> None:
+    def __init__(self, machine: uml.StateMachine, graph: BoxGraph, context: LabelScope) -> None:
         self.machine, self.graph, self.context, self.catalog = machine, graph, context, context.catalog
         self.kinds = {box: marks.choose(box.marks, KINDS) for box in graph.boxes}
         self.elements: dict[Box, uml.Element] = {}
@@ -67,7 +67,7 @@ class MachineReader:
                 self._include(state, found[1], line, is_certain=True)
         return state
 
-    def _include(self, state: uml.State, raw: str, line: Line, is_certain: bool) -> bool:
+    def _include(self, state: uml.State, raw: str, line: TextLine, is_certain: bool) -> bool:
         library, key = self.context.library, text.key(raw)
         machine = library.shared(raw, self.context.owner)
         if isinstance(machine, uml.StateMachine):

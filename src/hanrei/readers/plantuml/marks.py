@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from hanrei.readers.plantuml import text
-from hanrei.readers.plantuml.lines import Line
+from hanrei.readers.plantuml.lines import TextLine
 
 Meaning = TypeVar("Meaning")
 _INSIDE = r'(?:"[^"]*"|<U\+\w+>|[^<>"«»])*'
@@ -24,14 +24,14 @@ _WORD_OR_TAG = re.compile(rf'({_WORD})(?:\s*=\s*("[^"]*"|\[(?:"[^"]*"|[^\[\]"])*
 @dataclass
 class Mark:
     name: str  # raw; empty for <<name="x">>, whose tags are features of the element itself
-    line: Line
+    line: TextLine
     tags: dict[str, list[str]] = field(default_factory=dict)
 
     def tag(self, name: str) -> str:
         return "".join(self.tags.get(name, ()))
 
 
-def leading(raw: str, line: Line, of_trigger: bool = False) -> tuple[list[Mark], str]:
+def leading(raw: str, line: TextLine, of_trigger: bool = False) -> tuple[list[Mark], str]:
     """The stereotypes at the start of a text, and the rest of it. <<trigger>> starts a trigger's."""
     marks: list[Mark] = []
     at = 0
@@ -45,7 +45,7 @@ def leading(raw: str, line: Line, of_trigger: bool = False) -> tuple[list[Mark],
     return marks, raw[at:].strip()
 
 
-def around(raw: str, line: Line) -> tuple[list[Mark], str]:
+def around(raw: str, line: TextLine) -> tuple[list[Mark], str]:
     """The stereotypes at either end of a text, and the rest of it."""
     if "<<" not in raw and "«" not in raw:
         return [], raw.strip()
@@ -69,7 +69,7 @@ def choose(marks: list[Mark], meanings: Mapping[str, Meaning]) -> Meaning | None
     return meanings[mark.name.lower()] if mark else None
 
 
-def _marks(inside: str, line: Line) -> list[Mark]:
+def _marks(inside: str, line: TextLine) -> list[Mark]:
     if spot := _SPOT.match(inside):
         inside = inside[spot.end() :]
     first_tag = next((found for found in _WORD_OR_TAG.finditer(inside) if found[2]), None)
@@ -83,7 +83,7 @@ def _marks(inside: str, line: Line) -> list[Mark]:
     return marks
 
 
-def read_tags(raw: str, line: Line) -> dict[str, list[str]]:
+def read_tags(raw: str, line: TextLine) -> dict[str, list[str]]:
     if rest := _WORD_OR_TAG.sub(lambda found: "" if found[2] else found[0], raw).strip():
         raise line.error(f"cannot read {rest!r} as a tagged value; write tag=value, and quote any spaces")
     return {text.key(tag): text.items(value) for tag, value in _WORD_OR_TAG.findall(raw)}

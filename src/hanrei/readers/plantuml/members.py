@@ -8,7 +8,7 @@ from hanrei.metamodels.traversal import all_attributes
 from hanrei.readers.plantuml import marks, text
 from hanrei.readers.plantuml.catalog import Catalog
 from hanrei.readers.plantuml.connectors import CONNECTOR, read_connector
-from hanrei.readers.plantuml.lines import Line
+from hanrei.readers.plantuml.lines import TextLine
 from hanrei.readers.plantuml.marks import Mark
 
 P = TypeVar("P", bound=uml.Property)
@@ -23,7 +23,7 @@ _COLLECTION = re.compile(r"(?:List|Set|Array|Vector|Collection|Sequence)<(\w+)>"
 _OPERATION = re.compile(rf"(?:([\w<>\[\]]+)\s+)?((?:{_NAME}::)?{_NAME})\s*(\(.*)", re.DOTALL)
 
 
-def bounds(multiplicity: str, line: Line) -> tuple[int, int]:
+def bounds(multiplicity: str, line: TextLine) -> tuple[int, int]:
     if re.search(r"\d{10}", multiplicity):
         raise line.error("a multiplicity has at most nine digits")
     lower, _, upper = (part.strip() for part in multiplicity.rpartition(".."))
@@ -32,7 +32,7 @@ def bounds(multiplicity: str, line: Line) -> tuple[int, int]:
     return int(lower or upper), int(upper)
 
 
-def read_member(owner: uml.Classifier, line: Line, catalog: Catalog) -> None:
+def read_member(owner: uml.Classifier, line: TextLine, catalog: Catalog) -> None:
     if _SEPARATOR.fullmatch(line.text):
         return
     line = line.saying(_LINK.sub("", line.text))
@@ -66,7 +66,7 @@ def read_member(owner: uml.Classifier, line: Line, catalog: Catalog) -> None:
 
 
 def _read_stereotypes(
-    owner: uml.Classifier, applied: list[Mark], tags: str, line: Line, catalog: Catalog
+    owner: uml.Classifier, applied: list[Mark], tags: str, line: TextLine, catalog: Catalog
 ) -> None:
     """A line of stereotypes, or of `{tag = value}` for the class's last stereotype."""
     catalog.decorate(owner, applied)
@@ -78,7 +78,7 @@ def _read_stereotypes(
 
 
 def _read_attribute(
-    owner: uml.Classifier, raw: str, applied: list[Mark], line: Line, catalog: Catalog
+    owner: uml.Classifier, raw: str, applied: list[Mark], line: TextLine, catalog: Catalog
 ) -> uml.Property:
     if keyword := re.match(r"port(in|out)?\s+(?=\w)", raw):
         applied.append(Mark("port", line, {"direction": [keyword[1] or "inout"]}))
@@ -104,7 +104,7 @@ def _port(mark: Mark) -> uml.Port:
     return uml.Port(direction=direction, isBehavior=behavior == "true", **mark.line.place)
 
 
-def fill_property(target: uml.Property, raw: str, line: Line, catalog: Catalog) -> str:
+def fill_property(target: uml.Property, raw: str, line: TextLine, catalog: Catalog) -> str:
     """Reads `name : Type[3] = values` or `Type name[3] = values`, and returns the property's key."""
     declaration, default = text.cut(raw.rstrip(";"), "=")
     if size := _SIZE.search(declaration):
@@ -122,7 +122,7 @@ def fill_property(target: uml.Property, raw: str, line: Line, catalog: Catalog) 
     return text.key(name)
 
 
-def _set_type(target: uml.Property, raw: str, line: Line, catalog: Catalog) -> None:
+def _set_type(target: uml.Property, raw: str, line: TextLine, catalog: Catalog) -> None:
     if collection := _COLLECTION.fullmatch(raw):
         raw = collection[1]
         if target.upper == 1:
@@ -132,7 +132,7 @@ def _set_type(target: uml.Property, raw: str, line: Line, catalog: Catalog) -> N
 
 
 def _read_operation(
-    owner: uml.Classifier, found: re.Match[str], applied: list[Mark], line: Line, catalog: Catalog
+    owner: uml.Classifier, found: re.Match[str], applied: list[Mark], line: TextLine, catalog: Catalog
 ) -> None:
     parts = text.bracketed(found[3])
     if parts is None:
@@ -158,7 +158,7 @@ def _read_operation(
     catalog.add_feature(owner, text.key(found[2]), operation)
 
 
-def _parameter(raw: str, line: Line, catalog: Catalog) -> uml.Parameter:
+def _parameter(raw: str, line: TextLine, catalog: Catalog) -> uml.Parameter:
     applied, raw = marks.leading(raw, line)
     parameter = uml.Parameter(**line.place)
     if (found := re.match(r"(\w+)\s+(?![:=])", raw)) and (word := found[1]) in uml.PARAMETER_DIRECTION_KINDS:
@@ -167,7 +167,7 @@ def _parameter(raw: str, line: Line, catalog: Catalog) -> uml.Parameter:
     return catalog.decorate(parameter, applied)
 
 
-def declare_parameters(signal: uml.Signal, parameters: list[str], line: Line, catalog: Catalog) -> None:
+def declare_parameters(signal: uml.Signal, parameters: list[str], line: TextLine, catalog: Catalog) -> None:
     """The first `e(x : Integer)` gives an undeclared signal its parameters. Any other must agree."""
     if signal in catalog.undeclared and not signal.attributes:
         for raw in parameters:
@@ -179,7 +179,9 @@ def declare_parameters(signal: uml.Signal, parameters: list[str], line: Line, ca
         )
 
 
-def match_parameters(event: str, declared: list[P], written: list[str], line: Line, catalog: Catalog) -> None:
+def match_parameters(
+    event: str, declared: list[P], written: list[str], line: TextLine, catalog: Catalog
+) -> None:
     by_name = {parameter.name: parameter for parameter in declared}
     for raw in written:
         parameter = uml.Property()

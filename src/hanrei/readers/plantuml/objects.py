@@ -7,14 +7,14 @@ from hanrei.metamodels.describe import default_role
 from hanrei.metamodels.traversal import lineage
 from hanrei.readers.plantuml import marks, text
 from hanrei.readers.plantuml.catalog import Catalog
-from hanrei.readers.plantuml.lines import Line
+from hanrei.readers.plantuml.lines import TextLine
 from hanrei.readers.plantuml.marks import Mark
 from hanrei.readers.plantuml.relations import Relation
 
 _LITERALS = {"Integer": r"-?\d+", "Boolean": "true|false", "String": text.QUOTED, "Real": r"-?\d+\.\d+"}
 
 
-def declare_object(alias: str, shown: str, applied: list[Mark], line: Line, catalog: Catalog) -> None:
+def declare_object(alias: str, shown: str, applied: list[Mark], line: TextLine, catalog: Catalog) -> None:
     name, class_name = text.cut(shown, ":")
     name = name or alias.strip('": ')
     earlier = catalog.instances.get(text.key(alias))
@@ -39,7 +39,7 @@ def declare_object(alias: str, shown: str, applied: list[Mark], line: Line, cata
         catalog.instances.setdefault(text.key(name), instance)
 
 
-def read_slot(instance: uml.Instance, line: Line, catalog: Catalog) -> None:
+def read_slot(instance: uml.Instance, line: TextLine, catalog: Catalog) -> None:
     applied, raw = marks.leading(line.text, line)
     if not raw:
         catalog.decorate(instance, applied)
@@ -59,14 +59,14 @@ def read_slot(instance: uml.Instance, line: Line, catalog: Catalog) -> None:
     slot.values.extend(catalog.value(each, line, attribute.type) for each in values)
 
 
-def _type_of(value: str, line: Line, catalog: Catalog) -> uml.Classifier | None:
+def _type_of(value: str, line: TextLine, catalog: Catalog) -> uml.Classifier | None:
     if instance := catalog.instances.get(text.key(value)):
         return instance.classifier
     names = (name for name, pattern in _LITERALS.items() if re.fullmatch(pattern, value))
     return next((catalog.type_named(name, line) for name in names), None)
 
 
-def _slot(instance: uml.Instance, attribute: uml.Property, line: Line, catalog: Catalog) -> uml.Slot:
+def _slot(instance: uml.Instance, attribute: uml.Property, line: TextLine, catalog: Catalog) -> uml.Slot:
     if (instance, attribute) not in catalog.slots:
         instance.slots.append(slot := uml.Slot(feature=attribute, **line.place))
         catalog.slots[instance, attribute] = slot
@@ -104,7 +104,7 @@ def read_link(relation: Relation, catalog: Catalog) -> None:
 
 
 def _holding_attribute(
-    holder: uml.Instance, held: uml.Instance, label: str, is_role: bool, line: Line, catalog: Catalog
+    holder: uml.Instance, held: uml.Instance, label: str, is_role: bool, line: TextLine, catalog: Catalog
 ) -> uml.Property | None:
     owner = holder.classifier
     named = catalog.feature(owner, label or default_role(held.classifier.name), uml.Property)

@@ -8,7 +8,7 @@ from hanrei.metamodels import uml
 from hanrei.metamodels.describe import default_role
 from hanrei.readers.plantuml import marks, text
 from hanrei.readers.plantuml.catalog import Catalog
-from hanrei.readers.plantuml.lines import Line
+from hanrei.readers.plantuml.lines import TextLine
 from hanrei.readers.plantuml.marks import Mark
 from hanrei.readers.plantuml.members import MULTIPLICITY, bounds
 
@@ -26,7 +26,7 @@ _MULTIPLICITY = re.compile(rf"(?<![\w+])\[?({MULTIPLICITY}|many)\]?(?![\w>])")
 
 
 @dataclass
-class End:
+class RelationEnd:
     name: str
     head: str
     role: str
@@ -38,17 +38,17 @@ class Relation:
     """It runs from the special to the general, from the whole to the part, and towards a lone arrowhead."""
 
     kind: Literal["generalisation", "association", "dependency", "layout"]
-    source: End
-    target: End
+    source: RelationEnd
+    target: RelationEnd
     label: str
     marks: list[Mark]
-    line: Line
+    line: TextLine
 
     @property
     def is_directed(self) -> bool:
         return self.source.head != "<" and (self.target.head == ">" or self.source.head in ("*", "o", "x"))
 
-    def navigable(self) -> list[tuple[End, End, str]]:
+    def navigable(self) -> list[tuple[RelationEnd, RelationEnd, str]]:
         """Each way that it can be followed: from where, to where, and the role if one is written."""
         label = self.label.lstrip("+-#~")
         role = self.target.role or (label if self.is_directed and text.is_identifier(label) else "")
@@ -58,7 +58,7 @@ class Relation:
         return ways
 
 
-def parse_relation(line: Line) -> Relation | None:
+def parse_relation(line: TextLine) -> Relation | None:
     found = _RELATION.fullmatch(line.text)
     if not found:
         return None
@@ -89,10 +89,10 @@ def parse_relation(line: Line) -> Relation | None:
     return relation
 
 
-def _end(name: str, head: str, label: str) -> End:
+def _end(name: str, head: str, label: str) -> RelationEnd:
     multiplicity = _MULTIPLICITY.search(label)
     role = _MULTIPLICITY.sub("", label, count=1).strip().lstrip("+-#~").strip()
-    return End(name, head, role, multiplicity[1] if multiplicity else "")
+    return RelationEnd(name, head, role, multiplicity[1] if multiplicity else "")
 
 
 def read_association(relation: Relation, catalog: Catalog) -> None:

@@ -7,7 +7,7 @@ from hanrei.metamodels import uml
 from hanrei.readers import sequence_labels as labels
 from hanrei.readers.plantuml import marks, text
 from hanrei.readers.plantuml.catalog import Catalog
-from hanrei.readers.plantuml.lines import Line
+from hanrei.readers.plantuml.lines import TextLine
 from hanrei.readers.plantuml.source import Diagram
 
 MAX_DEPTH = 50
@@ -52,16 +52,16 @@ def read_sequence(diagram: Diagram, catalog: Catalog) -> None:
     interaction = catalog.decorate(uml.Interaction(name=text.name(name), **diagram.start.place), applied)
     catalog.model.interactions.append(interaction)
     try:
-        _Reader(interaction).read(diagram)
+        _SequenceReader(interaction).read(diagram)
     except InputError as error:
         interaction.unsupported = f"at line {error.problems[0].line}, {error.problems[0].cause}"
 
 
-class _Reader:
+class _SequenceReader:
     def __init__(self, interaction: uml.Interaction) -> None:
         self.interaction = interaction
         self.lifelines: dict[str, uml.Lifeline] = {}
-        self.frames: list[tuple[uml.CombinedFragment, Line]] = []
+        self.frames: list[tuple[uml.CombinedFragment, TextLine]] = []
         self.calls: list[uml.Message] = []  # that a `return` may answer
 
     def read(self, diagram: Diagram) -> None:
@@ -87,14 +87,14 @@ class _Reader:
     def _add(self, fragment: uml.Fragment) -> None:
         (self.frames[-1][0].operands[-1] if self.frames else self.interaction).fragments.append(fragment)
 
-    def _declare(self, found: re.Match[str], line: Line) -> None:
+    def _declare(self, found: re.Match[str], line: TextLine) -> None:
         alias, label = text.alias_and_shown(found)
         lifeline = self._lifeline(alias, line)
         name, class_name = labels.lifeline(label.strip('"'))
         lifeline.name, lifeline.className = text.name(name), text.name(class_name)
         lifeline.isActor = found["kind"].lower() == "actor"
 
-    def _lifeline(self, raw: str, line: Line) -> uml.Lifeline:
+    def _lifeline(self, raw: str, line: TextLine) -> uml.Lifeline:
         if (key := text.key(raw)) not in self.lifelines:
             name, class_name = labels.lifeline(raw.strip('"'))
             self.lifelines[key] = uml.Lifeline(
@@ -103,7 +103,7 @@ class _Reader:
             self.interaction.lifelines.append(self.lifelines[key])
         return self.lifelines[key]
 
-    def _arrow(self, found: re.Match[str], line: Line) -> None:
+    def _arrow(self, found: re.Match[str], line: TextLine) -> None:
         ends = [
             None if raw in (None, "[", "]", "?") else self._lifeline(raw, line)
             for raw in found.group("left", "right")
@@ -125,7 +125,7 @@ class _Reader:
         elif self.calls and (self.calls[-1].sender, self.calls[-1].receiver) == (receiver, sender):
             self.calls.pop()
 
-    def _return(self, label: str, line: Line) -> None:
+    def _return(self, label: str, line: TextLine) -> None:
         if not self.calls:
             raise line.error("there is no message for this `return` to answer")
         call = self.calls.pop()
@@ -137,7 +137,7 @@ class _Reader:
         sender: uml.Lifeline | None,
         receiver: uml.Lifeline | None,
         is_reply: bool,
-        line: Line,
+        line: TextLine,
     ) -> uml.Message:
         name, arguments = labels.message(marks.leading(label, line)[1], is_reply)
         message = uml.Message(
@@ -150,14 +150,14 @@ class _Reader:
                 self._add(uml.Occurrence(message=message, isSend=is_send, **line.place))
         return message
 
-    def _note(self, head: Line, body: str) -> None:
+    def _note(self, head: TextLine, body: str) -> None:
         """A hexagonal note over one lifeline is a state invariant, as is any such note in braces."""
         found, inside = _OVER.fullmatch(head.text), text.enclosed(body.strip(), "{")
         if found and (found["shape"].lower() == "h" or inside is not None):
             lifeline = self._lifeline(found["who"], head)
             self._add(uml.StateInvariant(lifeline=lifeline, body=text.code(inside or body), **head.place))
 
-    def _frame(self, word: str, label: str, line: Line) -> None:
+    def _frame(self, word: str, label: str, line: TextLine) -> None:
         if word in ("else", "end") and not self.frames:
             raise line.error(f"this `{word}` is in no frame")
         if word == "end":

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from hanrei.errors import InputError, Problem
-from hanrei.readers.plantuml.lines import Line, read_lines
+from hanrei.readers.plantuml.lines import TextLine, read_lines
 from hanrei.readers.plantuml.text import QUOTED
 
 Kind = Literal["structure", "state", "activity", "sequence"]
@@ -16,12 +16,12 @@ Kind = Literal["structure", "state", "activity", "sequence"]
 
 @dataclass
 class Diagram:
-    start: Line  # its text is what follows @startuml
+    start: TextLine  # its text is what follows @startuml
     kind: Kind = "structure"
     title: str = ""
-    lines: list[Line] = field(default_factory=list)
-    notes: list[list[Line]] = field(default_factory=list)
-    note_heads: list[Line] = field(default_factory=list)  # the line that begins each note
+    lines: list[TextLine] = field(default_factory=list)
+    notes: list[list[TextLine]] = field(default_factory=list)
+    note_heads: list[TextLine] = field(default_factory=list)  # the line that begins each note
 
 
 _LOOKS = re.compile(
@@ -78,7 +78,7 @@ def split_diagrams(text: str, file: str) -> list[Diagram]:
     return diagrams
 
 
-def _diagram(start: Line, lines: Iterator[Line]) -> Diagram:
+def _diagram(start: TextLine, lines: Iterator[TextLine]) -> Diagram:
     heading = re.sub(r"^\(id=(.*)\)$", r"\1", start.text[len("@startuml") :].strip())
     diagram = Diagram(start.saying(heading))
     body = _with_braces_joined(_until(r"@enduml\b.*", start, lines, "@enduml"))
@@ -120,9 +120,9 @@ def _diagram(start: Line, lines: Iterator[Line]) -> Diagram:
     return diagram
 
 
-def _until(end: str, start: Line, lines: Iterator[Line], expected: str) -> list[Line]:
+def _until(end: str, start: TextLine, lines: Iterator[TextLine], expected: str) -> list[TextLine]:
     pattern = re.compile(end, re.IGNORECASE)
-    found: list[Line] = []
+    found: list[TextLine] = []
     for line in lines:
         if pattern.fullmatch(line.text):
             return found
@@ -138,8 +138,8 @@ def _until(end: str, start: Line, lines: Iterator[Line], expected: str) -> list[
     raise start.error(f"{expected} is missing after this line")
 
 
-def _with_braces_joined(lines: list[Line]) -> list[Line]:
-    joined: list[Line] = []
+def _with_braces_joined(lines: list[TextLine]) -> list[TextLine]:
+    joined: list[TextLine] = []
     for line in lines:
         if line.text == "{" and joined and not joined[-1].text.endswith("{"):
             joined[-1] = joined[-1].saying(f"{joined[-1].text} {{")
@@ -148,9 +148,9 @@ def _with_braces_joined(lines: list[Line]) -> list[Line]:
     return joined
 
 
-def _members(start: Line, lines: Iterator[Line]) -> Iterator[Line]:
+def _members(start: TextLine, lines: Iterator[TextLine]) -> Iterator[TextLine]:
     """Up to the closing brace, with each operation's body on its line. Here `title : String` is no title."""
-    rows: list[Line] = []
+    rows: list[TextLine] = []
     depth = 0
     for line in lines:
         rows.append(line)
@@ -164,7 +164,7 @@ def _members(start: Line, lines: Iterator[Line]) -> Iterator[Line]:
     raise start.error("this { is never closed")
 
 
-def _skip_braces(start: Line, lines: Iterator[Line]) -> None:
+def _skip_braces(start: TextLine, lines: Iterator[TextLine]) -> None:
     depth = 1
     for line in lines:
         depth += line.text.count("{") - line.text.count("}")
@@ -173,7 +173,7 @@ def _skip_braces(start: Line, lines: Iterator[Line]) -> None:
     raise start.error("this { is never closed")
 
 
-def _note(text: str | None, line: Line, lines: Iterator[Line]) -> list[Line]:
+def _note(text: str | None, line: TextLine, lines: Iterator[TextLine]) -> list[TextLine]:
     if text is None:
         return _until(r"\}" if line.text.endswith("{") else r"end\s*[rh]?note", line, lines, "end note")
     return [line.saying(row) for row in text.split("\n") if row.strip()]
@@ -184,7 +184,7 @@ def _anchors_note(text: str, note_names: set[str | None]) -> bool:
     return bool(link and note_names.intersection(link.groups()))
 
 
-def _whole_action(first: Line, lines: Iterator[Line]) -> Line:
+def _whole_action(first: TextLine, lines: Iterator[TextLine]) -> TextLine:
     rows = [first.text]
     while not _ends_action(rows[-1]):
         if (line := next(lines, None)) is None:
@@ -198,7 +198,7 @@ def _ends_action(row: str) -> bool:
     return bool(re.search(r";\s*<<", row)) if row.endswith(">>") else row[-1] in ";|<>]/}"
 
 
-def _whole_condition(first: Line, lines: Iterator[Line]) -> Line:
+def _whole_condition(first: TextLine, lines: Iterator[TextLine]) -> TextLine:
     rows = [first.text]
     depth = first.text.count("(") - first.text.count(")")
     while depth > 0:

@@ -4,8 +4,8 @@ import re
 
 from hanrei.metamodels import uml
 from hanrei.readers.plantuml import marks, text
-from hanrei.readers.plantuml.labels import Context, read_effect, read_guard, read_triggers, split_label
-from hanrei.readers.plantuml.lines import Line
+from hanrei.readers.plantuml.labels import LabelScope, read_effect, read_guard, read_triggers, split_label
+from hanrei.readers.plantuml.lines import TextLine
 
 _KEYWORD = re.compile(
     r"(?:\*\*|//)?(?:on\s*)?(entry|enter|exit|do|defer|invariant|include|submachine)(?:\*\*|//)?\s*[/:](.*)",
@@ -14,7 +14,7 @@ _KEYWORD = re.compile(
 _FEATURES = {"entry": "entry", "enter": "entry", "exit": "exit", "do": "doActivity"}
 
 
-def describe_state(state: uml.State, line: Line, context: Context) -> uml.Transition | None:
+def describe_state(state: uml.State, line: TextLine, context: LabelScope) -> uml.Transition | None:
     """Gives the state what the line says, or returns the internal transition that it is."""
     raw = line.text
     if found := _KEYWORD.fullmatch(raw):
@@ -49,7 +49,7 @@ def _is_prose(raw: str) -> bool:
     return bool(re.fullmatch(r"\w+(?:[^\S\n]\w+)+/\w[\w\s]*", raw))
 
 
-def _reaction(state: uml.State, line: Line, context: Context) -> uml.Transition | None:
+def _reaction(state: uml.State, line: TextLine, context: LabelScope) -> uml.Transition | None:
     applied, label = marks.leading(line.text, line)
     events, guard, effect = split_label(label, line)
     if events.lower() in _FEATURES:
@@ -66,7 +66,7 @@ def _reaction(state: uml.State, line: Line, context: Context) -> uml.Transition 
     return context.catalog.decorate(transition, applied)
 
 
-def _add_behavior(state: uml.State, feature: str, behavior: uml.Behavior | None, line: Line) -> None:
+def _add_behavior(state: uml.State, feature: str, behavior: uml.Behavior | None, line: TextLine) -> None:
     earlier = getattr(state, feature)
     if earlier is None:
         setattr(state, feature, behavior)
@@ -77,7 +77,7 @@ def _add_behavior(state: uml.State, feature: str, behavior: uml.Behavior | None,
         raise line.error(f"'{state.name}' already has this behaviour, on line {earlier.line}")
 
 
-def _add_invariant(state: uml.State, raw: str, line: Line, context: Context) -> None:
+def _add_invariant(state: uml.State, raw: str, line: TextLine, context: LabelScope) -> None:
     invariant = read_guard(raw, line, context)
     if state.invariant is None:
         state.invariant = invariant

@@ -9,7 +9,7 @@ from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import lineage
 from hanrei.readers.plantuml import marks, text
 from hanrei.readers.plantuml.catalog import PRIMITIVES, Catalog
-from hanrei.readers.plantuml.lines import Line
+from hanrei.readers.plantuml.lines import TextLine
 from hanrei.readers.plantuml.marks import STEREOTYPES, Mark
 from hanrei.readers.plantuml.members import read_member
 from hanrei.readers.plantuml.objects import declare_object, read_link, read_slot
@@ -29,12 +29,12 @@ _MEMBER = re.compile(rf"({NAME})\s*:(?!:)(.*)", re.DOTALL)
 
 def read_structure(diagrams: list[Diagram], catalog: Catalog) -> None:
     declarations: list[re.Match[str]] = []
-    places: list[Line] = []
-    members: list[tuple[str, Line]] = []
+    places: list[TextLine] = []
+    members: list[tuple[str, TextLine]] = []
     relations: list[Relation] = []
     for diagram in diagrams:
         lines = iter(diagram.lines)
-        groups: list[Line] = []
+        groups: list[TextLine] = []
         for line in lines:
             if found := _DECLARATION.fullmatch(line.text):
                 declarations.append(found)
@@ -58,8 +58,8 @@ def read_structure(diagrams: list[Diagram], catalog: Catalog) -> None:
 
 
 def _build(
-    declarations: list[tuple[re.Match[str], Line]],
-    members: list[tuple[str, Line]],
+    declarations: list[tuple[re.Match[str], TextLine]],
+    members: list[tuple[str, TextLine]],
     relations: list[Relation],
     catalog: Catalog,
 ) -> None:
@@ -108,7 +108,7 @@ def _build(
             _depend(relation, catalog)
 
 
-def _body(opening: str | None, start: Line, lines: Iterator[Line]) -> list[Line]:
+def _body(opening: str | None, start: TextLine, lines: Iterator[TextLine]) -> list[TextLine]:
     if opening is None:
         return []
     if (inside := text.enclosed(opening, "{")) is not None:
@@ -118,7 +118,9 @@ def _body(opening: str | None, start: Line, lines: Iterator[Line]) -> list[Line]
     return list(takewhile(lambda line: line.text != "}", lines))
 
 
-def _declare(keyword: str, alias: str, shown: str, applied: list[Mark], line: Line, catalog: Catalog) -> None:
+def _declare(
+    keyword: str, alias: str, shown: str, applied: list[Mark], line: TextLine, catalog: Catalog
+) -> None:
     classifier: uml.Classifier
     if marks.take(applied, "signal"):
         classifier = uml.Signal()
@@ -143,7 +145,7 @@ def _declare(keyword: str, alias: str, shown: str, applied: list[Mark], line: Li
         raise line.error(f"'{earlier.name}' is declared as something else on line {earlier.line}")
 
 
-def _generalise(special: str, general: str, line: Line, catalog: Catalog) -> None:
+def _generalise(special: str, general: str, line: TextLine, catalog: Catalog) -> None:
     for known, new in ((special, general), (general, special)):
         if catalog.has_signal(known) and text.key(new) not in catalog.classifiers:
             catalog.add(uml.Signal(name=text.name(new), **line.place), text.key(new))

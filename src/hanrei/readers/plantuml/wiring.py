@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from hanrei.metamodels import uml
 from hanrei.readers.plantuml import marks, text
-from hanrei.readers.plantuml.labels import Context, read_guard
-from hanrei.readers.plantuml.lines import Line
+from hanrei.readers.plantuml.labels import LabelScope, read_guard
+from hanrei.readers.plantuml.lines import TextLine
 from hanrei.readers.plantuml.marks import Mark
 
 
@@ -19,11 +19,11 @@ class LooseEnd:
     marks: tuple[Mark, ...] = ()
     interrupts: uml.InterruptibleRegion | None = None
     escaped: frozenset[uml.InterruptibleRegion] = frozenset()  # the regions that this flow has interrupted
-    line: Line | None = None  # where the guard or label is written
+    line: TextLine | None = None  # where the guard or label is written
 
 
-class Wiring:
-    def __init__(self, activity: uml.Activity, context: Context) -> None:
+class FlowWiring:
+    def __init__(self, activity: uml.Activity, context: LabelScope) -> None:
         self.activity, self.context = activity, context
         self.ends: list[LooseEnd] = []
         self.sources: set[uml.ActivityNode] = set()  # those with an outgoing edge
@@ -31,7 +31,7 @@ class Wiring:
         self.regions: list[uml.InterruptibleRegion] = []
         self.is_hidden = False  # a hidden arrow: the next node is meant to have no incoming edge
 
-    def add(self, node: uml.ActivityNode, line: Line) -> None:
+    def add(self, node: uml.ActivityNode, line: TextLine) -> None:
         """Several loose ends are alternatives, so they pass a merge unless the node is a join or an end."""
         kind = node.kind if isinstance(node, uml.ControlNode) else ""
         if len(self.ends) > 1 and kind not in ("merge", "join", "flowFinal", "activityFinal"):
@@ -49,16 +49,16 @@ class Wiring:
         self.connect(node, line)
         self.ends, self.is_hidden = [LooseEnd(node, escaped=escaped)], False
 
-    def control(self, kind: uml.ControlNodeKind, line: Line, name: str = "") -> LooseEnd:
+    def control(self, kind: uml.ControlNodeKind, line: TextLine, name: str = "") -> LooseEnd:
         self.add(uml.ControlNode(kind=kind, name=name, **line.place), line)
         return self.ends[0]
 
-    def finish(self, kind: uml.ControlNodeKind, line: Line) -> None:
+    def finish(self, kind: uml.ControlNodeKind, line: TextLine) -> None:
         if self.ends:
             self.control(kind, line)
         self.ends = []
 
-    def connect(self, target: uml.ActivityNode, line: Line) -> None:
+    def connect(self, target: uml.ActivityNode, line: TextLine) -> None:
         for end in self.take():
             at = end.line or line
             self.sources.add(end.source)
@@ -72,7 +72,7 @@ class Wiring:
         ends, self.ends = self.ends, []
         return ends
 
-    def label(self, raw: str, line: Line) -> None:
+    def label(self, raw: str, line: TextLine) -> None:
         """Reads `-> label;`, which concerns the next edge."""
         if len(self.ends) > 1:
             self.control("merge", line)

@@ -11,7 +11,7 @@ from hanrei.errors import InputError, Problem
 from hanrei.metamodels import uml
 from hanrei.readers.xmi.files import Files
 from hanrei.readers.xmi.packages import read_element, read_packages, report_strays
-from hanrei.readers.xmi.reading import Reading
+from hanrei.readers.xmi.reading import XmiReading
 from hanrei.readers.xmi.stereotypes import read_stereotypes
 
 
@@ -23,7 +23,7 @@ def read_xmi(
     Ill-formed elements raise InputError. If `problems` is given they are added to it instead and
     marked unsupported, so that the sound parts of the model can still be checked.
     """
-    reading = Reading(Files(path, search_path), read_element, read_stereotypes)
+    reading = XmiReading(Files(path, search_path), read_element, read_stereotypes)
     read_packages(reading)
     found = reading.finish()
     report_strays(reading)

@@ -6,7 +6,7 @@ from hanrei.metamodels import reasons, uml
 from hanrei.metamodels.describe import words
 from hanrei.readers.xmi.dataflow import UNKNOWN, DataFlow
 from hanrei.readers.xmi.features import bound
-from hanrei.readers.xmi.reading import Reading
+from hanrei.readers.xmi.reading import XmiReading
 from hanrei.readers.xmi.tree import Node
 from hanrei.readers.xmi.triggers import read_triggers
 from hanrei.readers.xmi.values import body_of, identifier
@@ -22,7 +22,7 @@ NO_EFFECT = "{}"
 ON_DATA = re.compile(r"(Create|Destroy|Clear|Add|Remove|Read|Reclassify|Start)\w+Action")
 
 
-def read_action(reading: Reading, node: Node, flow: DataFlow) -> uml.Action:
+def read_action(reading: XmiReading, node: Node, flow: DataFlow) -> uml.Action:
     action: uml.Action
     if node.type == "SendSignalAction":
         action = _read_send(reading, node)
@@ -47,7 +47,7 @@ def read_action(reading: Reading, node: Node, flow: DataFlow) -> uml.Action:
     return action
 
 
-def _read_send(reading: Reading, node: Node) -> uml.Action:
+def _read_send(reading: XmiReading, node: Node) -> uml.Action:
     name = node.name.strip()
     if not node.targets("signal") and not name:
         return reading.make(uml.OpaqueAction, node, unsupported="it names no signal to send")
@@ -60,11 +60,11 @@ def _read_send(reading: Reading, node: Node) -> uml.Action:
     return action
 
 
-def _signals(reading: Reading) -> dict[str, uml.Signal]:
+def _signals(reading: XmiReading) -> dict[str, uml.Signal]:
     return {each.name: each for each in reading.model.classifiers if isinstance(each, uml.Signal)}
 
 
-def _signal_named(reading: Reading, node: Node, name: str) -> uml.Signal:
+def _signal_named(reading: XmiReading, node: Node, name: str) -> uml.Signal:
     signals = reading.shared(_signals)
     if name not in signals:
         signals[name] = reading.new(uml.Signal, node, id="", name=name)
@@ -72,7 +72,7 @@ def _signal_named(reading: Reading, node: Node, name: str) -> uml.Signal:
     return signals[name]
 
 
-def _read_accept(reading: Reading, node: Node) -> uml.Action:
+def _read_accept(reading: XmiReading, node: Node) -> uml.Action:
     action = reading.make(uml.AcceptEventAction, node)
     action.triggers.extend(read_triggers(reading, node, "trigger", action))
     if not action.triggers:
@@ -82,7 +82,7 @@ def _read_accept(reading: Reading, node: Node) -> uml.Action:
     return action
 
 
-def _read_opaque(reading: Reading, node: Node, flow: DataFlow) -> uml.Action:
+def _read_opaque(reading: XmiReading, node: Node, flow: DataFlow) -> uml.Action:
     body, language = body_of(node)
     action = reading.make(uml.OpaqueAction, node, body=body, language=language)
     if node.type in READING:
@@ -104,7 +104,7 @@ def _read_opaque(reading: Reading, node: Node, flow: DataFlow) -> uml.Action:
     return action
 
 
-def _excuse(reading: Reading, node: Node, action: uml.OpaqueAction) -> None:
+def _excuse(reading: XmiReading, node: Node, action: uml.OpaqueAction) -> None:
     """Objects, links and collections never change here, which need not stop an activity with no class."""
     activity = next((each for each in node.ancestors() if each.type == "Activity"), None)
     owner = activity and activity.parent
@@ -121,14 +121,14 @@ def _is_helper(behavior: Node, owner: Node) -> bool:
     return behavior.role == "ownedBehavior" and behavior is not owner.target("classifierBehavior")
 
 
-def _value(reading: Reading, node: Node, pin: Node | None, flow: DataFlow, action: uml.Action) -> str:
+def _value(reading: XmiReading, node: Node, pin: Node | None, flow: DataFlow, action: uml.Action) -> str:
     for name in flow.overwritten(pin, node) if pin else ():
         text = f"it takes the value that '{name}' has when it runs, not when that was read"
         reading.guess(action, "late-read", text)
     return flow.value(pin)
 
 
-def _read_inputs(reading: Reading, node: Node, flow: DataFlow, action: uml.InvocationAction) -> None:
+def _read_inputs(reading: XmiReading, node: Node, flow: DataFlow, action: uml.InvocationAction) -> None:
     if node.setting("target"):
         action.target = node.setting("target")[0]
         action.arguments.extend(node.setting("argument"))
@@ -143,7 +143,7 @@ def _read_inputs(reading: Reading, node: Node, flow: DataFlow, action: uml.Invoc
     action.arguments.extend([_value(reading, node, pin, flow, action) for pin in node.owned("argument")])
 
 
-def _read_pin(reading: Reading, node: Node, flow: DataFlow, action: uml.Action) -> uml.ObjectNode:
+def _read_pin(reading: XmiReading, node: Node, flow: DataFlow, action: uml.Action) -> uml.ObjectNode:
     is_output = node.type == "OutputPin" or node.role in OUTPUT_ROLES
     lower = bound(reading, node, "lower")
     pin = reading.make(uml.ObjectNode, node, kind="output" if is_output else "input", isOptional=lower == "0")

@@ -7,7 +7,7 @@ from hanrei.metamodels import uml
 from hanrei.metamodels.describe import words
 from hanrei.readers.xmi.actions import read_action
 from hanrei.readers.xmi.dataflow import DataFlow
-from hanrei.readers.xmi.reading import Reading, literal
+from hanrei.readers.xmi.reading import XmiReading, literal
 from hanrei.readers.xmi.tree import Node
 from hanrei.readers.xmi.values import read_constraint, text_of
 
@@ -47,7 +47,7 @@ def _contents(node: Node) -> tuple[list[Node], list[Node], list[Node]]:
     return nodes, edges, groups
 
 
-def read_activity(reading: Reading, node: Node) -> uml.Activity:
+def read_activity(reading: XmiReading, node: Node) -> uml.Activity:
     activity = reading.make(uml.Activity, node)
     nodes, edges, groups = _contents(node)
     flow = DataFlow(reading, nodes, edges)
@@ -57,7 +57,7 @@ def read_activity(reading: Reading, node: Node) -> uml.Activity:
     return activity
 
 
-def _read_node(reading: Reading, node: Node, flow: DataFlow) -> uml.ActivityNode:
+def _read_node(reading: XmiReading, node: Node, flow: DataFlow) -> uml.ActivityNode:
     element: uml.ActivityNode
     if node.type in CONTROL_KINDS:
         element = reading.make(uml.ControlNode, node, kind=CONTROL_KINDS[node.type])
@@ -80,7 +80,7 @@ def _read_node(reading: Reading, node: Node, flow: DataFlow) -> uml.ActivityNode
     return element
 
 
-def _read_parameter_node(reading: Reading, node: Node, flow: DataFlow) -> uml.ObjectNode:
+def _read_parameter_node(reading: XmiReading, node: Node, flow: DataFlow) -> uml.ObjectNode:
     parameter = reading.target(node, "parameter")
     is_output = parameter is not None and parameter.text("direction") in ("out", "return")
     if flow.incoming(node) or flow.outgoing(node):
@@ -94,7 +94,7 @@ def _read_parameter_node(reading: Reading, node: Node, flow: DataFlow) -> uml.Ob
     )
 
 
-def _read_edge(reading: Reading, node: Node, flow: DataFlow) -> uml.ActivityEdge:
+def _read_edge(reading: XmiReading, node: Node, flow: DataFlow) -> uml.ActivityEdge:
     edge = reading.make(uml.ActivityEdge, node)
     reading.link_ends(edge, node, uml.ActivityNode)
     # Editors write 0 where no weight was given, and some people a probability. Either takes one token.
@@ -115,7 +115,9 @@ def _read_edge(reading: Reading, node: Node, flow: DataFlow) -> uml.ActivityEdge
     return edge
 
 
-def _read_groups(reading: Reading, groups: list[Node], members: list[Node], activity: uml.Activity) -> None:
+def _read_groups(
+    reading: XmiReading, groups: list[Node], members: list[Node], activity: uml.Activity
+) -> None:
     claimed: dict[Node, list[Node]] = {}
     for member in members:
         for role in ("inPartition", "inInterruptibleRegion", "interrupts"):

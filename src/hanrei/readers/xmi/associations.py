@@ -2,7 +2,7 @@
 
 from hanrei.metamodels import uml
 from hanrei.readers.xmi.features import association_ends, read_property
-from hanrei.readers.xmi.reading import Reading
+from hanrei.readers.xmi.reading import XmiReading
 from hanrei.readers.xmi.stereotypes import read_stereotypes
 from hanrei.readers.xmi.tree import Node
 from hanrei.readers.xmi.types import classifier_of
@@ -10,11 +10,11 @@ from hanrei.readers.xmi.types import classifier_of
 TYPES = {"Association", "AssociationClass", "CommunicationPath"}
 
 
-def _done(reading: Reading) -> set[Node]:
+def _done(reading: XmiReading) -> set[Node]:
     return set()
 
 
-def read_association(reading: Reading, node: Node) -> None:
+def read_association(reading: XmiReading, node: Node) -> None:
     if node in reading.shared(_done):
         return
     reading.shared(_done).add(node)
@@ -38,12 +38,12 @@ def read_association(reading: Reading, node: Node) -> None:
             read_stereotypes(reading, node, attribute)
 
 
-def _names(reading: Reading) -> dict[uml.Class, dict[str, int]]:
+def _names(reading: XmiReading) -> dict[uml.Class, dict[str, int]]:
     """The names of each class's attributes, with the last number that was added to each."""
     return {}
 
 
-def _add_end(reading: Reading, node: Node, owner: uml.Class) -> None:
+def _add_end(reading: XmiReading, node: Node, owner: uml.Class) -> None:
     names = reading.shared(_names)
     if owner not in names:
         names[owner] = {attribute.name: 1 for attribute in owner.attributes}

@@ -4,13 +4,13 @@ from functools import partial
 
 from hanrei.metamodels import uml
 from hanrei.readers.xmi import features, machines
-from hanrei.readers.xmi.reading import Reading
+from hanrei.readers.xmi.reading import XmiReading
 from hanrei.readers.xmi.tree import Node
 
 TYPES = {*machines.MACHINES, "Activity", "OpaqueBehavior", "FunctionBehavior"}
 
 
-def read_member_behavior(reading: Reading, node: Node) -> None:
+def read_member_behavior(reading: XmiReading, node: Node) -> None:
     """A behaviour that a package, a class or another behaviour declares."""
     if node in reading.made:
         return
@@ -30,7 +30,7 @@ def read_member_behavior(reading: Reading, node: Node) -> None:
         reading.later(partial(_read_specification, reading, node, behavior))
 
 
-def _context(reading: Reading, node: Node) -> uml.Class | None:
+def _context(reading: XmiReading, node: Node) -> uml.Class | None:
     for ancestor in node.ancestors():
         element = reading.made.get(ancestor)
         if isinstance(element, uml.Behavior):
@@ -40,7 +40,7 @@ def _context(reading: Reading, node: Node) -> uml.Class | None:
     return None
 
 
-def _read_specification(reading: Reading, node: Node, behavior: uml.Behavior) -> None:
+def _read_specification(reading: XmiReading, node: Node, behavior: uml.Behavior) -> None:
     for target in reading.targets(node, "specification"):
         operation = reading.element(target)
         if isinstance(operation, uml.Operation) and operation.method is None:

@@ -5,7 +5,7 @@ from functools import partial
 from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import lineage
 from hanrei.readers.xmi import behaviors, features
-from hanrei.readers.xmi.reading import Reading, literal
+from hanrei.readers.xmi.reading import XmiReading, literal
 from hanrei.readers.xmi.tree import Node
 from hanrei.readers.xmi.types import classifier_of, kind_by_name, referent_name
 from hanrei.readers.xmi.values import read_constraint
@@ -17,7 +17,7 @@ CLASSES = {
 TYPES = {*CLASSES, "Signal", "Enumeration", "PrimitiveType", "DataType"}
 
 
-def read_classifier(reading: Reading, node: Node) -> None:
+def read_classifier(reading: XmiReading, node: Node) -> None:
     classifier: uml.Classifier
     if node.type == "Signal":
         classifier = reading.make(uml.Signal, node)
@@ -43,7 +43,7 @@ def _is_primitive(node: Node) -> bool:
     return is_plain and node.name.islower() and kind_by_name(node.name) != "other"
 
 
-def _kind(reading: Reading, node: Node) -> uml.DataTypeKind:
+def _kind(reading: XmiReading, node: Node) -> uml.DataTypeKind:
     """By its own name, or that of the nearest general type that has a known one."""
     for each in node.lineage(reading.resolve):
         kind = kind_by_name(referent_name(each) if each.is_reference else each.name)
@@ -52,7 +52,7 @@ def _kind(reading: Reading, node: Node) -> uml.DataTypeKind:
     return "other"
 
 
-def _read_generals(reading: Reading, node: Node, classifier: uml.Classifier) -> None:
+def _read_generals(reading: XmiReading, node: Node, classifier: uml.Classifier) -> None:
     node.lineage(reading.resolve)  # Refuses one that is too long to be searched for each of its members.
     generals = [one for each in node.owned("generalization") for one in reading.targets(each, "general")]
     realized = [
@@ -75,7 +75,7 @@ def _read_generals(reading: Reading, node: Node, classifier: uml.Classifier) -> 
                 classifier.generals.append(general)
 
 
-def _read_behaviors(reading: Reading, node: Node, owner: uml.Class) -> None:
+def _read_behaviors(reading: XmiReading, node: Node, owner: uml.Class) -> None:
     for child in node.owned("ownedBehavior", "nestedClassifier", "packagedElement", "classifierBehavior"):
         if child.type in behaviors.TYPES:
             behaviors.read_member_behavior(reading, child)
@@ -90,7 +90,7 @@ def _read_behaviors(reading: Reading, node: Node, owner: uml.Class) -> None:
             reading.later(partial(_read_reception, reading, reception, owner))
 
 
-def _read_reception(reading: Reading, node: Node, owner: uml.Class) -> None:
+def _read_reception(reading: XmiReading, node: Node, owner: uml.Class) -> None:
     for method in filter(features.can_be_method, reading.targets(node, "method")):
         behavior = reading.element(method)
         if isinstance(behavior, uml.Behavior) and behavior is not owner.classifierBehavior:

@@ -3,7 +3,7 @@
 import re
 
 from hanrei.languages.strings import quoted
-from hanrei.readers.xmi.reading import Reading
+from hanrei.readers.xmi.reading import XmiReading
 from hanrei.readers.xmi.tree import Node
 from hanrei.readers.xmi.values import identifier, text_of
 
@@ -13,7 +13,7 @@ WRITING = {"AddStructuralFeatureValueAction", "ClearStructuralFeatureAction"}
 
 
 class DataFlow:
-    def __init__(self, reading: Reading, nodes: list[Node], edges: list[Node]) -> None:
+    def __init__(self, reading: XmiReading, nodes: list[Node], edges: list[Node]) -> None:
         self._reading = reading
         self._incoming: dict[Node | None, list[Node]] = {}
         self._outgoing: dict[Node | None, list[Node]] = {}

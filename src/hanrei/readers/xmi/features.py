@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import default_role
-from hanrei.readers.xmi.reading import Reading, literal
+from hanrei.readers.xmi.reading import XmiReading, literal
 from hanrei.readers.xmi.tree import Node
 from hanrei.readers.xmi.types import read_type
 from hanrei.readers.xmi.values import read_values, text_of
@@ -15,7 +15,7 @@ P = TypeVar("P", bound=uml.Property)
 ROLES = ("ownedAttribute", "ownedPort", "ownedOperation", "ownedConnector")
 
 
-def read_features(reading: Reading, node: Node, owner: uml.Classifier) -> None:
+def read_features(reading: XmiReading, node: Node, owner: uml.Classifier) -> None:
     for child in node.owned("ownedAttribute", "ownedPort"):
         if child.type == "Port":
             owner.attributes.append(_read_port(reading, child))
@@ -32,7 +32,7 @@ def read_features(reading: Reading, node: Node, owner: uml.Classifier) -> None:
         )
 
 
-def read_property(reading: Reading, node: Node, kind: type[P], **features: Any) -> P:
+def read_property(reading: XmiReading, node: Node, kind: type[P], **features: Any) -> P:
     element = reading.make(kind, node, isComposite=node.text("aggregation") == "composite", **features)
     if not element.name.strip() and kind is not uml.Parameter:
         element.name = default_role(typed.name) if (typed := reading.target(node, "type")) else ""
@@ -56,7 +56,7 @@ def read_property(reading: Reading, node: Node, kind: type[P], **features: Any) 
     return element
 
 
-def bound(reading: Reading, node: Node, which: str) -> str:
+def bound(reading: XmiReading, node: Node, which: str) -> str:
     """The lower or upper bound of a multiplicity, as text."""
     value = node.child(f"{which}Value")
     if value is None:
@@ -66,7 +66,7 @@ def bound(reading: Reading, node: Node, which: str) -> str:
     return text_of(reading, value).strip() or "1"
 
 
-def _read_multiplicity(reading: Reading, node: Node, element: uml.Property) -> None:
+def _read_multiplicity(reading: XmiReading, node: Node, element: uml.Property) -> None:
     texts = [bound(reading, node, "lower"), bound(reading, node, "upper")]
     if texts == ["1", "1"]:
         return
@@ -84,12 +84,12 @@ def _number(text: str) -> int | None:
     return int(text) if text.isdecimal() and len(text) < 10 else None
 
 
-def _read_port(reading: Reading, node: Node) -> uml.Port:
+def _read_port(reading: XmiReading, node: Node) -> uml.Port:
     direction = literal("".join(node.setting("direction")), uml.FLOW_DIRECTION_KINDS) or "inout"
     return read_property(reading, node, uml.Port, isBehavior=node.flag("isBehavior"), direction=direction)
 
 
-def _read_operation(reading: Reading, node: Node) -> uml.Operation:
+def _read_operation(reading: XmiReading, node: Node) -> uml.Operation:
     operation = reading.make(uml.Operation, node)
     for child in node.owned("ownedParameter"):
         written = child.text("direction").strip() or "in"
@@ -114,7 +114,7 @@ def _joins_lifelines(connector: Node) -> bool:
     return any(role.type == "Lifeline" for end in connector.owned("end") for role in end.targets("role"))
 
 
-def _read_connector(reading: Reading, node: Node) -> uml.Connector:
+def _read_connector(reading: XmiReading, node: Node) -> uml.Connector:
     connector = reading.make(uml.Connector, node)
     for child in node.owned("end"):
         end = reading.make(uml.ConnectorEnd, child)
@@ -127,7 +127,7 @@ def _read_connector(reading: Reading, node: Node) -> uml.Connector:
     return connector
 
 
-def _read_defining_ends(reading: Reading, node: Node, connector: uml.Connector) -> None:
+def _read_defining_ends(reading: XmiReading, node: Node, connector: uml.Connector) -> None:
     ends = node.owned("end")
     association = reading.target(node, "type")
     members: list[Node | None] = [None] * len(ends)
@@ -149,6 +149,6 @@ def _read_defining_ends(reading: Reading, node: Node, connector: uml.Connector) 
         connector.unsupported = connector.unsupported or end.unsupported
 
 
-def association_ends(reading: Reading, node: Node) -> list[Node]:
+def association_ends(reading: XmiReading, node: Node) -> list[Node]:
     ends = [*reading.targets(node, "memberEnd"), *node.owned("ownedEnd")]
     return [end for end in dict.fromkeys(ends) if not end.is_reference]

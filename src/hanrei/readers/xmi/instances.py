@@ -4,7 +4,7 @@ from functools import partial
 
 from hanrei.metamodels import uml
 from hanrei.readers.xmi import behaviors, classifiers
-from hanrei.readers.xmi.reading import Reading
+from hanrei.readers.xmi.reading import XmiReading
 from hanrei.readers.xmi.tree import Node
 from hanrei.readers.xmi.types import classifier_of
 from hanrei.readers.xmi.values import read_values
@@ -12,12 +12,12 @@ from hanrei.readers.xmi.values import read_values
 CLASSES = (classifiers.CLASSES | behaviors.TYPES) - {"AssociationClass"}
 
 
-def is_object(reading: Reading, node: Node) -> bool:
+def is_object(reading: XmiReading, node: Node) -> bool:
     """Whether an instance specification has a class, unlike a link, a data value or a mere box."""
     return any(each.is_reference or each.type in CLASSES for each in reading.targets(node, "classifier"))
 
 
-def read_instance(reading: Reading, node: Node) -> None:
+def read_instance(reading: XmiReading, node: Node) -> None:
     types = reading.targets(node, "classifier")
     if not is_object(reading, node) and (types or node.has("specification")):
         return
@@ -28,7 +28,7 @@ def read_instance(reading: Reading, node: Node) -> None:
         reading.later(partial(_read_slot, reading, child, instance))
 
 
-def _read_classifier(reading: Reading, node: Node, instance: uml.Instance) -> None:
+def _read_classifier(reading: XmiReading, node: Node, instance: uml.Instance) -> None:
     targets = reading.targets(node, "classifier")
     for target in targets:
         if target.is_reference:
@@ -43,7 +43,7 @@ def _read_classifier(reading: Reading, node: Node, instance: uml.Instance) -> No
     instance.classifier = classes[0]
 
 
-def _read_slot(reading: Reading, node: Node, instance: uml.Instance) -> None:
+def _read_slot(reading: XmiReading, node: Node, instance: uml.Instance) -> None:
     slot = reading.make(uml.Slot, node)
     del reading.made[node]  # It may yet be merged or left out, so nothing may refer to it.
     defining = reading.target(node, "definingFeature")
@@ -65,7 +65,7 @@ def _read_slot(reading: Reading, node: Node, instance: uml.Instance) -> None:
 class Slots:
     """A link may repeat what a slot says, so an object's slots for one feature are merged."""
 
-    def __init__(self, reading: Reading) -> None:
+    def __init__(self, reading: XmiReading) -> None:
         self._slots: dict[tuple[uml.Instance, uml.Property], uml.Slot] = {}
         self._values: set[tuple[uml.Slot | uml.Instance, uml.Element]] = set()
 

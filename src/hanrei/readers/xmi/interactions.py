@@ -5,7 +5,7 @@ import re
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import words
 from hanrei.readers import sequence_labels as labels
-from hanrei.readers.xmi.reading import Reading, literal
+from hanrei.readers.xmi.reading import XmiReading, literal
 from hanrei.readers.xmi.tree import Node
 from hanrei.readers.xmi.values import text_of
 
@@ -15,13 +15,13 @@ IDLE = re.compile(r".*Execution.*|(Event)?Occurrence(Specification)?|MessageOccu
 MAX_DEPTH = 50
 
 
-def read_interaction(reading: Reading, node: Node) -> None:
+def read_interaction(reading: XmiReading, node: Node) -> None:
     if node.owned("message", "fragment") or node.setting("unsupported"):
-        reading.model.interactions.append(_Reader(reading, node).diagram)
+        reading.model.interactions.append(_InteractionReader(reading, node).diagram)
 
 
-class _Reader:
-    def __init__(self, reading: Reading, node: Node) -> None:
+class _InteractionReader:
+    def __init__(self, reading: XmiReading, node: Node) -> None:
         self.reading = reading
         self.diagram = diagram = reading.make(uml.Interaction, node)
         self.lifelines = {each: self._lifeline(each) for each in node.owned("lifeline")}

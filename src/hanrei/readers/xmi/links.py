@@ -5,12 +5,12 @@ from hanrei.metamodels.describe import default_role
 from hanrei.metamodels.traversal import lineage
 from hanrei.readers.xmi.features import association_ends
 from hanrei.readers.xmi.instances import Slots
-from hanrei.readers.xmi.reading import Reading
+from hanrei.readers.xmi.reading import XmiReading
 from hanrei.readers.xmi.stereotypes import read_stereotypes
 from hanrei.readers.xmi.tree import Node
 
 
-def read_link(reading: Reading, node: Node) -> None:
+def read_link(reading: XmiReading, node: Node) -> None:
     """Reads an instance specification that has no class, if it is a link."""
     joined = [
         each
@@ -32,12 +32,12 @@ def read_link(reading: Reading, node: Node) -> None:
         reading.last(lambda: _read_bare_link(reading, node, _instances(reading, joined)))
 
 
-def _instances(reading: Reading, nodes: list[Node]) -> list[uml.Instance]:
+def _instances(reading: XmiReading, nodes: list[Node]) -> list[uml.Instance]:
     return [each for each in map(reading.element, nodes) if isinstance(each, uml.Instance)]
 
 
 def _hold(
-    reading: Reading, node: Node, holder: uml.Instance, feature: uml.Property, held: list[uml.Instance]
+    reading: XmiReading, node: Node, holder: uml.Instance, feature: uml.Property, held: list[uml.Instance]
 ) -> None:
     node.document.allowance.spend("model elements", len(held), node.document.path, node.line)
     values = [reading.new(uml.Value, node, id="", name="", element=each) for each in held]
@@ -45,7 +45,7 @@ def _hold(
     read_stereotypes(reading, node, slot)
 
 
-def _ends_by_slots(reading: Reading, node: Node) -> list[tuple[Node, list[Node]]]:
+def _ends_by_slots(reading: XmiReading, node: Node) -> list[tuple[Node, list[Node]]]:
     ends = [
         (end, [each for value in slot.owned("value") for each in reading.targets(value, "instance")])
         for slot in node.owned("slot")
@@ -55,7 +55,9 @@ def _ends_by_slots(reading: Reading, node: Node) -> list[tuple[Node, list[Node]]
     return ends if len(ends) == 2 and is_link else []
 
 
-def _ends_by_association(reading: Reading, node: Node, joined: list[Node]) -> list[tuple[Node, list[Node]]]:
+def _ends_by_association(
+    reading: XmiReading, node: Node, joined: list[Node]
+) -> list[tuple[Node, list[Node]]]:
     association = reading.target(node, "classifier")
     members = association_ends(reading, association) if association else []
     if not len(joined) == len(members) == 2:
@@ -68,7 +70,7 @@ def _ends_by_association(reading: Reading, node: Node, joined: list[Node]) -> li
     return [(end, [each]) for end, each in zip(members, max(joined, joined[::-1], key=matches), strict=True)]
 
 
-def _read_bare_link(reading: Reading, node: Node, objects: list[uml.Instance]) -> None:
+def _read_bare_link(reading: XmiReading, node: Node, objects: list[uml.Instance]) -> None:
     """A line between two objects fills the attribute that has its end's name, or else the right type."""
     if len(objects) != 2:
         return

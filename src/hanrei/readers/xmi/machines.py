@@ -5,7 +5,7 @@ from functools import cache
 
 from hanrei.metamodels import reasons, uml
 from hanrei.readers.xmi import activities
-from hanrei.readers.xmi.reading import Reading
+from hanrei.readers.xmi.reading import XmiReading
 from hanrei.readers.xmi.tree import Node
 from hanrei.readers.xmi.triggers import read_triggers
 from hanrei.readers.xmi.values import body_of, read_constraint
@@ -14,7 +14,7 @@ MACHINES = {"StateMachine", "ProtocolStateMachine"}
 REDEFINITIONS = ("extendedStateMachine", "extendedRegion", "redefinedState", "redefinedTransition")
 
 
-def read_machine(reading: Reading, node: Node) -> uml.StateMachine:
+def read_machine(reading: XmiReading, node: Node) -> uml.StateMachine:
     machine = reading.make(uml.StateMachine, node)
     _read_contents(reading, node, machine)
     if node.type == "ProtocolStateMachine":
@@ -27,7 +27,7 @@ def _refuse_redefinition(node: Node, element: uml.Element) -> None:
         element.unsupported = "it redefines a part of an inherited state machine, which is not supported"
 
 
-def _read_contents(reading: Reading, node: Node, owner: uml.StateMachine | uml.State) -> None:
+def _read_contents(reading: XmiReading, node: Node, owner: uml.StateMachine | uml.State) -> None:
     _refuse_redefinition(node, owner)
     for child in node.owned("connectionPoint"):
         owner.connectionPoints.append(_read_pseudostate(reading, child))
@@ -39,7 +39,7 @@ def _read_contents(reading: Reading, node: Node, owner: uml.StateMachine | uml.S
         region.transitions.extend([_read_transition(reading, each) for each in child.owned("transition")])
 
 
-def _read_vertex(reading: Reading, node: Node) -> uml.Vertex:
+def _read_vertex(reading: XmiReading, node: Node) -> uml.Vertex:
     if node.type == "Pseudostate":
         return _read_pseudostate(reading, node)
     if node.type == "ConnectionPointReference":
@@ -62,14 +62,14 @@ def _read_vertex(reading: Reading, node: Node) -> uml.Vertex:
     return state
 
 
-def _read_pseudostate(reading: Reading, node: Node) -> uml.Pseudostate:
+def _read_pseudostate(reading: XmiReading, node: Node) -> uml.Pseudostate:
     kind = node.text("kind").strip() or "initial"
     pseudostate = reading.make(uml.Pseudostate, node, kind="junction")  # an unknown kind is no start
     reading.set_kind(pseudostate, "kind", kind, uml.PSEUDOSTATE_KINDS)
     return pseudostate
 
 
-def _read_connection(reading: Reading, node: Node) -> uml.ConnectionPointReference:
+def _read_connection(reading: XmiReading, node: Node) -> uml.ConnectionPointReference:
     connection = reading.make(uml.ConnectionPointReference, node)
     count = len(node.targets("entry")) + len(node.targets("exit"))
     if count != 1 and not connection.unsupported:
@@ -79,7 +79,7 @@ def _read_connection(reading: Reading, node: Node) -> uml.ConnectionPointReferen
     return connection
 
 
-def _read_transition(reading: Reading, node: Node) -> uml.Transition:
+def _read_transition(reading: XmiReading, node: Node) -> uml.Transition:
     transition = reading.make(uml.Transition, node)
     reading.set_kind(transition, "kind", node.text("kind"), uml.TRANSITION_KINDS)
     _refuse_redefinition(node, transition)
@@ -97,7 +97,7 @@ def _read_transition(reading: Reading, node: Node) -> uml.Transition:
     return transition
 
 
-def _read_condition(reading: Reading, node: Node | None, feature: str, owner: uml.Element) -> None:
+def _read_condition(reading: XmiReading, node: Node | None, feature: str, owner: uml.Element) -> None:
     if node is None:
         return
     node = reading.resolve(node)
@@ -107,7 +107,7 @@ def _read_condition(reading: Reading, node: Node | None, feature: str, owner: um
         setattr(owner, feature, constraint)
 
 
-def read_behavior(reading: Reading, node: Node) -> uml.Behavior:
+def read_behavior(reading: XmiReading, node: Node) -> uml.Behavior:
     behavior: uml.Behavior
     if node.type in MACHINES:
         behavior = read_machine(reading, node)
@@ -123,7 +123,7 @@ def read_behavior(reading: Reading, node: Node) -> uml.Behavior:
     return behavior
 
 
-def read_part(reading: Reading, node: Node, role: str, owner: uml.Element) -> None:
+def read_part(reading: XmiReading, node: Node, role: str, owner: uml.Element) -> None:
     """Sets an effect, or an entry, exit or do behaviour."""
     parts = reading.targets(node, role)
     if not parts:
@@ -139,11 +139,11 @@ def read_part(reading: Reading, node: Node, role: str, owner: uml.Element) -> No
         setattr(owner, role, _borrowed(reading, part))
 
 
-def _is_diagram(reading: Reading) -> Callable[[Node], bool]:
+def _is_diagram(reading: XmiReading) -> Callable[[Node], bool]:
     return cache(lambda node: node.type in MACHINES or activities.is_drawn(node))
 
 
-def _joined(reading: Reading, parts: list[Node]) -> uml.Behavior:
+def _joined(reading: XmiReading, parts: list[Node]) -> uml.Behavior:
     """UML allows one behaviour where some tools allow a list, whose members run in order."""
     texts = [(body_of(part)[0] or part.name).strip() for part in parts]
     body = "\n".join(text if text.endswith((";", "}")) else f"{text};" for text in texts if text)
@@ -153,7 +153,7 @@ def _joined(reading: Reading, parts: list[Node]) -> uml.Behavior:
     return behavior
 
 
-def _borrowed(reading: Reading, node: Node) -> uml.Behavior:
+def _borrowed(reading: XmiReading, node: Node) -> uml.Behavior:
     """Stands for a behaviour that is declared elsewhere."""
     if reading.shared(_is_diagram)(node):
         call = reading.new(uml.CallBehaviorAction, node, id="")

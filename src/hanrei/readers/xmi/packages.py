@@ -5,7 +5,7 @@ from functools import partial
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import words
 from hanrei.readers.xmi import associations, behaviors, classifiers, instances, links
-from hanrei.readers.xmi.reading import Reading
+from hanrei.readers.xmi.reading import XmiReading
 from hanrei.readers.xmi.tree import Node
 from hanrei.readers.xmi.values import read_constraint
 
@@ -15,7 +15,7 @@ DEPENDENCIES = {"Dependency", "Usage", "Abstraction", "Realization"}
 ON_DEMAND = {"UseCase", "Artifact", "Stereotype", "InformationItem"}
 
 
-def read_packages(reading: Reading) -> None:
+def read_packages(reading: XmiReading) -> None:
     """Reads all that is nested in the file's packages, or split off from them into other files."""
     waiting = [(package, True) for package in reversed(reading.document.packages)]
     seen: set[Node] = set()
@@ -34,7 +34,7 @@ def read_packages(reading: Reading) -> None:
             waiting += [(each, each.role in MEMBERS or each.role == "ownedBehavior") for each in inside]
 
 
-def _split_off(reading: Reading, reference: Node) -> list[Node]:
+def _split_off(reading: XmiReading, reference: Node) -> list[Node]:
     member = reading.resolve(reference)
     if member.is_reference:
         text = f"a part of the model is left out: {reading.files.follow(reference)}"
@@ -42,7 +42,7 @@ def _split_off(reading: Reading, reference: Node) -> list[Node]:
     return [] if member.is_reference or member in reading.document.packages else [member]
 
 
-def read_element(reading: Reading, node: Node, is_needed: bool = True) -> None:
+def read_element(reading: XmiReading, node: Node, is_needed: bool = True) -> None:
     """Reads an element that the model holds directly, unless that is done already."""
     if node in reading.made or node in reading.visited:
         return
@@ -70,7 +70,7 @@ def read_element(reading: Reading, node: Node, is_needed: bool = True) -> None:
         associations.read_association(reading, node.parent)
 
 
-def _read_dependency(reading: Reading, node: Node) -> None:
+def _read_dependency(reading: XmiReading, node: Node) -> None:
     clients, suppliers = (
         [element for target in reading.targets(node, role) if (element := reading.element(target))]
         for role in ("client", "supplier")
@@ -85,7 +85,7 @@ def _read_dependency(reading: Reading, node: Node) -> None:
             )
 
 
-def report_strays(reading: Reading) -> None:
+def report_strays(reading: XmiReading) -> None:
     """A piece of behaviour that is stored where no dialect expects it must not vanish without a word."""
     for node in reading.document.nodes("State", "Transition", "ControlFlow", "ObjectFlow"):
         if node not in reading.made and not any(each.type == "Profile" for each in node.ancestors()):

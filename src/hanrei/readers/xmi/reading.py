@@ -24,19 +24,19 @@ def literal(text: str, kinds: Iterable[Kind]) -> Kind | None:
     return next((kind for kind in kinds if kind.lower() == text), None) if text else None
 
 
-class Reading:
+class XmiReading:
     def __init__(
         self,
         files: Files,
-        read_element: Callable[[Reading, Node], None],
-        read_stereotypes: Callable[[Reading, Node, uml.Element], None],
+        read_element: Callable[[XmiReading, Node], None],
+        read_stereotypes: Callable[[XmiReading, Node, uml.Element], None],
     ) -> None:
         """An element is read when a reference first leads to it, and its stereotypes when it is made."""
         self.document = document = files.main
         self.files = files
         self.made: dict[Node, uml.Element] = {}
         self.visited: set[Node] = set()
-        self._shared: dict[Callable[[Reading], Any], Any] = {}
+        self._shared: dict[Callable[[XmiReading], Any], Any] = {}
         self._read_element, self._read_stereotypes = read_element, read_stereotypes
         self._depth = 0
         self._jobs: deque[Callable[[], object]] = deque()
@@ -76,7 +76,7 @@ class Reading:
         for guess in node.document.guesses.get(node, ()):
             self.guess(element, *guess)
 
-    def shared(self, make: Callable[[Reading], T]) -> T:
+    def shared(self, make: Callable[[XmiReading], T]) -> T:
         """What a reader keeps from one element to the next. It is made when first asked for."""
         if make not in self._shared:
             self._shared[make] = make(self)

@@ -5,12 +5,12 @@ from __future__ import annotations
 from functools import partial
 
 from hanrei.metamodels import uml
-from hanrei.readers.xmi.reading import Reading
+from hanrei.readers.xmi.reading import XmiReading
 from hanrei.readers.xmi.tree import Node
 from hanrei.typed_text import as_seen
 
 
-def read_stereotypes(reading: Reading, node: Node, element: uml.Element) -> None:
+def read_stereotypes(reading: XmiReading, node: Node, element: uml.Element) -> None:
     for application in node.document.applied.get(node, ()):
         name = next(iter(application.setting("name")), application.role)
         profile = next(iter(application.setting("profile")), application.type)
@@ -19,7 +19,7 @@ def read_stereotypes(reading: Reading, node: Node, element: uml.Element) -> None
         reading.later(partial(_read_tags, reading, application, stereotype))
 
 
-def _read_tags(reading: Reading, application: Node, stereotype: uml.Stereotype) -> None:
+def _read_tags(reading: XmiReading, application: Node, stereotype: uml.Stereotype) -> None:
     for role in sorted({*application.attributes, *(child.role for child in application.children)}):
         if role.startswith(("base_", "xmi:")) or role == "eAnnotations":
             continue
@@ -35,7 +35,7 @@ def _read_tags(reading: Reading, application: Node, stereotype: uml.Stereotype) 
             tag.values.extend([_value(reading, application, target) for target in targets])
 
 
-def _value(reading: Reading, application: Node, target: Node) -> uml.Value:
+def _value(reading: XmiReading, application: Node, target: Node) -> uml.Value:
     value = reading.new(uml.Value, application, name="", id="")
     if target.is_reference:
         value.unsupported = reading.why_missing(target)

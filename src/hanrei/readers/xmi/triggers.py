@@ -4,7 +4,7 @@ import re
 
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import words
-from hanrei.readers.xmi.reading import Reading
+from hanrei.readers.xmi.reading import XmiReading
 from hanrei.readers.xmi.tree import Node
 from hanrei.readers.xmi.values import text_of
 
@@ -21,7 +21,7 @@ KINDS: dict[str, uml.EventKind] = {
 TYPED_EVENT = re.compile(r"(after|at|when|tm)\s*\((.*)\)|(after)\s+(\d.*|\w+)", re.IGNORECASE | re.DOTALL)
 
 
-def read_triggers(reading: Reading, node: Node, role: str, owner: uml.Element) -> list[uml.Trigger]:
+def read_triggers(reading: XmiReading, node: Node, role: str, owner: uml.Element) -> list[uml.Trigger]:
     triggers = []
     for each in reading.targets(node, role):
         if each.is_reference:
@@ -35,7 +35,7 @@ def read_triggers(reading: Reading, node: Node, role: str, owner: uml.Element) -
     return triggers
 
 
-def _read_trigger(reading: Reading, node: Node, event: Node | None, owner: uml.Element) -> uml.Trigger:
+def _read_trigger(reading: XmiReading, node: Node, event: Node | None, owner: uml.Element) -> uml.Trigger:
     create = reading.new if node is event else reading.make
     trigger = create(uml.Trigger, node, name=_name(reading, node, event))
     if node.has("port"):
@@ -57,12 +57,12 @@ def _read_trigger(reading: Reading, node: Node, event: Node | None, owner: uml.E
     return trigger
 
 
-def _name(reading: Reading, node: Node, event: Node | None) -> str:
+def _name(reading: XmiReading, node: Node, event: Node | None) -> str:
     sources = [reading.target(event, "signal"), reading.target(event, "operation"), event] if event else []
     return next((name for each in (*sources, node) if each and (name := each.name.strip())), "")
 
 
-def _read_name(reading: Reading, trigger: uml.Trigger, event: Node | None) -> None:
+def _read_name(reading: XmiReading, trigger: uml.Trigger, event: Node | None) -> None:
     """An event that is only a name may have UML's notation typed into it."""
     if event and KINDS.get(event.type) not in ("signal", "call"):
         return
@@ -74,7 +74,7 @@ def _read_name(reading: Reading, trigger: uml.Trigger, event: Node | None) -> No
         trigger.name = call[1]
 
 
-def _read_event(reading: Reading, event: Node, trigger: uml.Trigger) -> None:
+def _read_event(reading: XmiReading, event: Node, trigger: uml.Trigger) -> None:
     kind = KINDS[event.type]
     if kind != "signal":
         trigger.kind = kind

@@ -3,7 +3,7 @@
 import re
 
 from hanrei.metamodels import uml
-from hanrei.readers.xmi.reading import Reading
+from hanrei.readers.xmi.reading import XmiReading
 from hanrei.readers.xmi.tree import Node
 
 KINDS: dict[uml.DataTypeKind, str] = {
@@ -34,11 +34,11 @@ def referent_name(reference: Node) -> str:
     return reference.name or next((each for each in endings if kind_by_name(each) != "other"), fragment)
 
 
-def _stand_ins(reading: Reading) -> dict[str, uml.DataType]:
+def _stand_ins(reading: XmiReading) -> dict[str, uml.DataType]:
     return {}
 
 
-def named_type(reading: Reading, reference: Node) -> uml.DataType:
+def named_type(reading: XmiReading, reference: Node) -> uml.DataType:
     name, stand_ins = referent_name(reference), reading.shared(_stand_ins)
     if name not in stand_ins:
         stand_in = reading.new(uml.DataType, reference, name=name, kind=kind_by_name(name))
@@ -49,7 +49,7 @@ def named_type(reading: Reading, reference: Node) -> uml.DataType:
     return stand_ins[name]
 
 
-def classifier_of(reading: Reading, node: Node) -> uml.Classifier | None:
+def classifier_of(reading: XmiReading, node: Node) -> uml.Classifier | None:
     if node.is_reference:
         return named_type(reading, node)
     element = reading.element(node)
@@ -58,7 +58,7 @@ def classifier_of(reading: Reading, node: Node) -> uml.Classifier | None:
     return element if isinstance(element, uml.Classifier) else None
 
 
-def read_type(reading: Reading, node: Node, element: uml.Property) -> None:
+def read_type(reading: XmiReading, node: Node, element: uml.Property) -> None:
     target = reading.target(node, "type")
     if target is None:
         return

@@ -4,7 +4,7 @@ import re
 
 from hanrei.languages.strings import quoted
 from hanrei.metamodels import uml
-from hanrei.readers.xmi.reading import Reading
+from hanrei.readers.xmi.reading import XmiReading
 from hanrei.readers.xmi.tree import Node
 
 DEFAULTS = {
@@ -26,7 +26,7 @@ def body_of(node: Node) -> tuple[str, str]:
     return "", ""
 
 
-def text_of(reading: Reading, node: Node | None) -> str:
+def text_of(reading: XmiReading, node: Node | None) -> str:
     """A value specification as its author typed it."""
     if node is None:
         return ""
@@ -50,7 +50,7 @@ def identifier(name: str) -> str:
     return name if name.isidentifier() else f"`{name}`"
 
 
-def typed_text(reading: Reading, node: Node, type: uml.Classifier | None) -> str:
+def typed_text(reading: XmiReading, node: Node, type: uml.Classifier | None) -> str:
     """Tools store whatever is typed as a LiteralString, so the type decides whether it is a string."""
     text = text_of(reading, node)
     if node.type != "LiteralString":
@@ -64,7 +64,7 @@ def typed_text(reading: Reading, node: Node, type: uml.Classifier | None) -> str
     return text.strip().lower() if text.strip().lower() in ("true", "false") else text.strip()
 
 
-def read_values(reading: Reading, nodes: list[Node], type: uml.Classifier | None) -> list[uml.Value]:
+def read_values(reading: XmiReading, nodes: list[Node], type: uml.Classifier | None) -> list[uml.Value]:
     values = []
     for node in nodes:
         value = reading.new(uml.Value, node, unsupported="".join(node.setting("unsupported")))
@@ -86,7 +86,7 @@ def read_values(reading: Reading, nodes: list[Node], type: uml.Classifier | None
     return values
 
 
-def read_constraint(reading: Reading, node: Node) -> uml.Constraint | None:
+def read_constraint(reading: XmiReading, node: Node) -> uml.Constraint | None:
     """A constraint, or a bare value specification that serves as one. None where it says nothing."""
     specification = node.child("specification") or node
     body = text_of(reading, specification) or node.attributes.get("specification", "")

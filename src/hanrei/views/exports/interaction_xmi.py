@@ -16,10 +16,10 @@ _SORTS = {"signal": "asynchSignal", "call": "synchCall", "reply": "reply"}
 
 
 def xmi_of(run: i.Interaction) -> bytes:
-    return etree.tostring(_Writer(run).root, xml_declaration=True, encoding="UTF-8", pretty_print=True)
+    return etree.tostring(_RunWriter(run).root, xml_declaration=True, encoding="UTF-8", pretty_print=True)
 
 
-class _Writer:
+class _RunWriter:
     """A message that is lost or never taken has no receiving end, which makes it a lost one in UML."""
 
     def __init__(self, run: i.Interaction) -> None:

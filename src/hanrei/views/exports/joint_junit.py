@@ -9,7 +9,7 @@ from lxml import etree
 from hanrei.comparing.entries import entries_of
 from hanrei.views.exports.junit import junit
 from hanrei.views.json_output import Json
-from hanrei.views.report.model import Entry, Page
+from hanrei.views.report.model import Page, PageEntry
 
 
 def joint_junit(results: list[Json]) -> str:
@@ -22,18 +22,18 @@ def joint_junit(results: list[Json]) -> str:
     return etree.tostring(root, xml_declaration=True, encoding="UTF-8").decode() + "\n"
 
 
-def _cases(result: Json) -> Iterator[Entry]:
+def _cases(result: Json) -> Iterator[PageEntry]:
     if "error" in result:
-        yield Entry("model", "", "unknown", remark=result["error"])
+        yield PageEntry("model", "", "unknown", remark=result["error"])
         return
     entries = list(entries_of(result))
     for each in result["properties"]:
         told = [entry for entry in entries if entry.sort == "violation" and entry.key in each["keys"]]
         text = " ".join(entry.text for entry in told) or each["sentence"]
         remark = " | ".join(each["keys"]) or each["reason"] or ""
-        yield Entry(each["name"], text, each["verdict"], each["checker"], remark)
+        yield PageEntry(each["name"], text, each["verdict"], each["checker"], remark)
     for word, count in result["failed_on"].items():
         texts = (each.text for each in entries if word in (each.rule, f"{each.sort}s"))
-        yield Entry(word, "; ".join(texts), "violated", remark=f"{count} found")
+        yield PageEntry(word, "; ".join(texts), "violated", remark=f"{count} found")
     for kind in result["undecided_on"]:
-        yield Entry(kind, "", "unknown", remark=result["undecided_findings"][kind])
+        yield PageEntry(kind, "", "unknown", remark=result["undecided_findings"][kind])

@@ -13,7 +13,7 @@ from hanrei.views import words
 from hanrei.views.narration import captions, outcomes, repeats
 from hanrei.views.printable import pastable
 from hanrei.views.report import charts
-from hanrei.views.report.model import Chart, Exhibit
+from hanrei.views.report.model import Exhibit, ObjectChart
 
 Journey = list[tuple[int, Elements, Elements]]
 
@@ -24,7 +24,7 @@ class Exhibits:
     def __init__(self) -> None:
         self.examples: list[tuple[Counterexample, Exhibit]] = []
         self._drawings: dict[uml.Element, charts.Drawing] = {}
-        self._charts: list[tuple[Chart, charts.Drawing]] = []
+        self._charts: list[tuple[ObjectChart, charts.Drawing]] = []
 
     def add(self, example: Counterexample, title: str, subtitle: str, is_fault: bool = True) -> Exhibit:
         run, cause = example.interaction, example.cause
@@ -57,7 +57,7 @@ class Exhibits:
             chart.picture = pictures[drawing]
         return charts.missing() if drawings else None
 
-    def _charts_of(self, name: str, own: uml.Element | None, journey: Journey) -> Iterator[Chart]:
+    def _charts_of(self, name: str, own: uml.Element | None, journey: Journey) -> Iterator[ObjectChart]:
         """Its own behaviour, and each submachine or further activity that it gets into."""
         visited = dict.fromkeys(each for _, current, passed in journey for each in (*current, *passed))
         parts = (each for each in visited if isinstance(each, uml.Vertex | uml.Transition | uml.ActivityNode))
@@ -67,7 +67,7 @@ class Exhibits:
                     self._drawings[behavior] = charts.Drawing(behavior)
                 drawing = self._drawings[behavior]
                 title = name if behavior is own else f"{name}: {behavior.name}"
-                self._charts.append((Chart(title, "", list(_marks(drawing, journey))), drawing))
+                self._charts.append((ObjectChart(title, "", list(_marks(drawing, journey))), drawing))
                 yield self._charts[-1][0]
 
 

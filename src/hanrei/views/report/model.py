@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 @dataclass
-class Chart:
+class ObjectChart:
     """One object's state machine or activity. Its drawing's parts have numbers, as `data-part`."""
 
     title: str
@@ -39,11 +39,11 @@ class Exhibit:
     source: str = ""  # the sequence diagram's PlantUML text
     picture: str = ""  # its SVG, if it can be drawn
     bands: list[int] = field(default_factory=list)  # for each row, the `data-band` that shows its step
-    charts: list[Chart] = field(default_factory=list)
+    charts: list[ObjectChart] = field(default_factory=list)
 
 
 @dataclass
-class Entry:
+class PageEntry:
     """A line of the summary: a verdict, a finding or an assumption."""
 
     name: str
@@ -60,9 +60,9 @@ class Entry:
 class Page:
     title: str
     subtitle: str
-    sections: dict[str, list[Entry]]  # by heading; empty ones are left out
+    sections: dict[str, list[PageEntry]]  # by heading; empty ones are left out
     notes: list[str] = field(default_factory=list)
-    provenance: list[Entry] = field(default_factory=list)  # folded away at the end
+    provenance: list[PageEntry] = field(default_factory=list)  # folded away at the end
 
     @property
     def exhibits(self) -> list[Exhibit]:

@@ -9,7 +9,7 @@ from hanrei.views import words
 from hanrei.views.decisions import assumed
 from hanrei.views.printable import pastable
 from hanrei.views.report.exhibits import Exhibits
-from hanrei.views.report.model import Entry, Page
+from hanrei.views.report.model import Page, PageEntry
 
 
 def page_of(result: Result, exhibits: Exhibits) -> Page:
@@ -31,8 +31,8 @@ def page_of(result: Result, exhibits: Exhibits) -> Page:
     return Page(inspection.model.name, subtitle, sections, result.notes)
 
 
-def _verdict(result: PropertyResult, exhibits: Exhibits) -> Entry:
-    entry = Entry(result.name, result.sentence, result.verdict, result.checker, result.reason or "")
+def _verdict(result: PropertyResult, exhibits: Exhibits) -> PageEntry:
+    entry = PageEntry(result.name, result.sentence, result.verdict, result.checker, result.reason or "")
     total = len(result.counterexamples)
     for number, example in enumerate(result.counterexamples, 1):
         title = f"Counterexample {number} of {total}" if total > 1 else "Counterexample"
@@ -44,44 +44,44 @@ def _verdict(result: PropertyResult, exhibits: Exhibits) -> Entry:
     return entry
 
 
-def _findings(result: Result, exhibits: Exhibits) -> Iterator[Entry]:
+def _findings(result: Result, exhibits: Exhibits) -> Iterator[PageEntry]:
     for finding in result.findings:
         shown = [exhibits.add(finding.example, "Example", finding.text)] if finding.example else []
-        yield Entry(finding.kind, finding.text, aside=words.place(finding), exhibits=shown)
+        yield PageEntry(finding.kind, finding.text, aside=words.place(finding), exhibits=shown)
     for kind, reason in result.undecided_findings.items():
-        yield Entry(kind, "", aside=f"not decided: {reason}")
+        yield PageEntry(kind, "", aside=f"not decided: {reason}")
 
 
-def _assumptions(inspection: Inspection) -> Iterator[Entry]:
+def _assumptions(inspection: Inspection) -> Iterator[PageEntry]:
     for name, events in inspection.outside_events.items():
         if events:
             text = f"The environment may send {', '.join(events)} to {name}, since nothing in the model does."
-            yield Entry("outside events", text)
+            yield PageEntry("outside events", text)
     for use in inspection.behaviors:
         if use.skipped:
-            yield Entry("not checked", f"{use.element}: {use.skipped}")
+            yield PageEntry("not checked", f"{use.element}: {use.skipped}")
     for each in inspection.assumptions:
         text = ": ".join(filter(None, (each.element, each.text)))
-        yield Entry(each.kind, text, aside=words.place(each), remedy=pastable(each.remedy))
+        yield PageEntry(each.kind, text, aside=words.place(each), remedy=pastable(each.remedy))
 
 
-def _requirements(result: Result) -> Iterator[Entry]:
+def _requirements(result: Result) -> Iterator[PageEntry]:
     sentences = {check.name: check.sentence for check in result.properties}
     for requirement in result.requirements:
         checks = requirement.checks.items()
         points = [f"{name} ({verdict}): {sentences.get(name, 'not run')}" for name, verdict in checks]
         rests_on = list(map(assumed, requirement.assumptions)) or ["no assumption"]
         lists = {"Checked by": points, "Rests on": rests_on}
-        yield Entry(requirement.id, requirement.description, requirement.verdict, lists=lists)
+        yield PageEntry(requirement.id, requirement.description, requirement.verdict, lists=lists)
 
 
-def _accepted(result: Result) -> Iterator[Entry]:
+def _accepted(result: Result) -> Iterator[PageEntry]:
     for known in result.accepted:
-        yield Entry("accepted", known.key, remark=known.reason)
+        yield PageEntry("accepted", known.key, remark=known.reason)
     for stale in result.stale:
-        yield Entry("stale", stale.element, aside=words.place(stale), remark="It matches nothing.")
+        yield PageEntry("stale", stale.element, aside=words.place(stale), remark="It matches nothing.")
 
 
-def _failures(result: Result) -> Iterator[Entry]:
-    yield from (Entry(word, f"{count} found", "violated") for word, count in result.failed_on.items())
-    yield from (Entry(kind, result.undecided_findings[kind], "unknown") for kind in result.undecided_on)
+def _failures(result: Result) -> Iterator[PageEntry]:
+    yield from (PageEntry(word, f"{count} found", "violated") for word, count in result.failed_on.items())
+    yield from (PageEntry(kind, result.undecided_findings[kind], "unknown") for kind in result.undecided_on)
