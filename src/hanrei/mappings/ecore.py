@@ -3,8 +3,6 @@
 pyecore's loader would fetch the addresses in the file, so it is read as plain XML.
 """
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import TypeVar
 

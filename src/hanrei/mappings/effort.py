@@ -1,7 +1,5 @@
 """Rules have no recursion, but a few nested loops or doubled texts could still work for years."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
 

@@ -1,7 +1,5 @@
 """Reads the project file, `<model stem>.hanrei.toml`."""
 
-from __future__ import annotations
-
 import json
 import os
 import re

@@ -1,7 +1,5 @@
 """What a team has required and accepted, and what it could accept, as lines under headings."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 

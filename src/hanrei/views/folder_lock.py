@@ -1,7 +1,5 @@
 """Keeps two runs out of one folder, by a lock that the system lifts however its holder ends."""
 
-from __future__ import annotations
-
 import errno
 import os
 import sys

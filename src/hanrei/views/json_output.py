@@ -1,7 +1,5 @@
 """Results as JSON. Other programs rely on these keys: add to them, but never rename one."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Sequence
 from dataclasses import asdict

@@ -1,7 +1,5 @@
 """A summary for a pull request."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import asdict

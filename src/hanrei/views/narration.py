@@ -1,7 +1,5 @@
 """An interaction told in words, for the terminal and the report."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal

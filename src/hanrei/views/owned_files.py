@@ -4,8 +4,6 @@ A ledger in the folder lists each file with its hash, so a file that the user ha
 New files are made in a hidden folder inside it, and only a whole one is moved into sight.
 """
 
-from __future__ import annotations
-
 import hashlib
 import json
 import os

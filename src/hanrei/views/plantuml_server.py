@@ -1,7 +1,5 @@
 """One Java process that draws for this process and those forked from it, since starting one is slow."""
 
-from __future__ import annotations
-
 import os
 import subprocess
 import threading

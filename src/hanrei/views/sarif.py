@@ -1,7 +1,5 @@
 """Results as SARIF 2.1.0, which code hosts and editors show at the lines of the model."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 from importlib.metadata import version

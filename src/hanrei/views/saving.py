@@ -1,7 +1,5 @@
 """Writes a file that the user has named, whole or not at all."""
 
-from __future__ import annotations
-
 import os
 import shutil
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """An interaction as a PlantUML sequence diagram."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate

@@ -1,7 +1,5 @@
 """An interaction as plain rows, which the diagram draws and the terminal tells."""
 
-from __future__ import annotations
-
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """Verdicts and what goes with them, as text for a person."""
 
-from __future__ import annotations
-
 import os
 import shutil
 import textwrap

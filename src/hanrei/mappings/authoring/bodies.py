@@ -1,7 +1,5 @@
 """Lints the commands and expressions inside rules."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection
 from difflib import get_close_matches

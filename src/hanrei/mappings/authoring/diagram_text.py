@@ -1,7 +1,5 @@
 """A sequence diagram as plain lines, which an example's expected diagram is compared with."""
 
-from __future__ import annotations
-
 import re
 
 from hanrei.metamodels import interaction as i

@@ -1,7 +1,5 @@
 """Runs a domain's examples against their expected verdicts and diagrams."""
 
-from __future__ import annotations
-
 import re
 import tomllib
 from collections.abc import Iterator

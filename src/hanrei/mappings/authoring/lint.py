@@ -1,7 +1,5 @@
 """Finds the mistakes in a domain that can be seen without a model."""
 
-from __future__ import annotations
-
 from itertools import combinations
 
 from hanrei.errors import Problem

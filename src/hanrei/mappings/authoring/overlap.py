@@ -1,7 +1,5 @@
 """Whether two rules' conditions can hold at once."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from itertools import islice, product
 from typing import Any

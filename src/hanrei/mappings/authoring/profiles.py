@@ -1,7 +1,5 @@
 """A notation as a UML profile in Papyrus's form, and a team's profile as a notation."""
 
-from __future__ import annotations
-
 import re
 from pathlib import Path
 

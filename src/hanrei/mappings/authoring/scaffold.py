@@ -1,7 +1,5 @@
 """Makes the folder of a new domain."""
 
-from __future__ import annotations
-
 import re
 from pathlib import Path
 from typing import Any

@@ -1,7 +1,5 @@
 """Finds the display rule for a part of a run, and what that rule says."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any

@@ -1,7 +1,5 @@
 """Who waits for whom at the end of a run, and what is wrong, in the domains' words."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 

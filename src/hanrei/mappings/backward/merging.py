@@ -1,7 +1,5 @@
 """Joins messages and lifelines of a run."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 
 from hanrei.metamodels import interaction as i

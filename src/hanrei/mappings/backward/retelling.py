@@ -1,7 +1,5 @@
 """Tells a generic run by the domains' display rules. Whatever is domain-common is hidden unless shown."""
 
-from __future__ import annotations
-
 from hanrei.languages.rule_syntax import every_statement
 from hanrei.mappings.backward.display import Display
 from hanrei.mappings.backward.endings import Ending

@@ -1,7 +1,5 @@
 """The states that a lifeline shows: its own in the domain's words, or those that rules put in their place."""
 
-from __future__ import annotations
-
 from hanrei.mappings.backward.display import Display
 from hanrei.mappings.backward.tracing import TracedRun
 from hanrei.mappings.elements import contents

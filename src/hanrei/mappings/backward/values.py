@@ -1,7 +1,5 @@
 """The objects' attributes at a point of a run, as display rules read them."""
 
-from __future__ import annotations
-
 import re
 from typing import Any
 

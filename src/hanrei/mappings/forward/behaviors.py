@@ -1,7 +1,5 @@
 """Edits of a designer's actions, states and transitions."""
 
-from __future__ import annotations
-
 import re
 
 from hanrei.languages import syntax

@@ -1,7 +1,5 @@
 """What a class's own code assigns, sends and calls, as far as its text shows."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any

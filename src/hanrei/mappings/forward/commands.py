@@ -1,7 +1,5 @@
 """Carries out the commands of forward rules on the generic model."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
 from textwrap import shorten

@@ -1,7 +1,5 @@
 """A copy of a design with its objects made explicit, and the stereotypes that hold for each element."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 
 from hanrei.mappings.domain import Rulebook

@@ -1,7 +1,5 @@
 """Matches each forward rule against the design, and sees that no stereotype is left without one."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

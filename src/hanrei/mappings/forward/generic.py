@@ -1,7 +1,5 @@
 """The generic model while it is built, and the record of where its elements came from."""
 
-from __future__ import annotations
-
 import re
 from typing import Any, TypeVar
 

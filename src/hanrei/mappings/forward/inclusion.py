@@ -1,7 +1,5 @@
 """Gives a class the structure and behaviour of a common class."""
 
-from __future__ import annotations
-
 import re
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Turns connectors, ports and arrows that carry a link's stereotype into links between objects."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from hanrei.errors import refusal

@@ -1,7 +1,5 @@
 """Which of a design's stereotypes are the domains', and which only look as if they were meant to be."""
 
-from __future__ import annotations
-
 import re
 from difflib import get_close_matches
 

@@ -1,7 +1,5 @@
 """What a rule can read of an element: its tags and members. One that does not apply is null or empty."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable
 from typing import Any

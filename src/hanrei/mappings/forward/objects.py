@@ -1,7 +1,5 @@
 """Rules speak of objects and links. Parts, connectors and the project file's tables are turned into them."""
 
-from __future__ import annotations
-
 from hanrei.mappings.elements import copy, name_behaviors
 from hanrei.mappings.forward.links import LinkMaker, link
 from hanrei.mappings.forward.marks import Marks

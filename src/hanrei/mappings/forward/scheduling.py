@@ -1,7 +1,5 @@
 """Gathers the conditions under which objects may run into their classes' `runsWhen`."""
 
-from __future__ import annotations
-
 from hanrei.errors import refusal
 from hanrei.mappings.evaluation import EvaluationError, quoted
 from hanrei.mappings.forward.behaviors import BehaviorEditor

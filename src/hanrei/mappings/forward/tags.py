@@ -1,7 +1,5 @@
 """Reads tagged values, from wherever a designer may put them, as the types that the notation gives."""
 
-from __future__ import annotations
-
 import re
 from typing import Any
 

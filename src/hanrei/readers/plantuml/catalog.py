@@ -1,7 +1,5 @@
 """The model being read, and its elements by the names that the text uses for them."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable
 from typing import TypeVar

@@ -1,7 +1,5 @@
 """Triggers, guards and effects."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 from typing import Protocol

@@ -1,7 +1,5 @@
 """Stereotypes as written. Some are keywords of the notation, and the rest are applied to their element."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field

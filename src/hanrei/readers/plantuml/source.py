@@ -1,7 +1,5 @@
 """Splits a file into diagrams, and drops the lines that only concern their looks."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """Opens model files, and follows references between them."""
 
-from __future__ import annotations
-
 import stat
 from collections.abc import Sequence
 from pathlib import Path

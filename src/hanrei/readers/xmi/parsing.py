@@ -1,7 +1,5 @@
 """From a file's bytes to XML. No entity is expanded, and no DTD or schema is opened."""
 
-from __future__ import annotations
-
 import io
 import re
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Applied stereotypes and their tagged values, which need no profile to be read."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from hanrei.metamodels import uml

@@ -1,7 +1,5 @@
 """A run as a UML interaction in Eclipse's XMI, which Papyrus reads."""
 
-from __future__ import annotations
-
 from itertools import count
 
 from lxml import etree

@@ -1,7 +1,5 @@
 """One JUnit file for a whole run, with a suite for each model."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from lxml import etree

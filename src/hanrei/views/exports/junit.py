@@ -1,7 +1,5 @@
 """Verdicts as JUnit XML: a violation is a failure, and an unknown verdict an error."""
 
-from __future__ import annotations
-
 from lxml import etree
 
 from hanrei.views.printable import printable

@@ -1,7 +1,5 @@
 """A sequence diagram as PNG. PlantUML crops at a limit, so the limit is set from the picture's size."""
 
-from __future__ import annotations
-
 import math
 
 from lxml import etree

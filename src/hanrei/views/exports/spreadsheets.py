@@ -1,7 +1,5 @@
 """A table as CSV and as an Excel workbook. No cell is ever a formula or a link."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re

@@ -1,7 +1,5 @@
 """Users' text, escaped for PlantUML and for the syntax of the place where it stands."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from itertools import accumulate

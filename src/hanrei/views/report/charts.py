@@ -1,7 +1,5 @@
 """State machines and activities as Graphviz draws them, with a number on each part for the page to mark."""
 
-from __future__ import annotations
-
 import shutil
 import subprocess
 import textwrap

@@ -1,7 +1,5 @@
 """A design's runs as exhibits."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from hanrei.metamodels import uml

@@ -1,7 +1,5 @@
 """A page as one HTML file that needs no other file and no network."""
 
-from __future__ import annotations
-
 import base64
 import hashlib
 from pathlib import Path

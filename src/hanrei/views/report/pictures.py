@@ -1,7 +1,5 @@
 """Draws a page's sequence diagrams, with a band behind each step for the page to mark."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 
 from lxml import etree

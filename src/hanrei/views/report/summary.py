@@ -1,7 +1,5 @@
 """A check's result as a page."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from hanrei.results import Inspection, PropertyResult, Result
