@@ -72,9 +72,7 @@ def read_domain(rules: list[Path], drawn: list[Path], find_parent: Callable[[Ref
 
 
 def _size(domain: Domain) -> int:
-    return (
-        len(domain.forward) + len(domain.backward) + len(contents(domain.notation, notation.NotationElement))
-    )
+    return len([*domain.forward, *domain.backward, *all_contents(domain.notation)])
 
 
 def _read_common(folder: Path) -> uml.Model:

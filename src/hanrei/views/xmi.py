@@ -14,6 +14,7 @@ Xml = etree._Element
 
 XMI = "http://www.omg.org/spec/XMI/20131001"
 UML = "http://www.eclipse.org/uml2/5.0.0/UML"
+DEFAULT_KINDS = ("initial", "external")  # XMI leaves them out
 XML_NAME = re.compile(r"(?!xm[il]|uml$|base_|href$|idref$|eAnnotations$)[A-Za-z_][\w.-]*", re.ASCII)
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -164,10 +165,7 @@ class _ModelWriter:
                 self._write(several, "operand", value)
 
     def _machine(self, xml: Xml, element: uml.Element) -> None:
-        if isinstance(element, uml.Pseudostate | uml.Transition) and element.kind not in (
-            "initial",
-            "external",
-        ):
+        if isinstance(element, uml.Pseudostate | uml.Transition) and element.kind not in DEFAULT_KINDS:
             xml.set("kind", element.kind)
         if isinstance(element, uml.Transition) and element.guard:
             self._write(xml, "ownedRule", element.guard)

@@ -30,7 +30,7 @@ REFERENCES = {
     },
 }
 TYPES = {
-    **{"Instance": "InstanceSpecification", "ActivityEdge": "ControlFlow", "Partition": "ActivityPartition"},
+    **{"Instance": "InstanceSpecification", "Partition": "ActivityPartition"},
     "InterruptibleRegion": "InterruptibleActivityRegion",
     **{"Occurrence": "MessageOccurrenceSpecification", "Operand": "InteractionOperand"},
 }
@@ -48,10 +48,10 @@ def type_of(element: uml.Element) -> str:
         return "OutputPin" if element.kind == "output" else "InputPin"
     if isinstance(element, uml.ObjectNode):
         return OBJECT_TYPES.get(element.kind, "ActivityParameterNode")
-    if isinstance(element, uml.ActivityEdge) and isinstance(element.source, uml.ObjectNode):
-        return "ObjectFlow"
-    if isinstance(element, uml.ActivityEdge) and isinstance(element.target, uml.ObjectNode):
-        return "ObjectFlow"
+    if isinstance(element, uml.ActivityEdge):
+        return (
+            "ObjectFlow" if uml.ObjectNode in (type(element.source), type(element.target)) else "ControlFlow"
+        )
     if isinstance(element, uml.CombinedFragment) and element.operator in ("consider", "ignore"):
         return "ConsiderIgnoreFragment"
     if isinstance(element, uml.Constraint) and isinstance(element.eContainer(), uml.Interaction):

@@ -49,16 +49,10 @@ def read_profile(path: Path) -> notation.Notation:
     """A stereotype whose metaclass only another file tells has no kinds."""
     elements = list(parse_file(path).iter("{*}*"))
     by_id = {identifier: each for each in elements if (identifier := qualified(each, "id"))}
-    stereotypes = [
-        each for each in elements if qualified(each, "type").endswith(":Stereotype") and each.get("name")
-    ]
+    stereotypes = [xml for xml in elements if _metaclass(xml) == "Stereotype" and xml.get("name")]
     if not stereotypes:
         raise InputError(Problem("there is no stereotype in this file; is it a UML profile?", str(path)))
-    profiles = [
-        each
-        for each in elements
-        if "Profile" in (local(each.tag), qualified(each, "type").rpartition(":")[2])
-    ]
+    profiles = [xml for xml in elements if "Profile" in (local(xml.tag), _metaclass(xml))]
     result = notation.Notation(name=profiles[0].get("name", "") if profiles else "")
     for stereotype in (each for each in stereotypes if each.get("isAbstract") != "true"):
         owners = reachable(stereotype, lambda special: _generals(special, by_id))
@@ -75,6 +69,10 @@ def read_profile(path: Path) -> notation.Notation:
         )
         result.descriptions.append(element)
     return result
+
+
+def _metaclass(xml: Xml) -> str:
+    return qualified(xml, "type").rpartition(":")[2]
 
 
 def _comment(xml: Xml) -> str:

@@ -42,13 +42,13 @@ class TracedRun:
     def about(self, kind: str, message: i.Message, subject: i.Lifeline) -> Display:
         name = self.generic_names[message]
         arguments = [self.values.read(each) for each in self._arguments[message]]
+        if isinstance(source := message.element, uml.Behavior):  # It stands for its transition or state.
+            source = holder if isinstance(holder := source.eContainer(), uml.Transition | uml.State) else None
         return self.rules.display(
             kind,
             self.objects.get(subject),
             self.common_event(message.receiver, name),
-            self.drawn(message.element)
-            if not isinstance(message.element, uml.Behavior)
-            else self._holder(message),
+            self.drawn(source),
             sender=self.objects.get(message.sender),
             receiver=self.objects.get(message.receiver),
             message=name,
@@ -59,8 +59,3 @@ class TracedRun:
         if not isinstance(element, uml.Element):
             return None
         return self.generic.drawn.get(element) or element.origin
-
-    def _holder(self, message: i.Message) -> uml.Element | None:
-        """The transition or state whose behaviour sent a message."""
-        holder = message.element.eContainer()
-        return self.drawn(holder) if isinstance(holder, uml.Transition | uml.State) else None

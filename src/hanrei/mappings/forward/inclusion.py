@@ -209,12 +209,6 @@ def _put_behavior(
         return
     for effect in contents(host, uml.OpaqueBehavior):
         if code_of(effect).strip("; ") == placeholder and isinstance(own, uml.Activity):
-            holder = effect.eContainer()
-            role = next(
-                each
-                for each in ("effect", "entry", "exit", "doActivity")
-                if getattr(holder, each, 0) is effect
-            )
-            setattr(holder, role, own)
+            setattr(effect.eContainer(), effect.eContainmentFeature().name, own)
             return
     raise EvaluationError(f"'{placeholder}' needs an activity as the behaviour of {owner.name}")

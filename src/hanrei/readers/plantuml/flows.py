@@ -58,11 +58,8 @@ class FlowReader:
 
     def _innermost(self, keyword: str, line: TextLine) -> Block:
         if not self.blocks or self.blocks[-1].keyword != keyword:
-            still_open = (
-                f"; the {self.blocks[-1].keyword} of line {self.blocks[-1].line.number} is still open"
-                if self.blocks
-                else ""
-            )
+            last = self.blocks[-1] if self.blocks else None
+            still_open = f"; the {last.keyword} of line {last.line.number} is still open" if last else ""
             raise line.error(f"there is no {keyword} for this line to belong to{still_open}")
         return self.blocks[-1]
 

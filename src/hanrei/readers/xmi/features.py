@@ -23,13 +23,9 @@ def read_features(reading: XmiReading, node: Node, owner: uml.Classifier) -> Non
             owner.attributes.append(read_property(reading, child, uml.Property))
     if isinstance(owner, uml.Class):
         owner.operations.extend([_read_operation(reading, each) for each in node.owned("ownedOperation")])
-        owner.connectors.extend(
-            [
-                _read_connector(reading, each)
-                for each in node.owned("ownedConnector")
-                if not _joins_lifelines(each)
-            ]
-        )
+        for connector in node.owned("ownedConnector"):
+            if not _joins_lifelines(connector):
+                owner.connectors.append(_read_connector(reading, connector))
 
 
 def read_property(reading: XmiReading, node: Node, kind: type[P], **features: Any) -> P:

@@ -179,13 +179,10 @@ class XmiReading:
     ) -> None:
         def job() -> None:
             for role in ("source", "target"):
-                found = self.referents(owner, node, role, kind)
-                if found:
+                if found := self.referents(owner, node, role, kind):
                     setattr(owner, role, found[0])
-                elif (
-                    not node.targets(role)
-                    and not node.setting("unsupported")
-                    and not node.has("redefinedTransition")
+                elif not (
+                    node.targets(role) or node.setting("unsupported") or node.has("redefinedTransition")
                 ):
                     self.problem(owner, f"it has no {role}")
 

@@ -48,16 +48,11 @@ def activity_lines(
     for node in activity.nodes:
         if node is dot:
             continue
-        for each in (node, *_pins(node)):
-            declaration, lines = _node(each, aliases, owner, names)
-            yield (
-                f"state {declaration}{' {' if _pins(node) else ''}"
-                if each is node
-                else f"  state {declaration}"
-            )
-            descriptions += [
-                f"{aliases[each]} : {line}" for line in (*lines, *dependency_texts(each, names)) if line
-            ]
+        for box in (node, *_pins(node)):
+            declaration, lines = _node(box, aliases, owner, names)
+            yield f"{'' if box is node else '  '}state {declaration}{' {' if _pins(box) else ''}"
+            lines += dependency_texts(box, names)
+            descriptions += [f"{aliases[box]} : {line}" for line in lines if line]
         if _pins(node):
             yield "}"
     yield from descriptions

@@ -61,11 +61,8 @@ def machine_lines(
         if contents[row]:
             pending.append(("}", indent))
             open_box(row, indent + "  ")
-    for element in contents:
-        if element in aliases:
-            yield from (
-                f"{aliases[element]} : {line}" for line in _descriptions(element, owner, names) if line
-            )
+    for box in list(contents)[1:]:  # the first is the machine
+        yield from (f"{aliases[box]} : {line}" for line in _descriptions(box, owner, names) if line)
     for transition in transitions:
         if transition.source not in aliases or transition.target not in aliases:
             faults.append(transition.unsupported or "a transition has an end outside its machine")

@@ -20,11 +20,7 @@ def sequence_lines(diagram: uml.Interaction, names: Names) -> Iterator[str]:
         "title", word(diagram.name) or "scenario", marks(diagram, names, fault=next(iter(faults), ""))
     )
     for lifeline, alias in aliases.items():
-        label = (
-            f"{word(lifeline.name)} : {word(lifeline.className)}"
-            if lifeline.className
-            else word(lifeline.name)
-        )
+        label = word(lifeline.name) + (f" : {word(lifeline.className)}" if lifeline.className else "")
         yield f'{"actor" if lifeline.isActor else "participant"} "{label or " "}" as {alias}'
     yield from lines if aliases else ["participant environment"]
 
