@@ -88,6 +88,7 @@ EFFECTS = [
     "assert(true, a[n])",
     "assert(valid(a[n]))",
     "if (valid(a[n])) { x = 1; }",
+    "if (a[n] > 0 && the door is open) { x = 1; }",
     "while (valid(a[n])) { x = 1; }",
     "return convert(a[n])",
     "for (int k = 0; k < 20000; k++) { x = a[n]; }",
@@ -101,6 +102,7 @@ GUARDS = [
     "a[n] > 0 && the door is open",
     "a[n] > 0 or the door is open",
     "the door (front or back) is open and a[n] > 0",
+    "x == 0 && !(a[n] > 0 || the door is open)",
     "small(n)",
     "small(0, a[n])",
     "change(a[n])",
@@ -132,6 +134,7 @@ PROTECTED = [
     "A --> B : go [n < 2 && valid(a[n])]",
     "A --> B : go [n < 2 && the door is open && a[n] > 0]",
     "A --> B : go [n > 1 || a[n] > 0 && the door is open]",
+    "A --> B : go [!(the door is open || n > 1) && a[n] > 0]",
     "A --> B : go [n < 2 && small(n)]",
     "A : go / n/x",  # reads as prose, like `open/close`
     "A : go / x = 5\nA --> B : after(a[x])",  # a delay is evaluated on entry

@@ -50,6 +50,10 @@ def _jumps(body: object) -> bool:
     return any(isinstance(node, s.Jump) for node in s.nodes(body))
 
 
+def _may_fail(node: object) -> bool:
+    return isinstance(node, s.Index | s.Member) or (isinstance(node, s.Operation) and node.operator in "/%")
+
+
 def _long_count(loop: s.Loop) -> s.Expression | None:
     """The variable of a loop that counts by one to more than a step may take, as a busy wait does."""
     match loop.condition:
@@ -214,7 +218,8 @@ class Executor(Caller):
         may_leave: bool,
     ) -> None:
         truth, text = self.truth(condition), s.spell(condition)
-        self.add(())
+        is_prose = isinstance(condition, s.Name)  # the text of one that does not parse
+        self.add(errors_in(self.world, self.owner, self.element, text, self.names) if is_prose else ())
         if not truth.is_formal:
             self._assume_informal(f"the condition {text} may be true or false")
             self.unread.clear()
@@ -250,8 +255,9 @@ class Executor(Caller):
         text = f"the long loop over {s.spell(loop.condition)}"
         assigned = [node.target for node in s.nodes(loop.body) if isinstance(node, s.Assignment)]
         if all(isinstance(each, s.Assignment) for each in loop.body) and not s.has_call(loop.body):
-            self._statement(s.Branch(loop.condition, loop.body, ()), False)  # the first turn may fail
-            self._informal(s.Informal(text, tuple(dict.fromkeys(assigned))))
+            first_turn = s.Branch(loop.condition, loop.body, ())
+            self.add(self.block((first_turn,)) if any(map(_may_fail, s.nodes(loop.body))) else ())
+            self._informal(s.Informal(text, tuple(dict.fromkeys([counter, *assigned]))))
         else:
             self._informal(s.Informal(text, (counter,)))
             self._loop(s.Loop(s.Name(text), loop.body))

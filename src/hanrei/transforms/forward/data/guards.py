@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from hanrei.errors import refusal
-from hanrei.languages import syntax as s
 from hanrei.languages.actions import parse_expression
 from hanrei.metamodels import uml
 from hanrei.steps import expressions as e
@@ -24,6 +23,8 @@ from hanrei.transforms.forward.world import World
 
 CONNECTIVE_OR_BRACKET = re.compile(r"&&|\|\||\b(?:and|or)\b|[()]")
 MAY_FAIL = re.compile(r"[\[/%]|[^\W\d]\.\w")  # an index, a division or a path; other text is not parsed again
+BRACKETED = re.compile(r"(!|not\b)?\s*\((.*)\)", re.DOTALL)
+MAX_BRACKETS = 5
 ALTERNATIVES = re.compile(r"[^\W\d]+(/[^\W\d]+)+")  # `open/close` is no division
 UNIT = re.compile(r"(?<=[\w)\]])\s+[a-zA-Z]+(?=\)$)")
 
@@ -44,16 +45,17 @@ class _Probe(Evaluator):
     def assume_fit(self, value: Value, text: str) -> None:
         pass
 
+    def examine_text(self, text: str) -> None:
+        if MAY_FAIL.search(text) and (tree := parse_expression(_outline(text))):
+            self.examine(tree)
+
 
 def errors_in(
     world: World, owner: Object, element: uml.Element, text: str, names: dict[str, Holder]
 ) -> Program:
-    """For a label that is an expression: ends the run if it cannot be evaluated, and has no other effect."""
-    tree = parse_expression(text) if MAY_FAIL.search(text) and not ALTERNATIVES.fullmatch(text) else None
-    if tree is None:
-        return ()
+    """Ends the run if an expression within a label cannot be evaluated, and has no other effect."""
     probe = _Probe(world, owner, element, names)
-    probe.examine(tree)
+    probe.examine_text(text)
     return probe.take_hazards()
 
 
@@ -62,19 +64,20 @@ def errors_in_delay(world: World, owner: Object, element: uml.Element, timer: st
     return errors_in(world, owner, element, UNIT.sub("", timer), {})
 
 
-def _outline(text: str) -> s.Expression | None:
-    """A guard that mixes code and prose, with an unknown name for each operand that does not parse."""
+def _outline(text: str, levels: int = MAX_BRACKETS) -> str:
+    """A condition that mixes code and prose, with an unknown name for each operand that does not parse."""
+    if not ALTERNATIVES.fullmatch(text.strip()) and parse_expression(text):
+        return text
     pieces, start, depth = [], 0, 0
-    for mark in CONNECTIVE_OR_BRACKET.finditer(text) if MAY_FAIL.search(text) else ():
+    for mark in CONNECTIVE_OR_BRACKET.finditer(text):
         depth += (mark[0] == "(") - (mark[0] == ")")
         if depth == 0 and mark[0] != ")":
-            pieces += [text[start : mark.start()], mark[0]]
+            pieces += [_outline(text[start : mark.start()], levels), mark[0]]
             start = mark.end()
-    if not pieces:
-        return None
-    pieces.append(text[start:])
-    pieces[::2] = [piece if parse_expression(piece) else "`some prose`" for piece in pieces[::2]]
-    return parse_expression(" ".join(pieces))
+    if pieces:
+        return " ".join([*pieces, _outline(text[start:], levels)])
+    group = BRACKETED.fullmatch(text.strip()) if levels else None
+    return f"{group[1] or ''} ({_outline(group[2], levels - 1)})" if group else "`some prose`"
 
 
 def text_of(world: World, guard: uml.Constraint | None) -> str:
@@ -88,8 +91,8 @@ def lower_condition(
 ) -> Guard:
     tree = world.texts.condition(text)
     evaluator = (Evaluator if tree else _Probe)(world, owner, element, names)
-    if not tree and (outline := _outline(text)):
-        evaluator.examine(outline)
+    if isinstance(evaluator, _Probe):
+        evaluator.examine_text(text)
     truth, shown = evaluator.truth(tree) if tree else Truth(TRUE, FALSE), one_line(text)
     if not truth.is_formal:
         otherwise = "it reads an unknown value" if tree else "it is no expression"
