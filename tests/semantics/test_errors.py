@@ -23,6 +23,7 @@ class P {
   poke(v : Integer)
 }
 class D {
+  level : Integer = 0
   note(v : Integer)
 }
 class Level <<signal>> {
@@ -52,6 +53,7 @@ EFFECTS = [
     "log.show(a[n].text)",
     "log.show((float) a[n])",
     "log.show(reals[n])",
+    "if (n > 1) { data = null; } log.show(data.level)",
     "log.show(n > 0 && a[n] > 0)",
     "std::cout << a[n] << std::endl",
     "a[n]",

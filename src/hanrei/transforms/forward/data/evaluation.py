@@ -44,7 +44,7 @@ def _parts(tree: s.Expression) -> Sequence[s.Expression]:
     """What is evaluated directly in order to evaluate the tree."""
     match tree:
         case s.Member(base):
-            return () if base == THIS else (base,)
+            return (base,)
         case s.Index(base, index):
             return base, index
         case s.Operation("new ", (s.Call(_, arguments),)):
@@ -52,11 +52,6 @@ def _parts(tree: s.Expression) -> Sequence[s.Expression]:
         case s.Call(callee, arguments):
             return *_parts(callee), *arguments
     return tree.operands if isinstance(tree, s.Operation) else ()
-
-
-def _can_act(tree: s.Expression) -> bool:
-    """Whether evaluating it can fail or call anything."""
-    return isinstance(tree, s.Call) or bool(_parts(tree))
 
 
 class Evaluator(Resolver):
@@ -87,7 +82,7 @@ class Evaluator(Resolver):
         What has been evaluated already is passed over, so that no call happens twice.
         """
         unread, texts = list(self.unread), self.world.texts
-        for tree in (tree for tree in trees if id(tree) not in self.parts_done and _can_act(tree)):
+        for tree in (tree for tree in trees if id(tree) not in self.parts_done and self._can_act(tree)):
             name = s.last_name(tree)
             is_label = isinstance(tree, s.Call) and name not in texts.events and name not in texts.methods
             if is_label or any(id(node) in self.parts_done for node in s.nodes(tree)):
@@ -95,6 +90,13 @@ class Evaluator(Resolver):
             else:
                 self.value(tree)
         self.unread = unread
+
+    def _can_act(self, tree: s.Expression) -> bool:
+        """Whether evaluating it can fail or call anything. Only a variable or an attribute can be `null`."""
+        if isinstance(tree, s.Member) and isinstance(tree.base, s.Name):
+            attributes = self.world.attributes.features(self.owner) if self.owner else {}
+            return tree.base.text in self.names or tree.base.text in attributes
+        return not isinstance(tree, s.Name | s.Literal)
 
     def require_range(self, value: Value, kind: Type, title: str) -> None:
         """For a value that is passed on without being stored; a slot tests what it is given."""

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from hanrei.errors import refusal
 from hanrei.languages.actions import parse_expression
+from hanrei.languages.informal import COMMENT_OR_STRING
 from hanrei.metamodels import uml
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, Expr
@@ -22,7 +23,8 @@ from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.world import World
 
 CONNECTIVE_OR_BRACKET = re.compile(r"&&|\|\||\b(?:and|or)\b|[()]")
-MAY_FAIL = re.compile(r"[\[/%]|[^\W\d]\.\w")  # an index, a division or a path; other text is not parsed again
+# An index, a division or a path. Text with none of them is not parsed again, to save time.
+MAY_FAIL = re.compile(r"[\[/%]|\b(?!(?:this|self|std)\.)[^\W\d]\w*(?:\.|->)\w")
 BRACKETED = re.compile(r"(!|not\b)?\s*\((.*)\)", re.DOTALL)
 MAX_BRACKETS = 5
 ALTERNATIVES = re.compile(r"[^\W\d]+(/[^\W\d]+)+")  # `open/close` is no division
@@ -46,7 +48,7 @@ class _Probe(Evaluator):
         pass
 
     def examine_text(self, text: str) -> None:
-        if MAY_FAIL.search(text) and (tree := parse_expression(_outline(text))):
+        if MAY_FAIL.search(COMMENT_OR_STRING.sub("", text)) and (tree := parse_expression(_outline(text))):
             self.examine(tree)
 
 
