@@ -83,14 +83,14 @@ def _end_of(owner: str) -> str:
 
 
 class Footprints:
-    """Those of one object's programs."""
+    """Makes the footprints of one object's programs."""
 
-    def __init__(self, world: World, owner: str) -> None:
+    def __init__(self, world: World, owner: str, inliner: Inliner | None = None) -> None:
         self._world, self._owner, self._mentions = world, owner, world.mentions
         self._conduct = world.conducts[world.population.named[owner]]
         places = (*self._conduct.state_names(), "finished")
         self._is_watched = any(name in self._mentions.reads for name in places)
-        self._inliner = Inliner()
+        self._inliner = inliner or Inliner()  # which finds loops
 
     def of(self, program: Program) -> Footprint:
         world, footprint, read = self._world, Footprint(), list[Expr]()

@@ -27,7 +27,8 @@ def lower_start(world: World, cutter: Cutter, program: Program) -> Start:
     if world.project.atomic == "statement":
         program = (put(world.starting, 1), *program, put(world.starting, 0))
     cutter.add(Entry("continuation", TRUE, program, f"{cutter.owner} starts"))
-    return Start(cutter.steps.pop(), Footprints(world, cutter.owner).of_start(program), not cutter.steps)
+    footprint = Footprints(world, cutter.owner, cutter.inliner).of_start(program)
+    return Start(cutter.steps.pop(), footprint, not cutter.steps)
 
 
 class Opening:

@@ -45,7 +45,7 @@ class Cutter:
         self.world, self.owner = world, owner
         self.steps: list[Step] = []
         self.pauses: dict[tuple[str, int], Suspend] = {}  # by `paused_at` and its value
-        self._inliner = Inliner()
+        self.inliner = Inliner()
         self._pause_numbers = count(1)
         self._procedures: dict[Procedure, tuple[Const, Var]] = {}
         self._returns: dict[int, Var] = {}  # by the identity of a procedure's last statements
@@ -57,8 +57,8 @@ class Cutter:
         if entry.guard == ZERO:
             return None
         self._context = entry.description, entry.element
-        body = self._inliner.expand(entry.body)
-        end = (put(self.world.turns, 0),) if "loop" in self._inliner.features(body) else ()
+        body = self.inliner.expand(entry.body)
+        end = (put(self.world.turns, 0),) if "loop" in self.inliner.features(body) else ()
         return self._step(entry.kind, entry.guard, self._cut(body, end), entry.description, entry.element)
 
     def _step(self, kind: StepKind, guard: Expr, effect: Effect, description: str, element: Any) -> Step:
@@ -166,8 +166,8 @@ class Cutter:
         leave = (*self._go(return_to), put(return_to, 0))
         self._returns[id(leave)] = return_to
         self._kept.append(leave)
-        body = self._inliner.body(procedure)
-        if procedure in self._inliner.recursive:
+        body = self.inliner.body(procedure)
+        if procedure in self.inliner.recursive:
             turns, text = (
                 self.world.turns,
                 f"{procedure.name} goes round more than {MAX_TURNS} times in one step",
