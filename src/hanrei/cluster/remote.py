@@ -13,11 +13,12 @@ from uuid import uuid4
 from distributed import Event, Queue
 from distributed.client import ClosedClientError
 
-from hanrei.checkers.interface import Answer, Checker, Found, Job, Undecided
+from hanrei.checkers.interface import Answer, Checker, Job, Undecided
 from hanrei.checkers.process import OUT_OF_TIME
+from hanrei.checkers.race import Pending
 from hanrei.cluster.orders import Order, answer_from, fingerprint, lack_and_version
 from hanrei.cluster.parcels import pack
-from hanrei.steps.queries import Query, is_finite, variants
+from hanrei.steps.queries import Query, is_finite
 from hanrei.steps.system import System
 
 SECONDS_BETWEEN_LOOKS = 0.2
@@ -107,7 +108,7 @@ def _gather(
     queries: Sequence[Query], at_work: AtWork, tasks: list[Any], inbox: Any, job: Job
 ) -> Iterator[Answer]:
     """Takes what is answered out of `at_work`."""
-    seen: set[tuple[int, int]] = set()
+    pending = Pending(queries)
     while at_work and not job.cancelled.is_set() and job.seconds_left > -SECONDS_OF_GRACE:
         are_over = all(task.done() for task in tasks)
         try:
@@ -116,16 +117,12 @@ def _gather(
             if are_over:
                 break
             continue
-        if number not in at_work:
-            continue
         answer = answer_from(queries[number], plain)
-        if isinstance(answer, Found) and variants(answer.query):
-            yield from () if (number, answer.variant) in seen else [answer]
-            seen.add((number, answer.variant))
-            continue
-        at_work[number].discard(seed)
-        if not (isinstance(answer, Undecided) and at_work[number]):
-            del at_work[number]
+        if isinstance(answer, Undecided) and at_work.get(number, set()) - {seed}:
+            at_work[number].discard(seed)
+        elif pending.is_news(answer):
+            if answer.query not in pending:
+                del at_work[number]
             yield answer
 
 

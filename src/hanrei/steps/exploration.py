@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from array import array
+from collections.abc import Callable, Iterator
 
 from hanrei.steps.interpreter import Event, Interpreter, State
 
@@ -15,9 +16,11 @@ class Exploration:
     It follows the system's priorities.
     """
 
-    def __init__(self, interpreter: Interpreter, keep_edges: bool = False) -> None:
+    def __init__(
+        self, interpreter: Interpreter, keep_edges: bool = False, start: State | None = None
+    ) -> None:
         self.interpreter = interpreter
-        self.states = [interpreter.initial]
+        self.states = [interpreter.initial if start is None else start]
         self.expanded = 0
         self.watched: set[int] = set()  # the numbers of the labels that `expand` reports
         self.source, self.step, self.target = array("i"), array("i"), array("i")
@@ -25,12 +28,21 @@ class Exploration:
         self._priorities = [
             (interpreter.evaluator(p.condition), p.steps) for p in interpreter.system.priorities
         ]
-        self._numbers = {interpreter.initial: 0}
+        self._numbers = {self.states[0]: 0}
         self._parent, self._arrival = array("i", [0]), array("i", [0])
 
     @property
     def is_complete(self) -> bool:
         return self.expanded == len(self.states)
+
+    def visit(self, is_leaf: Callable[[State], object] = lambda state: False) -> Iterator[State]:
+        """Every state in the order of its number. No step is taken from a leaf."""
+        for node, state in enumerate(self.states):
+            yield state
+            if node == self.expanded and is_leaf(state):
+                self.expanded += 1
+            elif node == self.expanded:
+                self.expand()
 
     def expand(self) -> tuple[list[int], list[tuple[int, Event]]]:
         """Takes every step of the next state. Returns them, and the watched events with their steps."""

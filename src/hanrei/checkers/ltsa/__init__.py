@@ -71,4 +71,4 @@ class Ltsa(Checker):
             else:
                 accepted.append(query)
         if accepted:
-            yield from LtsaSearch(system, accepted, job).answers()
+            yield from LtsaSearch(system, job).answers(accepted)

@@ -7,9 +7,9 @@ would exceed a guess becomes an action of its own, and nothing holds until LTSA 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import islice
 from typing import Any, NamedTuple
 
+from hanrei.steps.exploration import Exploration
 from hanrei.steps.interpreter import Interpreter, State
 from hanrei.steps.system import System, Variable
 
@@ -68,20 +68,17 @@ class Guesses:
 
     def _sample(self, start: State) -> bool:
         """Whether it has met every state that follows."""
-        interpreter, states, met = self._interpreter, [start], {start}
-        for state in islice(states, SAMPLED_STATES):
-            for step in interpreter.enabled(state):
-                if (after := interpreter.successor(state, step)) is not None and after not in met:
-                    met.add(after)
-                    states.append(after)
+        interpreter, search = self._interpreter, Exploration(self._interpreter, start=start)
+        while not search.is_complete and search.expanded < SAMPLED_STATES:
+            search.expand()
         for name, position in interpreter.position.items():
-            values = {state[position] for state in states}
+            values = {state[position] for state in search.states}
             if name in self.values:
                 self.values[name].update(map(int, values))
             else:
                 self.lengths[name] = max(self.lengths[name], *map(len, values))
                 self.events[name].update(tuple(map(int, event)) for events in values for event in events)
-        return len(states) <= SAMPLED_STATES
+        return search.is_complete
 
 
 def _around(variable: Variable, value: int, margin: int) -> range:

@@ -1,9 +1,10 @@
-"""Guesses of the values that wide integers have between steps, and a system that keeps to them."""
+"""Guesses of the values that wide integers have between steps, and a system that fails on leaving them."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from hanrei.checkers.nusmv.cells import LARGEST_RANGE, cells_of
 from hanrei.checkers.nusmv.constants import Place
@@ -30,13 +31,12 @@ def attempts(system: System) -> dict[Place, list[Sequence[int]]]:
 
 
 def _sample(system: System, places: list[Place]) -> dict[Place, set[int]]:
-    exploration = Exploration(Interpreter(system))
-    while not exploration.is_complete and len(exploration.states) < SAMPLED_STATES:
-        exploration.expand()
+    interpreter = Interpreter(system)
+    states = list(islice(Exploration(interpreter).visit(), SAMPLED_STATES))
     seen = {}
     for name, field in places:
-        position = exploration.interpreter.position[name]
-        values = {state[position] for state in exploration.states}
+        position = interpreter.position[name]
+        values = {state[position] for state in states}
         is_queue = position >= len(system.variables)
         values = {0, *(event[field] for events in values for event in events)} if is_queue else values
         seen[name, field] = set(map(int, values))
