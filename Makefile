@@ -24,7 +24,7 @@ test: packages browser $(VENV)/installed-dev nusmv lint
 
 # Random designs with random formulas, on every checker. DESIGNS=... sets how many.
 agree: packages $(VENV)/installed-dev nusmv
-	HANREI_DESIGNS=$(or $(DESIGNS),2000) $(VENV)/bin/pytest -q -n auto tests/properties/test_agreement.py
+	HANREI_DESIGNS=$(or $(DESIGNS),2000) $(VENV)/bin/pytest -q -n auto tests/checks/properties/test_agreement.py
 
 # Plants each fault of tests/faults in a copy of the source. ONLY=... picks some by a word of their names.
 faults: packages $(VENV)/installed-dev nusmv
@@ -43,6 +43,7 @@ lint: $(VENV)/installed-dev
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/mypy
+	$(VENV)/bin/lint-imports --no-cache
 
 # Only Linux is tested, so the types stand in for the other systems.
 portability: $(VENV)/installed-dev

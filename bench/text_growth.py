@@ -7,7 +7,6 @@ from pathlib import Path
 
 import text_shapes
 
-from hanrei.collecting import rare_collections
 from hanrei.languages import actions, informal
 from hanrei.languages.properties import parse_property
 from hanrei.languages.rules import read_rules
@@ -15,6 +14,7 @@ from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import all_contents
 from hanrei.readers import read_model
 from hanrei.readers.project import read_project
+from hanrei.runtime.garbage import rare_collections
 
 USUAL = 200
 Reader = Callable[[Path], object]

@@ -12,7 +12,7 @@ USUAL_NESTED = 120  # ten times this is as deep as a file may be
 # What starting and importing take is left out, by reading a small file of the same shape first.
 READ = """
 import pathlib, psutil, sys, time
-from hanrei.collecting import rare_collections
+from hanrei.runtime.garbage import rare_collections
 from hanrei.readers.xmi import read_xmi
 read_xmi(pathlib.Path(sys.argv[1]))
 start, held = time.process_time(), psutil.Process().memory_info().rss

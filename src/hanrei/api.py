@@ -9,25 +9,26 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hanrei import checkers, inputs
+from hanrei import checkers
 from hanrei.checkers.interface import Progress
-from hanrei.collecting import rare_collections
+from hanrei.checks.diagnosis import THOROUGH
+from hanrei.checks.inspection import inspect_design
+from hanrei.checks.request import Request
+from hanrei.checks.verify import verify
 from hanrei.design import Design
 from hanrei.engine.limits import SECONDS_FOR_ALL_CHECKS, SECONDS_FOR_NAMED_CHECKS, Limits
 from hanrei.engine.strategy import Strategy
 from hanrei.errors import InputError, Problem
-from hanrei.inspection import inspect_design
-from hanrei.provenance import LoggedLimits, command_line, provenance
 from hanrei.results import Inspection, PropertyResult, Result
-from hanrei.verification import verify
-from hanrei.verification.diagnosis import THOROUGH
-from hanrei.verification.programs import program_for
-from hanrei.verification.request import Request
+from hanrei.runtime import inputs
+from hanrei.runtime.garbage import rare_collections
+from hanrei.runtime.provenance import command_line, provenance
+from hanrei.tools.translate import program_for
 
 if TYPE_CHECKING:
-    from hanrei.explaining.results import Explained, Explanation
-    from hanrei.simulation.replaying import Replayed
-    from hanrei.simulation.simulator import Simulator
+    from hanrei.tools.explain.results import Explained, Explanation
+    from hanrei.tools.simulate.replaying import Replayed
+    from hanrei.tools.simulate.simulator import Simulator
     from hanrei.views.folder import OutputFolder
 
 File = str | os.PathLike[str]
@@ -59,7 +60,7 @@ def check(
     if exports and out is None:
         raise InputError(Problem("exports are written with the report, so they need an output folder"))
     seconds = timeout or (SECONDS_FOR_NAMED_CHECKS if properties else SECONDS_FOR_ALL_CHECKS)
-    limits = LoggedLimits(seconds, memory, on_progress)
+    limits = Limits(seconds, memory, on_progress)
     limits.hunts = hunt
     announce = on_verdict or (lambda verdict: None)
     request = Request(
@@ -89,7 +90,7 @@ def check(
     )
     with _output(out, limits, model, config, settings) as folder, ExitStack() as stack:
         if cluster:
-            from hanrei.cluster import connected
+            from hanrei.engine.cluster import connected
 
             request = replace(request, load=stack.enter_context(connected(cluster)))
         with inputs.recorded() as hashes:
@@ -128,9 +129,9 @@ def explain(
     on_verdict: Callable[[Explained], None] | None = None,
 ) -> Explanation:
     """Checks a hand-written checker model, or reads saved output. Files are written only to `out`."""
-    from hanrei import explaining
+    from hanrei.tools import explain as explaining
 
-    limits, saved = LoggedLimits(timeout or SECONDS_FOR_NAMED_CHECKS, memory), Path(trace) if trace else None
+    limits, saved = Limits(timeout or SECONDS_FOR_NAMED_CHECKS, memory), Path(trace) if trace else None
     command = command_line(
         "explain",
         Path(file),
@@ -159,7 +160,7 @@ def simulate(
     seed: int = 0,
 ) -> Simulator:
     """A run at the design's start, to extend step by step."""
-    from hanrei.simulation.simulator import Simulator
+    from hanrei.tools.simulate.simulator import Simulator
 
     return Simulator(_design(model, config, only), objects, seed)
 
@@ -175,9 +176,10 @@ def replay(
     timeout: float | None = None,
 ) -> Replayed:
     """Follows a saved counterexample in the design as it is now, and runs its check again."""
-    from hanrei.simulation import replaying, saved
+    from hanrei.tools.simulate import replaying
+    from hanrei.views import saved_runs
 
-    steps, limits = saved.read(Path(run)), Limits(timeout or SECONDS_FOR_NAMED_CHECKS, None)
+    steps, limits = saved_runs.read(Path(run)), Limits(timeout or SECONDS_FOR_NAMED_CHECKS, None)
     return replaying.replay(_design(model, config, only), steps, checker, limits)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from copy import copy
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hanrei import mappings
 from hanrei.errors import InputError, Problem, suggestion
@@ -19,6 +19,9 @@ from hanrei.transforms.forward.assembly import Assembly, separate_systems
 from hanrei.transforms.forward.lowering import lower
 from hanrei.transforms.forward.machines.repairs import repair
 from hanrei.transforms.forward.structure.sizes import check_depth
+
+if TYPE_CHECKING:
+    from hanrei.metamodels.interaction import Interaction
 
 Scope = tuple[str, ...]  # the names of the objects of one or more separate systems
 # The assembly's system with what watches it added, and the same step ids. Equal ones share their searches.
@@ -55,6 +58,7 @@ class Design:
         if self.domains and self.flaws:  # a domain's rules need a whole model
             raise InputError(*self.flaws)
         self.expansion = mappings.expand(self.specification, self.domains, project)
+        self.is_plain = self.expansion.provenance is None
         self.generic, self.project = self.expansion.model, self.expansion.project
         check_depth(self.generic)
         repair(self.generic, self.project)
@@ -111,6 +115,19 @@ class Design:
         other.project = replace(self.project, **settings)
         other.lowered, other._assemblies, other._instrumented = lower(self.generic, other.project), {}, {}
         return other
+
+    def drawn(self, element: uml.Element | None) -> uml.Element | None:
+        """The designer's element that a generic one stands for; None for a domain's own."""
+        generic = self.expansion.provenance
+        if generic is None or element is None:
+            return element
+        if element in generic.drawn:
+            return generic.drawn[element]
+        is_expanded = isinstance(element, uml.ActivityNode) and isinstance(element.origin, uml.ActivityNode)
+        return element.origin if is_expanded else None
+
+    def retell(self, run: Interaction) -> Interaction:
+        return mappings.retell(run, self.expansion)
 
     def scope_of(self, names: Collection[str]) -> Scope:
         """The systems that hold any of the objects, or every system if none does."""

@@ -9,8 +9,6 @@ from typing import TYPE_CHECKING, TypeVar
 if TYPE_CHECKING:
     from pathlib import Path
 
-    from hanrei.metamodels import uml
-
 T = TypeVar("T")
 
 
@@ -36,12 +34,6 @@ class InputError(Exception):
 
 class InternalError(Exception):
     """hanrei is at fault, as when a checker's trace does not replay."""
-
-
-def refusal(element: uml.Element, cause: str) -> InputError:
-    from hanrei.metamodels.describe import describe
-
-    return InputError(Problem(cause, element.file, element.line, describe(element)))
 
 
 def unreadable(path: Path, error: OSError) -> InputError:

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
     from hanrei.metamodels.interaction import Interaction
-    from hanrei.verification.telling import Telling
 
 # "accepted": violated, but only as [accept] allows.
 # The last three are said only of a sequence diagram that nobody marked as a use case or a misuse case.
@@ -53,8 +52,7 @@ class Counterexample:
     source: Path | None = None  # set once the PlantUML text is written
     diagram: Path | None = None  # set once it is drawn
     cause: Cause | None = None  # of a violation
-    key: str = ""  # of a violation; see hanrei.accepting
-    telling: Telling | None = field(default=None, repr=False)  # the replay, for the cause and the report
+    key: str = ""  # of a violation; see hanrei.checks.accepting
 
 
 @dataclass(frozen=True)

@@ -101,7 +101,7 @@ def test_a_plain_search_and_its_shortening_do_not_load_numpy():
 import sys, time
 from hanrei.checkers.builtin import Builtin
 from hanrei.checkers.interface import Job
-from hanrei import shortening
+from hanrei.transforms.reverse import shortening
 from hanrei.steps import confirmation, expressions, interpreter, queries, system
 empty, query = system.System("", (), (), ()), queries.End(expressions.TRUE)
 (found,) = Builtin().search(empty, [query], Job(time.monotonic() + 60, 100))

@@ -8,9 +8,9 @@ import psutil
 import pytest
 from support.processes import ends
 
-from hanrei.checkers import family
 from hanrei.checkers.interface import Job
 from hanrei.checkers.process import OUT_OF_TIME, Child, out_of_memory, run, workspace, write
+from hanrei.runtime import process_groups
 
 WITH_GRANDCHILD = ["sh", "-c", "sleep 60 & echo $!; wait"]
 
@@ -63,9 +63,11 @@ def test_a_process_that_leaves_the_family_cannot_hold_the_search_up(tmp_path):
             runaway.kill()
 
 
-@pytest.mark.parametrize("guard", [family.GUARD, None], ids=["by its group", "one by one, as on Windows"])
+@pytest.mark.parametrize(
+    "guard", [process_groups.GUARD, None], ids=["by its group", "one by one, as on Windows"]
+)
 def test_the_deadline_ends_the_whole_family(tmp_path, monkeypatch, guard):
-    monkeypatch.setattr(family, "GUARD", guard)
+    monkeypatch.setattr(process_groups, "GUARD", guard)
     ticks = []
     with Child(WITH_GRANDCHILD, tmp_path, job(seconds=1)) as child:
         (pid,) = child.lines(lambda: ticks.append(child.seconds))

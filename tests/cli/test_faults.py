@@ -15,8 +15,8 @@ from support.tools import EXAMPLES, ROOT, require
 
 from hanrei import checkers
 from hanrei.checkers import process
-from hanrei.checkers.family import Family
 from hanrei.checkers.graph.space import Space
+from hanrei.runtime.process_groups import Family
 from hanrei.steps.exploration import Exploration
 
 CUTS = int(os.environ.get("HANREI_CUTS", 3))

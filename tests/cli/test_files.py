@@ -15,7 +15,7 @@ from support.command import HANREI, hanrei
 from support.teams import write
 from support.tools import EXAMPLES
 
-from hanrei import workers
+from hanrei.runtime import workers
 from hanrei.views.owned_files import claimed
 
 SOUND, HALTING = "M\n[*] --> S\nS --> [*]", "M\n[*] --> S\nS --> Halt"

@@ -9,9 +9,9 @@ from support.tools import EXAMPLES
 import hanrei
 from hanrei.checkers.builtin import Builtin
 from hanrei.checkers.interface import Exhausted
+from hanrei.checks import search
 from hanrei.engine.strategy import Strategy
 from hanrei.reductions.control_flow import ControlFlow
-from hanrei.verification import search
 
 DESIGNS = Path(__file__).with_name("designs")
 SYMMETRIC = [

@@ -5,12 +5,13 @@ from support.tools import EXAMPLES
 
 from hanrei.checkers.builtin import Builtin
 from hanrei.checkers.interface import Undecided
+from hanrei.checks import batching
+from hanrei.checks.request import Request
+from hanrei.checks.verify import verify
 from hanrei.design import Design
 from hanrei.engine.limits import Limits
 from hanrei.errors import InternalError
 from hanrei.steps.queries import End, asks_for_bounds
-from hanrei.verification import batching, verify
-from hanrei.verification.request import Request
 
 MODEL = EXAMPLES / "recorders-fixed.uml"
 

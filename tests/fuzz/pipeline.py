@@ -2,10 +2,10 @@
 
 from importlib import import_module
 
+from hanrei.checks.catalogue import chosen_inquiries
+from hanrei.checks.inspection import inspect_design
+from hanrei.checks.request import Request
 from hanrei.design import Design
-from hanrei.inspection import inspect_design
-from hanrei.verification.catalogue import chosen_inquiries
-from hanrei.verification.request import Request
 
 # What hanrei imports late would otherwise go uninstrumented.
 LATE = [

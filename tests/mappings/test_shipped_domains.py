@@ -6,11 +6,11 @@ from support.domains import expansion_of, result_of, told
 from support.tools import EXAMPLES, ROOT, require
 
 from hanrei.mappings.authoring.diagram_text import diagram_lines
-from hanrei.mappings.authoring.examples import Examples
 from hanrei.mappings.authoring.profiles import write_profile
 from hanrei.mappings.catalog import SHIPPED, DomainCatalog
 from hanrei.metamodels import uml
 from hanrei.readers import read_model
+from hanrei.tools.domain_tests import Examples
 
 NAMES = sorted(each.name for each in SHIPPED.iterdir())
 COUNTED = (

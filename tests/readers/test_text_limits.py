@@ -17,7 +17,7 @@ import json, pathlib, resource, sys
 resource.setrlimit(resource.RLIMIT_AS, (400 << 20,) * 2)
 from hanrei.design import Design
 from hanrei.errors import InputError
-from hanrei.properties import Properties
+from hanrei.checks.properties import Properties
 for folder in sys.argv[1:]:
     try:
         design = Design(pathlib.Path(folder, "m.puml"))

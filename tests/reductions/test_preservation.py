@@ -9,6 +9,7 @@ from support.random_teams import STATES, network, service, star
 from support.tools import require
 
 import hanrei
+from hanrei.checks.search import reducer_for
 from hanrei.design import Design
 from hanrei.engine.strategy import Strategy
 from hanrei.steps.confirmation import confirm
@@ -17,7 +18,6 @@ from hanrei.steps.interpreter import Interpreter
 from hanrei.steps.queries import End, Occurs, Reach, fault_queries
 from hanrei.steps.system import Trace
 from hanrei.transforms.forward.labels import Kind
-from hanrei.verification.search import reducer_for
 
 SAMPLES = int(os.environ.get("HANREI_SAMPLES", "60"))
 MAX_STATES = 6000

@@ -6,11 +6,11 @@ import pytest
 from support.tools import require
 
 import hanrei
+from hanrei.checks.search import reducer_for
 from hanrei.design import Design
 from hanrei.engine.strategy import Strategy
 from hanrei.steps.expressions import negate
 from hanrei.steps.queries import End
-from hanrei.verification.search import reducer_for
 
 BENCH = Path(__file__).parents[2] / "bench"
 REDUCED = Strategy(reduces_at_once=True, challenge_steps=0)

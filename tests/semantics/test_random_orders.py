@@ -5,8 +5,8 @@ import random
 
 import pytest
 
+from hanrei.checks.scenarios.observers.instrument import Observing
 from hanrei.design import Design
-from hanrei.scenarios.observers.instrument import Observing
 from hanrei.steps.interpreter import Interpreter
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.order import Footprint

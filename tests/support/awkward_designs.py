@@ -18,7 +18,7 @@ from xml.sax.saxutils import escape
 
 from support.command import hanrei
 
-from hanrei.typed_text import as_seen
+from hanrei.runtime.text_files import as_seen
 
 HERE = Path(__file__).parents[1] / "awkward"
 _PLACE = re.compile(r"\$\{(\w+)\.(\w+)\}")

@@ -11,7 +11,7 @@ from typing import Literal
 
 from hanrei.checkers.job import Job
 from hanrei.errors import unreadable
-from hanrei.inputs import noted
+from hanrei.runtime.inputs import noted
 from hanrei.tables.table import Table
 from hanrei.tables.timeline import Term
 

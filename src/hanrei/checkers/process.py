@@ -20,9 +20,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from hanrei.checkers.family import Family
 from hanrei.checkers.interface import Job
 from hanrei.checkers.listener import Listener
+from hanrei.runtime.process_groups import Family
 
 TICK = 0.2  # seconds between two looks at a running child
 GLANCE = 0.02  # seconds between two looks at whether its job is cancelled

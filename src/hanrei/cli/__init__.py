@@ -19,7 +19,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from hanrei.cli.memory import OUT_OF_MEMORY, guard_blas
-from hanrei.collecting import rare_collections
+from hanrei.runtime.garbage import rare_collections
 
 COMMANDS = (
     "check",

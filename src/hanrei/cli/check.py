@@ -32,7 +32,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     earlier = None
     if arguments.since:
-        from hanrei.comparing.earlier import read_earlier
+        from hanrei.tools.baselines.earlier import read_earlier
 
         earlier = read_earlier(arguments.since)  # before this run replaces it
     if arguments.watch:

@@ -45,7 +45,7 @@ def check_models(arguments: argparse.Namespace) -> list[Json]:
         [model] = arguments.models
         return [_attempt(arguments, model, arguments.out or DEFAULT_OUT / _stem(model), terminal).data]
     from hanrei import api, workers  # noqa: F401 (imported once, for all the workers)
-    from hanrei.capacity import cores, half_of_memory
+    from hanrei.runtime.resources import cores, half_of_memory
     from hanrei.views.owned_files import discard
     from hanrei.views.plantuml_server import kept_running
 

@@ -40,7 +40,7 @@ def _new(arguments: argparse.Namespace) -> int:
     import shlex
 
     from hanrei.mappings.authoring.scaffold import new_domain
-    from hanrei.views.pasting import as_argument
+    from hanrei.runtime.provenance import as_argument
 
     for path in new_domain(arguments.folder, arguments.from_profile, arguments.ecore):
         _say(f"wrote {path}")
@@ -67,8 +67,8 @@ def _list(arguments: argparse.Namespace) -> int:
 
 
 def _test(arguments: argparse.Namespace) -> int:
-    from hanrei.mappings.authoring.examples import Examples
     from hanrei.mappings.catalog import DomainCatalog
+    from hanrei.tools.domain_tests import Examples
 
     domain = DomainCatalog(Path()).find(arguments.domain)
     examples, failures = Examples(domain, arguments.checker, arguments.update), []

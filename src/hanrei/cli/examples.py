@@ -22,7 +22,7 @@ def run(arguments: argparse.Namespace) -> int:
     from importlib.metadata import distribution
 
     from hanrei.errors import InputError, Problem, unwritable
-    from hanrei.views.pasting import as_argument
+    from hanrei.runtime.provenance import as_argument
     from hanrei.views.saving import save
     from hanrei.views.terminal import Terminal
 

@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     import hanrei
-    from hanrei.explaining.terminal import show_summary, show_verdict
+    from hanrei.tools.explain.terminal import show_summary, show_verdict
     from hanrei.views import json_output
     from hanrei.views.terminal import Terminal
 

@@ -14,8 +14,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from hanrei.design import Design
     from hanrei.errors import InputError, Problem
-    from hanrei.properties.starter import starter_text
     from hanrei.readers.project import project_path
+    from hanrei.tools.init.starter import starter_text
     from hanrei.views.saving import save
     from hanrei.views.terminal import Terminal
 

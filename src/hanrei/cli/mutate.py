@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from hanrei.cli.options import add_model_options, add_search_options
 
 if TYPE_CHECKING:
-    from hanrei.mutating import Mutation
+    from hanrei.tools.mutate import Mutation
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,8 +27,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from dataclasses import asdict, fields
 
-    from hanrei.capacity import cores
-    from hanrei.mutating import Trial, mutate
+    from hanrei.runtime.resources import cores
+    from hanrei.tools.mutate import Trial, mutate
     from hanrei.views import json_output
 
     given = {**vars(arguments), "properties": arguments.property, "formulas": arguments.formula}

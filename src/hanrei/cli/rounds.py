@@ -23,7 +23,7 @@ def check_round(arguments: argparse.Namespace, earlier: list[Json] | None, since
     with _summaries(arguments) as summaries:
         results = check_models(arguments)
         if earlier is not None:
-            from hanrei.comparing import changes, counterparts
+            from hanrei.tools.baselines import changes, counterparts
 
             counterpart = counterparts([each["model"] for each in results], earlier)
             for result, old in zip(results, counterpart, strict=True):
@@ -33,7 +33,7 @@ def check_round(arguments: argparse.Namespace, earlier: list[Json] | None, since
     if arguments.json and not is_refused:
         sys.stdout.write(json_output.text(json_output.of_several(results) if results[1:] else results[0]))
     elif not is_refused and (summaries or earlier is not None):
-        from hanrei.views import overview
+        from hanrei.tools.baselines import overview
 
         terminal = Terminal(sys.stdout)
         if results[1:]:

@@ -18,12 +18,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     import hanrei
     from hanrei.errors import InputError, Problem
-    from hanrei.simulation import saved
-    from hanrei.simulation.shell import Shell
+    from hanrei.tools.simulate.shell import Shell
+    from hanrei.views import saved_runs
 
     if arguments.step is not None and not arguments.saved:
         raise InputError(Problem("--step goes with --from"))
-    start = saved.read(arguments.saved) if arguments.saved else None
+    start = saved_runs.read(arguments.saved) if arguments.saved else None
     simulator = hanrei.simulate(
         arguments.model,
         config=arguments.config,

@@ -10,7 +10,8 @@ from pathlib import Path
 from hanrei.cli.checking import named_inputs
 from hanrei.cli.options import DEFAULT_OUT
 from hanrei.errors import InputError, Problem, unwritable
-from hanrei.views import json_output, markdown
+from hanrei.tools.baselines import markdown
+from hanrei.views import json_output
 from hanrei.views.exports.joint_junit import joint_junit
 from hanrei.views.json_output import Json
 from hanrei.views.owned_files import OwnedFiles, claimed, writing_to

@@ -42,9 +42,9 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _translate_to_file(arguments: argparse.Namespace, output: Path) -> None:
-    from hanrei import inputs
     from hanrei.errors import InputError, Problem
     from hanrei.readers.project import project_path
+    from hanrei.runtime import inputs
     from hanrei.views.saving import save
 
     with inputs.recorded() as read:

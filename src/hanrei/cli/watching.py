@@ -14,9 +14,9 @@ from watchfiles import watch as changes_in
 
 from hanrei import mappings
 from hanrei.cli.rounds import check_round
-from hanrei.inputs import recorded
 from hanrei.readers import read_model
 from hanrei.readers.project import project_path, read_project
+from hanrei.runtime.inputs import recorded
 from hanrei.views.json_output import Json
 from hanrei.views.plantuml_server import kept_running
 from hanrei.views.terminal import Terminal

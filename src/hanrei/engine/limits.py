@@ -8,8 +8,8 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from hanrei.capacity import half_of_memory
 from hanrei.checkers.interface import Job, Progress
+from hanrei.runtime.resources import half_of_memory
 
 SECONDS_FOR_ALL_CHECKS = 22.0  # a first look at a design should not take long
 SECONDS_FOR_NAMED_CHECKS = 120.0
@@ -25,6 +25,8 @@ class Limits:
         self.progress = progress or (lambda progress: None)
         self.keep: Path | None = None  # where each search leaves its program and raw output
         self.hunts = False  # whether searches may skip states, and so prove nothing
+        self.checkers: set[str] = set()  # those that have been given a job
+        self.commands: list[str] = []  # what they have run
         self._numbers = count(1)
 
     def restart(self) -> None:
@@ -36,6 +38,7 @@ class Limits:
         return time.monotonic() + (seconds if at_most is None else min(seconds, at_most))
 
     def job(self, checker: str, deadline: float) -> Job:
+        self.checkers.add(checker)
         keep = self.keep and self.keep / checker / f"search-{next(self._numbers)}"
         if keep:
             keep.mkdir(parents=True)
@@ -44,4 +47,4 @@ class Limits:
             left = deadline - time.monotonic()
             self.progress(replace(progress, megabytes_allowed=self.megabytes, seconds_left=left))
 
-        return Job(deadline, self.megabytes, keep, report, hunts=self.hunts)
+        return Job(deadline, self.megabytes, keep, report, hunts=self.hunts, on_command=self.commands.append)

@@ -6,7 +6,6 @@ import math
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 
-from hanrei.capacity import cores
 from hanrei.checkers.interface import Checker, Declined, Job, Undecided
 from hanrei.checkers.race import Race
 from hanrei.engine.challenge import Challenge
@@ -16,6 +15,7 @@ from hanrei.engine.outcomes import Cut, Outcome, Refuted, Unanswered, Unknown
 from hanrei.engine.strategy import Strategy
 from hanrei.reductions.reducer import Reducer
 from hanrei.reductions.reduction import PARTIAL_ORDER, SYMMETRY, Reduction, Spurious
+from hanrei.runtime.resources import cores
 from hanrei.steps.queries import Query, is_finite, variants
 
 SECONDS_TO_CONCRETISE = 5.0

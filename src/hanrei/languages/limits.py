@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from hanrei.errors import refusal
 from hanrei.metamodels import uml
+from hanrei.metamodels.describe import refusal
 from hanrei.metamodels.traversal import all_contents
 
 SHORT = 50  # no text of this many characters can be past a limit

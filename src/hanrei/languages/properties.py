@@ -24,7 +24,7 @@ from hanrei.languages.generated.PropertiesLexer import PropertiesLexer
 from hanrei.languages.generated.PropertiesParser import PropertiesParser as Parser
 from hanrei.languages.parsing import Excess, parse, suffixes, whole_number
 from hanrei.languages.strings import unquoted
-from hanrei.typed_text import look_alike
+from hanrei.runtime.text_files import look_alike
 
 MAX_CHARACTERS, MAX_NESTING = 20_000, 100
 TOO_DEEP = f"it is nested too deeply: more than {MAX_NESTING} levels, counting each link of a chain"

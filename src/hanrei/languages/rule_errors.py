@@ -7,7 +7,7 @@ from antlr4.error.ErrorListener import ErrorListener
 from hanrei.errors import suggestion
 from hanrei.languages.generated.RulesParser import RulesParser as Parser
 from hanrei.languages.rule_syntax import RulePlace
-from hanrei.typed_text import look_alike
+from hanrei.runtime.text_files import look_alike
 
 DECLARATIONS = {
     "domain": 'domain NAME version 1.0 "DESCRIPTION"',

@@ -24,7 +24,7 @@ from hanrei.languages.rule_syntax import (
     RuleTerm,
 )
 from hanrei.metamodels import notation
-from hanrei.typed_text import read_text
+from hanrei.runtime.text_files import read_text
 
 MAX_MEGABYTES, MAX_DIGITS = 1, 18
 PLACEHOLDER = re.compile(r"""\$\{((?:[^}$'"]|'[^']*'|"[^"]*")*)\}""")

@@ -50,7 +50,7 @@ def retell(run: interaction.Interaction, expansion: Expansion) -> interaction.In
     validate(run)
     if expansion.provenance is None:
         return run
-    from hanrei.mappings.backward.retelling import Retelling
+    from hanrei.mappings.reverse.retelling import Retelling
 
     return Retelling(run, expansion.provenance).tell()
 

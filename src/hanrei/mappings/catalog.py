@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hanrei.errors import InputError, Problem, suggestion
-from hanrei.typed_text import read_text
+from hanrei.runtime.text_files import read_text
 
 if TYPE_CHECKING:
     from hanrei.languages.rule_syntax import Reference

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from hanrei.errors import InputError, Problem
 from hanrei.metamodels import uml
 
 CIRCULAR_WAIT = "Circular wait"
@@ -49,3 +50,7 @@ def circular_wait(names: Sequence[str]) -> str:
     """Each waits for the next, and the last for the first."""
     awaited = [*names[1:], names[0]] if names[1:] else ["itself"]
     return f"{CIRCULAR_WAIT}: {names[0]} waits for {', which waits for '.join(awaited)}."
+
+
+def refusal(element: uml.Element, cause: str) -> InputError:
+    return InputError(Problem(cause, element.file, element.line, describe(element)))

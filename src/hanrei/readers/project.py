@@ -14,7 +14,7 @@ from hanrei.errors import InputError, Problem, suggestion
 from hanrei.readers.project_keys import MAPS, NAMES, OF_TABLES, SETTINGS, SHARED, flatten
 from hanrei.readers.project_keys import MAX_QUEUE as MAX_QUEUE
 from hanrei.readers.toml import parse_toml
-from hanrei.typed_text import read_text
+from hanrei.runtime.text_files import read_text
 
 MAX_MEGABYTES, MAX_PROBLEMS = 1, 20
 

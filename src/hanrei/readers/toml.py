@@ -5,7 +5,7 @@ import tomllib
 from typing import Any
 
 from hanrei.errors import InputError, Problem
-from hanrei.typed_text import look_alike
+from hanrei.runtime.text_files import look_alike
 
 MAX_DEPTH, MAX_DIGITS = 20, 100
 _TEXT = r"""(?s:"{3}(?:[^\\]|\\.?)*?(?:"{3,5}|\Z)|'{3}.*?(?:'{3,5}|\Z))|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?"""

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hanrei.results import Provenance, Result
-from hanrei.simulation import saved
-from hanrei.views import exports, json_output, sequence_diagram
+from hanrei.transforms.reverse.counterexamples import ReplayedExample
+from hanrei.views import exports, json_output, saved_runs, sequence_diagram
 from hanrei.views.exports.junit import junit
 from hanrei.views.owned_files import claimed, remove_if_empty, writing_to
 from hanrei.views.report import html, pictures
@@ -52,7 +52,7 @@ class OutputFolder:
 
     def publish(self, result: Result, formats: Collection[str] = ()) -> None:
         """Writes the result's files, with the exports in these formats, and sets its paths."""
-        page, faults = page_of(result, exhibits := Exhibits()), saved.faults_of(result)
+        page, faults = page_of(result, exhibits := Exhibits()), saved_runs.faults_of(result)
 
         def record(published: Published) -> json_output.Json:
             result.folder, result.report = published.folder, published.report
@@ -64,9 +64,9 @@ class OutputFolder:
             self.keep(f"traces/{stem}.steps.txt", "".join(f"{line}\n" for line in example.trace))
             generic = sequence_diagram.source(example.generic, is_fault=exhibit.is_fault)
             self.keep(f"traces/{stem}.generic.puml", generic)
-            if example.telling:
-                run = saved.of_example(example, *faults.get(id(example), ()))
-                self.keep(f"traces/{stem}{saved.SUFFIX}", run.text())
+            if isinstance(example, ReplayedExample):
+                run = saved_runs.of_example(example, *faults.get(id(example), ()))
+                self.keep(f"traces/{stem}{saved_runs.SUFFIX}", run.text())
         self.publish_page(page, formats, record, result.provenance)
 
     def publish_page(

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from lxml import etree
 
-from hanrei.checkers.family import communicate
+from hanrei.runtime.process_groups import communicate
 from hanrei.views.plantuml_text import INK
 
 SETTING = "HANREI_PLANTUML"

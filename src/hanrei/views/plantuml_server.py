@@ -8,9 +8,9 @@ from contextlib import contextmanager
 
 import psutil
 
-from hanrei.checkers.family import Family
+from hanrei.runtime.process_groups import Family
+from hanrei.runtime.workers import CONTEXT
 from hanrei.views import plantuml_runner
-from hanrei.workers import CONTEXT
 
 SECONDS_BETWEEN_LOOKS = 0.5
 

@@ -6,7 +6,7 @@ from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import quote
 
-from hanrei.comparing.entries import Entry, entries_of
+from hanrei.views.entries import Entry, entries_of
 from hanrei.views.json_output import Json
 from hanrei.views.printable import printable
 

@@ -6,9 +6,9 @@ from functools import cache
 from fuzz import json_mutation, samples
 
 import hanrei
-from hanrei.comparing import changes, counterparts
-from hanrei.comparing.earlier import read_earlier
-from hanrei.views import json_output, overview
+from hanrei.tools.baselines import changes, counterparts, overview
+from hanrei.tools.baselines.earlier import read_earlier
+from hanrei.views import json_output
 from hanrei.views.terminal import Terminal
 
 mutate = json_mutation.mutate

@@ -9,7 +9,6 @@ from dataclasses import replace
 from itertools import count
 from queue import Empty, SimpleQueue
 
-from hanrei import capacity
 from hanrei.checkers import process
 from hanrei.checkers.interface import Job
 from hanrei.checkers.process import Child
@@ -17,6 +16,7 @@ from hanrei.checkers.spin.output import Event, Output, Snapshot
 from hanrei.checkers.spin.pan import Incomplete, Mode, Pan
 from hanrei.checkers.spin.program import PromelaProgram
 from hanrei.checkers.spin.tools import Tools
+from hanrei.runtime import resources
 
 SEEDS = 256  # pan keeps the seed in a byte
 SEED_STRIDE = 37  # between two machines that hunt together
@@ -37,7 +37,7 @@ class Swarm(Pan):
     """It finds real runs, but may miss any, so its search always ends in Incomplete."""
 
     def search(self, claim: int = 0) -> Generator[Event, None, None]:
-        cores = min(capacity.cores(), max(1, self._job.megabytes // 64))
+        cores = min(resources.cores(), max(1, self._job.megabytes // 64))
         # A hunt would take all the time there is, and each later claim needs its share.
         later = len(self._program.claims.claims) - claim
         deadline = self._job.deadline - self._job.seconds_left * later / (later + 1)

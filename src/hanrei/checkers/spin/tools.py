@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from hanrei.checkers.family import communicate
+from hanrei.runtime.process_groups import communicate
 
 INSTALL = "on Debian or Ubuntu: apt install spin gcc tcc"
 OLDEST = [6, 5]  # driver.c rests on the inside of pan.c

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from hanrei.errors import refusal
 from hanrei.mappings.elements import contents, copy
 from hanrei.metamodels import uml
+from hanrei.metamodels.describe import refusal
 from hanrei.transforms.forward.structure.features import attributes_of
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.structure.wiring import Wiring

@@ -1,9 +1,9 @@
 """Gathers the conditions under which objects may run into their classes' `runsWhen`."""
 
-from hanrei.errors import refusal
 from hanrei.mappings.evaluation import EvaluationError, quoted
 from hanrei.mappings.forward.behaviors import BehaviorEditor
 from hanrei.metamodels import uml
+from hanrei.metamodels.describe import refusal
 
 
 def _all_of(conditions: list[str]) -> str:

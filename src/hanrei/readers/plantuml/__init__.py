@@ -7,7 +7,7 @@ from hanrei.readers.plantuml.behaviors import read_behaviors
 from hanrei.readers.plantuml.catalog import Catalog
 from hanrei.readers.plantuml.source import split_diagrams
 from hanrei.readers.plantuml.structure import read_constraints, read_structure
-from hanrei.typed_text import read_text
+from hanrei.runtime.text_files import read_text
 
 MAX_MEGABYTES = 4
 

@@ -12,7 +12,7 @@ from hanrei.readers.plantuml.catalog import Catalog
 from hanrei.readers.plantuml.lines import TextLine
 from hanrei.readers.plantuml.members import declare_parameters, match_parameters
 from hanrei.readers.plantuml.spellings import Spellings
-from hanrei.typed_text import look_alike
+from hanrei.runtime.text_files import look_alike
 
 _TIME_OR_CHANGE = re.compile(r"(after|at|when)(?:\s*(\(.*)|\s+(\S.*))", re.DOTALL)
 _PARAMETER = re.compile(rf"(?:\w+\s+)?{text.IDENTIFIER}\s*(?::.+)?")

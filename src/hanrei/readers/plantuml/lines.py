@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TypedDict
 
 from hanrei.errors import InputError, Problem
-from hanrei.typed_text import look_alike
+from hanrei.runtime.text_files import look_alike
 
 MAX_CHARACTERS = 500_000  # of a line, with those that continue it
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
-from hanrei.errors import refusal
 from hanrei.metamodels import uml
+from hanrei.metamodels.describe import refusal
 from hanrei.metamodels.traversal import lineage
 from hanrei.readers.plantuml import marks, text
 from hanrei.readers.plantuml.catalog import PRIMITIVES, Catalog

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hanrei.errors import InputError, Problem, unreadable
-from hanrei.inputs import noted
 from hanrei.readers.xmi.addresses import Addresses
 from hanrei.readers.xmi.dialects import read_document
 from hanrei.readers.xmi.limits import Allowance, LimitError
 from hanrei.readers.xmi.parsing import Xml, parse
 from hanrei.readers.xmi.tree import Document, Node
+from hanrei.runtime.inputs import noted
 
 
 def parse_file(path: Path, allowance: Allowance | None = None) -> Xml:

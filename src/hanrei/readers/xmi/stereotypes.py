@@ -5,7 +5,7 @@ from functools import partial
 from hanrei.metamodels import uml
 from hanrei.readers.xmi.reading import XmiReading
 from hanrei.readers.xmi.tree import Node
-from hanrei.typed_text import as_seen
+from hanrei.runtime.text_files import as_seen
 
 
 def read_stereotypes(reading: XmiReading, node: Node, element: uml.Element) -> None:

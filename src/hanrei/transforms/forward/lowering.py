@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from hanrei.errors import InputError, refusal
+from hanrei.errors import InputError
 from hanrei.metamodels import uml
+from hanrei.metamodels.describe import refusal
 from hanrei.readers.project import Project
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import Expr, Length

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from hanrei.errors import Problem, refusal
+from hanrei.errors import Problem
 from hanrei.languages import syntax as s
 from hanrei.metamodels import uml
+from hanrei.metamodels.describe import refusal
 from hanrei.transforms.forward.structure.features import classes_of
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.world import World

@@ -18,7 +18,7 @@ from hanrei.tables.timeline import Strand, timeline
 from hanrei.transforms.forward.labels import Kind
 
 if TYPE_CHECKING:
-    from hanrei.verification.telling import Telling
+    from hanrei.transforms.reverse.counterexamples import Telling
 
 Elements = tuple[uml.Element, ...]
 _PASSING = (Kind.FIRE, Kind.ENTER, Kind.ACTION, Kind.SEND, Kind.CALL, Kind.INVOKE)
@@ -27,7 +27,7 @@ _PASSING = (Kind.FIRE, Kind.ENTER, Kind.ACTION, Kind.SEND, Kind.CALL, Kind.INVOK
 class Tabulation:
     def __init__(self, telling: Telling, told: i.Interaction, captions: list[str]) -> None:
         self._telling, self._told, self._replay = telling, told, telling.replay
-        self._is_plain = telling.design.expansion.provenance is None
+        self._is_plain = telling.design.is_plain
         total, loop = len(telling.replay.begins), told.loopStart
         # How many generic steps are over in each row.
         self._reached = list(range(total + 1)) if self._is_plain else [0, *self._moments()]
@@ -72,11 +72,11 @@ class Tabulation:
         return strands
 
     def behavior(self, name: str) -> uml.Element | None:
-        return self._telling.drawn(self._replay.assembly.actors[name].object.behavior)
+        return self._telling.design.drawn(self._replay.assembly.actors[name].object.behavior)
 
     def journeys(self) -> dict[str, list[tuple[int, Elements, Elements]]]:
         """For each object, from some rows on: where it is, and what it has just passed."""
-        drawn, replay = cache(self._telling.drawn), self._replay
+        drawn, replay = cache(self._telling.design.drawn), self._replay
         passed: dict[tuple[str, int], list[uml.Element | None]] = {}
         for row, (before, after) in enumerate(zip([0, *self._reached], self._reached, strict=False)):
             for number in range(before + 1, after + 1):
@@ -95,7 +95,9 @@ class Tabulation:
 
     def _places(self, name: str, state: State) -> Elements:
         return tuple(
-            filter(None, (self._telling.drawn(p.element) for p in self._replay.whereabouts(name, state)))
+            filter(
+                None, (self._telling.design.drawn(p.element) for p in self._replay.whereabouts(name, state))
+            )
         )
 
     def _locators(self, name: str) -> list[str]:
@@ -170,7 +172,9 @@ class Tabulation:
         name, title = lifeline.name, f"{lifeline.name}.state"
 
         def show(state: State) -> str:
-            places = (self._telling.drawn(each.element) for each in self._replay.innermost(name, state))
+            places = (
+                self._telling.design.drawn(each.element) for each in self._replay.innermost(name, state)
+            )
             return ", ".join(dict.fromkeys(name_of(each) for each in places if each))
 
         if self._is_plain or not lifeline.initial:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lxml import etree
 
-from hanrei.comparing.entries import entries_of
+from hanrei.views.entries import entries_of
 from hanrei.views.exports.junit import junit
 from hanrei.views.json_output import Json
 from hanrei.views.report.model import Page, PageEntry

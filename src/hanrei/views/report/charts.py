@@ -9,10 +9,10 @@ from collections.abc import Iterator, Sequence
 from lxml import etree
 from markupsafe import Markup
 
-from hanrei.checkers.family import communicate
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import name_of
 from hanrei.metamodels.traversal import containers
+from hanrei.runtime.process_groups import communicate
 from hanrei.views.printable import printable, shortened
 
 MOST_PARTS = 400  # a larger behaviour is listed: its layout would take long, and help little

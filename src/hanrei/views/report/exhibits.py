@@ -6,6 +6,7 @@ from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import enclosing
 from hanrei.results import Counterexample
 from hanrei.tables.table import Table
+from hanrei.transforms.reverse.counterexamples import ReplayedExample
 from hanrei.transforms.reverse.tabulation import Elements, Tabulation
 from hanrei.views import words
 from hanrei.views.narration import captions, outcomes, repeats
@@ -39,7 +40,7 @@ class Exhibits:
             exhibit.details += [f"Look at: {places}."] if places else []
             exhibit.turning_point = cause.last_chance
         exhibit.details += [pastable(part) for each in example.advice for part in each.split("\n")]
-        if example.telling:
+        if isinstance(example, ReplayedExample):
             rows = Tabulation(example.telling, run, table.labels[1:])
             exhibit.table, exhibit.timeline = rows.table, rows.strands()
             for name, journey in rows.journeys().items():

@@ -4,7 +4,7 @@ from itertools import product
 
 from hanrei.readers.xmi.dialects.regrouping import ends_of, machine_of, region_of
 from hanrei.readers.xmi.tree import Node
-from hanrei.typed_text import as_seen
+from hanrei.runtime.text_files import as_seen
 
 TEXTS = ("name", "body", "value", "symbol", "specification")
 

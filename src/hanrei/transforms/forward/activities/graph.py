@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import dataclass
 
-from hanrei.errors import refusal
 from hanrei.metamodels import uml
+from hanrei.metamodels.describe import refusal
 from hanrei.transforms.forward.activities.flowcharts import read_as_flow_chart
 from hanrei.transforms.forward.data.guards import text_of
 from hanrei.transforms.forward.structure.objects import Object

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from hanrei.errors import refusal
 from hanrei.metamodels import uml
-from hanrei.metamodels.describe import describe, name_of
+from hanrei.metamodels.describe import describe, name_of, refusal
 from hanrei.steps import expressions as e
 from hanrei.transforms.forward.activities.net import Net
 from hanrei.transforms.forward.control.program import Option, Procedure, Program, choose, put

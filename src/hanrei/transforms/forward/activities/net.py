@@ -6,9 +6,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from hanrei.errors import refusal
 from hanrei.metamodels import uml
-from hanrei.metamodels.describe import describe, name_of
+from hanrei.metamodels.describe import describe, name_of, refusal
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import TRUE, Expr, Var
 from hanrei.steps.statements import when

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from hanrei.errors import InputError, refusal, suggestion
+from hanrei.errors import InputError, suggestion
 from hanrei.languages import syntax as s
 from hanrei.languages.actions import parse_expression
 from hanrei.languages.strings import unquoted
 from hanrei.metamodels import uml
+from hanrei.metamodels.describe import refusal
 from hanrei.readers.project import entry
 from hanrei.steps import expressions as e
 from hanrei.transforms.forward.data.slots import Slot

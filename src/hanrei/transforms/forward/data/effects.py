@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from hanrei.errors import refusal
 from hanrei.languages import syntax as s
 from hanrei.languages.informal import summarise
 from hanrei.metamodels import uml
+from hanrei.metamodels.describe import refusal
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, ZERO, Var
 from hanrei.steps.statements import Emit, when

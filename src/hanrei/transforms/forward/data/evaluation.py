@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
 
-from hanrei.errors import InputError, Problem, refusal, suggestion
+from hanrei.errors import InputError, Problem, suggestion
 from hanrei.languages import syntax as s
 from hanrei.languages.functions import returned, side_effects
 from hanrei.metamodels import uml
+from hanrei.metamodels.describe import refusal
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, Const
 from hanrei.transforms.forward.data.attributes import Holder

@@ -6,10 +6,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from hanrei.errors import refusal
 from hanrei.languages.actions import parse_expression
 from hanrei.languages.informal import COMMENT_OR_STRING
 from hanrei.metamodels import uml
+from hanrei.metamodels.describe import refusal
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, Expr
 from hanrei.steps.statements import Emit, when

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cached_property
 
-from hanrei.errors import refusal
 from hanrei.languages import syntax as s
 from hanrei.metamodels import uml
+from hanrei.metamodels.describe import refusal
 from hanrei.readers.project import MAX_QUEUE
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import ONE, ZERO, Const, Expr, Length, Var

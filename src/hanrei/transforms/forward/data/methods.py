@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
-from hanrei.errors import refusal
 from hanrei.metamodels import uml
+from hanrei.metamodels.describe import refusal
 from hanrei.transforms.forward.control.program import Procedure, Program, Thread, clear
 from hanrei.transforms.forward.data.attributes import Holder
 from hanrei.transforms.forward.data.messages import Messenger

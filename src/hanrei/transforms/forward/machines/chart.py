@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import combinations
 
-from hanrei.errors import for_each, refusal
+from hanrei.errors import for_each
 from hanrei.metamodels import uml
-from hanrei.metamodels.describe import name_of
+from hanrei.metamodels.describe import name_of, refusal
 from hanrei.readers.project import entry
 from hanrei.transforms.forward.machines.repairs import initial_key
 from hanrei.transforms.forward.world import World

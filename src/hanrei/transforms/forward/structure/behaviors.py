@@ -20,7 +20,7 @@ def _why_idle(behavior: uml.Behavior) -> str:
 
 
 def is_observer(element: uml.Element | None) -> bool:
-    """A state machine marked «observer», or a class that is so marked and has one. See hanrei.scenarios."""
+    """A state machine marked «observer», or a class that is so marked and has one."""
     if isinstance(element, uml.Class):
         machines = [each for owner in classes_of(element) for each in owner.behaviors]
         machines = [each for each in machines if isinstance(each, uml.StateMachine)]

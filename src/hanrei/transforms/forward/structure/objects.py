@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from hanrei.errors import InputError, refusal
+from hanrei.errors import InputError
 from hanrei.metamodels import uml
+from hanrei.metamodels.describe import refusal
 from hanrei.readers.project import Project, entry
 from hanrei.transforms.forward.structure.behaviors import Behaviors, is_observer
 from hanrei.transforms.forward.structure.features import attributes_of, classes_of, lineage, role_name

@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from hanrei.errors import refusal
 from hanrei.metamodels import uml
+from hanrei.metamodels.describe import refusal
 from hanrei.transforms.forward.structure.features import attributes_of, parts_of
 from hanrei.transforms.forward.structure.objects import Population
 

@@ -1,0 +1,99 @@
+"""Where objects stand at the end of a run: in words for a key, and as a condition for the next search."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from hanrei.checks.accepting import key_of
+from hanrei.checks.accepting.naming import is_drawn, numbered, place_name, title
+from hanrei.metamodels import uml
+from hanrei.steps import expressions as e
+from hanrei.steps.queries import End, Trap
+from hanrei.transforms.forward.control.program import Suspend
+from hanrei.transforms.forward.lowering import Actor
+from hanrei.transforms.forward.reactions import Whereabouts
+from hanrei.transforms.reverse.replay import Replay
+
+
+def other_deadlocks(replay: Replay, query: End) -> tuple[str, End]:
+    """The deadlock's key, and the query for those that have another.
+
+    Objects at rest are no part of it, so that it outlives the addition of one. Nor are a domain's own
+    objects, which follow from the designer's, unless all of those are at rest.
+    """
+    actors = list(replay.assembly.actors.values())
+    drawn = [each for each in actors if is_drawn(each.object.behavior)]
+    for group in (drawn, actors):
+        if named := [each for each in group if not replay.holds(each.is_at_rest)]:
+            break
+    else:
+        named = actors
+    names = {each.object.name for each in named}
+    same = e.all_of(
+        *(each.is_at_rest if replay.holds(each.is_at_rest) else e.negate(each.is_at_rest) for each in group),
+        *(_is_there(replay, each) for each in actors if each.object.name in names),
+    )
+    key = key_of("deadlock", (_where(replay, each) for each in named))
+    return key, End(e.all_of(query.condition, e.negate(same)))
+
+
+def other_traps(replay: Replay, query: Trap, stuck: set[str]) -> tuple[str, Trap]:
+    """The key of the stuck objects, and the query for another one, or for one of them elsewhere."""
+    actors = replay.assembly.actors
+    hopes = (
+        replace(hope, condition=e.any_of(hope.condition, _is_there(replay, actors[hope.name])))
+        if hope.name in stuck
+        else hope
+        for hope in query.hopes
+    )
+    return key_of("stuck", (_where(replay, actors[name]) for name in stuck)), Trap(tuple(hopes))
+
+
+def _is_there(replay: Replay, actor: Actor) -> e.Expr:
+    threads = actor.conduct.threads
+    variables = [*actor.conduct.whereabouts, *(v for each in threads for v in (each.paused_at, each.awaits))]
+    return e.all_of(*(e.equal(each, e.Const(replay.value(each.name))) for each in variables))
+
+
+def _where(replay: Replay, actor: Actor) -> str:
+    name, is_machine = actor.object.name, isinstance(actor.object.behavior, uml.StateMachine)
+    places = " and ".join(sorted(_places(replay, actor)))
+    where = f"{name} {'in' if is_machine else 'at'} {places}" if places else name
+    return ", ".join([where, *sorted(_suspensions(replay, actor))])
+
+
+def _places(replay: Replay, actor: Actor) -> Iterator[str]:
+    """A node has several if it matters which flow a token came by, as at a join."""
+    active, by_variable = replay.whereabouts(actor.object.name), actor.conduct.whereabouts
+    every = [
+        each for var in sorted(by_variable, key=lambda var: var.name) for each in by_variable[var].values()
+    ]
+    for place in set(active) - {each.parent for each in active}:
+        path = _path(place)
+        yield numbered(path, [w for w in every if w.name == place.name and _path(w) == path].index(place))
+
+
+def _path(place: Whereabouts) -> str:
+    name = place_name(place.element)
+    return f"{_path(place.parent)}.{name}" if place.parent else name
+
+
+def _suspensions(replay: Replay, actor: Actor) -> Iterator[str]:
+    places = {each.element for each in replay.innermost(actor.object.name)}
+    for thread in actor.conduct.threads:
+        at = thread.paused_at.name
+        if pause := actor.pauses.get((at, replay.value(at))):
+            earlier = sum(
+                own == at and number < replay.value(at) and _site(each) == _site(pause)
+                for (own, number), each in actor.pauses.items()
+            )
+            callee = replay.value(thread.awaits.name)
+            text = f"calling {thread.callees[callee - 1]}" if callee else pause.reason
+            yield numbered(text if pause.element in places else text + _site(pause), earlier)
+
+
+def _site(pause: Suspend) -> str:
+    if isinstance(pause.element, uml.ActivityNode):
+        return f" at {place_name(pause.element)}"
+    return f" in {title(pause.element)}" if pause.element else ""

@@ -1,0 +1,44 @@
+"""Which checkers a request calls for."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from hanrei import checkers
+from hanrei.checkers.interface import Checker
+from hanrei.checks.request import Request
+from hanrei.errors import InputError, Problem
+from hanrei.results import Result
+
+
+def teams_for(request: Request, hunts: bool, result: Result) -> list[Sequence[Checker]]:
+    """The checkers of one team share out the queries; each team answers them all."""
+    if hunts:
+        return [[_hunter(request)]]
+    name = request.checker
+    if name not in ("auto", "all"):
+        checker = request.load(name)
+        if lack := checker.missing():
+            raise InputError(Problem(f"the checker {name} cannot run: {lack}"))
+        return [[checker]]
+    installed = checkers.installed(request.load)
+    if not installed:
+        raise InputError(Problem("no checker is registered; install hanrei again with pip"))
+    if not any(checker.is_external for checker in installed):
+        result.notes.append(
+            f"No model checker is installed, so the slow {installed[0].name} search is used;"
+            " see `hanrei doctor`."
+        )
+    return [checkers.preferred(installed)] if name == "auto" else [[checker] for checker in installed]
+
+
+def _hunter(request: Request) -> Checker:
+    name = request.checker
+    able = [checker for checker in checkers.every(request.load) if checker.can_hunt]
+    hunter = next((checker for checker in able if name in ("auto", "all", checker.name)), None)
+    if not hunter:
+        names = " or ".join(checker.name for checker in able)
+        raise InputError(Problem(f"the checker {name} cannot hunt; use --hunt with {names}"))
+    if lack := hunter.missing():
+        raise InputError(Problem(f"--hunt needs the checker {hunter.name}, which cannot run: {lack}"))
+    return hunter

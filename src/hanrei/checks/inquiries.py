@@ -1,0 +1,180 @@
+"""An inquiry asks queries of systems, and makes a verdict or findings of the outcomes."""
+
+from __future__ import annotations
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass
+
+from hanrei.checkers.interface import Declined
+from hanrei.checks.accepting.entries import entries_for
+from hanrei.checks.reasons import assumed, own_fault, why_unknown
+from hanrei.checks.search import Search
+from hanrei.design import Design, Instrument, Scope
+from hanrei.engine.outcomes import Outcome, Overruled, Proved, Refuted, Unknown
+from hanrei.errors import InternalError
+from hanrei.results import Accepted, Assumption, Counterexample, PropertyResult, Verdict
+from hanrei.steps.queries import Query, is_finite
+from hanrei.transforms.reverse.counterexamples import ReplayedExample, Telling
+from hanrei.transforms.reverse.runs import Run
+
+SECONDS_FOR_MORE = 3.0  # to look for further violations, once the verdict is known
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    scope: Scope
+    query: Query
+    is_apart: bool = False  # it may need attributes that would slow the other queries down
+    instrument: Instrument | None = None
+    is_aside: bool = False  # nobody asked it, so it goes last and gets little time
+
+
+class Inquiry(ABC):
+    def __init__(self, design: Design, questions: list[Question]) -> None:
+        self.design, self.questions = design, questions
+        self.doubt: str | None = None  # the first reason why an answer is missing
+        self.assumptions: dict[Assumption, None] = {}  # those that came with its outcomes
+        self.reductions: dict[str, None] = {}
+        self.own_faults: dict[str, None] = {}
+
+    def wants(self, question: Question) -> bool:
+        """Whether an answer could still change anything."""
+        return True
+
+    def receive(self, question: Question, outcome: Outcome, search: Search) -> None:
+        self._record(outcome)
+        self.take(question, outcome, search)
+
+    @abstractmethod
+    def take(self, question: Question, outcome: Outcome, search: Search) -> None: ...
+
+    def note_doubt(self, unknown: Unknown, preface: str = "") -> None:
+        self.doubt = self.doubt or preface + why_unknown(unknown, self.design.lowered.world)
+
+    def _record(self, outcome: Outcome) -> None:
+        self.reductions |= dict.fromkeys(outcome.reduction.names)
+        match outcome:
+            case Refuted(overrules=True) | Unknown(reason=Overruled()):
+                self.own_faults[own_fault(outcome)] = None
+            case Proved() | Refuted() if isinstance(outcome, Proved) or not is_finite(outcome.query):
+                self.assumptions |= dict.fromkeys(map(assumed, outcome.reduction.assumptions))
+
+
+class Check(Inquiry):
+    """Violated if one of its queries has a run, and holds only if each is proved to have none.
+
+    If it `seeks_witness`, it is the other way round.
+    """
+
+    seeks_witness = False
+    at_most = 1  # violations to show
+
+    def __init__(self, design: Design, name: str, sentence: str, questions: list[Question]) -> None:
+        super().__init__(design, questions)
+        self.name, self.sentence = name, sentence
+        self.runs: list[Counterexample] = []
+        self.accepted: list[Accepted] = []
+        self.is_declined = False
+        self._is_partial = False  # there may be violations that were not looked for
+        self._answered: set[Question] = set()
+        self._discharged: set[Question] = set()  # by a proof, a witness or an `[accept]` entry
+        self._checker = ""
+
+    def deciding(self) -> Sequence[Question]:
+        """The questions on which the verdict rests."""
+        return self.questions
+
+    def explain(self, telling: Telling) -> None:
+        """Adds what the run shows, in words."""
+
+    def identify(self, telling: Telling) -> tuple[str, Query | None]:
+        """The violation's key, and a query for all with another key, if there can be any."""
+        return "", None
+
+    def wants(self, question: Question) -> bool:
+        return question not in self._answered and len(self.runs) < self.at_most
+
+    @property
+    def is_settled(self) -> bool:
+        return not any(map(self.wants, self.questions))
+
+    def take(self, question: Question, outcome: Outcome, search: Search) -> None:
+        self._answered.add(question)
+        self._checker = outcome.checker
+        match outcome:
+            case Proved():
+                self._discharged.add(question)
+            case Refuted():
+                self.take_run(question, search.run(outcome), search)
+            case Unknown():
+                self.note_doubt(outcome)
+                self.is_declined |= isinstance(outcome.reason, Declined)
+
+    def take_run(self, question: Question, run: Run, search: Search) -> None:
+        """While all is accepted, the verdict rests on the search for more. After that it is a short look."""
+        short_look = None
+        while True:
+            example = self.tell(run)
+            example.key, others = self.identify(example.telling)
+            if not self.accepts(example.key) and not (example.key and self._has(example.key)):
+                self.runs.append(example)
+            if others is None:
+                break
+            if self.runs:
+                short_look = short_look or search.limits.deadline(0.5, SECONDS_FOR_MORE)
+                if len(self.runs) >= self.at_most or time.monotonic() >= short_look:
+                    self._is_partial = True
+                    return
+            with closing(search.ask([others], short_look or search.limits.deadline(0.75))) as outcomes:
+                self._record(outcome := next(outcomes))
+            if isinstance(outcome, Proved):
+                break
+            if isinstance(outcome, Unknown):
+                self.note_doubt(outcome, "the search past what is accepted is not complete: ")
+                return
+            run = search.run(outcome)
+        self._discharged.add(question)
+
+    def _has(self, key: str) -> bool:
+        return any(each.key == key for each in self.runs)
+
+    def accepts(self, key: str) -> bool:
+        """Notes the entries that accept the violation."""
+        accept = self.design.project.accept
+        entries = [Accepted(each, accept[each]) for each in entries_for(key, accept)] if key else []
+        self.accepted += [each for each in entries if each not in self.accepted]
+        return bool(entries)
+
+    def tell(self, run: Run) -> ReplayedExample:
+        telling = Telling(self.design, run, self.name)
+        self.explain(telling)
+        return telling.finish()
+
+    def verdict(self) -> tuple[Verdict, str | None]:
+        """With its reason, if it has no run to show."""
+        if self.runs:
+            return "holds" if self.seeks_witness else "violated", None
+        if self.doubt is not None:
+            return "unknown", self.doubt
+        if not self._discharged.issuperset(self.deciding()):
+            raise InternalError(f"a query of the check '{self.name}' has no outcome")
+        if self.seeks_witness:
+            return "violated", "no run gets there"
+        return "accepted" if self.accepted else "holds", None
+
+    def result(self, default_checker: str) -> PropertyResult:
+        verdict, reason = self.verdict()
+        result = PropertyResult(self.name, verdict, self._checker or default_checker, reason, self.sentence)
+        if self.seeks_witness:
+            result.witness = next(iter(self.runs), None)
+        else:
+            result.counterexamples = self.runs
+        result.accepted, result.keys = self.accepted, [example.key for example in self.runs if example.key]
+        result.is_complete = self._answered.issuperset(self.deciding()) and not (
+            self.doubt or self._is_partial
+        )
+        result.reductions = list(self.reductions)
+        return result

@@ -1,0 +1,122 @@
+"""Findings that need no search: what is likely to be a slip of the pen."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import combinations
+
+from hanrei.checks.findings import Survey
+from hanrei.metamodels import uml
+from hanrei.metamodels.describe import describe
+from hanrei.results import Finding
+from hanrei.transforms.forward.lowering import Actor
+from hanrei.transforms.forward.machines.chart import HISTORIES
+from hanrei.transforms.forward.machines.machine import Machine
+
+MIN_LETTERS = 6  # shorter names differ by one letter on purpose, as `tick` and `tock` do
+WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W_]")
+
+
+class Slips(Survey):
+    @property
+    def actors(self) -> list[Actor]:
+        return [
+            actor for scope in self.design.systems for actor in self.design.assembly(scope).actors.values()
+        ]
+
+    def unaccepted(self) -> Iterator[tuple[str, str, uml.Element]]:
+        checked = {name for scope in self.design.systems for name in scope}
+        for sender, event, element in self.design.lowered.world.unaccepted:
+            if sender.name in checked and not element.rule:
+                yield sender.name, event, element
+
+    def finding(self, text: str, owner: str, element: uml.Element, event: str | None = None) -> Finding:
+        return Finding(self.kind, text, owner, None, event, describe(element), element.file, element.line)
+
+
+class NeverAccepted(Slips):
+    kind = "never-accepted"
+
+    def findings(self) -> list[Finding]:
+        found: dict[tuple[str, uml.Element], Finding] = {}
+        for sender, event, element in self.unaccepted():
+            text = f"{sender} sends {event}, and no trigger of its receiver names it"
+            found.setdefault((event, element), self.finding(text, sender, element, event))
+        return list(found.values())
+
+
+class UnusedHistories(Slips):
+    kind = "unused-history"
+
+    def findings(self) -> list[Finding]:
+        used, unused = set(), dict[uml.Element, str]()
+        for actor in self.actors:
+            for vertex in actor.conduct.chart.vertices if isinstance(actor.conduct, Machine) else ():
+                if vertex.kind in HISTORIES and vertex.incoming:
+                    used.add(vertex.element)
+                elif vertex.kind in HISTORIES and not vertex.element.rule:
+                    unused.setdefault(vertex.element, actor.object.name)
+        return [
+            self.finding(
+                f"no transition leads to the {describe(each)}, so nothing is ever restored", owner, each
+            )
+            for each, owner in unused.items()
+            if each not in used
+        ]
+
+
+class SimilarEvents(Slips):
+    kind = "similar-events"
+
+    def findings(self) -> list[Finding]:
+        places: dict[str, tuple[str, uml.Element]] = {}
+        settled = set()  # both sent and accepted
+        for actor in self.actors:
+            mailbox = self.design.lowered.world.mailboxes[actor.object]
+            settled |= {name for event in mailbox.codes for name in event.names if name in mailbox.accepted}
+            for trigger in (each for each in mailbox.triggers if each.kind != "any" and not each.rule):
+                places.setdefault(trigger.name.strip(), (actor.object.name, trigger))
+        for sender, event, element in self.unaccepted():
+            places.setdefault(event, (sender, element))
+        return [
+            self.finding(
+                f"'{one}' and '{other}' are different events with nearly the same name", *places[odd], odd
+            )
+            for one, other in similar_pairs(list(places))
+            for odd in [name for name in (other, one) if name not in settled][:1]
+        ]
+
+
+def similar_pairs(names: list[str]) -> list[tuple[str, str]]:
+    """Names that are spelt alike but for case and punctuation, or for one letter inside a word."""
+    alike: dict[str, list[str]] = defaultdict(list)
+    for name in names:
+        letters = _letters(name)
+        shorter = (letters[:n] + letters[n + 1 :] for n in range(len(letters)) if letters[n].isalpha())
+        for key in {letters, *(shorter if len(letters) >= MIN_LETTERS else ())}:
+            alike[key].append(name)
+    pairs = dict.fromkeys(
+        pair for group in alike.values() if len(group) < 10 for pair in combinations(group, 2)
+    )
+    return sorted(pair for pair in pairs if _is_slip(*pair))
+
+
+def _letters(name: str) -> str:
+    return "".join(WORD.findall(name)).casefold()
+
+
+def _is_slip(one: str, other: str) -> bool:
+    if _letters(one) == _letters(other):
+        return bool(_letters(one)) and re.sub(r"[\w\s]", "", one) == re.sub(r"[\w\s]", "", other)
+    words = [[word.casefold() for word in WORD.findall(name)] for name in (one, other)]
+    differing = [sorted(pair, key=len) for pair in zip(*words, strict=False) if pair[0] != pair[1]]
+    if len(words[0]) != len(words[1]) or len(differing) != 1:
+        return False
+    short, long = differing[0]
+    is_inflection = long in (f"{short}d", f"{short}s") or short[0] != long[0]
+    return len(short) > 3 and not is_inflection
+
+
+SLIPS: tuple[type[Survey], ...] = (NeverAccepted, SimilarEvents, UnusedHistories)

@@ -1,0 +1,197 @@
+"""Why a run breaks a formula: the few things that happen in it, or never do, and settle the matter."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import accumulate
+
+from hanrei.checks.properties import english
+from hanrei.checks.properties.operators import is_condition, operands_of, operator_of
+from hanrei.checks.properties.reading import Reading, is_negated
+from hanrei.checks.properties.watching import is_waiting
+from hanrei.languages import syntax as s
+from hanrei.languages.properties import op
+from hanrei.steps.expressions import Expr, names_read
+from hanrei.steps.queries import Formula
+from hanrei.steps.system import Trace
+from hanrei.steps.temporal import Verdict, verdicts
+from hanrei.tables.timeline import Extent, FormulaOnRun, Labelling, Term
+from hanrei.transforms.reverse.runs import Run
+
+Tree = s.Expression
+MOST_PARTS = 40  # past this, a condition is one row of the timeline, whatever it is made of
+
+
+@dataclass(frozen=True)
+class Fact:
+    """The condition has the value at a position, or from there on, or up to there."""
+
+    position: int
+    condition: Tree
+    value: bool
+    extent: Extent = Extent.ONCE
+
+    @property
+    def lasts(self) -> bool:
+        return self.extent in (Extent.FOR_EVER, Extent.RECURRING)
+
+    @property
+    def text(self) -> str:
+        if self.extent is Extent.FOR_EVER:
+            return english.never(_negated(self.condition) if self.value else self.condition)
+        if self.extent is Extent.SO_FAR:
+            return f"in the meantime {english.never(self.condition)}"
+        text = english.clause(self.condition if self.value else _negated(self.condition))
+        return text if self.extent is Extent.ONCE else f"again and again {text}"
+
+
+def _negated(condition: Tree) -> Tree:
+    match condition:
+        case s.Operation("!", (inner,)):
+            return inner
+        case s.Operation("->", (premise, result)):
+            return op("&&", premise, _negated(result))
+        case s.Operation("||", operands):
+            return op("&&", *map(_negated, operands))
+    return op("!", condition)
+
+
+def unrolled(run: Run, laps: int) -> Run:
+    """The same run, with its loop written out some more times before it."""
+    steps, start = run.trace.steps, run.trace.loop_start
+    if start is None:
+        return run
+    longer, loop = replace(run), steps[start:]
+    longer.trace = Trace(steps + loop * laps, start + len(loop) * laps)
+    return longer
+
+
+class Course:
+    """The stable states of a run, which are its positions."""
+
+    def __init__(self, reading: Reading, run: Run) -> None:
+        self._reading, self._run, self._interpreter = reading, run, run.full_interpreter
+        reached = [self._interpreter.initial, *(move.state for move in run.moves)]
+        start = run.trace.loop_start
+        if start is not None and start < len(run.moves):
+            reached.pop()
+        stable = {n: state for n, state in enumerate(reached) if state and self._interpreter.is_stable(state)}
+        self.moves_before, self._states = list(stable), list(stable.values())
+        self.loop = None if start is None else min(bisect_left(self.moves_before, start), len(stable) - 1)
+        self._truths = cache(self._evaluate)
+
+    def cut_at_failure(self, formula: Formula | Expr) -> None:
+        """Drops the loop, and whatever else comes after the formula has failed for good."""
+
+        def has_failed(length: int) -> bool:
+            return verdicts(formula, lambda atom: self._truths(atom)[:length], None)[0] == Verdict.FALSE
+
+        lengths = range(1, len(self._states) + 1)
+        if (last := bisect_left(lengths, True, key=has_failed)) < len(lengths):
+            self.moves_before, self._states, self.loop = (
+                self.moves_before[: last + 1],
+                self._states[: last + 1],
+                None,
+            )
+            self._truths = cache(self._evaluate)
+
+    def shown(self) -> Run:
+        """The run as far as it matters, without the moments in which nothing happens."""
+        run, start = replace(self._run), self._run.trace.loop_start if self.loop is not None else None
+        moves = self._run.moves[: self.moves_before[-1] if start is None else None]
+        run.moves = [move for move in moves if not is_waiting(move.step)]
+        loop_start = None if start is None else sum(not is_waiting(move.step) for move in moves[:start])
+        run.trace = Trace(tuple(move.step.id for move in run.moves), loop_start)
+        return run
+
+    def steps_before(self, position: int) -> int:
+        """How many of the steps that are drawn lead up to a position."""
+        return self._steps_before_each()[position]
+
+    def _steps_before_each(self) -> list[int]:
+        """With a loop, also before its return to its start."""
+        opening = {step.id for step in self._run.assembly.opening.steps}
+        steps = (move.step for move in self._run.moves)
+        drawn = (
+            each.id in opening or (each.kind != "continuation" and not is_waiting(each)) for each in steps
+        )
+        counts = [0, *accumulate(map(int, drawn))]
+        return [counts[moves] for moves in (*self.moves_before, *([] if self.loop is None else [-1]))]
+
+    @property
+    def last(self) -> int:
+        return len(self._states) - 1
+
+    @property
+    def waits_for_ever(self) -> bool:
+        moves = self._run.moves[self._run.trace.loop_start :] if self.loop is not None else []
+        return bool(moves) and all(is_waiting(move.step) for move in moves)
+
+    def doubt(self, fact: Fact) -> str | None:
+        """Why the fact is only taken to be so."""
+        condition = self._reading.condition(fact.condition)
+        future = range(min(fact.position, self.last if self.loop is None else self.loop), self.last + 1)
+        for position in future if fact.lasts else [fact.position]:
+            if self._truths(condition.truth.may)[position] != self._truths(condition.truth.must)[position]:
+                state = self._states[position]
+                why = next(
+                    (why for bad, why in condition.hazards if self._interpreter.evaluator(bad)(state)), ""
+                )
+                if why:
+                    return f"The property cannot be evaluated there, which counts against it: {why}."
+                return "A value that the property reads is unknown there, and is taken to be the worst one."
+        return None
+
+    def claim(self, formula: Tree, outcome: bool = False) -> FormulaOnRun:
+        """For the timeline, in which a small condition is taken apart."""
+        is_small = sum(isinstance(node, s.Operation) for node in s.nodes(formula)) <= MOST_PARTS
+        term = self._term(formula, True, ("&&", "||", "->", "!") if is_small else (), {})
+        return FormulaOnRun(term, self._steps_before_each(), self.loop, outcome)
+
+    def facts(self, formula: Tree) -> Iterator[Fact]:
+        """The timeline's causes, at one position for each; none if the failure depends on other runs."""
+        conditions: dict[Term, Tree] = {}
+        whole = self._term(formula, True, (), conditions)
+        labelling = Labelling(whole, self.loop)
+
+        def facts_of(term: Term, position: int, value: int, extent: Extent) -> Iterator[Fact]:
+            if term in conditions:
+                yield Fact(position, conditions[term], value == Verdict.TRUE, extent)
+                return
+            if extent is Extent.FOR_EVER:  # a statement about time that lasts is shown in the loop
+                position = max(position, self.loop or 0)
+            for cause in labelling.causes(term, labelling.rows_with(term, [position], value), value):
+                if cause.extent is Extent.SO_FAR and cause.value == Verdict.TRUE:
+                    continue  # that a goal is reached says enough
+                row = cause.rows[-1 if cause.extent is Extent.SO_FAR else 0]
+                for fact in facts_of(cause.operand, row, cause.value, cause.extent):
+                    recurs = extent is Extent.FOR_EVER and not fact.lasts
+                    yield replace(fact, extent=Extent.RECURRING) if recurs else fact
+
+        if labelling.rows_with(whole, [0], Verdict.FALSE):
+            yield from facts_of(whole, 0, Verdict.FALSE, Extent.ONCE)
+
+    def _term(self, tree: Tree, surely: bool, opened: tuple[str, ...], conditions: dict[Term, Tree]) -> Term:
+        """An open condition counts against the formula, as it does in the search.
+
+        A condition is an atom, and is noted in `conditions`, unless its operator is among the `opened`.
+        """
+        operator, text = operator_of(tree), english.clause(tree)
+        if operator in opened or not is_condition(tree):
+            operands = (
+                self._term(operand, surely != is_negated(operator, place), opened, conditions)
+                for place, operand in enumerate(operands_of(tree))
+            )
+            return Term(text, operator, tuple(operands))
+        truth = self._reading.condition(tree).truth
+        truths = self._truths(truth.must if surely else truth.may)
+        again = [] if self.loop is None else [truths[self.loop]]
+        atom = Term(text, truths=[*truths, *again], reads=tuple(sorted(names_read([truth.may]))))
+        conditions[atom] = tree
+        return atom
+
+    def _evaluate(self, atom: Expr) -> list[bool]:
+        return [bool(truth) for truth in map(self._interpreter.evaluator(atom), self._states)]

@@ -1,0 +1,99 @@
+"""The events that properties speak of: their labels, and the flags that say they have just happened."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from functools import cached_property
+from typing import NamedTuple
+
+from hanrei.checks.scenarios.carriers import Carriers
+from hanrei.checks.scenarios.traffic import names_of
+from hanrei.design import Design
+from hanrei.errors import suggestion
+from hanrei.languages.properties import Malformed
+from hanrei.steps.expressions import Var
+from hanrei.steps.statements import Label
+from hanrei.transforms.forward.labels import Kind
+from hanrei.transforms.forward.machines.machine import Machine
+
+VERBS: dict[str, str] = {
+    Kind.SEND: "sends",
+    Kind.CALL: "sends",
+    Kind.INVOKE: "sends",
+    Kind.RECEIVE: "receives",
+    Kind.OUTSIDE: "receives",
+    Kind.LOST: "loses",
+    Kind.ENTER: "enters",
+}
+
+
+class Event(NamedTuple):
+    verb: str
+    who: str | None  # None is anyone
+    what: str
+    whom: str | None
+
+    def __str__(self) -> str:
+        return f"{self.who or 'anyone'} {self.verb} {self.what}" + (f" to {self.whom}" if self.whom else "")
+
+
+class Events:
+    def __init__(self, design: Design) -> None:
+        self._design, self._world = design, design.lowered.world
+        self._carriers = Carriers(self._world)
+        self.flags: dict[Event, Var] = {}
+
+    def find(self, verb: str, who: str | None, what: str, whom: str | None) -> Event:
+        """An event that the model has may be asked about even if this object has nothing to do with it."""
+        if verb == "enters":
+            actor = self._design.lowered.actors.get(who or "")
+            known = set(actor.conduct.state_names() if actor and isinstance(actor.conduct, Machine) else ())
+            if what not in known:
+                raise Malformed(f"{who} has no state '{what}'{suggestion(what, known)}")
+        elif what not in self.names:
+            raise Malformed(f"there is no event '{what}'{suggestion(what, self.names)}")
+        return Event(verb, who, what, whom)
+
+    def flag(self, event: Event) -> Var:
+        return self.flags.setdefault(event, Var(f"just now: {event}"))
+
+    def owners(self, event: Event) -> set[str]:
+        return self._owners.get(event, set())
+
+    def shown_by(self, label: Label) -> list[Event]:
+        """What an object inside a link does counts only for a property that names it."""
+        drawn = [event for each in self._carriers.as_drawn(label) for event in self._events(each)]
+        hidden = self._carriers.links.keys() & {label.owner, label.peer}
+        own = self._events(label) if hidden else []
+        return drawn + [each for each in own if not hidden.isdisjoint((each.who, each.whom))]
+
+    def _events(self, label: Label) -> list[Event]:
+        if label.kind not in VERBS:
+            return []
+        verb = VERBS[label.kind]
+        names = [label.text] if verb == "enters" else names_of(self._world, label.text)
+        roles: list[tuple[str, str | None, str | None]]
+        roles = [(verb, label.owner, whom) for whom in {None, label.peer or None}]
+        if verb == "sends" and label.peer and not label.element.queue:
+            roles.append(("receives", label.peer, None))
+        elif label.kind == Kind.OUTSIDE:
+            roles.append(("sends", None, None))
+        return [
+            Event(does, who, name, whom)
+            for does, owner, whom in roles
+            for who in {owner, None}
+            for name in names
+        ]
+
+    @cached_property
+    def names(self) -> set[str]:
+        return {each.what for each in self._owners if each.verb != "enters"} | self._world.texts.events
+
+    @cached_property
+    def _owners(self) -> dict[Event, set[str]]:
+        found = defaultdict(set)
+        for assembly in map(self._design.assembly, self._design.all_systems):
+            for label in (*assembly.labels, *assembly.opening.emitted):
+                for event in self.shown_by(label):
+                    found[event].add(label.owner)
+        return dict(found)

@@ -1,0 +1,117 @@
+"""The finding `vacuous-property`: a property that holds for a reason its author will not have meant."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from hanrei.checks.findings import Survey
+from hanrei.checks.inquiries import Question
+from hanrei.checks.properties import english
+from hanrei.checks.properties.operators import SCOPES, is_condition, operands_of, operator_of
+from hanrei.checks.search import Search
+from hanrei.design import Design
+from hanrei.engine.outcomes import Outcome, Proved
+from hanrei.errors import suggestion
+from hanrei.languages import syntax as s
+from hanrei.languages.properties import op
+from hanrei.results import Finding
+from hanrei.steps.expressions import FALSE, Const
+from hanrei.steps.queries import atoms
+from hanrei.steps.temporal import Verdict, verdict
+
+if TYPE_CHECKING:
+    from hanrei.checks.properties.checks import PropertyCheck
+    from hanrei.checks.properties.reading import Reading
+
+Tree = s.Expression
+
+
+def premises(tree: Tree) -> Iterator[Tree]:
+    """The conditions that must come about for the property, or a part of it, to ask anything."""
+    operator, operands = operator_of(tree), operands_of(tree)
+    needed: Sequence[Tree] = ()
+    inside = operands
+    match operator:
+        case "all":
+            yield from (op("some", *operands[:2], each) for each in premises(operands[2]))
+            return
+        case "->":
+            needed, inside = operands[:1], operands[1:]
+        case "leads to":
+            needed, inside = operands_of(operands[0]), operands_of(operands[1])
+        case "precedes":
+            needed, inside = operands_of(operands[1]), ()
+        case _ if operator in SCOPES:
+            needed, inside = operands[1 : {"until": 1, "between": 3}.get(operator, 2)], operands[:1]
+        case _ if operator not in ("&&", "G", "always", "AG", "X", "AX"):
+            return
+    for each in needed:
+        is_eventual = operator_of(each) in ("F", "eventually") and is_condition(operands_of(each)[0])
+        yield from operands_of(each) if is_eventual else filter(is_condition, [each])
+    for each in inside:
+        yield from premises(each)
+
+
+class VacuousProperties(Survey):
+    kind = "vacuous-property"
+
+    def __init__(self, design: Design, checks: Sequence[PropertyCheck]) -> None:
+        super().__init__(design)
+        self._causes = {check: _settled(check) for check in checks}
+        self._premises = {
+            check.reading.ask_for_state(check.reading.reader.plain(premise), surely=False): (check, premise)
+            for check, cause in self._causes.items()
+            for premise in dict.fromkeys(premises(check.reading.tree) if not cause else ())
+        }
+        self.questions = list(self._premises)
+
+    def wants(self, question: Question) -> bool:
+        return not self._premises[question][0].is_violated
+
+    def take(self, question: Question, outcome: Outcome, search: Search) -> None:
+        super().take(question, outcome, search)
+        check, premise = self._premises[question]
+        if isinstance(outcome, Proved):
+            self._causes[check] = f"holds because its premise never comes about: {english.never(premise)}"
+
+    def findings(self) -> list[Finding]:
+        return [
+            Finding(
+                self.kind,
+                f"'{check.name}' {cause}",
+                element=check.name,
+                file=at.file,
+                line=at.line,
+                property=check.name,
+            )
+            for check, cause in self._causes.items()
+            if cause and not check.is_violated
+            for at in [check.source.problem(self.design.project, "")]
+        ]
+
+
+def _foreign_texts(reading: Reading) -> Iterator[str]:
+    """Quotes also go round the names of states and literals, but those are never entered among the texts."""
+    added = reading.design.lowered.world.texts.strings.keys() - reading.reader.strings
+    for node in s.nodes(reading.formula):
+        if isinstance(node, s.Literal) and isinstance(node.value, str) and node.value in added:
+            yield node.value
+
+
+def _settled(check: PropertyCheck) -> str | None:
+    reading = check.reading
+    formula = reading.lower(reading.formula)
+    if text := next(_foreign_texts(reading), None):
+        hint = suggestion(text, filter(None, reading.reader.strings))
+        return f"speaks of the text '{text}', which is nowhere in the model{hint}"
+    events = reading.events
+    if events and not any(each.verb == "loses" or reading.reader.events.owners(each) for each in events):
+        return f"speaks of an event that no step of the model can bring about: {events[0]}"
+    is_fixed = all(isinstance(each, Const) for each in atoms(formula))
+    if is_fixed and verdict(formula, lambda atom: [atom != FALSE], 0) == Verdict.TRUE:
+        return "speaks only of things that nothing in the model changes"
+    starts = [verdict(formula, lambda atom, at=at: [at(atom)], None) for at in reading.first_truths]  # type: ignore[misc]
+    if starts and all(each == Verdict.TRUE for each in starts):
+        return "is already settled in the initial state, whatever happens afterwards"
+    return None

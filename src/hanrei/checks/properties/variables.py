@@ -1,0 +1,110 @@
+"""The project file's [variables]. Events change them, and only properties read them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from hanrei.checks.properties.atoms import Atoms, constant_folder
+from hanrei.checks.properties.events import Event, Events
+from hanrei.checks.properties.operators import EVENTS, QUANTIFIERS, TEMPORAL, operators_in
+from hanrei.checks.scenarios.observers.instrument import Observing
+from hanrei.design import Design
+from hanrei.errors import InputError
+from hanrei.languages import syntax as s
+from hanrei.languages.properties import Malformed, parse_property
+from hanrei.steps import expressions as e
+from hanrei.steps.expressions import FALSE, Const, Var
+from hanrei.steps.statements import Assign, Effect, Fail, map_effect, when
+from hanrei.steps.system import Variable
+from hanrei.transforms.forward.data.values import BOOLEAN, INTEGER, UNKNOWN, Value
+from hanrei.transforms.forward.labels import Kind, label
+
+DEFAULT_RANGE = (-100, 100)
+
+
+@dataclass(eq=False)
+class Observer:
+    name: str
+    variable: Variable
+    value: Value
+    rules: list[tuple[Event, Effect]] = field(default_factory=list)
+    reads: set[str] = field(default_factory=set)  # names, among them those of other observers
+    objects: set[str] = field(default_factory=set)
+    machine: Observing | None = None  # an observer machine, which brings its own variables and rules
+
+
+class Observers:
+    def __init__(self, design: Design, events: Events) -> None:
+        self._design, self._events = design, events
+        self._all = {name: self._declare(name) for name in design.project.variables}
+        self.values = {name: each.value for name, each in self._all.items()}
+        for name in design.lowered.world.population.observers:
+            self._all[name] = Observer(
+                name, Variable(f"observed: {name}", "", 0, 0), UNKNOWN, machine=Observing(name)
+            )
+        for name, entries in design.project.variables.items():
+            for trigger in [key for key in entries if key not in ("start", "range")]:
+                try:
+                    self._add_rule(self._all[name], trigger, str(entries[trigger]))
+                except Malformed as cause:
+                    raise self._refusal(trigger, f"'{trigger}' of {name}: {cause}") from None
+
+    def needed_by(self, trees: Iterable[s.Expression]) -> tuple[Observer, ...]:
+        names = list(_names(*trees) & self._all.keys())
+        for name in names:
+            names += self._all[name].reads & self._all.keys() - set(names)
+        for each in map(self._all.__getitem__, names):
+            each.objects = each.objects or (each.machine.objects(self._design) if each.machine else set())
+        return tuple(each for name, each in self._all.items() if name in names)
+
+    def _refusal(self, word: str, cause: str) -> InputError:
+        return InputError(self._design.project.problem("variables", word, cause))
+
+    def _declare(self, name: str) -> Observer:
+        entries, world = self._design.project.variables[name], self._design.lowered.world
+        start = entries.get("start", 0)
+        low, high = (0, 1) if isinstance(start, bool) else entries.get("range", DEFAULT_RANGE)
+        if (
+            name in {*world.population.named, *world.population.observers}
+            or name in world.types.literals
+            or name in {"deadlock", *TEMPORAL}
+        ):
+            raise self._refusal(name, f"'{name}' already means something in a property; choose another name")
+        if not low <= start <= high:
+            raise self._refusal(name, f"{name} starts at {start}, outside its range {low}..{high}")
+        variable = Variable(f"observed: {name}", "", low, high, int(start))
+        return Observer(
+            name, variable, Value(Var(variable.name), BOOLEAN if isinstance(start, bool) else INTEGER)
+        )
+
+    def _add_rule(self, observer: Observer, trigger: str, text: str) -> None:
+        atoms, tree = Atoms(self._design, self._events, self.values), parse_property(text)
+        match parse_property(trigger):
+            case s.Operation(verb, (who, s.Name(what), whom)) if verb in EVENTS:
+                event = atoms.event(verb, who, what, whom)
+            case _:
+                raise Malformed("a key is start, range, or an event such as 'client sends request'")
+        if operators_in(tree) & {*TEMPORAL, *EVENTS, *QUANTIFIERS} or "deadlock" in _names(tree):
+            raise Malformed("the new value may be calculated from attributes and variables only")
+        value = atoms.value(tree).converted(observer.value.type)
+        atoms.complain()
+        if value.unknown != FALSE:
+            raise Malformed(f"'{text}' is not always a known whole number or truth value")
+        observer.reads |= _names(tree)
+        observer.objects |= {each.name for each in atoms.mentioned} | self._events.owners(event)
+        assembly = self._design.assembly(self._design.scope_of(observer.objects))
+        if any(event in self._events.shown_by(each) for each in assembly.opening.emitted):
+            raise Malformed("the object starts in that state; count another event")
+        variable, new = observer.variable, value.expression
+        outside = e.any_of(e.binary("<", new, Const(variable.low)), e.binary(">", new, Const(variable.high)))
+        leaves = f"the variable {observer.name} leaves its range {variable.low}..{variable.high}"
+        faults = [*((bad, fault.text) for bad, fault in atoms.hazards), (outside, leaves)]
+        tests = [each for bad, why in faults for each in when(bad, [Fail(label(Kind.RANGE, "", why))])]
+        observer.rules.append(
+            (event, map_effect((*tests, Assign(variable.name, new)), constant_folder(assembly)))
+        )
+
+
+def _names(*trees: s.Expression) -> set[str]:
+    return {node.text for node in s.nodes(trees) if isinstance(node, s.Name)}

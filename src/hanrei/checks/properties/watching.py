@@ -1,0 +1,72 @@
+"""Adds to a system what properties need of it: event flags, observer variables, fairness, and waiting."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from hanrei.checks.properties.events import Events
+from hanrei.checks.properties.fairness import FairnessRules
+from hanrei.checks.properties.variables import Observer
+from hanrei.checks.scenarios.instrumenting import watched
+from hanrei.steps import expressions as e
+from hanrei.steps.expressions import FALSE, ONE, ZERO, Var
+from hanrei.steps.statements import Assign, Effect, Emit, Label, Statement
+from hanrei.steps.system import Step, System, Variable
+from hanrei.transforms.forward.assembly import Assembly
+
+WAITING = "the environment sends nothing"
+
+
+def is_waiting(step: Step) -> bool:
+    return not step.owner and step.description == WAITING
+
+
+@dataclass(frozen=True)
+class Watch:
+    """An Instrument. With `has_flags` it raises the flags of all properties, so that they share searches."""
+
+    events: Events
+    fairness: FairnessRules
+    has_flags: bool
+    observers: tuple[Observer, ...]
+
+    def __call__(self, assembly: Assembly) -> System:
+        system, flags = assembly.system, list(self.events.flags.values()) if self.has_flags else []
+        for machine in filter(None, (each.machine for each in self.observers)):
+            system = machine.added_to(system, assembly)
+        lowering = tuple(Assign(flag.name, ZERO) for flag in flags)
+
+        def noted(statement: Statement) -> Effect:
+            return (statement, *self._notes(statement.label)) if isinstance(statement, Emit) else (statement,)
+
+        at_first = {event for label in assembly.opening.emitted for event in self.events.shown_by(label)}
+        raised = {self.events.flags.get(event) for event in at_first}
+        variables = [Variable(flag.name, "", 0, 1, int(flag in raised)) for flag in flags]
+        variables += [observer.variable for observer in self.observers]
+        waiting = _waiting(system, flags, lowering)
+        if variables:
+            system = watched(system, assembly.world, variables, noted, on_leaving=lowering)
+        return replace(system, steps=(*system.steps, *waiting), fairness=self.fairness.groups(assembly))
+
+    def _notes(self, label: Label) -> Iterator[Statement]:
+        shown = self.events.shown_by(label)
+        for event in shown if self.has_flags else ():
+            if flag := self.events.flags.get(event):
+                yield Assign(flag.name, ONE)
+        for observer in self.observers:
+            for event, effect in observer.rules:
+                yield from effect if event in shown else ()
+
+
+def _waiting(system: System, flags: list[Var], lowering: Effect) -> Iterator[Step]:
+    """The environment owes nothing, so a run may stand still for ever where nobody else can act.
+
+    The same step lets an event be over at the end of a run. It is enabled in no state that a run ends in.
+    """
+    offers = [step.guard for step in system.steps if step.kind == "environment"]
+    duties = [step.guard for step in system.steps if step.kind not in ("environment", "continuation")]
+    guard = e.all_of(system.stable, e.any_of(*flags, *offers), *map(e.negate, duties))
+    if guard != FALSE:
+        number = max((step.id for step in system.steps), default=0) + 1
+        yield Step(number, "", "environment", e.named("nobody has to act", guard), lowering, WAITING)

@@ -1,0 +1,131 @@
+"""The checks `queue-overflow`, `value-range` and `assertions`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from hanrei.checks.accepting import key_of
+from hanrei.checks.accepting.naming import numbered_title
+from hanrei.checks.inquiries import Check, Question
+from hanrei.design import Design
+from hanrei.metamodels import uml
+from hanrei.metamodels.describe import describe
+from hanrei.steps.queries import Occurs, Query, Reach
+from hanrei.steps.statements import Label
+from hanrei.transforms.forward.labels import Kind
+from hanrei.transforms.reverse.counterexamples import Telling
+from hanrei.transforms.reverse.runs import Run
+
+
+def _place(element: uml.Element | None) -> str:
+    return f", in the {describe(element)} (line {element.line})" if element and not element.rule else ""
+
+
+def _detail(fault: Label) -> str:
+    element = fault.element.element
+    place = f", in {numbered_title(element)}" if element and not element.rule else ""
+    return f"{fault.owner}: {fault.text}{place}"
+
+
+def _other_faults(name: str, run: Run) -> tuple[str, Occurs | None]:
+    assert isinstance(run.query, Occurs)
+    detail = _detail(run.last_label)
+    others = frozenset(each for each in run.query.labels if _detail(each) != detail)
+    return key_of(name, [detail]), Occurs(others) if others else None
+
+
+def _ask_for(design: Design, is_wanted: Callable[[Label], bool]) -> list[Question]:
+    return [
+        Question(scope, Occurs(frozenset(filter(is_wanted, design.assembly(scope).system.faults))))
+        for scope in design.systems
+    ]
+
+
+class _Cutting(Check):
+    """Its fault ends a run, so that to accept one leaves unknown whatever would follow."""
+
+    def identify(self, telling: Telling) -> tuple[str, Query | None]:
+        run = telling.run
+        self.doubt = "a run ends at an accepted fault, and what would follow is not searched"
+        if run.trace.loop_start is not None:
+            return key_of(self.name, [telling.interaction.loopText]), None
+        return _other_faults(self.name, run)
+
+
+class QueueOverflow(_Cutting):
+    def __init__(self, design: Design) -> None:
+        questions = _ask_for(design, lambda fault: fault.kind == Kind.OVERFLOW)
+        questions += _ask_for(design, lambda fault: fault.kind == Kind.LIMIT and fault.element.queue)
+        super().__init__(
+            design, "queue-overflow", "No queue passes its length or grows without bound.", questions
+        )
+
+    def explain(self, telling: Telling) -> None:
+        run, interaction = telling.run, telling.interaction
+        if run.trace.loop_start is None:
+            fault, length = run.last_label, self.design.project.queue
+            interaction.explanation.append(
+                f"{fault.text} finds the queue of {fault.owner} full: it holds {length}."
+            )
+            return
+        full, start = run.full_interpreter, run.trace.loop_start
+        before, after = (run.moves[start - 1].state if start else None) or full.initial, run.last_state
+        queues = [
+            q
+            for q in full.system.queues
+            if len(after[full.position[q.name]]) > len(before[full.position[q.name]])
+        ]
+        owners = " and ".join(dict.fromkeys(queue.owner for queue in queues))
+        interaction.loopText = f"each round lengthens the queue of {owners}"
+        interaction.explanation.append(
+            f"The loop can repeat for ever, so the queue of {owners} grows without bound."
+        )
+        telling.advice.append(
+            'If the real queue is bounded, set [semantics] queue, and overflow = "block" or "drop".'
+        )
+
+
+class ValueRange(_Cutting):
+    def __init__(self, design: Design) -> None:
+        questions = _ask_for(design, lambda fault: fault.kind in (Kind.RANGE, Kind.WIDTH))
+        super().__init__(
+            design, "value-range", "No value leaves its range, and nothing is divided by zero.", questions
+        )
+
+    def explain(self, telling: Telling) -> None:
+        fault, values = telling.run.moves[-1].events[-1]
+        value = f": it would be {values[0]}" if values else ""
+        telling.interaction.explanation.append(f"{fault.text}{value}{_place(fault.element.element)}.")
+
+
+class Assertions(Check):
+    """`assert` in effects, and state invariants."""
+
+    def __init__(self, design: Design) -> None:
+        questions = []
+        self._invariants: dict[Query, uml.Constraint] = {}
+        for scope in design.systems:
+            assembly = design.assembly(scope)
+            if failures := frozenset(each for each in assembly.labels if each.kind == Kind.ASSERTION):
+                questions.append(Question(scope, Occurs(failures), is_apart=True))
+            for is_broken, invariant in (
+                each for actor in assembly.actors.values() for each in actor.invariants
+            ):
+                questions.append(Question(scope, Reach(is_broken)))
+                self._invariants[questions[-1].query] = invariant
+        super().__init__(design, "assertions", "Every `assert` and every state invariant holds.", questions)
+
+    def identify(self, telling: Telling) -> tuple[str, Query | None]:
+        if invariant := self._invariants.get(telling.run.query):
+            return key_of(
+                self.name, [f"{', '.join(sorted(telling.concerned))}: {numbered_title(invariant)}"]
+            ), None
+        return _other_faults(self.name, telling.run)
+
+    def explain(self, telling: Telling) -> None:
+        if invariant := self._invariants.get(telling.run.query):
+            text = f"The invariant {invariant.body or invariant.name} is false"
+        else:
+            failure = telling.run.last_label
+            text, invariant = f"assert({failure.text}) fails", failure.element.element
+        telling.interaction.explanation.append(f"{text}{_place(invariant)}.")

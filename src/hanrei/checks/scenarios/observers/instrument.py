@@ -1,0 +1,167 @@
+"""Runs an observer inside a step system: at each message that it has a trigger for, and after each step."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from hanrei.checks.scenarios.carriers import Carriers
+from hanrei.checks.scenarios.instrumenting import watched
+from hanrei.checks.scenarios.marks import marks_of
+from hanrei.checks.scenarios.observers.moves import Moves, check_shape
+from hanrei.checks.scenarios.observers.texts import Sight
+from hanrei.checks.scenarios.observers.watcher import Watcher
+from hanrei.checks.scenarios.traffic import arguments_of, event_names, names_of, route_of
+from hanrei.design import Design
+from hanrei.errors import suggestion
+from hanrei.metamodels import uml
+from hanrei.metamodels.describe import refusal
+from hanrei.steps import expressions as e
+from hanrei.steps.expressions import TRUE, ZERO
+from hanrei.steps.statements import Assign, Effect, Emit, Statement, when
+from hanrei.steps.system import Step, System
+from hanrei.transforms.forward.assembly import Assembly
+from hanrei.transforms.forward.data.changes import condition_of
+from hanrei.transforms.forward.data.events import Event
+from hanrei.transforms.forward.data.values import Value
+from hanrei.transforms.forward.labels import Kind
+from hanrei.transforms.forward.machines.chart import Arc, Vertex
+from hanrei.transforms.forward.structure.features import operation_of
+
+MOMENTS = ("sent", "received", "lost")  # as stereotypes of a transition; the first is the default
+
+
+@dataclass(frozen=True)
+class Observing:
+    name: str
+
+    def __call__(self, assembly: Assembly) -> System:
+        return _Weaving(assembly, self.name).system(assembly.system)
+
+    def added_to(self, system: System, assembly: Assembly) -> System:
+        return _Weaving(assembly, self.name).system(system)
+
+    def objects(self, design: Design) -> set[str]:
+        """Those that it watches. Whatever is wrong with the observer is refused here."""
+        whole = design.assembly(design.scope_of({name for system in design.all_systems for name in system}))
+        weaving = _Weaving(whole, self.name)
+        weaving.check_triggers()
+        weaving.system(whole.system)
+        return {*weaving.parties, *(each.name for sight in weaving.sights for each in sight.mentioned)} - {""}
+
+
+def _moment(arc: Arc, trigger: uml.Trigger) -> str:
+    return (marks_of(trigger, MOMENTS) or marks_of(arc.element, MOMENTS) or MOMENTS)[0]
+
+
+def _moments(emit: Emit) -> list[str]:
+    """A message that passes no queue is sent and received at once."""
+    if route := route_of(emit.label):
+        return [] if route.is_reply else ["sent"] if emit.label.element.queue else ["sent", "received"]
+    return {Kind.RECEIVE: ["received"], Kind.LOST: ["lost"]}.get(Kind(emit.label.kind), [])
+
+
+class _Weaving:
+    def __init__(self, assembly: Assembly, name: str) -> None:
+        self._assembly, self._world, self._watcher = assembly, assembly.world, Watcher(assembly.world, name)
+        check_shape(self._watcher)
+        self._triggers = [trigger for arc in self._watcher.chart.arcs for trigger in arc.triggers]
+        self._carriers = Carriers(self._world)
+        self._reactions: dict[Emit, Effect] = {}
+        self.parties: set[str] = set()
+        self.sights: list[Sight] = []
+
+    def check_triggers(self) -> None:
+        known = event_names(self._assembly)
+        for trigger in self._triggers:
+            if trigger.kind in ("signal", "call") and (name := trigger.name.strip()) not in known:
+                raise refusal(
+                    trigger, f"the design has no signal or operation '{name}'{suggestion(name, known)}"
+                )
+
+    def system(self, plain: System) -> System:
+        from hanrei.steps.interpreter import Interpreter
+
+        ending, start = self._after_step(), self._moves({}, False).start()
+        variables = [*self._watcher.variables.values()]
+        first = Step(0, "", "own", TRUE, (*start, *when(plain.stable, ending)))
+        opening = watched(replace(plain, steps=(first,)), self._world, variables, lambda same: (same,))
+        interpreter = Interpreter(opening)
+        if (state := interpreter.successor(interpreter.initial, first.id)) is None:
+            raise refusal(
+                self._watcher.machine, "as it starts, a value leaves its range or cannot be calculated"
+            )
+        started = [replace(each, initial=int(state[interpreter.position[each.name]])) for each in variables]
+        return watched(plain, self._world, started, self._statement, ending, is_idempotent=False)
+
+    def _moves(self, event: dict[str, Value], is_stable: bool) -> Moves:
+        self.sights.append(Sight(self._watcher, event))
+        return Moves(self._watcher, self.sights[-1], is_stable)
+
+    def _after_step(self) -> Effect:
+        """A change event comes when its condition is true, and was not after the step before."""
+        moves, effect = self._moves({}, True), Effect()
+        changes = {condition_of(each): each for each in self._triggers if each.kind == "change"}
+
+        def triggered(text: str, state: Vertex) -> list[Arc]:
+            return [
+                arc
+                for arc in state.outgoing
+                if any(t.kind == "change" and condition_of(t) == text for t in arc.triggers)
+            ]
+
+        for text, trigger in changes.items():
+            faults, is_true = self.sights[-1].condition(trigger, text)
+            was_true = self._watcher.variable(f"when({text})", 1)
+            rises = when(
+                e.negate(was_true), [Assign(was_true.name, TRUE), *moves.react(partial(triggered, text))]
+            )
+            effect += (*faults, *when(is_true, rises, [Assign(was_true.name, ZERO)]))
+        return *effect, *moves.settle()
+
+    def _statement(self, statement: Statement) -> Effect:
+        if not isinstance(statement, Emit):
+            return (statement,)
+        if statement not in self._reactions:
+            seen = [replace(statement, label=each) for each in self._carriers.as_drawn(statement.label)]
+            self._reactions[statement] = tuple(
+                x for emit in seen for moment in _moments(emit) for x in self._reaction(emit, moment)
+            )
+        return statement, *self._reactions[statement]
+
+    def _reaction(self, emit: Emit, moment: str) -> Effect:
+        names = names_of(self._world, emit.label.text)
+
+        def triggered(state: Vertex) -> list[Arc]:
+            own = [
+                (arc, each) for arc in state.outgoing for each in arc.triggers if _moment(arc, each) == moment
+            ]
+            named = [
+                arc for arc, each in own if each.kind in ("signal", "call") and each.name.strip() in names
+            ]
+            return list(dict.fromkeys(named or [arc for arc, each in own if each.kind == "any"]))
+
+        if not any(map(triggered, self._watcher.chart.states)):
+            return ()
+        self.parties |= {emit.label.owner, emit.label.peer}
+        return self._moves(self._event(emit, moment), False).react(triggered)
+
+    def _event(self, emit: Emit, moment: str) -> dict[str, Value]:
+        """A message's sender and arguments are seen as it is sent."""
+        route, named = route_of(emit.label), self._world.population.named
+        receiver = route.receiver if route else emit.label.owner
+        event = {"receiver": self._reference(receiver)}
+        if route is None or moment != "sent":
+            return event
+        operation = operation_of(named[receiver].classifier, route.name) if receiver else None
+        declarations = [self._world.types.signals.get(route.name), operation]
+        for declaration in filter(None, declarations):
+            parameters = Event("signal", route.name, None, declaration).parameters
+            event |= {each.name: value for each, value in zip(parameters, arguments_of(emit), strict=False)}
+        return {"sender": self._reference(route.sender), **event}
+
+    def _reference(self, name: str) -> Value:
+        """The environment is null."""
+        if name:
+            return self._world.attributes.reference(self._world.population.named[name])
+        return Value(ZERO, self._world.types.reference(None))

@@ -1,0 +1,191 @@
+"""An observer's transitions as statements. It has no steps of its own, so each runs to its end at once."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, permutations, takewhile
+
+from hanrei.checks.scenarios.instrumenting import reads, writes
+from hanrei.checks.scenarios.observers.texts import Sight
+from hanrei.checks.scenarios.observers.watcher import MAX_PATHS, Watcher, path_to
+from hanrei.metamodels.describe import refusal
+from hanrei.steps import expressions as e
+from hanrei.steps.expressions import ZERO, Const, Expr
+from hanrei.steps.statements import Assign, Effect, cases, when
+from hanrei.transforms.forward.data.guards import text_of
+from hanrei.transforms.forward.machines.chart import Arc, Region, Vertex
+
+Path = tuple[Vertex, ...]
+
+
+def check_shape(watcher: Watcher) -> None:
+    for vertex in watcher.chart.vertices:
+        element, cause = vertex.element, ""
+        if not vertex.is_state and vertex.kind not in ("initial", "choice"):
+            cause = "an observer's pseudostates are initial ones and choices"
+        elif len(vertex.regions) > 1:
+            cause = "an observer's orthogonal regions must be those of the machine itself"
+        elif vertex.regions and vertex.regions[0].initial is None:
+            cause = "a composite state of an observer needs an initial state"
+        elif getattr(element, "doActivity", None) or getattr(element, "deferred", None):
+            cause = "an observer can neither defer events nor run a do-activity"
+        elif getattr(element, "invariant", None):
+            cause = "an observer's state has no invariant; draw a transition to an error state"
+        if cause:
+            raise refusal(element, cause)
+    for arc in watcher.chart.arcs:
+        if [*arc.source.regions_above()][-1] is not [*arc.target.regions_above()][-1]:
+            raise refusal(arc.element, "a transition of an observer cannot leave its region")
+        for trigger in arc.triggers:
+            if trigger.unsupported or trigger.kind == "time" or trigger.ports:
+                raise refusal(arc.element, trigger.unsupported or "an observer has neither timers nor ports")
+
+
+class Moves:
+    def __init__(self, watcher: Watcher, sight: Sight, is_stable: bool) -> None:
+        self._watcher, self._sight, self._is_stable, self._paths = watcher, sight, is_stable, 0
+
+    def start(self) -> Effect:
+        regions = self._watcher.chart.root.regions
+        if any(region.initial is None for region in regions):
+            raise refusal(self._watcher.machine, "an observer needs an initial state")
+        return tuple(x for region in regions if region.initial for x in self._arrive((), region.initial, ()))
+
+    def react(self, triggered: Callable[[Vertex], list[Arc]]) -> Effect:
+        """In each region, the innermost state that has an enabled transition takes it.
+
+        As in any machine, the guards of all regions are read before any effect runs.
+        """
+        chosen = self._watcher.chosen
+        firings: dict[Region, list[tuple[Expr, Effect]]] = {region: [] for region in chosen}
+
+        def select(region: Region, active: Path) -> Effect:
+            def take(arc: Arc) -> Effect:
+                if not chosen:
+                    return self._fire(arc, active, ())
+                variable, number = chosen[region], Const(len(firings[region]) + 1)
+                firing = Assign(variable.name, ZERO), *self._fire(arc, active, ())
+                firings[region].append((e.equal(variable, number), firing))
+                return (Assign(variable.name, number),)
+
+            return self._innermost(map(triggered, active), take)
+
+        selections = self._by_leaf(select)
+        return self._in_turn(selections) + self._in_turn([cases(bodies) for bodies in firings.values()])
+
+    def settle(self) -> Effect:
+        """The triggerless transitions, which wait for their guards."""
+        return self._in_turn(self._by_leaf(lambda _, active: self._go_on(active, ())))
+
+    def _by_leaf(self, effect_in: Callable[[Region, Path], Effect]) -> list[Effect]:
+        """For each region, the effect for the states that are active in it."""
+        watcher, effects = self._watcher, []
+        for region, position in watcher.position.items():
+            bodies = {leaf: effect_in(region, (*path_to(leaf), leaf)) for leaf in watcher.leaves(region)}
+            tests = (
+                (e.equal(position, watcher.numbers[leaf]), body) for leaf, body in bodies.items() if body
+            )
+            effects.append(cases(tests))
+        return effects
+
+    def _in_turn(self, effects: list[Effect]) -> Effect:
+        """The regions' effects, in the order written. An observer cannot search other orders."""
+        watcher = self._watcher
+        for one, other in permutations(effects, 2):
+            if (writes(one) - {watcher.error.name}) & (reads(other) | writes(other)):
+                text = "its regions share an attribute, and run their effects in the order written"
+                watcher.world.assume("observer", watcher.machine, text)
+        return tuple(chain(*effects))
+
+    def _innermost(self, levels: Iterable[list[Arc]], take: Callable[[Arc], Effect]) -> Effect:
+        """`levels` holds the transitions of each active state, the outermost first."""
+        effect = Effect()
+        for arcs in levels:
+            effect = self._first_of(arcs, take, effect)
+        return effect
+
+    def _guard(self, arc: Arc) -> str:
+        text = text_of(self._watcher.world, arc.element.guard)
+        return "" if text.lower() in ("else", "otherwise") else text
+
+    def _first_of(self, arcs: Sequence[Arc], take: Callable[[Arc], Effect], otherwise: Effect = ()) -> Effect:
+        """An unguarded one beside guarded ones goes last. Otherwise errors go first, then the earlier."""
+        guarded = sum(bool(self._guard(arc)) for arc in arcs)
+        if guarded > 1 or len(arcs) - guarded > 1:
+            text = "of transitions enabled at once, one to an error state is taken, or else the first"
+            self._watcher.world.assume("observer", arcs[0].source.element, text)
+        ranked = sorted(
+            arcs, key=lambda arc: (self._is_else(arc, arcs), arc.target not in self._watcher.errors)
+        )
+        for arc in reversed(ranked):
+            body = take(arc)
+            if text := self._guard(arc):
+                faults, test = self._sight.condition(arc.element.guard or arc.element, text)
+                body = (*faults, *when(test, body, otherwise))
+            otherwise = body
+        return otherwise
+
+    def _is_else(self, arc: Arc, rivals: Sequence[Arc]) -> bool:
+        return not self._guard(arc) and any(map(self._guard, rivals))
+
+    def _fire(self, arc: Arc, active: Path, seen: Path) -> Effect:
+        self._paths += 1
+        if self._paths > MAX_PATHS:
+            raise refusal(self._watcher.machine, f"one event leads through it in more than {MAX_PATHS} ways")
+        effect, scope = self._sight.effect(arc.element.effect), arc.scope
+        if scope is None:
+            return effect
+        target = scope.initial if arc.target is scope.owner and scope.initial else arc.target
+        around = tuple(path_to(target))
+        exits = [x for state in reversed(active[scope.depth :]) for x in self._behavior(state, "exit")]
+        entries = [x for state in around[scope.depth :] for x in self._enter(state)]
+        return *exits, *effect, *entries, *self._arrive(around, target, seen)
+
+    def _behavior(self, state: Vertex, role: str) -> Effect:
+        return self._sight.effect(getattr(state.element, role))
+
+    def _enter(self, state: Vertex) -> Effect:
+        watcher = self._watcher
+        is_first_error = e.equal(watcher.error, ZERO) if state in watcher.errors else e.FALSE
+        return *when(is_first_error, [Assign(watcher.error.name, watcher.numbers[state])]), *self._behavior(
+            state, "entry"
+        )
+
+    def _arrive(self, around: Path, vertex: Vertex, seen: Path) -> Effect:
+        if not vertex.is_state:
+            if all(map(self._guard, vertex.outgoing)):
+                raise refusal(vertex.element, "in an observer it needs a branch with [else]")
+            if seen[-1:] and vertex in takewhile(lambda each: not each.is_state, reversed(seen)):
+                raise refusal(vertex.element, "in an observer it cannot lead back to itself")
+            return self._first_of(vertex.outgoing, lambda arc: self._fire(arc, around, (*seen, vertex)))
+        active = (*around, vertex)
+        if vertex.regions and (initial := vertex.regions[0].initial):
+            return *self._enter(vertex), *self._arrive(active, initial, seen)
+        position = self._watcher.position[[*vertex.regions_above()][-1]]
+        return (
+            *self._enter(vertex),
+            Assign(position.name, self._watcher.numbers[vertex]),
+            *self._go_on(active, seen),
+        )
+
+    def _go_on(self, active: Path, seen: Path) -> Effect:
+        """A state is left this way once at a time. A guard on the design waits for the step to end."""
+        leaf = active[-1]
+        levels = [self._triggerless(state, active) for state in active]
+        if leaf in seen or not (self._is_stable or all(self._is_private(x) for arcs in levels for x in arcs)):
+            return ()
+        return self._innermost(levels, lambda arc: self._fire(arc, active, (*seen, leaf)))
+
+    def _triggerless(self, state: Vertex, active: Path) -> list[Arc]:
+        """A composite state waits for its final state; with none, only a guard can lead out of it."""
+        arcs, leaf = [arc for arc in state.outgoing if not arc.triggers], active[-1]
+        if state is leaf or (leaf.kind == "final" and state is active[-2]):
+            return arcs
+        can_finish = any(each.kind == "final" for each in state.regions[0].states)
+        return arcs if not can_finish and any(map(self._guard, arcs)) else []
+
+    def _is_private(self, arc: Arc) -> bool:
+        if not (text := self._guard(arc)):
+            return True
+        _, test = self._sight.condition(arc.element.guard or arc.element, text)
+        return e.names_read([test]) <= self._watcher.variables.keys()

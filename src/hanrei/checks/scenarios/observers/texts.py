@@ -1,0 +1,93 @@
+"""Lowers an observer's guards and effects. They must be formal, and can change its own attributes alone."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from hanrei.checks.scenarios.observers.watcher import Watcher
+from hanrei.languages import syntax as s
+from hanrei.metamodels import uml
+from hanrei.metamodels.describe import refusal
+from hanrei.steps import expressions as e
+from hanrei.steps.expressions import FALSE, Const, Expr, Var
+from hanrei.steps.statements import Assign, Effect, Fail, when
+from hanrei.transforms.forward.data.attributes import Holder
+from hanrei.transforms.forward.data.evaluation import Evaluator
+from hanrei.transforms.forward.data.names import SELF
+from hanrei.transforms.forward.data.values import Type, Value
+from hanrei.transforms.forward.labels import Kind, label
+from hanrei.transforms.forward.structure.objects import Object
+
+ONLY_WATCHES = "an «observer» only watches: its effects are assignments to its own attributes, and `if`"
+
+
+class Sight(Evaluator):
+    """`event` holds the arguments, sender and receiver of the message at hand."""
+
+    def __init__(self, watcher: Watcher, event: Mapping[str, Value]) -> None:
+        names = {name: Holder((value,)) for name, value in {**watcher.attributes, **event}.items()}
+        super().__init__(watcher.world, None, None, names)
+        self._watcher = watcher
+
+    def read(self, tree: s.Expression) -> Value:
+        match tree:
+            case s.Member(s.Name(base), name) if base in SELF and name in self._watcher.attributes:
+                return self._watcher.attributes[name]
+        return super().read(tree)
+
+    def in_state(self, target: Object, name: str) -> Expr | None:
+        conduct = self.world.conducts.get(target)
+        return conduct.in_state_within_step(name, "observer") if conduct else None
+
+    def condition(self, element: uml.Element, text: str) -> tuple[Effect, Expr]:
+        """The faults to look for first, and the condition."""
+        if (tree := self.world.texts.condition(text)) is None:
+            raise refusal(element, f"an observer's conditions must be formal, and [{text}] is no expression")
+        return self._test(element, tree)
+
+    def effect(self, behavior: uml.Behavior | None) -> Effect:
+        if behavior is None:
+            return ()
+        if behavior.unsupported or not isinstance(behavior, uml.OpaqueBehavior):
+            raise refusal(behavior, behavior.unsupported or ONLY_WATCHES)
+        return self._body(behavior, self.world.texts.effect(behavior))
+
+    def _body(self, element: uml.Element, body: s.Body) -> Effect:
+        return tuple(each for statement in body for each in self._statement(element, statement))
+
+    def _statement(self, element: uml.Element, statement: s.Statement) -> Effect:
+        match statement:
+            case s.Branch(condition, then, otherwise):
+                faults, test = self._test(element, condition)
+                return *faults, *when(test, self._body(element, then), self._body(element, otherwise))
+            case s.Assignment(s.Name(name) | s.Member(s.Name("this" | "self"), name), tree) if (
+                own := self._watcher.attributes.get(name)
+            ):
+                assert isinstance(own.expression, Var)
+                faults, value = self._known(element, tree, own.type)
+                low, high = own.type.low, own.type.high
+                outside = e.any_of(e.binary("<", value, Const(low)), e.binary(">", value, Const(high)))
+                text = f"{self._watcher.name}.{name} leaves its range {low}..{high}"
+                fault = Fail(label(Kind.RANGE, "", text, element=element))
+                return (
+                    *faults,
+                    *when(outside if own.type.is_declared_range else FALSE, [fault]),
+                    Assign(own.expression.name, value),
+                )
+        raise refusal(element, ONLY_WATCHES)
+
+    def _test(self, element: uml.Element, tree: s.Expression) -> tuple[Effect, Expr]:
+        truth = self.truth(tree)
+        return self._faults(element, tree, truth.is_formal), truth.must
+
+    def _known(self, element: uml.Element, tree: s.Expression, kind: Type) -> tuple[Effect, Expr]:
+        value = self.value(tree, kind).converted(kind)
+        return self._faults(element, tree, value.unknown == FALSE), value.expression
+
+    def _faults(self, element: uml.Element, tree: s.Expression, is_known: bool) -> Effect:
+        if self.unread or not is_known:
+            unknown = f"'{s.spell(tree)}' may be unknown or of another type; see [ranges] and [values]"
+            raise refusal(element, f"an observer cannot guess: {self.unread[0] if self.unread else unknown}")
+        hazards, self.hazards = self.hazards, []
+        faults = ((bad, label(Kind(each.kind), "", each.text, element=element)) for bad, each in hazards)
+        return tuple(each for bad, fault in faults for each in when(bad, [Fail(fault)]))

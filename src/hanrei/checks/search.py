@@ -1,0 +1,83 @@
+"""Gives the engine one of a design's systems, and takes its outcomes back to that design."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from hanrei.checkers.interface import Checker
+from hanrei.design import Design, Instrument, Scope
+from hanrei.engine.bounds import BoundedSearch
+from hanrei.engine.limits import Limits
+from hanrei.engine.outcomes import Cut, Outcome, Refuted
+from hanrei.engine.strategy import Strategy
+from hanrei.readers.project import MAX_QUEUE
+from hanrei.reductions.reducer import EXACT_PASSES, Reducer
+from hanrei.steps.pumping import find_pump
+from hanrei.steps.queries import Query
+from hanrei.steps.statements import BOUND
+from hanrei.steps.system import Queue, System, Trace
+from hanrei.transforms.forward.assembly import Assembly
+from hanrei.transforms.forward.hints import futile_sends, hints_for
+from hanrei.transforms.reverse.runs import Run
+
+
+def reducer_for(
+    assembly: Assembly, queries: Sequence[Query], passes: Sequence[str] = EXACT_PASSES
+) -> Reducer:
+    project, abstraction = assembly.world.project, None
+    if project.abstract:
+        from hanrei.checks.abstract_table import abstraction_of
+
+        abstraction = partial(abstraction_of, assembly.world)
+    hints, kept = partial(hints_for, assembly), futile_sends(assembly)
+    return Reducer(assembly.system, queries, hints, kept, project.without, passes, abstraction)
+
+
+class Search(BoundedSearch):
+    def __init__(
+        self,
+        design: Design,
+        scope: Scope,
+        instrument: Instrument | None,
+        checkers: Sequence[Checker],
+        limits: Limits,
+        strategy: Strategy,
+    ) -> None:
+        super().__init__(checkers, limits, strategy)
+        self._assemble = partial(design.assembly, scope, instrument=instrument)
+        self._by_growth: dict[frozenset[tuple[str, int]], Assembly] = {}
+        self._by_system: dict[System, Assembly] = {}
+        if strategy.first_growth > 1:
+            faults = design.assembly(scope).system.faults
+            self.growth = {fault.text: strategy.first_growth for fault in faults if fault.kind == BOUND}
+
+    def reducer(self, growth: Mapping[str, int], queries: Sequence[Query]) -> Reducer:
+        if (key := frozenset(growth.items())) not in self._by_growth:
+            assembly = self._by_growth[key] = self._assemble(dict(growth))
+            self._by_system[assembly.system] = assembly
+        return reducer_for(self._by_growth[key], queries, self.strategy.passes)
+
+    def can_grow(self, cut: Cut) -> bool:
+        return not (queue := _full_queue(cut)) or queue.capacity < MAX_QUEUE
+
+    def pump(self, cut: Cut, is_hasty: bool) -> Trace | None:
+        """Preferably one in the shortened run. In haste, a run that holds none is not shortened."""
+        if not _full_queue(cut):
+            return None
+        run = self.run(cut.run)
+        assert run.found
+        as_found = find_pump(run.interpreter, run.found)
+        return None if is_hasty and not as_found else find_pump(run.interpreter, run.trace) or as_found
+
+    def assembly_of(self, outcome: Outcome) -> Assembly:
+        return self._by_system[outcome.reduction.projection.original]
+
+    def run(self, refuted: Refuted) -> Run:
+        projection = refuted.reduction.projection
+        return Run(self.assembly_of(refuted), projection, refuted.query, refuted.trace, refuted.variant)
+
+
+def _full_queue(cut: Cut) -> Queue | None:
+    queues = cut.run.reduction.projection.original.queues
+    return next((queue for queue in queues if queue.name == cut.fault.element.queue), None)

@@ -1,0 +1,90 @@
+"""From a lowered design to verdicts and findings."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+
+from hanrei.checkers.interface import Checker
+from hanrei.checks.accepting import entries, failing
+from hanrei.checks.batching import run_inquiries
+from hanrei.checks.bookkeeping import take_stock
+from hanrei.checks.catalogue import FINDING_KINDS, chosen_inquiries
+from hanrei.checks.checker_choice import teams_for
+from hanrei.checks.diagnosis import NO_SEARCH, Diagnosis
+from hanrei.checks.findings import Survey
+from hanrei.checks.inquiries import Check
+from hanrei.checks.inspection import assumptions_of, inspect_design
+from hanrei.checks.request import Request
+from hanrei.design import Design
+from hanrei.engine.limits import Limits
+from hanrei.errors import InternalError
+from hanrei.results import Assumption, PropertyResult, Result
+
+
+def verify(design: Design, request: Request, limits: Limits) -> Result:
+    design.require_systems()
+    failing_kinds = failing.chosen_kinds(request.fail_on, FINDING_KINDS)
+    if request.names:
+        request = replace(request, names=[*request.names, *failing_kinds])
+    inquiries = asked = chosen_inquiries(design, request)
+    result, assumed = Result(inspect_design(design)), list[Assumption]()
+    diagnosis = Diagnosis(design, request.effort, partial(_check_again, request, limits))
+    for number, team in enumerate(teams_for(request, limits.hunts, result)):
+        if number:
+            limits.restart()
+            inquiries = [each for each in chosen_inquiries(design, request) if isinstance(each, Check)]
+        verdicts: dict[Check, PropertyResult] = {}
+
+        def settle(
+            check: Check, first: Checker = team[0], verdicts: dict[Check, PropertyResult] = verdicts
+        ) -> None:
+            if not (check.is_declined and request.checker == "all"):
+                verdicts[check] = check.result(first.name)
+                entries.accept_whole(verdicts[check], design.project.accept)
+                diagnosis.add_causes(verdicts[check])
+                request.on_verdict(verdicts[check])
+
+        run_inquiries(design, inquiries, team, limits, request.strategy, settle)
+        assumed += (assumption for inquiry in inquiries for assumption in inquiry.assumptions)
+        result.own_faults += dict.fromkeys(fault for inquiry in inquiries for fault in inquiry.own_faults)
+        result.properties += [
+            verdicts[each] for each in inquiries if isinstance(each, Check) and each in verdicts
+        ]
+        for survey in (each for each in inquiries if isinstance(each, Survey)):
+            result.findings += survey.findings()
+            result.undecided_findings |= {survey.kind: survey.doubt} if survey.doubt else {}
+    _compare(result.properties)
+    result.scenarios = [each for each in result.properties if not each.is_claimed]
+    result.properties = [each for each in result.properties if each.is_claimed]
+    result.inspection.assumptions = assumptions_of(design, assumed)
+    result.notes += (f"{fault}." for fault in result.own_faults)
+    if design.problems:
+        result.properties.append(_unchecked(design))
+        request.on_verdict(result.properties[-1])
+    take_stock(design, result, asked, is_all=not request.names)
+    failing.apply(result, request.fail_on, failing_kinds)
+    return result
+
+
+def _check_again(
+    request: Request, limits: Limits, design: Design, earlier: PropertyResult, seconds: float
+) -> PropertyResult | None:
+    name, checker = earlier.name, earlier.checker if request.checker == "all" else request.checker
+    formulas = [name] if name in request.formulas else []
+    again = Request(checker, [name], formulas, 1, lambda verdict: None, NO_SEARCH, load=request.load)
+    results = verify(design, again, Limits(min(seconds, limits.seconds), limits.megabytes)).properties
+    return next((each for each in results if each.name == name), None)
+
+
+def _unchecked(design: Design) -> PropertyResult:
+    reason = f"the other verdicts leave out what needs these: {'; '.join(map(str, design.problems))}"
+    return PropertyResult("whole-model", "unknown", "", reason, "Every behaviour of the model is checked.")
+
+
+def _compare(verdicts: list[PropertyResult]) -> None:
+    first: dict[str, PropertyResult] = {}
+    for each in (each for each in verdicts if each.verdict != "unknown"):
+        if (other := first.setdefault(each.name, each)).verdict != each.verdict:
+            said = f"{other.checker} says {other.verdict}, {each.checker} says {each.verdict}"
+            raise InternalError(f"the checkers disagree on '{each.name}': {said}")

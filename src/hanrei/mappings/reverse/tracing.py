@@ -1,0 +1,61 @@
+"""A copy of a generic run, with the designer's and the common element behind each lifeline and message."""
+
+from typing import Any
+
+from hanrei.mappings.domain import members
+from hanrei.mappings.elements import copy
+from hanrei.mappings.forward.generic import Generic
+from hanrei.mappings.reverse.display import Display, DisplayRules
+from hanrei.mappings.reverse.merging import Timeline
+from hanrei.mappings.reverse.values import Values
+from hanrei.metamodels import interaction as i
+from hanrei.metamodels import uml
+
+
+class TracedRun:
+    def __init__(self, run: i.Interaction, generic: Generic) -> None:
+        self.run, self.generic = copy(run), generic
+        self.values, self.timeline = Values(generic), Timeline(self.run)
+        self.rules = DisplayRules(self.values)
+        known = self.values.objects
+        self.objects = {each: known[each.name] for each in self.run.lifelines if each.name in known}
+        self.lifelines = {drawn: lifeline for lifeline, drawn in self.objects.items()}
+        self.hidden: set[i.Lifeline] = set()
+        self.generic_names = {each: each.name for each in self.run.messages}
+        self._arguments = {each: list(each.arguments) for each in self.run.messages}
+
+    def classifier(self, lifeline: i.Lifeline) -> uml.Class | None:
+        instance = self.generic.of(self.objects[lifeline]) if lifeline in self.objects else None
+        return instance.classifier if isinstance(instance, uml.Instance) else None
+
+    def commons(self, lifeline: i.Lifeline) -> list[str]:
+        classifier = self.classifier(lifeline)
+        return self.generic.commons_in(classifier) if classifier else []
+
+    def common_event(self, receiver: i.Lifeline, name: str) -> list[tuple[str, str]]:
+        book = self.generic.book
+        found = [
+            (each, name) for each in self.commons(receiver) if name in members(book.commons[each])["message"]
+        ]
+        return found + ([(name, "")] if isinstance(book.commons.get(name), uml.Signal) else [])
+
+    def about(self, kind: str, message: i.Message, subject: i.Lifeline) -> Display:
+        name = self.generic_names[message]
+        arguments = [self.values.read(each) for each in self._arguments[message]]
+        if isinstance(source := message.element, uml.Behavior):  # It stands for its transition or state.
+            source = holder if isinstance(holder := source.eContainer(), uml.Transition | uml.State) else None
+        return self.rules.display(
+            kind,
+            self.objects.get(subject),
+            self.common_event(message.receiver, name),
+            self.drawn(source),
+            sender=self.objects.get(message.sender),
+            receiver=self.objects.get(message.receiver),
+            message=name,
+            arguments=arguments,
+        )
+
+    def drawn(self, element: Any) -> uml.Element | None:
+        if not isinstance(element, uml.Element):
+            return None
+        return self.generic.drawn.get(element) or element.origin

@@ -1,0 +1,1 @@
+"""`hanrei init`: a first project file for a design."""

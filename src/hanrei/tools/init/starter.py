@@ -1,0 +1,94 @@
+"""The text of a first project file."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from hanrei.checks.inspection import inspect_design
+from hanrei.checks.properties.reading import Reader
+from hanrei.design import Design
+from hanrei.languages.properties import Malformed, parse_property
+from hanrei.tools.init import suggestions
+from hanrei.tools.init.suggestions import Suggestion
+from hanrei.views.printable import pastable, printable
+
+MOST_ACTIVE, MOST_LISTED = 20, 200  # suggestions of one kind
+KINDS = {
+    "Each state can be reached.": suggestions.reachable_states,
+    "Each wait comes to an end.": suggestions.ending_waits,
+    "Each request is answered.": suggestions.answered_requests,
+}
+SAMPLES = {
+    "semantics": [
+        "queue = 4                  # by default a queue is as long as needed",
+        'overflow = "report"        # or "drop" the new event, or "block" the sender',
+        'triggerless = "wait"       # a transition with no trigger waits for its guard',
+        'rest = ["server.Idle"]     # states in which an object may wait for ever',
+    ],
+    "environment": [
+        'events = ["start"]         # from outside; by default, whatever nothing in the model sends',
+        'once = ["power_on"]        # sent once, at the start',
+    ],
+    "fairness": [
+        "obliged = true             # the environment goes on sending whatever can be accepted",
+        'strong = ["p.Waiting -> Working"]   # fires in the end, if it is enabled again and again',
+    ],
+}
+
+
+def starter_text(design: Design) -> str:
+    lines = [
+        f"# The project file of {printable(design.path.name)}. Nothing in it is required.",
+        "# The properties are guesses: keep what the design must do, and delete the rest.",
+        "",
+        "[properties]",
+        '# For example: "never a.state = On && b.state = On", or "a sends ping leads to a receives pong".',
+        *_properties(design),
+    ]
+    tables: dict[str, list[str]] = defaultdict(
+        list, {name: [f"# {line}" for line in SAMPLES[name]] for name in SAMPLES}
+    )
+    remedies = {each.remedy: each for each in reversed(inspect_design(design).assumptions)}
+    for assumption in reversed(remedies.values()):
+        if parts := re.fullmatch(r"\[(\w+)\] (.*)", assumption.remedy, re.DOTALL):
+            about = f"Assumed of {assumption.element}: {assumption.text}. To settle it:"
+            tables[parts[1]] += [f"## {printable(about)}", f"# {pastable(parts[2])}"]
+    for name, entries in tables.items():
+        lines += ["", f"[{name}]", *entries]
+    return "\n".join([*lines, ""])
+
+
+def _properties(design: Design) -> Iterator[str]:
+    reader, names = Reader(design), set[str]()
+    for heading, suggest in KINDS.items():
+        for number, (name, text) in zip(range(MOST_LISTED), _readable(reader, suggest(design)), strict=False):
+            key = base = "-".join(name.split())
+            while key in names:
+                key = f"{base}-{len(names)}" if key == base else f"{key}-2"
+            names.add(key)
+            yield from ["", f"# {heading}"] if number == 0 else []
+            yield from (
+                ["# There are more; each one makes a check take longer."] if number == MOST_ACTIVE else []
+            )
+            spelt = key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _string(key)
+            yield f"{'# ' * (number >= MOST_ACTIVE)}{spelt} = {_string(text)}"
+
+
+def _readable(reader: Reader, found: Iterable[Suggestion]) -> Iterator[Suggestion]:
+    """Some names cannot be written in a property, such as one with every kind of quotation mark in it."""
+    seen = set()
+    for each in found:
+        try:
+            if each.text not in seen:
+                seen.add(each.text)
+                reader.scope_of(reader.plain(parse_property(each.text)))
+                yield each
+        except Malformed:
+            continue
+
+
+def _string(text: str) -> str:
+    return pastable(json.dumps(text, ensure_ascii=False))

@@ -1,0 +1,120 @@
+"""The steps that a system offers in a state, each as a counterexample would count it."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from hanrei.checks.deadlock import Deadlock
+from hanrei.checks.search import reducer_for
+from hanrei.design import Design, Scope
+from hanrei.errors import InputError, Problem
+from hanrei.steps.expressions import TRUE
+from hanrei.steps.interpreter import Event, Move, State
+from hanrei.steps.queries import End
+from hanrei.steps.system import Trace
+from hanrei.transforms.forward.labels import Kind
+from hanrei.transforms.reverse.counterexamples import ReplayedExample, Telling
+from hanrei.transforms.reverse.replay import Replay
+from hanrei.transforms.reverse.runs import Run
+from hanrei.transforms.reverse.tabulation import Tabulation
+from hanrei.views.saved_runs import NamedStep, deeds, named
+
+MOST_MOVES = 500_000  # to list the ways in which one step can go
+
+
+class BoundReached(Exception):
+    """A guessed bound, which its text names, is too small."""
+
+
+@dataclass(frozen=True, eq=False)
+class Choice:
+    name: NamedStep
+    ids: tuple[int, ...]
+    state: State | None  # None if it fails, which ends the run
+
+
+class _Way(NamedTuple):
+    move: Move
+    before: _Way | None
+    deeds: frozenset[str]
+
+    def moves(self) -> list[Move]:
+        way, found = self.before, [self.move]
+        while way:
+            found.append(way.move)
+            way = way.before
+        return found[::-1]
+
+
+class Stepper:
+    def __init__(self, design: Design, scope: Scope, growth: Mapping[str, int]) -> None:
+        self._design, self._query = design, End(TRUE)
+        self.assembly = design.assembly(scope, growth)
+        self._projection = reducer_for(self.assembly, [self._query]).exact.projection
+        self.interpreter = self._projection.full_interpreter
+        self._namer = Replay(self.assembly, self.interpreter, [], None)
+        self._openings = {step.id for step in self.assembly.opening.steps}
+
+    def choices(self, state: State | None, owner: str | None = None) -> list[Choice]:
+        found: dict[object, Choice] = {}
+        for step in sorted(self.interpreter.enabled(state)) if state is not None else ():
+            if state is not None and owner in (None, self.interpreter.steps[step].owner):
+                for moves in self._ways(state, step):
+                    ids = tuple(move.step.id for move in moves)
+                    choice = Choice(named(self._namer, state, moves), ids, moves[-1].state)
+                    found.setdefault((choice.name, choice.state), choice)
+        return list(found.values())
+
+    def example(self, run: Sequence[Choice], title: str = "") -> ReplayedExample:
+        """With a title it is for showing, and says who waits for whom in a deadlock."""
+        trace = Trace(tuple(step for choice in run for step in choice.ids))
+        taken = Run(self.assembly, self._projection, self._query, trace)
+        taken.trace = trace  # as it is, not shortened
+        telling, last = Telling(self._design, taken, title), taken.last_state
+        has_failed = bool(run) and run[-1].state is None
+        if title and not (has_failed or self.interpreter.enabled(last) or self.is_proper_end(last)):
+            Deadlock(self._design, 1).explain(telling)
+        return telling.finish()
+
+    def values(self, run: Sequence[Choice]) -> dict[str, str]:
+        """The states, attributes and queues after a run."""
+        example = self.example(run)
+        table = Tabulation(example.telling, example.interaction, [""] * len(example.interaction.steps)).table
+        return {
+            name: column.values[-1] for name, column in table.columns.items() if column.values[-1:] > [""]
+        }
+
+    def is_proper_end(self, state: State) -> bool:
+        return bool(self.interpreter.evaluator(self.assembly.is_proper_end)(state))
+
+    def _ways(self, state: State, first: int) -> Iterator[list[Move]]:
+        """Each way through the continuations that follow a step."""
+        owner = self.interpreter.steps[first].owner
+        waiting: deque[tuple[State, int, _Way | None]] = deque([(state, first, None)])
+        seen = set()
+        while waiting:
+            state, step, before = waiting.popleft()
+            events: list[Event] = []
+            after = self.interpreter.successor(state, step, events)
+            if after is None and events[-1].label.kind == Kind.LIMIT:
+                raise BoundReached(events[-1].label.text)
+            # Values are left out, since the state holds them and a long loop has many.
+            done = frozenset(deeds([each for each in events if each.label.kind != Kind.VALUE], owner))
+            way = _Way(
+                Move(self.interpreter.steps[step], events, after),
+                before,
+                before.deeds | done if before else done,
+            )
+            onward = (
+                [] if after is None or self.interpreter.is_stable(after) else self.interpreter.enabled(after)
+            )
+            if after is None or not onward or onward[0] in self._openings:
+                yield way.moves()
+            elif (after, way.deeds) not in seen:
+                seen.add((after, way.deeds))
+                waiting += [(after, each, way) for each in sorted(onward)]
+            if len(seen) > MOST_MOVES:
+                raise InputError(Problem(f"a step of {owner} can go too many ways to list them"))

@@ -1,0 +1,28 @@
+"""A design as a checker's program, for its own users to read and run."""
+
+from __future__ import annotations
+
+from hanrei.checkers.interface import Checker
+from hanrei.checks.catalogue import properties_of
+from hanrei.checks.search import reducer_for
+from hanrei.design import Design
+from hanrei.steps.expressions import negate
+from hanrei.steps.queries import End, Query, fault_queries
+
+
+def program_for(design: Design, checker: Checker) -> str:
+    """The design's systems side by side, asked for deadlock, faults and the properties that it can take."""
+    design.require_systems()
+    from hanrei.checks.properties.reading import joint
+    from hanrei.checks.scenario_catalogue import scenario_checks
+
+    properties = properties_of(design)
+    properties.leave_out(scenario_checks(design, (), (), ()))  # each needs a program of its own
+    checks = [make() for make in properties.makers().values()]
+    asked = [question for check in checks for question in check.questions]
+    names = {name for scope in (*design.systems, *(question.scope for question in asked)) for name in scope}
+    assembly = design.assembly(design.scope_of(names), None, joint(each.instrument for each in asked))
+    queries: list[Query] = [End(negate(assembly.is_proper_end))]
+    queries += [each.query for each in asked if not checker.declines(assembly.system, each.query)]
+    system = reducer_for(assembly, queries).exact.system
+    return checker.program(system, [*queries, *fault_queries(system)])

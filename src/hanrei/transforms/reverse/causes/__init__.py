@@ -1,0 +1,59 @@
+"""From a counterexample to its cause. Searches count states, so that they cost little and repeat exactly."""
+
+from __future__ import annotations
+
+from hanrei.metamodels import uml
+from hanrei.metamodels.describe import CIRCULAR_WAIT
+from hanrei.results import Cause, Counterexample, Place
+from hanrei.steps.expressions import Const
+from hanrei.steps.queries import Ltl, Reach, conditions
+from hanrei.transforms.reverse.causes import wording
+from hanrei.transforms.reverse.causes.chance import last_chance
+from hanrei.transforms.reverse.causes.clues import Clues
+from hanrei.transforms.reverse.causes.framework import Recheck, weigh
+from hanrei.transforms.reverse.counterexamples import ReplayedExample, Telling
+
+MOST_ELEMENTS = 5
+REPLAYED = "The run has been replayed on the model, which rules out the checker and its program."
+
+
+def diagnose(example: Counterexample, most_states: int, recheck: Recheck) -> Cause:
+    assert isinstance(example, ReplayedExample)
+    telling, told = example.telling, example.interaction
+    if slip := _slip_in_property(telling):
+        return Cause("property", [*list(told.explanation)[:1], slip], [REPLAYED])
+    clues = Clues(telling, told)
+    chance = last_chance(telling, told, most_states) if most_states else None
+    evidence = weigh(clues, recheck, most_states)
+    found = clues.most_telling()
+    circles = [each for each in told.explanation if each.startswith(CIRCULAR_WAIT)][:1]
+    if circles:  # then a lost event is less likely to be what matters
+        found.sort(key=lambda clue: "is lost" in clue.sentence)
+    sentences = [*circles, *(clue.sentence for clue in found), *list(told.explanation)[-1:]]
+    sentences = list(dict.fromkeys(sentences))[:2]
+    elements = [each for source in (*found[:1], chance, *found[1:]) if source for each in source.elements]
+    said = [each.sentence for each in evidence] or ["It needs no full queue, unfair choice or assumed guard."]
+    return Cause(
+        "framework" if any(each.blames_framework for each in evidence) else "design",
+        [*sentences, *([chance.sentence] if chance else [])],
+        [*said, REPLAYED],
+        _places(telling, elements) or _places(telling, wording.elements_of(telling.run.moves[-20:])[::-1]),
+        chance.step if chance else None,
+        chance.choice if chance else None,
+    )
+
+
+def _slip_in_property(telling: Telling) -> str | None:
+    run = telling.run
+    if not isinstance(run.query, Reach | Ltl):
+        return None
+    if run.trace.loop_start is None and all(move.step.kind == "continuation" for move in run.moves):
+        return "The property is false from the start, before anything has happened."
+    if isinstance(run.query, Ltl) and all(isinstance(each, Const) for each in conditions(run.query)):
+        return "The property speaks only of things that nothing in the model changes."
+    return None
+
+
+def _places(telling: Telling, elements: list[uml.Element]) -> list[Place]:
+    drawn = dict.fromkeys(filter(None, map(telling.design.drawn, elements)))
+    return [Place(wording.title(each), each.file, each.line) for each in drawn][:MOST_ELEMENTS]

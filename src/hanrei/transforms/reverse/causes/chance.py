@@ -1,0 +1,106 @@
+"""The last step at which a violation could be avoided, and the choice that avoids it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from hanrei.checkers.automata import TooLarge
+from hanrei.metamodels import interaction as i
+from hanrei.metamodels import uml
+from hanrei.steps.interpreter import Interpreter, Move, State
+from hanrei.steps.queries import Ctl, Livelock, Occurs, Trap
+from hanrei.transforms.reverse.causes import wording
+from hanrei.transforms.reverse.causes.escape import Escape, Escapes
+from hanrei.transforms.reverse.counterexamples import Telling
+
+_LOOKAHEAD = 60  # moves of the escape, among which the choice is looked for
+_USUAL_STEPS = 150  # a state of a system with more steps costs more
+
+
+@dataclass(frozen=True)
+class Chance:
+    sentence: str
+    step: int | None  # None if the violation never becomes unavoidable
+    choice: str
+    elements: list[uml.Element]
+
+
+def last_chance(telling: Telling, told: i.Interaction, most_states: int) -> Chance | None:
+    run = telling.run
+    if not (escape := _escape(telling, most_states)):
+        return None
+    start, position = run.trace.loop_start, escape.position
+    if position == len(run.moves) and (start is None or start == position):
+        return None
+    moves = _followed(telling, escape)
+    if start is not None and position >= start:
+        return _way_out(telling, moves, position)
+    taken, replay = run.moves[position], telling.replay
+    step = wording.told_step(told, replay.number_of(position), taken.step.owner)
+    if len(moves) == position:
+        choice: str | None = "the environment sends nothing more"
+    else:
+        choice = wording.deed_in(
+            telling, moves, _decisive(replay.interpreter, moves, position, taken.step.id)
+        )
+    if not (step and choice):
+        return None
+    is_plain = telling.design.is_plain
+    own = replay.moves_of(replay.number_of(position))
+    done = wording.deed(own) if is_plain else wording.told_deed(told.steps[step - 1])
+    when = "The last chance is" if escape.is_last else "There is still a chance"
+    other = "the step goes another way" if choice == done else choice
+    sentence = f"{when} at step {step}, where {done}: it can be avoided if instead {other}."
+    return Chance(sentence, step, other, wording.elements_of(own))
+
+
+def _escape(telling: Telling, most_states: int) -> Escape | None:
+    run, query = telling.run, telling.run.query
+    if isinstance(query, Ctl | Livelock) or (isinstance(query, Occurs) and run.trace.loop_start is not None):
+        return None
+    if isinstance(query, Trap):
+        query = Trap(tuple(hope for hope in query.hopes if hope.name in telling.concerned))
+    interpreter = run.interpreter
+    most_states = most_states * _USUAL_STEPS // max(_USUAL_STEPS, len(interpreter.steps))
+    try:
+        return Escapes(interpreter, query, run.variant).last(run.trace.steps, most_states)
+    except TooLarge:
+        return None
+
+
+def _followed(telling: Telling, escape: Escape) -> list[Move]:
+    """The run up to the escape, and the start of that, without the steps in which nobody acts."""
+    moves, interpreter = telling.run.moves[: escape.position], telling.replay.interpreter
+    for move in interpreter.replay(escape.steps[:_LOOKAHEAD], moves[-1].state if moves else None):
+        moves += [move] if move.step.owner else []
+    return moves
+
+
+def _decisive(interpreter: Interpreter, moves: Sequence[Move], position: int, fatal: int) -> int:
+    """The first move of the escape for which it matters that it comes before the fatal step."""
+
+    def after(state: State | None, *steps: int) -> State | None:
+        for step in steps:
+            if state is None or not interpreter.is_enabled(state, step):
+                return None
+            state = interpreter.successor(state, step)
+        return state
+
+    state = moves[position - 1].state if position else interpreter.initial
+    for place in range(position, len(moves)):
+        step = moves[place].step.id
+        if (both := after(state, step, fatal)) is None or both != after(state, fatal, step):
+            return place
+        state = moves[place].state
+    return min(position, len(moves) - 1)
+
+
+def _way_out(telling: Telling, moves: Sequence[Move], position: int) -> Chance | None:
+    repeated = set(telling.run.trace.steps[telling.run.trace.loop_start :])
+    new = [place for place in range(position, len(moves)) if moves[place].step.id not in repeated]
+    new.sort(key=lambda place: moves[place].step.owner not in telling.concerned)
+    if not (new and (choice := wording.deed_in(telling, moves, new[0]))):
+        return None
+    sentence = f"It never becomes unavoidable: in any round, there is a way out on which {choice}."
+    return Chance(sentence, None, choice, wording.elements_of(moves[new[0] : new[0] + 1]))

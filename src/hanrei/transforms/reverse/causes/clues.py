@@ -1,0 +1,182 @@
+"""What a run itself says about its fault: who waits, what is lost, who is passed over, what was written."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+
+from hanrei.metamodels import interaction as i
+from hanrei.metamodels import uml
+from hanrei.steps.expressions import names_read
+from hanrei.steps.queries import Ctl, End, Ltl, Occurs, Reach, Trap, conditions
+from hanrei.steps.system import Step
+from hanrei.transforms.forward.labels import Kind
+from hanrei.transforms.reverse.causes import wording
+from hanrei.transforms.reverse.counterexamples import Telling
+
+MOST_WAITS = 3
+MOST_ROUND = 2_000  # states of a loop, in which steps that are passed over are looked for
+
+
+@dataclass(frozen=True)
+class Clue:
+    sentence: str
+    elements: list[uml.Element] = field(default_factory=list)
+
+
+class Clues:
+    """All but `passed_over` are in the words of the `told` run."""
+
+    def __init__(self, telling: Telling, told: i.Interaction) -> None:
+        self.telling, self.told, self.run, self.replay = telling, told, telling.run, telling.replay
+        self.is_plain = telling.design.is_plain
+
+    def most_telling(self) -> list[Clue]:
+        is_timeless = isinstance(self.run.query, Reach | Ltl | Ctl) and self.run.trace.loop_start is None
+        clues = [self._overtaking() if is_timeless else None, self._loss(), self._starving(), self._waiting()]
+        return [clue for clue in (*clues, self._failing()) if clue]
+
+    @cached_property
+    def losses(self) -> list[tuple[int, i.Loss]]:
+        """With their steps: what the objects concerned lose, then what they send in vain."""
+        numbers = (n for n, move in enumerate(self.run.moves) if wording.labels_of([move], Kind.LOST))
+        if next(numbers, None) is None and self.is_plain:
+            return []
+        found = [
+            (number, each)
+            for number, step in enumerate(self.told.steps, 1)
+            for each in step.occurrences
+            if isinstance(each, i.Loss)
+        ]
+        concerned = self.telling.concerned
+        return [
+            *(each for each in found if not concerned or each[1].lifeline.name in concerned),
+            *(each for each in found if each[1].message.sender.name in concerned),
+        ]
+
+    @cached_property
+    def passed_over(self) -> list[Step]:
+        """The steps of the objects concerned that are enabled in the loop, though they never move in it."""
+        start, interpreter = self.run.trace.loop_start, self.replay.interpreter
+        if start is None or not isinstance(self.run.query, Ltl | Ctl):
+            return []
+        loop = self.run.moves[start:]
+        states = {move.state for move in loop[:MOST_ROUND] if move.state} or {self.replay.state}
+        enabled = {
+            step for state in filter(interpreter.is_stable, states) for step in interpreter.enabled(state)
+        }
+        steps = [interpreter.steps[step] for step in sorted(enabled - {move.step.id for move in loop})]
+        return [step for step in steps if step.owner in self.telling.concerned and step.kind != "environment"]
+
+    def _starving(self) -> Clue | None:
+        moving = {move.step.owner for move in self.run.moves[self.run.trace.loop_start :]}
+        for step in self.passed_over:
+            if (
+                step.owner not in moving
+                and isinstance(step.element, uml.Transition)
+                and not step.element.rule
+            ):
+                rivals = wording.listed(sorted(moving)) if self.is_plain and moving else "the others"
+                return Clue(
+                    f"{step.owner} starves: {wording.arrow(step.element)} is enabled again and again, "
+                    f"but each time the turn goes to {rivals}.",
+                    [step.element],
+                )
+        return None
+
+    def _loss(self) -> Clue | None:
+        if not self.losses:
+            return None
+        number, loss = self.losses[0]
+        message, name, step = loss.message, loss.lifeline.name, self.told.steps[number - 1]
+        actors = self.replay.assembly.actors
+        places = (
+            self.replay.innermost(name, self.replay.state_after(step.reached - 1)) if name in actors else []
+        )
+        places = [place for place in places if self.telling.design.drawn(place.element)]
+        where = f" in {', '.join(place.name for place in places)}" if places else ""
+        why = "no transition takes it there" if loss.reason.startswith("not accepted") else loss.reason
+        sentence = (
+            f"At step {number}, {message.name} from {message.sender.name} reaches {name}{where} and is lost"
+        )
+        why = why.removeprefix("lost") if why.startswith("lost") or not why else f": {why}"
+        return Clue(f"{sentence}{why}.", [*(p.element for p in places), *_origin(message)])
+
+    def _waiting(self) -> Clue | None:
+        """A blocked call says more than a wait for an event, so it comes with the step that made it."""
+        waits = list(self.told.waits)
+        if not waits:
+            return None
+        chosen = [wait for wait in waits if wait.message] if len(waits) <= 2 * MOST_WAITS else []
+        chosen = chosen or waits
+        shown = chosen if len(chosen) <= MOST_WAITS else chosen[:2]
+        texts = [
+            f"{wait.lifeline.name}{self._occasion(wait)} {wait.text.removesuffix('.')}" for wait in shown
+        ]
+        more = f"; {len(chosen) - len(shown)} more wait as well" if shown != chosen else ""
+        elements = [
+            element
+            for wait in (*chosen, *waits)
+            for element in (_origin(wait.message) if wait.message else self._position(wait.lifeline))
+        ]
+        return Clue(f"{'; '.join(texts)}{more}.", elements)
+
+    def _occasion(self, wait: i.Wait) -> str:
+        for step in reversed(list(self.told.steps)) if wait.message else ():
+            if any(isinstance(each, i.Send) and each.message is wait.message for each in step.occurrences):
+                where = f" in {', '.join(step.source)}" if step.source else ""
+                return f", on {step.event}{where}," if step.event else ""
+        return ""
+
+    def _position(self, lifeline: i.Lifeline) -> list[uml.Element]:
+        return list(lifeline.final.elements) if lifeline.final else []
+
+    def _failing(self) -> Clue | None:
+        if not isinstance(self.run.query, Occurs) or self.run.trace.loop_start is not None:
+            return None
+        moves = self.replay.moves_of(len(self.replay.begins))
+        sentence = f"It happens at step {len(self.told.steps)}, where {wording.deed(moves)}."
+        return Clue(sentence, wording.elements_of(moves)) if self.is_plain else None
+
+    def _overtaking(self) -> Clue | None:
+        """The step that breaks a condition, and the earlier write that its guard pays no heed to."""
+        last = len(self.replay.begins)
+        if not last or not self.is_plain or isinstance(self.run.query, End | Trap):
+            return None
+        moves = self.replay.moves_of(last)
+        text, elements = f"At step {last}, {wording.deed(moves)}", wording.elements_of(moves)
+        for number, name, value in islice(self._writes(), 1):
+            if number == last:
+                return Clue(f"{text}, which makes {name} {value}.", elements)
+            heed = "" if name in names_read(m.step.guard for m in moves) else f", without looking at {name},"
+            earlier = self.replay.moves_of(number)
+            others = [f"{each} = {shown}" for each, shown in self._written(number).items() if each != name]
+            along = f" (with {', '.join(others[:2])})" if others else ""
+            text += f"{heed} after step {number} has made {name} {value}{along}"
+            elements += wording.elements_of(earlier)
+        return Clue(f"{text}.", elements)
+
+    def _writes(self) -> Iterator[tuple[int, str, str]]:
+        """To the attributes that the property reads, the latest first."""
+        read = names_read(conditions(self.run.query))
+        for number in range(len(self.replay.begins), 0, -1):
+            yield from (
+                (number, name, value) for name, value in self._written(number).items() if name in read
+            )
+
+    def _written(self, number: int) -> dict[str, str]:
+        return {
+            f"{label.owner}.{label.text}": label.element.types[0].show(values[0])
+            for move in self.replay.moves_of(number)
+            for label, values in move.events
+            if label.kind == Kind.VALUE
+        }
+
+
+def _origin(message: i.Message) -> list[uml.Element]:
+    """The action that sent it, or the transition whose effect did."""
+    element = message.element
+    holder = element.eContainer() if isinstance(element, uml.Behavior) else None
+    return [holder if isinstance(holder, uml.Transition | uml.State) else element] if element else []

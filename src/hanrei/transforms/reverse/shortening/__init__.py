@@ -1,0 +1,79 @@
+"""Makes a checker's trace fit to be read. Effort is counted in steps, so the result never depends on time."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from hanrei.steps.confirmation import shows_label
+from hanrei.steps.interpreter import Event, Interpreter, State
+from hanrei.steps.queries import Ctl, End, Livelock, Ltl, Occurs, Query, Reach, Trap
+from hanrei.steps.runs import run_of
+from hanrei.steps.statements import Emit, Fail, walk
+from hanrei.steps.system import Trace
+from hanrei.transforms.reverse.shortening.deletion import without_needless_steps
+from hanrei.transforms.reverse.shortening.lassos import shorten_lasso
+from hanrei.transforms.reverse.shortening.routes import shortcut, shortest
+from hanrei.transforms.reverse.shortening.tidying import tidy
+from hanrei.transforms.reverse.shortening.traps import shorten_trap
+
+__all__ = ["shorten", "tidy"]
+
+
+def shorten(interpreter: Interpreter, query: Query, trace: Trace, variant: int = 0) -> Trace:
+    """A short trace for the same query and variant, given one that `confirm` accepts.
+
+    It may end in another state. For Reach, End and Occurs it is a shortest one, if that lies near the start.
+    """
+    match query:
+        case Trap():
+            return shorten_trap(interpreter, query, trace)
+        case Livelock() | Ltl() | Ctl():
+            return shorten_lasso(interpreter, query, trace)
+        case Occurs():
+            emitter = _emitter(interpreter, query, variant)
+            steps, state = _shorten_path(interpreter, trace.steps[:-1], lambda s: emitter(s) is not None)
+            last = emitter(state)
+            return trace if last is None else Trace((*steps, last))
+    return Trace(_shorten_path(interpreter, trace.steps, _goal(interpreter, query))[0])
+
+
+def _shorten_path(
+    interpreter: Interpreter, steps: tuple[int, ...], is_goal: Callable[[State], bool]
+) -> tuple[tuple[int, ...], State]:
+    if (best := shortest(interpreter, is_goal)) is not None:
+        run = run_of(interpreter, Trace(best))
+    else:
+        run = run_of(interpreter, Trace(shortcut(interpreter, steps, is_goal)))
+        run = without_needless_steps(interpreter, run, lambda shorter: is_goal(shorter.states[-1]))
+    return tuple(run.steps), run.states[-1]
+
+
+def _goal(interpreter: Interpreter, query: Reach | End) -> Callable[[State], bool]:
+    holds, is_stable, must_end = (
+        interpreter.evaluator(query.condition),
+        interpreter.is_stable,
+        type(query) is End,
+    )
+    return lambda state: bool(
+        is_stable(state) and holds(state) and not (must_end and interpreter.enabled(state))
+    )
+
+
+def _emitter(interpreter: Interpreter, query: Occurs, variant: int) -> Callable[[State], int | None]:
+    """Finds a step that would emit the label from a state."""
+    watched = set(map(interpreter.label_number, query.labels))
+    may_emit: dict[int, bool] = {}
+
+    def emitter(state: State) -> int | None:
+        for step in interpreter.enabled(state):
+            if step not in may_emit:
+                parts = walk(interpreter.steps[step].effect)
+                may_emit[step] = any(isinstance(p, Emit | Fail) and p.label in query.labels for p in parts)
+            if may_emit[step]:
+                events: list[Event] = []
+                interpreter.effects[step](state, events, watched)
+                if shows_label(query, events, variant):
+                    return step
+        return None
+
+    return emitter
