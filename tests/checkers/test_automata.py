@@ -9,7 +9,7 @@ from hanrei.steps import expressions as e
 from hanrei.steps.interpreter import Interpreter
 from hanrei.steps.queries import Formula
 from hanrei.steps.system import System, Variable
-from hanrei.steps.temporal import Verdict, verdict
+from hanrei.steps.temporal import TruthValue, verdict
 
 P, Q, R = ATOMS = [e.Var(name) for name in "pqr"]
 LETTERS = Interpreter(System("letters", tuple(Variable(name, "", 0, 1) for name in "pqr"), (), ()))
@@ -33,7 +33,9 @@ def accepts(automaton, word, loop_start):
 
 
 def satisfies(formula, word, loop_start):
-    return verdict(formula, lambda atom: list(map(LETTERS.evaluator(atom), word)), loop_start) == Verdict.TRUE
+    return (
+        verdict(formula, lambda atom: list(map(LETTERS.evaluator(atom), word)), loop_start) == TruthValue.TRUE
+    )
 
 
 @pytest.mark.parametrize("batch", range(10))

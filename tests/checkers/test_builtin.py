@@ -9,7 +9,7 @@ from support.step_examples import at, machine, philosophers, plus, put, system_o
 from hanrei.checkers.builtin import Builtin, limits, search
 from hanrei.checkers.interface import Exhausted, Found, Job, Undecided
 from hanrei.steps import expressions as e
-from hanrei.steps.queries import Ctl, End, Formula, Hope, Livelock, Ltl, Occurs, Reach, Trap
+from hanrei.steps.queries import Ctl, End, Formula, Livelock, Ltl, Occurs, ProgressGoal, Reach, Trap
 from hanrei.steps.statements import Emit, Fail, Label
 from hanrei.steps.system import Trace
 
@@ -34,7 +34,12 @@ def test_an_unstable_state_is_not_seen():
 
 
 def test_a_failure_is_seen_by_occurs_alone():
-    queries = Occurs(frozenset([PING])), End(e.TRUE), Ltl(e.FALSE), Trap((Hope("x", e.FALSE, Label("no")),))
+    queries = (
+        Occurs(frozenset([PING])),
+        End(e.TRUE),
+        Ltl(e.FALSE),
+        Trap((ProgressGoal("x", e.FALSE, Label("no")),)),
+    )
     first, *others = ask(machine((0, 1), (1, 1, "own", Fail(PING))), *queries)
     assert (first, others) == (Found(queries[0], Trace((0, 1))), [Exhausted(query) for query in queries[1:]])
 

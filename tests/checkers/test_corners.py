@@ -5,7 +5,7 @@ from support.spin_runs import counters, finds
 from support.step_examples import at, machine, put, system_of
 
 from hanrei.steps import expressions as e
-from hanrei.steps.queries import End, Formula, Hope, Ltl, Occurs, Reach, Trap
+from hanrei.steps.queries import End, Formula, Ltl, Occurs, ProgressGoal, Reach, Trap
 from hanrei.steps.statements import Append, Assign, Emit, Fail, Label, Take, when
 from hanrei.steps.system import Fairness, Queue
 
@@ -49,7 +49,7 @@ def test_a_constant_is_copied_from_copy_to_copy(checker):
 
 
 def test_what_holds_only_within_a_step_never_comes(checker):
-    queries = Ltl(Formula("F", (at("y", 1),))), Trap((Hope("y", at("y", 1), MARK),))
+    queries = Ltl(Formula("F", (at("y", 1),))), Trap((ProgressGoal("y", at("y", 1), MARK),))
     assert finds(flickering(), *queries, checker=checker) == [True, True]
 
 
@@ -84,7 +84,7 @@ def test_the_head_behind_either_of_two_deferred_kinds_is_told_apart(checker):
 
 def test_a_loop_from_which_a_step_can_fail_is_no_trap(checker):
     system = machine((0, 0), (0, 1, "own", Fail(FAULT)))
-    assert finds(system, Trap((Hope("never", e.FALSE, MARK),)), checker=checker) == [False]
+    assert finds(system, Trap((ProgressGoal("never", e.FALSE, MARK),)), checker=checker) == [False]
 
 
 def test_next_is_the_next_state(checker):

@@ -12,12 +12,12 @@ from hanrei.checkers.interface import Exhausted, Found, Job, Undecided
 from hanrei.errors import InternalError
 from hanrei.steps import expressions as e
 from hanrei.steps.confirmation import confirm
-from hanrei.steps.queries import Ctl, Formula, Hope, Livelock, Ltl, Trap
+from hanrei.steps.queries import Ctl, Formula, Livelock, Ltl, ProgressGoal, Trap
 from hanrei.steps.statements import Emit, Fail, Label, when
 from hanrei.steps.system import Fairness, Trace
 
 PING = Label("ping")
-PINGS = Trap((Hope("pings", e.FALSE, PING),))
+PINGS = Trap((ProgressGoal("pings", e.FALSE, PING),))
 
 
 def edges_of(oracle):
@@ -75,9 +75,9 @@ def test_what_is_a_trap(edges, trace):
 
 
 @pytest.mark.parametrize(("value", "result"), [(613, Exhausted), (1000, Found)])
-def test_a_hope_that_one_state_in_a_thousand_fulfils(value, result):
+def test_a_goal_that_one_state_in_a_thousand_fulfils(value, result):
     steps = [("x", "own", e.negate(at("x", 999)), plus("x", 1)), ("x", "own", at("x", 999), put("x", 0))]
-    trap = Trap((Hope("rare", at("x", value), PING),))
+    trap = Trap((ProgressGoal("rare", at("x", value), PING),))
     assert isinstance(ask(system_of({"x": 1000}, steps), trap), result)
 
 

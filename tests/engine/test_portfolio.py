@@ -15,7 +15,7 @@ from hanrei.engine.outcomes import Proved, Refuted, Unknown
 from hanrei.engine.strategy import Strategy
 from hanrei.reductions.reducer import Reducer
 from hanrei.steps.expressions import TRUE, all_of
-from hanrei.steps.queries import End, Hope, Occurs, Trap
+from hanrei.steps.queries import End, Occurs, ProgressGoal, Trap
 from hanrei.steps.statements import Fail, Label, when
 from hanrei.steps.system import Trace
 
@@ -118,7 +118,7 @@ def test_a_trap_that_is_owed_to_the_priorities_is_searched_again_in_every_order(
         is_invented = bool(system.priorities)
         return (Found(q, Trace(())) if is_invented and isinstance(q, Trap) else Exhausted(q) for q in queries)
 
-    checker, trap = Scripted("explicit", script), Trap((Hope("a", at("a", 1), Label("change")),))
+    checker, trap = Scripted("explicit", script), Trap((ProgressGoal("a", at("a", 1), Label("change")),))
     [outcome] = outcomes([checker], [trap], Strategy(reduces_at_once=True))
     assert isinstance(outcome, Proved) and [bool(system.priorities) for system in checker.systems] == [
         True,

@@ -5,9 +5,9 @@ from support.step_examples import at, machine, meal, philosophers
 
 from hanrei.errors import InternalError
 from hanrei.steps import expressions as e
-from hanrei.steps.confirmation import confirm, hopeless
+from hanrei.steps.confirmation import confirm, unreachable_goals
 from hanrei.steps.interpreter import Interpreter
-from hanrei.steps.queries import Ctl, End, Formula, Hope, Livelock, Ltl, Occurs, Reach, Trap
+from hanrei.steps.queries import Ctl, End, Formula, Livelock, Ltl, Occurs, ProgressGoal, Reach, Trap
 from hanrei.steps.statements import Emit, Fail, Label
 from hanrei.steps.system import Fairness, Trace
 
@@ -25,7 +25,7 @@ SYSTEM = machine(
     stable=e.negate(at("x", 4)),
 )
 CIRCLING = Trace((0, 1, 2), 1)
-PINGS = Trap((Hope("pings", e.FALSE, PING),))
+PINGS = Trap((ProgressGoal("pings", e.FALSE, PING),))
 
 
 def op(operator, *operands):
@@ -66,7 +66,7 @@ def test_a_right_trace_is_accepted(query, trace):
         (Occurs(frozenset([PING])), Trace(()), "does not emit"),
         (Occurs(frozenset([PING]), variants=2), Trace((0, 1)), "does not emit"),
         (PINGS, Trace((0, 3)), "ends or fails"),
-        (Trap((Hope("five", at("x", 5), PING),)), Trace((4, 6)), "can still come true"),
+        (Trap((ProgressGoal("five", at("x", 5), PING),)), Trace((4, 6)), "can still come true"),
         (Ltl(op("F", 3)), Trace((0, 1, 2)), "no loop"),
         (Ltl(op("F", 3)), Trace((0, 1), 1), "does not close"),
         (Ltl(op("F", 3)), Trace((0, 1), 3), "does not close"),
@@ -108,9 +108,13 @@ def test_a_livelock_must_be_fair_to_each_owner():
         confirm(Interpreter(replace(system, steps=steps)), Livelock(), Trace((0, 1), 1))
 
 
-def test_the_lost_hopes_are_named():
+def test_the_lost_goals_are_named():
     interpreter = Interpreter(philosophers(2, with_meter=True))
-    hopes = (Hope("p0", e.FALSE, meal(0)), Hope("meter", at("meter", 1), PING), Hope("p1", at("p1", 0), PING))
+    goals = (
+        ProgressGoal("p0", e.FALSE, meal(0)),
+        ProgressGoal("meter", at("meter", 1), PING),
+        ProgressGoal("p1", at("p1", 0), PING),
+    )
     *_, last = interpreter.replay([0, 4, 7, 11, 1, 8])
-    assert [hope.name for hope in hopeless(interpreter, Trap(hopes), last.state)] == ["p0", "p1"]
-    assert hopeless(interpreter, Trap(hopes), interpreter.initial) == []
+    assert [goal.name for goal in unreachable_goals(interpreter, Trap(goals), last.state)] == ["p0", "p1"]
+    assert unreachable_goals(interpreter, Trap(goals), interpreter.initial) == []

@@ -80,9 +80,9 @@ class Oracle:
             return []
         labels = {event.label for _, events, _ in moves for event in events}
         return [
-            hope
-            for hope in trap.hopes
-            if hope.label not in labels and not future & self.truth(hope.condition)
+            goal
+            for goal in trap.goals
+            if goal.label not in labels and not future & self.truth(goal.condition)
         ]
 
     def enabling(self, group):

@@ -8,9 +8,9 @@ from dataclasses import replace
 from random import Random
 
 from hanrei.steps import expressions as e
-from hanrei.steps.queries import Ctl, End, Formula, Hope, Livelock, Ltl, Occurs, Reach, Trap
+from hanrei.steps.queries import Ctl, End, Formula, Livelock, Ltl, Occurs, ProgressGoal, Reach, Trap
 from hanrei.steps.statements import Append, Assign, Emit, Fail, If, Label, Take, when
-from hanrei.steps.system import OWN_KINDS, Fairness, Priority, Queue, Step, System, Variable
+from hanrei.steps.system import OWN_KINDS, AmpleSet, Fairness, Queue, Step, System, Variable
 
 VARIANTS = 3
 MARKS = tuple(Label("mark", text=str(number)) for number in range(4))
@@ -42,7 +42,7 @@ def with_chores(system, seed):
             guard = e.all_of(system.stable, e.binary(symbol, left, e.Const(least)))
             effect = (Assign(name, e.binary("-", left, e.Const(done))),)
             steps.append(Step(first + number, name[0], "own", guard, effect))
-        priorities.append(Priority(e.binary(">", left, e.ZERO), frozenset([first, first + 1])))
+        priorities.append(AmpleSet(e.binary(">", left, e.ZERO), frozenset([first, first + 1])))
     return replace(
         system, variables=(*system.variables, *variables), steps=tuple(steps), priorities=tuple(priorities)
     )
@@ -66,7 +66,7 @@ def random_query(system, rng, kind):
         return Occurs(frozenset(labels), needs_trace=rng.random() < 0.8)
     if kind is Trap:
         labels = rng.sample([*MARKS, UNUSED], rng.randint(1, 3))
-        return Trap(tuple(Hope(f"hope {n}", terms.atom(), label) for n, label in enumerate(labels)))
+        return Trap(tuple(ProgressGoal(f"goal {n}", terms.atom(), label) for n, label in enumerate(labels)))
     if kind is Livelock:
         return Livelock()
     return kind(random_formula(rng, terms.atom, LTL if kind is Ltl else CTL))

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from hanrei.errors import InputError
 from hanrei.reductions.abstraction.evaluation import Classes
-from hanrei.reductions.abstraction.system import Abstraction, TooVague
+from hanrei.reductions.abstraction.system import Abstraction, TooManyOutcomes
 from hanrei.steps.intervals import Interval
 from hanrei.steps.system import System, Variable
 from hanrei.transforms.forward.structure.features import lineage
@@ -17,7 +17,7 @@ def abstraction_of(world: World, system: System) -> Abstraction:
     table = _Table(world, system)
     try:
         return Abstraction(system, table.classes, table.loose, table.owners)
-    except TooVague as step:
+    except TooManyOutcomes as step:
         cause = f"it leaves too many outcomes open for one step ({step}); abstract less"
         raise InputError(world.project.problem("abstract", "", cause)) from None
 

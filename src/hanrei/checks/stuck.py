@@ -14,7 +14,7 @@ from hanrei.readers.project import entry
 from hanrei.reductions.counters import WIDE
 from hanrei.reductions.slicing import Slice
 from hanrei.steps.expressions import names_read
-from hanrei.steps.queries import Hope, Trap
+from hanrei.steps.queries import ProgressGoal, Trap
 from hanrei.steps.statements import Effect, Emit, If, Statement, cases, walk
 from hanrei.steps.system import System
 from hanrei.transforms.forward.assembly import Assembly
@@ -31,7 +31,12 @@ class Stuck(Check):
         questions = [
             Question(
                 scope,
-                Trap(tuple(Hope(name, actor.is_at_rest, label(Kind.CHANGE, name)) for name, actor in actors)),
+                Trap(
+                    tuple(
+                        ProgressGoal(name, actor.is_at_rest, label(Kind.CHANGE, name))
+                        for name, actor in actors
+                    )
+                ),
             )
             for scope in design.systems
             for actors in [design.assembly(scope).actors.items()]

@@ -14,11 +14,11 @@ from random import Random
 from hanrei.steps.confirmation import objection_to_loop, objection_to_run, verdict_on
 from hanrei.steps.interpreter import Event, Interpreter, State
 from hanrei.steps.queries import Ctl, End, Livelock, Ltl, Occurs, Query, Reach, Trap
-from hanrei.steps.runs import Run
+from hanrei.steps.runs import Execution
 from hanrei.steps.statements import Label
 from hanrei.steps.system import System, Trace
-from hanrei.steps.temporal import Verdict
-from hanrei.steps.traps import Future
+from hanrei.steps.temporal import TruthValue
+from hanrei.steps.traps import GoalSearch
 
 STEPS = 2000  # of all the walks together
 LARGE = 2000  # steps and variables; in a larger system a step costs more, so fewer are taken
@@ -66,7 +66,9 @@ class Challenge:
             case Trap():
                 lasts = {state: None for walk in self._walks for state in self._stable(walk)[-1:]}
                 for state in lasts:
-                    future = Future(interpreter, query.hopes, state).explore(self._budget // 8 // len(lasts))
+                    future = GoalSearch(interpreter, query.goals, state).explore(
+                        self._budget // 8 // len(lasts)
+                    )
                     if future.is_complete and future.lost and not future.can_stop:
                         walk, length = self._stable_states[state]
                         yield Trace(tuple(walk.steps[:length]))
@@ -76,7 +78,7 @@ class Challenge:
                 )
             case Ltl() | Ctl():
                 yield from (
-                    r.trace for r in self._fair_runs if verdict_on(interpreter, query, r) == Verdict.FALSE
+                    r.trace for r in self._fair_runs if verdict_on(interpreter, query, r) == TruthValue.FALSE
                 )
 
     @cached_property
@@ -84,11 +86,11 @@ class Challenge:
         return Interpreter(self._system)
 
     @cached_property
-    def _walks(self) -> list[Run]:
-        chance, walks, left, lengths = Random(0), list[Run](), self._budget, cycle(LENGTHS)
+    def _walks(self) -> list[Execution]:
+        chance, walks, left, lengths = Random(0), list[Execution](), self._budget, cycle(LENGTHS)
         firsts: dict[tuple[int, tuple[int, ...]], tuple[Event, list[int], int]] = {}
         while left > 0:
-            walks.append(Run([], [self._interpreter.initial]))
+            walks.append(Execution([], [self._interpreter.initial]))
             for event, steps in self._walk(walks[-1], int(next(lengths) * self._budget), chance):
                 # Labels are slow to hash, and a step always emits the very same ones.
                 firsts.setdefault((id(event.label), event.values[:1]), (event, steps, len(steps)))
@@ -97,7 +99,7 @@ class Challenge:
             self._emitted.setdefault(event.label, {}).setdefault(event.values[:1], (steps, length))
         return walks
 
-    def _walk(self, walk: Run, length: int, chance: Random) -> Iterator[tuple[Event, list[int]]]:
+    def _walk(self, walk: Execution, length: int, chance: Random) -> Iterator[tuple[Event, list[int]]]:
         """Extends the walk, and yields each event with the steps so far. A step that fails is not added."""
         interpreter, state = self._interpreter, walk.states[0]
         by_owner: dict[str, int] = {}
@@ -117,13 +119,13 @@ class Challenge:
             walk.states.append(state := successor)
             yield from ((event, walk.steps) for event in events)
 
-    def _stable(self, walk: Run) -> list[State]:
+    def _stable(self, walk: Execution) -> list[State]:
         return list(filter(self._interpreter.is_stable, walk.states))
 
     @cached_property
-    def _stable_states(self) -> dict[State, tuple[Run, int]]:
+    def _stable_states(self) -> dict[State, tuple[Execution, int]]:
         """Each with a walk, and how many of its steps lead there."""
-        found: dict[State, tuple[Run, int]] = {}
+        found: dict[State, tuple[Execution, int]] = {}
         for walk in self._walks:
             for length, state in enumerate(walk.states):
                 if self._interpreter.is_stable(state):
@@ -135,21 +137,21 @@ class Challenge:
         return {walk.states[-1] for walk in self._walks if not self._interpreter.enabled(walk.states[-1])}
 
     @cached_property
-    def _lassos(self) -> list[Run]:
+    def _lassos(self) -> list[Execution]:
         """Of each walk: its end, or else the first loop that it closes and the longest."""
-        found: dict[Trace, Run] = {}
+        found: dict[Trace, Execution] = {}
         for steps, states, _ in self._walks:
             first: dict[State, int] = {}
             stable = ((end, state) for end, state in enumerate(states) if self._interpreter.is_stable(state))
             loops = [(start, end) for end, state in stable if (start := first.setdefault(state, end)) < end]
             loops = [loops[0], max(loops, key=lambda loop: loop[1] - loop[0])] if loops else []
             for start, end in [(len(steps), len(steps))] if states[-1] in self._ends else loops:
-                lasso = Run(steps[:end], states[: end + 1], start)
+                lasso = Execution(steps[:end], states[: end + 1], start)
                 found[lasso.trace] = lasso
         return sorted(found.values(), key=lambda lasso: len(lasso.steps))
 
     @cached_property
-    def _fair_runs(self) -> list[Run]:
+    def _fair_runs(self) -> list[Execution]:
         """The shortest fair lassos, and the longest walk, in which a formula may already have failed."""
         fair = [r for r in self._lassos if not objection_to_loop(self._interpreter, r, self._system.fairness)]
         totals = accumulate(len(lasso.states) for lasso in fair)

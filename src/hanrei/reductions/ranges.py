@@ -11,12 +11,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from hanrei.steps.expressions import FALSE, ZERO, Const, Expr, Head, Length, Named
-from hanrei.steps.folding import COMPUTED_KIND, EVERY_KIND, Facts, Folder, Place
+from hanrei.steps.folding import COMPUTED_KIND, EVERY_KIND, Facts, IntervalEvaluator, Place
 from hanrei.steps.intervals import Interval, clamp, hull, overlap
 from hanrei.steps.statements import Append, Assign, Effect, Fail, If, Statement, Take, cases, walk
 from hanrei.steps.system import Step, System
 
-Table = dict[Place, Interval]
+Ranges = dict[Place, Interval]
 
 # A place first grows exactly, then to values that it is compared with or to a rung, at last to rungs alone.
 EXACT_GROWTHS, GUIDED_GROWTHS = 2, 16
@@ -32,26 +32,26 @@ def narrow(system: System) -> System:
     return analysis.result()
 
 
-def declared_table(system: System) -> Table:
+def declared_table(system: System) -> Ranges:
     """What the declared ranges alone say."""
-    table: Table = {variable.name: (variable.low, variable.high) for variable in system.variables}
+    table: Ranges = {variable.name: (variable.low, variable.high) for variable in system.variables}
     for queue in system.queues:
         for field, values in enumerate(queue.fields):
             table[queue.name, EVERY_KIND, field] = table[queue.name, COMPUTED_KIND, field] = values
     return table
 
 
-def _add(table: Table, place: Place, values: Interval) -> None:
+def _add(table: Ranges, place: Place, values: Interval) -> None:
     table[place] = hull(table[place], values) if place in table else values
 
 
-class _Run:
+class _AbstractStep:
     """One step, run on intervals."""
 
-    def __init__(self, step: Step, folder: Folder) -> None:
+    def __init__(self, step: Step, folder: IntervalEvaluator) -> None:
         self._folder = folder
-        self.written: Table = {}  # at any moment of the step
-        self.left: Table = {}  # those of them that outlast it
+        self.written: Ranges = {}  # at any moment of the step
+        self.left: Ranges = {}  # those of them that outlast it
         self.step: Step | None = None
         guard, facts, _ = folder.split(step.guard, {})
         if facts is None:
@@ -127,11 +127,11 @@ class _Analysis:
     def __init__(self, system: System) -> None:
         self.system = system
         self.declared = declared_table(system)
-        self.initial: Table = {v.name: (v.initial, v.initial) for v in system.variables}
+        self.initial: Ranges = {v.name: (v.initial, v.initial) for v in system.variables}
         self.initial |= {(q.name, EVERY_KIND, n): (0, 0) for q in system.queues for n in range(len(q.fields))}
-        self.folder = Folder(system, self.initial | self._enumerations())
-        self.folder.outside = Folder(system, self.declared)
-        self.runs: dict[int, _Run] = {}
+        self.folder = IntervalEvaluator(system, self.initial | self._enumerations())
+        self.folder.outside = IntervalEvaluator(system, self.declared)
+        self.runs: dict[int, _AbstractStep] = {}
         self.readers: defaultdict[Place | Named, set[int]] = defaultdict(set)
 
     def widen(self) -> None:
@@ -172,7 +172,7 @@ class _Analysis:
     def result(self) -> System:
         system = self.system
         ever = self._gathered(run.written for run in self.runs.values())
-        anywhere = Folder(system, ever)
+        anywhere = IntervalEvaluator(system, ever)
         before, self.folder.outside, self.folder.shared = self.folder.shared, anywhere, anywhere.shared
         for index in self._reading(named for named in before if anywhere.value(named, {})[0] is not named):
             self._run(index)
@@ -194,9 +194,9 @@ class _Analysis:
             fairness=tuple(replace(f, steps=f.steps & ids) for f in system.fairness if f.steps & ids),
         )
 
-    def _run(self, index: int) -> _Run:
+    def _run(self, index: int) -> _AbstractStep:
         self.folder.read.clear()
-        run = self.runs[index] = _Run(self.system.steps[index], self.folder)
+        run = self.runs[index] = _AbstractStep(self.system.steps[index], self.folder)
         for place in self.folder.read:
             self.readers[place].add(index)
         return run
@@ -204,7 +204,7 @@ class _Analysis:
     def _reading(self, places: Iterable[Place | Named]) -> list[int]:
         return sorted({index for place in places for index in self.readers[place]})
 
-    def _gathered(self, tables: Iterable[Table]) -> Table:
+    def _gathered(self, tables: Iterable[Ranges]) -> Ranges:
         gathered = dict(self.initial)
         for table in tables:
             for place, values in table.items():
@@ -221,7 +221,7 @@ class _Analysis:
         high = new[1] if new[1] == old[1] else min(stop for stop in stops if stop >= new[1])
         return clamp((low, high), limits)
 
-    def _enumerations(self) -> Table:
+    def _enumerations(self) -> Ranges:
         """A variable that is given many constants, as a machine's state is, starts with all of them."""
         constants: defaultdict[str, set[int]] = defaultdict(set)
         for step in self.system.steps:

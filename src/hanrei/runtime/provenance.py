@@ -12,14 +12,14 @@ from typing import Protocol
 from hanrei.results import Provenance
 
 
-class Program(Protocol):
+class Versioned(Protocol):
     name: str
 
     def version(self) -> str: ...
 
 
 def provenance(
-    command: str, checkers: Iterable[Program], checker_commands: Iterable[str], inputs: Mapping[Path, str]
+    command: str, checkers: Iterable[Versioned], checker_commands: Iterable[str], inputs: Mapping[Path, str]
 ) -> Provenance:
     versions = {"hanrei": version("hanrei"), "python": sys.version.split()[0]}
     versions |= sorted((checker.name, _version_of(checker)) for checker in checkers)
@@ -27,7 +27,7 @@ def provenance(
     return Provenance(versions, command, list(dict.fromkeys(checker_commands)), hashes)
 
 
-def _version_of(checker: Program) -> str:
+def _version_of(checker: Versioned) -> str:
     try:
         return checker.version()
     except OSError:  # as on a full disk, which must not cost the verdicts

@@ -7,14 +7,14 @@ from collections.abc import Iterable
 
 from hanrei.errors import InternalError
 from hanrei.steps.interpreter import Event, Interpreter, State
-from hanrei.steps.queries import Ctl, End, Hope, Livelock, Ltl, Occurs, Query, Reach, Trap
-from hanrei.steps.runs import Run, fairness_to_owners, neglected, run_of
+from hanrei.steps.queries import Ctl, End, Livelock, Ltl, Occurs, ProgressGoal, Query, Reach, Trap
+from hanrei.steps.runs import Execution, execution_of, fairness_to_owners, neglected
 from hanrei.steps.system import OWN_KINDS, Fairness, Trace
-from hanrei.steps.temporal import Verdict, existential, one_run_shows, verdict
-from hanrei.steps.traps import Future
+from hanrei.steps.temporal import TruthValue, existential, one_run_shows, verdict
+from hanrei.steps.traps import GoalSearch
 
 STATES_TO_CONFIRM = 20_000
-STATES_TO_NAME_HOPES = 100_000
+STATES_TO_NAME_GOALS = 100_000
 
 
 def confirm(interpreter: Interpreter, query: Query, trace: Trace, variant: int = 0) -> None:
@@ -29,18 +29,18 @@ def objection(interpreter: Interpreter, query: Query, trace: Trace, variant: int
     a Ctl formula says of other runs than this one.
     """
     if isinstance(query, Livelock | Ltl | Ctl):
-        return objection_to_run(interpreter, query, run_of(interpreter, trace))
+        return objection_to_run(interpreter, query, execution_of(interpreter, trace))
     last = deque(interpreter.replay(trace.steps), maxlen=1)
     state, events = (last[0].state, last[0].events) if last else (interpreter.initial, [])
     return _objection_to_end(interpreter, query, state, events, variant)
 
 
-def hopeless(interpreter: Interpreter, trap: Trap, state: State) -> list[Hope]:
-    """The hopes that never come true from the last state of a Trap's trace.
+def unreachable_goals(interpreter: Interpreter, trap: Trap, state: State) -> list[ProgressGoal]:
+    """The goals that never come true from the last state of a Trap's trace.
 
-    In a trap of more than STATES_TO_NAME_HOPES states, they are those that do not come true in as many.
+    In a trap of more than STATES_TO_NAME_GOALS states, they are those that do not come true in as many.
     """
-    return Future(interpreter, trap.hopes, state).explore(STATES_TO_NAME_HOPES).lost
+    return GoalSearch(interpreter, trap.goals, state).explore(STATES_TO_NAME_GOALS).lost
 
 
 def shows_label(query: Occurs, events: Iterable[Event], variant: int) -> bool:
@@ -64,10 +64,10 @@ def _objection_to_end(
     if not interpreter.is_stable(state):
         return "its last state is not stable"
     if isinstance(query, Trap):
-        future = Future(interpreter, query.hopes, state).explore(STATES_TO_CONFIRM)
+        future = GoalSearch(interpreter, query.goals, state).explore(STATES_TO_CONFIRM)
         if future.can_stop:
             return "a run from its last state ends or fails"
-        return None if future.lost else "every hope can still come true"
+        return None if future.lost else "every goal can still come true"
     if isinstance(query, End) and interpreter.enabled(state):
         return "a step is enabled in its last state"
     return (
@@ -75,7 +75,7 @@ def _objection_to_end(
     )
 
 
-def objection_to_run(interpreter: Interpreter, query: Livelock | Ltl | Ctl, run: Run) -> str | None:
+def objection_to_run(interpreter: Interpreter, query: Livelock | Ltl | Ctl, run: Execution) -> str | None:
     """A formula needs no loop if it has failed whatever follows."""
     if isinstance(query, Livelock):
         fairness = fairness_to_owners(interpreter.system)
@@ -85,16 +85,16 @@ def objection_to_run(interpreter: Interpreter, query: Livelock | Ltl | Ctl, run:
     if not any(map(interpreter.is_stable, run.states)):
         return "it has no stable state"
     value = verdict_on(interpreter, query, run)
-    if value == Verdict.TRUE:
+    if value == TruthValue.TRUE:
         return "it satisfies the formula"
-    if value == Verdict.OPEN and isinstance(query, Ltl):
+    if value == TruthValue.OPEN and isinstance(query, Ltl):
         return "it has no loop"
-    if value == Verdict.OPEN and one_run_shows(existential(query.formula), False):
+    if value == TruthValue.OPEN and one_run_shows(existential(query.formula), False):
         return "it stops before the formula has failed"
     return None
 
 
-def verdict_on(interpreter: Interpreter, query: Ltl | Ctl, run: Run) -> Verdict:
+def verdict_on(interpreter: Interpreter, query: Ltl | Ctl, run: Execution) -> TruthValue:
     is_stable, start = interpreter.is_stable, run.loop_start
     is_repeated = start is not None and start < len(run.steps)
     states = list(filter(is_stable, run.states[:-1] if is_repeated else run.states))
@@ -102,7 +102,7 @@ def verdict_on(interpreter: Interpreter, query: Ltl | Ctl, run: Run) -> Verdict:
     return verdict(query.formula, lambda atom: list(map(interpreter.evaluator(atom), states)), loop_start)
 
 
-def objection_to_loop(interpreter: Interpreter, run: Run, fairness: Iterable[Fairness]) -> str | None:
+def objection_to_loop(interpreter: Interpreter, run: Execution, fairness: Iterable[Fairness]) -> str | None:
     if run.loop_start is None:
         return None
     if not 0 <= run.loop_start <= len(run.steps) or run.states[run.loop_start] != run.states[-1]:
@@ -115,7 +115,7 @@ def objection_to_loop(interpreter: Interpreter, run: Run, fairness: Iterable[Fai
     return f"its loop is unfair to {group.name}" if group else None
 
 
-def _objection_to_stimulus(interpreter: Interpreter, run: Run) -> str | None:
+def _objection_to_stimulus(interpreter: Interpreter, run: Execution) -> str | None:
     kinds = [interpreter.steps[step].kind for step in run.steps]
     stimuli = [place for place, kind in enumerate(kinds) if kind in ("environment", "time")]
     if run.loop_start is None or run.loop_start == len(run.steps):

@@ -25,7 +25,7 @@ LARGEST_UNFOLDED = 48
 MOST_JOINED = 6
 
 
-class Folder:
+class IntervalEvaluator:
     def __init__(self, system: System, table: dict[Place, Interval]) -> None:
         self.table = table
         self.variables = {variable.name: variable for variable in system.variables}
@@ -33,7 +33,7 @@ class Folder:
         self.read: set[Place | Named] = set()
         self.compared_with: defaultdict[Any, set[Interval]] = defaultdict(set)
         self.shared: dict[Named, tuple[Expr, Interval]] = {}  # the large ones, right at any point of any step
-        self.outside: Folder = self  # evaluates the large ones
+        self.outside: IntervalEvaluator = self  # evaluates the large ones
         self._sizes: dict[Named, int] = {}
         self._renamed: dict[tuple[Named, Expr], Expr] = {}
 

@@ -40,7 +40,7 @@ class Occurs:
 
 
 @dataclass(frozen=True)
-class Hope:
+class ProgressGoal:
     """A stable state in which the condition holds, or a step that emits the label."""
 
     name: str
@@ -51,9 +51,9 @@ class Hope:
 @dataclass(frozen=True, eq=False)
 class Trap:
     """A run to a stable state in a set of states that is never left, in which steps go on, none of
-    which fails, and in which one of the hopes never comes true."""
+    which fails, and in which one of the goals never comes true."""
 
-    hopes: tuple[Hope, ...]
+    goals: tuple[ProgressGoal, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,7 +106,7 @@ def conditions(query: Query) -> tuple[Expr, ...]:
         case Reach() | End():
             return (query.condition,)
         case Trap():
-            return tuple(hope.condition for hope in query.hopes)
+            return tuple(goal.condition for goal in query.goals)
         case Ltl() | Ctl():
             return tuple(atoms(query.formula))
     return ()
@@ -127,7 +127,7 @@ def variants(query: Query) -> int:
 
 def labels(query: Query) -> frozenset[Label]:
     if isinstance(query, Trap):
-        return frozenset(hope.label for hope in query.hopes)
+        return frozenset(goal.label for goal in query.goals)
     return query.labels if isinstance(query, Occurs) else frozenset()
 
 

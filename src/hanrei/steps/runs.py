@@ -10,7 +10,7 @@ from hanrei.steps.interpreter import Interpreter, State
 from hanrei.steps.system import OWN_KINDS, Fairness, System, Trace
 
 
-class Run(NamedTuple):
+class Execution(NamedTuple):
     """Step n leads from state n to state n + 1. None of the steps fails."""
 
     steps: list[int]
@@ -22,13 +22,13 @@ class Run(NamedTuple):
         return Trace(tuple(self.steps), self.loop_start)
 
 
-def run_of(interpreter: Interpreter, trace: Trace) -> Run:
+def execution_of(interpreter: Interpreter, trace: Trace) -> Execution:
     states = [interpreter.initial]
     for move in interpreter.replay(trace.steps):
         if move.state is None:
             raise InternalError(f"a trace does not replay: its step {len(states)} (id {move.step.id}) fails")
         states.append(move.state)
-    return Run(list(trace.steps), states, trace.loop_start)
+    return Execution(list(trace.steps), states, trace.loop_start)
 
 
 def fairness_to_owners(system: System) -> list[Fairness]:
@@ -40,7 +40,7 @@ def fairness_to_owners(system: System) -> list[Fairness]:
     return [Fairness(owner, frozenset(own)) for owner, own in steps.items()]
 
 
-def neglected(interpreter: Interpreter, run: Run, fairness: Iterable[Fairness]) -> Fairness | None:
+def neglected(interpreter: Interpreter, run: Execution, fairness: Iterable[Fairness]) -> Fairness | None:
     """A group to which the run's loop is unfair."""
     taken = set(run.steps[run.loop_start :])
     waiting = [group for group in fairness if group.steps.isdisjoint(taken)]

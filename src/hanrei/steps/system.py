@@ -64,7 +64,7 @@ class Fairness:
 
 
 @dataclass(frozen=True, slots=True)
-class Priority:
+class AmpleSet:
     """In a stable state where the condition holds, one of these steps is enabled, and to take only these
     changes no answer to the queries that the system comes with. A checker may make use of that or not, but
     must do alike for all those queries.
@@ -89,7 +89,7 @@ class System:
     steps: tuple[Step, ...]
     stable: Expr = TRUE
     fairness: tuple[Fairness, ...] = ()
-    priorities: tuple[Priority, ...] = ()  # no step is in two of them
+    priorities: tuple[AmpleSet, ...] = ()  # no step is in two of them
 
     @cached_property
     def faults(self) -> tuple[Label, ...]:

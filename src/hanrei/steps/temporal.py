@@ -9,7 +9,7 @@ from hanrei.steps.expressions import TRUE, Expr
 from hanrei.steps.queries import Formula
 
 
-class Verdict(IntEnum):
+class TruthValue(IntEnum):
     """In this order, so that `min` is "and" and `max` is "or"."""
 
     FALSE = 0
@@ -19,12 +19,12 @@ class Verdict(IntEnum):
 
 def verdict(
     formula: Formula | Expr, truths: Callable[[Expr], Sequence[int]], loop_start: int | None
-) -> Verdict:
+) -> TruthValue:
     """The formula's value at the start of a fair run, given each atom's truth in each of its states.
 
     It is OPEN if it depends on other runs, as in CTL, or on how a run without a loop goes on.
     """
-    return Verdict(verdicts(formula, truths, loop_start)[0])
+    return TruthValue(verdicts(formula, truths, loop_start)[0])
 
 
 def verdicts(
@@ -34,7 +34,7 @@ def verdicts(
 
     def values(formula: Formula | Expr) -> list[int]:
         if not isinstance(formula, Formula):
-            return [Verdict.TRUE if truth else Verdict.FALSE for truth in truths(formula)]
+            return [TruthValue.TRUE if truth else TruthValue.FALSE for truth in truths(formula)]
         return combined(formula.operator, [values(operand) for operand in formula.operands], loop_start)
 
     return values(formula)
@@ -44,34 +44,34 @@ def combined(operator: str, parts: list[list[int]], loop_start: int | None) -> l
     """An operator's verdicts, given those of its operands."""
     match operator:
         case "!":
-            return [Verdict.TRUE - value for value in parts[0]]
+            return [TruthValue.TRUE - value for value in parts[0]]
         case "&&" | "||":
             return list(map(min if operator == "&&" else max, zip(*parts, strict=True)))
         case "->":
-            return [max(Verdict.TRUE - premise, result) for premise, result in zip(*parts, strict=True)]
+            return [max(TruthValue.TRUE - premise, result) for premise, result in zip(*parts, strict=True)]
     return _temporal(operator, parts, loop_start)
 
 
 # What the value in this run's next state says about the next state of every run, or of some.
 _NEXT = {
-    "": (Verdict.FALSE, Verdict.OPEN, Verdict.TRUE),
-    "A": (Verdict.FALSE, Verdict.OPEN, Verdict.OPEN),
-    "E": (Verdict.OPEN, Verdict.OPEN, Verdict.TRUE),
+    "": (TruthValue.FALSE, TruthValue.OPEN, TruthValue.TRUE),
+    "A": (TruthValue.FALSE, TruthValue.OPEN, TruthValue.OPEN),
+    "E": (TruthValue.OPEN, TruthValue.OPEN, TruthValue.TRUE),
 }
 
 
 def _temporal(operator: str, parts: list[list[int]], loop_start: int | None) -> list[int]:
     seen_from_before, operator, length = _NEXT[operator[:-1]], operator[-1], len(parts[0])
     if operator == "X":
-        after_last = Verdict.OPEN if loop_start is None else parts[0][loop_start]
+        after_last = TruthValue.OPEN if loop_start is None else parts[0][loop_start]
         return [seen_from_before[value] for value in (*parts[0][1:], after_last)]
-    meanwhile = [Verdict.TRUE] * length if operator == "F" else parts[0]
-    goal = [Verdict.FALSE] * length if operator == "G" else parts[-1]
-    value: int = Verdict.OPEN
+    meanwhile = [TruthValue.TRUE] * length if operator == "F" else parts[0]
+    goal = [TruthValue.FALSE] * length if operator == "G" else parts[-1]
+    value: int = TruthValue.OPEN
     places = list(range(length))
     if loop_start is not None:
         # Backwards, twice round the loop, from the answer that stands if nothing in it settles the matter.
-        value = Verdict.FALSE if operator in "FU" else Verdict.TRUE
+        value = TruthValue.FALSE if operator in "FU" else TruthValue.TRUE
         places += range(loop_start, length)
     result = [0] * length
     for place in reversed(places):

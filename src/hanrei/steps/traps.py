@@ -6,36 +6,36 @@ from collections import Counter
 from collections.abc import Container, Iterable
 
 from hanrei.steps.interpreter import Event, Interpreter, State
-from hanrei.steps.queries import Hope
+from hanrei.steps.queries import ProgressGoal
 
 
-class Future:
+class GoalSearch:
     """What has been seen so far of the states that can be reached from one."""
 
-    def __init__(self, interpreter: Interpreter, hopes: Iterable[Hope], state: State) -> None:
+    def __init__(self, interpreter: Interpreter, goals: Iterable[ProgressGoal], state: State) -> None:
         self._interpreter = interpreter
-        self._pending = {hope: interpreter.evaluator(hope.condition) for hope in hopes}
+        self._pending = {goal: interpreter.evaluator(goal.condition) for goal in goals}
         self._stack = [(state, -1)]  # each with the step that led to it
         self._uses: Counter[int] = Counter()
         self.states = {state}
         self.can_stop = False  # a run ends, or a step fails
 
     @property
-    def lost(self) -> list[Hope]:
-        """The hopes that have not come true."""
+    def lost(self) -> list[ProgressGoal]:
+        """The goals that have not come true."""
         return list(self._pending)
 
     @property
     def is_complete(self) -> bool:
         return not self._stack
 
-    def explore(self, most_states: int, needed: int = 1, known: Container[State] = ()) -> Future:
-        """Stops early if a run can stop or fewer than `needed` hopes are left. Passes over `known` states.
+    def explore(self, most_states: int, needed: int = 1, known: Container[State] = ()) -> GoalSearch:
+        """Stops early if a run can stop or fewer than `needed` goals are left. Passes over `known` states.
 
         It goes depth first, by the step used least, which gives every object its turn soon.
         """
         interpreter, pending = self._interpreter, self._pending
-        watched = {interpreter.label_number(hope.label) for hope in pending}
+        watched = {interpreter.label_number(goal.label) for goal in pending}
         while (
             self._stack and len(self.states) <= most_states and len(pending) >= needed and not self.can_stop
         ):
@@ -53,7 +53,7 @@ class Future:
                     self._stack.append((successor, step))
             labels, is_stable = {event.label for event in events}, interpreter.is_stable(state)
             watched.difference_update(map(interpreter.label_number, labels))
-            for hope, holds in list(pending.items()):
-                if (labels and hope.label in labels) or (is_stable and holds(state)):
-                    del pending[hope]
+            for goal, holds in list(pending.items()):
+                if (labels and goal.label in labels) or (is_stable and holds(state)):
+                    del pending[goal]
         return self

@@ -11,9 +11,9 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from hanrei.steps.temporal import Verdict, combined
+from hanrei.steps.temporal import TruthValue, combined
 
-TRUTHS = (False, None, True)  # by Verdict
+TRUTHS = (False, None, True)  # by TruthValue
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +46,7 @@ class Strand:
 
     text: str
     depth: int
-    values: list[int]  # a Verdict for each row
+    values: list[int]  # a TruthValue for each row
     reads: tuple[str, ...]
     causes: set[int] = field(default_factory=set)  # the rows whose values make the formula fail
 
@@ -129,9 +129,9 @@ class Labelling:
 
     def _of_connective(self, term: Term, rows: list[int], value: int) -> Iterator[OperandValue]:
         """Where one operand is enough, the first is blamed."""
-        needs_all = (value == Verdict.TRUE) == (term.operator == "&&")
+        needs_all = (value == TruthValue.TRUE) == (term.operator == "&&")
         for place, operand in enumerate(term.operands):
-            wanted = Verdict.TRUE - value if term.operator in ("!", "->") and not place else value
+            wanted = TruthValue.TRUE - value if term.operator in ("!", "->") and not place else value
             if found := self.rows_with(operand, rows, wanted):
                 yield OperandValue(operand, found, wanted)
             if not needs_all:
@@ -142,7 +142,7 @@ class Labelling:
         operator = term.operator[-1]
         meanwhile = None if operator == "F" else term.operands[0]
         goal = None if operator == "G" else term.operands[-1]
-        decisive, lasting = (goal, meanwhile) if value == Verdict.TRUE else (meanwhile, goal)
+        decisive, lasting = (goal, meanwhile) if value == TruthValue.TRUE else (meanwhile, goal)
         visited: dict[int, bool] = {}  # whether the row settles it
         for row in rows:
             while row not in visited:
@@ -152,6 +152,6 @@ class Labelling:
         if decisive and decided:
             yield OperandValue(decisive, decided, value)
         # Where a goal is reached, the other operand no longer matters.
-        open_rows = [row for row, settles in visited.items() if not (settles and value == Verdict.TRUE)]
+        open_rows = [row for row, settles in visited.items() if not (settles and value == TruthValue.TRUE)]
         if lasting and open_rows:
             yield OperandValue(lasting, open_rows, value, Extent.SO_FAR if decided else Extent.FOR_EVER)

@@ -15,9 +15,9 @@ from support.tools import ROOT
 from hanrei.checkers.interface import Found, Undecided
 from hanrei.checkers.nusmv import NuSmv
 from hanrei.steps import expressions as e
-from hanrei.steps.queries import Ctl, End, Formula, Hope, Livelock, Ltl, Occurs, Reach, Trap
+from hanrei.steps.queries import Ctl, End, Formula, Livelock, Ltl, Occurs, ProgressGoal, Reach, Trap
 from hanrei.steps.statements import Emit, Fail, Label, Take
-from hanrei.steps.system import Fairness, Priority, Queue, Step, System, Trace, Variable
+from hanrei.steps.system import AmpleSet, Fairness, Queue, Step, System, Trace, Variable
 
 MARK = Label("mark")
 
@@ -39,7 +39,7 @@ def test_a_run_that_ends_repeats_its_last_state():
 
 def test_a_run_cut_by_a_failure_counts_for_occurs_alone():
     system = machine((0, 1), (1, 2, "own", Fail(MARK)), (0, 3), (3, 3))
-    never = Trap((Hope("never", e.FALSE, Label("other")),))
+    never = Trap((ProgressGoal("never", e.FALSE, Label("other")),))
     assert has_run(system, Occurs(frozenset([MARK])), Reach(x(1))) == [True, True]
     assert has_run(system, End(e.TRUE), Reach(x(2)), Ltl(f("F", x(3)))) == [False, False, False]
     assert answers(system, [never])[0].trace == Trace((2,))
@@ -47,7 +47,7 @@ def test_a_run_cut_by_a_failure_counts_for_occurs_alone():
 
 def test_a_way_to_a_failure_is_a_way_out_of_a_trap():
     system = machine((0, 0), (0, 1), (1, 0, "own", Fail(MARK)))
-    assert has_run(system, Trap((Hope("never", e.FALSE, Label("other")),))) == [False]
+    assert has_run(system, Trap((ProgressGoal("never", e.FALSE, Label("other")),))) == [False]
 
 
 def test_a_value_that_leaves_its_range_is_a_failure_and_not_a_missing_step():
@@ -97,7 +97,7 @@ def test_a_livelock_needs_a_stimulus_and_no_end():
 
 def test_only_the_first_priority_that_holds_moves():
     steps = [(name, "own", op("<", name, 2), plus(name, 1)) for name in "abc"]
-    priorities = tuple(Priority(steps[n][2], frozenset({n})) for n in (2, 1))
+    priorities = tuple(AmpleSet(steps[n][2], frozenset({n})) for n in (2, 1))
     system = system_of(dict.fromkeys("abc", 2), steps, priorities=priorities)
     passed_over = Reach(e.all_of(at("b", 1), at("c", 0)))
     assert answers(system, [End(e.TRUE)])[0].trace == Trace((2, 2, 1, 1, 0, 0))

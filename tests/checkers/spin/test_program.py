@@ -12,7 +12,7 @@ from support.step_examples import at, machine, philosophers, plus, put, system_o
 from hanrei.checkers.spin import Spin
 from hanrei.checkers.spin.names import RESERVED, declaration
 from hanrei.steps import expressions as e
-from hanrei.steps.queries import End, Formula, Hope, Ltl, Occurs, Reach, Trap
+from hanrei.steps.queries import End, Formula, Ltl, Occurs, ProgressGoal, Reach, Trap
 from hanrei.steps.statements import Append, Assign, Emit, Fail, If, Label, Take, when
 from hanrei.steps.system import Fairness, Queue, Step, System, Variable
 
@@ -150,7 +150,7 @@ def test_a_state_wider_than_the_default_vector():
 
 def test_the_graph_tells_states_apart_by_variables_that_no_step_reads():
     system = system_of({"x": 1}, [("", "own", e.TRUE, put("x", 0)), ("", "own", e.TRUE, put("x", 1))])
-    assert finds(system, Trap((Hope("", at("x", 1), MARK),))) == [False]
+    assert finds(system, Trap((ProgressGoal("", at("x", 1), MARK),))) == [False]
 
 
 def test_each_variant_is_found_once():

@@ -14,12 +14,12 @@ from hanrei.checkers.builtin import Builtin
 from hanrei.checkers.spin import Spin, effects, program, search, turns
 from hanrei.steps import expressions as e
 from hanrei.steps.queries import End, Occurs, Reach, Trap
-from hanrei.steps.system import Priority, Step, Variable
+from hanrei.steps.system import AmpleSet, Step, Variable
 
 
 def in_order(system):
     """Each step has priority over the later ones."""
-    return replace(system, priorities=tuple(Priority(s.guard, frozenset([s.id])) for s in system.steps))
+    return replace(system, priorities=tuple(AmpleSet(s.guard, frozenset([s.id])) for s in system.steps))
 
 
 def stored(folder):
@@ -35,7 +35,7 @@ def agree(seed):
         own = [step for step in system.steps if step.owner == owner and step.kind != "continuation"]
         condition = e.any_of(*(step.guard for step in rng.sample(own, 2)))
         leads = e.all_of(condition, *(e.negate(earlier.condition) for earlier in priorities))
-        priorities.append(Priority(condition, frozenset(step.id for step in own)))
+        priorities.append(AmpleSet(condition, frozenset(step.id for step in own)))
         steps = [
             step
             if step.id in priorities[-1].steps
@@ -88,13 +88,13 @@ def test_a_state_that_is_passed_is_tested_and_its_trace_is_whole():
 
 def test_choices_are_stored_so_that_their_paths_meet(tmp_path):
     system = machine(*[(n, n + 1) for n in range(60)] * 2)
-    system = replace(system, priorities=(Priority(e.negate(at("x", 60)), frozenset(range(120))),))
+    system = replace(system, priorities=(AmpleSet(e.negate(at("x", 60)), frozenset(range(120))),))
     assert finds(system, End(at("x", 0)), keep=tmp_path) == [False]
     assert stored(tmp_path) < 70
 
 
 def test_a_priority_with_no_enabled_step_hides_no_end():
-    system = replace(counters(2, 2), priorities=(Priority(e.TRUE, frozenset([0])),))
+    system = replace(counters(2, 2), priorities=(AmpleSet(e.TRUE, frozenset([0])),))
     assert finds(system, End(at("n1", 2)), End(at("n1", 0))) == [True, False]
 
 

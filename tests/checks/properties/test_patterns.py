@@ -10,7 +10,7 @@ from hanrei.checks.properties.operators import operands_of, operator_of
 from hanrei.languages.properties import Malformed, parse_property
 from hanrei.steps.expressions import Var
 from hanrei.steps.queries import Formula
-from hanrei.steps.temporal import Verdict, verdict
+from hanrei.steps.temporal import TruthValue, verdict
 
 LAPS = 8  # of the loop: enough for any chain or count below to play out
 
@@ -98,7 +98,8 @@ def lowered(tree):
 
 def satisfies(run, formula):
     return (
-        verdict(formula, lambda atom: [atom.name in state for state in run.letters], run.loop) == Verdict.TRUE
+        verdict(formula, lambda atom: [atom.name in state for state in run.letters], run.loop)
+        == TruthValue.TRUE
     )
 
 

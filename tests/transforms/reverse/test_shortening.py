@@ -11,8 +11,8 @@ from hanrei.errors import InternalError
 from hanrei.steps import expressions as e
 from hanrei.steps.confirmation import confirm
 from hanrei.steps.interpreter import Interpreter
-from hanrei.steps.queries import Ctl, End, Formula, Hope, Livelock, Ltl, Occurs, Reach, Trap
-from hanrei.steps.runs import run_of
+from hanrei.steps.queries import Ctl, End, Formula, Livelock, Ltl, Occurs, ProgressGoal, Reach, Trap
+from hanrei.steps.runs import execution_of
 from hanrei.steps.statements import Emit, Label
 from hanrei.steps.system import Trace
 from hanrei.transforms.reverse.shortening import lassos, routes, shorten
@@ -82,15 +82,15 @@ def test_the_variant_is_kept():
 
 def test_a_trap_ends_when_every_philosopher_holds_a_fork(far):
     interpreter = Interpreter(philosophers(5, with_meter=True))
-    trap = Trap(tuple(Hope(f"p{n}", e.FALSE, meal(n)) for n in range(5)))
+    trap = Trap(tuple(ProgressGoal(f"p{n}", e.FALSE, meal(n)) for n in range(5)))
     trace = shortened(interpreter, trap, Trace(dinner(interpreter, 5, 500, [0, 4], [1])))
     assert len(trace.steps) <= 10
     assert all(interpreter.steps[step].owner != "meter" for step in trace.steps)
 
 
-def test_a_trap_keeps_all_of_its_lost_hopes():
+def test_a_trap_keeps_all_of_its_lost_goals():
     system = machine((0, 1), (1, 1, "own", Emit(PING)), (1, 2), (2, 3), (3, 3))
-    trap = Trap((Hope("home", at("x", 0), Label("none")), Hope("pings", e.FALSE, PING)))
+    trap = Trap((ProgressGoal("home", at("x", 0), Label("none")), ProgressGoal("pings", e.FALSE, PING)))
     assert shortened(Interpreter(system), trap, Trace((0, 1, 2, 3, 4))) == Trace((0, 2))
 
 
@@ -145,7 +145,7 @@ def test_a_shortened_trace_still_answers_its_query(seed, monkeypatch):
     answers = Builtin().search(system, queries, Job(time.monotonic() + 60, 1000))
     found = [answer for answer in answers if isinstance(answer, Found) and answer.trace]
     steps, last = wander(interpreter, 40, seed)
-    loop_start = run_of(interpreter, Trace(tuple(steps))).states.index(last)
+    loop_start = execution_of(interpreter, Trace(tuple(steps))).states.index(last)
     for query in queries:
         trace = Trace(tuple(steps), loop_start if isinstance(query, Livelock | Ltl | Ctl) else None)
         try:

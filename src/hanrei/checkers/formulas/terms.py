@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from hanrei.checkers.formulas.values import Valuation
-from hanrei.steps.temporal import Verdict, combined
+from hanrei.steps.temporal import TruthValue, combined
 from hanrei.tables.timeline import TRUTHS, Labelling, Term
 
 _FUTURE = {"X", "F", "G", "U", "W", "AX", "AF", "AG", "AU", "EX", "EF", "EG", "EU"}
@@ -23,8 +23,8 @@ def term_of(node: Term, valuation: Valuation) -> Term:
     return Term(node.text, truths=truths, reads=tuple(valuation.reads))
 
 
-def value_of(formula: Term, loop_start: int | None) -> Verdict:
-    return Verdict(Labelling(formula, loop_start).strands[formula].values[0])
+def value_of(formula: Term, loop_start: int | None) -> TruthValue:
+    return TruthValue(Labelling(formula, loop_start).strands[formula].values[0])
 
 
 def _operators(node: Term) -> Iterator[str]:
@@ -78,7 +78,7 @@ def _past(node: Term, rows: Sequence[int], valuation: Valuation) -> list[int]:
     parts = [_past(each, rows, valuation) for each in node.operands]
     if node.operator in _CONNECTIVES:
         return combined(node.operator, parts, None)
-    value: int = Verdict.TRUE if node.operator in "ZHT" else Verdict.FALSE
+    value: int = TruthValue.TRUE if node.operator in "ZHT" else TruthValue.FALSE
     if node.operator in "YZ":
         return [value, *parts[0][:-1]]
     values = []

@@ -21,7 +21,7 @@ def answer(graph: StateGraph, system: System, query: Query, job: Job) -> Answer:
         space = Space(graph, system, job)
         match query:
             case Trap():
-                trace = find_trap(space, query.hopes)
+                trace = find_trap(space, query.goals)
             case Livelock():
                 trace = find_livelock(space)
             case Ltl():

@@ -1,4 +1,4 @@
-"""Trap: a terminal component, with steps and no failure, in which a hope never comes true."""
+"""Trap: a terminal component, with steps and no failure, in which a goal never comes true."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from hanrei.checkers.graph.digraph import Numbers, mask
 from hanrei.checkers.graph.space import Space
 from hanrei.steps.expressions import names_read
 from hanrei.steps.interpreter import Event, State
-from hanrei.steps.queries import Hope
+from hanrei.steps.queries import ProgressGoal
 from hanrei.steps.statements import Emit, Label, name_written, walk
 from hanrei.steps.system import Trace
 
@@ -21,11 +21,11 @@ SAMPLES_PER_STEP = 8
 SMALL_COMPONENT = 200  # edges; it is quicker to walk through so few than to choose among them
 
 
-def find_trap(space: Space, hopes: Sequence[Hope]) -> Trace | None:
-    inspection = _Inspection(space, hopes)
+def find_trap(space: Space, goals: Sequence[ProgressGoal]) -> Trace | None:
+    inspection = _Inspection(space, goals)
     for entry, edges in _terminal_components(space):
         space.check_time()
-        if inspection.loses_a_hope(entry, edges):
+        if inspection.loses_a_goal(entry, edges):
             return Trace(tuple(space.graph.moves.tree.steps_to(entry)))
     return None
 
@@ -51,7 +51,7 @@ def _terminal_components(space: Space) -> Iterator[tuple[int, Numbers]]:
 
 
 class _Reach(NamedTuple):
-    """The hopes, by number, that a step is sure to fulfil by a label, and those it can have a part in."""
+    """The goals, by number, that a step is sure to fulfil by a label, and those it can have a part in."""
 
     sure: frozenset[int]
     by_label: frozenset[int]
@@ -61,15 +61,15 @@ class _Reach(NamedTuple):
 class _Inspection:
     """Tries the cheap tests first: the steps' text, a few edges of each step, and only then every state."""
 
-    def __init__(self, space: Space, hopes: Sequence[Hope]) -> None:
+    def __init__(self, space: Space, goals: Sequence[ProgressGoal]) -> None:
         self._space, self._moves = space, space.graph.moves
-        self._conditions = [space.interpreter.evaluator(hope.condition) for hope in hopes]
+        self._conditions = [space.interpreter.evaluator(goal.condition) for goal in goals]
         self._by_label: dict[Label, set[int]] = {}
         self._by_name: dict[str | None, set[int]] = {}
         deferred = {queue.name: queue.deferred for queue in space.system.queues}
-        for number, hope in enumerate(hopes):
-            self._by_label.setdefault(hope.label, set()).add(number)
-            names = names_read([hope.condition])
+        for number, goal in enumerate(goals):
+            self._by_label.setdefault(goal.label, set()).add(number)
+            names = names_read([goal.condition])
             for name in names | names_read(deferred[queue] for queue in names if queue in deferred):
                 self._by_name.setdefault(name, set()).add(number)
         self._reach = cache(self._reach_of)
@@ -86,7 +86,7 @@ class _Inspection:
         by_state = frozenset(n for part in walk(effect) for n in self._by_name.get(name_written(part), ()))
         return _Reach(sure, by_label, by_state)
 
-    def loses_a_hope(self, entry: int, edges: Numbers) -> bool:
+    def loses_a_goal(self, entry: int, edges: Numbers) -> bool:
         steps = self._moves.step[edges]
         reaches = {step: self._reach(step) for step in np.unique(steps).tolist()}
         self._pending = set(range(len(self._conditions))).difference(*(r.sure for r in reaches.values()))

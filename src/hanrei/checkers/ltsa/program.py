@@ -58,14 +58,14 @@ class FspProgram:
         self.occurrences = [
             goal for each in queries if isinstance(each, Occurs) for goal in self._goals(each)
         ]
-        self.hopes = {
-            self._names.upper(f"{hope.name} goes on"): (
-                self._probes(f"{hope.name} is done", hope.condition),
-                [name for _, name in self._emitters[hope.label]],
+        self.progress_goals = {
+            self._names.upper(f"{goal.name} goes on"): (
+                self._probes(f"{goal.name} is done", goal.condition),
+                [name for _, name in self._emitters[goal.label]],
             )
             for query in queries
             if isinstance(query, Trap)
-            for hope in query.hopes
+            for goal in query.goals
         }
         formulas = enumerate((query for query in queries if isinstance(query, Ltl | Livelock)), 1)
         self.assertions = [Assertion(each, n, system, self.actions, self._names) for n, each in formulas]
@@ -85,7 +85,7 @@ class FspProgram:
         blockers = {
             "NO_STATE_PROBES": [name for goal in self.reaches for name in goal.actions],
             "NO_END_PROBES": [name for goal in self.ends for name in goal.actions],
-            "NO_PROGRESS_PROBES": [name for probes, _ in self.hopes.values() for name in probes],
+            "NO_PROGRESS_PROBES": [name for probes, _ in self.progress_goals.values() for name in probes],
             **{assertion.blocker: assertion.probes for assertion in self.assertions},
         }
         text = (

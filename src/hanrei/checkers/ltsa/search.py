@@ -17,7 +17,7 @@ from hanrei.errors import InternalError
 from hanrei.steps.exploration import Exploration
 from hanrei.steps.interpreter import Interpreter
 from hanrei.steps.queries import End, Occurs, Query, is_finite
-from hanrei.steps.runs import run_of
+from hanrei.steps.runs import execution_of
 from hanrei.steps.system import System, Trace
 
 Checks = dict[LtsaCheck, tuple[FspProgram, list[Query]]]
@@ -87,7 +87,7 @@ class LtsaSearch:
             )
         if program.ends:
             checks[LtsaCheck(file, "DEADLOCK", "properties")] = program, [goal.query for goal in program.ends]
-        if program.hopes:
+        if program.progress_goals:
             checks[LtsaCheck(file, "PROGRESS", "progress")] = program, queries
         for assertion in program.assertions:
             checks[LtsaCheck(file, assertion.target, assertion.name)] = program, queries
@@ -112,6 +112,6 @@ class LtsaSearch:
     def _to_stable_state(self, steps: tuple[int, ...]) -> tuple[int, ...]:
         """LTSA's trace may enter a terminal set in the middle of a step."""
         interpreter = Interpreter(self._system)
-        search = Exploration(interpreter, start=run_of(interpreter, Trace(steps)).states[-1])
+        search = Exploration(interpreter, start=execution_of(interpreter, Trace(steps)).states[-1])
         nodes = (node for node, state in enumerate(search.visit()) if interpreter.is_stable(state))
         return (*steps, *search.path(next(nodes, 0)))

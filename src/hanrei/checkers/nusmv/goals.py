@@ -8,9 +8,9 @@ from collections.abc import Iterable, Sequence
 from hanrei.checkers.nusmv.relation import Emission, SymbolicStep, TransitionRelation
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import Const, Expr
-from hanrei.steps.queries import End, Hope, Occurs, Reach
+from hanrei.steps.queries import End, Occurs, ProgressGoal, Reach
 from hanrei.steps.statements import Label
-from hanrei.steps.system import Priority
+from hanrei.steps.system import AmpleSet
 
 
 class Goals:
@@ -28,7 +28,7 @@ class Goals:
     def enabled(self, steps: Iterable[int]) -> Expr:
         return e.any_of(*(self._enabled[step] for step in sorted(steps) if step in self._enabled))
 
-    def turns(self, priorities: Sequence[Priority]) -> dict[int, Expr]:
+    def turns(self, priorities: Sequence[AmpleSet]) -> dict[int, Expr]:
         """For each step, the states in which the priorities let it be taken."""
         none_so_far: Expr = e.TRUE
         firsts = []
@@ -61,11 +61,11 @@ class Goals:
                 variants[variant].append(e.all_of(is_emitted, e.equal(value, Const(variant))))
         return {variant: e.any_of(*variants[variant]) for variant in sorted(variants)} or {0: e.FALSE}
 
-    def way_out(self, hope: Hope) -> Expr:
-        """The states that no trap for this hope contains."""
-        emits = [e.all_of(move.enabled, each.condition) for move, each in self._emitting([hope.label])]
-        is_met = e.all_of(self.stable, self.read(hope.condition))
-        return _name(hope.name, e.any_of(is_met, *emits, self.ended, self.can_fail))
+    def way_out(self, goal: ProgressGoal) -> Expr:
+        """The states that no trap for this goal contains."""
+        emits = [e.all_of(move.enabled, each.condition) for move, each in self._emitting([goal.label])]
+        is_met = e.all_of(self.stable, self.read(goal.condition))
+        return _name(goal.name, e.any_of(is_met, *emits, self.ended, self.can_fail))
 
     def _emitting(self, labels: Iterable[Label]) -> list[tuple[SymbolicStep, Emission]]:
         """In the order of the steps, so that the text does not depend on how a set is hashed."""

@@ -15,7 +15,7 @@ from hanrei.errors import InternalError
 from hanrei.steps.confirmation import objection_to_run, shows_label
 from hanrei.steps.interpreter import Interpreter
 from hanrei.steps.queries import Ctl, End, Livelock, Ltl, Occurs, Query, Reach, needs_trace, variants
-from hanrei.steps.runs import run_of
+from hanrei.steps.runs import execution_of
 from hanrei.steps.system import Trace
 
 MOST_AT_ONCE = 500  # their names fit in one command
@@ -128,7 +128,7 @@ class SymbolicSearch:
         steps, has_ended = self._steps(verdict)
         if not isinstance(query, Livelock | Ltl | Ctl):
             return Trace(steps)
-        run = run_of(self._interpreter, Trace(steps))
+        run = execution_of(self._interpreter, Trace(steps))
         for start in [len(steps)] if has_ended else [*reversed(verdict.loop_marks), None]:
             if not objection_to_run(self._interpreter, query, run._replace(loop_start=start)):
                 return Trace(steps, start)

@@ -22,7 +22,7 @@ LONGEST_ATOM = 80
 _CLAIMS = {
     Reach: "The condition holds in no stable state",
     End: "No run ends in such a state",
-    Trap: "Wherever steps go on, each hope can still come true",
+    Trap: "Wherever steps go on, each goal can still come true",
     Livelock: "No stimulus starts a reaction without end",
     Ltl: "The formula holds on every fair run",
     Ctl: "The formula holds over the fair runs",
@@ -77,7 +77,7 @@ def specifications(
         return formula_text(query, atom(goals.stable), lambda condition: atom(goals.read(condition)))
 
     if isinstance(query, Trap):
-        ways = " & ".join(f"(EF {atom(goals.way_out(hope))})" for hope in query.hopes)
+        ways = " & ".join(f"(EF {atom(goals.way_out(goal))})" for goal in query.goals)
         text = f"AG ({atom(goals.stable)} -> {ways or 'TRUE'})"
     else:
         text = "AG (stirred -> AF !stirred)" if isinstance(query, Livelock) else formula(query)

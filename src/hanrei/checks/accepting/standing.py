@@ -41,13 +41,13 @@ def other_deadlocks(replay: Replay, query: End) -> tuple[str, End]:
 def other_traps(replay: Replay, query: Trap, stuck: set[str]) -> tuple[str, Trap]:
     """The key of the stuck objects, and the query for another one, or for one of them elsewhere."""
     actors = replay.assembly.actors
-    hopes = (
-        replace(hope, condition=e.any_of(hope.condition, _is_there(replay, actors[hope.name])))
-        if hope.name in stuck
-        else hope
-        for hope in query.hopes
+    goals = (
+        replace(goal, condition=e.any_of(goal.condition, _is_there(replay, actors[goal.name])))
+        if goal.name in stuck
+        else goal
+        for goal in query.goals
     )
-    return key_of("stuck", (_where(replay, actors[name]) for name in stuck)), Trap(tuple(hopes))
+    return key_of("stuck", (_where(replay, actors[name]) for name in stuck)), Trap(tuple(goals))
 
 
 def _is_there(replay: Replay, actor: Actor) -> e.Expr:

@@ -17,7 +17,7 @@ from hanrei.languages.properties import op
 from hanrei.steps.expressions import Expr, names_read
 from hanrei.steps.queries import Formula
 from hanrei.steps.system import Trace
-from hanrei.steps.temporal import Verdict, verdicts
+from hanrei.steps.temporal import TruthValue, verdicts
 from hanrei.tables.timeline import Extent, FormulaOnRun, Labelling, Term
 from hanrei.transforms.reverse.runs import Run
 
@@ -87,7 +87,7 @@ class Course:
         """Drops the loop, and whatever else comes after the formula has failed for good."""
 
         def has_failed(length: int) -> bool:
-            return verdicts(formula, lambda atom: self._truths(atom)[:length], None)[0] == Verdict.FALSE
+            return verdicts(formula, lambda atom: self._truths(atom)[:length], None)[0] == TruthValue.FALSE
 
         lengths = range(1, len(self._states) + 1)
         if (last := bisect_left(lengths, True, key=has_failed)) < len(lengths):
@@ -159,20 +159,20 @@ class Course:
 
         def facts_of(term: Term, position: int, value: int, extent: Extent) -> Iterator[Fact]:
             if term in conditions:
-                yield Fact(position, conditions[term], value == Verdict.TRUE, extent)
+                yield Fact(position, conditions[term], value == TruthValue.TRUE, extent)
                 return
             if extent is Extent.FOR_EVER:  # a statement about time that lasts is shown in the loop
                 position = max(position, self.loop or 0)
             for cause in labelling.causes(term, labelling.rows_with(term, [position], value), value):
-                if cause.extent is Extent.SO_FAR and cause.value == Verdict.TRUE:
+                if cause.extent is Extent.SO_FAR and cause.value == TruthValue.TRUE:
                     continue  # that a goal is reached says enough
                 row = cause.rows[-1 if cause.extent is Extent.SO_FAR else 0]
                 for fact in facts_of(cause.operand, row, cause.value, cause.extent):
                     recurs = extent is Extent.FOR_EVER and not fact.lasts
                     yield replace(fact, extent=Extent.RECURRING) if recurs else fact
 
-        if labelling.rows_with(whole, [0], Verdict.FALSE):
-            yield from facts_of(whole, 0, Verdict.FALSE, Extent.ONCE)
+        if labelling.rows_with(whole, [0], TruthValue.FALSE):
+            yield from facts_of(whole, 0, TruthValue.FALSE, Extent.ONCE)
 
     def _term(self, tree: Tree, surely: bool, opened: tuple[str, ...], conditions: dict[Term, Tree]) -> Term:
         """An open condition counts against the formula, as it does in the search.

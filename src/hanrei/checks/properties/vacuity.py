@@ -18,7 +18,7 @@ from hanrei.languages.properties import op
 from hanrei.results import Finding
 from hanrei.steps.expressions import FALSE, Const
 from hanrei.steps.queries import atoms
-from hanrei.steps.temporal import Verdict, verdict
+from hanrei.steps.temporal import TruthValue, verdict
 
 if TYPE_CHECKING:
     from hanrei.checks.properties.checks import PropertyCheck
@@ -109,9 +109,9 @@ def _settled(check: PropertyCheck) -> str | None:
     if events and not any(each.verb == "loses" or reading.reader.events.owners(each) for each in events):
         return f"speaks of an event that no step of the model can bring about: {events[0]}"
     is_fixed = all(isinstance(each, Const) for each in atoms(formula))
-    if is_fixed and verdict(formula, lambda atom: [atom != FALSE], 0) == Verdict.TRUE:
+    if is_fixed and verdict(formula, lambda atom: [atom != FALSE], 0) == TruthValue.TRUE:
         return "speaks only of things that nothing in the model changes"
     starts = [verdict(formula, lambda atom, at=at: [at(atom)], None) for at in reading.first_truths]  # type: ignore[misc]
-    if starts and all(each == Verdict.TRUE for each in starts):
+    if starts and all(each == TruthValue.TRUE for each in starts):
         return "is already settled in the initial state, whatever happens afterwards"
     return None

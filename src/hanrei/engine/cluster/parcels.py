@@ -29,7 +29,7 @@ def pack(system: System, queries: Sequence[Query]) -> bytes:
 
     def query(old: Query) -> Query:
         if isinstance(old, Trap):
-            return Trap(tuple(replace(hope, label=plain(hope.label)) for hope in old.hopes))
+            return Trap(tuple(replace(goal, label=plain(goal.label)) for goal in old.goals))
         return replace(old, labels=frozenset(map(plain, old.labels))) if isinstance(old, Occurs) else old
 
     steps = tuple(

@@ -8,7 +8,7 @@ from math import prod
 
 from hanrei.reductions.ranges import declared_table
 from hanrei.steps import expressions as e
-from hanrei.steps.folding import Facts, Folder
+from hanrei.steps.folding import Facts, IntervalEvaluator
 from hanrei.steps.intervals import Interval
 from hanrei.steps.system import System
 
@@ -16,22 +16,22 @@ Classes = Sequence[Sequence[Interval]]  # a variable holds the number of its cla
 MAX_COMBINATIONS = 256  # of classes, in one comparison; past that it may be anything
 
 
-class Vagueness:
+class AbstractEvaluator:
     """`short` queues lack some of their events. Of those, only the `taken` one has a head that is known."""
 
     def __init__(
         self, system: System, classes: Mapping[str, Classes], short: frozenset[str], taken: str = ""
     ) -> None:
-        self._folder = Folder(system, declared_table(system))
+        self._folder = IntervalEvaluator(system, declared_table(system))
         self._classes, self._short, self._taken = classes, short, taken
         self._shared: dict[tuple[e.Named, bool], e.Expr] = {}
 
-    def is_vague(self, expression: e.Expr) -> bool:
-        return any(map(self._is_vague_part, e.parts([expression])))
+    def is_abstract(self, expression: e.Expr) -> bool:
+        return any(map(self._is_abstract_part, e.parts([expression])))
 
     def may(self, condition: e.Expr, be: bool = True) -> e.Expr:
         """Holds wherever the condition can have that value."""
-        if not self.is_vague(condition):
+        if not self.is_abstract(condition):
             return condition if be else e.negate(condition)
         match condition:
             case e.Named():
@@ -51,7 +51,7 @@ class Vagueness:
             case e.Op("<" | "<=", (e.Length(), e.Const())) | e.Op("==", (e.Length(), e.Const(0))):
                 return wanted  # a short queue is no longer than the whole one
         ways = ((test, self._folder.value(wanted, facts)[0]) for test, facts in self._situations(wanted))
-        return e.any_of(*(e.all_of(test, e.TRUE if self.is_vague(rest) else rest) for test, rest in ways))
+        return e.any_of(*(e.all_of(test, e.TRUE if self.is_abstract(rest) else rest) for test, rest in ways))
 
     def must(self, condition: e.Expr) -> e.Expr:
         return e.negate(self.may(condition, False))
@@ -62,7 +62,7 @@ class Vagueness:
         )
         return e.any_of(*(e.all_of(*map(self.may, both)) for both in tests))
 
-    def _is_vague_part(self, part: e.Expr) -> bool:
+    def _is_abstract_part(self, part: e.Expr) -> bool:
         match part:
             case e.Var(name):
                 return name in self._classes

@@ -11,7 +11,7 @@ from dataclasses import replace
 from itertools import count, product
 from math import prod
 
-from hanrei.reductions.abstraction.evaluation import Classes, Vagueness
+from hanrei.reductions.abstraction.evaluation import AbstractEvaluator, Classes
 from hanrei.reductions.control_flow import pinned
 from hanrei.reductions.counters import WIDE
 from hanrei.steps import expressions as e
@@ -38,7 +38,7 @@ FEW_VALUES = 64  # a variable with no more, given a vague value, takes each; a l
 MAX_VERSIONS = 4096  # of one step
 
 
-class TooVague(Exception):
+class TooManyOutcomes(Exception):
     """Says which step would have too many outcomes."""
 
 
@@ -66,7 +66,7 @@ class Abstraction:
         while self._spread():
             pass
         self._hidden.update(fault for fault in system.faults if self.loose and fault.kind == BOUND)
-        self._outside = self._vagueness()
+        self._outside = self._evaluator()
         self.origin: dict[int, int] = {}  # each step's id in the plain system
         self._certain: list[e.Expr] = []
         ids = count(1)
@@ -82,7 +82,7 @@ class Abstraction:
             for each in system.variables
         ]
         queues = [
-            replace(queue, deferred=e.FALSE) if self._outside.is_vague(queue.deferred) else queue
+            replace(queue, deferred=e.FALSE) if self._outside.is_abstract(queue.deferred) else queue
             for queue in system.queues
         ]
         self.system = System(system.name, tuple(variables), tuple(queues), tuple(steps), system.stable)
@@ -109,10 +109,12 @@ class Abstraction:
         self.origin[new] = step.id
         return new
 
-    def _vagueness(self, step: Step | None = None) -> Vagueness:
+    def _evaluator(self, step: Step | None = None) -> AbstractEvaluator:
         taken = next((each.queue for each in walk(step.effect) if isinstance(each, Take)), "") if step else ""
         is_known = step and taken and not self._takes_loose(step)
-        return Vagueness(self.concrete, self._classes, frozenset(self.loose), taken if is_known else "")
+        return AbstractEvaluator(
+            self.concrete, self._classes, frozenset(self.loose), taken if is_known else ""
+        )
 
     def _takes_loose(self, step: Step) -> bool:
         heads = pinned(step.guard).items()
@@ -123,43 +125,45 @@ class Abstraction:
     def _spread(self) -> bool:
         """Makes vague what is computed from vague values, and says whether there was any."""
         before = len(self._classes) + sum(map(len, self.loose.values()))
-        outside = self._vagueness()
-        for queue in (queue for queue in self.concrete.queues if outside.is_vague(queue.deferred)):
+        outside = self._evaluator()
+        for queue in (queue for queue in self.concrete.queues if outside.is_abstract(queue.deferred)):
             self.loose[queue.name] = set(range(1, queue.fields[0][1] + 1))
         for step in self.concrete.steps:
-            vagueness = self._vagueness(step)
+            evaluator = self._evaluator(step)
             for statement in walk(step.effect):
                 match statement:
-                    case Assign(name, value) if name not in self._classes and vagueness.is_vague(value):
+                    case Assign(name, value) if name not in self._classes and evaluator.is_abstract(value):
                         low, high = self._variables[name].low, self._variables[name].high
                         self._classes |= {name: [[(low, high)]]} if high - low >= FEW_VALUES else {}
-                    case Append(target, (e.Const(kind), *values)) if any(map(vagueness.is_vague, values)):
+                    case Append(target, (e.Const(kind), *values)) if any(map(evaluator.is_abstract, values)):
                         self.loose.setdefault(target, set()).add(kind)
         return before != len(self._classes) + sum(map(len, self.loose.values()))
 
     def _versions(self, step: Step) -> Iterator[Step]:
-        vagueness = self._vagueness(step)
-        guard, is_loose = vagueness.may(step.guard), self._takes_loose(step)
+        evaluator = self._evaluator(step)
+        guard, is_loose = evaluator.may(step.guard), self._takes_loose(step)
         if step.kind != "continuation":
-            self._certain.append(vagueness.must(step.guard))
-        for effect in self._effects(step.effect, vagueness, is_loose, step) if guard != e.FALSE else ():
+            self._certain.append(evaluator.must(step.guard))
+        for effect in self._effects(step.effect, evaluator, is_loose, step) if guard != e.FALSE else ():
             yield replace(step, guard=guard, effect=effect)
 
-    def _effects(self, effect: Effect, vagueness: Vagueness, is_loose: bool, step: Step) -> list[Effect]:
+    def _effects(
+        self, effect: Effect, evaluator: AbstractEvaluator, is_loose: bool, step: Step
+    ) -> list[Effect]:
         versions: list[Effect] = [()]
         for statement in effect:
-            ways = dict.fromkeys(self._statement(statement, vagueness, is_loose, step))
+            ways = dict.fromkeys(self._statement(statement, evaluator, is_loose, step))
             versions = [version + way for version in versions for way in ways]
             if len(versions) > MAX_VERSIONS:
-                raise TooVague(step.description)
+                raise TooManyOutcomes(step.description)
         return versions
 
     def _statement(
-        self, statement: Statement, vagueness: Vagueness, is_loose: bool, step: Step
+        self, statement: Statement, evaluator: AbstractEvaluator, is_loose: bool, step: Step
     ) -> Iterator[Effect]:
         match statement:
-            case Assign(name, value) if name in self._classes or vagueness.is_vague(value):
-                yield from self._assignments(name, value, vagueness)
+            case Assign(name, value) if name in self._classes or evaluator.is_abstract(value):
+                yield from self._assignments(name, value, evaluator)
             case Append(queue, (e.Const(kind), *_)) if kind in self.loose.get(queue, ()):
                 yield ()
             case Take() if is_loose:
@@ -167,31 +171,31 @@ class Abstraction:
             case Emit(label) | Fail(label):
                 yield (type(statement)(label),)
             case If():
-                yield from self._branches(statement, vagueness, is_loose, step)
+                yield from self._branches(statement, evaluator, is_loose, step)
             case _:
                 yield (statement,)
 
-    def _assignments(self, name: str, value: e.Expr, vagueness: Vagueness) -> Iterator[Effect]:
+    def _assignments(self, name: str, value: e.Expr, evaluator: AbstractEvaluator) -> Iterator[Effect]:
         """A version for each class, which it takes if the value may lie in it, and else the first such."""
         variable, kinds = self._variables[name], self._classes.get(name)
         targets = (
             dict(enumerate(kinds)) if kinds else {n: [(n, n)] for n in range(variable.low, variable.high + 1)}
         )
         options = [
-            (vagueness.may_lie_in(value, kind), [Assign(name, e.Const(n))]) for n, kind in targets.items()
+            (evaluator.may_lie_in(value, kind), [Assign(name, e.Const(n))]) for n, kind in targets.items()
         ]
-        for first in options if vagueness.is_vague(value) else options[:1]:
+        for first in options if evaluator.is_abstract(value) else options[:1]:
             yield cases([first, *options])
 
     def _branches(
-        self, choice: If[Statement], vagueness: Vagueness, is_loose: bool, step: Step
+        self, choice: If[Statement], evaluator: AbstractEvaluator, is_loose: bool, step: Step
     ) -> Iterator[Effect]:
         """One version takes a branch where its test may hold, and another only where it must."""
-        otherwise = self._effects(choice.otherwise, vagueness, is_loose, step)
+        otherwise = self._effects(choice.otherwise, evaluator, is_loose, step)
         is_queued = any(isinstance(each, Append) for version in otherwise for each in version)
         alternatives: list[list[tuple[e.Expr, Effect]]] = []
         for test, body in choice.branches:
-            tests = [vagueness.may(test), vagueness.must(test)] if vagueness.is_vague(test) else [test]
+            tests = [evaluator.may(test), evaluator.must(test)] if evaluator.is_abstract(test) else [test]
             match body:
                 case (Fail(label),) if label.kind == BOUND and _reads_length(test):
                     tests = [test if is_queued else e.FALSE]
@@ -199,9 +203,9 @@ class Abstraction:
                     tests = tests[-1:]
                     self.untested |= e.names_read([test]) & self._classes.keys()
                     self._hidden.update(() if _only_counts(test) else [label])
-            alternatives.append(list(product(tests, self._effects(body, vagueness, is_loose, step))))
+            alternatives.append(list(product(tests, self._effects(body, evaluator, is_loose, step))))
         if prod(map(len, alternatives)) * len(otherwise) > MAX_VERSIONS:
-            raise TooVague(step.description)
+            raise TooManyOutcomes(step.description)
         yield from (cases(branches, last) for branches in product(*alternatives) for last in otherwise)
 
 

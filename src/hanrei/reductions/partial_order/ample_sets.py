@@ -12,28 +12,28 @@ from collections.abc import Iterable, Sequence
 from hanrei.reductions.hints import Hints
 from hanrei.reductions.partial_order.cycles import cycle_breakers
 from hanrei.reductions.partial_order.independence import Independence
-from hanrei.reductions.partial_order.petri_net import TooManyPaths, flows_of
+from hanrei.reductions.partial_order.petri_net import TooManyPaths, net_of
 from hanrei.reductions.partial_order.state_equation import StateEquation
 from hanrei.steps import expressions as e
 from hanrei.steps.queries import Query, Reach
-from hanrei.steps.system import Priority, Step, System
+from hanrei.steps.system import AmpleSet, Step, System
 
 
 def ample_sets(
     system: System, queries: Sequence[Query], hints: Hints, alike: Iterable[Sequence[int]] = ()
-) -> tuple[Priority, ...]:
+) -> tuple[AmpleSet, ...]:
     """Letting a receiver go first would hide a queue that grows, so that is done only if none can."""
     try:
-        flows = flows_of(system)
+        transitions = net_of(system)
     except TooManyPaths:
         return ()
     visible = [query.condition for query in queries if isinstance(query, Reach)]
-    independence = Independence(system, visible, hints, StateEquation(system, flows, hints.guessed))
+    independence = Independence(system, visible, hints, StateEquation(system, transitions, hints.guessed))
     entries = [step for step in system.steps if step.kind != "continuation"]
     eager = independence.independent_entries()
     # Or a cycle of them would put off the other owners for ever.
     others = {step.id for step in entries} - eager
-    eager -= cycle_breakers(flows, sorted(eager), others, alike)
+    eager -= cycle_breakers(transitions, sorted(eager), others, alike)
     if all(step.kind == "discard" for step in entries if step.id in eager):
         return ()  # testing for so little would cost more than it saves
     by_owner: dict[str, list[Step]] = {owner: [] for owner in independence.receivers_first()}
@@ -43,7 +43,7 @@ def ample_sets(
     return tuple(each for each in priorities if each.condition != e.FALSE) if len(by_owner) > 1 else ()
 
 
-def _priority(independence: Independence, owner: str, steps: list[Step], eager: set[int]) -> Priority:
+def _priority(independence: Independence, owner: str, steps: list[Step], eager: set[int]) -> AmpleSet:
     """One of the owner's eager steps is enabled, and no other step of its is, or can be made so by others."""
     stable = e.conjuncts(independence.system.stable)
     enabled: dict[e.Expr, None] = {}
@@ -60,7 +60,7 @@ def _priority(independence: Independence, owner: str, steps: list[Step], eager: 
         obstacles[e.all_of(is_waiting, head_allows)][e.all_of(*own)] = None
     blocked = e.any_of(*(e.all_of(cause, e.any_of(*places)) for cause, places in obstacles.items()))
     condition = e.all_of(e.any_of(*enabled), e.negate(blocked))
-    return Priority(condition, frozenset(step.id for step in steps if step.id in eager))
+    return AmpleSet(condition, frozenset(step.id for step in steps if step.id in eager))
 
 
 def _sort_tests(

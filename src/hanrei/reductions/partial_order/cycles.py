@@ -5,22 +5,27 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Sequence
 
-from hanrei.reductions.partial_order.petri_net import Flow
+from hanrei.reductions.partial_order.petri_net import NetTransition
 
 
 def cycle_breakers(
-    flows: Sequence[Flow], candidates: Sequence[int], avoided: Collection[int], alike: Iterable[Sequence[int]]
+    transitions: Sequence[NetTransition],
+    candidates: Sequence[int],
+    avoided: Collection[int],
+    alike: Iterable[Sequence[int]],
 ) -> set[int]:
     """Candidates, of which each cycle takes one if it takes any candidate and nothing `avoided`.
 
     Steps that are alike are picked together.
     """
-    live = {number for number, flow in enumerate(flows) if flow.step not in avoided}
+    live = {number for number, transition in enumerate(transitions) if transition.step not in avoided}
     of_step: dict[int | None, list[int]] = defaultdict(list)
-    sides: dict[tuple[Hashable, bool], set[int]] = defaultdict(set)  # the flows that fill, or empty, a place
+    sides: dict[tuple[Hashable, bool], set[int]] = defaultdict(
+        set
+    )  # the transitions that fill, or empty, a place
     for number in live:
-        of_step[flows[number].step].append(number)
-        for place, amount in flows[number].change.items():
+        of_step[transitions[number].step].append(number)
+        for place, amount in transitions[number].change.items():
             sides[place, amount > 0].add(number)
 
     def drop(pending: list[int]) -> None:
@@ -28,7 +33,7 @@ def cycle_breakers(
         while pending:
             if (number := pending.pop()) in live:
                 live.remove(number)
-                for place, amount in flows[number].change.items():
+                for place, amount in transitions[number].change.items():
                     sides[place, amount > 0].remove(number)
                     pending += () if sides[place, amount > 0] else sides[place, amount < 0]
 

@@ -17,7 +17,7 @@ OBSERVER = "\0"  # stands for the queries, and is no owner's name
 
 
 @dataclass
-class Touches:
+class Accesses:
     reads: set[str] = field(default_factory=set)  # variables, and queues whose length counts
     heads: set[str] = field(default_factory=set)  # queues that are taken from, or whose first event is read
     writes: set[str] = field(default_factory=set)
@@ -44,22 +44,22 @@ class Independence:
         self._deferral = {queue.name: e.names_read([queue.deferred]) for queue in system.queues}
         flow = ControlFlow(system, hints)
         self._next, self._steps = flow.following, flow.running()
-        seen = Touches()
+        seen = Accesses()
         seen.read(visible)
-        guards = Touches()
+        guards = Accesses()
         guards.read(step.guard for step in self._steps)
         self._free -= seen.reads | seen.heads | guards.reads
-        self._touches = {step.id: self._touched(step) for step in self._steps}
+        self._accesses = {step.id: self._accessed(step) for step in self._steps}
         self._readers: dict[str, set[str]] = defaultdict(set)
         self._writers: dict[str, set[str]] = defaultdict(set)
         self._takers: dict[str, set[str]] = defaultdict(set)
         self._senders: dict[str, dict[str, set[tuple[e.Expr, ...]]]] = defaultdict(lambda: defaultdict(set))
         self._record(
-            OBSERVER, Touches(reads=seen.reads | seen.heads | self._deferring(seen.reads | seen.heads))
+            OBSERVER, Accesses(reads=seen.reads | seen.heads | self._deferring(seen.reads | seen.heads))
         )
         for step in self._steps:
-            self._record(step.owner, self._touches[step.id])
-            for queue in self._touches[step.id].heads:
+            self._record(step.owner, self._accesses[step.id])
+            for queue in self._accesses[step.id].heads:
                 # A step that could be enabled by an empty queue could be disabled by an event.
                 if not pinned(step.guard).get(e.Head(queue)) and step.kind != "continuation":
                     self._readers[queue].add(OBSERVER)
@@ -91,14 +91,14 @@ class Independence:
     def _deferring(self, names: set[str]) -> set[str]:
         return {variable for name in names for variable in self._deferral.get(name, ())}
 
-    def _touched(self, step: Step) -> Touches:
-        touches = Touches()
-        touches.read([step.guard])
-        self._add(step.effect, touches)
-        touches.reads |= self._deferring(touches.heads | touches.reads)
-        return touches
+    def _accessed(self, step: Step) -> Accesses:
+        accesses = Accesses()
+        accesses.read([step.guard])
+        self._add(step.effect, accesses)
+        accesses.reads |= self._deferring(accesses.heads | accesses.reads)
+        return accesses
 
-    def _add(self, effect: Effect, touches: Touches) -> None:
+    def _add(self, effect: Effect, accesses: Accesses) -> None:
         for statement in effect:
             match statement:
                 case If(branches, otherwise):
@@ -107,16 +107,16 @@ class Independence:
                     )
                     for test, body in branches:
                         if not (is_delivery and self._is_incidental(test, body)):
-                            touches.read([test])
-                            self._add(body, touches)
-                    self._add(otherwise, touches)
+                            accesses.read([test])
+                            self._add(body, accesses)
+                    self._add(otherwise, accesses)
                 case Assign(variable):
-                    touches.writes.add(variable)
+                    accesses.writes.add(variable)
                 case Append():
-                    touches.appends.append(statement)
+                    accesses.appends.append(statement)
                 case Take(queue):
-                    touches.heads.add(queue)
-            touches.read(() if isinstance(statement, If) else operands(statement))
+                    accesses.heads.add(queue)
+            accesses.read(() if isinstance(statement, If) else operands(statement))
 
     def _is_incidental(self, test: e.Expr, body: Effect) -> bool:
         match test, body:
@@ -126,26 +126,26 @@ class Independence:
                 return label in self.hints.futile
         return False
 
-    def _record(self, owner: str, touches: Touches) -> None:
+    def _record(self, owner: str, accesses: Accesses) -> None:
         for names, users in (
-            (touches.reads, self._readers),
-            (touches.writes, self._writers),
-            (touches.heads, self._takers),
+            (accesses.reads, self._readers),
+            (accesses.writes, self._writers),
+            (accesses.heads, self._takers),
         ):
             for name in names:
                 users[name].add(owner)
-        for append in touches.appends:
+        for append in accesses.appends:
             self._senders[append.queue][owner].add(append.values)
 
     def _is_independent(self, step: Step) -> bool:
-        touches, me = self._touches[step.id], {step.owner}
+        accesses, me = self._accesses[step.id], {step.owner}
         return (
-            all(self._may_use(name, step.owner) for name in touches.reads)
-            and all(self._may_write(name, step.owner) for name in touches.writes)
-            and all(self.has_steady_head(q, step.owner) and self._readers[q] <= me for q in touches.heads)
+            all(self._may_use(name, step.owner) for name in accesses.reads)
+            and all(self._may_write(name, step.owner) for name in accesses.writes)
+            and all(self.has_steady_head(q, step.owner) and self._readers[q] <= me for q in accesses.heads)
             and all(
                 self._readers[each.queue] <= me and self._commutes(each, step.owner)
-                for each in touches.appends
+                for each in accesses.appends
             )
         )
 

@@ -16,7 +16,7 @@ FROM_ANY, TO_ANY = "from any value", "to any value"
 
 
 @dataclass(frozen=True)
-class Events:
+class EventPlace:
     """The place that holds a queue's events of one kind."""
 
     queue: str
@@ -24,7 +24,7 @@ class Events:
 
 
 @dataclass(frozen=True)
-class Flow:
+class NetTransition:
     step: int | None  # None for one that only links a value with FROM_ANY or TO_ANY
     change: dict[Hashable, int]
 
@@ -33,7 +33,7 @@ class TooManyPaths(Exception):
     pass
 
 
-def flows_of(system: System) -> list[Flow]:
+def net_of(system: System) -> list[NetTransition]:
     """Raises TooManyPaths."""
     bits = frozenset(
         variable.name for variable in system.variables if (variable.low, variable.high) == (0, 1)
@@ -43,20 +43,24 @@ def flows_of(system: System) -> list[Flow]:
     counters = {each.variable for each in assigned} - {each.variable for each in assigned if not _count(each)}
     control = {subject.name for values in before.values() for subject in values if isinstance(subject, e.Var)}
     followed = counters | control
-    flows = [
-        Flow(step.id, change)
+    transitions = [
+        NetTransition(step.id, change)
         for step in system.steps
         for change in _changes(step, before[step.id], counters, followed)
     ]
     values: dict[str, set[object]] = defaultdict(set)
-    for place in (place for flow in flows for place in flow.change if isinstance(place, tuple)):
+    for place in (
+        place for transition in transitions for place in transition.change if isinstance(place, tuple)
+    ):
         values[place[0]].add(place[1])
     for variable in (variable for variable in system.variables if variable.name in values):
         name, known = variable.name, {variable.initial, *values[variable.name]}
         links: list[tuple[object, object]] = [(value, FROM_ANY) for value in known if FROM_ANY in known]
         links += [(TO_ANY, value) for value in known - {FROM_ANY} if TO_ANY in known]
-        flows += [Flow(None, {(name, old): -1, (name, new): 1}) for old, new in links if old != new]
-    return flows
+        transitions += [
+            NetTransition(None, {(name, old): -1, (name, new): 1}) for old, new in links if old != new
+        ]
+    return transitions
 
 
 def _count(assignment: Assign) -> int:
@@ -79,9 +83,9 @@ def _changes(
                 case Assign(name, value):
                     after[name] = value.value if isinstance(value, e.Const) else TO_ANY
                 case Append(queue, (e.Const(kind), *_)):
-                    change[Events(queue, kind)] += 1
+                    change[EventPlace(queue, kind)] += 1
                 case Take(queue) if e.Head(queue) in before:
-                    change[Events(queue, before[e.Head(queue)])] -= 1
+                    change[EventPlace(queue, before[e.Head(queue)])] -= 1
                 case _:
                     raise TooManyPaths  # an event of any kind
         for name, new in after.items():

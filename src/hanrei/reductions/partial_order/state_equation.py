@@ -1,7 +1,7 @@
 """Proves facts about queues without a search, by linear programming.
 
-Each reachable state is the first one plus some number of each of the net's flows (Murata, 1989). What no
-such sum allows, no run does.
+Each reachable marking of the Petri net is the first one plus a sum of the net's transitions, each taken
+some number of times: the state equation (Murata, 1989). What no such sum allows, no run does.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from itertools import product
 from math import inf, prod
 from typing import Any
 
-from hanrei.reductions.partial_order.petri_net import Events, Flow
+from hanrei.reductions.partial_order.petri_net import EventPlace, NetTransition
 from hanrei.reductions.specialising import substitute
 from hanrei.steps import expressions as e
 from hanrei.steps.system import System
@@ -25,13 +25,15 @@ MAX_SITUATIONS = 64  # combinations of values on which a queue's deferral depend
 class StateEquation:
     """`known` holds, for each queue whose length is a guess, the kinds that cannot outnumber its capacity."""
 
-    def __init__(self, system: System, flows: Sequence[Flow], known: Mapping[str, frozenset[int]]) -> None:
-        self._flows, self._known = flows, known
+    def __init__(
+        self, system: System, transitions: Sequence[NetTransition], known: Mapping[str, frozenset[int]]
+    ) -> None:
+        self._transitions, self._known = transitions, known
         self._variables = {variable.name: variable for variable in system.variables}
         self._queues = {queue.name: queue for queue in system.queues}
         self._rows: dict[Hashable, dict[int, int]] = defaultdict(dict)
-        for column, flow in enumerate(flows):
-            for place, amount in flow.change.items():
+        for column, transition in enumerate(transitions):
+            for place, amount in transition.change.items():
                 self._rows[place][column] = amount
         self._number = {place: number for number, place in enumerate(self._rows)}
         self._programs_left = MAX_PROGRAMS
@@ -41,7 +43,7 @@ class StateEquation:
         """Of those whose length is a guess."""
         doubted: dict[str, list[Hashable]] = defaultdict(list)
         for place in self._rows:
-            if isinstance(place, Events) and place.kind not in self._known.get(place.queue, {place.kind}):
+            if isinstance(place, EventPlace) and place.kind not in self._known.get(place.queue, {place.kind}):
                 doubted[place.queue].append(place)
         if not doubted or self._has_maximum([place for places in doubted.values() for place in places]):
             return set(self._known)
@@ -63,15 +65,15 @@ class StateEquation:
             situation = [(variable.name, value) for variable, value in zip(read, values, strict=True)]
             known: dict[e.Expr, e.Const] = {e.Var(name): e.Const(value) for name, value in situation}
             if all(substitute(known | {e.Field(): e.Const(kind)})(deferred) != e.TRUE for kind in kinds):
-                marked: list[Hashable] = [*situation, *(Events(queue, kind) for kind in kinds)]
+                marked: list[Hashable] = [*situation, *(EventPlace(queue, kind) for kind in kinds)]
                 if self._may_be_marked([place for place in marked if place in self._rows]):
                     return False
         return True
 
     def _limits(self, place: Hashable, at_least: float = 0) -> tuple[float, float]:
-        """How far the flows may change the place."""
+        """How far the transitions may change the place."""
         match place:
-            case Events(queue, kind):
+            case EventPlace(queue, kind):
                 is_limited = kind in self._known.get(queue, {kind})
                 return at_least, self._queues[queue].capacity if is_limited else inf
             case (str() as name, int() as value):
@@ -89,7 +91,7 @@ class StateEquation:
         solver = highspy.Highs()  # type: ignore[no-untyped-call]
         solver.silent()
         solver.setOptionValue("presolve", "off")  # each program starts from the last one's solution
-        for _ in self._flows:
+        for _ in self._transitions:
             solver.addVar(0, inf)
         for place, row in self._rows.items():
             solver.addRow(*self._limits(place), len(row), [*row], [*row.values()])

@@ -12,7 +12,7 @@ from contextlib import suppress
 from hanrei.reductions.control_flow import ControlFlow, pinned
 from hanrei.reductions.hints import Hints, Peers, Place
 from hanrei.reductions.specialising import Known, specialise, substitute, without_overwritten
-from hanrei.reductions.symmetry.permutations import Asymmetric, Group, Permutation, Spelling, place_of
+from hanrei.reductions.symmetry.permutations import Asymmetric, NormalForm, Orbit, Permutation, place_of
 from hanrei.steps import expressions as e
 from hanrei.steps.queries import Query, conditions
 from hanrei.steps.statements import Append, Assign, Effect, Statement, operands, walk
@@ -22,7 +22,7 @@ MAX_WORK = 100_000  # statements compared; about two seconds
 MAX_VALUES = 10_000
 
 
-def interchangeable(system: System, queries: Sequence[Query], peers: Peers, hints: Hints) -> Group | None:
+def interchangeable(system: System, queries: Sequence[Query], peers: Peers, hints: Hints) -> Orbit | None:
     flow = ControlFlow(system, hints)
     running = {step.id: step for step in flow.running()}
     parts: list[Variable | Queue] = [*system.variables, *system.queues]
@@ -43,13 +43,13 @@ def interchangeable(system: System, queries: Sequence[Query], peers: Peers, hint
         for source in flow.sources(e.Var(name))
         if isinstance(source, e.Var)
     }
-    group = Group(names, steps, identities | dict.fromkeys(controls, places))
+    group = Orbit(names, steps, identities | dict.fromkeys(controls, places))
     if not all(len(set(map(len, table))) == 1 for table in (names, steps, *group.identities.values())):
         return None
     count = len(peers.owners)
     try:
         for order in ([1, 0, *range(2, count)], [*range(1, count), 0]):
-            proof = _Proof(system, queries, group, controls, Permutation(group, order))
+            proof = _Comparison(system, queries, group, controls, Permutation(group, order))
             proof.compare_structure()
             for step in running.values():
                 image = running[proof.moved.steps.get(step.id, step.id)]
@@ -59,16 +59,16 @@ def interchangeable(system: System, queries: Sequence[Query], peers: Peers, hint
     return group
 
 
-class _Proof:
+class _Comparison:
     """Where the two sides are not alike as text, an identity is replaced by each of its values."""
 
     def __init__(
-        self, system: System, queries: Sequence[Query], group: Group, controls: set[str], moved: Permutation
+        self, system: System, queries: Sequence[Query], group: Orbit, controls: set[str], moved: Permutation
     ):
         self.system, self.queries, self.identities, self.moved = system, queries, group.identities, moved
         self._controls, self._work = controls, 0
-        self._moved = Spelling(moved, queries)
-        self._still = Spelling(Permutation(group, range(len(group.names))), queries)
+        self._moved = NormalForm(moved, queries)
+        self._still = NormalForm(Permutation(group, range(len(group.names))), queries)
         self._ranges: dict[Place, tuple[int, int]] = {
             each.name: (each.low, each.high) for each in system.variables
         }

@@ -12,7 +12,7 @@ from hanrei.steps.queries import Query, labels
 from hanrei.steps.statements import Append, Assign, Effect, Emit, Fail, If, Label, Statement, Take, operands
 
 T = TypeVar("T")
-Table = tuple[tuple[int, ...], ...]  # for each member, the values that stand for it
+Identities = tuple[tuple[int, ...], ...]  # for each member, the values that stand for it
 
 
 class Asymmetric(Exception):
@@ -20,12 +20,12 @@ class Asymmetric(Exception):
 
 
 @dataclass(frozen=True)
-class Group:
+class Orbit:
     """For each member, in corresponding order: its variables and queues, and its steps."""
 
     names: tuple[tuple[str, ...], ...]
     steps: tuple[tuple[int, ...], ...]
-    identities: Mapping[Place, Table]
+    identities: Mapping[Place, Identities]
 
 
 def place_of(subject: e.Expr) -> Place:
@@ -34,7 +34,7 @@ def place_of(subject: e.Expr) -> Place:
 
 
 class Permutation:
-    def __init__(self, group: Group, order: Sequence[int]) -> None:
+    def __init__(self, group: Orbit, order: Sequence[int]) -> None:
         self._order, self.identities = order, group.identities
         self.names, self.steps = self._mapping(group.names), self._mapping(group.steps)
         self._values = {table: self._mapping(table) for table in set(group.identities.values())}
@@ -54,7 +54,7 @@ class Permutation:
         return self._values[self.identities[place]]
 
 
-class Spelling:
+class NormalForm:
     """Equal texts do the same. An identity may only be copied and compared, or Asymmetric is raised."""
 
     def __init__(self, by: Permutation, queries: Sequence[Query]) -> None:
@@ -66,7 +66,7 @@ class Spelling:
     def step(self, guard: e.Expr, effect: Effect) -> Hashable:
         return self._expression(guard), self._effect(effect)
 
-    def _table(self, expression: e.Expr) -> Table | None:
+    def _table(self, expression: e.Expr) -> Identities | None:
         return (
             self._by.identities.get(place_of(expression)) if isinstance(expression, e.Var | e.Head) else None
         )

@@ -14,7 +14,7 @@ from hanrei.reductions.reduction import SYMMETRY, Reduction
 from hanrei.reductions.symmetry.automorphisms import interchangeable
 from hanrei.reductions.symmetry.flat_queues import FlatQueue
 from hanrei.reductions.symmetry.merging import Merged
-from hanrei.reductions.symmetry.permutations import Group, Table
+from hanrei.reductions.symmetry.permutations import Identities, Orbit
 from hanrei.steps import expressions as e
 from hanrei.steps.confirmation import shows_label
 from hanrei.steps.expressions import ZERO, Const, Expr, Var
@@ -33,7 +33,7 @@ class Symmetry:
     """Groups of owners that are proved interchangeable in a system, for some queries."""
 
     merged: Merged
-    groups: Sequence[Group]
+    groups: Sequence[Orbit]
     flat: Sequence[FlatQueue]  # the queues that members own or that hold identities
     scratch: Collection[str]
 
@@ -77,7 +77,7 @@ class Symmetry:
 
 class Sorted:
     def __init__(
-        self, plain: System, groups: Sequence[Group], flat: Sequence[FlatQueue], scratch: Collection[str]
+        self, plain: System, groups: Sequence[Orbit], flat: Sequence[FlatQueue], scratch: Collection[str]
     ):
         self._groups, self._flat = groups, {each.queue.name: each for each in flat}
         self._rewrite = e.rewriter(self._read)
@@ -162,8 +162,8 @@ class Sorted:
             )
         return cells
 
-    def _identity_variables(self, group: Group, scratch: Collection[str]) -> dict[str, Table]:
-        found: dict[str, Table] = {}
+    def _identity_variables(self, group: Orbit, scratch: Collection[str]) -> dict[str, Identities]:
+        found: dict[str, Identities] = {}
         for place, table in group.identities.items():
             names = (
                 [place]
@@ -257,7 +257,9 @@ def _is_greater(one: Sequence[str], other: Sequence[str]) -> Expr:
     return result
 
 
-def _exchange(one: Sequence[str], other: Sequence[str], identities: dict[str, Table], seat: int) -> Effect:
+def _exchange(
+    one: Sequence[str], other: Sequence[str], identities: dict[str, Identities], seat: int
+) -> Effect:
     effect: list[Statement] = []
     for a, b in zip(one, other, strict=True):
         effect += [Assign(SPARE.name, Var(a)), Assign(a, Var(b)), Assign(b, SPARE)]

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from hanrei.checkers.handwritten import Evidence, Outcome
-from hanrei.steps.temporal import Verdict
+from hanrei.steps.temporal import TruthValue
 from hanrei.tables.table import Table
 from hanrei.tables.timeline import Strand, timeline
 from hanrei.views.report.model import Exhibit
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 LONGEST_DRAWN = 20_000  # steps
 _SPANS_NAMED, _CAUSES_NAMED = 4, 6
-_WORDS = {Verdict.TRUE: "true", Verdict.FALSE: "false"}
+_WORDS = {TruthValue.TRUE: "true", TruthValue.FALSE: "false"}
 
 
 def exhibit_of(outcome: Outcome, notes: list[str]) -> Exhibit | None:
@@ -51,8 +51,8 @@ def _causes(strands: Sequence[Strand], table: Table) -> Iterator[str]:
         return
     depths = [*(each.depth for each in strands[1:]), 0]
     atoms = [each for each, following in zip(strands, depths, strict=True) if following <= each.depth]
-    if strands[0].values[0] == Verdict.OPEN:
-        if unknown := [each.text for each in atoms if Verdict.OPEN in each.values]:
+    if strands[0].values[0] == TruthValue.OPEN:
+        if unknown := [each.text for each in atoms if TruthValue.OPEN in each.values]:
             yield f"The trace does not give every value of {', '.join(dict.fromkeys(unknown))}."
         else:
             yield "One run cannot show the whole failure; the rest is the checker's word."
@@ -63,15 +63,16 @@ def _causes(strands: Sequence[Strand], table: Table) -> Iterator[str]:
     named = sorted(rows, key=lambda key: min(rows[key]))[:_CAUSES_NAMED]
     if named:
         facts = (
-            f"{text} is {_WORDS[Verdict(value)]} {_when(rows[text, value], table)}" for text, value in named
+            f"{text} is {_WORDS[TruthValue(value)]} {_when(rows[text, value], table)}"
+            for text, value in named
         )
         yield f"It fails because {', and '.join(facts)}."
     if table.loop_start is not None and table.loop_start < len(table) - 1:
         constant = {each.text: set(each.values[table.loop_start :]) for each in atoms}
         lasting = [
-            f"{text} is {_WORDS[Verdict(min(values))]}"
+            f"{text} is {_WORDS[TruthValue(min(values))]}"
             for text, values in constant.items()
-            if values in ({Verdict.TRUE}, {Verdict.FALSE})
+            if values in ({TruthValue.TRUE}, {TruthValue.FALSE})
         ]
         yield from [f"All round the loop, {' and '.join(lasting[:_CAUSES_NAMED])}."] if lasting else ()
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable
 
-from hanrei.steps.confirmation import hopeless
+from hanrei.steps.confirmation import unreachable_goals
 from hanrei.steps.interpreter import Interpreter, State
 from hanrei.steps.queries import Trap
-from hanrei.steps.runs import Run, run_of
+from hanrei.steps.runs import Execution, execution_of
 from hanrei.steps.system import OWN_KINDS, Step, Trace
 
 MOST_STEPS = 200
@@ -17,23 +17,23 @@ MOST_STEPS = 200
 def settled(interpreter: Interpreter, trap: Trap, trace: Trace) -> tuple[Trace, list[str]]:
     """The longer trace, and the objects that are stuck at its end. They have dropped what was queued."""
 
-    def stuck(run: Run) -> list[str]:
-        return [hope.name for hope in hopeless(interpreter, trap, run.states[-1])]
+    def stuck(run: Execution) -> list[str]:
+        return [goal.name for goal in unreachable_goals(interpreter, trap, run.states[-1])]
 
-    run = run_of(interpreter, trace)
+    run = execution_of(interpreter, trace)
     names, longer = stuck(run), _continued(interpreter, run, lambda step: step.kind in OWN_KINDS)
     if len(longer.steps) > len(run.steps) and (more := set(stuck(longer)) - set(names)):
         end = len(run.steps)
         for place, step in enumerate(longer.steps[end:], end + 1):
             is_needed = interpreter.steps[step].owner in more and interpreter.steps[step].kind == "own"
             end = place if is_needed or not interpreter.is_stable(longer.states[end]) else end
-        run = Run(longer.steps[:end], longer.states[: end + 1])
+        run = Execution(longer.steps[:end], longer.states[: end + 1])
         names = stuck(run)
     run = _continued(interpreter, run, lambda step: step.kind == "discard" and step.owner in names)
     return run.trace, names
 
 
-def _continued(interpreter: Interpreter, run: Run, may_begin: Callable[[Step], bool]) -> Run:
+def _continued(interpreter: Interpreter, run: Execution, may_begin: Callable[[Step], bool]) -> Execution:
     """By such steps in turn, until none leads anywhere new. It ends in a stable state."""
     steps, states, uses = list(run.steps), list(run.states), Counter[str]()
     seen: set[State] = {states[-1]}
@@ -51,4 +51,4 @@ def _continued(interpreter: Interpreter, run: Run, may_begin: Callable[[Step], b
             break
     while not interpreter.is_stable(states[-1]):
         del steps[-1], states[-1]
-    return Run(steps, states)
+    return Execution(steps, states)

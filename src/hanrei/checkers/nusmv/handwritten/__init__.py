@@ -20,7 +20,7 @@ from hanrei.checkers.nusmv.handwritten.log import LogEntry, Status, entries
 from hanrei.checkers.nusmv.handwritten.runs import evidence_of, loop_starts
 from hanrei.checkers.nusmv.output import EMPTY_SET, SpecResult, verdicts
 from hanrei.errors import InputError, Problem
-from hanrei.steps.temporal import Verdict as Value
+from hanrei.steps.temporal import TruthValue as Value
 
 _OUTPUT = re.compile(
     r"^(?:\w+ > )*\s*(?:\*\*\* This is (?:NuSMV|nuXmv)|-> State: \d|<counter-example"

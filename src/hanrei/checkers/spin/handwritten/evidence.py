@@ -10,7 +10,7 @@ from hanrei.checkers.handwritten import Evidence, Outcome
 from hanrei.checkers.spin.handwritten.formulas import formula_term
 from hanrei.checkers.spin.handwritten.outline import Outline
 from hanrei.checkers.spin.handwritten.replays import TrailReplay, bare
-from hanrei.steps.temporal import Verdict
+from hanrei.steps.temporal import TruthValue
 from hanrei.tables.table import Column
 
 DEADLOCK, ASSERTIONS, ACCEPTANCE, PROGRESS = "deadlock", "assertions", "acceptance", "progress"
@@ -72,7 +72,7 @@ def add_formula(evidence: Evidence, formula: str, outline: Outline, states: Mapp
         term = formula_term(formula, evidence.table, outline, states)
     except Unreadable as why:
         return str(why)
-    if value_of(term, evidence.table.loop_start) == Verdict.TRUE:
+    if value_of(term, evidence.table.loop_start) == TruthValue.TRUE:
         return "as hanrei reads it, the run satisfies it"
     evidence.formula = term
     return ""
@@ -80,7 +80,7 @@ def add_formula(evidence: Evidence, formula: str, outline: Outline, states: Mapp
 
 def refutes(outcome: Outcome) -> bool:
     run = outcome.evidence
-    return bool(run and run.formula and value_of(run.formula, run.table.loop_start) == Verdict.FALSE)
+    return bool(run and run.formula and value_of(run.formula, run.table.loop_start) == TruthValue.FALSE)
 
 
 def process_states(

@@ -60,7 +60,7 @@ def _escape(telling: Telling, most_states: int) -> Escape | None:
     if isinstance(query, Ctl | Livelock) or (isinstance(query, Occurs) and run.trace.loop_start is not None):
         return None
     if isinstance(query, Trap):
-        query = Trap(tuple(hope for hope in query.hopes if hope.name in telling.concerned))
+        query = Trap(tuple(goal for goal in query.goals if goal.name in telling.concerned))
     interpreter = run.interpreter
     most_states = most_states * _USUAL_STEPS // max(_USUAL_STEPS, len(interpreter.steps))
     try:

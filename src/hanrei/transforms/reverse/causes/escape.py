@@ -45,7 +45,7 @@ class Escapes:
     def __init__(
         self, interpreter: Interpreter, query: Reach | End | Occurs | Trap | Ltl, variant: int = 0
     ) -> None:
-        """Raises automata.TooLarge. Of a Trap's hopes, all must come true again and again."""
+        """Raises automata.TooLarge. Of a Trap's goals, all must come true again and again."""
         self._interpreter, self._query, self._variant = interpreter, query, variant
         self._automaton: Automaton | None = None
         if isinstance(query, Ltl):
@@ -56,13 +56,13 @@ class Escapes:
                 [(interpreter.evaluator(automaton.condition(each)), each.target) for each in out]
                 for out in automaton.transitions
             ]
-        groups, hopes = interpreter.system.fairness, query.hopes if isinstance(query, Trap) else ()
-        self._hopes = {2 << (len(groups) + n): hope for n, hope in enumerate(hopes)}
+        groups, goals = interpreter.system.fairness, query.goals if isinstance(query, Trap) else ()
+        self._goals = {2 << (len(groups) + n): goal for n, goal in enumerate(goals)}
         self._weak = sum(2 << n for n, group in enumerate(groups) if not group.strong)
         self._groups = Counter[int]()
         for number, group in enumerate(groups):
             self._groups.update(dict.fromkeys(group.steps, 2 << number))
-        labels = query.labels if isinstance(query, Occurs) else [hope.label for hope in hopes]
+        labels = query.labels if isinstance(query, Occurs) else [goal.label for goal in goals]
         self._watched = set(map(interpreter.label_number, labels))
         self._numbers: dict[Node, int] = {}  # 0 once no escape can pass it
         self._uses = Counter[int]()
@@ -130,7 +130,7 @@ class Escapes:
             events: list[Event] = []
             if (after := state if step == STAY else self._successor(state, step, events)) is not None:
                 labels = {event.label for event in events}
-                fulfilled = sum(duty for duty, hope in self._hopes.items() if hope.label in labels)
+                fulfilled = sum(duty for duty, goal in self._goals.items() if goal.label in labels)
                 for target in self._read(after, [reader]):
                     yield step, (after, target), met | self._groups[step] | fulfilled, incurred
 
@@ -139,9 +139,9 @@ class Escapes:
         for step in steps:
             offered |= self._groups[step]
         is_accepting = not self._automaton or reader in self._automaton.accepting
-        holding = (d for d, hope in self._hopes.items() if self._interpreter.evaluator(hope.condition)(state))
+        holding = (d for d, goal in self._goals.items() if self._interpreter.evaluator(goal.condition)(state))
         met = (self._weak & ~offered) | sum(holding) | (_PROGRESS if is_accepting else 0)
-        return met, self._weak | offered | sum(self._hopes)
+        return met, self._weak | offered | sum(self._goals)
 
     def _successor(self, state: State, step: int, events: list[Event]) -> State | None:
         """None also for a step that is the violation."""

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from hanrei.steps.confirmation import shows_label
 from hanrei.steps.interpreter import Event, Interpreter, State
 from hanrei.steps.queries import Ctl, End, Livelock, Ltl, Occurs, Query, Reach, Trap
-from hanrei.steps.runs import run_of
+from hanrei.steps.runs import execution_of
 from hanrei.steps.statements import Emit, Fail, walk
 from hanrei.steps.system import Trace
 from hanrei.transforms.reverse.shortening.deletion import without_needless_steps
@@ -41,9 +41,9 @@ def _shorten_path(
     interpreter: Interpreter, steps: tuple[int, ...], is_goal: Callable[[State], bool]
 ) -> tuple[tuple[int, ...], State]:
     if (best := shortest(interpreter, is_goal)) is not None:
-        run = run_of(interpreter, Trace(best))
+        run = execution_of(interpreter, Trace(best))
     else:
-        run = run_of(interpreter, Trace(shortcut(interpreter, steps, is_goal)))
+        run = execution_of(interpreter, Trace(shortcut(interpreter, steps, is_goal)))
         run = without_needless_steps(interpreter, run, lambda shorter: is_goal(shorter.states[-1]))
     return tuple(run.steps), run.states[-1]
 

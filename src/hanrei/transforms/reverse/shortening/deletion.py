@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable, Container, Iterator
 
 from hanrei.steps.interpreter import Interpreter
-from hanrei.steps.runs import Run
+from hanrei.steps.runs import Execution
 from hanrei.transforms.reverse.shortening.views import Views
 
 EFFORT = 150_000  # steps replayed
 
-Test = Callable[[Run], bool]
+Test = Callable[[Execution], bool]
 Plan = list[int | None]  # steps to follow some first part of the run; None marks the start of the loop
 
 
-def without_needless_steps(interpreter: Interpreter, run: Run, is_good: Test) -> Run:
+def without_needless_steps(interpreter: Interpreter, run: Execution, is_good: Test) -> Execution:
     """`is_good` is asked only about runs that are shorter, and whose loop closes."""
     if len(cut := _without_detours(run)) < len(run.steps):
-        shorter = Run([run.steps[n] for n in cut], [*(run.states[n] for n in cut), run.states[-1]])
+        shorter = Execution([run.steps[n] for n in cut], [*(run.states[n] for n in cut), run.states[-1]])
         if run.loop_start is not None:
             shorter = shorter._replace(loop_start=run.loop_start - len(run.steps) + len(cut))
         run = shorter if is_good(shorter) else run
@@ -26,7 +26,7 @@ def without_needless_steps(interpreter: Interpreter, run: Run, is_good: Test) ->
     return deletion.finish()
 
 
-def _without_detours(run: Run) -> list[int]:
+def _without_detours(run: Execution) -> list[int]:
     """The places of the steps that remain if no state is passed twice before the loop."""
     end = len(run.steps) if run.loop_start is None else run.loop_start
     last_visit = {state: place for place, state in enumerate(run.states[: end + 1])}
@@ -38,7 +38,7 @@ def _without_detours(run: Run) -> list[int]:
 
 
 class _Deletion:
-    def __init__(self, interpreter: Interpreter, run: Run, is_good: Test) -> None:
+    def __init__(self, interpreter: Interpreter, run: Execution, is_good: Test) -> None:
         self._interpreter, self._run, self._is_good = interpreter, run, is_good
         self._views = Views(interpreter)
         self._effort = 0
@@ -51,7 +51,7 @@ class _Deletion:
             if own and self._effort > 0:
                 self._try(min(own), self._plan_without(min(own), own))
 
-    def finish(self) -> Run:
+    def finish(self) -> Execution:
         """Works from the end, where a replay is cheap and makes the next ones cheaper."""
         length, self._effort = None, EFFORT
         while length != len(self._run.steps):
@@ -109,7 +109,7 @@ class _Deletion:
             if states[loop_start] != states[-1]:
                 return False
             self._effort -= len(steps)
-        if not self._is_good(run := Run(steps, states, loop_start)):
+        if not self._is_good(run := Execution(steps, states, loop_start)):
             return False
         self._run = run
         return True

@@ -12,9 +12,9 @@ from hanrei.steps.exploration import NOWHERE
 from hanrei.steps.expressions import Expr
 from hanrei.steps.interpreter import Interpreter
 from hanrei.steps.queries import Ctl, Formula, Livelock, Ltl, conditions
-from hanrei.steps.runs import Run, run_of
+from hanrei.steps.runs import Execution, execution_of
 from hanrei.steps.system import Trace
-from hanrei.steps.temporal import Verdict
+from hanrei.steps.temporal import TruthValue
 from hanrei.transforms.reverse.shortening.deletion import Test, without_needless_steps
 from hanrei.transforms.reverse.shortening.routes import shortcut, surroundings, widen
 
@@ -29,18 +29,18 @@ LONG_PREFIX = 40  # steps; deletion alone does well on fewer
 def shorten_lasso(interpreter: Interpreter, query: Livelock | Ltl | Ctl, trace: Trace) -> Trace:
     from hanrei.checkers.graph import StateGraph
 
-    def is_good(run: Run) -> bool:
+    def is_good(run: Execution) -> bool:
         if objection_to_run(interpreter, query, run):
             return False
-        return not isinstance(query, Ctl) or verdict_on(interpreter, query, run) == Verdict.FALSE
+        return not isinstance(query, Ctl) or verdict_on(interpreter, query, run) == TruthValue.FALSE
 
     near = surroundings(interpreter)
     while widen(near):
         pass
-    runs = [run_of(interpreter, trace)] if len(trace.steps) <= LONGEST_WITH_CHORDS else []
+    runs = [execution_of(interpreter, trace)] if len(trace.steps) <= LONGEST_WITH_CHORDS else []
     graph = StateGraph.explored(near)
     runs += _found_in(graph, interpreter, query)
-    run = min(runs, key=_length) if runs else run_of(interpreter, trace)
+    run = min(runs, key=_length) if runs else execution_of(interpreter, trace)
     if isinstance(query, Ctl) and not is_good(run):
         return run.trace  # the failure rests on other runs, so no change to this one can be judged
     # Of the states where a CTL formula fails, the nearest need not be the one with the nearest loop.
@@ -57,7 +57,7 @@ def shorten_lasso(interpreter: Interpreter, query: Livelock | Ltl | Ctl, trace: 
     return run.trace
 
 
-def _length(run: Run) -> int:
+def _length(run: Execution) -> int:
     return len(run.steps)
 
 
@@ -67,14 +67,14 @@ def _without_quantifiers(formula: Formula | Expr) -> Formula | Expr:
     return Formula(formula.operator.lstrip("AE"), tuple(map(_without_quantifiers, formula.operands)))
 
 
-def _found_in(graph: StateGraph, interpreter: Interpreter, query: Livelock | Ltl | Ctl) -> list[Run]:
+def _found_in(graph: StateGraph, interpreter: Interpreter, query: Livelock | Ltl | Ctl) -> list[Execution]:
     from hanrei.checkers.graph import answer
 
     result = answer(graph, interpreter.system, query, Job(math.inf, MEGABYTES))
-    return [run_of(interpreter, result.trace)] if isinstance(result, Found) and result.trace else []
+    return [execution_of(interpreter, result.trace)] if isinstance(result, Found) and result.trace else []
 
 
-def _graph_of(interpreter: Interpreter, run: Run) -> StateGraph:
+def _graph_of(interpreter: Interpreter, run: Execution) -> StateGraph:
     """The run's own states. Steps to any others lead nowhere, but still count as enabled."""
     from hanrei.checkers.graph import StateGraph
 
@@ -95,19 +95,21 @@ def _graph_of(interpreter: Interpreter, run: Run) -> StateGraph:
     return StateGraph(source, step, target, list(numbers))
 
 
-def _with_other_prefix(interpreter: Interpreter, query: Livelock | Ltl | Ctl, run: Run, is_good: Test) -> Run:
+def _with_other_prefix(
+    interpreter: Interpreter, query: Livelock | Ltl | Ctl, run: Execution, is_good: Test
+) -> Execution:
     for place in _junctions(interpreter, query, run):
         if place < LONG_PREFIX:
             break
-        head = run_of(interpreter, Trace(shortcut(interpreter, run.steps[:place])))
+        head = execution_of(interpreter, Trace(shortcut(interpreter, run.steps[:place])))
         loop_start = None if run.loop_start is None else run.loop_start - place + _length(head)
-        joined = Run(head.steps + run.steps[place:], head.states + run.states[place + 1 :], loop_start)
+        joined = Execution(head.steps + run.steps[place:], head.states + run.states[place + 1 :], loop_start)
         if is_good(joined):
             return joined
     return run
 
 
-def _junctions(interpreter: Interpreter, query: Livelock | Ltl | Ctl, run: Run) -> Iterator[int]:
+def _junctions(interpreter: Interpreter, query: Livelock | Ltl | Ctl, run: Execution) -> Iterator[int]:
     """Where a new prefix may join the run: at its loop, or before the last few things that the query sees."""
     end = _length(run) if run.loop_start is None else run.loop_start
     if isinstance(query, Livelock):
@@ -119,7 +121,7 @@ def _junctions(interpreter: Interpreter, query: Livelock | Ltl | Ctl, run: Run) 
     yield from (changes[-count] for count in (1, 4, 16) if count <= len(changes))
 
 
-def _entered_early(interpreter: Interpreter, run: Run, is_good: Test) -> Run:
+def _entered_early(interpreter: Interpreter, run: Execution, is_good: Test) -> Execution:
     """Starts the loop at the first stable state of the run that lies on it."""
     start = run.loop_start
     if start is None:
@@ -130,6 +132,6 @@ def _entered_early(interpreter: Interpreter, run: Run, is_good: Test) -> Run:
             turn = on_loop[state]
             steps = run.steps[:place] + run.steps[turn:] + run.steps[start:turn]
             states = run.states[:place] + run.states[turn:] + run.states[start + 1 : turn + 1]
-            if is_good(turned := Run(steps, states, place)):
+            if is_good(turned := Execution(steps, states, place)):
                 return turned
     return run

@@ -1,4 +1,4 @@
-"""Ends a Trap's trace as soon as the same hopes are lost for good."""
+"""Ends a Trap's trace as soon as the same goals are lost for good."""
 
 from __future__ import annotations
 
@@ -6,9 +6,9 @@ from bisect import bisect_left
 
 from hanrei.steps.interpreter import Interpreter, State
 from hanrei.steps.queries import Trap
-from hanrei.steps.runs import Run, run_of
+from hanrei.steps.runs import Execution, execution_of
 from hanrei.steps.system import Trace
-from hanrei.steps.traps import Future
+from hanrei.steps.traps import GoalSearch
 from hanrei.transforms.reverse.shortening.deletion import without_needless_steps
 from hanrei.transforms.reverse.shortening.routes import shortcut, shortest
 
@@ -16,11 +16,11 @@ EFFORT = 40_000  # states
 
 
 class _Trapped:
-    """Knows states from which the hopes are lost. It says no wherever it cannot tell."""
+    """Knows states from which the goals are lost. It says no wherever it cannot tell."""
 
     def __init__(self, interpreter: Interpreter, trap: Trap, last: State) -> None:
-        future = Future(interpreter, trap.hopes, last).explore(EFFORT // 2)
-        self._interpreter, self._hopes, self._known = interpreter, future.lost, future.states
+        future = GoalSearch(interpreter, trap.goals, last).explore(EFFORT // 2)
+        self._interpreter, self._goals, self._known = interpreter, future.lost, future.states
         self._effort = EFFORT if future.is_complete else 0
 
     def is_known(self, state: State) -> bool:
@@ -28,8 +28,10 @@ class _Trapped:
 
     def holds(self, state: State) -> bool:
         if state not in self._known and self._effort > 0:
-            needed = len(self._hopes)
-            future = Future(self._interpreter, self._hopes, state).explore(self._effort, needed, self._known)
+            needed = len(self._goals)
+            future = GoalSearch(self._interpreter, self._goals, state).explore(
+                self._effort, needed, self._known
+            )
             self._effort -= len(future.states)
             if future.is_complete and not future.can_stop and len(future.lost) == needed:
                 self._known |= future.states
@@ -44,8 +46,8 @@ def shorten_trap(interpreter: Interpreter, trap: Trap, trace: Trace) -> Trace:
     steps = shortest(interpreter, trapped.is_known)
     if steps is None:
         steps = shortcut(interpreter, trace.steps, trapped.is_known)
-    run = run_of(interpreter, Trace(steps))
+    run = execution_of(interpreter, Trace(steps))
     stable = [place for place, state in enumerate(run.states) if interpreter.is_stable(state)]
     end = stable[bisect_left(stable, True, key=lambda place: trapped.holds(run.states[place]))]
-    run = Run(run.steps[:end], run.states[: end + 1])
+    run = Execution(run.steps[:end], run.states[: end + 1])
     return without_needless_steps(interpreter, run, lambda shorter: trapped.holds(shorter.states[-1])).trace
