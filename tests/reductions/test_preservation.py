@@ -62,9 +62,9 @@ def questions(assembly, seed):
     for _ in range(chance.choice([0, 0, 1])):
         chosen = chance.sample(list(kinds.values()), min(2, len(kinds)))
         somewhere = [
-            any_of(*(actor.conduct.in_state(state) for actor in alike))
+            any_of(*(actor.behavior.in_state(state) for actor in alike))
             for alike in chosen
-            for state in [chance.choice([s for s in STATES if alike[0].conduct.in_state(s)])]
+            for state in [chance.choice([s for s in STATES if alike[0].behavior.in_state(s)])]
         ]
         queries.append(Reach(all_of(*somewhere)))
     firings = {}

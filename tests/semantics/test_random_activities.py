@@ -23,7 +23,7 @@ def stable_states(folder, activity, title, *machine, operation=""):
     while not search.is_complete:
         search.expand()
     log, round_ = (interpreter.position.get(name) for name in ("M.log", "M.round"))
-    is_finished = interpreter.evaluator(assembly.actors["M"].conduct.finished)
+    is_finished = interpreter.evaluator(assembly.actors["M"].behavior.finished)
     return {
         (state[log], 0 if round_ is None else state[round_], bool(is_finished(state)))
         for state in search.states

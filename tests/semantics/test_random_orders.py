@@ -67,12 +67,12 @@ def behaviour(path, text):
     """Each step between stable states as a property sees it, and the faults that can occur."""
     path.write_text(text)
     assembly = Design(path).assembly(("m", "p"), instrument=Observing("Obs"))
-    interpreter, whereabouts = Interpreter(assembly.system), assembly.actors["m"].conduct.whereabouts
+    interpreter, locations = Interpreter(assembly.system), assembly.actors["m"].behavior.locations
     shown = [name for name in interpreter.position if name in ("m.x", "m.y", "observer Obs: first error")]
 
     def seen(state):
         values = {name: state[place] for name, place in interpreter.position.items()}
-        active = (places.get(values[variable.name]) for variable, places in whereabouts.items())
+        active = (places.get(values[variable.name]) for variable, places in locations.items())
         return frozenset([*(place.name for place in active if place), *((n, values[n]) for n in shown)])
 
     found, first = set(), (None, told(assembly.opening.emitted), interpreter.initial)

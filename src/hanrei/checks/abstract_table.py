@@ -64,10 +64,11 @@ class _Table:
             name, _, state = entry.rpartition(".")
             owners = [self._world.population.named[owner] for owner in self._owners(name)]
             places = [
-                (v, each)
+                (alike, each)
                 for o in owners
                 if o.behavior
-                for v, each in self._world.conducts[o].whereabouts.items()
+                for v, each in self._world.behaviors[o].locations.items()
+                for alike in self._world.behaviors[o].variables_behind(v)
             ]
             codes = [
                 (v.name, code) for v, each in places for code, place in each.items() if place.name == state
@@ -76,8 +77,8 @@ class _Table:
                 known = [f"{name}.{place.name}" for _, each in places for place in each.values()]
                 raise self._world.project.unknown_name("abstract", "state", entry, known)
             for variable, code in codes:
-                for alike in {variable, variable.removesuffix(" shown")} & self._variables.keys():
-                    merged.setdefault(alike, set()).add(code)
+                if variable in self._variables:
+                    merged.setdefault(variable, set()).add(code)
         for name, inside in merged.items():
             values = range(self._variables[name].low, self._variables[name].high + 1)
             single: list[list[Interval]] = [[(value, value)] for value in values if value not in inside]

@@ -66,7 +66,7 @@ def _batches(design: Design, inquiries: Sequence[Inquiry]) -> list[list[Asked]]:
         assembly = design.assembly(question.scope)
         if question.scope not in searched:
             states = {
-                variable.name for actor in assembly.actors.values() for variable in actor.conduct.whereabouts
+                variable.name for actor in assembly.actors.values() for variable in actor.behavior.locations
             }
             queues = {queue.name for queue in assembly.system.queues}
             searched[question.scope] = (

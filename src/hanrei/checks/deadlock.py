@@ -69,7 +69,7 @@ def _someone_can_move(telling: Telling) -> FormulaOnRun:
     terms = [
         Term(f"{name} can take a step", truths=[name in each for each in movers], reads=reads)
         for name, actor in drawn.items()
-        for reads in [(*(v.name for v in actor.conduct.whereabouts), *(q.name for q in actor.queues))]
+        for reads in [(*(v.name for v in actor.behavior.locations), *(q.name for q in actor.queues))]
     ]
     if others := actors.keys() - drawn.keys():
         terms.append(Term("something else can happen", truths=[bool(others & each) for each in movers]))

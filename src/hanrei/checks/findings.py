@@ -59,18 +59,18 @@ class LostEvents(Survey):
                 if behavior and not behavior.rule:
                     losses[each.owner, each.text].add(each)
             for (owner, _), labels in losses.items():
-                variants = len(assembly.actors[owner].conduct.position_names)
+                variants = len(assembly.actors[owner].behavior.position_names)
                 self.questions.append(Question(scope, Occurs(frozenset(labels), variants=variants)))
 
     def note(self, run: Run) -> None:
         assert isinstance(run.query, Occurs)
         loss = next(iter(run.query.labels))
-        conduct = run.assembly.actors[loss.owner].conduct
-        state = conduct.position_names[run.variant]
+        behavior = run.assembly.actors[loss.owner].behavior
+        state = behavior.position_names[run.variant]
         text = f"{loss.text} reaches {loss.owner}{state and ' in '}{state} and is lost"
         finding = Finding(self.kind, text, loss.owner, state or None, loss.text)
         if place := next(
-            (w.element for each in conduct.whereabouts.values() for w in each.values() if w.name == state),
+            (w.element for each in behavior.locations.values() for w in each.values() if w.name == state),
             None,
         ):
             finding.element, finding.file, finding.line = describe(place), place.file, place.line
@@ -122,7 +122,7 @@ class Coverage(Survey):
             assembly, elements = design.assembly(scope), dict[uml.Element, set[Label]]()
             for name, actor in assembly.actors.items():
                 for element in dict.fromkeys(
-                    self.elements(actor.conduct) if isinstance(actor.conduct, Machine) else ()
+                    self.elements(actor.behavior) if isinstance(actor.behavior, Machine) else ()
                 ):
                     if not element.rule:
                         elements[element] = set()

@@ -58,7 +58,7 @@ def _uses(design: Design) -> Iterator[BehaviorUse]:
             for element in population.behaviors.inside(each.behavior):
                 users[element].append(each.name)
             for target, operation in (
-                key for thread in design.lowered.actors[each.name].conduct.threads for key in thread.methods
+                key for thread in design.lowered.actors[each.name].behavior.threads for key in thread.methods
             ):
                 for element in contents(operation.method):
                     users[element].append(target.name)

@@ -53,7 +53,7 @@ class UnusedHistories(Slips):
     def findings(self) -> list[Finding]:
         used, unused = set(), dict[uml.Element, str]()
         for actor in self.actors:
-            for vertex in actor.conduct.chart.vertices if isinstance(actor.conduct, Machine) else ():
+            for vertex in actor.behavior.chart.vertices if isinstance(actor.behavior, Machine) else ():
                 if vertex.kind in HISTORIES and vertex.incoming:
                     used.add(vertex.element)
                 elif vertex.kind in HISTORIES and not vertex.element.rule:

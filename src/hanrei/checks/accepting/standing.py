@@ -12,7 +12,7 @@ from hanrei.steps import expressions as e
 from hanrei.steps.queries import End, Trap
 from hanrei.transforms.forward.control.program import Suspend
 from hanrei.transforms.forward.lowering import Actor
-from hanrei.transforms.forward.reactions import Whereabouts
+from hanrei.transforms.forward.reactions import ControlLocation
 from hanrei.transforms.reverse.replay import Replay
 
 
@@ -51,8 +51,8 @@ def other_traps(replay: Replay, query: Trap, stuck: set[str]) -> tuple[str, Trap
 
 
 def _is_there(replay: Replay, actor: Actor) -> e.Expr:
-    threads = actor.conduct.threads
-    variables = [*actor.conduct.whereabouts, *(v for each in threads for v in (each.paused_at, each.awaits))]
+    threads = actor.behavior.threads
+    variables = [*actor.behavior.locations, *(v for each in threads for v in (each.paused_at, each.awaits))]
     return e.all_of(*(e.equal(each, e.Const(replay.value(each.name))) for each in variables))
 
 
@@ -65,7 +65,7 @@ def _where(replay: Replay, actor: Actor) -> str:
 
 def _places(replay: Replay, actor: Actor) -> Iterator[str]:
     """A node has several if it matters which flow a token came by, as at a join."""
-    active, by_variable = replay.whereabouts(actor.object.name), actor.conduct.whereabouts
+    active, by_variable = replay.locations(actor.object.name), actor.behavior.locations
     every = [
         each for var in sorted(by_variable, key=lambda var: var.name) for each in by_variable[var].values()
     ]
@@ -74,14 +74,14 @@ def _places(replay: Replay, actor: Actor) -> Iterator[str]:
         yield numbered(path, [w for w in every if w.name == place.name and _path(w) == path].index(place))
 
 
-def _path(place: Whereabouts) -> str:
+def _path(place: ControlLocation) -> str:
     name = place_name(place.element)
     return f"{_path(place.parent)}.{name}" if place.parent else name
 
 
 def _suspensions(replay: Replay, actor: Actor) -> Iterator[str]:
     places = {each.element for each in replay.innermost(actor.object.name)}
-    for thread in actor.conduct.threads:
+    for thread in actor.behavior.threads:
         at = thread.paused_at.name
         if pause := actor.pauses.get((at, replay.value(at))):
             earlier = sum(

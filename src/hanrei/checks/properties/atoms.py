@@ -147,9 +147,9 @@ class Atoms(Evaluator):
     def _other_meaning(self, tree: s.Expression) -> str | None:
         """What to write for a state or an event that is named as if it were an attribute."""
         name = s.last_name(tree)
-        for owner, conduct in self.world.conducts.items():
+        for owner, behavior in self.world.behaviors.items():
             is_owner = isinstance(tree, s.Name) or tree == s.Member(s.Name(owner.name), name)
-            if is_owner and name in conduct.state_names():
+            if is_owner and name in behavior.state_names():
                 return f"'{name}' is a state; write '{owner.name}.state = {name}'"
         if isinstance(tree, s.Name) and name in self.world.texts.events:
             return f"'{name}' is an event; write '{name} is sent' or 'OBJECT receives {name}'"

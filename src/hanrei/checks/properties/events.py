@@ -47,7 +47,7 @@ class Events:
         """An event that the model has may be asked about even if this object has nothing to do with it."""
         if verb == "enters":
             actor = self._design.lowered.actors.get(who or "")
-            known = set(actor.conduct.state_names() if actor and isinstance(actor.conduct, Machine) else ())
+            known = set(actor.behavior.state_names() if actor and isinstance(actor.behavior, Machine) else ())
             if what not in known:
                 raise Malformed(f"{who} has no state '{what}'{suggestion(what, known)}")
         elif what not in self.names:

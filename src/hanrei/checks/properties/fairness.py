@@ -58,7 +58,7 @@ class FairnessRules:
         known = [
             (name, actor, arc.element)
             for actor in design.lowered.actors.values()
-            for arc in (actor.conduct.chart.arcs if isinstance(actor.conduct, Machine) else ())
+            for arc in (actor.behavior.chart.arcs if isinstance(actor.behavior, Machine) else ())
             for title in (arc.element.name, f"{arc.element.source.name} -> {arc.element.target.name}")
             for name in (_qualified(actor, title) if title else ())
         ]

@@ -38,16 +38,16 @@ class Conditions:
 
     def invariant(self, invariant: uml.StateInvariant) -> Expr:
         owner, text = self._objects.get(invariant.lifeline), invariant.body.strip().strip("{}").strip()
-        conduct = self._world.conducts.get(owner) if owner else None
-        if owner and conduct and (is_active := conduct.in_state(text)):
-            if text not in conduct.state_names():
+        behavior = self._world.behaviors.get(owner) if owner else None
+        if owner and behavior and (is_active := behavior.in_state(text)):
+            if text not in behavior.state_names():
                 return is_active
             flag = self.entered.setdefault((owner.name, text), Var(f"diagram: {owner.name} entered {text}"))
             return e.any_of(is_active, flag)
         truth = self._read(parse_expression(text), [invariant.lifeline], {})
         if isinstance(truth, str):
             hint = (
-                suggestion(text, conduct.state_names()) if conduct and text.isidentifier() else f": {truth}"
+                suggestion(text, behavior.state_names()) if behavior and text.isidentifier() else f": {truth}"
             )
             raise refusal(invariant, f"'{text}' is neither a state nor a condition{hint}")
         return self._taken(truth, invariant, f"{{{text}}}").may

@@ -56,11 +56,11 @@ class Routes:
 
     def _may_overtake(self, route: Route) -> bool:
         is_awaited = all(each.label.kind == Kind.CALL for each in self.sendings[route])
-        if is_awaited and len(self._assembly.actors[route.sender].conduct.threads) == 1:
+        if is_awaited and len(self._assembly.actors[route.sender].behavior.threads) == 1:
             return False  # there is never a second on its way
         receiver = self._world.population.named[route.receiver]
-        mailbox, conduct = self._world.mailboxes[receiver], self._world.conducts[receiver]
-        deferrals = [conduct.deferral(event).may for event in mailbox.codes if event.name == route.name]
+        mailbox, behavior = self._world.mailboxes[receiver], self._world.behaviors[receiver]
+        deferrals = [behavior.deferral(event).may for event in mailbox.codes if event.name == route.name]
         if len(deferrals) > 1 and any(each != e.FALSE for each in deferrals):
             return True
         return not e.names_read(deferrals).isdisjoint(each.name for each in mailbox.fields)

@@ -15,7 +15,7 @@ from hanrei.steps.statements import Label
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.lowering import Actor
 from hanrei.transforms.forward.machines.machine import Machine
-from hanrei.transforms.forward.reactions import Whereabouts
+from hanrei.transforms.forward.reactions import ControlLocation
 
 
 class Suggestion(NamedTuple):
@@ -51,12 +51,12 @@ def quoted(name: str) -> str:
 
 def reachable_states(design: Design) -> Iterator[Suggestion]:
     for subject in _subjects(design):
-        conduct = subject.actor.conduct
+        behavior = subject.actor.behavior
         for place in _states(subject.actor):
             if not _is_initial(place):
                 goal = f"{subject.spelling}.state = {quoted(place.name)}"
                 yield _reachable(subject, f"reaches-{place.name}", goal)
-        if not isinstance(conduct.finished, Const):
+        if not isinstance(behavior.finished, Const):
             yield _reachable(subject, "can-finish", f"{subject.spelling}.finished")
 
 
@@ -139,13 +139,13 @@ def _starts_in(region: uml.Region, state: object) -> bool:
     )
 
 
-def _is_initial(place: Whereabouts) -> bool:
+def _is_initial(place: ControlLocation) -> bool:
     is_first = _starts_in(place.element.eContainer(), place.element)
     return is_first and (place.parent is None or _is_initial(place.parent))
 
 
-def _states(actor: Actor) -> list[Whereabouts]:
-    groups = actor.conduct.whereabouts.values() if isinstance(actor.conduct, Machine) else ()
+def _states(actor: Actor) -> list[ControlLocation]:
+    groups = actor.behavior.locations.values() if isinstance(actor.behavior, Machine) else ()
     places = (place for group in groups for place in group.values())
     return [each for each in places if each.element.name.strip() and not each.element.rule]
 

@@ -158,7 +158,7 @@ class Assembly:
         if actor.may_run != TRUE:
             return self._anyone_can_step
         by_callee: dict[str, list[Expr]] = defaultdict(list)
-        for thread in actor.conduct.threads if len(chain) < CALL_CHAIN else ():
+        for thread in actor.behavior.threads if len(chain) < CALL_CHAIN else ():
             for number, callee in enumerate(thread.callees, 1):
                 by_callee[callee].append(e.equal(thread.awaits, Const(number)))
         onward = [

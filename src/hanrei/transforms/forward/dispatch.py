@@ -13,7 +13,7 @@ from hanrei.transforms.forward.control.program import Entry, Procedure, Program,
 from hanrei.transforms.forward.data.changes import Watch
 from hanrei.transforms.forward.data.events import Event
 from hanrei.transforms.forward.environment import outside_arguments
-from hanrei.transforms.forward.labels import Kind, label
+from hanrei.transforms.forward.labels import Kind, LossCause, label
 from hanrei.transforms.forward.reactions import Reaction
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.world import World
@@ -29,10 +29,10 @@ def binder(values: Mapping[Var, Expr], keep_names: bool = True) -> Callable[[Exp
 class Dispatcher:
     def __init__(self, world: World, owner: Object) -> None:
         self.world, self.owner, self.name = world, owner, owner.name
-        self.conduct, self.mailbox = world.conducts[owner], world.mailboxes[owner]
+        self.behavior, self.mailbox = world.behaviors[owner], world.mailboxes[owner]
         self._watches = [watch for watch in world.watches if watch.owner is owner]
         self._reactions: dict[Event, list[Reaction]] = {}
-        self._deferrals = {event: self.conduct.deferral(event) for event in self.mailbox.codes}
+        self._deferrals = {event: self.behavior.deferral(event) for event in self.mailbox.codes}
         # An informal guard that was taken to be false keeps its event deferred, until the object next moves.
         self._passed_over = {
             event: world.variable(f"{owner.name}.passed over {event.name}", owner.name, 1)
@@ -52,7 +52,7 @@ class Dispatcher:
         return [self.mailbox.queue(name, e.any_of(*deferred)) for name in self.mailbox.queues.values()]
 
     def entries(self, outside: list[Event]) -> Iterator[Entry]:
-        for each in self.conduct.entries():
+        for each in self.behavior.entries():
             yield replace(each, body=(*self._moves, *each.body))
         for queue, event in self.mailbox.posted:
             yield from self._from_queue(queue, event)
@@ -66,14 +66,14 @@ class Dispatcher:
         backlogs = []
         for watch in (watch for watch in self._watches if watch.reads):
             deferred = (
-                self.conduct.deferral(Event("change", watch.text)).must if watch.is_deferrable else FALSE
+                self.behavior.deferral(Event("change", watch.text)).must if watch.is_deferrable else FALSE
             )
             backlogs.append(e.all_of(watch.counting.is_backlog(watch.pending), e.negate(deferred)))
         return e.any_of(*backlogs)
 
     def reactions(self, event: Event) -> list[Reaction]:
         if event not in self._reactions:
-            self._reactions[event] = self.conduct.reactions(event)
+            self._reactions[event] = self.behavior.reactions(event)
         return self._reactions[event]
 
     def _arguments(self, event: Event) -> list[Var]:
@@ -93,9 +93,10 @@ class Dispatcher:
             body = (*take, received, *self._moves, *each.body, *finish)
             yield Entry("own", guard, body, each.description, each.element)
 
-        taken, is_due = self.conduct.acceptance(event), e.all_of(is_next, self.conduct.is_free())
+        taken, is_due = self.behavior.acceptance(event), e.all_of(is_next, self.behavior.is_free())
         guess = Emit(label(Kind.ASSUME, self.name, f"the guards on {event.name} are taken to be false"))
-        lost = Emit(label(Kind.LOST, self.name, event.name, queue=queue), (self.conduct.position,))
+        discarded = label(Kind.LOST, self.name, event.name, queue=queue, loss=LossCause.DISCARDED)
+        lost = Emit(discarded, (self.behavior.position,))
         may_defer = bind(self._deferrals[event].may) if event in self._passed_over else FALSE
         guard = e.all_of(is_due, e.negate(bind(taken.must)), e.negate(may_defer))
         body = (*take, lost, *when(taken.is_open, [guess]), *self._reply(event, False), *clear(carried))
@@ -121,7 +122,7 @@ class Dispatcher:
             }
             bind, types = binder(bound), tuple(value.type for value in values)
             comes = Emit(
-                label(Kind.OUTSIDE, self.name, event.name, types=types, note=event.kind),
+                label(Kind.OUTSIDE, self.name, event.name, types=types, is_call=event.kind == "call"),
                 tuple(v.shown for v in values),
             )
             begin = (*(put(variable, value) for variable, value in bound.items()), comes, *self._moves)
@@ -150,7 +151,7 @@ class Dispatcher:
             ]
             for kind, guard, program in ways:
                 yield Entry(kind, e.all_of(guard, can_fire), program, reaction.description, reaction.element)
-        wanted = e.any_of(self.conduct.acceptance(event).must, self.conduct.deferral(event).must)
-        guard = e.all_of(is_pending, self.conduct.is_free(), e.negate(wanted))
+        wanted = e.any_of(self.behavior.acceptance(event).must, self.behavior.deferral(event).must)
+        guard = e.all_of(is_pending, self.behavior.is_free(), e.negate(wanted))
         yield Entry("discard", guard, take, f"{self.name} ignores {watch.name}")
         yield Entry("discard", uncounted, clear([watch.uncounted]), f"{self.name} has no more {watch.name}")

@@ -86,7 +86,7 @@ def outside_arguments(world: World, event: Event, slots: Sequence[Slot | None]) 
 
 
 def send_once(world: World, owner: Object) -> Program:
-    mailbox, thread = world.mailboxes[owner], world.conducts[owner].threads[0]
+    mailbox, thread = world.mailboxes[owner], world.behaviors[owner].threads[0]
     program: Program = ()
     for event in (replace(each, kind="signal") for each in _listed(world, owner, world.project.once)):
         program += choose(

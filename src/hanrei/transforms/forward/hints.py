@@ -8,16 +8,15 @@ from collections.abc import Iterator
 from hanrei.reductions.hints import Hints, Peers, Place
 from hanrei.steps.statements import Label
 from hanrei.transforms.forward.assembly import Assembly
-from hanrei.transforms.forward.labels import Kind
+from hanrei.transforms.forward.labels import Kind, LossCause
 from hanrei.transforms.forward.lowering import Actor
 
 FEWEST_PEERS = 3  # sorting two objects costs more than it saves
 
 
 def futile_sends(assembly: Assembly) -> frozenset[Label]:
-    return frozenset(
-        each for each in assembly.labels if each.kind == Kind.LOST and each.element.note == "finished"
-    )
+    losses = (emitted for emitted in assembly.labels if emitted.kind == Kind.LOST)
+    return frozenset(loss for loss in losses if loss.element.loss is LossCause.FINISHED)
 
 
 def hints_for(assembly: Assembly) -> Hints:
@@ -29,7 +28,7 @@ def hints_for(assembly: Assembly) -> Hints:
         for (thread, _), line in box.calls.lines.items()
         for v in (thread.awaits, *(line.result.variables if line.result else ()))
     ]
-    main = {actor.conduct.threads[0] for actor in actors}
+    main = {actor.behavior.threads[0] for actor in actors}
     guessed: dict[str, frozenset[int]] = {}
     for box in (box for box in boxes if box.declared_length is None):
         # A thread has one call open at a time, unless it can be cut short and call again.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import TYPE_CHECKING, Any
 
 from hanrei.steps.statements import BOUND, WIDTH, Label
@@ -41,22 +41,21 @@ class Kind(StrEnum):
     ENDLESS = "endless"
 
 
+class LossCause(Enum):
+    DISCARDED = auto()  # it was taken from the queue, and fired nothing
+    FINISHED = auto()  # its receiver had finished
+    QUEUE_FULL = auto()
+
+
 @dataclass(frozen=True)
 class Detail:
     element: Any = None
     types: tuple[Type, ...] = ()  # of the values emitted
     queue: str = ""
-    note: str = ""
+    loss: LossCause | None = None  # of a LOST event
+    is_call: bool = False  # of an OUTSIDE event
+    serial: int = 0  # tells apart faults that read alike, so that each can be left out of a search on its own
 
 
-def label(
-    kind: Kind,
-    owner: str,
-    text: str = "",
-    peer: str = "",
-    element: Any = None,
-    types: tuple[Type, ...] = (),
-    queue: str = "",
-    note: str = "",
-) -> Label:
-    return Label(kind, owner, text, peer, Detail(element, types, queue, note))
+def label(kind: Kind, owner: str, text: str = "", peer: str = "", **detail: Any) -> Label:
+    return Label(kind, owner, text, peer, Detail(**detail))

@@ -24,7 +24,7 @@ from hanrei.transforms.forward.data.types import Types
 from hanrei.transforms.forward.dispatch import Dispatcher
 from hanrei.transforms.forward.environment import Inflow, check_event_names, inflow, send_once
 from hanrei.transforms.forward.machines.machine import Machine
-from hanrei.transforms.forward.reactions import Conduct
+from hanrei.transforms.forward.reactions import LoweredBehavior
 from hanrei.transforms.forward.refusals import Refusal, likely_contacts, unsupported_parts
 from hanrei.transforms.forward.starting import Start, lower_start
 from hanrei.transforms.forward.structure.features import classes_of
@@ -39,7 +39,7 @@ class Actor:
     """An object with behaviour, lowered."""
 
     object: Object
-    conduct: Conduct
+    behavior: LoweredBehavior
     inflow: Inflow
     start: Start
     steps: list[Step]
@@ -96,7 +96,7 @@ def _lower_behaviors(world: World) -> dict[Object, Refusal]:
     """The objects for which that fails."""
     active = {each: each.behavior for each in world.population.objects if each.behavior}
     refused = {}
-    for stage in (_declare, _watch, _lower_conduct):
+    for stage in (_declare, _watch, _lower_behavior):
         for each, behavior in active.items():
             try:
                 stage(world, each, behavior)
@@ -110,31 +110,35 @@ def _lower_behaviors(world: World) -> dict[Object, Refusal]:
 
 
 def _actors(world: World) -> dict[str, Actor]:
-    active = list(world.conducts)
+    active = list(world.behaviors)
     check_event_names(world)
     once = {each: send_once(world, each) for each in active}
     rest = _rest_states(world)
     actors = {}
     for each in active:
-        conduct, dispatcher, cutter = world.conducts[each], Dispatcher(world, each), Cutter(world, each.name)
+        behavior, dispatcher, cutter = (
+            world.behaviors[each],
+            Dispatcher(world, each),
+            Cutter(world, each.name),
+        )
         events, queues = inflow(world, each), dispatcher.queues()
-        moved = notice(world, [*conduct.whereabouts, conduct.finished])  # ends each of its steps
-        start = lower_start(world, cutter, (*once[each], *conduct.start(), *moved))
+        moved = notice(world, [*behavior.locations, behavior.finished])  # ends each of its steps
+        start = lower_start(world, cutter, (*once[each], *behavior.start(), *moved))
         for entry in dispatcher.entries(events.outside):
             cutter.add(replace(entry, body=(*entry.body, *moved)) if moved else entry)
         is_quiet = e.all_of(
-            *(thread.is_idle for thread in conduct.threads),
+            *(thread.is_idle for thread in behavior.threads),
             *(e.equal(Length(q.name), e.ZERO) for q in queues),
         )
         is_settled = e.any_of(
-            conduct.finished, e.all_of(e.any_of(conduct.in_rest_state(), *rest.get(each, ())), is_quiet)
+            behavior.finished, e.all_of(e.any_of(behavior.in_rest_state(), *rest.get(each, ())), is_quiet)
         )
         is_at_rest = e.named(
-            f"{each.name} at rest", e.any_of(is_settled, e.all_of(conduct.is_as_started(), is_quiet))
+            f"{each.name} at rest", e.any_of(is_settled, e.all_of(behavior.is_as_started(), is_quiet))
         )
         actors[each.name] = Actor(
             each,
-            conduct,
+            behavior,
             events,
             start,
             cutter.steps,
@@ -143,9 +147,9 @@ def _actors(world: World) -> dict[str, Actor]:
             _may_run(world, each),
             is_settled,
             is_at_rest,
-            e.any_of(conduct.is_crowded(), dispatcher.has_backlog_of_changes()),
+            e.any_of(behavior.is_crowded(), dispatcher.has_backlog_of_changes()),
         )
-        actors[each.name].invariants += conduct.invariants()
+        actors[each.name].invariants += behavior.invariants()
     return actors
 
 
@@ -158,17 +162,17 @@ def _declare(world: World, owner: Object, behavior: uml.Behavior) -> None:
         raise InputError(*problems)
     world.mailboxes[owner] = Mailbox(world, owner, _triggers(world, behavior))
     if isinstance(behavior, uml.StateMachine):
-        world.conducts[owner] = Machine(world, owner, behavior)
+        world.behaviors[owner] = Machine(world, owner, behavior)
     else:
-        world.conducts[owner] = Flow(world, owner, behavior)
+        world.behaviors[owner] = Flow(world, owner, behavior)
 
 
 def _watch(world: World, owner: Object, behavior: uml.Behavior) -> None:
     watch_changes(world, owner, _triggers(world, behavior))
 
 
-def _lower_conduct(world: World, owner: Object, behavior: uml.Behavior) -> None:
-    world.conducts[owner].lower()
+def _lower_behavior(world: World, owner: Object, behavior: uml.Behavior) -> None:
+    world.behaviors[owner].lower()
 
 
 def _may_run(world: World, owner: Object) -> Expr:
@@ -186,15 +190,15 @@ def _rest_states(world: World) -> dict[Object, list[Expr]]:
     for entry in world.project.rest:
         matches = [
             (owner, condition)
-            for owner, conduct in world.conducts.items()
+            for owner, behavior in world.behaviors.items()
             for name in (owner.name, *(each.name for each in classes_of(owner.classifier)))
-            if entry.startswith(f"{name}.") and (condition := conduct.in_state(entry[len(name) + 1 :]))
+            if entry.startswith(f"{name}.") and (condition := behavior.in_state(entry[len(name) + 1 :]))
         ]
         if not matches:
             known = [
                 f"{o.name}.{state}"
-                for o, conduct in world.conducts.items()
-                for state in conduct.state_names()
+                for o, behavior in world.behaviors.items()
+                for state in behavior.state_names()
             ]
             raise world.project.unknown_name("semantics", "state", entry, known)
         for owner, condition in matches:

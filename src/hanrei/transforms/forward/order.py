@@ -87,8 +87,8 @@ class Footprints:
 
     def __init__(self, world: World, owner: str, inliner: Inliner | None = None) -> None:
         self._world, self._owner, self._mentions = world, owner, world.mentions
-        self._conduct = world.conducts[world.population.named[owner]]
-        places = (*self._conduct.state_names(), "finished")
+        self._behavior = world.behaviors[world.population.named[owner]]
+        places = (*self._behavior.state_names(), "finished")
         self._is_watched = any(name in self._mentions.reads for name in places)
         self._inliner = inliner or Inliner()  # which finds loops
 
@@ -126,11 +126,11 @@ class Footprints:
         return footprint
 
     def of_start(self, program: Program) -> Footprint:
-        footprint, conduct = self.of(program), self._conduct
+        footprint, behavior = self.of(program), self._behavior
         entered = (
             x.label for x in instructions(program) if isinstance(x, Emit) and x.label.kind == Kind.ENTER
         )
-        end_flags = names_read([conduct.finished]) - names_read(conduct.whereabouts)
+        end_flags = names_read([behavior.finished]) - names_read(behavior.locations)
         if footprint.writes & end_flags or any(
             isinstance(x.element.element, uml.FinalState) for x in entered
         ):

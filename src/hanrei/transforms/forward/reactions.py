@@ -29,14 +29,14 @@ class Reaction:
 
 
 @dataclass(frozen=True, eq=False)
-class Whereabouts:
+class ControlLocation:
     """A state, or a node of an activity, at which an object can be."""
 
     name: str
     element: uml.Element
     triggers: tuple[uml.Trigger, ...]  # the events that it waits for
     has_way_on: bool = True
-    parent: Whereabouts | None = None
+    parent: ControlLocation | None = None
 
 
 def key_of(trigger: uml.Trigger) -> tuple[str, str]:
@@ -59,15 +59,19 @@ def timer_name(trigger: uml.Trigger) -> str:
     return delay if delay.startswith(("after", "at(", "at ")) else f"after({delay})"
 
 
-class Conduct(ABC):
+class LoweredBehavior(ABC):
     """Making one declares its variables; `lower` then lowers its guards and effects, and the rest may be
     asked for once that is done for every object."""
 
     finished: Expr
     position: Expr  # an index into `position_names`
     position_names: list[str]
-    whereabouts: dict[Var, Mapping[int, Whereabouts]]  # by value; an activity's are under 1, for any tokens
+    locations: dict[Var, Mapping[int, ControlLocation]]  # by value; an activity's are under 1, for any tokens
     threads: list[Thread]
+
+    def variables_behind(self, shown: Var) -> list[Var]:
+        """A key of `locations`, and any variable that holds the same locations in the course of a step."""
+        return [shown]
 
     @abstractmethod
     def in_state(self, name: str) -> Expr | None: ...

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from hanrei.transforms.forward.data.mailboxes import Mailbox
     from hanrei.transforms.forward.data.texts import Texts
     from hanrei.transforms.forward.data.types import Types
-    from hanrei.transforms.forward.reactions import Conduct
+    from hanrei.transforms.forward.reactions import LoweredBehavior
     from hanrei.transforms.forward.structure.objects import Object, Population
 
 
@@ -62,7 +62,7 @@ class World:
         self.results: set[str] = set()  # the temporaries that any region may return a value in
         self.references: set[str] = set()  # the variables that hold objects
         self.incidental: set[Named] = set()  # tests whose outcome changes only how a run is told
-        self.conducts: dict[Object, Conduct] = {}
+        self.behaviors: dict[Object, LoweredBehavior] = {}
         self.mailboxes: dict[Object, Mailbox] = {}
         self.watches: list[Watch] = []
         self.contacts: set[tuple[str, str]] = set()  # objects of which one touches the other

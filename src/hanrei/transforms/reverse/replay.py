@@ -11,8 +11,8 @@ from hanrei.metamodels import uml
 from hanrei.steps.expressions import Expr
 from hanrei.steps.interpreter import Event, Interpreter, Move, State
 from hanrei.transforms.forward.assembly import Assembly
-from hanrei.transforms.forward.labels import Kind
-from hanrei.transforms.forward.reactions import Whereabouts
+from hanrei.transforms.forward.labels import Kind, LossCause
+from hanrei.transforms.forward.reactions import ControlLocation
 
 NOTE_KINDS: dict[str, i.NoteKind] = {Kind.ACTION: "action", Kind.ASSUME: "assumption", Kind.TIME: "time"}
 ENVIRONMENT = ""
@@ -31,9 +31,9 @@ class Replay:
         self._objects = {each.name: each for each in assembly.objects}
         self._in_hand: dict[str, list[i.Message]] = defaultdict(list)  # the calls that an object is answering
         self._last_sent: tuple[i.Message, str] | None = None
-        self._innermost: dict[tuple[object, ...], list[Whereabouts]] = {}
+        self._innermost: dict[tuple[object, ...], list[ControlLocation]] = {}
         self._locators = {
-            name: [interpreter.position[variable.name] for variable in actor.conduct.whereabouts]
+            name: [interpreter.position[variable.name] for variable in actor.behavior.locations]
             for name, actor in assembly.actors.items()
         }
         self._handlers: dict[str, Callable[[Event], None]] = {kind: self._handler(kind) for kind in Kind}
@@ -79,19 +79,19 @@ class Replay:
     def value(self, variable: str) -> int:
         return int(self.state[self.interpreter.position[variable]])
 
-    def whereabouts(self, name: str, state: State | None = None) -> list[Whereabouts]:
+    def locations(self, name: str, state: State | None = None) -> list[ControlLocation]:
         """The active states, outer ones included; by default, at the end."""
         actor, found, is_machine = self.assembly.actors[name], [], self._is_machine(name)
-        for variable, places in actor.conduct.whereabouts.items():
+        for variable, places in actor.behavior.locations.items():
             value = int((state or self.state)[self.interpreter.position[variable.name]])
             if place := places.get(value if is_machine else min(value, 1)):
                 found.append(place)
         return found
 
-    def innermost(self, name: str, state: State | None = None) -> list[Whereabouts]:
+    def innermost(self, name: str, state: State | None = None) -> list[ControlLocation]:
         state = state or self.state
         if (key := (name, *[state[place] for place in self._locators[name]])) not in self._innermost:
-            active = self.whereabouts(name, state)
+            active = self.locations(name, state)
             parents = {each.parent for each in active}
             self._innermost[key] = list(
                 {each.element: each for each in active if each not in parents}.values()
@@ -195,8 +195,11 @@ class Replay:
         if label.kind == Kind.RECEIVE:
             return self._receive(message)
         states = ", ".join(place.name for place in self.innermost(label.owner))
-        reason = f"{label.owner} has finished" if detail.note == "finished" else detail.note
-        reason = reason or (f"not accepted in {states}" if states else "not accepted")
+        reason = {
+            LossCause.DISCARDED: f"not accepted in {states}" if states else "not accepted",
+            LossCause.FINISHED: f"{label.owner} has finished",
+            LossCause.QUEUE_FULL: "its queue is full",
+        }[detail.loss]
         return self._step.occurrences.append(
             i.Loss(lifeline=message.receiver, message=message, reason=reason)
         )
@@ -210,7 +213,7 @@ class Replay:
         self._receive(message)
 
     def _arrive(self, event: Event) -> None:
-        sort: i.MessageSort = "call" if event.label.element.note == "call" else "signal"
+        sort: i.MessageSort = "call" if event.label.element.is_call else "signal"
         self._step.event = event.label.text
         self._receive(self._message(event, sort, ENVIRONMENT, event.label.owner))
 

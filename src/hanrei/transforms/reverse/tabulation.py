@@ -95,13 +95,11 @@ class Tabulation:
 
     def _places(self, name: str, state: State) -> Elements:
         return tuple(
-            filter(
-                None, (self._telling.design.drawn(p.element) for p in self._replay.whereabouts(name, state))
-            )
+            filter(None, (self._telling.design.drawn(p.element) for p in self._replay.locations(name, state)))
         )
 
     def _locators(self, name: str) -> list[str]:
-        return [variable.name for variable in self._replay.assembly.actors[name].conduct.whereabouts]
+        return [variable.name for variable in self._replay.assembly.actors[name].behavior.locations]
 
     def _along(self, names: list[str], show: Callable[[State], Any]) -> Iterator[Any]:
         """What `show` makes of each row's state, given the names that it reads."""

@@ -112,7 +112,7 @@ class Waits:
 
     def _suspension(self, name: str) -> _Wait | None:
         actor = self.actors[name]
-        for thread in actor.conduct.threads:
+        for thread in actor.behavior.threads:
             pause = actor.pauses.get((thread.paused_at.name, self.replay.value(thread.paused_at.name)))
             if pause is None:
                 continue
@@ -136,7 +136,7 @@ class Waits:
         callee = self.actors[call.receiver.name]
         if not any(call in self.replay.queued[queue.name] for queue in callee.queues):
             return ", which has begun to handle it"
-        if not self.replay.holds(callee.conduct.threads[0].is_idle):
+        if not self.replay.holds(callee.behavior.threads[0].is_idle):
             return ", which is suspended itself"
         return f", which does not accept it in {self._where(call.receiver.name)}"
 
@@ -176,7 +176,7 @@ class Waits:
         return f", to which it last sent {message.name}"
 
     def _expectation(self, name: str) -> _Wait:
-        places, where = self.replay.whereabouts(name), self._where(name)
+        places, where = self.replay.locations(name), self._where(name)
         events = list(
             dict.fromkeys(t.name for place in places for t in place.triggers if t.kind in ("signal", "call"))
         )

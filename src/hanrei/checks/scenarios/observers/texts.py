@@ -36,8 +36,8 @@ class Sight(Evaluator):
         return super().read(tree)
 
     def in_state(self, target: Object, name: str) -> Expr | None:
-        conduct = self.world.conducts.get(target)
-        return conduct.in_state_within_step(name, "observer") if conduct else None
+        behavior = self.world.behaviors.get(target)
+        return behavior.in_state_within_step(name, "observer") if behavior else None
 
     def condition(self, element: uml.Element, text: str) -> tuple[Effect, Expr]:
         """The faults to look for first, and the condition."""

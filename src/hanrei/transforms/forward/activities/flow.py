@@ -20,9 +20,9 @@ from hanrei.transforms.forward.data.methods import Context
 from hanrei.transforms.forward.data.values import NEVER, Truth
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.reactions import (
-    Conduct,
+    ControlLocation,
+    LoweredBehavior,
     Reaction,
-    Whereabouts,
     key_of,
     keys_of,
     passes_port,
@@ -32,7 +32,7 @@ from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.world import World
 
 
-class Flow(Conduct):
+class Flow(LoweredBehavior):
     def __init__(self, world: World, owner: Object, behavior: uml.Behavior, title: str = "") -> None:
         self.world, self.owner, self.threads = world, owner, []
         self._names: dict[str, Holder] = {}
@@ -40,12 +40,12 @@ class Flow(Conduct):
         self.net = Net(context, behavior, title, self._new_thread)
         self.finished, self.position, self.position_names = self.net.ended, ZERO, [""]
         self._nodes = [(net, node) for net in self.net.nets() for node in net.graph.nodes]
-        calls: dict[Net, Whereabouts] = {}
+        calls: dict[Net, ControlLocation] = {}
         for net, node in (each for each in self._nodes if each[1] in each[0].called):
-            calls[net.called[node][1]] = Whereabouts(name_of(node), node, (), parent=calls.get(net))
-        self.whereabouts = {
+            calls[net.called[node][1]] = ControlLocation(name_of(node), node, (), parent=calls.get(net))
+        self.locations = {
             mark: {
-                1: Whereabouts(
+                1: ControlLocation(
                     name_of(node), node, tuple(getattr(node, "triggers", ())), parent=calls.get(net)
                 )
             }

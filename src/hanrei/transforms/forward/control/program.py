@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import cached_property
 from typing import Any
 
@@ -49,10 +50,18 @@ class Choose:
     options: tuple[Option, ...]
 
 
+class SuspendKind(Enum):
+    CALL = auto()  # for the reply to a call
+    ROOM = auto()  # for room in a full queue
+    INTERLEAVING = auto()  # for nothing: other threads may run between two statements
+    NO_WAY_ON = auto()  # for good, at a pseudostate whose guards are all false
+
+
 @dataclass(frozen=True, eq=False)
 class Suspend:
     """Lets other threads run, and goes on in a step of its own once the condition holds."""
 
+    kind: SuspendKind
     thread: Thread
     until: Expr
     reason: str  # continues a sentence that starts with the owner's name

@@ -10,13 +10,7 @@ from hanrei.metamodels.describe import refusal
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, ZERO, Expr
 from hanrei.steps.statements import Emit, cases, when
-from hanrei.transforms.forward.control.program import (
-    Option,
-    Program,
-    Suspend,
-    Thread,
-    choose,
-)
+from hanrei.transforms.forward.control.program import Option, Program, Suspend, SuspendKind, Thread, choose
 from hanrei.transforms.forward.data.attributes import Cell, Holder
 from hanrei.transforms.forward.data.changes import notice
 from hanrei.transforms.forward.data.names import Unreadable
@@ -75,8 +69,8 @@ class Assigner(Router):
         self.thread.temporaries += self.temporaries[-1].variables
         return self.temporaries[-1]
 
-    def suspend(self, until: Expr, reason: str) -> Program:
-        return (Suspend(self.thread, until, reason, self.element),)
+    def suspend(self, kind: SuspendKind, until: Expr, reason: str) -> Program:
+        return (Suspend(kind, self.thread, until, reason, self.element),)
 
     def held(self, truth: Truth, *later: s.Expression) -> Truth:
         if not s.has_call(later):

@@ -13,7 +13,15 @@ from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, ZERO, Var
 from hanrei.steps.statements import Emit, when
 from hanrei.transforms.forward.control.cutting import MAX_TURNS
-from hanrei.transforms.forward.control.program import Option, Procedure, Program, choose, clear, put
+from hanrei.transforms.forward.control.program import (
+    Option,
+    Procedure,
+    Program,
+    SuspendKind,
+    choose,
+    clear,
+    put,
+)
 from hanrei.transforms.forward.data.attributes import Holder
 from hanrei.transforms.forward.data.guards import errors_in
 from hanrei.transforms.forward.data.methods import Caller, Context
@@ -96,9 +104,8 @@ class Executor(Caller):
 
     def _interleave(self) -> None:
         if self._interleaves and not self._is_first:
-            self.program += when(
-                e.negate(self.world.starting), self.suspend(TRUE, "is between two statements")
-            )
+            pause = self.suspend(SuspendKind.INTERLEAVING, TRUE, "is between two statements")
+            self.program += when(e.negate(self.world.starting), pause)
         self._is_first = False
 
     def _statement(self, statement: s.Statement, is_last: bool) -> None:

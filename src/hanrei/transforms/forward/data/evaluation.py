@@ -262,9 +262,9 @@ class Evaluator(Resolver):
                 return self._size(base)
             case s.Member(base, "finished"):
                 targets, unknown = self.objects(self.read(base), base)
-                conducts = self.world.conducts
+                behaviors = self.world.behaviors
                 ended = [
-                    (test, conducts[each].finished if each in conducts else FALSE) for test, each in targets
+                    (test, behaviors[each].finished if each in behaviors else FALSE) for test, each in targets
                 ]
                 return merge([(test, Value(condition, BOOLEAN)) for test, condition in ended], unknown)
         return None
@@ -328,7 +328,7 @@ class Evaluator(Resolver):
         name = (
             state.value if isinstance(state, s.Literal) and isinstance(state.value, str) else s.spell(state)
         )
-        conducts = [(test, self.world.conducts.get(target)) for test, target in targets]
+        behaviors = [(test, self.world.behaviors.get(target)) for test, target in targets]
         tests = [(test, self.in_state(target, name)) for test, target in targets]
         is_attribute = "state" in self.world.attributes.features(targets[0][1])
         if is_attribute and (name in self.world.types.literals or not any(found for _, found in tests)):
@@ -336,7 +336,7 @@ class Evaluator(Resolver):
         if not any(found for _, found in tests):
             if self.owner and "state" in self.world.texts.assigned:
                 return None
-            known = [each for _, conduct in conducts if conduct for each in conduct.state_names()]
+            known = [each for _, behavior in behaviors if behavior for each in behavior.state_names()]
             raise Unreadable(f"{targets[0][1].name} has no state '{name}'{suggestion(name, known)}")
         return merge([(test, Value(found or FALSE, BOOLEAN)) for test, found in tests], unknown)
 

@@ -13,13 +13,13 @@ from hanrei.steps import expressions as e
 from hanrei.steps.expressions import ONE, ZERO, Const, Expr, Length, Var
 from hanrei.steps.statements import Append, Emit, Fail, cases, when
 from hanrei.steps.system import Queue
-from hanrei.transforms.forward.control.program import Procedure, Program, Suspend, Thread, put
+from hanrei.transforms.forward.control.program import Procedure, Program, Suspend, SuspendKind, Thread, put
 from hanrei.transforms.forward.data.attributes import Holder
 from hanrei.transforms.forward.data.calls import Calls, Line
 from hanrei.transforms.forward.data.events import Event, event_of
 from hanrei.transforms.forward.data.slots import Slot
 from hanrei.transforms.forward.data.values import INTEGER, UNKNOWN, Type, Value
-from hanrei.transforms.forward.labels import Kind, label
+from hanrei.transforms.forward.labels import Kind, LossCause, label
 from hanrei.transforms.forward.structure.features import (
     operation_of,
 )
@@ -115,7 +115,7 @@ class Mailbox:
     def can_hold(self, length: int) -> bool:
         """Whether so many events could wait if there were room. It does not depend on any guess."""
         callers = {thread for thread, _ in self.calls.lines}
-        main = {conduct.threads[0] for conduct in self.world.conducts.values()}
+        main = {behavior.threads[0] for behavior in self.world.behaviors.values()}
         # A thread has one call open at a time, unless it can be cut short and call again.
         is_unlimited = not callers <= main or any(event.kind != "call" for event in self.codes)
         return is_unlimited or len(callers) >= length
@@ -158,9 +158,8 @@ class Mailbox:
                 for variable, encoded in zip(slot.variables, slot.encode(value), strict=True):
                     values[self.fields[variable]] = encoded
         types = tuple(value.type for value in arguments)
-        sent = label(
-            Kind.CALL if line else Kind.SEND, sender, event.name, name, element, types, self.queues[key]
-        )
+        kind = Kind.CALL if line else Kind.SEND
+        sent = label(kind, sender, event.name, name, element=element, types=types, queue=self.queues[key])
         announce = Emit(sent, tuple(value.shown for value in arguments))
         waiting = (put(thread.awaits, line.awaited),) if line else ()
         append = (Append(self.queues[key], tuple(values)), *waiting)
@@ -175,33 +174,34 @@ class Mailbox:
 
     def _deliver(self, event: Event, announce: Emit, append: Program, thread: Thread) -> Program:
         world, name, detail = self.world, self.owner.name, announce.label.element
-        conduct = world.conducts[self.owner]
+        behavior = world.behaviors[self.owner]
         overflow = world.project.overflow if self.declared_length else "grow"
         capacity = Const(self.declared_length) if self.declared_length else CAPACITY
         is_full = e.binary(">=", Length(detail.queue), capacity)
 
-        def lost(reason: str) -> Emit:
+        def lost(cause: LossCause) -> Emit:
             return Emit(
-                label(Kind.LOST, name, event.name, announce.label.owner, note=reason), (conduct.position,)
+                label(Kind.LOST, name, event.name, announce.label.owner, loss=cause), (behavior.position,)
             )
 
         if overflow == "block":
-            has_room = e.any_of(e.negate(is_full), conduct.finished)
-            wait = Suspend(thread, has_room, f"waits for room in the queue of {name}", detail.element, name)
+            has_room = e.any_of(e.negate(is_full), behavior.finished)
+            reason = f"waits for room in the queue of {name}"
+            wait = Suspend(SuspendKind.ROOM, thread, has_room, reason, detail.element, name)
             return (
                 *when(e.negate(has_room), [wait]),
                 announce,
-                *when(conduct.finished, [lost("finished")], append),
+                *when(behavior.finished, [lost(LossCause.FINISHED)], append),
             )
         kind, text = (Kind.LIMIT, self.bound) if overflow == "grow" else (Kind.OVERFLOW, event.name)
         fault = Fail(label(kind, name, text, element=detail.element, queue=detail.queue))
-        when_full = lost("its queue is full") if overflow == "drop" else fault
-        return announce, *cases([(self._is_gone, [lost("finished")]), (is_full, [when_full])], append)
+        when_full = lost(LossCause.QUEUE_FULL) if overflow == "drop" else fault
+        return announce, *cases([(self._is_gone, [lost(LossCause.FINISHED)]), (is_full, [when_full])], append)
 
     @cached_property
     def _is_gone(self) -> Expr:
         """To lose an event at once, not discard it later, keeps a finished object's queue short."""
-        finished = self.world.conducts[self.owner].finished
+        finished = self.world.behaviors[self.owner].finished
         if isinstance(finished, Const):
             return finished
         is_gone = e.Named(f"{self.owner.name} is gone", finished)

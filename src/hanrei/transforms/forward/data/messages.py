@@ -9,7 +9,7 @@ from hanrei.metamodels import uml
 from hanrei.metamodels.describe import refusal
 from hanrei.steps import expressions as e
 from hanrei.steps.statements import Emit
-from hanrei.transforms.forward.control.program import Program, clear
+from hanrei.transforms.forward.control.program import Program, SuspendKind, clear
 from hanrei.transforms.forward.data.assignments import Assigner, one_of
 from hanrei.transforms.forward.data.events import Event
 from hanrei.transforms.forward.data.mailboxes import Mailbox
@@ -148,7 +148,7 @@ class Messenger(Assigner):
 
     def _unqueued(self, kind: Kind, name: str, peer: str, values: list[Value], owner: str = "") -> Program:
         types = tuple(value.type for value in values)
-        emitted = label(kind, owner or self.owner.name, name, peer, self.element, types)
+        emitted = label(kind, owner or self.owner.name, name, peer, element=self.element, types=types)
         return (Emit(emitted, tuple(value.shown for value in values)),)
 
     def _deliver(
@@ -179,7 +179,8 @@ class Messenger(Assigner):
         )
         if line is None:
             return program
-        program += self.suspend(e.equal(self.thread.awaits, e.ZERO), f"waits for {target.name}.{event.name}")
+        is_answered = e.equal(self.thread.awaits, e.ZERO)
+        program += self.suspend(SuspendKind.CALL, is_answered, f"waits for {target.name}.{event.name}")
         if line.result:
             program += result.store(line.result.value, self.actor, self.element) if result else ()
             program += clear(line.result.variables)

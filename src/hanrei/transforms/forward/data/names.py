@@ -78,8 +78,8 @@ class Resolver:
 
     def hazard(self, bad: Expr, kind: Kind, text: str) -> None:
         if (bad := e.all_of(self.reached.may, bad)) != FALSE:
-            serial = str(next(self.world.places))  # each is kept or left out of a search on its own
-            self.hazards.append((bad, label(kind, self.actor, text, element=self.element, note=serial)))
+            fault = label(kind, self.actor, text, element=self.element, serial=next(self.world.places))
+            self.hazards.append((bad, fault))
 
     def assume_fit(self, value: Value, text: str) -> None:
         """An unknown value cannot be tested."""
@@ -97,14 +97,14 @@ class Resolver:
 
     def in_state(self, target: Object, name: str) -> Expr | None:
         """None if the object has no such state."""
-        if (conduct := self.world.conducts.get(target)) is None:
+        if (behavior := self.world.behaviors.get(target)) is None:
             return None
         if target.name == self.actor:
-            return conduct.in_state_within_step(name, "itself")
+            return behavior.in_state_within_step(name, "itself")
         # Properties, and change events on another object's state, see whole steps.
         if not self.actor or isinstance(self.element, uml.Trigger):
-            return conduct.in_state(name)
-        return conduct.in_state_within_step(name, "another object")
+            return behavior.in_state(name)
+        return behavior.in_state_within_step(name, "another object")
 
     def read(self, tree: s.Expression) -> Value:
         place = self.place(tree)

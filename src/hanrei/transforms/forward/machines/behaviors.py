@@ -20,7 +20,7 @@ from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.world import World
 
 
-class Behaviors:
+class MachineBehaviors:
     def __init__(self, world: World, owner: Object, chart: Chart, thread: Thread, turns: Turns) -> None:
         self.world, self.owner, self.chart, self.thread, self.turns = world, owner, chart, thread, turns
         self.mailbox = world.mailboxes[owner]

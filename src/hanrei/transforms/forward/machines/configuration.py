@@ -12,7 +12,7 @@ from hanrei.transforms.forward.control.program import Procedure, Program, put
 from hanrei.transforms.forward.data.names import select
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.machines.chart import HISTORIES, Chart, Region, Vertex
-from hanrei.transforms.forward.reactions import Whereabouts
+from hanrei.transforms.forward.reactions import ControlLocation
 from hanrei.transforms.forward.world import World
 
 
@@ -106,13 +106,13 @@ class Configuration:
         return e.any_of(*map(test, found)) if found else None
 
     @property
-    def whereabouts(self) -> dict[Var, Mapping[int, Whereabouts]]:
-        found: dict[Vertex, Whereabouts] = {}
+    def locations(self) -> dict[Var, Mapping[int, ControlLocation]]:
+        found: dict[Vertex, ControlLocation] = {}
         for state in self.chart.states:
             assert state.region
             triggers = tuple(trigger for arc in state.outgoing for trigger in arc.triggers)
             parent = found.get(state.region.owner)
-            found[state] = Whereabouts(state.name, state.element, triggers, bool(state.outgoing), parent)
+            found[state] = ControlLocation(state.name, state.element, triggers, bool(state.outgoing), parent)
         return {
             variable: {self.code[state].value: found[state] for state in region.states}
             for region, variable in self.shown.items()

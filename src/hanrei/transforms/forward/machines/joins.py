@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import Expr, Var
-from hanrei.transforms.forward.machines.behaviors import Behaviors
+from hanrei.transforms.forward.machines.behaviors import MachineBehaviors
 from hanrei.transforms.forward.machines.chart import Arc, Region, Vertex
 from hanrei.transforms.forward.machines.configuration import Configuration
 
@@ -18,7 +18,7 @@ def stays(arc: Arc) -> bool:
 
 
 class Joins:
-    def __init__(self, behaviors: Behaviors, configuration: Configuration) -> None:
+    def __init__(self, behaviors: MachineBehaviors, configuration: Configuration) -> None:
         self.behaviors, self.configuration = behaviors, configuration
         self.lanes: dict[Arc, Region] = {}  # the region that an arc into a join stands for
         self.arrived: dict[Vertex, dict[Region, Var]] = {}

@@ -8,10 +8,18 @@ from dataclasses import dataclass
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, ZERO, Const, Expr, Var
 from hanrei.steps.statements import when
-from hanrei.transforms.forward.control.program import Option, Procedure, Program, Suspend, choose, put
+from hanrei.transforms.forward.control.program import (
+    Option,
+    Procedure,
+    Program,
+    Suspend,
+    SuspendKind,
+    choose,
+    put,
+)
 from hanrei.transforms.forward.data.guards import some_branch
 from hanrei.transforms.forward.data.values import Truth
-from hanrei.transforms.forward.machines.behaviors import Behaviors
+from hanrei.transforms.forward.machines.behaviors import MachineBehaviors
 from hanrei.transforms.forward.machines.chart import HISTORIES, Arc, Region, Vertex
 from hanrei.transforms.forward.machines.joins import Joins, stays
 
@@ -34,7 +42,7 @@ def _entered_beside(arc: Arc) -> list[Region]:
 
 
 class Junctions:
-    def __init__(self, behaviors: Behaviors, joins: Joins) -> None:
+    def __init__(self, behaviors: MachineBehaviors, joins: Joins) -> None:
         self.behaviors, self.world, self.owner = behaviors, behaviors.world, behaviors.owner.name
         self.at: dict[Vertex, Branching] = {}
         self.joins, self.lanes = joins, joins.lanes
@@ -158,11 +166,12 @@ class Junctions:
 
     def one_of(self, vertex: Vertex, options: list[Option]) -> Program:
         """With no way on, the model is ill-formed, and the object stops there for good."""
-        halt = Suspend(self.behaviors.thread, FALSE, f"finds no way on from {vertex.name}", vertex.element)
+        reason = f"finds no way on from {vertex.name}"
+        halt = Suspend(SuspendKind.NO_WAY_ON, self.behaviors.thread, FALSE, reason, vertex.element)
         has_else = any(self.behaviors.guard[arc].text == "else" for arc in vertex.outgoing)
         is_total = has_else and not any(self.ahead(arc) or arc in self.lanes for arc in vertex.outgoing)
         stuck = FALSE if is_total else e.negate(e.any_of(*(option.guard for option in options)))
-        return choose([*options, Option(stuck, (halt,), f"{self.owner} {halt.reason}", vertex.element)])
+        return choose([*options, Option(stuck, (halt,), f"{self.owner} {reason}", vertex.element)])
 
     def own_depth(self, arc: Arc) -> int:
         """The depth of the outermost region in which the arc, with what surely follows it, leaves a state."""

@@ -13,7 +13,7 @@ from hanrei.steps.statements import when
 from hanrei.transforms.forward.control.program import Entry, Procedure, Program, clear
 from hanrei.transforms.forward.data.events import Event
 from hanrei.transforms.forward.data.values import Truth
-from hanrei.transforms.forward.machines.behaviors import Behaviors
+from hanrei.transforms.forward.machines.behaviors import MachineBehaviors
 from hanrei.transforms.forward.machines.chart import Arc, Chart, Region, Vertex
 from hanrei.transforms.forward.machines.configuration import Configuration
 from hanrei.transforms.forward.machines.joins import Joins
@@ -23,17 +23,24 @@ from hanrei.transforms.forward.machines.selection import Candidates, JointFiring
 from hanrei.transforms.forward.machines.states import States
 from hanrei.transforms.forward.machines.traversal import Traversal
 from hanrei.transforms.forward.machines.turns import Turns
-from hanrei.transforms.forward.reactions import Conduct, Reaction, Reader, key_of, keys_of, passes_port
+from hanrei.transforms.forward.reactions import (
+    LoweredBehavior,
+    Reaction,
+    Reader,
+    key_of,
+    keys_of,
+    passes_port,
+)
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.world import World
 
 
-class Machine(Conduct):
+class Machine(LoweredBehavior):
     def __init__(self, world: World, owner: Object, element: uml.StateMachine) -> None:
         self.world, self.owner, self.chart = world, owner, Chart(world, element)
         self.configuration = Configuration(world, owner.name, self.chart)
         self.is_active = self.configuration.is_active
-        self.finished, self.whereabouts = self.configuration.finished, self.configuration.whereabouts
+        self.finished, self.locations = self.configuration.finished, self.configuration.locations
         self.position, self.position_names = self.configuration.position, self.configuration.position_names
         self.thread = world.thread(owner.name)
         self._triggered: dict[tuple[str, str], list[tuple[Arc, uml.Trigger]]] = defaultdict(list)
@@ -45,6 +52,10 @@ class Machine(Conduct):
                 for trigger in arc.triggers:
                     self._triggered[key_of(trigger)].append((arc, trigger))
         self._candidates: dict[Event, Candidates] = {}
+
+    def variables_behind(self, shown: Var) -> list[Var]:
+        regions = (region for region, variable in self.configuration.shown.items() if variable == shown)
+        return [shown, self.configuration.current[next(regions)]]
 
     def in_state(self, name: str) -> Expr | None:
         return self.configuration.in_state(name, self.configuration.is_shown)
@@ -68,7 +79,9 @@ class Machine(Conduct):
         return self.position_names[1:]
 
     def lower(self) -> None:
-        self.behaviors = Behaviors(self.world, self.owner, self.chart, self.thread, Turns(self.configuration))
+        self.behaviors = MachineBehaviors(
+            self.world, self.owner, self.chart, self.thread, Turns(self.configuration)
+        )
         self.threads = [
             self.thread,
             *(thread for flow in self.behaviors.doing.values() for thread in flow.threads),

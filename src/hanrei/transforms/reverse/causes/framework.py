@@ -14,7 +14,7 @@ from hanrei.readers.project import MAX_QUEUE
 from hanrei.results import PropertyResult
 from hanrei.steps.exploration import Exploration
 from hanrei.steps.queries import Ctl, Ltl
-from hanrei.transforms.forward.labels import Kind
+from hanrei.transforms.forward.labels import Kind, LossCause
 from hanrei.transforms.reverse.causes import wording
 from hanrei.transforms.reverse.causes.clues import Clues
 
@@ -51,7 +51,7 @@ def _suspicions(clues: Clues) -> Iterator[Suspicion]:
         longer = {"queue": min(MAX_QUEUE, max(2 * project.queue, project.queue + 3))}
         if any(each.kind == Kind.OVERFLOW for each in labels):
             yield Suspicion("This run needs a full queue", (longer,))
-        elif any(each.element.note == _FULL for each in labels):
+        elif any(each.element.loss is LossCause.QUEUE_FULL for each in labels):
             yield Suspicion("This run needs a full queue", (longer, {"overflow": "block"}))
         elif any("room in the queue" in wait.text for wait in telling.interaction.waits):
             yield Suspicion("A sender waits for room in a queue", (longer, {"overflow": "drop"}))
@@ -134,7 +134,9 @@ def _lost_to_full_queues(clues: Clues, most_states: int) -> Iterator[Evidence]:
     search.watched = {
         interpreter.label_number(each)
         for each in clues.replay.assembly.labels
-        if each.kind == Kind.LOST and each.element.note == _FULL and each.owner in clues.telling.concerned
+        if each.kind == Kind.LOST
+        and each.element.loss is LossCause.QUEUE_FULL
+        and each.owner in clues.telling.concerned
     }
     while search.watched and not search.is_complete and search.expanded < most_states:
         for _, (label, _) in search.expand()[1]:
