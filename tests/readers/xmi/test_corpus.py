@@ -10,12 +10,6 @@ from hanrei.metamodels.validate import validate
 from hanrei.readers.xmi import read_xmi
 
 CORPUS = SHARED / "corpus"
-# Where the manifest counts XML elements by their type, and the drawing has other states.
-CORRECTIONS = {
-    "argouml/ufsm-test.xmi": -3,  # Three regions are stored as composite states.
-    "ea/staruml-fixture.xmi": +1,  # A state machine is used as a state.
-    "visual-paradigm/staruml-fixture.xmi": +2,  # Two final states are stored as pseudostates.
-}
 
 pytestmark = pytest.mark.skipif(not CORPUS.is_dir(), reason="the corpus is absent")
 
@@ -35,8 +29,7 @@ def test_counts(row):
         sum(each.file == model.file for each in every(model, kind))
         for kind in (uml.StateMachine, uml.State, uml.Transition)
     ]
-    states = int(row["states"]) + CORRECTIONS.get(row["file"], 0)
-    assert counts == [int(row["state_machines"]), states, int(row["transitions"])]
+    assert counts == [int(row[column]) for column in ("state_machines", "states", "transitions")]
 
 
 @pytest.mark.parametrize(
