@@ -100,7 +100,7 @@ def test_a_plain_model_loads_no_engine(tmp_path):
     command = [sys.executable, "-c", script, write_design(tmp_path, "class A")]
     assert (
         subprocess.run(command, capture_output=True, text=True, check=True).stdout
-        == "['hanrei.mappings.expansion']\n"
+        == "['hanrei.mappings.forward', 'hanrei.mappings.forward.expansion']\n"
     )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hanrei.mappings.expansion import Expansion
+from hanrei.mappings.forward.expansion import Expansion
 from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import all_contents
 from hanrei.metamodels.validate import validate

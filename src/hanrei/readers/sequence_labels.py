@@ -2,7 +2,7 @@
 
 import re
 
-from hanrei.readers.plantuml import text
+from hanrei.readers import text
 
 _NUMBER = re.compile(r"^\s*\d+(?:\.\d+)*[a-z]?\s*(?::|\.(?!\d)|\))\s*(?=\S)")
 _RESULT_NAME = re.compile(r"^[\w.]+\s*:?=\s*(?=[^\W\d]\w*\s*[(:])")

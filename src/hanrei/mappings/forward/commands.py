@@ -7,9 +7,9 @@ from textwrap import shorten
 from hanrei.languages.actions import parse_expression
 from hanrei.languages.rule_syntax import ForwardRule, RuleStatement, RuleTerm
 from hanrei.mappings.evaluation import EvaluationError, Scope, readable
-from hanrei.mappings.expansion import Expansion
 from hanrei.mappings.forward import inclusion
 from hanrei.mappings.forward.behaviors import BehaviorEditor
+from hanrei.mappings.forward.expansion import Expansion
 from hanrei.mappings.forward.generic import Generic
 from hanrei.mappings.forward.scheduling import Scheduler
 from hanrei.metamodels import uml

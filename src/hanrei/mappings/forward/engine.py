@@ -9,9 +9,9 @@ from hanrei.mappings.domain import Domain, Rulebook
 from hanrei.mappings.effort import COMMAND, limited
 from hanrei.mappings.elements import contents, label, problem_at
 from hanrei.mappings.evaluation import EvaluationError, Scope, commands
-from hanrei.mappings.expansion import Expansion
 from hanrei.mappings.forward import inclusion
 from hanrei.mappings.forward.commands import Commands
+from hanrei.mappings.forward.expansion import Expansion
 from hanrei.mappings.forward.generic import Generic
 from hanrei.mappings.forward.navigation import RuleDesign
 from hanrei.metamodels import uml

@@ -6,7 +6,8 @@ from typing import Literal
 from hanrei.errors import suggestion
 from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import lineage
-from hanrei.readers.plantuml import marks, text
+from hanrei.readers import text
+from hanrei.readers.plantuml import marks
 from hanrei.readers.plantuml.labels import LabelScope, read_triggers
 from hanrei.readers.plantuml.lines import TextLine
 from hanrei.readers.plantuml.marks import Mark

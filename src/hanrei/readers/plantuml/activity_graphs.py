@@ -3,7 +3,8 @@
 import re
 
 from hanrei.metamodels import uml
-from hanrei.readers.plantuml import marks, text
+from hanrei.readers import text
+from hanrei.readers.plantuml import marks
 from hanrei.readers.plantuml.actions import read_node, represented
 from hanrei.readers.plantuml.graph import Arrow, Box, BoxGraph
 from hanrei.readers.plantuml.labels import LabelScope, read_guard, split_label

@@ -4,7 +4,7 @@ from collections import deque
 
 from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import lineage
-from hanrei.readers.plantuml import text
+from hanrei.readers import text
 from hanrei.readers.plantuml.activity_graphs import ActivityGraphReader
 from hanrei.readers.plantuml.catalog import Catalog
 from hanrei.readers.plantuml.flows import FlowReader

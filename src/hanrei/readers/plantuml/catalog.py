@@ -7,7 +7,8 @@ from typing import TypeVar
 from hanrei.errors import suggestion
 from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import all_attributes, lineage
-from hanrei.readers.plantuml import marks, text
+from hanrei.readers import text
+from hanrei.readers.plantuml import marks
 from hanrei.readers.plantuml.lines import TextLine
 from hanrei.readers.plantuml.marks import Mark
 from hanrei.readers.plantuml.spellings import Spellings

@@ -2,7 +2,7 @@
 
 import re
 
-from hanrei.readers.plantuml import text
+from hanrei.readers import text
 
 _YES = {"yes", "y", "true", "はい"}
 _NO = {"no", "n", "false", "いいえ"}

@@ -6,7 +6,7 @@ from hanrei.metamodels import uml
 from hanrei.readers.plantuml.catalog import Catalog
 from hanrei.readers.plantuml.lines import TextLine
 from hanrei.readers.plantuml.marks import Mark
-from hanrei.readers.plantuml.text import WORD, name
+from hanrei.readers.text import WORD, name
 
 _PATH = rf"{WORD}(?:\.{WORD})?"
 CONNECTOR = re.compile(rf"(?:({WORD})\s*:\s*)?({_PATH})\s*(?:<?--+>?|<?->)\s*({_PATH})")

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass, field, replace
 
 from hanrei.metamodels import uml
-from hanrei.readers.plantuml import marks, text
+from hanrei.readers import text
+from hanrei.readers.plantuml import marks
 from hanrei.readers.plantuml.actions import SHAPES, read_node, represented
 from hanrei.readers.plantuml.conditions import branch_guards, case_guard
 from hanrei.readers.plantuml.flow_syntax import FlowStatement, parse_statements

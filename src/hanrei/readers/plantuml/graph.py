@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
-from hanrei.readers.plantuml import marks, text
+from hanrei.readers import text
+from hanrei.readers.plantuml import marks
 from hanrei.readers.plantuml.lines import TextLine
 from hanrei.readers.plantuml.marks import STEREOTYPES, Mark
 from hanrei.readers.plantuml.source import Diagram

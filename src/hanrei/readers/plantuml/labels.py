@@ -7,7 +7,8 @@ from typing import Protocol
 from hanrei.errors import InputError, suggestion
 from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import all_attributes
-from hanrei.readers.plantuml import marks, text
+from hanrei.readers import text
+from hanrei.readers.plantuml import marks
 from hanrei.readers.plantuml.catalog import Catalog
 from hanrei.readers.plantuml.lines import TextLine
 from hanrei.readers.plantuml.members import declare_parameters, match_parameters

@@ -6,7 +6,8 @@ from typing import Literal
 
 from hanrei.errors import suggestion
 from hanrei.metamodels import uml
-from hanrei.readers.plantuml import marks, text
+from hanrei.readers import text
+from hanrei.readers.plantuml import marks
 from hanrei.readers.plantuml.graph import Area, Arrow, Box, BoxGraph
 from hanrei.readers.plantuml.labels import LabelScope, read_effect, read_guard, read_triggers, split_label
 from hanrei.readers.plantuml.lines import TextLine

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from hanrei.readers.plantuml import text
+from hanrei.readers import text
 from hanrei.readers.plantuml.lines import TextLine
 
 Meaning = TypeVar("Meaning")

@@ -5,7 +5,8 @@ from typing import TypeVar
 
 from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import all_attributes
-from hanrei.readers.plantuml import marks, text
+from hanrei.readers import text
+from hanrei.readers.plantuml import marks
 from hanrei.readers.plantuml.catalog import Catalog
 from hanrei.readers.plantuml.connectors import CONNECTOR, read_connector
 from hanrei.readers.plantuml.lines import TextLine

@@ -5,7 +5,8 @@ import re
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import default_role
 from hanrei.metamodels.traversal import lineage
-from hanrei.readers.plantuml import marks, text
+from hanrei.readers import text
+from hanrei.readers.plantuml import marks
 from hanrei.readers.plantuml.catalog import Catalog
 from hanrei.readers.plantuml.lines import TextLine
 from hanrei.readers.plantuml.marks import Mark

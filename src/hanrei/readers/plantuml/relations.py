@@ -6,7 +6,8 @@ from typing import Literal
 
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import default_role
-from hanrei.readers.plantuml import marks, text
+from hanrei.readers import text
+from hanrei.readers.plantuml import marks
 from hanrei.readers.plantuml.catalog import Catalog
 from hanrei.readers.plantuml.lines import TextLine
 from hanrei.readers.plantuml.marks import Mark

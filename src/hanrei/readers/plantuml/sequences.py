@@ -5,7 +5,8 @@ import re
 from hanrei.errors import InputError
 from hanrei.metamodels import uml
 from hanrei.readers import sequence_labels as labels
-from hanrei.readers.plantuml import marks, text
+from hanrei.readers import text
+from hanrei.readers.plantuml import marks
 from hanrei.readers.plantuml.catalog import Catalog
 from hanrei.readers.plantuml.lines import TextLine
 from hanrei.readers.plantuml.source import Diagram

@@ -7,7 +7,7 @@ from typing import Literal
 
 from hanrei.errors import InputError, Problem
 from hanrei.readers.plantuml.lines import TextLine, read_lines
-from hanrei.readers.plantuml.text import QUOTED
+from hanrei.readers.text import QUOTED
 
 Kind = Literal["structure", "state", "activity", "sequence"]
 

@@ -3,7 +3,8 @@
 import re
 
 from hanrei.metamodels import uml
-from hanrei.readers.plantuml import marks, text
+from hanrei.readers import text
+from hanrei.readers.plantuml import marks
 from hanrei.readers.plantuml.labels import LabelScope, read_effect, read_guard, read_triggers, split_label
 from hanrei.readers.plantuml.lines import TextLine
 

@@ -7,7 +7,8 @@ from itertools import takewhile
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import refusal
 from hanrei.metamodels.traversal import lineage
-from hanrei.readers.plantuml import marks, text
+from hanrei.readers import text
+from hanrei.readers.plantuml import marks
 from hanrei.readers.plantuml.catalog import PRIMITIVES, Catalog
 from hanrei.readers.plantuml.lines import TextLine
 from hanrei.readers.plantuml.marks import STEREOTYPES, Mark

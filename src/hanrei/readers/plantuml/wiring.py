@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 
 from hanrei.metamodels import uml
-from hanrei.readers.plantuml import marks, text
+from hanrei.readers import text
+from hanrei.readers.plantuml import marks
 from hanrei.readers.plantuml.labels import LabelScope, read_guard
 from hanrei.readers.plantuml.lines import TextLine
 from hanrei.readers.plantuml.marks import Mark
