@@ -154,6 +154,21 @@ def test_a_variant_that_the_search_missed_overrules_it(reported, expected):
     assert kinds(outcomes(system, [query], script, walks=200)) == [Refuted] * reported + expected
 
 
+@pytest.mark.parametrize(
+    ("lost", "expected"), [("nothing", Proved), ("a value", Overruled), ("a step", Overruled)]
+)
+def test_a_walk_out_of_what_narrowing_kept_overrules_it(lost, expected):
+    system = system_with(FULL, 3)
+    variables = (replace(system.variables[0], high=0 if lost == "a value" else 1),)
+    narrowed = replace(system, variables=variables, steps=system.steps[lost == "a step" :])
+
+    def script(obligation):
+        return [Exhausted(obligation), Exhausted(UNREACHABLE)]
+
+    found = outcomes(system, [UNREACHABLE], script, 200, projection=Projection(system, narrowed, None))
+    assert kinds(found) == [expected]
+
+
 def test_the_kernel_has_no_thread_clock_or_sentence():
     tree = ast.parse(inspect.getsource(kernel))
     docstrings = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}

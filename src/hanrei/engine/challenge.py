@@ -55,6 +55,16 @@ class Challenge:
         )
         return min(found, key=lambda run: (len(run[0].steps), run[0].steps, run[1]), default=None)
 
+    def leaves(self, system: System, exempt: Container[str]) -> bool:
+        """Whether a walk takes a step that this narrowed system lacks, or leaves one of its ranges."""
+        ids, position = {step.id for step in system.steps}, self._interpreter.position
+        return not all(ids.issuperset(walk.steps) for walk in self._walks) or any(
+            not variable.low <= value <= variable.high
+            for variable in (system.variables if self._walks else ())
+            if variable.name not in exempt
+            for value in self._values[position[variable.name]]
+        )
+
     def _runs(self, query: Reach | End | Trap | Livelock | Ltl | Ctl) -> Iterator[Trace]:
         interpreter = self._interpreter
         match query:
@@ -131,6 +141,11 @@ class Challenge:
                 if self._interpreter.is_stable(state):
                     found.setdefault(state, (walk, length))
         return found
+
+    @cached_property
+    def _values(self) -> list[set[int]]:
+        """Those that the walks have met, at each position of a state."""
+        return list(map(set, zip(*{state for walk in self._walks for state in walk.states}, strict=True)))
 
     @cached_property
     def _ends(self) -> set[State]:

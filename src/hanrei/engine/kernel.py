@@ -32,8 +32,16 @@ from hanrei.engine.outcomes import (
     Unknown,
 )
 from hanrei.reductions.reduction import Projection, Reduction, Spurious
-from hanrei.steps.queries import Ctl, Occurs, Query, asks_for_bounds, fault_queries, is_finite, needs_trace
-from hanrei.steps.queries import variants as has_variants
+from hanrei.steps.queries import (
+    Ctl,
+    Occurs,
+    Query,
+    asks_for_bounds,
+    fault_queries,
+    is_finite,
+    needs_trace,
+    variants,
+)
 
 
 class Proof:
@@ -79,7 +87,7 @@ class Proof:
             elif not isinstance(answer, Exhausted):
                 self._doubt = self._doubt or answer
         elif query := self._open.get(answer.query):
-            if isinstance(answer, Found) and has_variants(query):
+            if isinstance(answer, Found) and variants(query):
                 self._variants[query].add(answer.variant)
             else:
                 del self._open[answer.query]
@@ -109,8 +117,8 @@ class Proof:
         for query, found in held.items():
             if query in walks:
                 yield walks[query]
-            if query in walks and not has_variants(query):
-                continue
+                if not variants(query):
+                    continue
             if self._doubt:
                 yield self._unknown(query, self._doubt)
             else:
@@ -118,15 +126,17 @@ class Proof:
 
     def _contradictions(self, claims: list[Query]) -> dict[Query, Refuted]:
         """The walks that refute what is about to be proved. A single one discredits the whole search."""
-        original, blind_to = self.reduction.projection.original, self.reduction.blind_to
-        unreduced = replace(self.reduction, projection=Projection.whole(original))
+        projection, blind_to = self.reduction.projection, self.reduction.blind_to
+        unreduced = replace(self.reduction, projection=Projection.whole(projection.original))
         walks = {
             query: Refuted(query, self._checker, unreduced, *run, overrules=True)
             for query in claims
             if not asks_for_bounds(query)
             and (run := self._challenge.run_of(query, blind_to, self._variants[query]))
         }
-        if walks or self._challenge.run_of(Occurs(frozenset(original.faults)), blind_to):
+        fails = self._challenge.run_of(Occurs(frozenset(projection.original.faults)), blind_to)
+        capped = {assumption.variable for assumption in self.reduction.assumptions}
+        if walks or fails or self._challenge.leaves(projection.system, capped):
             self._doubt = Overruled()
         return walks
 

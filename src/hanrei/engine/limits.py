@@ -1,4 +1,4 @@
-"""The time and memory that a check may take, shared out among its searches."""
+"""The time and memory that a request may take, and the job that each of its searches is given."""
 
 from __future__ import annotations
 

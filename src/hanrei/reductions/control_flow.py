@@ -66,7 +66,7 @@ class ControlFlow:
         return [s for (name, value), at in self.at.items() if self._initial[name].value == value for s in at]
 
     def sources(self, value: e.Expr) -> list[e.Expr]:
-        """The value, and all that may be copied into it."""
+        """The expression and, if it is a variable, all that may be copied into it, transitively."""
         found = [value]
         for source in found:
             if isinstance(source, e.Var):

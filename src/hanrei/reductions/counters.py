@@ -1,7 +1,7 @@
-"""Stops a counter that only grows, and is only compared with constants, just past the largest of them.
+"""Caps a counter that only grows, and is only compared with constants, just past the largest of them.
 
-No guard or query can tell the larger values apart, so every run is kept, with its steps. Only the counter's
-passing 32 bits is no longer seen.
+No guard or query can tell the larger values apart, so the result is bisimilar to the system, on the
+assumption that the counter never passes 32 bits.
 """
 
 from __future__ import annotations
@@ -20,7 +20,7 @@ WIDE = 2**16  # a variable whose range ends below this is left as it is
 
 
 def cap_counters(system: System, queries: Sequence[Query]) -> tuple[System, dict[str, int]]:
-    """The system, and the value at which each such counter stops."""
+    """The capped system, and the cap of each such counter."""
     caps = _caps(system, queries) if any(each.high >= WIDE for each in system.variables) else {}
     if not caps:
         return system, caps

@@ -25,7 +25,7 @@ NARROWING_ROUNDS = 12
 
 
 def narrow(system: System) -> System:
-    """The same reachable states and runs, with tighter ranges and without what can never run."""
+    """A system with the same reachable states and runs, tighter ranges, and no dead step or branch."""
     analysis = _Analysis(system)
     analysis.widen()
     analysis.shrink()
@@ -33,7 +33,7 @@ def narrow(system: System) -> System:
 
 
 def declared_table(system: System) -> Ranges:
-    """What the declared ranges alone say."""
+    """The interval of each place by its declaration alone."""
     table: Ranges = {variable.name: (variable.low, variable.high) for variable in system.variables}
     for queue in system.queues:
         for field, values in enumerate(queue.fields):
@@ -46,7 +46,7 @@ def _add(table: Ranges, place: Place, values: Interval) -> None:
 
 
 class _AbstractStep:
-    """One step, run on intervals."""
+    """One step, executed on intervals. `step` is its simplified form, or None if it is never enabled."""
 
     def __init__(self, step: Step, folder: IntervalEvaluator) -> None:
         self._folder = folder
@@ -157,7 +157,7 @@ class _Analysis:
                     waiting |= woken
 
     def shrink(self) -> None:
-        """Takes back what widening overshot. Every round ends with a sound table."""
+        """Narrowing: takes back what widening overshot. The table is sound after every round."""
         allowance = 200 + len(self.system.steps)
         for _ in range(NARROWING_ROUNDS):
             old, new = self.folder.table, self._gathered(run.left for run in self.runs.values())

@@ -1,6 +1,7 @@
-"""Leaves out the variables, fields and labels that cannot influence the queries.
+"""Cone-of-influence reduction: drops the variables, queue fields and labels that no query depends on.
 
-Every step stays, with its id and guard, so each kind of query is preserved and a trace needs no lifting.
+Whatever a guard or a fault reads is kept, as is every step with its id. So the slice is bisimilar to the
+system: it preserves every kind of query, and its traces need no lifting.
 """
 
 from __future__ import annotations
@@ -63,7 +64,7 @@ class Slice:
         self.dropped = {label for label, branches in self._branches.items() if not self._is_covered(branches)}
 
     def system(self) -> System:
-        """A field that is not needed keeps its number, and is always 0."""
+        """The sliced system. A queue field outside the cone keeps its position, and is always 0."""
         variables = tuple(variable for variable in self.full.variables if variable.name in self.variables)
         queues = tuple(
             replace(queue, fields=tuple(self._kept(queue.name, queue.fields, (0, 0))))

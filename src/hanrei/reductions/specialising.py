@@ -50,7 +50,8 @@ def specialise(effect: Effect, known: Known, onward: Callable[[Known], Effect] |
 
 
 def without_overwritten(effect: Effect, overwritten: set[str] | None = None) -> Effect:
-    """Without the assignments that nothing reads. `overwritten` is taken back to before the effect."""
+    """Dead-store elimination. `overwritten` holds the variables that are dead after the effect, and is
+    updated to those dead before it."""
     dead = set() if overwritten is None else overwritten
     kept: list[Statement] = []
     for statement in reversed(effect):

@@ -1,1 +1,2 @@
-"""The step system, which knows nothing of UML; its interpreter and its reductions."""
+"""The step system, a language of guarded commands between the lowering and the checkers, with its queries and
+its interpreter. Read `system.py` and `queries.py` first."""

@@ -111,7 +111,8 @@ class Compiler:
         return self._shared(("ready count", queue), make)
 
     def _named(self, body: e.Expr) -> object:
-        """One that uses others remembers its last value, or a chain of them could take exponential time."""
+        """A function for a Named expression. If it uses others, it caches its last value, since a chain of
+        them could otherwise take exponential time."""
         pending, uses_others = [body], False
         while pending and not uses_others:
             part = pending.pop()
@@ -124,7 +125,7 @@ class Compiler:
         return self._define("s", [update, f"return {last}[1]"])
 
     def _number(self, expression: e.Expr) -> str:
-        """Never True or False, which would show in states and events."""
+        """Source that gives an int, never a bool, which would show in states and events."""
         return f"+{self._source(expression)}" if isinstance(expression, e.Op) else self._source(expression)
 
     def _source(self, expression: e.Expr, depth: int = 0) -> str:

@@ -1,4 +1,4 @@
-"""Checks a checker: a trace is shown only if the interpreter finds in it what the query asks for."""
+"""Validates counterexamples: the interpreter replays a trace, and tests that it is a run of its query."""
 
 from __future__ import annotations
 
@@ -36,9 +36,9 @@ def objection(interpreter: Interpreter, query: Query, trace: Trace, variant: int
 
 
 def unreachable_goals(interpreter: Interpreter, trap: Trap, state: State) -> list[ProgressGoal]:
-    """The goals that never come true from the last state of a Trap's trace.
+    """The goals that cannot be reached from the last state of a Trap's trace.
 
-    In a trap of more than STATES_TO_NAME_GOALS states, they are those that do not come true in as many.
+    In a trap of more than STATES_TO_NAME_GOALS states, they are those that are not reached within as many.
     """
     return GoalSearch(interpreter, trap.goals, state).explore(STATES_TO_NAME_GOALS).lost
 
@@ -67,7 +67,7 @@ def _objection_to_end(
         future = GoalSearch(interpreter, query.goals, state).explore(STATES_TO_CONFIRM)
         if future.can_stop:
             return "a run from its last state ends or fails"
-        return None if future.lost else "every goal can still come true"
+        return None if future.lost else "every goal can still be reached"
     if isinstance(query, End) and interpreter.enabled(state):
         return "a step is enabled in its last state"
     return (

@@ -1,4 +1,4 @@
-"""A breadth-first search of a step system, which its user advances one state at a time."""
+"""Breadth-first search of a system's state space, which its user advances one state at a time."""
 
 from __future__ import annotations
 
@@ -11,10 +11,8 @@ NOWHERE = -1  # the target of a step that fails
 
 
 class Exploration:
-    """States are numbered as they are found. Those below `expanded` have had their steps taken.
-
-    It follows the system's priorities.
-    """
+    """States are numbered as they are found, and those below `expanded` have had their successors computed.
+    Where an ample set applies, only its steps are taken."""
 
     def __init__(
         self, interpreter: Interpreter, keep_edges: bool = False, start: State | None = None

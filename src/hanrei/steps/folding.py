@@ -1,4 +1,4 @@
-"""Evaluates expressions on intervals, and simplifies what the intervals decide."""
+"""Abstract interpretation of expressions over intervals, with constant folding of what they decide."""
 
 from __future__ import annotations
 
@@ -26,6 +26,8 @@ MOST_JOINED = 6
 
 
 class IntervalEvaluator:
+    """`table` holds an interval for each place, valid between steps; `Facts` refine it within a step."""
+
     def __init__(self, system: System, table: dict[Place, Interval]) -> None:
         self.table = table
         self.variables = {variable.name: variable for variable in system.variables}

@@ -1,4 +1,5 @@
-"""Runs a step system. It replays every trace, and is the oracle for the printers."""
+"""The reference semantics of step systems. It replays every counterexample, takes the challenge's walks and
+is the oracle for the printers."""
 
 from __future__ import annotations
 

@@ -18,13 +18,13 @@ def overlap(a: Interval, b: Interval) -> Interval | None:
 
 
 def clamp(values: Interval, limits: Interval) -> Interval:
-    """For values that are known to be within the limits whenever they are computed."""
+    """Cuts an interval down to the limits, which its values are known to respect. It is never empty."""
     low, high = limits
     return (min(max(values[0], low), high), max(min(values[1], high), low))
 
 
 def calculate(symbol: str, a: Interval, b: Interval) -> Interval:
-    """Holds every result of `+ - * / %` on unbounded integers. A divisor is never 0."""
+    """An interval that contains every result of `+ - * / %` on unbounded integers. A divisor is never 0."""
     if symbol == "+":
         return (a[0] + b[0], a[1] + b[1])
     if symbol == "-":

@@ -1,4 +1,8 @@
-"""Finds, in a run that fills a queue, a cycle that lengthens it and can be repeated for ever."""
+"""Proves a queue unbounded: finds, in a run that fills it, a pump.
+
+A pump is a cycle that restores every variable, leaves the queues longer, and can be repeated for ever, since
+each queue offers it the same events in every round.
+"""
 
 from __future__ import annotations
 
@@ -16,7 +20,7 @@ Events = tuple[tuple[int, ...], ...]
 
 
 def find_pump(interpreter: Interpreter, trace: Trace) -> Trace | None:
-    """The run up to the end of such a cycle, which starts at `loop_start`."""
+    """The run up to the end of a pump, which begins at `loop_start`; None if none is found."""
     states = [interpreter.initial, *(move.state for move in interpreter.replay(trace.steps) if move.state)]
     count, earlier, tried = len(interpreter.system.variables), defaultdict[State, list[int]](list), 0
     for end, state in enumerate(states):
@@ -65,7 +69,8 @@ def _repeats(interpreter: Interpreter, queue: Queue, steps: Sequence[int], state
 
 
 def _is_periodic(before: Events, taken: Events, after: Events) -> bool:
-    """With `sent` added in each round, the stream before + sent + sent + ... must be taken + taken + ..."""
+    """Whether the stream that enters a queue, before + sent + sent + ..., is the one that the rounds consume,
+    taken + taken + ..., and is longer in each round."""
     sent = (taken + after)[len(before) :]
     if len(sent) <= len(taken) or not taken:
         return len(sent) > len(taken)

@@ -1,6 +1,6 @@
-"""What a checker can be asked. Each query is a search for a run of some kind.
+"""What a checker can be asked. Each query describes a kind of counterexample, and asks whether there is one.
 
-A run that a Fail cuts short is seen by Occurs alone; for the other queries it leads nowhere.
+A run that ends at a Fail is seen by Occurs alone. For every other query it is not a run.
 """
 
 from __future__ import annotations
@@ -41,7 +41,8 @@ class Occurs:
 
 @dataclass(frozen=True)
 class ProgressGoal:
-    """A stable state in which the condition holds, or a step that emits the label."""
+    """The goal g of `AG EF g`. It is reached in a stable state where the condition holds, or by a step that
+    emits the label."""
 
     name: str
     condition: Expr
@@ -50,16 +51,21 @@ class ProgressGoal:
 
 @dataclass(frozen=True, eq=False)
 class Trap:
-    """A run to a stable state in a set of states that is never left, in which steps go on, none of
-    which fails, and in which one of the goals never comes true."""
+    """A run into a bottom strongly connected component in which one of the goals is never reached.
+
+    It ends in a stable state. A component counts only if it has a cycle, and none of its steps fails.
+    """
 
     goals: tuple[ProgressGoal, ...]
 
 
 @dataclass(frozen=True, eq=False)
 class Livelock:
-    """A run that reaches a state with no own step enabled, takes one environment or time step, and
-    then own steps and continuations alone, into a loop that is weakly fair to each owner's own steps."""
+    """A lasso in which the system, once idle, gets one stimulus and is never idle again.
+
+    Idle means that no own step is enabled, and a stimulus is an environment or time step. After it come only
+    own steps and continuations, in a loop that is weakly fair to each owner.
+    """
 
 
 @dataclass(frozen=True)
@@ -113,7 +119,7 @@ def conditions(query: Query) -> tuple[Expr, ...]:
 
 
 def is_finite(query: Query) -> bool:
-    """Whether a run shows it by its end alone."""
+    """Whether it is a safety query, which a finite run answers by its last state or step."""
     return isinstance(query, Reach | End | Occurs)
 
 

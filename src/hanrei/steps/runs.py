@@ -1,4 +1,4 @@
-"""A trace together with the states that it passes."""
+"""Executions: traces together with the states that they pass, and the fairness of their loops."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ def execution_of(interpreter: Interpreter, trace: Trace) -> Execution:
 
 
 def fairness_to_owners(system: System) -> list[Fairness]:
-    """What a Livelock's loop must respect."""
+    """Weak fairness to each owner's own steps, which the loop of a Livelock must satisfy."""
     steps: dict[str, set[int]] = {}
     for step in system.steps:
         if step.kind in OWN_KINDS:

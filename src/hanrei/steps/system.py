@@ -1,4 +1,4 @@
-"""The step system: what every checker is given."""
+"""The step system: a transition system given by variables, FIFO queues and guarded commands."""
 
 from __future__ import annotations
 
@@ -65,11 +65,12 @@ class Fairness:
 
 @dataclass(frozen=True, slots=True)
 class AmpleSet:
-    """In a stable state where the condition holds, one of these steps is enabled, and to take only these
-    changes no answer to the queries that the system comes with. A checker may make use of that or not, but
-    must do alike for all those queries.
+    """An ample set of partial-order reduction, chosen statically.
 
-    No run can go on for ever by such steps and their continuations alone.
+    In a stable state where the condition holds, one of these steps is enabled, and a search may take only
+    these: that changes no answer to the queries that the system comes with. The first set whose condition
+    holds applies. No cycle consists of such steps and their continuations alone. A checker may ignore the
+    sets, but must then do so for all the queries.
     """
 
     condition: Expr
@@ -78,9 +79,11 @@ class AmpleSet:
 
 @dataclass(frozen=True, eq=False)
 class System:
-    """Properties are read in the `stable` states only; the first state need not be one.
+    """One run-to-completion step of a design may take several steps here. The states between such chains are
+    `stable`, and only those are seen by properties.
 
-    From any other state a stable one can be reached, or a Fail. Names are the user's text.
+    The first state need not be stable. From an unstable state, a stable one or a Fail can always be reached.
+    All names are the user's text.
     """
 
     name: str

@@ -1,4 +1,5 @@
-"""What a single run says about a temporal formula. No automaton is involved."""
+"""Evaluates a temporal formula on one run, in three-valued logic. It shares no code with the automata that
+the checkers use, so it can test their counterexamples."""
 
 from __future__ import annotations
 

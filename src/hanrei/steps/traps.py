@@ -1,4 +1,4 @@
-"""Looks, with the interpreter and a bounded effort, at everything that can follow a state."""
+"""A bounded search of the states reachable from one, for the goals of a Trap."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from hanrei.steps.queries import ProgressGoal
 
 
 class GoalSearch:
-    """What has been seen so far of the states that can be reached from one."""
+    """If it `is_complete`, some goal is `lost` and no run `can_stop`, then the state leads into a trap."""
 
     def __init__(self, interpreter: Interpreter, goals: Iterable[ProgressGoal], state: State) -> None:
         self._interpreter = interpreter
@@ -22,7 +22,7 @@ class GoalSearch:
 
     @property
     def lost(self) -> list[ProgressGoal]:
-        """The goals that have not come true."""
+        """The goals that have not been reached so far."""
         return list(self._pending)
 
     @property

@@ -1,4 +1,4 @@
-"""What can be said of an expression when some variables are known only by their class of values."""
+"""Abstract evaluation: where a condition may hold and where it must, given only classes of values."""
 
 from __future__ import annotations
 
@@ -17,7 +17,8 @@ MAX_COMBINATIONS = 256  # of classes, in one comparison; past that it may be any
 
 
 class AbstractEvaluator:
-    """`short` queues lack some of their events. Of those, only the `taken` one has a head that is known."""
+    """The `short` queues lack their loose events, so their lengths and heads are unknown; except the head of
+    the `taken` one, from which the step in hand takes an event that is not loose."""
 
     def __init__(
         self, system: System, classes: Mapping[str, Classes], short: frozenset[str], taken: str = ""
@@ -30,7 +31,7 @@ class AbstractEvaluator:
         return any(map(self._is_abstract_part, e.parts([expression])))
 
     def may(self, condition: e.Expr, be: bool = True) -> e.Expr:
-        """Holds wherever the condition can have that value."""
+        """A condition on the abstract state that holds wherever the concrete one can have the value `be`."""
         if not self.is_abstract(condition):
             return condition if be else e.negate(condition)
         match condition:

@@ -1,7 +1,9 @@
-"""Abstraction: a smaller system that can do all that this one can, and more.
+"""Existential abstraction: a smaller system that simulates this one, and may do more.
 
-Variables are reduced to classes of values. A loose kind of event is not queued; its receiver may take one
-at any time. What Reach, End and Occurs do not find there does not exist. What they find may be invented.
+An abstract variable holds only the number of its class of values. A loose kind of event is not queued, and
+its receiver may take one at any time. Steps must stay deterministic, so each has a version for every outcome
+that the abstract state leaves open. A Reach, End or Occurs query that has no abstract run has no concrete
+one; an abstract run may be spurious.
 """
 
 from __future__ import annotations
@@ -34,7 +36,7 @@ from hanrei.steps.statements import (
 )
 from hanrei.steps.system import Step, System
 
-FEW_VALUES = 64  # a variable with no more, given a vague value, takes each; a larger one becomes vague too
+FEW_VALUES = 64  # given an abstract value, a smaller variable takes each value; a larger one is abstracted
 MAX_VERSIONS = 4096  # of one step
 
 
@@ -67,7 +69,7 @@ class Abstraction:
             pass
         self._hidden.update(fault for fault in system.faults if self.loose and fault.kind == BOUND)
         self._outside = self._evaluator()
-        self.origin: dict[int, int] = {}  # each step's id in the plain system
+        self.origin: dict[int, int] = {}  # each step's id in the concrete system
         self._certain: list[e.Expr] = []
         ids = count(1)
         steps = [
@@ -88,7 +90,8 @@ class Abstraction:
         self.system = System(system.name, tuple(variables), tuple(queues), tuple(steps), system.stable)
 
     def keeps(self, query: Query) -> bool:
-        """Labels lose their values, and a run without a trace could not be told from a spurious one."""
+        """Whether the query is preserved. One with variants is not, since labels lose their values; nor one
+        that needs no trace, since its run could not be told from a spurious one."""
         if not isinstance(query, Occurs):
             return isinstance(query, Reach | End)
         is_testable = query.needs_trace and not query.variants
@@ -100,7 +103,7 @@ class Abstraction:
         return step.owner in self._left_out or bool(written & self._chosen) or step.kind == "continuation"
 
     def image(self, query: Query) -> Query:
-        """A run may end wherever no step is certain to be enabled."""
+        """A concrete run may end wherever no step is certain to be enabled, so End becomes Reach."""
         if isinstance(query, End):
             return Reach(e.all_of(self._outside.may(query.condition), e.negate(e.any_of(*self._certain))))
         return Reach(self._outside.may(query.condition)) if isinstance(query, Reach) else query
@@ -123,7 +126,7 @@ class Abstraction:
         )
 
     def _spread(self) -> bool:
-        """Makes vague what is computed from vague values, and says whether there was any."""
+        """Abstracts what is computed from abstract values, and returns whether there was any."""
         before = len(self._classes) + sum(map(len, self.loose.values()))
         outside = self._evaluator()
         for queue in (queue for queue in self.concrete.queues if outside.is_abstract(queue.deferred)):
@@ -176,7 +179,8 @@ class Abstraction:
                 yield (statement,)
 
     def _assignments(self, name: str, value: e.Expr, evaluator: AbstractEvaluator) -> Iterator[Effect]:
-        """A version for each class, which it takes if the value may lie in it, and else the first such."""
+        """A version for each class. It assigns that class if the value may lie in it, and else the first
+        class in which it may, so that no version is ever blocked."""
         variable, kinds = self._variables[name], self._classes.get(name)
         targets = (
             dict(enumerate(kinds)) if kinds else {n: [(n, n)] for n in range(variable.low, variable.high + 1)}

@@ -1,7 +1,10 @@
-"""Static partial-order reduction: where an owner's next steps are independent of all others, they go first.
+"""Static partial-order reduction, after Kurshan et al. (1998): each owner gets one ample set.
 
-It preserves Reach, End and Occurs. For Trap it preserves the absence of one; a trap that is found must be
-confirmed on the unreduced system. A trace needs no lifting.
+A step is eager if it is invisible to the queries and independent of every step of every other owner. An
+owner's eager steps are ample in a state where one is enabled, and no other step of that owner is or can
+become enabled before it. Cycle breakers are not eager, so no owner is ignored for ever.
+
+This preserves Reach, End and Occurs. It never loses a Trap, but may invent one.
 """
 
 from __future__ import annotations
@@ -22,7 +25,7 @@ from hanrei.steps.system import AmpleSet, Step, System
 def ample_sets(
     system: System, queries: Sequence[Query], hints: Hints, alike: Iterable[Sequence[int]] = ()
 ) -> tuple[AmpleSet, ...]:
-    """Letting a receiver go first would hide a queue that grows, so that is done only if none can."""
+    """Empty if they would gain nothing. The steps of each group in `alike` are all eager, or none is."""
     try:
         transitions = net_of(system)
     except TooManyPaths:
@@ -31,7 +34,7 @@ def ample_sets(
     independence = Independence(system, visible, hints, StateEquation(system, transitions, hints.guessed))
     entries = [step for step in system.steps if step.kind != "continuation"]
     eager = independence.independent_entries()
-    # Or a cycle of them would put off the other owners for ever.
+    # The cycle proviso: a cycle of eager steps would put off the other owners for ever.
     others = {step.id for step in entries} - eager
     eager -= cycle_breakers(transitions, sorted(eager), others, alike)
     if all(step.kind == "discard" for step in entries if step.id in eager):
@@ -44,7 +47,8 @@ def ample_sets(
 
 
 def _priority(independence: Independence, owner: str, steps: list[Step], eager: set[int]) -> AmpleSet:
-    """One of the owner's eager steps is enabled, and no other step of its is, or can be made so by others."""
+    """The condition is that one of the owner's eager steps is enabled, that none of its other steps is, and
+    that no other owner can enable a further step of its."""
     stable = e.conjuncts(independence.system.stable)
     enabled: dict[e.Expr, None] = {}
     obstacles: dict[e.Expr, dict[e.Expr, None]] = defaultdict(dict)
@@ -66,7 +70,8 @@ def _priority(independence: Independence, owner: str, steps: list[Step], eager: 
 def _sort_tests(
     independence: Independence, owner: str, tests: list[e.Expr]
 ) -> tuple[list[e.Expr], dict[str, list[e.Expr]], list[e.Expr]]:
-    """Those that only the owner can change; those that are so once a queue has an event; and the rest."""
+    """Sorts a guard's conjuncts: those that only the owner can change; by queue, those that only it can
+    change once that queue has an event; and the rest."""
     own, of_head, open_tests = [], defaultdict(list), []
     for test in tests:
         parts = list(e.parts([test]))

@@ -14,22 +14,22 @@ def cycle_breakers(
     avoided: Collection[int],
     alike: Iterable[Sequence[int]],
 ) -> set[int]:
-    """Candidates, of which each cycle takes one if it takes any candidate and nothing `avoided`.
+    """Candidates such that every cycle that takes a candidate, and no `avoided` step, takes one of them.
 
-    Steps that are alike are picked together.
+    Steps that are alike are picked together, so that the choice is symmetric.
     """
     live = {number for number, transition in enumerate(transitions) if transition.step not in avoided}
     of_step: dict[int | None, list[int]] = defaultdict(list)
-    sides: dict[tuple[Hashable, bool], set[int]] = defaultdict(
-        set
-    )  # the transitions that fill, or empty, a place
+    # For each place, the transitions that fill it (True) and those that empty it (False).
+    sides: dict[tuple[Hashable, bool], set[int]] = defaultdict(set)
     for number in live:
         of_step[transitions[number].step].append(number)
         for place, amount in transitions[number].change.items():
             sides[place, amount > 0].add(number)
 
     def drop(pending: list[int]) -> None:
-        """A cycle ends as it began, so it neither fills a place that it does not empty nor the reverse."""
+        """Drops transitions, and then all that can lie on no cycle without them: a cycle restores each place,
+        so it cannot fill one that nothing empties, nor the reverse."""
         while pending:
             if (number := pending.pop()) in live:
                 live.remove(number)

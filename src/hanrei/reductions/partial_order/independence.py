@@ -1,4 +1,4 @@
-"""Finds the steps that commute with every step of every other owner, and that no query can see."""
+"""The independence relation: finds the steps that commute with all of other owners, and are invisible."""
 
 from __future__ import annotations
 
@@ -33,7 +33,12 @@ class Accesses:
 
 
 class Independence:
-    """The length of a queue does not matter where it is only a guess, and the queue is proved bounded."""
+    """Two steps are independent if neither writes what the other accesses.
+
+    An append and a take on one queue commute, as long as it is never full. So the test for a full queue is
+    disregarded where the capacity is only a guess and the state equation proves the queue bounded: with room
+    enough, that test never holds. Elsewhere it counts as a read, so no overflow is hidden.
+    """
 
     def __init__(
         self, system: System, visible: Iterable[e.Expr], hints: Hints, equation: StateEquation
@@ -65,7 +70,7 @@ class Independence:
                     self._readers[queue].add(OBSERVER)
 
     def independent_entries(self) -> set[int]:
-        """The steps that start in a stable state and are independent, with all that may follow them."""
+        """The steps that start in a stable state and are independent, as are all their continuations."""
         dependent = [step.id for step in self._steps if not self._is_independent(step)]
         before: dict[int, list[int]] = defaultdict(list)
         for step in self._steps:

@@ -1,4 +1,8 @@
-"""A step system as a Petri net, which can do all that the system can: only control and counts are kept."""
+"""Over-approximates a step system by a Petri net.
+
+Its places are the values of control variables, counters, and the number of events of each kind in each queue.
+Each path through a step's effect is a transition. Data and the order within queues are forgotten.
+"""
 
 from __future__ import annotations
 
@@ -34,7 +38,7 @@ class TooManyPaths(Exception):
 
 
 def net_of(system: System) -> list[NetTransition]:
-    """Raises TooManyPaths."""
+    """Raises TooManyPaths if a step has too many paths, or sends or takes an event of no known kind."""
     bits = frozenset(
         variable.name for variable in system.variables if (variable.low, variable.high) == (0, 1)
     )

@@ -40,7 +40,7 @@ class StateEquation:
         self._apart: dict[tuple[str, frozenset[int]], bool] = {}
 
     def bounded_queues(self) -> set[str]:
-        """Of those whose length is a guess."""
+        """The queues of guessed capacity whose length has a finite maximum over the state equation."""
         doubted: dict[str, list[Hashable]] = defaultdict(list)
         for place in self._rows:
             if isinstance(place, EventPlace) and place.kind not in self._known.get(place.queue, {place.kind}):
@@ -50,7 +50,7 @@ class StateEquation:
         return {queue for queue in self._known if queue not in doubted or self._has_maximum(doubted[queue])}
 
     def are_apart(self, queue: str, kinds: frozenset[int]) -> bool:
-        """The queue never holds ready events of both kinds, so their order is of no account."""
+        """Whether the queue never holds ready events of both kinds at once, so that their order is moot."""
         if (queue, kinds) not in self._apart:
             self._apart[queue, kinds] = len(kinds) == 2 and self._are_apart(queue, kinds)
         return self._apart[queue, kinds]

@@ -1,6 +1,7 @@
-"""Proves owners interchangeable: permuting them maps each step, each query and each deferral to its like.
+"""Proves that every permutation of some owners is an automorphism of the system, and fixes the queries.
 
-It is enough to show that for one exchange and one rotation, which generate every permutation.
+It is enough to show that for one exchange and one rotation, which generate all permutations. The first state
+need not be symmetric, so the steps before the first stable state are not compared.
 """
 
 from __future__ import annotations
@@ -60,7 +61,8 @@ def interchangeable(system: System, queries: Sequence[Query], peers: Peers, hint
 
 
 class _Comparison:
-    """Where the two sides are not alike as text, an identity is replaced by each of its values."""
+    """Compares each step, permuted, with its image. Where their normal forms differ, it splits on the values
+    of an identity that they test, and compares again. Raises Asymmetric."""
 
     def __init__(
         self, system: System, queries: Sequence[Query], group: Orbit, controls: set[str], moved: Permutation
@@ -116,7 +118,7 @@ class _Comparison:
             self.compare(one, image, known | {subject: e.Const(value)})
 
     def _most_tested(self, guard: e.Expr, statements: list[Statement], known: Known) -> e.Expr | None:
-        """The identity on which most depends. What is tested of a copy counts for its source."""
+        """The identity that is used most often. A use of a copy counts for the copy's source."""
         copies = {
             e.Var(s.variable): s.value
             for s in statements

@@ -12,7 +12,8 @@ from hanrei.steps.system import Queue, Variable
 
 
 class FlatQueue:
-    """Which event is first is kept too. `refresh` brings it up to date, which is due in each stable state."""
+    """A queue as its length and one variable for each field of each slot. With deferral it also caches its
+    first ready event, which `refresh` must bring up to date before each stable state."""
 
     def __init__(self, queue: Queue) -> None:
         self.queue = queue

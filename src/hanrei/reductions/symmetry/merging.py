@@ -1,4 +1,8 @@
-"""Joins to each step the continuations that follow it without a choice. It preserves every query."""
+"""Statement merging: appends to each step the continuations that follow it without a choice.
+
+Like owners may share a continuation, and merged copies can be compared where a shared one cannot. No stable
+state is gained or lost, so every query is preserved.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""What a permutation of like owners does to names and values, and a step's text under it."""
+"""How a permutation of like owners acts on names, values and steps.
+
+An identity is a variable or queue field that holds references to owners, like a scalarset of Murphi.
+"""
 
 from __future__ import annotations
 
@@ -21,7 +24,7 @@ class Asymmetric(Exception):
 
 @dataclass(frozen=True)
 class Orbit:
-    """For each member, in corresponding order: its variables and queues, and its steps."""
+    """Interchangeable owners. For each, in corresponding order: its variables and queues, and its steps."""
 
     names: tuple[tuple[str, ...], ...]
     steps: tuple[tuple[int, ...], ...]
@@ -55,7 +58,8 @@ class Permutation:
 
 
 class NormalForm:
-    """Equal texts do the same. An identity may only be copied and compared, or Asymmetric is raised."""
+    """Permutes a step and normalises it, so that steps with equal forms do the same. Raises Asymmetric if an
+    identity is used other than by copying it or testing it for equality."""
 
     def __init__(self, by: Permutation, queries: Sequence[Query]) -> None:
         self._by = by
@@ -91,7 +95,7 @@ class NormalForm:
         return self._by.place(place_of(expression))
 
     def _stored(self, place: Place, value: e.Expr) -> Hashable:
-        """A value as that place holds it."""
+        """The form of a value that is stored in, or compared with, that place."""
         if place not in self._by.identities:
             return self._expression(value)
         match value:

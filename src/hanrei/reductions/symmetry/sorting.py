@@ -1,7 +1,8 @@
-"""Symmetry reduction: after each step, interchangeable owners are sorted, by exchanging neighbours.
+"""Symmetry reduction: after each run-to-completion step, interchangeable owners are sorted by their state.
 
-It preserves Reach, End and Occurs queries that treat the owners alike. A trace is lifted by following
-the exchanges.
+Sorting exchanges neighbours, and each exchange is an automorphism, so a state is only ever replaced by one of
+its orbit. That preserves the Reach, End and Occurs queries that treat the owners alike. The sort is part of
+the reduced system, so any checker can search it; a trace is lifted by undoing the exchanges.
 """
 
 from __future__ import annotations
@@ -121,7 +122,7 @@ class Sorted:
         return type(query)(self._rewrite(query.condition)) if isinstance(query, Reach | End) else query
 
     def lift(self, steps: Sequence[int]) -> Iterator[int]:
-        """Each member's step as a step of the owner that sits in its place."""
+        """The same run without the exchanges: each step is given to the owner whose state it worked on."""
         seated = [list(range(len(group.steps))) for group in self._groups]
         seats = {
             step: (number, seat, index)
