@@ -25,12 +25,12 @@ if TYPE_CHECKING:
 
 Scope = tuple[str, ...]  # the names of the objects of one or more separate systems
 # The assembly's system with what watches it added, and the same step ids. Equal ones share their searches.
-Instrument = Callable[[Assembly], System]
+Monitor = Callable[[Assembly], System]
 
 
-def _instrumented(plain: Assembly, instrument: Instrument) -> Assembly:
+def _instrumented(plain: Assembly, monitor: Monitor) -> Assembly:
     watched = copy(plain)
-    watched.system = instrument(plain)
+    watched.system = monitor(plain)
     return watched
 
 
@@ -77,7 +77,7 @@ class Design:
         }
         self.problems = self._problems(name for group in chosen for name in group)
         self._assemblies: dict[Scope, Assembly] = {}
-        self._instrumented: dict[tuple[Scope, Instrument], Assembly] = {}
+        self._instrumented: dict[tuple[Scope, Monitor], Assembly] = {}
 
     def require_systems(self) -> None:
         if not self.systems:
@@ -87,18 +87,18 @@ class Design:
             raise InputError(*dict.fromkeys([*self.flaws, *(self.problems or [nothing])]))
 
     def assembly(
-        self, scope: Scope, growth: Mapping[str, int] | None = None, instrument: Instrument | None = None
+        self, scope: Scope, growth: Mapping[str, int] | None = None, monitor: Monitor | None = None
     ) -> Assembly:
         """`growth` gives a factor for each guessed bound to raise, by the text of its LIMIT label.
 
         Names and labels stay the same. If only queues grow, so do step ids, and nothing is lowered again.
         """
-        if instrument and growth:
-            return _instrumented(self.assembly(scope, growth), instrument)
-        if instrument:
-            if (scope, instrument) not in self._instrumented:
-                self._instrumented[scope, instrument] = _instrumented(self.assembly(scope), instrument)
-            return self._instrumented[scope, instrument]
+        if monitor and growth:
+            return _instrumented(self.assembly(scope, growth), monitor)
+        if monitor:
+            if (scope, monitor) not in self._instrumented:
+                self._instrumented[scope, monitor] = _instrumented(self.assembly(scope), monitor)
+            return self._instrumented[scope, monitor]
         if growth:
             queues = {mailbox.bound for mailbox in self.lowered.world.mailboxes.values()}
             lowered = self.lowered if growth.keys() <= queues else lower(self.generic, self.project, growth)

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from hanrei.checks.catalogue import chosen_inquiries
+from hanrei.checks.catalogue import chosen_analyses
 from hanrei.checks.inspection import inspect_design
 from hanrei.checks.request import Request
 from hanrei.design import Design
@@ -28,7 +28,7 @@ def written(folder, model, settings=""):
 
 def bind(design, formulas=()):
     design.require_systems()
-    chosen_inquiries(design, Request("builtin", formulas, formulas, 1, print))
+    chosen_analyses(design, Request("builtin", formulas, formulas, 1, print))
 
 
 def prepare(path):

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from hanrei.checks.scenarios.observers.instrument import Observing
+from hanrei.checks.scenarios.observers.monitor import ObserverMonitor
 from hanrei.design import Design
 from hanrei.steps.interpreter import Interpreter
 from hanrei.transforms.forward.labels import Kind
@@ -66,7 +66,7 @@ def told(labels):
 def behaviour(path, text):
     """Each step between stable states as a property sees it, and the faults that can occur."""
     path.write_text(text)
-    assembly = Design(path).assembly(("m", "p"), instrument=Observing("Obs"))
+    assembly = Design(path).assembly(("m", "p"), monitor=ObserverMonitor("Obs"))
     interpreter, locations = Interpreter(assembly.system), assembly.actors["m"].behavior.locations
     shown = [name for name in interpreter.position if name in ("m.x", "m.y", "observer Obs: first error")]
 

@@ -1,4 +1,4 @@
-"""Sorts the inquiries' questions into batches that share a search, and reports each settled check."""
+"""Sorts the analyses' tasks into batches that share a search, and reports each settled check."""
 
 from __future__ import annotations
 
@@ -7,9 +7,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from hanrei.checkers.interface import Checker
-from hanrei.checks.inquiries import Check, Inquiry, Question
-from hanrei.checks.search import Search
-from hanrei.design import Design, Instrument, Scope
+from hanrei.checks.analyses import Analysis, Check, SearchTask
+from hanrei.checks.search import DesignSearch
+from hanrei.design import Design, Monitor, Scope
 from hanrei.engine.limits import Limits
 from hanrei.engine.outcomes import Outcome
 from hanrei.engine.schedule import Batch, Subscriber, run_batches
@@ -18,70 +18,68 @@ from hanrei.reductions.slicing import Slice
 from hanrei.steps.expressions import names_read
 from hanrei.steps.queries import Ctl, End, Livelock, Ltl, Trap, conditions, is_finite
 
-Asked = tuple[Inquiry, Question]
+Asked = tuple[Analysis, SearchTask]
 
 
-def run_inquiries(
+def run_analyses(
     design: Design,
-    inquiries: Sequence[Inquiry],
+    analyses: Sequence[Analysis],
     checkers: Sequence[Checker],
     limits: Limits,
     strategy: Strategy,
     on_settled: Callable[[Check], None],
 ) -> None:
     """Calls `on_settled` once for every check."""
-    unsettled = {check: None for check in inquiries if isinstance(check, Check)}
-    searches: dict[tuple[Scope, Instrument | None], Search] = {}
+    unsettled = {check: None for check in analyses if isinstance(check, Check)}
+    searches: dict[tuple[Scope, Monitor | None], DesignSearch] = {}
 
-    def search_for(question: Question) -> Search:
-        scope, instrument = key = question.scope, question.instrument
+    def search_for(task: SearchTask) -> DesignSearch:
+        scope, monitor = key = task.scope, task.monitor
         if key not in searches:
-            searches[key] = Search(design, scope, instrument, checkers, limits, strategy)
-            # An instrument changes no queue, so the room that the plain system needed is a good guess.
+            searches[key] = DesignSearch(design, scope, monitor, checkers, limits, strategy)
+            # An monitor changes no queue, so the room that the plain system needed is a good guess.
             searches[key].growth |= searches.get((scope, None), searches[key]).growth
         return searches[key]
 
-    def take(inquiry: Inquiry, question: Question, outcome: Outcome) -> None:
-        inquiry.receive(question, outcome, search_for(question))
-        if isinstance(inquiry, Check) and inquiry in unsettled and inquiry.is_settled:
-            del unsettled[inquiry]
-            on_settled(inquiry)
+    def take(analysis: Analysis, task: SearchTask, outcome: Outcome) -> None:
+        analysis.receive(task, outcome, search_for(task))
+        if isinstance(analysis, Check) and analysis in unsettled and analysis.is_settled:
+            del unsettled[analysis]
+            on_settled(analysis)
 
     def batch_of(asked: list[Asked]) -> Batch:
         subscribers = [Subscriber(q.query, partial(i.wants, q), partial(take, i, q)) for i, q in asked]
         return Batch(partial(search_for, asked[0][1]), subscribers, asked[0][1].is_aside)
 
-    run_batches([batch_of(asked) for asked in _batches(design, inquiries)], limits)
+    run_batches([batch_of(asked) for asked in _batches(design, analyses)], limits)
     for check in unsettled:
         on_settled(check)
 
 
-def _batches(design: Design, inquiries: Sequence[Inquiry]) -> list[list[Asked]]:
-    """Questions share a search unless one needs further attributes, such as an unbounded counter."""
+def _batches(design: Design, analyses: Sequence[Analysis]) -> list[list[Asked]]:
+    """Tasks share a search unless one needs further attributes, such as an unbounded counter."""
     searched: dict[Scope, frozenset[str]] = {}
 
-    def further_variables(question: Question) -> frozenset[str]:
-        if isinstance(question.query, End | Trap) or not (read := names_read(conditions(question.query))):
+    def further_variables(task: SearchTask) -> frozenset[str]:
+        if isinstance(task.query, End | Trap) or not (read := names_read(conditions(task.query))):
             return frozenset()
-        assembly = design.assembly(question.scope)
-        if question.scope not in searched:
+        assembly = design.assembly(task.scope)
+        if task.scope not in searched:
             states = {
                 variable.name for actor in assembly.actors.values() for variable in actor.behavior.locations
             }
             queues = {queue.name for queue in assembly.system.queues}
-            searched[question.scope] = (
-                Slice(assembly.system, [], drops_width=True).variables | states | queues
-            )
-        # What an instrument adds is searched with it.
-        return frozenset(read & assembly.world.variables.keys() - searched[question.scope])
+            searched[task.scope] = Slice(assembly.system, [], drops_width=True).variables | states | queues
+        # What an monitor adds is searched with it.
+        return frozenset(read & assembly.world.variables.keys() - searched[task.scope])
 
     batches: dict[tuple[int, Scope, object], list[Asked]] = defaultdict(list)
-    for inquiry in inquiries:
-        for question in inquiry.questions:
-            extra = inquiry if question.is_apart else further_variables(question)
-            is_first = is_finite(question.query) and not extra and not question.instrument
+    for analysis in analyses:
+        for task in analysis.tasks:
+            extra = analysis if task.is_apart else further_variables(task)
+            is_first = is_finite(task.query) and not extra and not task.monitor
             # A formula sees every order of steps, so it would keep the reductions from the others.
-            stage = 2 if isinstance(question.query, Ltl | Ctl) else 0 if is_first else 1
-            stage = 4 if question.is_aside else 3 if isinstance(question.query, Trap | Livelock) else stage
-            batches[stage, question.scope, (extra, question.instrument)].append((inquiry, question))
+            stage = 2 if isinstance(task.query, Ltl | Ctl) else 0 if is_first else 1
+            stage = 4 if task.is_aside else 3 if isinstance(task.query, Trap | Livelock) else stage
+            batches[stage, task.scope, (extra, task.monitor)].append((analysis, task))
     return [batches[key] for key in sorted(batches, key=lambda key: key[0])]

@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 from hanrei.checks.accepting import entries
+from hanrei.checks.analyses import Analysis, Check
 from hanrei.checks.catalogue import FINDING_KINDS
-from hanrei.checks.findings import Survey
-from hanrei.checks.inquiries import Check, Inquiry
+from hanrei.checks.findings import Detector
 from hanrei.checks.runtime_errors import Assertions
 from hanrei.design import Design
 from hanrei.readers.project import project_path
 from hanrei.results import Result
 
 
-def take_stock(design: Design, result: Result, inquiries: list[Inquiry], is_all: bool) -> None:
+def compare_with_project(design: Design, result: Result, analyses: list[Analysis], is_all: bool) -> None:
     project = design.project
     result.project_file = project.path or project_path(design.path)
     result.has_accept_table = project.has_table("accept")
     entries.accept_findings(result, project.accept)
-    checks = [each for each in inquiries if isinstance(each, Check)]
-    kinds = FINDING_KINDS if is_all else [each.kind for each in inquiries if isinstance(each, Survey)]
+    checks = [each for each in analyses if isinstance(each, Check)]
+    kinds = FINDING_KINDS if is_all else [each.kind for each in analyses if isinstance(each, Detector)]
     known = [*(each.name for each in checks), *kinds, "assertions"]
     if design.systems == design.all_systems and not design.problems:
         result.complete = list(dict.fromkeys(each.name for each in result.properties if each.is_complete))

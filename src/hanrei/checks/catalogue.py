@@ -6,10 +6,10 @@ from collections.abc import Callable, Container, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from hanrei.checks.analyses import Analysis
 from hanrei.checks.deadlock import Deadlock
-from hanrei.checks.findings import SURVEYS
-from hanrei.checks.inquiries import Inquiry
-from hanrei.checks.lint import SLIPS
+from hanrei.checks.findings import DETECTORS
+from hanrei.checks.lint import LINT_RULES
 from hanrei.checks.request import Request
 from hanrei.checks.runtime_errors import Assertions, QueueOverflow, ValueRange
 from hanrei.checks.stuck import Stuck
@@ -20,7 +20,7 @@ if TYPE_CHECKING:  # it builds on this package
     from hanrei.checks.properties import Properties
 
 
-FINDING_KINDS = (*(each.kind for each in (*SURVEYS, *SLIPS)), "vacuous-property")
+FINDING_KINDS = (*(each.kind for each in (*DETECTORS, *LINT_RULES)), "vacuous-property")
 
 
 def properties_of(design: Design, formulas: Sequence[str] = (), reserved: Container[str] = ()) -> Properties:
@@ -29,16 +29,16 @@ def properties_of(design: Design, formulas: Sequence[str] = (), reserved: Contai
     return Properties(design, formulas, reserved)
 
 
-def chosen_inquiries(design: Design, request: Request) -> list[Inquiry]:
+def chosen_analyses(design: Design, request: Request) -> list[Analysis]:
     from hanrei.checks.scenario_catalogue import scenario_checks
 
-    built_in: dict[str, Callable[[], Inquiry]] = {
+    built_in: dict[str, Callable[[], Analysis]] = {
         "deadlock": lambda: Deadlock(design, request.max_deadlocks),
         "stuck": lambda: Stuck(design),
         "queue-overflow": lambda: QueueOverflow(design),
         "value-range": lambda: ValueRange(design),
         "assertions": lambda: Assertions(design),
-        **{survey.kind: partial(survey, design) for survey in (*SURVEYS, *SLIPS)},
+        **{detector.kind: partial(detector, design) for detector in (*DETECTORS, *LINT_RULES)},
     }
     properties, vacuity = properties_of(design, request.formulas, built_in), "vacuous-property"
     watchers = scenario_checks(design, request.formulas, request.names, {*built_in, vacuity})
@@ -59,6 +59,6 @@ def chosen_inquiries(design: Design, request: Request) -> list[Inquiry]:
                 Problem(f"there is no check '{name}'{suggestion(name, makers)}", str(design.path))
             )
     chosen = dict.fromkeys([*request.names, *request.formulas]) if request.names else makers
-    inquiries = [makers[name]() for name in chosen if name != vacuity]
-    inquiries += properties.vacuity(of_all=vacuity in chosen and own.keys().isdisjoint(chosen))
-    return [each for each in inquiries if each.questions or request.names or not isinstance(each, Assertions)]
+    analyses = [makers[name]() for name in chosen if name != vacuity]
+    analyses += properties.vacuity(of_all=vacuity in chosen and own.keys().isdisjoint(chosen))
+    return [each for each in analyses if each.tasks or request.names or not isinstance(each, Assertions)]

@@ -11,7 +11,7 @@ from hanrei.errors import InputError, Problem
 from hanrei.results import Result
 
 
-def teams_for(request: Request, hunts: bool, result: Result) -> list[Sequence[Checker]]:
+def checker_groups(request: Request, hunts: bool, result: Result) -> list[Sequence[Checker]]:
     """The checkers of one team share out the queries; each team answers them all."""
     if hunts:
         return [[_hunter(request)]]

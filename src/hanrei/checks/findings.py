@@ -8,8 +8,8 @@ from collections.abc import Iterator
 
 from hanrei.checks.accepting import key_of
 from hanrei.checks.accepting.naming import title
-from hanrei.checks.inquiries import Inquiry, Question
-from hanrei.checks.search import Search
+from hanrei.checks.analyses import Analysis, SearchTask
+from hanrei.checks.search import DesignSearch
 from hanrei.design import Design
 from hanrei.engine.outcomes import Outcome, Refuted, Unknown
 from hanrei.metamodels import uml
@@ -19,14 +19,14 @@ from hanrei.steps.queries import Livelock, Occurs
 from hanrei.steps.statements import Label
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.machines.machine import Machine
-from hanrei.transforms.reverse.counterexamples import Telling
-from hanrei.transforms.reverse.runs import Run
+from hanrei.transforms.reverse.counterexamples import ExampleBuilder
+from hanrei.transforms.reverse.runs import ReplayedRun
 
 MAX_EXAMPLES = 20  # of one kind of finding; the rest come without a run
 SECONDS_FOR_EXAMPLES = 3.0  # to shorten those runs, which is slow in a large system
 
 
-class Survey(Inquiry):
+class Detector(Analysis):
     kind: str
 
     def __init__(self, design: Design) -> None:
@@ -36,17 +36,17 @@ class Survey(Inquiry):
     def findings(self) -> list[Finding]:
         return self.found
 
-    def take(self, question: Question, outcome: Outcome, search: Search) -> None:
+    def take(self, task: SearchTask, outcome: Outcome, search: DesignSearch) -> None:
         if isinstance(outcome, Unknown):
             self.note_doubt(outcome)
         elif isinstance(outcome, Refuted):
             self.note(search.run(outcome))
 
-    def note(self, run: Run) -> None:
+    def note(self, run: ReplayedRun) -> None:
         pass
 
 
-class LostEvents(Survey):
+class LostEvents(Detector):
     kind = "lost-event"
 
     def __init__(self, design: Design) -> None:
@@ -60,9 +60,9 @@ class LostEvents(Survey):
                     losses[each.owner, each.text].add(each)
             for (owner, _), labels in losses.items():
                 variants = len(assembly.actors[owner].behavior.position_names)
-                self.questions.append(Question(scope, Occurs(frozenset(labels), variants=variants)))
+                self.tasks.append(SearchTask(scope, Occurs(frozenset(labels), variants=variants)))
 
-    def note(self, run: Run) -> None:
+    def note(self, run: ReplayedRun) -> None:
         assert isinstance(run.query, Occurs)
         loss = next(iter(run.query.labels))
         behavior = run.assembly.actors[loss.owner].behavior
@@ -75,9 +75,9 @@ class LostEvents(Survey):
         ):
             finding.element, finding.file, finding.line = describe(place), place.file, place.line
         if len(self.found) < MAX_EXAMPLES and self._seconds_left > 0:
-            began, telling = time.monotonic(), Telling(self.design, run, self.kind)
-            telling.interaction.explanation.append(f"{text}.")
-            finding.example = telling.finish()
+            began, builder = time.monotonic(), ExampleBuilder(self.design, run, self.kind)
+            builder.interaction.explanation.append(f"{text}.")
+            finding.example = builder.finish()
             self._seconds_left -= time.monotonic() - began
         self.found.append(finding)
 
@@ -85,7 +85,7 @@ class LostEvents(Survey):
         return sorted(self.found, key=lambda finding: (finding.object, finding.event, finding.line))
 
 
-class NeverSent(Survey):
+class NeverSent(Detector):
     kind = "never-sent"
 
     def findings(self) -> list[Finding]:
@@ -106,7 +106,7 @@ class NeverSent(Survey):
         ]
 
 
-class Coverage(Survey):
+class Coverage(Detector):
     """Reports the elements that no object of any system gets to."""
 
     label_kind: Kind
@@ -115,7 +115,7 @@ class Coverage(Survey):
     def __init__(self, design: Design) -> None:
         super().__init__(design)
         self._missed: dict[uml.Element, list[str]] = defaultdict(list)
-        self._elements: dict[Question, uml.Element] = {}
+        self._elements: dict[SearchTask, uml.Element] = {}
         self._doubtful: dict[uml.Element, Unknown] = {}
         covered = set()
         for scope in design.systems:
@@ -132,18 +132,18 @@ class Coverage(Survey):
                     elements[each.element.element].add(each)
             covered |= {each.element.element for each in assembly.opening.emitted}
             for element, labels in elements.items():
-                self._elements[Question(scope, Occurs(frozenset(labels), needs_trace=False))] = element
+                self._elements[SearchTask(scope, Occurs(frozenset(labels), needs_trace=False))] = element
         self._missed = {element: names for element, names in self._missed.items() if element not in covered}
-        self.questions = list(self._elements)
+        self.tasks = list(self._elements)
 
     def elements(self, machine: Machine) -> Iterator[uml.Element]:
         raise NotImplementedError
 
-    def wants(self, question: Question) -> bool:
-        return self._elements[question] in self._missed
+    def wants(self, task: SearchTask) -> bool:
+        return self._elements[task] in self._missed
 
-    def take(self, question: Question, outcome: Outcome, search: Search) -> None:
-        element = self._elements[question]
+    def take(self, task: SearchTask, outcome: Outcome, search: DesignSearch) -> None:
+        element = self._elements[task]
         if isinstance(outcome, Refuted):
             self._missed.pop(element, None)
             self._doubtful.pop(element, None)
@@ -185,19 +185,19 @@ class DeadTransitions(Coverage):
         return (arc.element for arc in machine.chart.arcs)
 
 
-class Livelocks(Survey):
+class Livelocks(Detector):
     kind = "livelock"
 
     def __init__(self, design: Design) -> None:
         super().__init__(design)
-        self.questions = [
-            Question(scope, Livelock())
+        self.tasks = [
+            SearchTask(scope, Livelock())
             for scope in design.systems
             if any(step.kind in ("environment", "time") for step in design.assembly(scope).system.steps)
         ]
 
-    def note(self, run: Run) -> None:
-        telling = Telling(self.design, run, self.kind)
+    def note(self, run: ReplayedRun) -> None:
+        builder = ExampleBuilder(self.design, run, self.kind)
         stimulus = [
             event.label
             for move in run.moves
@@ -207,9 +207,9 @@ class Livelocks(Survey):
         owners = list(dict.fromkeys(move.step.owner for move in run.moves[run.trace.loop_start :]))
         cause = stimulus[-1].text if stimulus else "one stimulus"
         text = f"{cause} can start a cycle in {', '.join(owners)} that never ends"
-        telling.interaction.loopText = "the system never waits for its environment again"
-        telling.interaction.explanation.append(f"{text}.")
-        self.found.append(Finding(self.kind, text, owners[0], event=cause, example=telling.finish()))
+        builder.interaction.loopText = "the system never waits for its environment again"
+        builder.interaction.explanation.append(f"{text}.")
+        self.found.append(Finding(self.kind, text, owners[0], event=cause, example=builder.finish()))
 
 
-SURVEYS: tuple[type[Survey], ...] = (LostEvents, NeverSent, UnreachableStates, DeadTransitions, Livelocks)
+DETECTORS: tuple[type[Detector], ...] = (LostEvents, NeverSent, UnreachableStates, DeadTransitions, Livelocks)

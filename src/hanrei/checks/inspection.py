@@ -84,7 +84,7 @@ def _obstacles(design: Design) -> dict[uml.Behavior, str]:
 
 
 def assumptions_of(design: Design, of_proofs: Iterable[Assumption] = ()) -> list[Assumption]:
-    """Those of the reader, the rules, the lowering and the proofs that bear on what is checked, and are not
+    """Those of the context, the rules, the lowering and the proofs that bear on what is checked, and are not
     confirmed."""
     idle, confirmed, found = idle_elements(design), design.project.confirmed, []
     made = design.lowered.world.assumptions.all | dict.fromkeys(of_proofs)

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 
-from hanrei.checks.findings import Survey
+from hanrei.checks.findings import Detector
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe
 from hanrei.results import Finding
@@ -19,7 +19,7 @@ MIN_LETTERS = 6  # shorter names differ by one letter on purpose, as `tick` and 
 WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W_]")
 
 
-class Slips(Survey):
+class LintRule(Detector):
     @property
     def actors(self) -> list[Actor]:
         return [
@@ -36,7 +36,7 @@ class Slips(Survey):
         return Finding(self.kind, text, owner, None, event, describe(element), element.file, element.line)
 
 
-class NeverAccepted(Slips):
+class NeverAccepted(LintRule):
     kind = "never-accepted"
 
     def findings(self) -> list[Finding]:
@@ -47,7 +47,7 @@ class NeverAccepted(Slips):
         return list(found.values())
 
 
-class UnusedHistories(Slips):
+class UnusedHistories(LintRule):
     kind = "unused-history"
 
     def findings(self) -> list[Finding]:
@@ -67,7 +67,7 @@ class UnusedHistories(Slips):
         ]
 
 
-class SimilarEvents(Slips):
+class SimilarEvents(LintRule):
     kind = "similar-events"
 
     def findings(self) -> list[Finding]:
@@ -100,14 +100,14 @@ def similar_pairs(names: list[str]) -> list[tuple[str, str]]:
     pairs = dict.fromkeys(
         pair for group in alike.values() if len(group) < 10 for pair in combinations(group, 2)
     )
-    return sorted(pair for pair in pairs if _is_slip(*pair))
+    return sorted(pair for pair in pairs if _is_typo(*pair))
 
 
 def _letters(name: str) -> str:
     return "".join(WORD.findall(name)).casefold()
 
 
-def _is_slip(one: str, other: str) -> bool:
+def _is_typo(one: str, other: str) -> bool:
     if _letters(one) == _letters(other):
         return bool(_letters(one)) and re.sub(r"[\w\s]", "", one) == re.sub(r"[\w\s]", "", other)
     words = [[word.casefold() for word in WORD.findall(name)] for name in (one, other)]
@@ -119,4 +119,4 @@ def _is_slip(one: str, other: str) -> bool:
     return len(short) > 3 and not is_inflection
 
 
-SLIPS: tuple[type[Survey], ...] = (NeverAccepted, SimilarEvents, UnusedHistories)
+LINT_RULES: tuple[type[Detector], ...] = (NeverAccepted, SimilarEvents, UnusedHistories)

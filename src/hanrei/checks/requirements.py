@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from copy import copy
 
-from hanrei.checks.inquiries import Check
+from hanrei.checks.analyses import Check
 from hanrei.checks.inspection import assumptions_of
 from hanrei.design import Design
 from hanrei.results import Assumption, PropertyResult, Requirement, Result, Verdict
@@ -40,8 +40,8 @@ def _by_certainty(result: Result) -> list[PropertyResult]:
 
 def _assumptions(design: Design, result: Result, checks: list[Check]) -> Iterator[Assumption]:
     """All those of the systems that were searched, whether or not the verdict would change without one."""
-    questions = [question for check in checks for question in check.questions]
-    objects = {name for question in questions for name in question.scope}
+    tasks = [task for check in checks for task in check.tasks]
+    objects = {name for task in tasks for name in task.scope}
     searched = copy(design)
     searched.systems = [each for each in design.all_systems if objects.intersection(each)]
     others = {f"property {each.name}" for each in result.properties} - {f"property {c.name}" for c in checks}
@@ -54,7 +54,7 @@ def _assumptions(design: Design, result: Result, checks: list[Check]) -> Iterato
             yield Assumption("outside events", name, f"the environment may send {', '.join(events)}")
     project = design.project
     fairness = [f"only runs count on which this holds: {each}" for each in project.assume]
-    if any(isinstance(question.query, Ltl | Ctl) for question in questions):
+    if any(isinstance(task.query, Ltl | Ctl) for task in tasks):
         fairness += ["an object that can keep taking a step does so in the end"] if project.weak else []
         fairness += [f"{each} fires if it is enabled again and again" for each in project.strong]
         obliged = ["each outside event"] if project.obliged is True else project.obliged or []

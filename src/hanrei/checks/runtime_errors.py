@@ -6,15 +6,15 @@ from collections.abc import Callable
 
 from hanrei.checks.accepting import key_of
 from hanrei.checks.accepting.naming import numbered_title
-from hanrei.checks.inquiries import Check, Question
+from hanrei.checks.analyses import Check, SearchTask
 from hanrei.design import Design
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe
 from hanrei.steps.queries import Occurs, Query, Reach
 from hanrei.steps.statements import Label
 from hanrei.transforms.forward.labels import Kind
-from hanrei.transforms.reverse.counterexamples import Telling
-from hanrei.transforms.reverse.runs import Run
+from hanrei.transforms.reverse.counterexamples import ExampleBuilder
+from hanrei.transforms.reverse.runs import ReplayedRun
 
 
 def _place(element: uml.Element | None) -> str:
@@ -27,16 +27,16 @@ def _detail(fault: Label) -> str:
     return f"{fault.owner}: {fault.text}{place}"
 
 
-def _other_faults(name: str, run: Run) -> tuple[str, Occurs | None]:
+def _other_faults(name: str, run: ReplayedRun) -> tuple[str, Occurs | None]:
     assert isinstance(run.query, Occurs)
     detail = _detail(run.last_label)
     others = frozenset(each for each in run.query.labels if _detail(each) != detail)
     return key_of(name, [detail]), Occurs(others) if others else None
 
 
-def _ask_for(design: Design, is_wanted: Callable[[Label], bool]) -> list[Question]:
+def _ask_for(design: Design, is_wanted: Callable[[Label], bool]) -> list[SearchTask]:
     return [
-        Question(scope, Occurs(frozenset(filter(is_wanted, design.assembly(scope).system.faults))))
+        SearchTask(scope, Occurs(frozenset(filter(is_wanted, design.assembly(scope).system.faults))))
         for scope in design.systems
     ]
 
@@ -44,24 +44,24 @@ def _ask_for(design: Design, is_wanted: Callable[[Label], bool]) -> list[Questio
 class _Cutting(Check):
     """Its fault ends a run, so that to accept one leaves unknown whatever would follow."""
 
-    def identify(self, telling: Telling) -> tuple[str, Query | None]:
-        run = telling.run
+    def identify(self, builder: ExampleBuilder) -> tuple[str, Query | None]:
+        run = builder.run
         self.doubt = "a run ends at an accepted fault, and what would follow is not searched"
         if run.trace.loop_start is not None:
-            return key_of(self.name, [telling.interaction.loopText]), None
+            return key_of(self.name, [builder.interaction.loopText]), None
         return _other_faults(self.name, run)
 
 
 class QueueOverflow(_Cutting):
     def __init__(self, design: Design) -> None:
-        questions = _ask_for(design, lambda fault: fault.kind == Kind.OVERFLOW)
-        questions += _ask_for(design, lambda fault: fault.kind == Kind.LIMIT and fault.element.queue)
+        tasks = _ask_for(design, lambda fault: fault.kind == Kind.OVERFLOW)
+        tasks += _ask_for(design, lambda fault: fault.kind == Kind.LIMIT and fault.element.queue)
         super().__init__(
-            design, "queue-overflow", "No queue passes its length or grows without bound.", questions
+            design, "queue-overflow", "No queue passes its length or grows without bound.", tasks
         )
 
-    def explain(self, telling: Telling) -> None:
-        run, interaction = telling.run, telling.interaction
+    def explain(self, builder: ExampleBuilder) -> None:
+        run, interaction = builder.run, builder.interaction
         if run.trace.loop_start is None:
             fault, length = run.last_label, self.design.project.queue
             interaction.explanation.append(
@@ -80,52 +80,52 @@ class QueueOverflow(_Cutting):
         interaction.explanation.append(
             f"The loop can repeat for ever, so the queue of {owners} grows without bound."
         )
-        telling.advice.append(
+        builder.advice.append(
             'If the real queue is bounded, set [semantics] queue, and overflow = "block" or "drop".'
         )
 
 
 class ValueRange(_Cutting):
     def __init__(self, design: Design) -> None:
-        questions = _ask_for(design, lambda fault: fault.kind in (Kind.RANGE, Kind.WIDTH))
+        tasks = _ask_for(design, lambda fault: fault.kind in (Kind.RANGE, Kind.WIDTH))
         super().__init__(
-            design, "value-range", "No value leaves its range, and nothing is divided by zero.", questions
+            design, "value-range", "No value leaves its range, and nothing is divided by zero.", tasks
         )
 
-    def explain(self, telling: Telling) -> None:
-        fault, values = telling.run.moves[-1].events[-1]
+    def explain(self, builder: ExampleBuilder) -> None:
+        fault, values = builder.run.moves[-1].events[-1]
         value = f": it would be {values[0]}" if values else ""
-        telling.interaction.explanation.append(f"{fault.text}{value}{_place(fault.element.element)}.")
+        builder.interaction.explanation.append(f"{fault.text}{value}{_place(fault.element.element)}.")
 
 
 class Assertions(Check):
     """`assert` in effects, and state invariants."""
 
     def __init__(self, design: Design) -> None:
-        questions = []
+        tasks = []
         self._invariants: dict[Query, uml.Constraint] = {}
         for scope in design.systems:
             assembly = design.assembly(scope)
             if failures := frozenset(each for each in assembly.labels if each.kind == Kind.ASSERTION):
-                questions.append(Question(scope, Occurs(failures), is_apart=True))
+                tasks.append(SearchTask(scope, Occurs(failures), is_apart=True))
             for is_broken, invariant in (
                 each for actor in assembly.actors.values() for each in actor.invariants
             ):
-                questions.append(Question(scope, Reach(is_broken)))
-                self._invariants[questions[-1].query] = invariant
-        super().__init__(design, "assertions", "Every `assert` and every state invariant holds.", questions)
+                tasks.append(SearchTask(scope, Reach(is_broken)))
+                self._invariants[tasks[-1].query] = invariant
+        super().__init__(design, "assertions", "Every `assert` and every state invariant holds.", tasks)
 
-    def identify(self, telling: Telling) -> tuple[str, Query | None]:
-        if invariant := self._invariants.get(telling.run.query):
+    def identify(self, builder: ExampleBuilder) -> tuple[str, Query | None]:
+        if invariant := self._invariants.get(builder.run.query):
             return key_of(
-                self.name, [f"{', '.join(sorted(telling.concerned))}: {numbered_title(invariant)}"]
+                self.name, [f"{', '.join(sorted(builder.concerned))}: {numbered_title(invariant)}"]
             ), None
-        return _other_faults(self.name, telling.run)
+        return _other_faults(self.name, builder.run)
 
-    def explain(self, telling: Telling) -> None:
-        if invariant := self._invariants.get(telling.run.query):
+    def explain(self, builder: ExampleBuilder) -> None:
+        if invariant := self._invariants.get(builder.run.query):
             text = f"The invariant {invariant.body or invariant.name} is false"
         else:
-            failure = telling.run.last_label
+            failure = builder.run.last_label
             text, invariant = f"assert({failure.text}) fails", failure.element.element
-        telling.interaction.explanation.append(f"{text}{_place(invariant)}.")
+        builder.interaction.explanation.append(f"{text}{_place(invariant)}.")

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
-from hanrei.checks.inquiries import Check
-from hanrei.checks.properties.sources import Source, sources
-from hanrei.checks.scenarios.claims import Claim, Mood, claim_of, own_claims, titles
+from hanrei.checks.analyses import Check
+from hanrei.checks.properties.sources import PropertySource, sources
+from hanrei.checks.scenarios.claims import DiagramClaim, Mood, claim_of, own_claims, titles
 from hanrei.design import Design
 from hanrei.errors import InputError, suggestion
 
@@ -24,7 +24,9 @@ def scenario_checks(
     for name, source in stated.items():
         found = None if source.sentence else claim_of(name, source.text, diagrams)
         if found and found[0] in diagrams:
-            makers[name] = partial(_diagram_check, design, name, Claim(diagrams[found[0]], found[1]), True)
+            makers[name] = partial(
+                _diagram_check, design, name, DiagramClaim(diagrams[found[0]], found[1]), True
+            )
             claimed[name, found[0]] = found[1]
         elif found and source.element is None:
             makers[name] = partial(_refuse, design, source, found[0], diagrams)
@@ -53,7 +55,7 @@ def _free(stem: str, taken: set[str]) -> str:
     return name
 
 
-def _diagram_check(design: Design, name: str, claim: Claim, is_wanted: bool) -> Check:
+def _diagram_check(design: Design, name: str, claim: DiagramClaim, is_wanted: bool) -> Check:
     from hanrei.checks.scenarios.checks import DiagramCheck, unmarked_check
 
     return DiagramCheck(design, name, claim) if is_wanted else unmarked_check(design, name, claim)
@@ -65,6 +67,6 @@ def _observer_check(design: Design, name: str, observer: str) -> Check:
     return ObserverCheck(design, name, observer)
 
 
-def _refuse(design: Design, source: Source, title: str, known: Collection[str]) -> Check:
+def _refuse(design: Design, source: PropertySource, title: str, known: Collection[str]) -> Check:
     cause = f"the model has no sequence diagram '{title}'{suggestion(title, known)}"
     raise InputError(source.problem(design.project, cause))

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from hanrei.checkers.interface import Checker
-from hanrei.design import Design, Instrument, Scope
+from hanrei.design import Design, Monitor, Scope
 from hanrei.engine.bounds import BoundedSearch
 from hanrei.engine.limits import Limits
 from hanrei.engine.outcomes import Cut, Outcome, Refuted
@@ -19,7 +19,7 @@ from hanrei.steps.statements import BOUND
 from hanrei.steps.system import Queue, System, Trace
 from hanrei.transforms.forward.assembly import Assembly
 from hanrei.transforms.forward.hints import futile_sends, hints_for
-from hanrei.transforms.reverse.runs import Run
+from hanrei.transforms.reverse.runs import ReplayedRun
 
 
 def reducer_for(
@@ -34,18 +34,18 @@ def reducer_for(
     return Reducer(assembly.system, queries, hints, kept, project.without, passes, abstraction)
 
 
-class Search(BoundedSearch):
+class DesignSearch(BoundedSearch):
     def __init__(
         self,
         design: Design,
         scope: Scope,
-        instrument: Instrument | None,
+        monitor: Monitor | None,
         checkers: Sequence[Checker],
         limits: Limits,
         strategy: Strategy,
     ) -> None:
         super().__init__(checkers, limits, strategy)
-        self._assemble = partial(design.assembly, scope, instrument=instrument)
+        self._assemble = partial(design.assembly, scope, monitor=monitor)
         self._by_growth: dict[frozenset[tuple[str, int]], Assembly] = {}
         self._by_system: dict[System, Assembly] = {}
         if strategy.first_growth > 1:
@@ -73,9 +73,11 @@ class Search(BoundedSearch):
     def assembly_of(self, outcome: Outcome) -> Assembly:
         return self._by_system[outcome.reduction.projection.original]
 
-    def run(self, refuted: Refuted) -> Run:
+    def run(self, refuted: Refuted) -> ReplayedRun:
         projection = refuted.reduction.projection
-        return Run(self.assembly_of(refuted), projection, refuted.query, refuted.trace, refuted.variant)
+        return ReplayedRun(
+            self.assembly_of(refuted), projection, refuted.query, refuted.trace, refuted.variant
+        )
 
 
 def _full_queue(cut: Cut) -> Queue | None:

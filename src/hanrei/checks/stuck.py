@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from hanrei.checks.inquiries import Check, Question
-from hanrei.checks.search import Search
+from hanrei.checks.analyses import Check, SearchTask
+from hanrei.checks.search import DesignSearch
 from hanrei.design import Design
 from hanrei.engine.outcomes import Outcome, Proved
 from hanrei.metamodels.describe import circular_wait
@@ -19,8 +19,8 @@ from hanrei.steps.statements import Effect, Emit, If, Statement, cases, walk
 from hanrei.steps.system import System
 from hanrei.transforms.forward.assembly import Assembly
 from hanrei.transforms.forward.labels import Kind, label
-from hanrei.transforms.reverse.counterexamples import ReplayedExample, Telling
-from hanrei.transforms.reverse.runs import Run
+from hanrei.transforms.reverse.counterexamples import ExampleBuilder, ReplayedExample
+from hanrei.transforms.reverse.runs import ReplayedRun
 
 
 class Stuck(Check):
@@ -28,8 +28,8 @@ class Stuck(Check):
     stuck at least as often, so if none is, that is the verdict."""
 
     def __init__(self, design: Design) -> None:
-        questions = [
-            Question(
+        tasks = [
+            SearchTask(
                 scope,
                 Trap(
                     tuple(
@@ -42,55 +42,55 @@ class Stuck(Check):
             for actors in [design.assembly(scope).actors.items()]
         ]
         self._exact = {
-            replace(each, instrument=_without_costly_changes): each
-            for each in questions
+            replace(each, monitor=_without_costly_changes): each
+            for each in tasks
             if _has_costly_changes(design.assembly(each.scope))
         }
         sentence = "No object is held up for good while the rest of the system goes on."
-        super().__init__(design, "stuck", sentence, [*self._exact, *questions])
+        super().__init__(design, "stuck", sentence, [*self._exact, *tasks])
 
-    def take(self, question: Question, outcome: Outcome, search: Search) -> None:
-        if exact := self._exact.get(question):
-            self._answered.add(question)
+    def take(self, task: SearchTask, outcome: Outcome, search: DesignSearch) -> None:
+        if exact := self._exact.get(task):
+            self._answered.add(task)
             if not isinstance(outcome, Proved):
                 return
-        super().take(exact or question, outcome, search)
+        super().take(exact or task, outcome, search)
 
-    def deciding(self) -> Sequence[Question]:
-        return [question for question in self.questions if question not in self._exact]
+    def deciding(self) -> Sequence[SearchTask]:
+        return [task for task in self.tasks if task not in self._exact]
 
-    def identify(self, telling: Telling) -> tuple[str, Trap]:
-        from hanrei.checks.accepting.standing import other_traps
+    def identify(self, builder: ExampleBuilder) -> tuple[str, Trap]:
+        from hanrei.checks.accepting.locations import other_traps
 
-        assert isinstance(telling.run.query, Trap)
-        return other_traps(telling.replay, telling.run.query, telling.concerned)
+        assert isinstance(builder.run.query, Trap)
+        return other_traps(builder.replay, builder.run.query, builder.concerned)
 
-    def tell(self, run: Run) -> ReplayedExample:
-        from hanrei.transforms.reverse.extension import settled
+    def tell(self, run: ReplayedRun) -> ReplayedExample:
+        from hanrei.transforms.reverse.extension import extended
         from hanrei.transforms.reverse.shortening import tidy
 
         assert isinstance(run.query, Trap)
-        trace, names = settled(run.interpreter, run.query, run.trace)
+        trace, names = extended(run.interpreter, run.query, run.trace)
         longer = replace(run)
         longer.trace = tidy(run.full_interpreter, trace, keep_last=False)
-        telling = Telling(self.design, longer, self.name)
-        self._explain(telling, names)
-        return telling.finish()
+        builder = ExampleBuilder(self.design, longer, self.name)
+        self._explain(builder, names)
+        return builder.finish()
 
-    def _explain(self, telling: Telling, names: list[str]) -> None:
+    def _explain(self, builder: ExampleBuilder, names: list[str]) -> None:
         from hanrei.transforms.reverse.waits import Waits
 
-        waits, telling.concerned = Waits(telling.replay, names), set(names)
+        waits, builder.concerned = Waits(builder.replay, names), set(names)
         circle = waits.circle()
         waits.record([*circle, *names])
-        telling.interaction.explanation.extend([circular_wait(circle[:-1])] if circle else [])
+        builder.interaction.explanation.extend([circular_wait(circle[:-1])] if circle else [])
         verb = "is" if len(names) == 1 else "are"
-        telling.interaction.explanation.append(
+        builder.interaction.explanation.append(
             f"From here on {', '.join(names)} {verb} stuck for good, although steps go on."
         )
         resting = [f"{name}.{state}" for name in names for state in waits.resting_places(name)]
         if resting and not circle:
-            telling.advice.append(f"If it is meant to stay there, add: {entry('semantics', 'rest', resting)}")
+            builder.advice.append(f"If it is meant to stay there, add: {entry('semantics', 'rest', resting)}")
 
 
 def _unsearched(system: System) -> set[str]:

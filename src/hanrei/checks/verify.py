@@ -7,13 +7,13 @@ from functools import partial
 
 from hanrei.checkers.interface import Checker
 from hanrei.checks.accepting import entries, failing
-from hanrei.checks.batching import run_inquiries
-from hanrei.checks.bookkeeping import take_stock
-from hanrei.checks.catalogue import FINDING_KINDS, chosen_inquiries
-from hanrei.checks.checker_choice import teams_for
+from hanrei.checks.analyses import Check
+from hanrei.checks.batching import run_analyses
+from hanrei.checks.bookkeeping import compare_with_project
+from hanrei.checks.catalogue import FINDING_KINDS, chosen_analyses
+from hanrei.checks.checker_choice import checker_groups
 from hanrei.checks.diagnosis import NO_SEARCH, Diagnosis
-from hanrei.checks.findings import Survey
-from hanrei.checks.inquiries import Check
+from hanrei.checks.findings import Detector
 from hanrei.checks.inspection import assumptions_of, inspect_design
 from hanrei.checks.request import Request
 from hanrei.design import Design
@@ -27,13 +27,13 @@ def verify(design: Design, request: Request, limits: Limits) -> Result:
     failing_kinds = failing.chosen_kinds(request.fail_on, FINDING_KINDS)
     if request.names:
         request = replace(request, names=[*request.names, *failing_kinds])
-    inquiries = asked = chosen_inquiries(design, request)
+    analyses = asked = chosen_analyses(design, request)
     result, assumed = Result(inspect_design(design)), list[Assumption]()
     diagnosis = Diagnosis(design, request.effort, partial(_check_again, request, limits))
-    for number, team in enumerate(teams_for(request, limits.hunts, result)):
+    for number, team in enumerate(checker_groups(request, limits.hunts, result)):
         if number:
             limits.restart()
-            inquiries = [each for each in chosen_inquiries(design, request) if isinstance(each, Check)]
+            analyses = [each for each in chosen_analyses(design, request) if isinstance(each, Check)]
         verdicts: dict[Check, PropertyResult] = {}
 
         def settle(
@@ -45,15 +45,15 @@ def verify(design: Design, request: Request, limits: Limits) -> Result:
                 diagnosis.add_causes(verdicts[check])
                 request.on_verdict(verdicts[check])
 
-        run_inquiries(design, inquiries, team, limits, request.strategy, settle)
-        assumed += (assumption for inquiry in inquiries for assumption in inquiry.assumptions)
-        result.own_faults += dict.fromkeys(fault for inquiry in inquiries for fault in inquiry.own_faults)
+        run_analyses(design, analyses, team, limits, request.strategy, settle)
+        assumed += (assumption for analysis in analyses for assumption in analysis.assumptions)
+        result.own_faults += dict.fromkeys(fault for analysis in analyses for fault in analysis.own_faults)
         result.properties += [
-            verdicts[each] for each in inquiries if isinstance(each, Check) and each in verdicts
+            verdicts[each] for each in analyses if isinstance(each, Check) and each in verdicts
         ]
-        for survey in (each for each in inquiries if isinstance(each, Survey)):
-            result.findings += survey.findings()
-            result.undecided_findings |= {survey.kind: survey.doubt} if survey.doubt else {}
+        for detector in (each for each in analyses if isinstance(each, Detector)):
+            result.findings += detector.findings()
+            result.undecided_findings |= {detector.kind: detector.doubt} if detector.doubt else {}
     _compare(result.properties)
     result.scenarios = [each for each in result.properties if not each.is_claimed]
     result.properties = [each for each in result.properties if each.is_claimed]
@@ -62,7 +62,7 @@ def verify(design: Design, request: Request, limits: Limits) -> Result:
     if design.problems:
         result.properties.append(_unchecked(design))
         request.on_verdict(result.properties[-1])
-    take_stock(design, result, asked, is_all=not request.names)
+    compare_with_project(design, result, asked, is_all=not request.names)
     failing.apply(result, request.fail_on, failing_kinds)
     return result
 

@@ -13,15 +13,15 @@ from hanrei.steps.queries import End, Query, fault_queries
 def program_for(design: Design, checker: Checker) -> str:
     """The design's systems side by side, asked for deadlock, faults and the properties that it can take."""
     design.require_systems()
-    from hanrei.checks.properties.reading import joint
+    from hanrei.checks.properties.lowering import joint
     from hanrei.checks.scenario_catalogue import scenario_checks
 
     properties = properties_of(design)
     properties.leave_out(scenario_checks(design, (), (), ()))  # each needs a program of its own
     checks = [make() for make in properties.makers().values()]
-    asked = [question for check in checks for question in check.questions]
-    names = {name for scope in (*design.systems, *(question.scope for question in asked)) for name in scope}
-    assembly = design.assembly(design.scope_of(names), None, joint(each.instrument for each in asked))
+    asked = [task for check in checks for task in check.tasks]
+    names = {name for scope in (*design.systems, *(task.scope for task in asked)) for name in scope}
+    assembly = design.assembly(design.scope_of(names), None, joint(each.monitor for each in asked))
     queries: list[Query] = [End(negate(assembly.is_proper_end))]
     queries += [each.query for each in asked if not checker.declines(assembly.system, each.query)]
     system = reducer_for(assembly, queries).exact.system

@@ -128,7 +128,7 @@ def faults_of(result: Result) -> dict[int, tuple[str, str]]:
 
 def of_example(example: Counterexample, check: str = "", fault: str = "") -> SavedRun:
     assert isinstance(example, ReplayedExample)
-    replay, loop = example.telling.replay, example.generic.loopStart
+    replay, loop = example.builder.replay, example.generic.loopStart
     saved = SavedRun(list(replay.assembly.actors), [], None, check, fault)
     over = [0]  # the steps that only serve a property belong to no object, and are left out
     for number in range(1, len(replay.begins) + 1):

@@ -10,8 +10,8 @@ from support.tools import require
 
 import hanrei
 from hanrei.checks.scenarios.binding import bindings
-from hanrei.checks.scenarios.claims import Claim
-from hanrei.checks.scenarios.matching.instrument import IS_BEYOND, IS_MATCHED, Matcher
+from hanrei.checks.scenarios.claims import DiagramClaim
+from hanrei.checks.scenarios.matching.monitor import IS_BEYOND, IS_MATCHED, DiagramMonitor
 from hanrei.design import Design
 from hanrei.steps.interpreter import Interpreter
 
@@ -67,8 +67,8 @@ def test_the_automaton_agrees_with_brute_force(tmp_path):
         design, random = Design(model), Random(seed)
         diagram = design.specification.interactions[0]
         (binding,) = bindings(diagram, design.lowered.world.population)
-        matcher = Matcher(Claim(diagram, "unmarked"), binding, slack=seed // 3 % 3)
-        interpreter = Interpreter(design.assembly(design.scope_of(r.OBJECTS), None, matcher).system)
+        monitor = DiagramMonitor(DiagramClaim(diagram, "unmarked"), binding, slack=seed // 3 % 3)
+        interpreter = Interpreter(design.assembly(design.scope_of(r.OBJECTS), None, monitor).system)
         ways = r.charts(tree, MOST)
         for _ in range(25):
             for state, run in walk(interpreter, random):

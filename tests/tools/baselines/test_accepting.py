@@ -31,7 +31,7 @@ def test_more_deadlocks_can_be_accepted_than_are_shown():
 
 
 def test_the_search_past_an_accepted_deadlock_is_no_short_look(monkeypatch):
-    monkeypatch.setattr("hanrei.checks.inquiries.SECONDS_FOR_MORE", 0)
+    monkeypatch.setattr("hanrei.checks.analyses.SECONDS_FOR_MORE", 0)
     model = write("m.puml", "M\n[*] --> S\nS --> A\nS --> B")
     [line] = offers(check(model, "--property", "deadlock"))
     accept(model, line)

@@ -9,14 +9,14 @@ from collections.abc import Callable, Container, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from hanrei.checks.inquiries import Check, Inquiry
-from hanrei.checks.properties.sources import TEMPORAL_WORDS, Source, sources
+from hanrei.checks.analyses import Analysis, Check
+from hanrei.checks.properties.sources import TEMPORAL_WORDS, PropertySource, sources
 from hanrei.design import Design
 from hanrei.errors import InputError
 
 if TYPE_CHECKING:
     from hanrei.checks.properties.checks import PropertyCheck
-    from hanrei.checks.properties.reading import Reader
+    from hanrei.checks.properties.lowering import PropertyContext
 
 
 class Properties:
@@ -36,8 +36,8 @@ class Properties:
             if source.is_declared or ((not names or name in names) and self._is_property(source))
         }
 
-    def vacuity(self, of_all: bool) -> list[Inquiry]:
-        """The survey of the checks that have been made, or else of all the user's."""
+    def vacuity(self, of_all: bool) -> list[Analysis]:
+        """The detector of the checks that have been made, or else of all the user's."""
         for make in self.makers().values() if of_all else ():
             make()
         if not (checks := [each for each in self._checks.values() if not each.source.sentence]):
@@ -47,12 +47,12 @@ class Properties:
         return [VacuousProperties(self.design, checks)]
 
     @cached_property
-    def _reader(self) -> Reader:
-        from hanrei.checks.properties.reading import Reader
+    def _context(self) -> PropertyContext:
+        from hanrei.checks.properties.lowering import PropertyContext
 
-        return Reader(self.design)
+        return PropertyContext(self.design)
 
-    def _read(self, source: Source) -> Check | str:
+    def _read(self, source: PropertySource) -> Check | str:
         """Or else what is wrong with it."""
         from hanrei.checks.properties.atoms import LeftOut
         from hanrei.checks.properties.checks import PropertyCheck
@@ -60,14 +60,14 @@ class Properties:
 
         try:
             if source.name not in self._checks:
-                self._checks[source.name] = PropertyCheck(self._reader, source)
+                self._checks[source.name] = PropertyCheck(self._context, source)
         except LeftOut as cause:
             return _Unreadable(self.design, source, str(cause))
         except Malformed as cause:
             return str(cause)
         return self._checks[source.name]
 
-    def _check(self, source: Source) -> Check:
+    def _check(self, source: PropertySource) -> Check:
         if not isinstance(check := self._read(source), str):
             return check
         problem = source.problem(self.design.project, check)
@@ -75,7 +75,7 @@ class Properties:
             raise InputError(problem)
         return _Unreadable(self.design, source, str(problem))
 
-    def _is_property(self, source: Source) -> bool:
+    def _is_property(self, source: PropertySource) -> bool:
         """A model's other constraints, in OCL or in prose, are listed as not checked."""
         cause = self._read(source) if TEMPORAL_WORDS.search(source.text) else "it has no temporal operator"
         if isinstance(cause, str) and not _is_formula(source.text):
@@ -109,6 +109,6 @@ def _is_formula(text: str) -> bool:
 class _Unreadable(Check):
     """A property in a model must not keep the rest of the model from being checked."""
 
-    def __init__(self, design: Design, source: Source, reason: str) -> None:
+    def __init__(self, design: Design, source: PropertySource, reason: str) -> None:
         super().__init__(design, source.name, source.text, [])
         self.doubt = reason

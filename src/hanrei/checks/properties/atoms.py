@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping
 from functools import reduce
 from typing import NamedTuple
 
-from hanrei.checks.properties.events import Event, Events
+from hanrei.checks.properties.events import EventAtom, EventAtoms
 from hanrei.checks.properties.operators import EVENTS
-from hanrei.checks.scenarios.observers.watcher import observed
+from hanrei.checks.scenarios.observers.machine import observed
 from hanrei.design import Design, Scope
 from hanrei.errors import suggestion
 from hanrei.languages import syntax as s
@@ -67,12 +67,12 @@ class Atoms(Evaluator):
     is_for_domain = False  # whose author cannot know that a designer will name an attribute `finished`
 
     def __init__(
-        self, design: Design, events: Events, variables: Mapping[str, Value], scope: Scope = ()
+        self, design: Design, events: EventAtoms, variables: Mapping[str, Value], scope: Scope = ()
     ) -> None:
         names = {name: Holder((value,)) for name, value in variables.items()}
         super().__init__(design.lowered.world, None, None, names)
         self._design, self._events, self._scope = design, events, scope
-        self.events: list[Event] = []  # those that have been named
+        self.events: list[EventAtom] = []  # those that have been named
         self._domain_names = design.expansion.names
 
     def condition(self, tree: s.Expression) -> Condition:
@@ -92,7 +92,7 @@ class Atoms(Evaluator):
             raise LeftOut(f"it speaks of {target.name}, whose system cannot be checked")
         super().touch(target)
 
-    def event(self, verb: str, who: s.Expression, what: str, whom: s.Expression) -> Event:
+    def event(self, verb: str, who: s.Expression, what: str, whom: s.Expression) -> EventAtom:
         if who == ANYONE and self._design.blockers:
             raise LeftOut(f"some objects cannot be checked, so it does not see what they do with {what}")
         self.events.append(self._events.find(verb, self._object_name(who), what, self._object_name(whom)))

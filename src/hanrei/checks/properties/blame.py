@@ -9,9 +9,9 @@ from functools import cache
 from itertools import accumulate
 
 from hanrei.checks.properties import english
+from hanrei.checks.properties.lowering import LoweredProperty, is_negated
+from hanrei.checks.properties.monitor import is_waiting
 from hanrei.checks.properties.operators import is_condition, operands_of, operator_of
-from hanrei.checks.properties.reading import Reading, is_negated
-from hanrei.checks.properties.watching import is_waiting
 from hanrei.languages import syntax as s
 from hanrei.languages.properties import op
 from hanrei.steps.expressions import Expr, names_read
@@ -19,7 +19,7 @@ from hanrei.steps.queries import Formula
 from hanrei.steps.system import Trace
 from hanrei.steps.temporal import TruthValue, verdicts
 from hanrei.tables.timeline import Extent, FormulaOnRun, Labelling, Term
-from hanrei.transforms.reverse.runs import Run
+from hanrei.transforms.reverse.runs import ReplayedRun
 
 Tree = s.Expression
 MOST_PARTS = 40  # past this, a condition is one row of the timeline, whatever it is made of
@@ -59,7 +59,7 @@ def _negated(condition: Tree) -> Tree:
     return op("!", condition)
 
 
-def unrolled(run: Run, laps: int) -> Run:
+def unrolled(run: ReplayedRun, laps: int) -> ReplayedRun:
     """The same run, with its loop written out some more times before it."""
     steps, start = run.trace.steps, run.trace.loop_start
     if start is None:
@@ -69,11 +69,11 @@ def unrolled(run: Run, laps: int) -> Run:
     return longer
 
 
-class Course:
+class StablePath:
     """The stable states of a run, which are its positions."""
 
-    def __init__(self, reading: Reading, run: Run) -> None:
-        self._reading, self._run, self._interpreter = reading, run, run.full_interpreter
+    def __init__(self, lowered: LoweredProperty, run: ReplayedRun) -> None:
+        self._lowered, self._run, self._interpreter = lowered, run, run.full_interpreter
         reached = [self._interpreter.initial, *(move.state for move in run.moves)]
         start = run.trace.loop_start
         if start is not None and start < len(run.moves):
@@ -98,7 +98,7 @@ class Course:
             )
             self._truths = cache(self._evaluate)
 
-    def shown(self) -> Run:
+    def shown(self) -> ReplayedRun:
         """The run as far as it matters, without the moments in which nothing happens."""
         run, start = replace(self._run), self._run.trace.loop_start if self.loop is not None else None
         moves = self._run.moves[: self.moves_before[-1] if start is None else None]
@@ -132,7 +132,7 @@ class Course:
 
     def doubt(self, fact: Fact) -> str | None:
         """Why the fact is only taken to be so."""
-        condition = self._reading.condition(fact.condition)
+        condition = self._lowered.condition(fact.condition)
         future = range(min(fact.position, self.last if self.loop is None else self.loop), self.last + 1)
         for position in future if fact.lasts else [fact.position]:
             if self._truths(condition.truth.may)[position] != self._truths(condition.truth.must)[position]:
@@ -186,7 +186,7 @@ class Course:
                 for place, operand in enumerate(operands_of(tree))
             )
             return Term(text, operator, tuple(operands))
-        truth = self._reading.condition(tree).truth
+        truth = self._lowered.condition(tree).truth
         truths = self._truths(truth.must if surely else truth.may)
         again = [] if self.loop is None else [truths[self.loop]]
         atom = Term(text, truths=[*truths, *again], reads=tuple(sorted(names_read([truth.may]))))

@@ -1,14 +1,15 @@
-"""A property as a check: the questions that decide it, and its verdict."""
+"""A property as a check: the tasks that decide it, and its verdict."""
 
 from __future__ import annotations
 
 from functools import partial
 
 from hanrei.checks.accepting import key_of
-from hanrei.checks.inquiries import Check, Question
+from hanrei.checks.analyses import Check, SearchTask
 from hanrei.checks.properties import english, logic
-from hanrei.checks.properties.blame import Course, unrolled
+from hanrei.checks.properties.blame import StablePath, unrolled
 from hanrei.checks.properties.explanation import advise, explain
+from hanrei.checks.properties.lowering import LoweredProperty, PropertyContext, conditions
 from hanrei.checks.properties.operators import (
     CONNECTIVES,
     is_condition,
@@ -17,22 +18,21 @@ from hanrei.checks.properties.operators import (
     operators_in,
 )
 from hanrei.checks.properties.patterns import MAX_TIMES
-from hanrei.checks.properties.reading import Reader, Reading, conditions
-from hanrei.checks.properties.sources import Source
-from hanrei.checks.search import Search
+from hanrei.checks.properties.sources import PropertySource
+from hanrei.checks.search import DesignSearch
 from hanrei.engine.outcomes import Outcome, Proved
 from hanrei.errors import InputError
 from hanrei.languages import syntax as s
 from hanrei.languages.properties import op, parse_property
 from hanrei.results import Assumption, Counterexample, PropertyResult, Verdict
 from hanrei.steps.queries import Ctl
-from hanrei.transforms.reverse.counterexamples import Telling
-from hanrei.transforms.reverse.runs import Run
+from hanrei.transforms.reverse.counterexamples import ExampleBuilder
+from hanrei.transforms.reverse.runs import ReplayedRun
 
 Tree = s.Expression
 
 
-def _weighs_goals(part: Tree, reading: Reading) -> bool:
+def _weighs_goals(part: Tree, lowered: LoweredProperty) -> bool:
     """As in `(reachable P) -> never Q`. CTL would judge each start by itself, and `reachable` means any."""
 
     def claims(tree: Tree) -> list[Tree]:
@@ -41,31 +41,31 @@ def _weighs_goals(part: Tree, reading: Reading) -> bool:
         return [] if is_condition(tree) else [tree]
 
     operators = list(map(operator_of, claims(part)))
-    return len(operators) > 1 and "EF" in operators and "reachable" in operators_in(reading.tree)
+    return len(operators) > 1 and "EF" in operators and "reachable" in operators_in(lowered.tree)
 
 
 class PropertyCheck(Check):
     """Each part of a conjunction is asked on its own. Raises Malformed."""
 
-    def __init__(self, reader: Reader, source: Source) -> None:
+    def __init__(self, context: PropertyContext, source: PropertySource) -> None:
         self.source, tree = source, parse_property(source.text)
         tree = op("always", tree) if source.element and is_condition(tree) else tree
-        self.reading = reading = Reading(reader, tree, is_for_domain=bool(source.sentence))
-        self._claims: dict[Question, Tree] = {}  # what a run would break
-        self._goals: dict[Question, Tree] = {}  # what a run has to reach
+        self.lowered = lowered = LoweredProperty(context, tree, is_for_domain=bool(source.sentence))
+        self._claims: dict[SearchTask, Tree] = {}  # what a run would break
+        self._goals: dict[SearchTask, Tree] = {}  # what a run has to reach
         self._witness: Counterexample | None = None
         self._missed: Tree | None = None
-        self._keys: dict[Question, str] = {}
+        self._keys: dict[SearchTask, str] = {}
         self._broken: list[str] = []
-        parts = list(logic.conjuncts(reading.formula))
+        parts = list(logic.conjuncts(lowered.formula))
         refusals = []
         for part in parts:
-            refusals.append(self._add_questions(part))
+            refusals.append(self._add_tasks(part))
             key = key_of(source.name, [english.sentence(part)]) if len(parts) > 1 else source.name
             self._keys = dict.fromkeys([*self._claims, *self._goals], key) | self._keys
-        self._assumed_run = reading.ask_for_assumed_run() if reading.assumed else None
-        questions = [*([self._assumed_run] if self._assumed_run else []), *self._claims, *self._goals]
-        super().__init__(reader.design, source.name, source.sentence or english.sentence(tree), questions)
+        self._assumed_run = lowered.ask_for_assumed_run() if lowered.assumed else None
+        tasks = [*([self._assumed_run] if self._assumed_run else []), *self._claims, *self._goals]
+        super().__init__(context.design, source.name, source.sentence or english.sentence(tree), tasks)
         self.doubt = next(filter(None, refusals), None)
         self._note_unknowns()
 
@@ -73,34 +73,34 @@ class PropertyCheck(Check):
     def is_violated(self) -> bool:
         return bool(self.runs or self._missed)
 
-    def wants(self, question: Question) -> bool:
+    def wants(self, task: SearchTask) -> bool:
         # Assumptions that contradict each other put every goal out of reach.
-        return question not in self._answered and (not self.is_violated or question is self._assumed_run)
+        return task not in self._answered and (not self.is_violated or task is self._assumed_run)
 
-    def take(self, question: Question, outcome: Outcome, search: Search) -> None:
-        if not self.wants(question):
+    def take(self, task: SearchTask, outcome: Outcome, search: DesignSearch) -> None:
+        if not self.wants(task):
             return
-        if isinstance(outcome, Proved) and question is self._assumed_run:
+        if isinstance(outcome, Proved) and task is self._assumed_run:
             cause = "no run satisfies the assumptions, so every property would hold"
             raise InputError(self.design.project.problem("fairness", "assume", cause))
-        super().take(question, outcome, search)
-        if isinstance(outcome, Proved) and question in self._goals and self._breaks(question):
-            self._missed = self._goals[question]
+        super().take(task, outcome, search)
+        if isinstance(outcome, Proved) and task in self._goals and self._breaks(task):
+            self._missed = self._goals[task]
 
-    def take_run(self, question: Question, run: Run, search: Search) -> None:
-        if question in self._claims and self._breaks(question):
-            self.runs.append(self._counterexample(run, self._claims[question]))
-            self.runs[-1].key = self._keys[question]
+    def take_run(self, task: SearchTask, run: ReplayedRun, search: DesignSearch) -> None:
+        if task in self._claims and self._breaks(task):
+            self.runs.append(self._counterexample(run, self._claims[task]))
+            self.runs[-1].key = self._keys[task]
             return
-        if question in self._goals:
-            self._witness = self._witness or self._reaching(run, self._goals[question])
-        self._discharged.add(question)
+        if task in self._goals:
+            self._witness = self._witness or self._reaching(run, self._goals[task])
+        self._discharged.add(task)
 
-    def _breaks(self, question: Question) -> bool:
+    def _breaks(self, task: SearchTask) -> bool:
         """Notes that this part of the property is false. Returns False if `[accept]` allows that."""
-        if self.accepts(self._keys[question]):
+        if self.accepts(self._keys[task]):
             return False
-        self._broken.append(self._keys[question])
+        self._broken.append(self._keys[task])
         return True
 
     def verdict(self) -> tuple[Verdict, str | None]:
@@ -117,50 +117,50 @@ class PropertyCheck(Check):
         result.witness = self._witness if result.verdict == "holds" else None
         return result
 
-    def _add_questions(self, part: Tree) -> str | None:
+    def _add_tasks(self, part: Tree) -> str | None:
         """Or says why there are none."""
-        reading = self.reading
+        lowered = self.lowered
         if operator_of(part) == "EF" and is_condition(goal := operands_of(part)[0]):
-            self._goals[reading.ask_for_state(goal)] = goal
+            self._goals[lowered.ask_for_state(goal)] = goal
             # CTL asks it of every state that the system can start in, and `reachable` of any.
-            if "EF" not in operators_in(reading.tree) or len(reading.first_truths) == 1:
+            if "EF" not in operators_in(lowered.tree) or len(lowered.first_truths) == 1:
                 return None
         if not logic.is_branching(part):
-            self._claims[reading.ask_for_violation(part)] = part
-        elif _weighs_goals(part, reading) and len(reading.first_truths) != 1:
+            self._claims[lowered.ask_for_violation(part)] = part
+        elif _weighs_goals(part, lowered) and len(lowered.first_truths) != 1:
             return "the system can start in several states, so give each 'reachable' a property of its own"
-        elif reading.assumed:
+        elif lowered.assumed:
             return "this formula chooses between futures, which cannot be done under [fairness] assume"
         else:
-            self._claims[reading.ask(Ctl(reading.lower(part)))] = part
+            self._claims[lowered.ask(Ctl(lowered.lower(part)))] = part
         return None
 
     def _note_unknowns(self) -> None:
         place = self.source.problem(self.design.project, "")
-        if any(self.reading.condition(each).has_unknowns for each in conditions(self.reading.formula)):
+        if any(self.lowered.condition(each).has_unknowns for each in conditions(self.lowered.formula)):
             text = "it reads a value that may be unknown; where it is, the worse case is taken"
             assumed = Assumption("unknown value", f"property {self.name}", text, place.file, place.line)
             self.design.lowered.world.assumptions.all[assumed] = None
 
-    def _counterexample(self, run: Run, claim: Tree) -> Counterexample:
-        course = Course(self.reading, run)
-        course.cut_at_failure(self.reading.lower(claim))
-        if course.loop is not None and "at most" in operators_in(self.reading.tree):
-            counted = Course(self.reading, unrolled(run, MAX_TIMES + 1))
-            counted.cut_at_failure(self.reading.lower(claim))
-            course = counted if counted.loop is None else course
-        telling = Telling(self.design, course.shown(), self.name)
+    def _counterexample(self, run: ReplayedRun, claim: Tree) -> Counterexample:
+        path = StablePath(self.lowered, run)
+        path.cut_at_failure(self.lowered.lower(claim))
+        if path.loop is not None and "at most" in operators_in(self.lowered.tree):
+            counted = StablePath(self.lowered, unrolled(run, MAX_TIMES + 1))
+            counted.cut_at_failure(self.lowered.lower(claim))
+            path = counted if counted.loop is None else path
+        builder = ExampleBuilder(self.design, path.shown(), self.name)
         if not self.source.sentence:  # a domain's text names what the designer never drew
-            explain(telling, course, claim)
-            telling.claim = partial(course.claim, claim)
-        advise(telling, course)
-        return telling.finish()
+            explain(builder, path, claim)
+            builder.claim = partial(path.claim, claim)
+        advise(builder, path)
+        return builder.finish()
 
-    def _reaching(self, run: Run, goal: Tree) -> Counterexample:
-        course = Course(self.reading, run)
-        course.cut_at_failure(self.reading.lower(op("G", op("!", goal)), surely=False))
-        telling = Telling(self.design, course.shown(), self.name)
+    def _reaching(self, run: ReplayedRun, goal: Tree) -> Counterexample:
+        path = StablePath(self.lowered, run)
+        path.cut_at_failure(self.lowered.lower(op("G", op("!", goal)), surely=False))
+        builder = ExampleBuilder(self.design, path.shown(), self.name)
         if not self.source.sentence:
-            telling.interaction.explanation.append(f"At the end, {english.clause(goal)}.")
-            telling.claim = partial(course.claim, op("F", goal), outcome=True)
-        return telling.finish()
+            builder.interaction.explanation.append(f"At the end, {english.clause(goal)}.")
+            builder.claim = partial(path.claim, op("F", goal), outcome=True)
+        return builder.finish()

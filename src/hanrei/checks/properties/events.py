@@ -27,7 +27,7 @@ VERBS: dict[str, str] = {
 }
 
 
-class Event(NamedTuple):
+class EventAtom(NamedTuple):
     verb: str
     who: str | None  # None is anyone
     what: str
@@ -37,13 +37,13 @@ class Event(NamedTuple):
         return f"{self.who or 'anyone'} {self.verb} {self.what}" + (f" to {self.whom}" if self.whom else "")
 
 
-class Events:
+class EventAtoms:
     def __init__(self, design: Design) -> None:
         self._design, self._world = design, design.lowered.world
         self._carriers = Carriers(self._world)
-        self.flags: dict[Event, Var] = {}
+        self.flags: dict[EventAtom, Var] = {}
 
-    def find(self, verb: str, who: str | None, what: str, whom: str | None) -> Event:
+    def find(self, verb: str, who: str | None, what: str, whom: str | None) -> EventAtom:
         """An event that the model has may be asked about even if this object has nothing to do with it."""
         if verb == "enters":
             actor = self._design.lowered.actors.get(who or "")
@@ -52,22 +52,22 @@ class Events:
                 raise Malformed(f"{who} has no state '{what}'{suggestion(what, known)}")
         elif what not in self.names:
             raise Malformed(f"there is no event '{what}'{suggestion(what, self.names)}")
-        return Event(verb, who, what, whom)
+        return EventAtom(verb, who, what, whom)
 
-    def flag(self, event: Event) -> Var:
+    def flag(self, event: EventAtom) -> Var:
         return self.flags.setdefault(event, Var(f"just now: {event}"))
 
-    def owners(self, event: Event) -> set[str]:
+    def owners(self, event: EventAtom) -> set[str]:
         return self._owners.get(event, set())
 
-    def shown_by(self, label: Label) -> list[Event]:
+    def shown_by(self, label: Label) -> list[EventAtom]:
         """What an object inside a link does counts only for a property that names it."""
         drawn = [event for each in self._carriers.as_drawn(label) for event in self._events(each)]
         hidden = self._carriers.links.keys() & {label.owner, label.peer}
         own = self._events(label) if hidden else []
         return drawn + [each for each in own if not hidden.isdisjoint((each.who, each.whom))]
 
-    def _events(self, label: Label) -> list[Event]:
+    def _events(self, label: Label) -> list[EventAtom]:
         if label.kind not in VERBS:
             return []
         verb = VERBS[label.kind]
@@ -79,7 +79,7 @@ class Events:
         elif label.kind == Kind.OUTSIDE:
             roles.append(("sends", None, None))
         return [
-            Event(does, who, name, whom)
+            EventAtom(does, who, name, whom)
             for does, owner, whom in roles
             for who in {owner, None}
             for name in names
@@ -90,7 +90,7 @@ class Events:
         return {each.what for each in self._owners if each.verb != "enters"} | self._world.texts.events
 
     @cached_property
-    def _owners(self) -> dict[Event, set[str]]:
+    def _owners(self) -> dict[EventAtom, set[str]]:
         found = defaultdict(set)
         for assembly in map(self._design.assembly, self._design.all_systems):
             for label in (*assembly.labels, *assembly.opening.emitted):

@@ -5,33 +5,33 @@ from __future__ import annotations
 from itertools import groupby
 
 from hanrei.checks.properties import english
-from hanrei.checks.properties.blame import Course, Fact
+from hanrei.checks.properties.blame import Fact, StablePath
 from hanrei.checks.properties.operators import is_condition
 from hanrei.languages import syntax as s
 from hanrei.metamodels import interaction as i
 from hanrei.tables.timeline import Extent
-from hanrei.transforms.reverse.counterexamples import Telling
+from hanrei.transforms.reverse.counterexamples import ExampleBuilder
 
 Tree = s.Expression
 OBLIGE_ADVICE = "The environment owes nothing. If it is sure to go on, add: [fairness] obliged = true"
 
 
-def advise(telling: Telling, course: Course) -> None:
-    steps = telling.run.assembly.system.steps
+def advise(builder: ExampleBuilder, path: StablePath) -> None:
+    steps = builder.run.assembly.system.steps
     offers = (step.guard for step in steps if step.owner and step.kind == "environment")
-    if course.waits_for_ever and any(map(telling.replay.holds, offers)):
-        telling.advice.append(OBLIGE_ADVICE)
+    if path.waits_for_ever and any(map(builder.replay.holds, offers)):
+        builder.advice.append(OBLIGE_ADVICE)
 
 
-def explain(telling: Telling, course: Course, claim: Tree) -> None:
-    interaction, facts = telling.interaction, list(dict.fromkeys(course.facts(claim)))
+def explain(builder: ExampleBuilder, path: StablePath, claim: Tree) -> None:
+    interaction, facts = builder.interaction, list(dict.fromkeys(path.facts(claim)))
     if not facts:
         interaction.explanation.append(_about_other_runs(claim))
         return
     interaction.loopText = "; ".join(fact.text for fact in facts if fact.lasts)
     moments = [list(same) for _, same in groupby(sorted(facts, key=_when), key=_when)]
     for number, moment in enumerate(moments):
-        first, drawn = moment[0], course.steps_before(moment[0].position)
+        first, drawn = moment[0], path.steps_before(moment[0].position)
         text = ", and ".join(fact.text for fact in moment)
         if first.extent is Extent.RECURRING:
             opening = "In the loop"
@@ -39,7 +39,7 @@ def explain(telling: Telling, course: Course, claim: Tree) -> None:
             opening = (
                 "From then on" if number else "From the start" if not first.position else "From some step on"
             )
-        elif first.position == course.last and course.loop is None:
+        elif first.position == path.last and path.loop is None:
             opening = "At the end" if first.position else "At the start"
         elif not drawn:
             opening = "At the start"
@@ -49,7 +49,7 @@ def explain(telling: Telling, course: Course, claim: Tree) -> None:
             step.occurrences.append(i.Note(lifeline=step.lifeline, kind="result", text=f"here {here}"))
             opening = "Later" if number else "At one point"
         interaction.explanation.append(f"{opening}, {text}.")
-    interaction.explanation.extend(list(dict.fromkeys(filter(None, map(course.doubt, facts)))))
+    interaction.explanation.extend(list(dict.fromkeys(filter(None, map(path.doubt, facts)))))
 
 
 def _when(fact: Fact) -> tuple[bool, int, bool]:

@@ -59,7 +59,7 @@ def stretch(pattern: Tree, end: Tree | None = None) -> Tree:
 
 
 def counts_steps(condition: Tree) -> bool:
-    """Events in two steps running are two; a state that lasts for two steps is one."""
+    """EventAtoms in two steps running are two; a state that lasts for two steps is one."""
     return not operators_in(condition).isdisjoint(EVENTS)
 
 

@@ -20,7 +20,7 @@ TEMPORAL_WORDS = re.compile(
 
 
 @dataclass(frozen=True)
-class Source:
+class PropertySource:
     name: str
     text: str
     table: str = ""  # of the project file
@@ -40,18 +40,20 @@ class Source:
         return Problem(cause, element=f"the check {self.name}" if self.sentence else f"'{self.text}'")
 
 
-def sources(design: Design, formulas: Sequence[str], reserved: Container[str]) -> dict[str, Source]:
+def sources(design: Design, formulas: Sequence[str], reserved: Container[str]) -> dict[str, PropertySource]:
     """By name. The project file overrides a constraint or a domain's check of the same name."""
     expansion = design.expansion
-    found = {name: Source(name, text, "properties") for name, text in design.project.properties.items()}
+    found = {
+        name: PropertySource(name, text, "properties") for name, text in design.project.properties.items()
+    }
     for source in _constraints(design, reserved):
         found.setdefault(source.name, source)
     for name, text in expansion.properties.items():
-        found.setdefault(name, Source(name, text, sentence=expansion.sentences.get(name) or name))
-    return found | {text: Source(text, as_seen(text)) for text in formulas}
+        found.setdefault(name, PropertySource(name, text, sentence=expansion.sentences.get(name) or name))
+    return found | {text: PropertySource(text, as_seen(text)) for text in formulas}
 
 
-def _constraints(design: Design, reserved: Container[str]) -> Iterator[Source]:
+def _constraints(design: Design, reserved: Container[str]) -> Iterator[PropertySource]:
     names = set()
     for constraint in design.specification.constraints:
         text = constraint.body.strip() or constraint.name.strip()
@@ -61,4 +63,4 @@ def _constraints(design: Design, reserved: Container[str]) -> Iterator[Source]:
             copies += 1
             name = f"{base}-{copies}"
         names.add(name)
-        yield from [Source(name, text, element=constraint)] if text else []
+        yield from [PropertySource(name, text, element=constraint)] if text else []

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from hanrei.checks.findings import Survey
-from hanrei.checks.inquiries import Question
+from hanrei.checks.analyses import SearchTask
+from hanrei.checks.findings import Detector
 from hanrei.checks.properties import english
 from hanrei.checks.properties.operators import SCOPES, is_condition, operands_of, operator_of
-from hanrei.checks.search import Search
+from hanrei.checks.search import DesignSearch
 from hanrei.design import Design
 from hanrei.engine.outcomes import Outcome, Proved
 from hanrei.errors import suggestion
@@ -22,7 +22,7 @@ from hanrei.steps.temporal import TruthValue, verdict
 
 if TYPE_CHECKING:
     from hanrei.checks.properties.checks import PropertyCheck
-    from hanrei.checks.properties.reading import Reading
+    from hanrei.checks.properties.lowering import LoweredProperty
 
 Tree = s.Expression
 
@@ -53,25 +53,25 @@ def premises(tree: Tree) -> Iterator[Tree]:
         yield from premises(each)
 
 
-class VacuousProperties(Survey):
+class VacuousProperties(Detector):
     kind = "vacuous-property"
 
     def __init__(self, design: Design, checks: Sequence[PropertyCheck]) -> None:
         super().__init__(design)
         self._causes = {check: _settled(check) for check in checks}
         self._premises = {
-            check.reading.ask_for_state(check.reading.reader.plain(premise), surely=False): (check, premise)
+            check.lowered.ask_for_state(check.lowered.context.plain(premise), surely=False): (check, premise)
             for check, cause in self._causes.items()
-            for premise in dict.fromkeys(premises(check.reading.tree) if not cause else ())
+            for premise in dict.fromkeys(premises(check.lowered.tree) if not cause else ())
         }
-        self.questions = list(self._premises)
+        self.tasks = list(self._premises)
 
-    def wants(self, question: Question) -> bool:
-        return not self._premises[question][0].is_violated
+    def wants(self, task: SearchTask) -> bool:
+        return not self._premises[task][0].is_violated
 
-    def take(self, question: Question, outcome: Outcome, search: Search) -> None:
-        super().take(question, outcome, search)
-        check, premise = self._premises[question]
+    def take(self, task: SearchTask, outcome: Outcome, search: DesignSearch) -> None:
+        super().take(task, outcome, search)
+        check, premise = self._premises[task]
         if isinstance(outcome, Proved):
             self._causes[check] = f"holds because its premise never comes about: {english.never(premise)}"
 
@@ -91,27 +91,27 @@ class VacuousProperties(Survey):
         ]
 
 
-def _foreign_texts(reading: Reading) -> Iterator[str]:
+def _foreign_texts(lowered: LoweredProperty) -> Iterator[str]:
     """Quotes also go round the names of states and literals, but those are never entered among the texts."""
-    added = reading.design.lowered.world.texts.strings.keys() - reading.reader.strings
-    for node in s.nodes(reading.formula):
+    added = lowered.design.lowered.world.texts.strings.keys() - lowered.context.strings
+    for node in s.nodes(lowered.formula):
         if isinstance(node, s.Literal) and isinstance(node.value, str) and node.value in added:
             yield node.value
 
 
 def _settled(check: PropertyCheck) -> str | None:
-    reading = check.reading
-    formula = reading.lower(reading.formula)
-    if text := next(_foreign_texts(reading), None):
-        hint = suggestion(text, filter(None, reading.reader.strings))
+    lowered = check.lowered
+    formula = lowered.lower(lowered.formula)
+    if text := next(_foreign_texts(lowered), None):
+        hint = suggestion(text, filter(None, lowered.context.strings))
         return f"speaks of the text '{text}', which is nowhere in the model{hint}"
-    events = reading.events
-    if events and not any(each.verb == "loses" or reading.reader.events.owners(each) for each in events):
+    events = lowered.events
+    if events and not any(each.verb == "loses" or lowered.context.events.owners(each) for each in events):
         return f"speaks of an event that no step of the model can bring about: {events[0]}"
     is_fixed = all(isinstance(each, Const) for each in atoms(formula))
     if is_fixed and verdict(formula, lambda atom: [atom != FALSE], 0) == TruthValue.TRUE:
         return "speaks only of things that nothing in the model changes"
-    starts = [verdict(formula, lambda atom, at=at: [at(atom)], None) for at in reading.first_truths]  # type: ignore[misc]
+    starts = [verdict(formula, lambda atom, at=at: [at(atom)], None) for at in lowered.first_truths]  # type: ignore[misc]
     if starts and all(each == TruthValue.TRUE for each in starts):
         return "is already settled in the initial state, whatever happens afterwards"
     return None

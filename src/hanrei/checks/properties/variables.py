@@ -1,4 +1,4 @@
-"""The project file's [variables]. Events change them, and only properties read them."""
+"""The project file's [variables]. EventAtoms change them, and only properties read them."""
 
 from __future__ import annotations
 
@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from hanrei.checks.properties.atoms import Atoms, constant_folder
-from hanrei.checks.properties.events import Event, Events
+from hanrei.checks.properties.events import EventAtom, EventAtoms
 from hanrei.checks.properties.operators import EVENTS, QUANTIFIERS, TEMPORAL, operators_in
-from hanrei.checks.scenarios.observers.instrument import Observing
+from hanrei.checks.scenarios.observers.monitor import ObserverMonitor
 from hanrei.design import Design
 from hanrei.errors import InputError
 from hanrei.languages import syntax as s
@@ -24,24 +24,24 @@ DEFAULT_RANGE = (-100, 100)
 
 
 @dataclass(eq=False)
-class Observer:
+class AuxiliaryVariable:
     name: str
     variable: Variable
     value: Value
-    rules: list[tuple[Event, Effect]] = field(default_factory=list)
+    rules: list[tuple[EventAtom, Effect]] = field(default_factory=list)
     reads: set[str] = field(default_factory=set)  # names, among them those of other observers
     objects: set[str] = field(default_factory=set)
-    machine: Observing | None = None  # an observer machine, which brings its own variables and rules
+    machine: ObserverMonitor | None = None  # an observer machine, which brings its own variables and rules
 
 
-class Observers:
-    def __init__(self, design: Design, events: Events) -> None:
+class AuxiliaryVariables:
+    def __init__(self, design: Design, events: EventAtoms) -> None:
         self._design, self._events = design, events
         self._all = {name: self._declare(name) for name in design.project.variables}
         self.values = {name: each.value for name, each in self._all.items()}
         for name in design.lowered.world.population.observers:
-            self._all[name] = Observer(
-                name, Variable(f"observed: {name}", "", 0, 0), UNKNOWN, machine=Observing(name)
+            self._all[name] = AuxiliaryVariable(
+                name, Variable(f"observed: {name}", "", 0, 0), UNKNOWN, machine=ObserverMonitor(name)
             )
         for name, entries in design.project.variables.items():
             for trigger in [key for key in entries if key not in ("start", "range")]:
@@ -50,7 +50,7 @@ class Observers:
                 except Malformed as cause:
                     raise self._refusal(trigger, f"'{trigger}' of {name}: {cause}") from None
 
-    def needed_by(self, trees: Iterable[s.Expression]) -> tuple[Observer, ...]:
+    def needed_by(self, trees: Iterable[s.Expression]) -> tuple[AuxiliaryVariable, ...]:
         names = list(_names(*trees) & self._all.keys())
         for name in names:
             names += self._all[name].reads & self._all.keys() - set(names)
@@ -61,7 +61,7 @@ class Observers:
     def _refusal(self, word: str, cause: str) -> InputError:
         return InputError(self._design.project.problem("variables", word, cause))
 
-    def _declare(self, name: str) -> Observer:
+    def _declare(self, name: str) -> AuxiliaryVariable:
         entries, world = self._design.project.variables[name], self._design.lowered.world
         start = entries.get("start", 0)
         low, high = (0, 1) if isinstance(start, bool) else entries.get("range", DEFAULT_RANGE)
@@ -74,11 +74,11 @@ class Observers:
         if not low <= start <= high:
             raise self._refusal(name, f"{name} starts at {start}, outside its range {low}..{high}")
         variable = Variable(f"observed: {name}", "", low, high, int(start))
-        return Observer(
+        return AuxiliaryVariable(
             name, variable, Value(Var(variable.name), BOOLEAN if isinstance(start, bool) else INTEGER)
         )
 
-    def _add_rule(self, observer: Observer, trigger: str, text: str) -> None:
+    def _add_rule(self, observer: AuxiliaryVariable, trigger: str, text: str) -> None:
         atoms, tree = Atoms(self._design, self._events, self.values), parse_property(text)
         match parse_property(trigger):
             case s.Operation(verb, (who, s.Name(what), whom)) if verb in EVENTS:

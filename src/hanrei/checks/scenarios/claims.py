@@ -26,7 +26,7 @@ _SHARED = rf"(?P<word>never|reachable)\s+{_NOUN}{_NAME}"
 
 
 @dataclass(frozen=True)
-class Claim:
+class DiagramClaim:
     diagram: uml.Interaction
     mood: Mood
 
@@ -61,7 +61,7 @@ def titles(diagrams: Sequence[uml.Interaction]) -> dict[str, uml.Interaction]:
     return found
 
 
-def own_claims(title: str, diagram: uml.Interaction, stated: Mood | None) -> Mapping[str, Claim]:
+def own_claims(title: str, diagram: uml.Interaction, stated: Mood | None) -> Mapping[str, DiagramClaim]:
     """By the names of their checks. `stated` is what a property of the diagram's name marks it as."""
     moods = {MOODS[each] for each in marks_of(diagram, MOODS)}
     if (moods == {"impossible"} or stated == "impossible") and _has_lopsided_neg(diagram):
@@ -73,8 +73,8 @@ def own_claims(title: str, diagram: uml.Interaction, stated: Mood | None) -> Map
         raise refusal(diagram, "it is marked both as a use case and as a misuse case")
     mood = stated or next(iter(moods), "impossible" if has_neg(diagram) else "unmarked")
     has_both = mood == "possible" and has_neg(diagram) and "neg" not in covering(diagram)
-    forbidden = {f"{title}-neg": Claim(diagram, "impossible")} if has_both else {}
-    return {title: Claim(diagram, mood), **forbidden}
+    forbidden = {f"{title}-neg": DiagramClaim(diagram, "impossible")} if has_both else {}
+    return {title: DiagramClaim(diagram, mood), **forbidden}
 
 
 def fragments_in(fragments: Sequence[uml.Fragment]) -> Iterator[uml.Fragment]:

@@ -11,7 +11,7 @@ from hanrei.steps.system import Step, System, Variable
 from hanrei.transforms.forward.world import World
 
 
-def watched(
+def instrumented(
     system: System,
     world: World,
     variables: Iterable[Variable],

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from hanrei.checks.inspection import inspect_design
-from hanrei.checks.properties.reading import Reader
+from hanrei.checks.properties.lowering import PropertyContext
 from hanrei.design import Design
 from hanrei.languages.properties import Malformed, parse_property
 from hanrei.tools.init import suggestions
@@ -62,7 +62,7 @@ def starter_text(design: Design) -> str:
 
 
 def _properties(design: Design) -> Iterator[str]:
-    reader, names = Reader(design), set[str]()
+    reader, names = PropertyContext(design), set[str]()
     for heading, suggest in KINDS.items():
         for number, (name, text) in zip(range(MOST_LISTED), _readable(reader, suggest(design)), strict=False):
             key = base = "-".join(name.split())
@@ -77,7 +77,7 @@ def _properties(design: Design) -> Iterator[str]:
             yield f"{'# ' * (number >= MOST_ACTIVE)}{spelt} = {_string(text)}"
 
 
-def _readable(reader: Reader, found: Iterable[Suggestion]) -> Iterator[Suggestion]:
+def _readable(reader: PropertyContext, found: Iterable[Suggestion]) -> Iterator[Suggestion]:
     """Some names cannot be written in a property, such as one with every kind of quotation mark in it."""
     seen = set()
     for each in found:

@@ -16,9 +16,9 @@ from hanrei.steps.interpreter import Event, Move, State
 from hanrei.steps.queries import End
 from hanrei.steps.system import Trace
 from hanrei.transforms.forward.labels import Kind
-from hanrei.transforms.reverse.counterexamples import ReplayedExample, Telling
+from hanrei.transforms.reverse.counterexamples import ExampleBuilder, ReplayedExample
 from hanrei.transforms.reverse.replay import Replay
-from hanrei.transforms.reverse.runs import Run
+from hanrei.transforms.reverse.runs import ReplayedRun
 from hanrei.transforms.reverse.tabulation import Tabulation
 from hanrei.views.saved_runs import NamedStep, deeds, named
 
@@ -71,18 +71,18 @@ class Stepper:
     def example(self, run: Sequence[Choice], title: str = "") -> ReplayedExample:
         """With a title it is for showing, and says who waits for whom in a deadlock."""
         trace = Trace(tuple(step for choice in run for step in choice.ids))
-        taken = Run(self.assembly, self._projection, self._query, trace)
+        taken = ReplayedRun(self.assembly, self._projection, self._query, trace)
         taken.trace = trace  # as it is, not shortened
-        telling, last = Telling(self._design, taken, title), taken.last_state
+        builder, last = ExampleBuilder(self._design, taken, title), taken.last_state
         has_failed = bool(run) and run[-1].state is None
         if title and not (has_failed or self.interpreter.enabled(last) or self.is_proper_end(last)):
-            Deadlock(self._design, 1).explain(telling)
-        return telling.finish()
+            Deadlock(self._design, 1).explain(builder)
+        return builder.finish()
 
     def values(self, run: Sequence[Choice]) -> dict[str, str]:
         """The states, attributes and queues after a run."""
         example = self.example(run)
-        table = Tabulation(example.telling, example.interaction, [""] * len(example.interaction.steps)).table
+        table = Tabulation(example.builder, example.interaction, [""] * len(example.interaction.steps)).table
         return {
             name: column.values[-1] for name, column in table.columns.items() if column.values[-1:] > [""]
         }

@@ -13,7 +13,7 @@ from hanrei.results import Counterexample
 from hanrei.steps.expressions import names_read
 from hanrei.steps.queries import Ctl, Ltl, Reach, conditions
 from hanrei.transforms.forward.labels import Kind
-from hanrei.transforms.reverse.runs import Run
+from hanrei.transforms.reverse.runs import ReplayedRun
 
 if TYPE_CHECKING:
     from hanrei.tables.timeline import FormulaOnRun
@@ -24,7 +24,7 @@ WAIT_ADVICE = (
 )
 
 
-class Source(Protocol):
+class DrawnDesign(Protocol):
     """The design as its designer drew it, from which a domain's rules may have made the generic model."""
 
     project: Project
@@ -39,13 +39,13 @@ class Source(Protocol):
 class ReplayedExample(Counterexample):
     """One that still has its replay, from which its cause, table and saved run are made."""
 
-    telling: Telling = field(repr=False)
+    builder: ExampleBuilder = field(repr=False)
 
 
-class Telling:
+class ExampleBuilder:
     """A check adds its explanation to the generic `interaction`, and its `advice`, before `finish`."""
 
-    def __init__(self, design: Source, run: Run, title: str) -> None:
+    def __init__(self, design: DrawnDesign, run: ReplayedRun, title: str) -> None:
         from hanrei.transforms.reverse.replay import Replay
 
         self.design, self.run, self.advice = design, run, list[str]()
@@ -67,4 +67,4 @@ class Telling:
             f"{number}\tstep {move.step.id}\t{move.step.description}" for number, move in enumerate(moves, 1)
         ]
         told = self.design.retell(self.interaction)
-        return ReplayedExample(told, self.interaction, lines, self.advice, telling=self)
+        return ReplayedExample(told, self.interaction, lines, self.advice, builder=self)

@@ -14,7 +14,7 @@ from hanrei.steps.system import OWN_KINDS, Step, Trace
 MOST_STEPS = 200
 
 
-def settled(interpreter: Interpreter, trap: Trap, trace: Trace) -> tuple[Trace, list[str]]:
+def extended(interpreter: Interpreter, trap: Trap, trace: Trace) -> tuple[Trace, list[str]]:
     """The longer trace, and the objects that are stuck at its end. They have dropped what was queued."""
 
     def stuck(run: Execution) -> list[str]:

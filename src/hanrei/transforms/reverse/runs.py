@@ -15,7 +15,7 @@ from hanrei.transforms.forward.assembly import Assembly
 
 
 @dataclass
-class Run:
+class ReplayedRun:
     assembly: Assembly
     projection: Projection
     query: Query

@@ -18,17 +18,17 @@ from hanrei.tables.timeline import Strand, timeline
 from hanrei.transforms.forward.labels import Kind
 
 if TYPE_CHECKING:
-    from hanrei.transforms.reverse.counterexamples import Telling
+    from hanrei.transforms.reverse.counterexamples import ExampleBuilder
 
 Elements = tuple[uml.Element, ...]
 _PASSING = (Kind.FIRE, Kind.ENTER, Kind.ACTION, Kind.SEND, Kind.CALL, Kind.INVOKE)
 
 
 class Tabulation:
-    def __init__(self, telling: Telling, told: i.Interaction, captions: list[str]) -> None:
-        self._telling, self._told, self._replay = telling, told, telling.replay
-        self._is_plain = telling.design.is_plain
-        total, loop = len(telling.replay.begins), told.loopStart
+    def __init__(self, builder: ExampleBuilder, told: i.Interaction, captions: list[str]) -> None:
+        self._builder, self._told, self._replay = builder, told, builder.replay
+        self._is_plain = builder.design.is_plain
+        total, loop = len(builder.replay.begins), told.loopStart
         # How many generic steps are over in each row.
         self._reached = list(range(total + 1)) if self._is_plain else [0, *self._moments()]
         self._reached[-1] = total
@@ -38,7 +38,7 @@ class Tabulation:
             self.table.loop_start = loop + 1
             self._reached.append(total)
         elif loop > 0:
-            self._reached[loop] = telling.interaction.loopStart
+            self._reached[loop] = builder.interaction.loopStart
         self._states = list(map(self._replay.state_after, self._reached))
         self._columns: dict[str, str] = {}  # by variable
         self.objects = [each.name for each in told.lifelines if each.name in self._replay.assembly.actors]
@@ -46,7 +46,7 @@ class Tabulation:
 
     def _moments(self) -> Iterator[int]:
         """The hidden steps after a told one belong to it, up to the first that prepares the next."""
-        steps, generic = list(self._told.steps), list(self._telling.interaction.steps)
+        steps, generic = list(self._told.steps), list(self._builder.interaction.steps)
         for step, following in zip(steps, [*steps[1:], *steps[-1:]], strict=True):
             reached = step.reached
             while (
@@ -56,9 +56,9 @@ class Tabulation:
             yield reached
 
     def strands(self) -> list[Strand]:
-        if not self._telling.claim:
+        if not self._builder.claim:
             return []
-        claim = self._telling.claim()
+        claim = self._builder.claim()
         last = len(claim.steps_before) - 1
         positions = [min(bisect_left(claim.steps_before, reached), last) for reached in self._reached]
         positions[-1] = last if len(positions) > 1 else 0
@@ -72,11 +72,11 @@ class Tabulation:
         return strands
 
     def behavior(self, name: str) -> uml.Element | None:
-        return self._telling.design.drawn(self._replay.assembly.actors[name].object.behavior)
+        return self._builder.design.drawn(self._replay.assembly.actors[name].object.behavior)
 
     def journeys(self) -> dict[str, list[tuple[int, Elements, Elements]]]:
         """For each object, from some rows on: where it is, and what it has just passed."""
-        drawn, replay = cache(self._telling.design.drawn), self._replay
+        drawn, replay = cache(self._builder.design.drawn), self._replay
         passed: dict[tuple[str, int], list[uml.Element | None]] = {}
         for row, (before, after) in enumerate(zip([0, *self._reached], self._reached, strict=False)):
             for number in range(before + 1, after + 1):
@@ -95,7 +95,7 @@ class Tabulation:
 
     def _places(self, name: str, state: State) -> Elements:
         return tuple(
-            filter(None, (self._telling.design.drawn(p.element) for p in self._replay.locations(name, state)))
+            filter(None, (self._builder.design.drawn(p.element) for p in self._replay.locations(name, state)))
         )
 
     def _locators(self, name: str) -> list[str]:
@@ -119,7 +119,7 @@ class Tabulation:
         self._columns |= dict.fromkeys(names, title)
 
     def _fill(self) -> None:
-        telling, assembly = self._telling, self._replay.assembly
+        builder, assembly = self._builder, self._replay.assembly
         attributes = self._attributes()
         for lifeline in self._told.lifelines:
             name = lifeline.name
@@ -132,18 +132,18 @@ class Tabulation:
         for variable in (each for rest in attributes.values() for each in rest):
             self._add_value(variable)
         # With a formula, what it reads matters, and where each object is.
-        for name, title in self._columns.items() if telling.read else ():
+        for name, title in self._columns.items() if builder.read else ():
             is_attribute = name in assembly.world.variables and not title.endswith(".state")
             self.table.columns[title].is_relevant &= not is_attribute or self._matters(name)
 
     def _matters(self, variable: str) -> bool:
         """Whether the search needed it, or the flag that it is unknown."""
-        searched = self._telling.run.interpreter.position
+        searched = self._builder.run.interpreter.position
         return variable in searched or variable.endswith(" unknown")
 
     def _attributes(self) -> dict[str, list[Variable]]:
         """By owner: the designer's attributes, and the variables that the project file declares."""
-        assembly, project = self._replay.assembly, self._telling.design.project
+        assembly, project = self._replay.assembly, self._builder.design.project
         titles = {
             f"{each.owner}.{each.text}"
             for each in assembly.labels
@@ -171,7 +171,7 @@ class Tabulation:
 
         def show(state: State) -> str:
             places = (
-                self._telling.design.drawn(each.element) for each in self._replay.innermost(name, state)
+                self._builder.design.drawn(each.element) for each in self._replay.innermost(name, state)
             )
             return ", ".join(dict.fromkeys(name_of(each) for each in places if each))
 

@@ -41,7 +41,7 @@ class Exhibits:
             exhibit.turning_point = cause.last_chance
         exhibit.details += [pastable(part) for each in example.advice for part in each.split("\n")]
         if isinstance(example, ReplayedExample):
-            rows = Tabulation(example.telling, run, table.labels[1:])
+            rows = Tabulation(example.builder, run, table.labels[1:])
             exhibit.table, exhibit.timeline = rows.table, rows.strands()
             for name, journey in rows.journeys().items():
                 exhibit.charts += self._charts_of(name, rows.behavior(name), journey)

@@ -13,7 +13,7 @@ from functools import partial
 from typing import Literal, NamedTuple, TypeVar
 
 from hanrei.checks.scenarios.matching import terms
-from hanrei.checks.scenarios.matching.terms import NOTHING, End, Holds, Term
+from hanrei.checks.scenarios.matching.terms import NOTHING, Holds, MessageEnd, Term
 
 MAX_STATES = 1000
 MAX_CASES = 256  # of the conditions that are tested at one moment
@@ -34,19 +34,19 @@ class TooManyCases(Exception):
 class Channel:
     """The messages of one name from one object to another. They arrive in the order sent."""
 
-    starts: tuple[End, ...]  # the drawn sendings that one of them may be
+    starts: tuple[MessageEnd, ...]  # the drawn sendings that one of them may be
     senders: frozenset[int]  # the lifelines on which one that is not matched may not come in between
     receivers: frozenset[int]
     capacity: int  # 0 if they pass no queue
 
 
-class State(NamedTuple):
+class MatchState(NamedTuple):
     rest: Term
     begun: frozenset[int]  # lifelines
     queued: tuple[tuple[int, ...], ...]  # by channel: the messages on their way, up to the last matched one
 
 
-class Edge(NamedTuple):
+class MatchEdge(NamedTuple):
     source: int
     target: int
     tests: Tests = ()
@@ -54,8 +54,8 @@ class Edge(NamedTuple):
     ahead: range | None = None  # how many of the channel's messages must be queued
 
 
-class Move(NamedTuple):
-    state: State | None  # None is beyond the slack
+class Successor(NamedTuple):
+    state: MatchState | None  # None is beyond the slack
     message: int = OTHER
     ahead: range | None = None
 
@@ -72,18 +72,18 @@ def _cases(compute: Callable[[Holds], T]) -> Iterator[tuple[Tests, T]]:
             pending += [{**known, unknown.args[0]: answer} for answer in (True, False)]
 
 
-class Automaton:
+class MatchAutomaton:
     """START is always active. Any other state ends at an event for which it has no edge."""
 
     def __init__(
-        self, term: Term, channels: Sequence[Channel], receipts: Mapping[int, End], slack: int
+        self, term: Term, channels: Sequence[Channel], receipts: Mapping[int, MessageEnd], slack: int
     ) -> None:
         self._channels, self._receipts, self._slack = channels, receipts, slack
         self._largest = terms.size(term) + (1 + slack) * terms.round_size(term)
-        self.states = [State(term, frozenset(), ((),) * len(channels))]
-        self.edges: dict[tuple[Verb, int], list[Edge]] = defaultdict(list)
-        self.endings: list[Edge] = []  # to MATCHED, in a stable state
-        self._numbers: dict[State, int] = {}
+        self.states = [MatchState(term, frozenset(), ((),) * len(channels))]
+        self.edges: dict[tuple[Verb, int], list[MatchEdge]] = defaultdict(list)
+        self.endings: list[MatchEdge] = []  # to MATCHED, in a stable state
+        self._numbers: dict[MatchState, int] = {}
         for source, state in enumerate(self.states):
             for number, channel in enumerate(channels):
                 verbs: list[Verb] = ["send", "receive", "discard", "drop"] if channel.capacity else ["pass"]
@@ -91,16 +91,16 @@ class Automaton:
                     self.edges[verb, number] += self._edges(source, verb, number)
             if source != START:
                 ways = _cases(partial(terms.can_end, state.rest))
-                self.endings += [Edge(source, MATCHED, tests) for tests, can_end in ways if can_end]
+                self.endings += [MatchEdge(source, MATCHED, tests) for tests, can_end in ways if can_end]
 
-    def _edges(self, source: int, verb: Verb, channel: int) -> Iterator[Edge]:
+    def _edges(self, source: int, verb: Verb, channel: int) -> Iterator[MatchEdge]:
         state = self.states[source]
         for tests, moves in _cases(lambda holds: dict.fromkeys(self._moves(state, verb, channel, holds))):
             for move in moves:
                 if source != START or move.message != OTHER:
-                    yield Edge(source, self._number(move.state), tests, move.message, move.ahead)
+                    yield MatchEdge(source, self._number(move.state), tests, move.message, move.ahead)
 
-    def _number(self, state: State | None) -> int:
+    def _number(self, state: MatchState | None) -> int:
         if state is None:
             return BEYOND
         if terms.can_end(state.rest, lambda test: False):
@@ -114,40 +114,42 @@ class Automaton:
             self.states.append(state)
         return self._numbers[state]
 
-    def _moves(self, state: State, verb: Verb, channel: int, holds: Holds) -> Iterator[Move]:
+    def _moves(self, state: MatchState, verb: Verb, channel: int, holds: Holds) -> Iterator[Successor]:
         queued = state.queued[channel]
         if verb == "send":
             yield from self._send(state, channel, holds)
         elif verb == "receive":
-            yield from map(Move, self._receive(state, channel, holds))
+            yield from map(Successor, self._receive(state, channel, holds))
         elif verb == "pass":
             for sent in self._send(state, channel, holds):
                 assert sent.state
-                yield from (Move(each, sent.message) for each in self._receive(sent.state, channel, holds))
+                yield from (
+                    Successor(each, sent.message) for each in self._receive(sent.state, channel, holds)
+                )
         elif not queued:
-            yield Move(state)
+            yield Successor(state)
         elif verb == "drop":
-            yield Move(state, ahead=range(len(queued), self._channels[channel].capacity + 1))
+            yield Successor(state, ahead=range(len(queued), self._channels[channel].capacity + 1))
         elif queued[0] == OTHER:
-            yield Move(_with_queue(state, channel, queued[1:]))
+            yield Successor(_with_queue(state, channel, queued[1:]))
 
-    def _send(self, state: State, number: int, holds: Holds) -> Iterator[Move]:
+    def _send(self, state: MatchState, number: int, holds: Holds) -> Iterator[Successor]:
         channel, queued = self._channels[number], state.queued[number]
-        yield from map(Move, _passing_by(state, channel.senders))
+        yield from map(Successor, _passing_by(state, channel.senders))
         spare = self._slack - sum(each.count(OTHER) for each in state.queued)
         for end in channel.starts:
             for sent in _matching(state, end, holds):
                 if end.message not in self._receipts:
-                    yield Move(sent, end.message)
+                    yield Successor(sent, end.message)
                     continue
                 for ahead in range(len(queued), max(channel.capacity, 1)):
                     if ahead - len(queued) > spare:
-                        yield Move(None, end.message, range(ahead, channel.capacity))
+                        yield Successor(None, end.message, range(ahead, channel.capacity))
                         break
                     longer = (*queued, *[OTHER] * (ahead - len(queued)), end.message)
-                    yield Move(_with_queue(sent, number, longer), end.message, range(ahead, ahead + 1))
+                    yield Successor(_with_queue(sent, number, longer), end.message, range(ahead, ahead + 1))
 
-    def _receive(self, state: State, channel: int, holds: Holds) -> Iterator[State]:
+    def _receive(self, state: MatchState, channel: int, holds: Holds) -> Iterator[MatchState]:
         first, *others = state.queued[channel] or [OTHER]
         taken = _with_queue(state, channel, tuple(others))
         if first == OTHER:
@@ -155,16 +157,16 @@ class Automaton:
         return _matching(taken, self._receipts[first], holds)
 
 
-def _with_queue(state: State, channel: int, queued: tuple[int, ...]) -> State:
+def _with_queue(state: MatchState, channel: int, queued: tuple[int, ...]) -> MatchState:
     return state._replace(queued=(*state.queued[:channel], queued, *state.queued[channel + 1 :]))
 
 
-def _matching(state: State, end: End, holds: Holds) -> Iterator[State]:
+def _matching(state: MatchState, end: MessageEnd, holds: Holds) -> Iterator[MatchState]:
     begun = state.begun | {end.lifeline}
-    return (State(rest, begun, state.queued) for rest in terms.after(state.rest, end, holds))
+    return (MatchState(rest, begun, state.queued) for rest in terms.after(state.rest, end, holds))
 
 
-def _passing_by(state: State, lifelines: frozenset[int]) -> Iterator[State]:
+def _passing_by(state: MatchState, lifelines: frozenset[int]) -> Iterator[MatchState]:
     """An event that is not matched comes before a lifeline's part of the match, or after it."""
     rest = state.rest
     for lifeline in lifelines & state.begun:

@@ -14,7 +14,7 @@ Holds = Callable[[int], bool]  # whether a Test is true at this moment
 
 
 @dataclass(frozen=True)
-class End:
+class MessageEnd:
     """The sending or the receipt of a message."""
 
     lifeline: int
@@ -31,14 +31,14 @@ class Test:
 
 
 @dataclass(frozen=True)
-class Group:
+class Composite:
     """A `loop` has one part, which comes any number of times."""
 
     operator: Literal["seq", "strict", "par", "alt", "loop"]
     parts: tuple[Term, ...]
 
     @cached_property
-    def leaves(self) -> frozenset[End | Test]:
+    def leaves(self) -> frozenset[MessageEnd | Test]:
         return frozenset().union(*map(leaves, self.parts))
 
     @cached_property
@@ -49,19 +49,19 @@ class Group:
         return self._hash
 
 
-Term = End | Test | Group
-EMPTY, NOTHING = Group("seq", ()), Group("alt", ())  # NOTHING matches no run
+Term = MessageEnd | Test | Composite
+EMPTY, NOTHING = Composite("seq", ()), Composite("alt", ())  # NOTHING matches no run
 
 
-def leaves(term: Term) -> frozenset[End | Test]:
-    return term.leaves if isinstance(term, Group) else frozenset([term])
+def leaves(term: Term) -> frozenset[MessageEnd | Test]:
+    return term.leaves if isinstance(term, Composite) else frozenset([term])
 
 
 def joined(operator: Literal["seq", "strict", "par"], parts: Iterable[Term]) -> Term:
     flat = [each for part in parts for each in _parts(operator, part) if each != EMPTY]
     if NOTHING in flat:
         return NOTHING
-    return Group(operator, tuple(flat)) if len(flat) > 1 else flat[0] if flat else EMPTY
+    return Composite(operator, tuple(flat)) if len(flat) > 1 else flat[0] if flat else EMPTY
 
 
 def seq(*parts: Term) -> Term:
@@ -70,33 +70,33 @@ def seq(*parts: Term) -> Term:
 
 def alt(*parts: Term) -> Term:
     flat = tuple(dict.fromkeys(each for part in parts for each in _parts("alt", part)))
-    return flat[0] if len(flat) == 1 else Group("alt", flat)
+    return flat[0] if len(flat) == 1 else Composite("alt", flat)
 
 
 def loop(body: Term, least: int = 0, most: int = -1) -> Term:
-    more: Term = Group("loop", (body,)) if most < 0 and leaves(body) else EMPTY
+    more: Term = Composite("loop", (body,)) if most < 0 and leaves(body) else EMPTY
     for _ in range(least, most):
         more = alt(EMPTY, seq(body, more))
     return seq(*[body] * least, more)
 
 
 def _parts(operator: str, term: Term) -> tuple[Term, ...]:
-    return term.parts if isinstance(term, Group) and term.operator == operator else (term,)
+    return term.parts if isinstance(term, Composite) and term.operator == operator else (term,)
 
 
 def size(term: Term) -> int:
-    return sum(map(size, term.parts)) if isinstance(term, Group) else 1
+    return sum(map(size, term.parts)) if isinstance(term, Composite) else 1
 
 
 def round_size(term: Term) -> int:
     """By how much the term grows when each loop begins a round."""
-    if not isinstance(term, Group):
+    if not isinstance(term, Composite):
         return 0
     return sum(map(round_size, term.parts)) + (size(term) if term.operator == "loop" else 0)
 
 
 def can_end(term: Term, holds: Holds) -> bool:
-    if not isinstance(term, Group):
+    if not isinstance(term, Composite):
         return isinstance(term, Test) and holds(term.number)
     if term.operator in ("alt", "loop"):
         return term.operator == "loop" or any(can_end(part, holds) for part in term.parts)
@@ -112,7 +112,7 @@ def without(term: Term, lifeline: int, holds: Holds) -> Term:
     """The ways through the term that have nothing more on the lifeline, but for tests that hold now."""
     if all(leaf.lifeline != lifeline for leaf in leaves(term)):
         return term
-    if not isinstance(term, Group):
+    if not isinstance(term, Composite):
         return EMPTY if isinstance(term, Test) and holds(term.number) else NOTHING
     if holds is not _always and without(term, lifeline, _always) == NOTHING:
         return NOTHING
@@ -122,11 +122,11 @@ def without(term: Term, lifeline: int, holds: Holds) -> Term:
     return loop(parts[0]) if term.operator == "loop" else joined(term.operator, parts)
 
 
-def after(term: Term, end: End, holds: Holds) -> Iterator[Term]:
+def after(term: Term, end: MessageEnd, holds: Holds) -> Iterator[Term]:
     """What may be left once the occurrence has happened."""
     if end not in leaves(term):
         return
-    if not isinstance(term, Group):
+    if not isinstance(term, Composite):
         yield EMPTY
         return
     for place, part in enumerate(term.parts):

@@ -2,36 +2,36 @@
 
 from __future__ import annotations
 
-from hanrei.checks.inquiries import Check, Question
-from hanrei.checks.scenarios.observers.instrument import Observing
-from hanrei.checks.scenarios.observers.watcher import Watcher
+from hanrei.checks.analyses import Check, SearchTask
+from hanrei.checks.scenarios.observers.machine import ObserverMachine
+from hanrei.checks.scenarios.observers.monitor import ObserverMonitor
 from hanrei.design import Design
 from hanrei.steps import expressions as e
 from hanrei.steps.queries import Reach
-from hanrei.transforms.reverse.counterexamples import Telling
+from hanrei.transforms.reverse.counterexamples import ExampleBuilder
 
 
 class ObserverCheck(Check):
-    """One with no error state only serves properties, and has no question."""
+    """One with no error state only serves properties, and has no task."""
 
-    def __init__(self, design: Design, name: str, observer: str) -> None:
-        instrument = Observing(observer)
-        scope = design.scope_of(instrument.objects(design))
-        self._watcher = watcher = Watcher(design.lowered.world, observer)
-        errors = " or ".join(dict.fromkeys(state.name for state in watcher.errors))
-        question = Question(scope, Reach(e.binary("!=", watcher.error, e.ZERO)), instrument=instrument)
-        sentence = f"The observer {observer} never enters {errors or 'an error state; it has none'}."
-        super().__init__(design, name, sentence, [question] if errors else [])
+    def __init__(self, design: Design, name: str, observer_name: str) -> None:
+        monitor = ObserverMonitor(observer_name)
+        scope = design.scope_of(monitor.objects(design))
+        self._observer = observer = ObserverMachine(design.lowered.world, observer_name)
+        errors = " or ".join(dict.fromkeys(state.name for state in observer.errors))
+        task = SearchTask(scope, Reach(e.binary("!=", observer.error, e.ZERO)), monitor=monitor)
+        sentence = f"The observer {observer_name} never enters {errors or 'an error state; it has none'}."
+        super().__init__(design, name, sentence, [task] if errors else [])
         if errors and design.blockers:
             self.doubt = "some objects cannot be checked, so it does not see their messages"
 
-    def explain(self, telling: Telling) -> None:
-        watcher, value = self._watcher, telling.replay.value
-        state = watcher.chart.states[value(watcher.error.name) - 1]
+    def explain(self, builder: ExampleBuilder) -> None:
+        observer, value = self._observer, builder.replay.value
+        state = observer.chart.states[value(observer.error.name) - 1]
         known = [
             f"{name} = {each.type.show(value(each.expression.name))}"
-            for name, each in watcher.attributes.items()
+            for name, each in observer.attributes.items()
             if isinstance(each.expression, e.Var)
         ]
         values = f", with {', '.join(known)}" if known else ""
-        telling.interaction.explanation.append(f"The observer {watcher.name} enters {state.name}{values}.")
+        builder.interaction.explanation.append(f"The observer {observer.name} enters {state.name}{values}.")

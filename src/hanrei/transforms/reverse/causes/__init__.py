@@ -11,7 +11,7 @@ from hanrei.transforms.reverse.causes import wording
 from hanrei.transforms.reverse.causes.chance import last_chance
 from hanrei.transforms.reverse.causes.clues import Clues
 from hanrei.transforms.reverse.causes.framework import Recheck, weigh
-from hanrei.transforms.reverse.counterexamples import ReplayedExample, Telling
+from hanrei.transforms.reverse.counterexamples import ExampleBuilder, ReplayedExample
 
 MOST_ELEMENTS = 5
 REPLAYED = "The run has been replayed on the model, which rules out the checker and its program."
@@ -19,13 +19,13 @@ REPLAYED = "The run has been replayed on the model, which rules out the checker 
 
 def diagnose(example: Counterexample, most_states: int, recheck: Recheck) -> Cause:
     assert isinstance(example, ReplayedExample)
-    telling, told = example.telling, example.interaction
-    if slip := _slip_in_property(telling):
-        return Cause("property", [*list(told.explanation)[:1], slip], [REPLAYED])
-    clues = Clues(telling, told)
-    chance = last_chance(telling, told, most_states) if most_states else None
+    builder, told = example.builder, example.interaction
+    if mistake := _mistake_in_property(builder):
+        return Cause("property", [*list(told.explanation)[:1], mistake], [REPLAYED])
+    clues = Clues(builder, told)
+    chance = last_chance(builder, told, most_states) if most_states else None
     evidence = weigh(clues, recheck, most_states)
-    found = clues.most_telling()
+    found = clues.best_first()
     circles = [each for each in told.explanation if each.startswith(CIRCULAR_WAIT)][:1]
     if circles:  # then a lost event is less likely to be what matters
         found.sort(key=lambda clue: "is lost" in clue.sentence)
@@ -37,14 +37,14 @@ def diagnose(example: Counterexample, most_states: int, recheck: Recheck) -> Cau
         "framework" if any(each.blames_framework for each in evidence) else "design",
         [*sentences, *([chance.sentence] if chance else [])],
         [*said, REPLAYED],
-        _places(telling, elements) or _places(telling, wording.elements_of(telling.run.moves[-20:])[::-1]),
+        _places(builder, elements) or _places(builder, wording.elements_of(builder.run.moves[-20:])[::-1]),
         chance.step if chance else None,
         chance.choice if chance else None,
     )
 
 
-def _slip_in_property(telling: Telling) -> str | None:
-    run = telling.run
+def _mistake_in_property(builder: ExampleBuilder) -> str | None:
+    run = builder.run
     if not isinstance(run.query, Reach | Ltl):
         return None
     if run.trace.loop_start is None and all(move.step.kind == "continuation" for move in run.moves):
@@ -54,6 +54,6 @@ def _slip_in_property(telling: Telling) -> str | None:
     return None
 
 
-def _places(telling: Telling, elements: list[uml.Element]) -> list[Place]:
-    drawn = dict.fromkeys(filter(None, map(telling.design.drawn, elements)))
+def _places(builder: ExampleBuilder, elements: list[uml.Element]) -> list[Place]:
+    drawn = dict.fromkeys(filter(None, map(builder.design.drawn, elements)))
     return [Place(wording.title(each), each.file, each.line) for each in drawn][:MOST_ELEMENTS]

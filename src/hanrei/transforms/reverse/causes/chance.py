@@ -12,7 +12,7 @@ from hanrei.steps.interpreter import Interpreter, Move, State
 from hanrei.steps.queries import Ctl, Livelock, Occurs, Trap
 from hanrei.transforms.reverse.causes import wording
 from hanrei.transforms.reverse.causes.escape import Escape, Escapes
-from hanrei.transforms.reverse.counterexamples import Telling
+from hanrei.transforms.reverse.counterexamples import ExampleBuilder
 
 _LOOKAHEAD = 60  # moves of the escape, among which the choice is looked for
 _USUAL_STEPS = 150  # a state of a system with more steps costs more
@@ -26,27 +26,27 @@ class Chance:
     elements: list[uml.Element]
 
 
-def last_chance(telling: Telling, told: i.Interaction, most_states: int) -> Chance | None:
-    run = telling.run
-    if not (escape := _escape(telling, most_states)):
+def last_chance(builder: ExampleBuilder, told: i.Interaction, most_states: int) -> Chance | None:
+    run = builder.run
+    if not (escape := _escape(builder, most_states)):
         return None
     start, position = run.trace.loop_start, escape.position
     if position == len(run.moves) and (start is None or start == position):
         return None
-    moves = _followed(telling, escape)
+    moves = _followed(builder, escape)
     if start is not None and position >= start:
-        return _way_out(telling, moves, position)
-    taken, replay = run.moves[position], telling.replay
+        return _way_out(builder, moves, position)
+    taken, replay = run.moves[position], builder.replay
     step = wording.told_step(told, replay.number_of(position), taken.step.owner)
     if len(moves) == position:
         choice: str | None = "the environment sends nothing more"
     else:
         choice = wording.deed_in(
-            telling, moves, _decisive(replay.interpreter, moves, position, taken.step.id)
+            builder, moves, _decisive(replay.interpreter, moves, position, taken.step.id)
         )
     if not (step and choice):
         return None
-    is_plain = telling.design.is_plain
+    is_plain = builder.design.is_plain
     own = replay.moves_of(replay.number_of(position))
     done = wording.deed(own) if is_plain else wording.told_deed(told.steps[step - 1])
     when = "The last chance is" if escape.is_last else "There is still a chance"
@@ -55,12 +55,12 @@ def last_chance(telling: Telling, told: i.Interaction, most_states: int) -> Chan
     return Chance(sentence, step, other, wording.elements_of(own))
 
 
-def _escape(telling: Telling, most_states: int) -> Escape | None:
-    run, query = telling.run, telling.run.query
+def _escape(builder: ExampleBuilder, most_states: int) -> Escape | None:
+    run, query = builder.run, builder.run.query
     if isinstance(query, Ctl | Livelock) or (isinstance(query, Occurs) and run.trace.loop_start is not None):
         return None
     if isinstance(query, Trap):
-        query = Trap(tuple(goal for goal in query.goals if goal.name in telling.concerned))
+        query = Trap(tuple(goal for goal in query.goals if goal.name in builder.concerned))
     interpreter = run.interpreter
     most_states = most_states * _USUAL_STEPS // max(_USUAL_STEPS, len(interpreter.steps))
     try:
@@ -69,9 +69,9 @@ def _escape(telling: Telling, most_states: int) -> Escape | None:
         return None
 
 
-def _followed(telling: Telling, escape: Escape) -> list[Move]:
+def _followed(builder: ExampleBuilder, escape: Escape) -> list[Move]:
     """The run up to the escape, and the start of that, without the steps in which nobody acts."""
-    moves, interpreter = telling.run.moves[: escape.position], telling.replay.interpreter
+    moves, interpreter = builder.run.moves[: escape.position], builder.replay.interpreter
     for move in interpreter.replay(escape.steps[:_LOOKAHEAD], moves[-1].state if moves else None):
         moves += [move] if move.step.owner else []
     return moves
@@ -96,11 +96,11 @@ def _decisive(interpreter: Interpreter, moves: Sequence[Move], position: int, fa
     return min(position, len(moves) - 1)
 
 
-def _way_out(telling: Telling, moves: Sequence[Move], position: int) -> Chance | None:
-    repeated = set(telling.run.trace.steps[telling.run.trace.loop_start :])
+def _way_out(builder: ExampleBuilder, moves: Sequence[Move], position: int) -> Chance | None:
+    repeated = set(builder.run.trace.steps[builder.run.trace.loop_start :])
     new = [place for place in range(position, len(moves)) if moves[place].step.id not in repeated]
-    new.sort(key=lambda place: moves[place].step.owner not in telling.concerned)
-    if not (new and (choice := wording.deed_in(telling, moves, new[0]))):
+    new.sort(key=lambda place: moves[place].step.owner not in builder.concerned)
+    if not (new and (choice := wording.deed_in(builder, moves, new[0]))):
         return None
     sentence = f"It never becomes unavoidable: in any round, there is a way out on which {choice}."
     return Chance(sentence, None, choice, wording.elements_of(moves[new[0] : new[0] + 1]))

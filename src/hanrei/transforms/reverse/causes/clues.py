@@ -14,7 +14,7 @@ from hanrei.steps.queries import Ctl, End, Ltl, Occurs, Reach, Trap, conditions
 from hanrei.steps.system import Step
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.reverse.causes import wording
-from hanrei.transforms.reverse.counterexamples import Telling
+from hanrei.transforms.reverse.counterexamples import ExampleBuilder
 
 MOST_WAITS = 3
 MOST_ROUND = 2_000  # states of a loop, in which steps that are passed over are looked for
@@ -29,11 +29,11 @@ class Clue:
 class Clues:
     """All but `passed_over` are in the words of the `told` run."""
 
-    def __init__(self, telling: Telling, told: i.Interaction) -> None:
-        self.telling, self.told, self.run, self.replay = telling, told, telling.run, telling.replay
-        self.is_plain = telling.design.is_plain
+    def __init__(self, builder: ExampleBuilder, told: i.Interaction) -> None:
+        self.builder, self.told, self.run, self.replay = builder, told, builder.run, builder.replay
+        self.is_plain = builder.design.is_plain
 
-    def most_telling(self) -> list[Clue]:
+    def best_first(self) -> list[Clue]:
         is_timeless = isinstance(self.run.query, Reach | Ltl | Ctl) and self.run.trace.loop_start is None
         clues = [self._overtaking() if is_timeless else None, self._loss(), self._starving(), self._waiting()]
         return [clue for clue in (*clues, self._failing()) if clue]
@@ -50,7 +50,7 @@ class Clues:
             for each in step.occurrences
             if isinstance(each, i.Loss)
         ]
-        concerned = self.telling.concerned
+        concerned = self.builder.concerned
         return [
             *(each for each in found if not concerned or each[1].lifeline.name in concerned),
             *(each for each in found if each[1].message.sender.name in concerned),
@@ -68,7 +68,7 @@ class Clues:
             step for state in filter(interpreter.is_stable, states) for step in interpreter.enabled(state)
         }
         steps = [interpreter.steps[step] for step in sorted(enabled - {move.step.id for move in loop})]
-        return [step for step in steps if step.owner in self.telling.concerned and step.kind != "environment"]
+        return [step for step in steps if step.owner in self.builder.concerned and step.kind != "environment"]
 
     def _starving(self) -> Clue | None:
         moving = {move.step.owner for move in self.run.moves[self.run.trace.loop_start :]}
@@ -95,7 +95,7 @@ class Clues:
         places = (
             self.replay.innermost(name, self.replay.state_after(step.reached - 1)) if name in actors else []
         )
-        places = [place for place in places if self.telling.design.drawn(place.element)]
+        places = [place for place in places if self.builder.design.drawn(place.element)]
         where = f" in {', '.join(place.name for place in places)}" if places else ""
         why = "no transition takes it there" if loss.reason.startswith("not accepted") else loss.reason
         sentence = (

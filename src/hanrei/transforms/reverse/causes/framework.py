@@ -31,20 +31,20 @@ class Suspicion:
 
 
 @dataclass(frozen=True)
-class Evidence:
+class Indication:
     sentence: str
     blames_framework: bool
 
 
-def weigh(clues: Clues, recheck: Recheck, most_states: int) -> list[Evidence]:
+def weigh(clues: Clues, recheck: Recheck, most_states: int) -> list[Indication]:
     found = [_tried(each, recheck) for each in _suspicions(clues)]
     return [*found, *_assumptions(clues.told, clues), *_lost_to_full_queues(clues, most_states)]
 
 
 def _suspicions(clues: Clues) -> Iterator[Suspicion]:
-    telling, run = clues.telling, clues.run
+    builder, run = clues.builder, clues.run
     project, labels = (
-        telling.design.project,
+        builder.design.project,
         wording.labels_of(run.moves, Kind.LOST, Kind.OVERFLOW, Kind.SPENT),
     )
     if project.queue:
@@ -53,7 +53,7 @@ def _suspicions(clues: Clues) -> Iterator[Suspicion]:
             yield Suspicion("This run needs a full queue", (longer,))
         elif any(each.element.loss is LossCause.QUEUE_FULL for each in labels):
             yield Suspicion("This run needs a full queue", (longer, {"overflow": "block"}))
-        elif any("room in the queue" in wait.text for wait in telling.interaction.waits):
+        elif any("room in the queue" in wait.text for wait in builder.interaction.waits):
             yield Suspicion("A sender waits for room in a queue", (longer, {"overflow": "drop"}))
     if any(each.kind == Kind.SPENT for each in labels):
         yield Suspicion("A triggerless transition is tried only once", ({"triggerless": "wait"},))
@@ -74,7 +74,7 @@ def _is_hasty(clues: Clues) -> bool:
 
 
 def _unfairness(clues: Clues) -> Iterator[Suspicion]:
-    project, replay = clues.telling.design.project, clues.replay
+    project, replay = clues.builder.design.project, clues.replay
     transitions = [
         f"{step.owner}.{step.element.source.name} -> {step.element.target.name}"
         for step in clues.passed_over
@@ -96,24 +96,24 @@ def _written(settings: Settings) -> str:
     return f"[{table}] {key} = {json.dumps(value, ensure_ascii=False)}"
 
 
-def _tried(suspicion: Suspicion, recheck: Recheck) -> Evidence:
+def _tried(suspicion: Suspicion, recheck: Recheck) -> Indication:
     still: dict[str, PropertyResult] = {}
     for settings in suspicion.remedies:
         result = recheck(settings)
         if result and result.verdict == "holds":
-            return Evidence(f"{suspicion.observation}; with {_written(settings)} the property holds.", True)
+            return Indication(f"{suspicion.observation}; with {_written(settings)} the property holds.", True)
         still |= {_written(settings): result} if result and result.verdict == "violated" else {}
     if not still:
         untried = " or ".join(map(_written, suspicion.remedies))
-        return Evidence(f"{suspicion.observation}; try {untried}.", True)
+        return Indication(f"{suspicion.observation}; try {untried}.", True)
     sentence = f"{suspicion.observation}, but the property is still violated with {' or '.join(still)}."
     causes = [each.cause for result in still.values() for each in result.counterexamples if each.cause]
     if other := next((each for cause in causes for each in cause.sentences[:1] if _FULL not in each), None):
         sentence += f" Then {_STEP.sub('', other)}"
-    return Evidence(sentence, False)
+    return Indication(sentence, False)
 
 
-def _assumptions(told: i.Interaction, clues: Clues) -> Iterator[Evidence]:
+def _assumptions(told: i.Interaction, clues: Clues) -> Iterator[Indication]:
     if not wording.labels_of(clues.run.moves, Kind.ASSUME):
         return
     assumed: dict[str, int] = {}
@@ -122,12 +122,12 @@ def _assumptions(told: i.Interaction, clues: Clues) -> Iterator[Evidence]:
             if isinstance(each, i.Note) and each.kind == "assumption":
                 assumed.setdefault(each.text, number)
     for text, number in list(assumed.items())[-3:]:
-        yield Evidence(f"Step {number} rests on an assumption: {text}.", True)
+        yield Indication(f"Step {number} rests on an assumption: {text}.", True)
 
 
-def _lost_to_full_queues(clues: Clues, most_states: int) -> Iterator[Evidence]:
+def _lost_to_full_queues(clues: Clues, most_states: int) -> Iterator[Indication]:
     """What the objects concerned can lose that way, whatever their machines accept."""
-    project, interpreter = clues.telling.design.project, clues.replay.interpreter
+    project, interpreter = clues.builder.design.project, clues.replay.interpreter
     if not (project.queue and project.overflow == "drop" and clues.losses and clues.is_plain):
         return
     search, lost = Exploration(interpreter), dict[str, None]()
@@ -136,7 +136,7 @@ def _lost_to_full_queues(clues: Clues, most_states: int) -> Iterator[Evidence]:
         for each in clues.replay.assembly.labels
         if each.kind == Kind.LOST
         and each.element.loss is LossCause.QUEUE_FULL
-        and each.owner in clues.telling.concerned
+        and each.owner in clues.builder.concerned
     }
     while search.watched and not search.is_complete and search.expanded < most_states:
         for _, (label, _) in search.expand()[1]:
@@ -144,6 +144,6 @@ def _lost_to_full_queues(clues: Clues, most_states: int) -> Iterator[Evidence]:
             search.watched.discard(interpreter.label_number(label))
     if lost:
         events = wording.listed(sorted(lost)[:5])
-        yield Evidence(
+        yield Indication(
             f"A full queue can lose {events} too, so mending the machines may not be enough.", False
         )

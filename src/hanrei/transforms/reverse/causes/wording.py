@@ -11,7 +11,7 @@ from hanrei.metamodels.describe import describe, name_of
 from hanrei.steps.interpreter import Move
 from hanrei.steps.statements import Label
 from hanrei.transforms.forward.labels import Kind
-from hanrei.transforms.reverse.counterexamples import Telling
+from hanrei.transforms.reverse.counterexamples import ExampleBuilder
 from hanrei.transforms.reverse.replay import Replay
 
 MOST_RETOLD = 2_000  # moves; a domain's words for one step need the whole run before it
@@ -109,14 +109,14 @@ def told_deed(step: i.Step) -> str:
     return f"{step.lifeline.name} goes on"
 
 
-def deed_in(telling: Telling, moves: Sequence[Move], place: int) -> str | None:
+def deed_in(builder: ExampleBuilder, moves: Sequence[Move], place: int) -> str | None:
     """What the step with the move at `place` does, in any run of the design. None if it cannot be told."""
     end = next((n for n in range(place + 1, len(moves)) if moves[n].step.kind != "continuation"), len(moves))
-    if telling.design.is_plain:
+    if builder.design.is_plain:
         return deed(moves[place:end])
     if len(moves) > MOST_RETOLD:
         return None
-    replay = Replay(telling.replay.assembly, telling.replay.interpreter, moves, None)
-    run = telling.design.retell(replay.interaction)
+    replay = Replay(builder.replay.assembly, builder.replay.interpreter, moves, None)
+    run = builder.design.retell(replay.interaction)
     number = told_step(run, replay.number_of(place), moves[place].step.owner)
     return told_deed(run.steps[number - 1]) if number else None

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from hanrei.checks.properties.events import Events
+from hanrei.checks.properties.events import EventAtoms
 from hanrei.checks.properties.fairness import FairnessRules
-from hanrei.checks.properties.variables import Observer
-from hanrei.checks.scenarios.instrumenting import watched
+from hanrei.checks.properties.variables import AuxiliaryVariable
+from hanrei.checks.scenarios.instrumenting import instrumented
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, ONE, ZERO, Var
 from hanrei.steps.statements import Assign, Effect, Emit, Label, Statement
@@ -23,13 +23,13 @@ def is_waiting(step: Step) -> bool:
 
 
 @dataclass(frozen=True)
-class Watch:
-    """An Instrument. With `has_flags` it raises the flags of all properties, so that they share searches."""
+class PropertyMonitor:
+    """An Monitor. With `has_flags` it raises the flags of all properties, so that they share searches."""
 
-    events: Events
+    events: EventAtoms
     fairness: FairnessRules
     has_flags: bool
-    observers: tuple[Observer, ...]
+    observers: tuple[AuxiliaryVariable, ...]
 
     def __call__(self, assembly: Assembly) -> System:
         system, flags = assembly.system, list(self.events.flags.values()) if self.has_flags else []
@@ -46,7 +46,7 @@ class Watch:
         variables += [observer.variable for observer in self.observers]
         waiting = _waiting(system, flags, lowering)
         if variables:
-            system = watched(system, assembly.world, variables, noted, on_leaving=lowering)
+            system = instrumented(system, assembly.world, variables, noted, on_leaving=lowering)
         return replace(system, steps=(*system.steps, *waiting), fairness=self.fairness.groups(assembly))
 
     def _notes(self, label: Label) -> Iterator[Statement]:

@@ -1,4 +1,4 @@
-"""An inquiry asks queries of systems, and makes a verdict or findings of the outcomes."""
+"""An analysis asks queries of systems, and makes a verdict or findings of the outcomes."""
 
 from __future__ import annotations
 
@@ -11,45 +11,45 @@ from dataclasses import dataclass
 from hanrei.checkers.interface import Declined
 from hanrei.checks.accepting.entries import entries_for
 from hanrei.checks.reasons import assumed, own_fault, why_unknown
-from hanrei.checks.search import Search
-from hanrei.design import Design, Instrument, Scope
+from hanrei.checks.search import DesignSearch
+from hanrei.design import Design, Monitor, Scope
 from hanrei.engine.outcomes import Outcome, Overruled, Proved, Refuted, Unknown
 from hanrei.errors import InternalError
 from hanrei.results import Accepted, Assumption, Counterexample, PropertyResult, Verdict
 from hanrei.steps.queries import Query, is_finite
-from hanrei.transforms.reverse.counterexamples import ReplayedExample, Telling
-from hanrei.transforms.reverse.runs import Run
+from hanrei.transforms.reverse.counterexamples import ExampleBuilder, ReplayedExample
+from hanrei.transforms.reverse.runs import ReplayedRun
 
 SECONDS_FOR_MORE = 3.0  # to look for further violations, once the verdict is known
 
 
 @dataclass(frozen=True, eq=False)
-class Question:
+class SearchTask:
     scope: Scope
     query: Query
     is_apart: bool = False  # it may need attributes that would slow the other queries down
-    instrument: Instrument | None = None
+    monitor: Monitor | None = None
     is_aside: bool = False  # nobody asked it, so it goes last and gets little time
 
 
-class Inquiry(ABC):
-    def __init__(self, design: Design, questions: list[Question]) -> None:
-        self.design, self.questions = design, questions
+class Analysis(ABC):
+    def __init__(self, design: Design, tasks: list[SearchTask]) -> None:
+        self.design, self.tasks = design, tasks
         self.doubt: str | None = None  # the first reason why an answer is missing
         self.assumptions: dict[Assumption, None] = {}  # those that came with its outcomes
         self.reductions: dict[str, None] = {}
         self.own_faults: dict[str, None] = {}
 
-    def wants(self, question: Question) -> bool:
+    def wants(self, task: SearchTask) -> bool:
         """Whether an answer could still change anything."""
         return True
 
-    def receive(self, question: Question, outcome: Outcome, search: Search) -> None:
+    def receive(self, task: SearchTask, outcome: Outcome, search: DesignSearch) -> None:
         self._record(outcome)
-        self.take(question, outcome, search)
+        self.take(task, outcome, search)
 
     @abstractmethod
-    def take(self, question: Question, outcome: Outcome, search: Search) -> None: ...
+    def take(self, task: SearchTask, outcome: Outcome, search: DesignSearch) -> None: ...
 
     def note_doubt(self, unknown: Unknown, preface: str = "") -> None:
         self.doubt = self.doubt or preface + why_unknown(unknown, self.design.lowered.world)
@@ -63,7 +63,7 @@ class Inquiry(ABC):
                 self.assumptions |= dict.fromkeys(map(assumed, outcome.reduction.assumptions))
 
 
-class Check(Inquiry):
+class Check(Analysis):
     """Violated if one of its queries has a run, and holds only if each is proved to have none.
 
     If it `seeks_witness`, it is the other way round.
@@ -72,53 +72,53 @@ class Check(Inquiry):
     seeks_witness = False
     at_most = 1  # violations to show
 
-    def __init__(self, design: Design, name: str, sentence: str, questions: list[Question]) -> None:
-        super().__init__(design, questions)
+    def __init__(self, design: Design, name: str, sentence: str, tasks: list[SearchTask]) -> None:
+        super().__init__(design, tasks)
         self.name, self.sentence = name, sentence
         self.runs: list[Counterexample] = []
         self.accepted: list[Accepted] = []
         self.is_declined = False
         self._is_partial = False  # there may be violations that were not looked for
-        self._answered: set[Question] = set()
-        self._discharged: set[Question] = set()  # by a proof, a witness or an `[accept]` entry
+        self._answered: set[SearchTask] = set()
+        self._discharged: set[SearchTask] = set()  # by a proof, a witness or an `[accept]` entry
         self._checker = ""
 
-    def deciding(self) -> Sequence[Question]:
-        """The questions on which the verdict rests."""
-        return self.questions
+    def deciding(self) -> Sequence[SearchTask]:
+        """The tasks on which the verdict rests."""
+        return self.tasks
 
-    def explain(self, telling: Telling) -> None:
+    def explain(self, builder: ExampleBuilder) -> None:
         """Adds what the run shows, in words."""
 
-    def identify(self, telling: Telling) -> tuple[str, Query | None]:
+    def identify(self, builder: ExampleBuilder) -> tuple[str, Query | None]:
         """The violation's key, and a query for all with another key, if there can be any."""
         return "", None
 
-    def wants(self, question: Question) -> bool:
-        return question not in self._answered and len(self.runs) < self.at_most
+    def wants(self, task: SearchTask) -> bool:
+        return task not in self._answered and len(self.runs) < self.at_most
 
     @property
     def is_settled(self) -> bool:
-        return not any(map(self.wants, self.questions))
+        return not any(map(self.wants, self.tasks))
 
-    def take(self, question: Question, outcome: Outcome, search: Search) -> None:
-        self._answered.add(question)
+    def take(self, task: SearchTask, outcome: Outcome, search: DesignSearch) -> None:
+        self._answered.add(task)
         self._checker = outcome.checker
         match outcome:
             case Proved():
-                self._discharged.add(question)
+                self._discharged.add(task)
             case Refuted():
-                self.take_run(question, search.run(outcome), search)
+                self.take_run(task, search.run(outcome), search)
             case Unknown():
                 self.note_doubt(outcome)
                 self.is_declined |= isinstance(outcome.reason, Declined)
 
-    def take_run(self, question: Question, run: Run, search: Search) -> None:
+    def take_run(self, task: SearchTask, run: ReplayedRun, search: DesignSearch) -> None:
         """While all is accepted, the verdict rests on the search for more. After that it is a short look."""
         short_look = None
         while True:
             example = self.tell(run)
-            example.key, others = self.identify(example.telling)
+            example.key, others = self.identify(example.builder)
             if not self.accepts(example.key) and not (example.key and self._has(example.key)):
                 self.runs.append(example)
             if others is None:
@@ -136,7 +136,7 @@ class Check(Inquiry):
                 self.note_doubt(outcome, "the search past what is accepted is not complete: ")
                 return
             run = search.run(outcome)
-        self._discharged.add(question)
+        self._discharged.add(task)
 
     def _has(self, key: str) -> bool:
         return any(each.key == key for each in self.runs)
@@ -148,10 +148,10 @@ class Check(Inquiry):
         self.accepted += [each for each in entries if each not in self.accepted]
         return bool(entries)
 
-    def tell(self, run: Run) -> ReplayedExample:
-        telling = Telling(self.design, run, self.name)
-        self.explain(telling)
-        return telling.finish()
+    def tell(self, run: ReplayedRun) -> ReplayedExample:
+        builder = ExampleBuilder(self.design, run, self.name)
+        self.explain(builder)
+        return builder.finish()
 
     def verdict(self) -> tuple[Verdict, str | None]:
         """With its reason, if it has no run to show."""

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, permutations, takewhile
 
 from hanrei.checks.scenarios.instrumenting import reads, writes
-from hanrei.checks.scenarios.observers.texts import Sight
-from hanrei.checks.scenarios.observers.watcher import MAX_PATHS, Watcher, path_to
+from hanrei.checks.scenarios.observers.evaluation import ObserverEvaluator
+from hanrei.checks.scenarios.observers.machine import MAX_PATHS, ObserverMachine, path_to
 from hanrei.metamodels.describe import refusal
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import ZERO, Const, Expr
@@ -18,8 +18,8 @@ from hanrei.transforms.forward.machines.chart import Arc, Region, Vertex
 Path = tuple[Vertex, ...]
 
 
-def check_shape(watcher: Watcher) -> None:
-    for vertex in watcher.chart.vertices:
+def check_shape(observer: ObserverMachine) -> None:
+    for vertex in observer.chart.vertices:
         element, cause = vertex.element, ""
         if not vertex.is_state and vertex.kind not in ("initial", "choice"):
             cause = "an observer's pseudostates are initial ones and choices"
@@ -33,7 +33,7 @@ def check_shape(watcher: Watcher) -> None:
             cause = "an observer's state has no invariant; draw a transition to an error state"
         if cause:
             raise refusal(element, cause)
-    for arc in watcher.chart.arcs:
+    for arc in observer.chart.arcs:
         if [*arc.source.regions_above()][-1] is not [*arc.target.regions_above()][-1]:
             raise refusal(arc.element, "a transition of an observer cannot leave its region")
         for trigger in arc.triggers:
@@ -41,14 +41,14 @@ def check_shape(watcher: Watcher) -> None:
                 raise refusal(arc.element, trigger.unsupported or "an observer has neither timers nor ports")
 
 
-class Moves:
-    def __init__(self, watcher: Watcher, sight: Sight, is_stable: bool) -> None:
-        self._watcher, self._sight, self._is_stable, self._paths = watcher, sight, is_stable, 0
+class ObserverFiring:
+    def __init__(self, observer: ObserverMachine, evaluator: ObserverEvaluator, is_stable: bool) -> None:
+        self._observer, self._evaluator, self._is_stable, self._paths = observer, evaluator, is_stable, 0
 
     def start(self) -> Effect:
-        regions = self._watcher.chart.root.regions
+        regions = self._observer.chart.root.regions
         if any(region.initial is None for region in regions):
-            raise refusal(self._watcher.machine, "an observer needs an initial state")
+            raise refusal(self._observer.machine, "an observer needs an initial state")
         return tuple(x for region in regions if region.initial for x in self._arrive((), region.initial, ()))
 
     def react(self, triggered: Callable[[Vertex], list[Arc]]) -> Effect:
@@ -56,7 +56,7 @@ class Moves:
 
         As in any machine, the guards of all regions are read before any effect runs.
         """
-        chosen = self._watcher.chosen
+        chosen = self._observer.chosen
         firings: dict[Region, list[tuple[Expr, Effect]]] = {region: [] for region in chosen}
 
         def select(region: Region, active: Path) -> Effect:
@@ -79,22 +79,22 @@ class Moves:
 
     def _by_leaf(self, effect_in: Callable[[Region, Path], Effect]) -> list[Effect]:
         """For each region, the effect for the states that are active in it."""
-        watcher, effects = self._watcher, []
-        for region, position in watcher.position.items():
-            bodies = {leaf: effect_in(region, (*path_to(leaf), leaf)) for leaf in watcher.leaves(region)}
+        observer, effects = self._observer, []
+        for region, position in observer.position.items():
+            bodies = {leaf: effect_in(region, (*path_to(leaf), leaf)) for leaf in observer.leaves(region)}
             tests = (
-                (e.equal(position, watcher.numbers[leaf]), body) for leaf, body in bodies.items() if body
+                (e.equal(position, observer.numbers[leaf]), body) for leaf, body in bodies.items() if body
             )
             effects.append(cases(tests))
         return effects
 
     def _in_turn(self, effects: list[Effect]) -> Effect:
         """The regions' effects, in the order written. An observer cannot search other orders."""
-        watcher = self._watcher
+        observer = self._observer
         for one, other in permutations(effects, 2):
-            if (writes(one) - {watcher.error.name}) & (reads(other) | writes(other)):
+            if (writes(one) - {observer.error.name}) & (reads(other) | writes(other)):
                 text = "its regions share an attribute, and run their effects in the order written"
-                watcher.world.assume("observer", watcher.machine, text)
+                observer.world.assume("observer", observer.machine, text)
         return tuple(chain(*effects))
 
     def _innermost(self, levels: Iterable[list[Arc]], take: Callable[[Arc], Effect]) -> Effect:
@@ -105,7 +105,7 @@ class Moves:
         return effect
 
     def _guard(self, arc: Arc) -> str:
-        text = text_of(self._watcher.world, arc.element.guard)
+        text = text_of(self._observer.world, arc.element.guard)
         return "" if text.lower() in ("else", "otherwise") else text
 
     def _first_of(self, arcs: Sequence[Arc], take: Callable[[Arc], Effect], otherwise: Effect = ()) -> Effect:
@@ -113,14 +113,14 @@ class Moves:
         guarded = sum(bool(self._guard(arc)) for arc in arcs)
         if guarded > 1 or len(arcs) - guarded > 1:
             text = "of transitions enabled at once, one to an error state is taken, or else the first"
-            self._watcher.world.assume("observer", arcs[0].source.element, text)
+            self._observer.world.assume("observer", arcs[0].source.element, text)
         ranked = sorted(
-            arcs, key=lambda arc: (self._is_else(arc, arcs), arc.target not in self._watcher.errors)
+            arcs, key=lambda arc: (self._is_else(arc, arcs), arc.target not in self._observer.errors)
         )
         for arc in reversed(ranked):
             body = take(arc)
             if text := self._guard(arc):
-                faults, test = self._sight.condition(arc.element.guard or arc.element, text)
+                faults, test = self._evaluator.condition(arc.element.guard or arc.element, text)
                 body = (*faults, *when(test, body, otherwise))
             otherwise = body
         return otherwise
@@ -131,8 +131,8 @@ class Moves:
     def _fire(self, arc: Arc, active: Path, seen: Path) -> Effect:
         self._paths += 1
         if self._paths > MAX_PATHS:
-            raise refusal(self._watcher.machine, f"one event leads through it in more than {MAX_PATHS} ways")
-        effect, scope = self._sight.effect(arc.element.effect), arc.scope
+            raise refusal(self._observer.machine, f"one event leads through it in more than {MAX_PATHS} ways")
+        effect, scope = self._evaluator.effect(arc.element.effect), arc.scope
         if scope is None:
             return effect
         target = scope.initial if arc.target is scope.owner and scope.initial else arc.target
@@ -142,12 +142,12 @@ class Moves:
         return *exits, *effect, *entries, *self._arrive(around, target, seen)
 
     def _behavior(self, state: Vertex, role: str) -> Effect:
-        return self._sight.effect(getattr(state.element, role))
+        return self._evaluator.effect(getattr(state.element, role))
 
     def _enter(self, state: Vertex) -> Effect:
-        watcher = self._watcher
-        is_first_error = e.equal(watcher.error, ZERO) if state in watcher.errors else e.FALSE
-        return *when(is_first_error, [Assign(watcher.error.name, watcher.numbers[state])]), *self._behavior(
+        observer = self._observer
+        is_first_error = e.equal(observer.error, ZERO) if state in observer.errors else e.FALSE
+        return *when(is_first_error, [Assign(observer.error.name, observer.numbers[state])]), *self._behavior(
             state, "entry"
         )
 
@@ -161,10 +161,10 @@ class Moves:
         active = (*around, vertex)
         if vertex.regions and (initial := vertex.regions[0].initial):
             return *self._enter(vertex), *self._arrive(active, initial, seen)
-        position = self._watcher.position[[*vertex.regions_above()][-1]]
+        position = self._observer.position[[*vertex.regions_above()][-1]]
         return (
             *self._enter(vertex),
-            Assign(position.name, self._watcher.numbers[vertex]),
+            Assign(position.name, self._observer.numbers[vertex]),
             *self._go_on(active, seen),
         )
 
@@ -187,5 +187,5 @@ class Moves:
     def _is_private(self, arc: Arc) -> bool:
         if not (text := self._guard(arc)):
             return True
-        _, test = self._sight.condition(arc.element.guard or arc.element, text)
-        return e.names_read([test]) <= self._watcher.variables.keys()
+        _, test = self._evaluator.condition(arc.element.guard or arc.element, text)
+        return e.names_read([test]) <= self._observer.variables.keys()

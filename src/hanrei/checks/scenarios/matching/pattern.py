@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from hanrei.checks.scenarios.binding import Binding
-from hanrei.checks.scenarios.claims import Claim, covering, fragments_in, has_neg
+from hanrei.checks.scenarios.claims import DiagramClaim, covering, fragments_in, has_neg
 from hanrei.checks.scenarios.conditions import Conditions
 from hanrei.checks.scenarios.matching import terms
 from hanrei.checks.scenarios.matching.automaton import Channel
-from hanrei.checks.scenarios.matching.terms import EMPTY, NOTHING, End, Term, Test, alt, seq
+from hanrei.checks.scenarios.matching.terms import EMPTY, NOTHING, MessageEnd, Term, Test, alt, seq
 from hanrei.checks.scenarios.routes import Routes
 from hanrei.checks.scenarios.traffic import Route, arguments_of
 from hanrei.metamodels import uml
@@ -25,7 +25,7 @@ OPERATORS = ("alt", "opt", "loop", "neg", "par", "seq", "strict", "consider", "i
 
 
 class Pattern:
-    def __init__(self, claim: Claim, binding: Binding, assembly: Assembly) -> None:
+    def __init__(self, claim: DiagramClaim, binding: Binding, assembly: Assembly) -> None:
         self._diagram = diagram = claim.diagram
         self._routes = routes = Routes(diagram, binding, assembly)
         self.conditions = Conditions(assembly.world, binding, routes.results)
@@ -63,10 +63,10 @@ class Pattern:
         if leaves > 2 * MAX_MESSAGES:
             raise refusal(element, f"with its loops written out, it has more than {MAX_MESSAGES} messages")
 
-    def _end(self, message: uml.Message, is_send: bool) -> End:
+    def _end(self, message: uml.Message, is_send: bool) -> MessageEnd:
         """A sender that is not drawn gets a lifeline of its own."""
         lifeline, number = message.sender if is_send else message.receiver, self._numbers[message]
-        return End(self._lifelines[lifeline] if lifeline else -1 - number, number, is_send)
+        return MessageEnd(self._lifelines[lifeline] if lifeline else -1 - number, number, is_send)
 
     def _sequence(self, fragments: Sequence[uml.Fragment]) -> Term:
         """A call is answered when the callee's step ends, and its caller handles no signal until then.

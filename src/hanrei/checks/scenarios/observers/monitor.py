@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from hanrei.checks.scenarios.carriers import Carriers
-from hanrei.checks.scenarios.instrumenting import watched
+from hanrei.checks.scenarios.instrumenting import instrumented
 from hanrei.checks.scenarios.marks import marks_of
-from hanrei.checks.scenarios.observers.moves import Moves, check_shape
-from hanrei.checks.scenarios.observers.texts import Sight
-from hanrei.checks.scenarios.observers.watcher import Watcher
+from hanrei.checks.scenarios.observers.evaluation import ObserverEvaluator
+from hanrei.checks.scenarios.observers.firing import ObserverFiring, check_shape
+from hanrei.checks.scenarios.observers.machine import ObserverMachine
 from hanrei.checks.scenarios.traffic import arguments_of, event_names, names_of, route_of
 from hanrei.design import Design
 from hanrei.errors import suggestion
@@ -32,22 +32,25 @@ MOMENTS = ("sent", "received", "lost")  # as stereotypes of a transition; the fi
 
 
 @dataclass(frozen=True)
-class Observing:
+class ObserverMonitor:
     name: str
 
     def __call__(self, assembly: Assembly) -> System:
-        return _Weaving(assembly, self.name).system(assembly.system)
+        return _ObserverWeaver(assembly, self.name).system(assembly.system)
 
     def added_to(self, system: System, assembly: Assembly) -> System:
-        return _Weaving(assembly, self.name).system(system)
+        return _ObserverWeaver(assembly, self.name).system(system)
 
     def objects(self, design: Design) -> set[str]:
         """Those that it watches. Whatever is wrong with the observer is refused here."""
         whole = design.assembly(design.scope_of({name for system in design.all_systems for name in system}))
-        weaving = _Weaving(whole, self.name)
-        weaving.check_triggers()
-        weaving.system(whole.system)
-        return {*weaving.parties, *(each.name for sight in weaving.sights for each in sight.mentioned)} - {""}
+        weaver = _ObserverWeaver(whole, self.name)
+        weaver.check_triggers()
+        weaver.system(whole.system)
+        return {
+            *weaver.parties,
+            *(each.name for evaluator in weaver.evaluators for each in evaluator.mentioned),
+        } - {""}
 
 
 def _moment(arc: Arc, trigger: uml.Trigger) -> str:
@@ -61,15 +64,19 @@ def _moments(emit: Emit) -> list[str]:
     return {Kind.RECEIVE: ["received"], Kind.LOST: ["lost"]}.get(Kind(emit.label.kind), [])
 
 
-class _Weaving:
+class _ObserverWeaver:
     def __init__(self, assembly: Assembly, name: str) -> None:
-        self._assembly, self._world, self._watcher = assembly, assembly.world, Watcher(assembly.world, name)
-        check_shape(self._watcher)
-        self._triggers = [trigger for arc in self._watcher.chart.arcs for trigger in arc.triggers]
+        self._assembly, self._world, self._observer = (
+            assembly,
+            assembly.world,
+            ObserverMachine(assembly.world, name),
+        )
+        check_shape(self._observer)
+        self._triggers = [trigger for arc in self._observer.chart.arcs for trigger in arc.triggers]
         self._carriers = Carriers(self._world)
         self._reactions: dict[Emit, Effect] = {}
         self.parties: set[str] = set()
-        self.sights: list[Sight] = []
+        self.evaluators: list[ObserverEvaluator] = []
 
     def check_triggers(self) -> None:
         known = event_names(self._assembly)
@@ -83,20 +90,20 @@ class _Weaving:
         from hanrei.steps.interpreter import Interpreter
 
         ending, start = self._after_step(), self._moves({}, False).start()
-        variables = [*self._watcher.variables.values()]
+        variables = [*self._observer.variables.values()]
         first = Step(0, "", "own", TRUE, (*start, *when(plain.stable, ending)))
-        opening = watched(replace(plain, steps=(first,)), self._world, variables, lambda same: (same,))
+        opening = instrumented(replace(plain, steps=(first,)), self._world, variables, lambda same: (same,))
         interpreter = Interpreter(opening)
         if (state := interpreter.successor(interpreter.initial, first.id)) is None:
             raise refusal(
-                self._watcher.machine, "as it starts, a value leaves its range or cannot be calculated"
+                self._observer.machine, "as it starts, a value leaves its range or cannot be calculated"
             )
         started = [replace(each, initial=int(state[interpreter.position[each.name]])) for each in variables]
-        return watched(plain, self._world, started, self._statement, ending, is_idempotent=False)
+        return instrumented(plain, self._world, started, self._statement, ending, is_idempotent=False)
 
-    def _moves(self, event: dict[str, Value], is_stable: bool) -> Moves:
-        self.sights.append(Sight(self._watcher, event))
-        return Moves(self._watcher, self.sights[-1], is_stable)
+    def _moves(self, event: dict[str, Value], is_stable: bool) -> ObserverFiring:
+        self.evaluators.append(ObserverEvaluator(self._observer, event))
+        return ObserverFiring(self._observer, self.evaluators[-1], is_stable)
 
     def _after_step(self) -> Effect:
         """A change event comes when its condition is true, and was not after the step before."""
@@ -111,8 +118,8 @@ class _Weaving:
             ]
 
         for text, trigger in changes.items():
-            faults, is_true = self.sights[-1].condition(trigger, text)
-            was_true = self._watcher.variable(f"when({text})", 1)
+            faults, is_true = self.evaluators[-1].condition(trigger, text)
+            was_true = self._observer.variable(f"when({text})", 1)
             rises = when(
                 e.negate(was_true), [Assign(was_true.name, TRUE), *moves.react(partial(triggered, text))]
             )
@@ -141,7 +148,7 @@ class _Weaving:
             ]
             return list(dict.fromkeys(named or [arc for arc, each in own if each.kind == "any"]))
 
-        if not any(map(triggered, self._watcher.chart.states)):
+        if not any(map(triggered, self._observer.chart.states)):
             return ()
         self.parties |= {emit.label.owner, emit.label.peer}
         return self._moves(self._event(emit, moment), False).react(triggered)

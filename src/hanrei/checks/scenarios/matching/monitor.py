@@ -7,20 +7,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from hanrei.checks.scenarios.binding import Binding
-from hanrei.checks.scenarios.claims import Claim
-from hanrei.checks.scenarios.instrumenting import watched
+from hanrei.checks.scenarios.claims import DiagramClaim
+from hanrei.checks.scenarios.instrumenting import instrumented
 from hanrei.checks.scenarios.matching.automaton import (
     BEYOND,
     MATCHED,
     MAX_CASES,
     OTHER,
     START,
-    Automaton,
-    Edge,
+    MatchAutomaton,
+    MatchEdge,
     TooManyCases,
     Verb,
 )
-from hanrei.checks.scenarios.pattern import Pattern
+from hanrei.checks.scenarios.matching.pattern import Pattern
 from hanrei.checks.scenarios.traffic import arguments_of, route_of
 from hanrei.metamodels.describe import refusal
 from hanrei.steps import expressions as e
@@ -36,19 +36,19 @@ IN_HAND = Var("diagram: channel in hand")  # of the message that is being sent o
 
 
 @dataclass(frozen=True)
-class Matcher:
-    claim: Claim
+class DiagramMonitor:
+    claim: DiagramClaim
     binding: Binding
     slack: int
 
     def __call__(self, assembly: Assembly) -> System:
         pattern = Pattern(self.claim, self.binding, assembly)
         try:
-            automaton = Automaton(pattern.term, pattern.channels, pattern.receipts, self.slack)
+            automaton = MatchAutomaton(pattern.term, pattern.channels, pattern.receipts, self.slack)
         except TooManyCases:
             cause = f"the guards and invariants at one message make more than {MAX_CASES} cases"
             raise refusal(self.claim.diagram, cause) from None
-        return _Weaving(pattern, automaton, assembly).system()
+        return _MatchWeaver(pattern, automaton, assembly).system()
 
 
 def _flag(state: int) -> Var:
@@ -59,10 +59,10 @@ def _count(channel: int) -> Var:
     return Var(f"diagram: queued on {channel}")
 
 
-class _Weaving:
+class _MatchWeaver:
     """A queued message carries its channel in a further field, since a receipt does not tell the sender."""
 
-    def __init__(self, pattern: Pattern, automaton: Automaton, assembly: Assembly) -> None:
+    def __init__(self, pattern: Pattern, automaton: MatchAutomaton, assembly: Assembly) -> None:
         self._pattern, self._automaton, self._assembly = pattern, automaton, assembly
         self._numbers = {route: number for number, route in enumerate(pattern.routes)}
         self._carried: dict[str, list[int]] = defaultdict(list)  # by queue
@@ -78,7 +78,7 @@ class _Weaving:
             *(Assign(flag.name, ZERO) for flag in entered.values()),
             *when(is_over, [Assign(IS_MATCHED.name, ONE)]),
         )
-        system = watched(plain, self._assembly.world, (), self._statement, ending)
+        system = instrumented(plain, self._assembly.world, (), self._statement, ending)
         flags = [_flag(state) for state in range(BEYOND, len(self._automaton.states)) if state != START]
         added = [
             *(
@@ -138,7 +138,7 @@ class _Weaving:
 
     def _advance(self, verb: Verb, channel: int, arguments: Sequence[Value] = ()) -> Effect:
         """All flags change at once: they are set from last to first, and those read later are copied."""
-        incoming: dict[int, list[Edge]] = defaultdict(list)
+        incoming: dict[int, list[MatchEdge]] = defaultdict(list)
         for edge in self._automaton.edges[verb, channel]:
             incoming[edge.target].append(edge)
         copied = {
@@ -157,7 +157,7 @@ class _Weaving:
         return *effect, *(Assign(copy.name, ZERO) for copy in copies.values())
 
     def _condition(
-        self, edge: Edge, flag: Callable[[int], Var], arguments: Sequence[Value], channel: int = 0
+        self, edge: MatchEdge, flag: Callable[[int], Var], arguments: Sequence[Value], channel: int = 0
     ) -> Expr:
         tests, count, ahead = self._pattern.conditions.tests, _count(channel), edge.ahead
         parts: list[Expr] = [TRUE if edge.source == START else flag(edge.source)]

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from functools import cache, cached_property
 
-from hanrei.checks.inquiries import Question
+from hanrei.checks.analyses import SearchTask
 from hanrei.checks.properties import logic
 from hanrei.checks.properties.atoms import Atoms, Condition, constant_folder
-from hanrei.checks.properties.events import Event, Events
+from hanrei.checks.properties.events import EventAtom, EventAtoms
 from hanrei.checks.properties.fairness import FairnessRules
+from hanrei.checks.properties.monitor import PropertyMonitor
 from hanrei.checks.properties.operators import EVENTS, is_condition, operands_of, operator_of, operators_in
-from hanrei.checks.properties.variables import Observers
-from hanrei.checks.properties.watching import Watch
-from hanrei.design import Design, Instrument, Scope
+from hanrei.checks.properties.variables import AuxiliaryVariables
+from hanrei.design import Design, Monitor, Scope
 from hanrei.errors import InputError, suggestion
 from hanrei.languages import syntax as s
 from hanrei.languages.properties import Malformed, joined, op, parse_property
@@ -24,13 +24,13 @@ from hanrei.transforms.forward.data.values import Truth
 Tree = s.Expression
 
 
-class Reader:
+class PropertyContext:
     """What the properties of one design share. All must be read before any is searched."""
 
     def __init__(self, design: Design) -> None:
-        self.design, self.events, self.fairness = design, Events(design), FairnessRules(design)
+        self.design, self.events, self.fairness = design, EventAtoms(design), FairnessRules(design)
         self.strings = set(design.lowered.world.texts.strings)  # before properties add their own
-        self.observers = Observers(design, self.events)
+        self.observers = AuxiliaryVariables(design, self.events)
         self.folder: Callable[[Scope], Callable[[Expr], Expr]] = cache(
             lambda scope: constant_folder(design.assembly(scope))
         )
@@ -67,35 +67,38 @@ class Reader:
             ) from None
 
 
-class Reading:
+class LoweredProperty:
     """One property. Raises Malformed."""
 
-    def __init__(self, reader: Reader, tree: Tree, is_for_domain: bool = False) -> None:
-        self.reader, self.design, self.tree = reader, reader.design, tree
-        self.formula = reader.plain(tree)
-        self.scope, assumed = reader.scope_of(self.formula), list[Tree]()
+    def __init__(self, context: PropertyContext, tree: Tree, is_for_domain: bool = False) -> None:
+        self.context, self.design, self.tree = context, context.design, tree
+        self.formula = context.plain(tree)
+        self.scope, assumed = context.scope_of(self.formula), list[Tree]()
         while more := [
             each
-            for each, scope in reader.assumed.items()
+            for each, scope in context.assumed.items()
             if each not in assumed and set(scope) & set(self.scope)
         ]:
             assumed += more
             self.scope = self.design.scope_of(
-                {*self.scope, *(n for each in more for n in reader.assumed[each])}
+                {*self.scope, *(n for each in more for n in context.assumed[each])}
             )
         self.assumed = joined("&&", assumed) if assumed else None
-        self._atoms = Atoms(self.design, reader.events, reader.observers.values, self.scope)
+        self._atoms = Atoms(self.design, context.events, context.observers.values, self.scope)
         self._atoms.is_for_domain = is_for_domain
         self._conditions: dict[Tree, Condition] = {}
 
     @property
-    def events(self) -> list[Event]:
+    def events(self) -> list[EventAtom]:
         """Those of the conditions that have been lowered."""
         return self._atoms.events
 
     def condition(self, tree: Tree) -> Condition:
         if tree not in self._conditions:
-            (truth, hazards, has_unknowns), fold = self._atoms.condition(tree), self.reader.folder(self.scope)
+            (truth, hazards, has_unknowns), fold = (
+                self._atoms.condition(tree),
+                self.context.folder(self.scope),
+            )
             must = fold(truth.must)
             folded = Truth(must if truth.is_formal else fold(truth.may), must)
             self._conditions[tree] = Condition(
@@ -117,10 +120,10 @@ class Reading:
             ),
         )
 
-    def ask(self, query: Query) -> Question:
-        return Question(self.scope, query, instrument=self._watch if self._needs_watch(query) else None)
+    def ask(self, query: Query) -> SearchTask:
+        return SearchTask(self.scope, query, monitor=self._monitor if self._needs_monitor(query) else None)
 
-    def ask_for_violation(self, formula: Tree) -> Question:
+    def ask_for_violation(self, formula: Tree) -> SearchTask:
         """Of LTL, in a run that meets the assumptions."""
         if self.assumed:
             return self.ask(Ltl(self.lower(op("->", self.assumed, formula))))
@@ -128,17 +131,17 @@ class Reading:
             return self.ask(Reach((~self.condition(invariant).truth).may))
         return self.ask(Ltl(self.lower(formula)))
 
-    def ask_for_state(self, condition: Tree, surely: bool = True) -> Question:
+    def ask_for_state(self, condition: Tree, surely: bool = True) -> SearchTask:
         if self.assumed:
             never = op("->", self.assumed, op("G", op("!", condition)))
             return self.ask(Ltl(self.lower(never, not surely)))
         truth = self.condition(condition).truth
         return self.ask(Reach(truth.must if surely else truth.may))
 
-    def ask_for_assumed_run(self) -> Question:
+    def ask_for_assumed_run(self) -> SearchTask:
         assert self.assumed
         query = Ltl(self.lower(op("!", self.assumed)))
-        return self.ask(self.reader.satisfiability.setdefault((self.scope, self.assumed), query))
+        return self.ask(self.context.satisfiability.setdefault((self.scope, self.assumed), query))
 
     @cached_property
     def first_truths(self) -> list[Callable[[Expr], int]]:
@@ -146,7 +149,7 @@ class Reading:
         from hanrei.checks.properties.starts import first_states
         from hanrei.steps.interpreter import Interpreter
 
-        watch = self._watch if self._watch.has_flags or self._watch.observers else None
+        watch = self._monitor if self._monitor.has_flags or self._monitor.observers else None
         plain = self.design.assembly(self.scope)
         interpreter = Interpreter(watch(plain) if watch else plain.system)
         return [
@@ -155,16 +158,18 @@ class Reading:
         ]
 
     @cached_property
-    def _watch(self) -> Watch:
-        reader, trees = self.reader, [self.formula, *filter(None, [self.assumed])]
+    def _monitor(self) -> PropertyMonitor:
+        context, trees = self.context, [self.formula, *filter(None, [self.assumed])]
         has_flags = any(not operators_in(each).isdisjoint(EVENTS) for each in trees)
-        return Watch(reader.events, reader.fairness, has_flags, reader.observers.needed_by(trees))
+        return PropertyMonitor(
+            context.events, context.fairness, has_flags, context.observers.needed_by(trees)
+        )
 
-    def _needs_watch(self, query: Query) -> bool:
-        if self._watch.has_flags or self._watch.observers or isinstance(query, Reach):
-            return self._watch.has_flags or bool(self._watch.observers)
+    def _needs_monitor(self, query: Query) -> bool:
+        if self._monitor.has_flags or self._monitor.observers or isinstance(query, Reach):
+            return self._monitor.has_flags or bool(self._monitor.observers)
         steps = self.design.assembly(self.scope).system.steps
-        return not self.reader.fairness.is_default or any(step.kind == "environment" for step in steps)
+        return not self.context.fairness.is_default or any(step.kind == "environment" for step in steps)
 
 
 def is_negated(operator: str, place: int) -> bool:
@@ -178,10 +183,12 @@ def conditions(formula: Tree) -> list[Tree]:
     return list(dict.fromkeys(each for operand in operands_of(formula) for each in conditions(operand)))
 
 
-def joint(instruments: Iterable[Instrument | None]) -> Instrument | None:
-    """One that serves all the questions that these do."""
-    watches = [each for each in instruments if isinstance(each, Watch)]
+def joint(monitors: Iterable[Monitor | None]) -> Monitor | None:
+    """One that serves all the tasks that these do."""
+    watches = [each for each in monitors if isinstance(each, PropertyMonitor)]
     if not watches:
         return None
     observers = tuple(dict.fromkeys(each for watch in watches for each in watch.observers))
-    return Watch(watches[0].events, watches[0].fairness, any(each.has_flags for each in watches), observers)
+    return PropertyMonitor(
+        watches[0].events, watches[0].fairness, any(each.has_flags for each in watches), observers
+    )

@@ -28,7 +28,7 @@ def path_to(vertex: Vertex) -> list[Vertex]:
     return [region.owner for region in vertex.regions_above()][-2::-1]
 
 
-class Watcher:
+class ObserverMachine:
     """Each of the machine's own regions has a variable: the number of its innermost active state."""
 
     def __init__(self, world: World, name: str) -> None:
@@ -121,12 +121,14 @@ def observed(world: World, tree: s.Expression) -> Value | None:
     names = world.population.observers
     match tree:
         case s.Operation("==" | "!=" as operator, (s.Member(s.Name(name), "state"), state)) if name in names:
-            watcher = Watcher(world, name)
-            if "state" not in watcher.attributes:
-                is_in = watcher.in_state(str(state.value) if isinstance(state, s.Literal) else s.spell(state))
+            observer = ObserverMachine(world, name)
+            if "state" not in observer.attributes:
+                is_in = observer.in_state(
+                    str(state.value) if isinstance(state, s.Literal) else s.spell(state)
+                )
                 return Value(is_in if operator == "==" else e.negate(is_in), BOOLEAN)
         case s.Member(s.Name(name), attribute) if name in names:
-            attributes = Watcher(world, name).attributes
+            attributes = ObserverMachine(world, name).attributes
             if attribute not in attributes:
                 raise Unreadable(f"{name} has no attribute '{attribute}'{suggestion(attribute, attributes)}")
             return attributes[attribute]

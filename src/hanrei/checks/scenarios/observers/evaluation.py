@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from hanrei.checks.scenarios.observers.watcher import Watcher
+from hanrei.checks.scenarios.observers.machine import ObserverMachine
 from hanrei.languages import syntax as s
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import refusal
@@ -21,18 +21,18 @@ from hanrei.transforms.forward.structure.objects import Object
 ONLY_WATCHES = "an «observer» only watches: its effects are assignments to its own attributes, and `if`"
 
 
-class Sight(Evaluator):
+class ObserverEvaluator(Evaluator):
     """`event` holds the arguments, sender and receiver of the message at hand."""
 
-    def __init__(self, watcher: Watcher, event: Mapping[str, Value]) -> None:
-        names = {name: Holder((value,)) for name, value in {**watcher.attributes, **event}.items()}
-        super().__init__(watcher.world, None, None, names)
-        self._watcher = watcher
+    def __init__(self, observer: ObserverMachine, event: Mapping[str, Value]) -> None:
+        names = {name: Holder((value,)) for name, value in {**observer.attributes, **event}.items()}
+        super().__init__(observer.world, None, None, names)
+        self._observer = observer
 
     def read(self, tree: s.Expression) -> Value:
         match tree:
-            case s.Member(s.Name(base), name) if base in SELF and name in self._watcher.attributes:
-                return self._watcher.attributes[name]
+            case s.Member(s.Name(base), name) if base in SELF and name in self._observer.attributes:
+                return self._observer.attributes[name]
         return super().read(tree)
 
     def in_state(self, target: Object, name: str) -> Expr | None:
@@ -61,13 +61,13 @@ class Sight(Evaluator):
                 faults, test = self._test(element, condition)
                 return *faults, *when(test, self._body(element, then), self._body(element, otherwise))
             case s.Assignment(s.Name(name) | s.Member(s.Name("this" | "self"), name), tree) if (
-                own := self._watcher.attributes.get(name)
+                own := self._observer.attributes.get(name)
             ):
                 assert isinstance(own.expression, Var)
                 faults, value = self._known(element, tree, own.type)
                 low, high = own.type.low, own.type.high
                 outside = e.any_of(e.binary("<", value, Const(low)), e.binary(">", value, Const(high)))
-                text = f"{self._watcher.name}.{name} leaves its range {low}..{high}"
+                text = f"{self._observer.name}.{name} leaves its range {low}..{high}"
                 fault = Fail(label(Kind.RANGE, "", text, element=element))
                 return (
                     *faults,
