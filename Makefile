@@ -22,9 +22,11 @@ test: packages browser $(VENV)/installed-dev nusmv lint
 	@tools/install-packages $(TEST_PACKAGES) || true
 	$(VENV)/bin/pytest -q -n auto
 
-# Random designs with random formulas, on every checker. DESIGNS=... sets how many.
+# Generated designs against an oracle, and then random formulas on every checker.
+# DESIGNS=... sets how many of each, and SEED=... the first generated one.
 agree: packages $(VENV)/installed-dev nusmv
 	HANREI_DESIGNS=$(or $(DESIGNS),2000) $(VENV)/bin/pytest -q -n auto tests/checks/properties/test_agreement.py
+	PYTHONPATH=tests $(VENV)/bin/python -m generated --designs $(or $(DESIGNS),5000) --seed $(or $(SEED),0)
 
 # Plants each fault of tests/faults in a copy of the source. ONLY=... picks some by a word of their names.
 faults: packages $(VENV)/installed-dev nusmv

@@ -1,0 +1,41 @@
+"""Tries many generated designs: `python -m generated --designs 5000`, with tests/ on the path."""
+
+import argparse
+import os
+import sys
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from generated.trial import Report, installed_checkers, trial
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--designs", type=int, default=500)
+    parser.add_argument("--seed", type=int, default=0, help="the first")
+    parser.add_argument("--processes", type=int, default=os.cpu_count())
+    parser.add_argument("--first-failure", action="store_true", help="stop there")
+    arguments = parser.parse_args()
+    folder, began, total = Path(tempfile.mkdtemp(prefix="hanrei-generated-")), time.monotonic(), Report()
+    seeds = range(arguments.seed, arguments.seed + arguments.designs)
+    with ProcessPoolExecutor(arguments.processes) as pool:
+        for report in pool.map(partial(trial, folder=folder, external_checkers=installed_checkers()), seeds):
+            total.add(report)
+            for failure in report.failures:
+                print(failure, flush=True)
+            if report.failures and arguments.first_failure:
+                pool.shutdown(cancel_futures=True)
+                return 1
+    weaknesses = list(total.weaknesses())
+    print(*(f"{count:7} {name}" for name, count in sorted(total.counts.items())), *weaknesses, sep="\n")
+    print(f"{len(total.failures)} failures in {time.monotonic() - began:.0f} s")
+    if not total.failures:
+        folder.rmdir()
+    return bool(total.failures or weaknesses)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,54 @@
+"""A formula is a condition or an event as text, or a tuple of an operator and its operands."""
+
+PATTERNS = {
+    "never": "never {}",
+    "always": "always {}",
+    "eventually": "eventually {}",
+    "again": "again and again {}",
+    "once": "{} at most once",
+    "twice": "{} at most 2 times",
+    "leads": "{} leads to {}",
+    "precedes": "{} precedes {}",
+    "leads to chain": "{} leads to {} then {}",
+    "chain precedes": "{} then {} precedes {}",
+    "leads without": "{} leads to {} without {}",
+}
+REACHABILITY = {
+    "reachable": "reachable {}",
+    "always reachable": "always reachable {}",
+    "leads to reachable": "{} leads to reachable {}",
+}
+SCOPES = {
+    "before": "{} before {}",
+    "until": "{} until {}",
+    "after": "{} after {}",
+    "between": "{} between {} and {}",
+    "after until": "{} after {} until {}",
+}
+LTL = {"G": "G {}", "F": "F {}", "X": "X {}", "U": "{} U {}", "W": "{} W {}", "R": "{} R {}"}
+CTL = {
+    **{name: name + " {}" for name in ("AG", "AF", "AX", "EG", "EF", "EX")},
+    **{path + until: f"{path}[{{}} {until} {{}}]" for path in "AE" for until in "UW"},
+}
+CONNECTIVES = {"!": "!{}", "->": "{} -> {}", "<->": "{} <-> {}"}
+TEMPLATES = PATTERNS | REACHABILITY | SCOPES | LTL | CTL | CONNECTIVES
+
+
+def spelt(formula):
+    if isinstance(formula, str):
+        return formula
+    operator, *operands = formula
+    if operator in ("all", "some"):
+        variables, class_name, body = operands
+        return f"{operator} {', '.join(variables)} in {class_name}: ({spelt(body)})"
+    parts = [f"({spelt(operand)})" for operand in operands]
+    if operator in SCOPES:
+        parts[0] = spelt(operands[0])
+    return f" {operator} ".join(parts) if operator in ("&&", "||") else TEMPLATES[operator].format(*parts)
+
+
+def operators(formula):
+    if not isinstance(formula, str):
+        yield formula[0]
+        for operand in formula[3:] if formula[0] in ("all", "some") else formula[1:]:
+            yield from operators(operand)

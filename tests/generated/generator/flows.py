@@ -1,0 +1,113 @@
+"""An activity made of nested blocks, often beside a machine that it exchanges signals with."""
+
+from generated.design import (
+    ELSE,
+    TIME,
+    Activity,
+    Assign,
+    Attribute,
+    Class,
+    Design,
+    Flow,
+    Node,
+    Object,
+    Region,
+    Send,
+)
+
+FEATURES = ("decision", "fork", "fork", "unjoined", "loop", "accept", "send", "time", "flowFinal", "final")
+
+
+class Flows:
+    def __init__(self, dice):
+        self.dice, self.features = dice, set(dice.some(FEATURES, 2, 4))
+        self.activity = Activity()
+        self.cls = Class("Job", {"h": Attribute(), "x": Attribute()}, activity=self.activity)
+        self.result = Design([Object("job", self.cls)], {"activity", *self.features})
+        self.modulus = dice.choice((7, 11, 31))
+        self.triggers = ["back", "poke"] * ("accept" in self.features) + [TIME] * ("time" in self.features)
+
+    def design(self):
+        dice, end = self.dice, (self._node("initial"), None)
+        for _ in range(2):
+            end = self._block(end, 0)
+        self._then(end, dice.choice(("final", "final", "flowFinal")))
+        accepted = {node.trigger for node in self.activity.nodes}
+        if "poke" in accepted:
+            self.result.outside["poke"] = (None,)
+        if "send" in self.features or "back" in accepted:
+            self._partner("back" in accepted)
+        return self.result
+
+    def _partner(self, answers):
+        dice, region = self.dice, Region("Reply")
+        self.cls.attributes["mate"] = Attribute("Mate", "mate")
+        self.result.objects[0].slots["mate"] = "mate"
+        mate = Class("Mate", {"boss": Attribute("Job", "job"), "y": Attribute()}, machine=region)
+        self.result.objects.append(Object("mate", mate, {"boss": "job"}))
+        self.result.parameters["out"] = ("v", "Integer")
+        first, second = region.add("Fresh"), region.add("Warm", is_rest=True)
+        answer = (Send("back", "boss"),) * answers
+        region.add("Start", "initial").to(first)
+        first.to(second, effect=dice.choice((answer, answer, (Assign("boss.x", "1"),))))
+        second.to(second, "out", effect=(Assign("y", "(y * 2 + v + 1) % 3"), *answer))
+
+    def _node(self, kind, **details):
+        self.activity.nodes.append(Node(self.dice.name("N"), kind, **details))
+        return self.activity.nodes[-1]
+
+    def _connect(self, end, target):
+        """An end is a node whose flow is yet to be drawn, and that flow's guard."""
+        self.activity.flows.append(Flow(end[0], target, end[1]))
+
+    def _then(self, end, kind, **details):
+        self._connect(end, node := self._node(kind, **details))
+        return node, None
+
+    def _action(self, end):
+        dice = self.dice
+        if self.triggers and dice.chance(0.4):
+            return self._then(end, "accept", trigger=self.triggers.pop(dice.randrange(len(self.triggers))))
+        effect = [Assign("h", f"(h * 2 + {dice.randrange(1, self.modulus)}) % {self.modulus}")]
+        if dice.chance(0.3):
+            effect.append(Assign("x", "(x + 1) % 3"))
+        if "send" in self.features and dice.chance(0.35):
+            effect.append(Send("out", "mate", "x"))
+        return self._then(end, "action", effect=tuple(effect))
+
+    def _guard(self):
+        return self.dice.choice(("x == 0", "x != 1", "x > 0", "h % 2 == 0", "h % 2 == 1", "h % 3 != x"))
+
+    def _block(self, end, depth):
+        dice = self.dice
+        shapes = sorted(self.features - {"accept", "send", "time"}) or ["fork"]
+        if depth > 1 or dice.chance(0.1 + 0.5 * depth):
+            return self._action(self._action(end) if dice.chance(0.3) else end)
+        match dice.choice(shapes):
+            case "decision":
+                decision, _ = self._then(end, "decision")
+                guards = [self._guard(), *dice.some([self._guard(), ELSE], 1, 2)]
+                return self._meet([self._block((decision, guard), depth + 1) for guard in guards], "merge")
+            case "fork" | "unjoined" as shape:
+                fork = self._then(end, "fork")
+                ends = [self._block(fork, depth + 1) for _ in range(dice.choice((2, 2, 3)))]
+                # UML does not say that a join takes no time. An action after it hides whether it does.
+                return (
+                    self._action(self._meet(ends, "join")) if shape == "fork" else self._meet(ends, "merge")
+                )
+            case "loop":
+                merge = self._then(end, "merge")
+                decision, _ = self._then(self._block(merge, depth + 1), "decision")
+                self._connect((decision, self._guard()), merge[0])
+                return decision, ELSE
+            case ending:
+                split = self._then(end, dice.choice(("fork", "fork", "decision")))[0]
+                guards = (None, None) if split.kind == "fork" else (self._guard(), ELSE)
+                self._then(self._block((split, guards[0]), depth + 1), ending)
+                return self._action((split, guards[1]))
+
+    def _meet(self, ends, kind):
+        node = self._node(kind)
+        for end in ends:
+            self._connect(end, node)
+        return node, None

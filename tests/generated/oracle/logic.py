@@ -1,0 +1,193 @@
+"""Decides formulas on the fair runs of a state space: LTL by a tableau, CTL by fixed points."""
+
+from functools import cache
+
+from generated.formulas import CTL, operators
+from generated.oracle.graphs import fair_components
+from generated.oracle.patterns import FALSE, TRUE, expanded, is_event
+from generated.oracle.space import Edge
+from generated.oracle.world import TooLarge
+
+DUALS = {"&&": "||", "||": "&&", "U": "R", "R": "U", "X": "X"}
+NOTHING = frozenset()
+LARGEST_PRODUCT = 6000
+
+
+def _is_temporal(formula):
+    return any(operator not in ("!", "&&", "||", "->", "<->") for operator in operators(formula))
+
+
+def _normal(formula, is_positive):
+    """Negation normal form, over ("now", condition)."""
+    if not _is_temporal(formula):
+        return ("now", formula if is_positive else ("!", formula))
+    match formula:
+        case "!", p:
+            return _normal(p, not is_positive)
+        case "->", p, q:
+            return _normal(("||", ("!", p), q), is_positive)
+        case "<->", p, q:
+            return _normal(("&&", ("->", p, q), ("->", q, p)), is_positive)
+        case "F", p:
+            return _normal(("U", TRUE, p), is_positive)
+        case "G", p:
+            return _normal(("R", FALSE, p), is_positive)
+        case "W", p, q:
+            return _normal(("R", q, ("||", p, q)), is_positive)
+    return (formula[0] if is_positive else DUALS[formula[0]], *(_normal(p, is_positive) for p in formula[1:]))
+
+
+class Logic:
+    def __init__(self, space, deadlocks):
+        self.space, self.deadlocks, self.fairness = space, deadlocks, space.design.fairness
+        self.states = frozenset(range(len(space.worlds)))
+        self.edges, self.owed = [], []
+        for state, edges in enumerate(space.edges):
+            can_stand_still = state not in space.cut and all(edge.cause[0] == "outside" for edge in edges)
+            self.edges.append([*edges, Edge(state)] if can_stand_still else edges)
+            causes = frozenset(edge.cause for edge in edges)
+            outside = frozenset(cause for cause in causes if cause[0] == "outside")
+            weak = causes - outside if self.fairness.get("weak", True) else NOTHING
+            self.owed.append((weak, outside if self.fairness.get("obliged") else NOTHING))
+        self._value = cache(lambda atom, state: bool(space.worlds[state].value(atom)))
+        self.holds = cache(self._holds)
+
+    def _holds(self, formula):
+        formula = expanded(formula, self.space.types)
+        match formula:
+            case "reachable", p:
+                return self._occurs(p)
+            case "W", p, end if end == FALSE and not _is_temporal(p):
+                return not self._occurs(("!", p))
+        if CTL.keys() & operators(formula):
+            return self._states(formula) >= {edge.target for edge in self.space.starts}
+        return not self._has_run(_normal(formula, False))
+
+    def _occurs(self, condition):
+        edges = (edge for edges in (self.space.starts, *self.edges) for edge in edges)
+        return any(self.is_true(condition, edge) for edge in edges)
+
+    def is_true(self, condition, edge):
+        """In the state that the edge leads to, when it has just been taken."""
+        if condition == "deadlock":
+            return edge.target in self.deadlocks
+        if isinstance(condition, str):
+            return condition in edge.events if _is_event(condition) else self._value(condition, edge.target)
+        values = (self.is_true(operand, edge) for operand in condition[1:])
+        match condition[0]:
+            case "!":
+                return not next(values)
+            case "->":
+                return next(values) <= next(values)
+            case "<->":
+                return next(values) == next(values)
+        return all(values) if condition[0] == "&&" else any(values)
+
+    def _has_run(self, formula):
+        """Searches pairs of a state and what the run must satisfy from its next state on."""
+        parts = list(dict.fromkeys(_parts(formula)))
+        number = {part: index for index, part in enumerate(parts)}
+        conditions = [part for part in parts if part[0] == "now"]
+        untils = frozenset(number[part] for part in parts if part[0] == "U")
+
+        def ways(goals, true):
+            """Each way to meet the goals now: the goals for the next state, and the untils put off."""
+            if not goals:
+                return {(NOTHING, NOTHING)}
+            goal, *rest = goals
+            match goal:
+                case "now", _:
+                    return ways(rest, true) if true[conditions.index(goal)] else set()
+                case "&&", *operands:
+                    return ways(operands + rest, true)
+                case "||", *operands:
+                    return set().union(*(ways([operand, *rest], true) for operand in operands))
+                case "X", p:
+                    return {(later | {number[p]}, put_off) for later, put_off in ways(rest, true)}
+                case "U", p, q:
+                    me = {number[goal]}
+                    waiting = {(later | me, put_off | me) for later, put_off in ways([p, *rest], true)}
+                    return ways([q, *rest], true) | waiting
+                case "R", p, q:
+                    return ways([("&&", q, ("||", p, ("X", goal))), *rest], true)
+
+        letter = cache(lambda edge: tuple(self.is_true(condition, edge) for _, condition in conditions))
+        moves = cache(lambda goals, true: ways([parts[goal] for goal in goals], true))
+
+        def follow(edges, goals):
+            return [
+                ((edge.target, later), untils - put_off | {edge.cause})
+                for edge in edges
+                for later, put_off in moves(goals, letter(edge))
+            ]
+
+        graph, open_edges = {}, follow(self.space.starts, frozenset([number[formula]]))
+        while open_edges:
+            node, _ = open_edges.pop()
+            if node not in graph:
+                graph[node] = follow(self.edges[node[0]], node[1])
+                open_edges += graph[node]
+            if len(graph) > LARGEST_PRODUCT:
+                raise TooLarge
+        return any(
+            fair_components(graph, lambda node: (self.owed[node[0]][0] | untils, self.owed[node[0]][1]))
+        )
+
+    def _states(self, formula):
+        """Those in which a CTL formula holds. A fair run leads on from every state."""
+        if not _is_temporal(formula):
+            return frozenset(state for state in self.states if self.is_true(formula, Edge(state)))
+        every, sets = self.states, [self._states(operand) for operand in formula[1:]]
+        match formula[0], *sets:
+            case "!", p:
+                return every - p
+            case "&&", *_:
+                return every.intersection(*sets)
+            case "||", *_:
+                return NOTHING.union(*sets)
+            case "->", p, q:
+                return every - p | q
+            case "<->", p, q:
+                return every - (p ^ q)
+            case "EX", p:
+                return frozenset(s for s in every if any(edge.target in p for edge in self.edges[s]))
+            case "AX", p:
+                return frozenset(s for s in every if all(edge.target in p for edge in self.edges[s]))
+            case "EF", p:
+                return self._until(every, p)
+            case "AG", p:
+                return every - self._until(every, every - p)
+            case "EG", p:
+                return self._for_ever(p)
+            case "AF", p:
+                return every - self._for_ever(every - p)
+            case "EU", p, q:
+                return self._until(p, q)
+            case "EW", p, q:
+                return self._until(p, q) | self._for_ever(p)
+            case "AW", p, q:
+                return every - self._until(every - q, every - p - q)
+            case "AU", p, q:
+                return every - self._until(every - q, every - p - q) - self._for_ever(every - q)
+
+    def _until(self, through, goal):
+        reached, size = set(goal), None
+        while size != len(reached):
+            size = len(reached)
+            for state in sorted(through - reached, reverse=True):
+                if any(edge.target in reached for edge in self.edges[state]):
+                    reached.add(state)
+        return frozenset(reached)
+
+    def _for_ever(self, states):
+        graph = {state: [(edge.target, {edge.cause}) for edge in self.edges[state]] for state in states}
+        return self._until(states, NOTHING.union(*fair_components(graph, self.owed.__getitem__)))
+
+
+_is_event = cache(is_event)
+
+
+def _parts(formula):
+    yield formula
+    for operand in () if formula[0] == "now" else formula[1:]:
+        yield from _parts(operand)

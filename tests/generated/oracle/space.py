@@ -1,0 +1,133 @@
+"""The graph of a design's states between steps, by the rules of scheduling in docs/semantics.md."""
+
+from typing import NamedTuple
+
+from generated.oracle.activities import TokenGame
+from generated.oracle.machines import Machine
+from generated.oracle.world import Actor, Fault, Message, TooLarge, World
+
+
+class Edge(NamedTuple):
+    target: int
+    owner: str | None = None
+    cause: tuple = ()  # ("own", object), ("time", object, timer) or ("outside", object, event)
+    events: frozenset = frozenset()
+
+
+class Space:
+    """`starts` are the edges into the initial states. A fault has no edge: it is noted, and `cut` there."""
+
+    def __init__(self, design, most_states):
+        self.design, self.semantics, self.parameters = design, design.semantics, design.parameters
+        self.types = {instance.name: instance.type for instance in design.objects}
+        self.slots = {name: {a: n for n, a in enumerate(cls.attributes)} for name, cls in self.types.items()}
+        self.behaviors = {
+            name: Machine(cls) if cls.machine else TokenGame(cls)
+            for name, cls in self.types.items()
+            if cls.machine or cls.activity
+        }
+        self.worlds, self.edges, self._numbers = [], [], {}
+        self.faults, self.cut = set(), set()
+        self.starts = [Edge(self._number(world), events=frozenset(world.events)) for world in self._starts()]
+        for world in self.worlds:
+            if len(self.worlds) > most_states:
+                raise TooLarge
+            self.edges.append(list(dict.fromkeys(self._edges(world))))
+        self.events = set().union(*(edge.events for edges in (self.starts, *self.edges) for edge in edges))
+
+    def _number(self, world):
+        key = tuple(world.actors.values())
+        if key not in self._numbers:
+            self._numbers[key] = len(self.worlds)
+            self.worlds.append(World(self, world.actors))
+        return self._numbers[key]
+
+    def _starts(self):
+        """The objects start in every order."""
+        actors = {
+            instance.name: Actor(
+                tuple(instance.slots.get(name, a.value) for name, a in instance.type.attributes.items())
+            )
+            for instance in self.design.objects
+        }
+        worlds = [(World(self, actors), frozenset())]
+        for _ in self.behaviors:
+            following = {}
+            for world, started in worlds:
+                for name, behavior in self.behaviors.items():
+                    if name not in started:
+                        for after in self._ends(
+                            *behavior.start(World(self, world.actors, name, world.events))
+                        ):
+                            key = started | {name}, *after.actors.values(), frozenset(after.events)
+                            following[key] = after, key[0]
+            worlds = following.values()
+        return [world for world, _ in worlds]
+
+    def _edges(self, world):
+        views = [World(self, world.actors, name) for name in self.behaviors]
+        steps = [(("own", view.me), *step) for view in views for step in self._own_steps(view)]
+        is_time = not steps or self.semantics.get("timeouts") != "last"
+        for view in () if self._is_paced(views) else filter(self._is_listening, views):
+            behavior = self.behaviors[view.me]
+            if is_time:
+                steps += [(("time", view.me, timer), *step) for timer, *step in behavior.timeouts(view)]
+            for event, arguments in self.design.outside.items():
+                for message in (Message(event, argument) for argument in arguments):
+                    if not behavior.defers(view, message):
+                        steps += [
+                            (("outside", view.me, event), *s) for s in behavior.reactions(view, message)
+                        ]
+        for cause, begun, agenda in steps:
+            for after in [begun] if agenda is None else self._ends(begun, agenda):
+                yield Edge(self._number(after), cause[1], cause, frozenset(after.events))
+
+    def _is_listening(self, world):
+        actor = world.actor
+        return not (actor.agenda or actor.is_finished or any(self.behaviors[world.me].completions(world)))
+
+    def _ready(self, world):
+        return [m for m in world.actor.queue if not self.behaviors[world.me].defers(world, m)]
+
+    def _is_paced(self, views):
+        backlog = self.design.backlog
+        return "queue" not in self.semantics and any(
+            len(view.actor.queue) >= backlog and not view.actor.agenda and len(self._ready(view)) >= backlog
+            for view in views
+        )
+
+    def _own_steps(self, world):
+        """Each is a world and its agenda, which is None if the step only discards an event."""
+        actor, behavior = world.actor, self.behaviors[world.me]
+        if actor.agenda:
+            if world.can_run(actor.agenda[0][1][0]):
+                yield world.copy(), actor.agenda
+            return
+        yield from behavior.work(world)
+        if completions := list(behavior.completions(world)):
+            yield from completions
+            return
+        for message in {m.sender: m for m in reversed(self._ready(world))}.values():
+            taken, place = world.copy(), actor.queue.index(message)
+            taken.update(queue=actor.queue[:place] + actor.queue[place + 1 :])
+            if reactions := list(behavior.reactions(taken, message)):
+                yield from reactions
+            else:
+                taken.lose(world.me, message)
+                yield taken, None
+
+    def _ends(self, world, agenda):
+        """The worlds after a step. Generated faults lie where the step has no choice left to make."""
+        try:
+            for after in self.behaviors[world.me].finish(world, agenda):
+                actor = after.actor
+                if not actor.agenda:
+                    if actor.message and actor.message.caller:
+                        after.update(actor.message.caller, reply=actor.result)
+                    if actor.shown != actor.active:
+                        after.events.add("change")
+                    after.update(shown=actor.active, message=None, result=0)
+                yield after
+        except Fault as fault:
+            self.faults.add(fault.args[0])
+            self.cut.add(len(self.edges))

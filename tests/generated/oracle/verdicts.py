@@ -1,0 +1,98 @@
+"""The verdicts and findings that the manual gives a design."""
+
+from functools import lru_cache
+
+from generated.design import Assert
+from generated.oracle.graphs import components
+from generated.oracle.logic import Logic
+from generated.oracle.world import World
+
+HOLDS, VIOLATED, UNKNOWN = "holds", "violated", "unknown"
+
+
+@lru_cache(maxsize=1)
+def logic_of(space):
+    return Logic(space, deadlocks(space, False))
+
+
+def verdicts(space):
+    """By name. A check is left out if its verdict turns on a reading that the manual leaves open."""
+    design = space.design
+    violated = {name: name in space.faults for name in ("queue-overflow", "value-range")}
+    if _has_assertions(design):
+        violated["assertions"] = "failed assert" in space.events or _breaks_an_invariant(space)
+    for name, find in (("deadlock", deadlocks), ("stuck", _is_stuck)):
+        if (is_found := bool(find(space, True))) or not find(space, False):
+            violated[name] = is_found
+    # What follows a fault is not searched, so only what a run has shown before it is known.
+    unrefuted = UNKNOWN if space.faults else HOLDS
+    expected = {name: VIOLATED if is_violated else unrefuted for name, is_violated in violated.items()}
+    logic = logic_of(space)
+    for name, formula in design.properties.items():
+        if formula[0] == "reachable":
+            expected[name] = HOLDS if logic.holds(formula) else UNKNOWN if space.faults else VIOLATED
+        else:
+            expected[name] = unrefuted if logic.holds(formula) else VIOLATED
+    return expected
+
+
+def findings(space):
+    """For each kind: the names of states, the transitions, or the pairs of an object and an event."""
+    events, classes = space.events, space.design.classes
+    states = [vertex for cls in classes for vertex in cls.vertices if vertex.kind in ("state", "end")]
+    return {
+        "unreachable-state": {state.name for state in states if state not in events},
+        "dead-transition": {t for cls in classes for t in cls.transitions if t not in events},
+        "lost-event": {event[1:] for event in events if isinstance(event, tuple)},
+    }
+
+
+def _has_assertions(design):
+    effects = [transition.effect for cls in design.classes for transition in cls.transitions]
+    has_assert = any(isinstance(statement, Assert) for effect in effects for statement in effect)
+    return has_assert or any(state.invariant for cls in design.classes for state in cls.states)
+
+
+def _breaks_an_invariant(space):
+    return any(
+        not World(space, world.actors, name).value(state.invariant)
+        for world in space.worlds
+        for name, actor in world.actors.items()
+        for state in actor.shown
+        if state.invariant
+    )
+
+
+def _is_at_rest(space, state, name, is_lenient):
+    actor = space.worlds[state].actors[name]
+    return actor.is_finished or (
+        not actor.queue and not actor.agenda and space.behaviors[name].rests(actor, is_lenient)
+    )
+
+
+def deadlocks(space, is_lenient):
+    def is_proper_end(state):
+        actors = space.worlds[state].actors.values()
+        return all(_is_at_rest(space, state, name, is_lenient) for name in space.behaviors) and any(
+            actor.is_finished or any(vertex.is_rest for vertex in actor.active) for actor in actors
+        )
+
+    ends = (state for state, edges in enumerate(space.edges) if not edges and state not in space.cut)
+    return {state for state in ends if not is_proper_end(state)}
+
+
+def _is_stuck(space, is_lenient):
+    def is_progress(state, edge):
+        shown = space.worlds[state].actors[edge.owner].shown
+        leaving = [t for vertex in shown for t in vertex.outgoing if t.kind != "internal"]
+        is_last_state = not any(t.target is not t.source or not is_lenient for t in leaving)
+        is_output = "output" in edge.events and is_last_state
+        return "change" in edge.events or is_output or (is_lenient and "work" in edge.events)
+
+    for component in components(dict(enumerate(space.edges))):
+        steps = [(state, edge) for state in component for edge in space.edges[state]]
+        if steps and not component & space.cut and all(edge.target in component for _, edge in steps):
+            idle = space.behaviors.keys() - {edge.owner for state, edge in steps if is_progress(state, edge)}
+            if any(not any(_is_at_rest(space, s, name, is_lenient) for s in component) for name in idle):
+                return True
+    return False

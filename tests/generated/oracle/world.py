@@ -1,0 +1,204 @@
+"""The state of all objects, and what expressions and statements do with it."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from generated.design import Assert, Assign, Call, If, Repeat, Return, Send
+
+LONGEST_QUEUE = 16
+
+
+class Fault(Exception):
+    """Ends a run. Its argument is the name of the check that reports it."""
+
+
+class TooLarge(Exception):
+    pass
+
+
+class Message(NamedTuple):
+    event: str
+    argument: object = None
+    caller: str | None = None
+    sender: str | None = None  # only if each sender has a queue of its own
+
+
+class Actor(NamedTuple):
+    """The state of one object."""
+
+    values: tuple
+    queue: tuple = ()
+    is_finished: bool = False
+    active: frozenset = frozenset()
+    shown: frozenset = frozenset()  # the states that were active when the last step ended
+    history: frozenset = frozenset()  # the last active state of each region that a history can restore
+    completed: frozenset = frozenset()  # the states whose completion event is not yet dispatched
+    expired: frozenset = frozenset()  # the time transitions whose event has come since their state's entry
+    doing: frozenset = frozenset()  # each running do-activity's state, with the number of statements done
+    tokens: tuple = ()  # the flows of an activity that hold one, by number
+    agenda: tuple = ()  # what is left of a suspended step
+    message: Message | None = None  # the one that the step is handling
+    result: int = 0  # for that message's caller
+    reply: object = None  # while the object's own call is open: AWAITED, and then the result
+
+
+AWAITED = "awaited"
+
+
+class Post(NamedTuple):
+    """A send whose operands are evaluated, and which may have to wait for room."""
+
+    receiver: str
+    message: Message
+
+
+class Receive(NamedTuple):
+    """The second half of a call."""
+
+    target: str
+
+
+@cache
+def _compiled(text):
+    """Python reads the generated expressions as C does, since no operand of `/` or `%` is negative."""
+    for old, new in (("&&", " and "), (r"\|\|", " or "), ("!(?!=)", " not "), ("/", "//"), ("null", "None")):
+        text = re.sub(old, new, text)
+    text = re.sub(r"(\w+)\.state == (\w+)", r"is_in(\1, '\2')", text)
+    text = re.sub(r"(\w+)\.queue\.length", r"length(\1)", text)
+    text = re.sub(r"(\w+)\.(\w+)", r"read(\1, '\2')", text)
+    return compile(text.strip(), text, "eval")
+
+
+class World:
+    """All objects in the middle of a step of the object `me`, with the events that the step has had."""
+
+    def __init__(self, design, actors, me=None, events=()):
+        self.design, self.actors, self.me, self.events = design, dict(actors), me, set(events)
+
+    def copy(self):
+        return World(self.design, self.actors, self.me, self.events)
+
+    @property
+    def actor(self):
+        return self.actors[self.me]
+
+    def update(self, name=None, **fields):
+        name = name or self.me
+        self.actors[name] = self.actors[name]._replace(**fields)
+
+    def value(self, text):
+        try:
+            return eval(_compiled(text), {}, self)
+        except ZeroDivisionError:
+            raise Fault("value-range") from None
+
+    def __getitem__(self, name):
+        """The value of a name in an expression. An object's value is its name."""
+        if name in ("read", "is_in", "length"):
+            return getattr(self, name)
+        if name in self.actors:
+            return name
+        if name == "self":
+            return self.me
+        if name in self.design.slots[self.me]:
+            return self.read(self.me, name)
+        assert self.design.parameters[self.actor.message.event][0] == name
+        return self.actor.message.argument
+
+    def read(self, owner, name):
+        actor = self.actors[owner]
+        return actor.is_finished if name == "finished" else actor.values[self.design.slots[owner][name]]
+
+    def is_in(self, owner, name):
+        return any(state.name == name for state in self.actors[owner].shown)
+
+    def length(self, owner):
+        return len(self.actors[owner].queue)
+
+    def write(self, target, value):
+        path, _, name = target.rpartition(".")
+        owner = self.value(path) if path else self.me
+        attribute, values = self.design.types[owner].attributes[name], list(self.actors[owner].values)
+        if attribute.range and not attribute.range[0] <= value <= attribute.range[1]:
+            raise Fault("value-range")
+        if value != self.read(owner, name):
+            self.events.add("change")
+        values[self.design.slots[owner][name]] = value if attribute.cap is None else min(value, attribute.cap)
+        self.update(owner, values=tuple(values))
+
+    def run(self, statements):
+        """Runs them until the object must wait, and returns those that are left."""
+        while statements and self.can_run(statements[0]):
+            statements = (*self._execute(statements[0]), *statements[1:])
+        return statements
+
+    def can_run(self, statement):
+        if isinstance(statement, Receive):
+            return self.actor.reply != AWAITED
+        is_blocking = isinstance(statement, Post) and self.design.semantics.get("overflow") == "block"
+        return not (is_blocking and self._is_full(statement))
+
+    def _execute(self, statement):
+        """Returns the statements that take its place."""
+        match statement:
+            case Assign(target, value):
+                self.write(target, self.value(value))
+            case Assert(condition) if not self.value(condition):
+                self.events.add("failed assert")
+            case If(condition, then, otherwise):
+                return then if self.value(condition) else otherwise
+            case Repeat(times, body):
+                return body * times
+            case Return(value):
+                self.update(result=self.value(value))
+            case Send(signal, receiver, argument):
+                return (self._addressed(signal, receiver, argument, None),)
+            case Call(operation, receiver, argument, result):
+                self.update(reply=AWAITED)
+                return self._addressed(operation, receiver, argument, self.me), Receive(result)
+            case Receive(target):
+                self.write(target, self.actor.reply)
+                self.update(reply=None)
+            case Post():
+                self._post(statement)
+        return ()
+
+    def _addressed(self, event, receiver, argument, caller):
+        if self.value(receiver) is None:
+            raise Fault("value-range")
+        sender = self.me if self.design.semantics.get("queues") == "per-sender" else None
+        return Post(self.value(receiver), Message(event, argument and self.value(argument), caller, sender))
+
+    def _is_full(self, post):
+        queue = [other for other in self.actors[post.receiver].queue if other.sender == post.message.sender]
+        return len(queue) == self.design.semantics.get("queue")
+
+    def _post(self, post):
+        receiver, message = post
+        sent = f"{self.me} sends {message.event}"
+        self.events |= {sent, f"{sent} to {receiver}", f"{message.event} is sent"}
+        if receiver != self.me:
+            self.events.add("output")
+        if not self._is_full(post):
+            self.enqueue(receiver, message)
+        elif self.design.semantics["overflow"] == "drop":
+            self.lose(receiver, message)
+        else:
+            raise Fault("queue-overflow")
+
+    def enqueue(self, receiver, message):
+        queue = (*self.actors[receiver].queue, message)
+        if len(queue) > LONGEST_QUEUE:
+            raise TooLarge
+        self.update(receiver, queue=tuple(sorted(queue, key=lambda queued: queued.sender or "")))
+
+    def lose(self, receiver, message):
+        event = message.event
+        self.events |= {f"{receiver} loses {event}", f"{event} is lost", ("lost", receiver, event)}
+        if message.caller:
+            self.update(message.caller, reply=0)
+
+    def receive(self, message):
+        self.events |= {f"{self.me} receives {message.event}", f"{message.event} is received"}
+        self.update(message=message)

@@ -1,0 +1,164 @@
+"""Writes a design as PlantUML text and a project file."""
+
+import json
+
+from generated.design import Assert, Assign, Call, If, Repeat, Return, Send
+from generated.formulas import spelt
+
+NODE_STEREOTYPES = {"accept": "acceptEvent", "decision": "choice"}
+
+
+def code(statements):
+    return " ".join(map(_statement, statements)).removesuffix(";")
+
+
+def _statement(statement):
+    match statement:
+        case Assign(target, value):
+            return f"{target} = {value};"
+        case Send(signal, receiver, argument):
+            return f"send {signal}({argument or ''}) to {receiver};"
+        case Call(operation, receiver, argument, result):
+            return f"{result} = {receiver}.{operation}({argument});"
+        case Return(value):
+            return f"return {value};"
+        case Assert(condition):
+            return f"assert({condition});"
+        case If(condition, then, otherwise):
+            return f"if ({condition}) {_block(then)}" + (f" else {_block(otherwise)}" if otherwise else "")
+        case Repeat(times, body):
+            return f"for (int i = 0; i < {times}; i++) {_block(body)}"
+
+
+def _block(statements):
+    return "{ " + " ".join(map(_statement, statements)) + " }"
+
+
+class Printer:
+    """`order` arranges each list whose order has no meaning. `transitions` has each one by its line."""
+
+    def __init__(self, design, order=list):
+        self.design, self.order = design, order
+        diagrams = [self._structure(), *map(self._behavior, design.classes)]
+        lines = [line for diagram in order(diagrams) for line in diagram]
+        self.transitions = {number: line[1] for number, line in enumerate(lines, 1) if type(line) is tuple}
+        self.text = "".join(f"{line[0] if type(line) is tuple else line}\n" for line in lines)
+
+    def _structure(self):
+        yield "@startuml"
+        for cls in self.order(self.design.classes):
+            yield f"class {cls.name} {{"
+            for name, attribute in self.order(cls.attributes.items()):
+                is_linked = attribute.type != "Integer" and attribute.value is not None
+                yield f"  {name} : {attribute.type}" + (
+                    "" if is_linked else f" = {json.dumps(attribute.value)}"
+                )
+            yield from (f"  {name}(v : Integer) : Integer" for name in cls.operations)
+            yield "}"
+        for instance in self.order(self.design.objects):
+            yield f'object "{instance.name} : {instance.type.name}" as {instance.name}'
+        yield from self.order(
+            f"{instance.name} --> {value} : {name}"
+            if isinstance(value, str)
+            else f"{instance.name} : {name} = {value}"
+            for instance in self.design.objects
+            for name, value in instance.slots.items()
+        )
+        yield "@enduml"
+
+    def _behavior(self, cls):
+        if cls.machine:
+            yield f"@startuml {cls.name}"
+            yield from self._region(cls, cls.machine, "")
+            arrows = [self._arrow(cls, t) for t in cls.transitions if t.source.kind != "initial"]
+            yield from self.order([*arrows, *(line for state in cls.states for line in _details(state))])
+            yield "@enduml"
+        elif cls.activity:
+            yield from ("@startuml", f"title {cls.name} <<activity>>")
+            yield from self._activity(cls)
+            yield "@enduml"
+
+    def _region(self, cls, region, indent):
+        for vertex in self.order(region.vertices):
+            if vertex.kind == "initial":
+                continue
+            stereotype = "rest" if vertex.is_rest else vertex.kind
+            head = f"{indent}state {vertex.name}" + ("" if stereotype == "state" else f" <<{stereotype}>>")
+            yield head + (" {" if vertex.regions else "")
+            for inner in self.order(vertex.regions):
+                if len(vertex.regions) == 1:
+                    yield from self._region(cls, inner, indent + "  ")
+                else:
+                    yield f"{indent}  state {inner.name} <<region>> {{"
+                    yield from self._region(cls, inner, indent + "    ")
+                    yield f"{indent}  }}"
+            if vertex.regions:
+                yield f"{indent}}}"
+        for initial in region.of_kind("initial"):
+            line, transition = self._arrow(cls, initial.outgoing[0])
+            yield indent + line, transition
+
+    def _trigger(self, cls, event):
+        if event in self.design.parameters and event not in cls.operations:
+            return "{}({} : {})".format(event, *self.design.parameters[event])
+        return event
+
+    def _arrow(self, cls, transition):
+        parts = (
+            transition.kind == "local" and "<<local>>",
+            self._trigger(cls, transition.trigger),
+            transition.guard and f"[{transition.guard}]",
+            (transition.effect or transition.kind == "internal") and f"/ {code(transition.effect)}",
+        )
+        label = " ".join(filter(None, parts))
+        source = "[*]" if transition.source.kind == "initial" else transition.source.name
+        ends = source if transition.kind == "internal" else f"{source} --> {transition.target.name}"
+        return (f"{ends} : {label}" if label else ends), transition
+
+    def _activity(self, cls):
+        def end(node):
+            return "[*]" if node.kind in ("initial", "final") else node.name
+
+        for node in self.order(cls.activity.nodes):
+            if node.kind == "accept":
+                yield f'state "{self._trigger(cls, node.trigger)}" as {node.name} <<acceptEvent>>'
+            elif node.kind == "action":
+                yield from (f"state {node.name}", f"{node.name} : body / {code(node.effect)}")
+            elif end(node) == node.name:
+                yield f"state {node.name} <<{NODE_STEREOTYPES.get(node.kind, node.kind)}>>"
+        for flow in self.order(cls.activity.flows):
+            yield f"{end(flow.source)} --> {end(flow.target)}" + (f" : [{flow.guard}]" if flow.guard else "")
+
+
+def _details(state):
+    for name in ("entry", "exit", "do"):
+        if behavior := getattr(state, name):
+            yield f"{state.name} : {name} / {code(behavior)}"
+    yield from (f"{state.name} : {event} / defer" for event in state.defers)
+    if state.invariant:
+        yield f"{state.name} : {{{state.invariant}}}"
+
+
+def project_file(design, more_tables):
+    ranges = {
+        f"{cls.name}.{name}": attribute.range
+        for cls in design.classes
+        for name, attribute in cls.attributes.items()
+        if attribute.range
+    }
+    for event, values in design.outside.items():
+        if event in design.parameters:
+            ranges[f"{event}.{design.parameters[event][0]}"] = min(values), max(values)
+    tables = {
+        "semantics": design.semantics,
+        "environment": {"events": list(design.outside), "backlog": design.backlog},
+        "ranges": ranges,
+        "fairness": design.fairness,
+        "properties": {name: spelt(formula) for name, formula in design.properties.items()},
+        **more_tables,
+    }
+    return "".join(
+        f"[{name}]\n" + "".join(f'"{key}" = {json.dumps(value)}\n' for key, value in table.items())
+        for name, table in tables.items()
+        if table
+    )

@@ -1,0 +1,137 @@
+"""Ways to put a design to hanrei that must not change what is true of it."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from generated.design import Attribute, Class, Object, Region
+from generated.formulas import operators
+from generated.printing import Printer, project_file
+
+from hanrei.engine.strategy import Strategy
+
+REDUCTIONS = ("slicing", "ranges", "partial-order", "symmetry")
+STEP_COUNTING = {"X", "AX", "EX", "leads to chain", "chain precedes"}
+
+
+@dataclass
+class Variant:
+    checker: str = "builtin"
+    checks: list[str] = field(default_factory=list)  # all of them, with the findings, if it is empty
+    strategy: dict = field(default_factory=dict)  # the fields of a Strategy
+    without: list[str] = field(default_factory=list)
+    abstract: dict = field(default_factory=dict)
+    abstract_classes: dict = field(default_factory=dict)
+    is_shuffled: bool = False
+    is_renamed: bool = False
+    has_bystander: bool = False
+
+    def __str__(self):
+        plain = vars(Variant())
+        return ", ".join(f"{name}={value}" for name, value in vars(self).items() if value != plain[name])
+
+
+def variants(dice, design, names, external_checkers):
+    """One with all checks and findings, and one with a few checks, which lets the reductions go further."""
+    whole, part = _disguised(dice, design), _disguised(dice, design)
+    whole.strategy["reduces_at_once"] = dice.chance(0.3)
+    part.strategy["reduces_at_once"] = True
+    finite = [
+        name
+        for name in names
+        if design.properties.get(name, ("never",))[0] in ("never", "always", "reachable")
+    ]
+    part.checks = dice.some(finite if dice.chance(0.8) else names, 1, 3)
+    if dice.chance(0.25):
+        _abstract(dice, design, part)
+    if external_checkers and dice.chance(0.06):
+        part.checker = dice.choice(external_checkers)
+        part.checks = dice.some(names, 1, 2)
+        part.strategy |= dice.choice(({}, {"reduces_at_once": False, "seconds_before_reducing": 0.0}))
+        if part.checker == "auto":
+            part.strategy["seconds_before_racing"] = 0.0
+    return [whole, part]
+
+
+def _disguised(dice, design):
+    variant = Variant(is_shuffled=dice.chance(0.5), is_renamed=dice.chance(0.3))
+    counts_steps = any(STEP_COUNTING.intersection(operators(p)) for p in design.properties.values())
+    variant.has_bystander = dice.chance(0.1) and not counts_steps
+    if dice.chance(0.25):
+        variant.without = dice.some(REDUCTIONS, 1, 2)
+        if any(a.cap is not None for cls in design.classes for a in cls.attributes.values()):
+            # Only slicing and ranges make a counter finite.
+            variant.without = [name for name in variant.without if name not in ("slicing", "ranges")]
+    if dice.chance(0.15) and "counter" not in design.features:
+        variant.strategy["passes"] = tuple(dice.sample(Strategy().passes, len(Strategy().passes)))
+    if dice.chance(0.15):
+        variant.strategy["first_growth"] = dice.randint(2, 3)
+    # Without the challenge, a wrong proof is seen as a wrong verdict. With it, it must raise no false alarm.
+    variant.strategy["challenge_steps"] = dice.choice((0, 0, 200))
+    return variant
+
+
+def _abstract(dice, design, variant):
+    instance = dice.choice(design.objects)
+    cls = instance.type
+    counts = [name for name, attribute in cls.attributes.items() if attribute.type == "Integer"]
+    triggers = sorted({t.trigger for t in cls.transitions if t.trigger and t.trigger.isalnum()})
+    signals = [name for name in triggers if name not in cls.operations and name not in design.outside]
+    states = [state.name for state in cls.machine.of_kind("state")] if cls.machine else []
+    match dice.choice(("objects", "events", "states", "classes")):
+        case "events" if signals:
+            variant.abstract["events"] = dice.some(signals, 1, 2)
+        case "states" if len(states) > 1:
+            variant.abstract["states"] = [f"{instance.name}.{name}" for name in dice.sample(states, 2)]
+        case "objects" if len(design.objects) > 1:
+            variant.abstract["objects"] = [dice.choice((instance.name, cls.name))]
+        case _:
+            variant.abstract_classes[f"{cls.name}.{dice.choice(counts)}"] = sorted(
+                dice.some(range(1, 5), 1, 2)
+            )
+
+
+class Rendering:
+    """A variant's two files, and the way back from their names and lines to the design's."""
+
+    def __init__(self, dice, design, variant):
+        if variant.has_bystander:
+            design = replace(design, objects=[*design.objects, _bystander()])
+
+        def shuffled(items):
+            items = list(items)
+            return dice.sample(items, len(items))
+
+        printer = Printer(design, shuffled if variant.is_shuffled else list)
+        tables = {
+            "search": {"without": variant.without} if variant.without else {},
+            "abstract": variant.abstract,
+            "abstract.classes": variant.abstract_classes,
+        }
+        names = _names(design) if variant.is_renamed else []
+        aliases = {name: f"{dice.choice('akzAKZ')}_{number}" for number, name in enumerate(shuffled(names))}
+        self.model, self.project = (
+            re.sub(r"\w+", lambda word: aliases.get(word[0], word[0]), text)
+            for text in (printer.text, project_file(design, tables))
+        )
+        self.transitions = printer.transitions
+        self._originals = {alias: name for name, alias in aliases.items()}
+
+    def original(self, name):
+        return self._originals.get(name, name)
+
+
+def _names(design):
+    names = [instance.name for instance in design.objects] + [*design.parameters, *design.outside]
+    for cls in design.classes:
+        names += [cls.name, *cls.attributes, *(vertex.name for vertex in cls.vertices)]
+        names += [t.trigger for t in cls.transitions if t.trigger and t.trigger.isalnum()]
+    return list(dict.fromkeys(names))
+
+
+def _bystander():
+    """An object that nothing links to, and of which every check holds."""
+    region = Region("Aside")
+    first = region.add("Passing", entry=())
+    region.add("Arrival", "initial").to(first)
+    first.to(region.add("Gone", "end"))
+    return Object("bystander", Class("Bystander", {"steps": Attribute()}, machine=region))
