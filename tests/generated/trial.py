@@ -49,7 +49,7 @@ def trial(seed, folder, external_checkers=()):
     space, dice, report = generate(seed), Dice(f"variants of {seed}"), Report(counts=Counter(designs=1))
     design, expected = space.design, verdicts(space)
     names = list(dict.fromkeys(["deadlock", "stuck", *expected]))
-    for number, variant in enumerate(variants(dice, design, names, external_checkers)):
+    for number, variant in enumerate(variants(dice, space, names, external_checkers)):
         rendering = Rendering(Dice(f"rendering {number} of {seed}"), design, variant)
         model = folder / f"seed-{seed}-{number}.puml"
         project = model.with_suffix(".hanrei.toml")

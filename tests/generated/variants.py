@@ -30,8 +30,9 @@ class Variant:
         return ", ".join(f"{name}={value}" for name, value in vars(self).items() if value != plain[name])
 
 
-def variants(dice, design, names, external_checkers):
+def variants(dice, space, names, external_checkers):
     """One with all checks and findings, and one with a few checks, which lets the reductions go further."""
+    design = space.design
     whole, part = _disguised(dice, design), _disguised(dice, design)
     whole.strategy["reduces_at_once"] = dice.chance(0.3)
     part.strategy["reduces_at_once"] = True
@@ -42,7 +43,7 @@ def variants(dice, design, names, external_checkers):
     ]
     part.checks = dice.some(finite if dice.chance(0.8) else names, 1, 3)
     if dice.chance(0.25):
-        _abstract(dice, design, part)
+        _abstract(dice, space, part)
     if external_checkers and dice.chance(0.06):
         part.checker = dice.choice(external_checkers)
         part.checks = dice.some(names, 1, 2)
@@ -70,24 +71,33 @@ def _disguised(dice, design):
     return variant
 
 
-def _abstract(dice, design, variant):
-    instance = dice.choice(design.objects)
-    cls = instance.type
-    counts = [name for name, attribute in cls.attributes.items() if attribute.type == "Integer"]
-    triggers = sorted({t.trigger for t in cls.transitions if t.trigger and t.trigger.isalnum()})
-    signals = [name for name in triggers if name not in cls.operations and name not in design.outside]
+def _abstract(dice, space, variant):
+    """Names only what hanrei lets one abstract: attributes that change, and signals that the model sends."""
+    instance = dice.choice(space.design.objects)
+    name, cls = instance.name, instance.type
+    integers = [attribute for attribute in cls.attributes if cls.attributes[attribute].type == "Integer"]
+    changing = [a for a in integers if len({world.read(name, a) for world in space.worlds}) > 1]
+    triggers = sorted({transition.trigger for transition in cls.transitions} - {None, *cls.operations})
+    signals = [event for event in triggers if f"{event} is sent" in space.events]
     states = [state.name for state in cls.machine.of_kind("state")] if cls.machine else []
-    match dice.choice(("objects", "events", "states", "classes")):
-        case "events" if signals:
-            variant.abstract["events"] = dice.some(signals, 1, 2)
-        case "states" if len(states) > 1:
-            variant.abstract["states"] = [f"{instance.name}.{name}" for name in dice.sample(states, 2)]
-        case "objects" if len(design.objects) > 1:
-            variant.abstract["objects"] = [dice.choice((instance.name, cls.name))]
-        case _:
-            variant.abstract_classes[f"{cls.name}.{dice.choice(counts)}"] = sorted(
-                dice.some(range(1, 5), 1, 2)
-            )
+    kinds = {
+        "objects": space.design.objects[1:],
+        "events": signals,
+        "states": states[1:],
+        "classes": changing,
+    }
+    for kind in dice.some([kind for kind, is_possible in kinds.items() if is_possible], 1, 2):
+        match kind:
+            case "objects" if not variant.abstract and not variant.abstract_classes:
+                variant.abstract["objects"] = [dice.choice((name, cls.name))]
+                return
+            case "events":
+                variant.abstract["events"] = dice.some(signals, 1, 2)
+            case "states":
+                variant.abstract["states"] = [f"{name}.{state}" for state in dice.sample(states, 2)]
+            case "classes":
+                bounds = sorted(dice.some(range(1, 4), 1, 2))
+                variant.abstract_classes[f"{cls.name}.{dice.choice(changing)}"] = bounds
 
 
 class Rendering:

@@ -131,7 +131,8 @@ class Chart:
         ):
             return
         trigger = dice.choice(self.events)
-        if "time" in self.features and dice.chance(0.3):
+        # The manual does not say whether one timer of a state may always come before another.
+        if "time" in self.features and all(t.trigger != TIME for t in source.outgoing) and dice.chance(0.4):
             trigger = TIME
         elif self.features & {"completion", "do"} and kind == "external" and dice.chance(0.3):
             trigger = None if all(t.target.kind != "join" for t in source.outgoing) else trigger

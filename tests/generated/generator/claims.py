@@ -70,7 +70,7 @@ class Claims:
         views = [f"{{0}}.state == {state}" for state in states] + [
             f"{{0}}.y == {value}" for value in range(3)
         ]
-        views += [f"hub.{name} == {{0}}" for name in ("owner", "last") if name in self.space.slots["hub"]]
+        views += [f"hub.{name} == {{0}}" for name in ("owner", "latest") if name in self.space.slots["hub"]]
         census = {}
         for one, other, x in dice.some(product(views, views, (None, 0, 1, 2)), 10, 10):
             text = f"p != q && {one.format('p')} && {other.format('q')}" + f" && hub.x == {x}" * (

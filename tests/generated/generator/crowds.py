@@ -84,14 +84,14 @@ class Crowd:
             self.result.parameters["req"] = ("who", "Worker")
             answer = Send("ack", "who")
             if "identity" in features:
-                self.hub.attributes["last"] = Attribute("Worker", None)
-                to_last = (Send("ack", "last"),)
+                self.hub.attributes["latest"] = Attribute("Worker", None)
+                to_last = (Send("ack", "latest"),)
                 answers = (
                     (answer,),
-                    (If("last == who", (self._update("x"),)), answer),
-                    (If("last != null", to_last),),
+                    (If("latest == who", (self._update("x"),)), answer),
+                    (If("latest != null", to_last),),
                 )
-                served.append(("req", (*dice.choice(answers), Assign("last", "who"))))
+                served.append(("req", (*dice.choice(answers), Assign("latest", "who"))))
             else:
                 served.append(("req", dice.choice(((answer,), (self._update("x"), answer)))))
         if "calls" in features:
