@@ -18,6 +18,15 @@ class M {
   ask() : Integer
   small(v : Integer) : Boolean { return v > 0; }
   change() : Boolean { x = 1; return true; }
+  unused() : Boolean { int k = a[n]; return true; }
+  store() : Boolean { x = a[n]; return true; }
+  storeAt() : Boolean { a[n] = 1; return true; }
+  copy() : Boolean { x = n; return a[this.x] > 0; }
+  total() : Boolean { int t = 0; for (int k = 0; k <= n; k++) { t += a[k]; } return t > 0; }
+  nested() : Boolean { store(); return true; }
+  early() : Boolean { x = 1; if (n > 1) { return false; } x = a[n]; return true; }
+  reset() : Boolean { n = 0; return a[n] > 0; }
+  bounded() : Boolean { for (int k = 0; k <= n; k++) { if (k > 1) { break; } x = a[k]; } return true; }
 }
 class P {
   poke(v : Integer)
@@ -110,6 +119,15 @@ GUARDS = [
     "change(a[n])",
     "peer.state == name(a[n])",
     "reals[n] > 0.5",
+    "int k = a[n]; return true;",
+    "x = a[n]; return true;",
+    "if (x == 0) { log.show(a[n]); } return true;",
+    "unused()",
+    "store()",
+    "storeAt()",
+    "copy()",
+    "total()",
+    "nested()",
 ]
 BEHAVIORS = [
     *(f"[*] --> A\nA : go / {effect}" for effect in EFFECTS),
@@ -120,6 +138,8 @@ BEHAVIORS = [
     "[*] --> A\nA --> B : after(a[n])",
     "[*] --> A\nA --> B : after(a[n] ms)",
     "state c <<choice>>\n[*] --> c\nc --> A : [valid(a[n])]\nc --> B : [else]",
+    "state j <<junction>>\n[*] --> A\nA --> j : go [a[n] >= 0]\nj --> B : [x > 0]",
+    "state j <<junction>>\n[*] --> A\nA --> j : [a[n] >= 0]\nj --> B : [x > 0]",
     "start\n:log.show(a[n]);\nstop",
     "start\n:e(a[n]) to env>\nstop",
     "start\n:after(a[n])<\nstop",
@@ -138,6 +158,11 @@ PROTECTED = [
     "A --> B : go [n > 1 || a[n] > 0 && the door is open]",
     "A --> B : go [!(the door is open || n > 1) && a[n] > 0]",
     "A --> B : go [n < 2 && small(n)]",
+    "A --> B : go [if (n < 2) { x = a[n]; } return true;]",
+    "A --> B : go [n < 2 && store()]",
+    "A --> B : go [early()]",
+    "A --> B : go [reset()]",
+    "A --> B : go [bounded()]",
     "A : go / n/x",  # reads as prose, like `open/close`
     "A : go / x = 5\nA --> B : after(a[x])",  # a delay is evaluated on entry
 ]
@@ -162,7 +187,17 @@ def test_what_is_not_evaluated_cannot_fail(tmp_path, transition):
 
 
 @pytest.mark.parametrize(
-    "effect", ["log.show(next())", "log.show(a[next()].text)", "a[next()].flush()", "a[next()].level = 1"]
+    "effect",
+    [
+        "log.show(next())",
+        "log.show(a[next()].text)",
+        "a[next()].flush()",
+        "a[next()].level = 1",
+        "a[next()] += 1",
+        "a[next()]++",
+        "table[next()] -= 1",
+        "x = -1; a[next()] = a[next()] + 1",
+    ],
 )
 def test_a_call_inside_a_label_runs_once(tmp_path, effect):
     design = DESIGN.replace("ask() : Integer", "next() : Integer { x = x + 1; return 0; }")

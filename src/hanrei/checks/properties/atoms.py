@@ -204,7 +204,7 @@ class Atoms(Evaluator):
             return None
         values = []
         for test, make in options:
-            with self._only_if(Truth.of(test)):
+            with self.only_if(Truth.of(test)):
                 values.append((test, make()))
         return merge(values, unknown)
 

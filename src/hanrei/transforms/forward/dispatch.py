@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from math import inf
 
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, ZERO, Expr, Field, Head, Var
@@ -140,7 +141,8 @@ class Dispatcher:
         event, comes = Event("change", watch.text), Emit(label(Kind.TIME, self.name, watch.name))
         is_pending = e.binary(">", watch.pending, ZERO) if watch.reads else FALSE
         uncounted = watch.uncounted if watch.has_uncounted else FALSE
-        take, condition = watch.counting.take(watch.pending), watch.condition
+        uses = inf if self._passed_over else self.behavior.most_uses(event)
+        take, condition = watch.counting.take(watch.pending, uses), watch.condition
         for reaction in self.reactions(event):
             can_fire = e.all_of(reaction.truth.may, reaction.ready)
             body = (comes, *self._moves, *reaction.body)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from math import inf
 from typing import Literal
 
 from hanrei.metamodels import uml
@@ -99,6 +100,10 @@ class LoweredBehavior(ABC):
     def acceptance(self, event: Event) -> Truth:
         """One of the reactions is enabled."""
         return Truth.any([reaction.truth for reaction in self.reactions(event)])
+
+    def most_uses(self, event: Event) -> float:
+        """A bound on how often, in one run, taking the event changes anything that a check can see."""
+        return inf
 
     @abstractmethod
     def deferral(self, event: Event) -> Truth: ...

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from functools import cached_property
 from itertools import count
@@ -61,6 +61,8 @@ class World:
         self.temporaries: set[str] = set()
         self.results: set[str] = set()  # the temporaries that any region may return a value in
         self.references: set[str] = set()  # the variables that hold objects
+        # All that is ever stored in each slot; None stands for what is not a constant.
+        self.constants_stored: dict[str, set[int | None]] = defaultdict(set)
         self.incidental: set[Named] = set()  # tests whose outcome changes only how a run is told
         self.behaviors: dict[Object, LoweredBehavior] = {}
         self.mailboxes: dict[Object, Mailbox] = {}

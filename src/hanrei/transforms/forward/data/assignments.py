@@ -13,11 +13,11 @@ from hanrei.steps.statements import Emit, cases, when
 from hanrei.transforms.forward.control.program import Option, Program, Suspend, SuspendKind, Thread, choose
 from hanrei.transforms.forward.data.attributes import Cell, Holder
 from hanrei.transforms.forward.data.changes import notice
-from hanrei.transforms.forward.data.names import Unreadable
+from hanrei.transforms.forward.data.names import Place, Unreadable
 from hanrei.transforms.forward.data.receivers import Router
 from hanrei.transforms.forward.data.slots import Slot
 from hanrei.transforms.forward.data.texts import one_line
-from hanrei.transforms.forward.data.values import ANY, BOOLEAN, Truth, Type, Value
+from hanrei.transforms.forward.data.values import ANY, BOOLEAN, UNKNOWN, Truth, Type, Value
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.world import World
@@ -92,22 +92,31 @@ class Assigner(Router):
             self.add((Emit(label(Kind.ACTION, self.actor, text, element=self.element)),))
 
     def assign(self, target: s.Expression, source: s.Expression | Value, is_informal: bool = False) -> None:
-        def value(kind: Type) -> Value:
-            return source if isinstance(source, Value) else self.value(source, kind)
-
         try:
             place = self.place(target)
         except Unreadable as cause:
             self.unread.append(str(cause))
             self.examine(target)
-            value(ANY)
+            self._assigned_value(source, target, Place([(TRUE, Holder((UNKNOWN,)))]))
             return self._label(f"{s.spell(target)} = ...")
-        cells = [cell for _, holder in place.options for cell in holder.cells]
-        result = value(cells[0].type if cells else ANY)
+        result = self._assigned_value(source, target, place)
         options = [
             (test, self._store_all(holder, result, target, is_informal)) for test, holder in place.options
         ]
         return self.add(one_of(options, place.unknown, f"{self.actor} assigns {s.spell(target)}"))
+
+    def _assigned_value(self, source: s.Expression | Value, target: s.Expression, place: Place) -> Value:
+        match source:
+            case Value():
+                return source
+            case s.Operation(operator, (left, right)) if left is target and s.has_call(target):
+                # In `a[next()] += 1` the target has been evaluated, so a name stands in for it.
+                stand_in = s.Name(s.spell(target))
+                is_array = any(holder.is_array for _, holder in place.options)
+                self.names[stand_in.text] = Holder((UNKNOWN if is_array else self.value_at(place, target),))
+                source = s.Operation(operator, (stand_in, right))
+        cells = [cell for _, holder in place.options for cell in holder.cells]
+        return self.value(source, cells[0].type if cells else ANY)
 
     def _store_all(self, holder: Holder, value: Value, target: s.Expression, is_informal: bool) -> Program:
         stored = [x for cell in holder.cells for x in self._store(cell, value, target)]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import inf
+
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import ONE, Const, Expr, Var
 from hanrei.steps.statements import Fail, when
@@ -28,8 +30,15 @@ class Counting:
         is_full = e.any_of(e.equal(count, Const(self._capacity)), e.binary(">=", count, Const(self.highest)))
         return when(is_full, [put(count, self.highest)], [put(count, e.binary("+", count, ONE))])
 
-    def take(self, count: Var) -> Program:
+    def take(self, count: Var, uses: float = inf) -> Program:
+        """`uses` bounds how many takings in a run make any difference.
+
+        If they cannot wear a pile above the capacity down to less than a backlog, its exact size never
+        matters: the other takings can be repeated or left out unnoticed.
+        """
         is_unclear = e.equal(count, Const(self._capacity + max(1, self._backlog - 1)))
+        if uses <= self._capacity - self._backlog:
+            is_unclear = e.FALSE
         return *when(is_unclear, [self._limit]), put(count, e.binary("-", count, ONE))
 
     def is_backlog(self, count: Var) -> Expr:

@@ -25,7 +25,7 @@ from hanrei.transforms.forward.control.program import (
 from hanrei.transforms.forward.data.attributes import Holder
 from hanrei.transforms.forward.data.guards import errors_in
 from hanrei.transforms.forward.data.methods import Caller, Context
-from hanrei.transforms.forward.data.values import ANY, BOOLEAN, INTEGER, UNKNOWN, Type, Value
+from hanrei.transforms.forward.data.values import ANY, BOOLEAN, INTEGER, REAL_TYPES, UNKNOWN, Type, Value
 from hanrei.transforms.forward.labels import Kind, label
 
 RETURNING, BREAKING = e.Const(1), e.Const(2)
@@ -210,7 +210,7 @@ class Executor(Caller):
             return self._informal(s.Informal(text, (s.Name(declaration.name),)))
         first = self.value(value, kind) if value else Value(ZERO, ANY)
         if kind in (None, ANY):
-            is_real = declaration.type in ("float", "double", "Real")
+            is_real = declaration.type in REAL_TYPES
             kind = UNKNOWN.type if is_real else INTEGER if first.type.kind == "integer" else first.type
         slot = self.temporary(declaration.name, kind or ANY)
         self.add(slot.store(first, self.actor, self.element))

@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from itertools import count
+from collections.abc import Sequence
 
-from hanrei.errors import InputError, Problem, suggestion
+from hanrei.errors import suggestion
 from hanrei.languages import syntax as s
 from hanrei.languages.functions import returned, side_effects
 from hanrei.metamodels import uml
-from hanrei.metamodels.describe import refusal
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, Const
 from hanrei.transforms.forward.data.attributes import Holder
+from hanrei.transforms.forward.data.dry_runs import DryRun
 from hanrei.transforms.forward.data.names import THIS, Resolver, Unreadable, merge
 from hanrei.transforms.forward.data.values import (
     BOOLEAN,
     INTEGER,
-    UNKNOWN,
     Truth,
     Type,
     Value,
@@ -27,9 +24,6 @@ from hanrei.transforms.forward.data.values import (
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.structure.features import inputs_of, operation_of, result_of
 from hanrei.transforms.forward.structure.objects import Object
-from hanrei.transforms.forward.world import World
-
-MAX_PARTS = 200_000
 
 
 def _namesake(constant: object, expected: Type | None) -> Value | None:
@@ -41,70 +35,7 @@ def _namesake(constant: object, expected: Type | None) -> Value | None:
     return next((Value(expected.constant(code), expected) for code in codes), None)
 
 
-def _parts(tree: s.Expression) -> Sequence[s.Expression]:
-    """What is evaluated directly in order to evaluate the tree."""
-    match tree:
-        case s.Member(base):
-            return (base,)
-        case s.Index(base, index):
-            return base, index
-        case s.Operation("new ", (s.Call(_, arguments),)):
-            return arguments
-        case s.Call(callee, arguments):
-            return *_parts(callee), *arguments
-    return tree.operands if isinstance(tree, s.Operation) else ()
-
-
 class Evaluator(Resolver):
-    def __init__(
-        self, world: World, owner: Object | None, element: uml.Element | None, names: dict[str, Holder]
-    ) -> None:
-        super().__init__(world, owner, element, names)
-        self.unread: list[str] = []
-        self._inlining: list[uml.Operation] = []
-        self.parts_done: set[int] = set()  # by identity, those of the expression or statement at hand
-        self._evaluated, self._size_of = count(1), e.sizer()
-
-    def value(self, tree: s.Expression, expected: Type | None = None) -> Value:
-        self.parts_done.add(id(tree))
-        outer, self.parts_done = self.parts_done, set()
-        try:
-            return self._within_limit(self._value(tree, expected))
-        except Unreadable as cause:
-            self.unread.append(str(cause))
-            self.examine(*_parts(tree))
-            return UNKNOWN
-        finally:
-            self.parts_done = outer
-
-    def examine(self, *trees: s.Expression) -> None:
-        """Evaluates expressions whose values nothing uses, for their run-time errors and their calls.
-
-        What has been evaluated already is passed over, so that no call happens twice.
-        """
-        unread, texts = list(self.unread), self.world.texts
-        for tree in (tree for tree in trees if id(tree) not in self.parts_done and self._can_act(tree)):
-            name = s.last_name(tree)
-            is_label = isinstance(tree, s.Call) and name not in texts.events and name not in texts.methods
-            if is_label or any(id(node) in self.parts_done for node in s.nodes(tree)):
-                self.examine(*_parts(tree))
-            else:
-                self.value(tree)
-        self.unread = unread
-
-    def _can_act(self, tree: s.Expression) -> bool:
-        """Whether evaluating it can fail or call anything. Only a variable or an attribute can be `null`."""
-        if isinstance(tree, s.Member) and isinstance(tree.base, s.Name):
-            attributes = self.world.attributes.features(self.owner) if self.owner else {}
-            return tree.base.text in self.names or tree.base.text in attributes
-        return not isinstance(tree, s.Name | s.Literal)
-
-    def require_range(self, value: Value, kind: Type, title: str) -> None:
-        """For a value that is passed on without being stored; a slot tests what it is given."""
-        if kind.is_declared_range and value.type.is_numeric:
-            is_outside = e.all_of(e.negate(value.unknown), kind.excludes(value.expression))
-            self.hazard(is_outside, Kind.RANGE, f"{title} leaves its range {kind.low}..{kind.high}")
-
     def truth(self, tree: s.Expression) -> Truth:
         match tree:
             case s.Operation("!", (operand,)):
@@ -114,7 +45,7 @@ class Evaluator(Resolver):
                 go_on = first if operator == "&&" else ~first
                 if go_on.may == FALSE:
                     return first
-                with self._only_if(go_on):
+                with self.only_if(go_on):
                     second = self.truth(right)
                 return first & second if operator == "&&" else Truth.any([first, second])
         return self.value(tree).truth
@@ -138,27 +69,9 @@ class Evaluator(Resolver):
         targets, unknown = self.objects(self.read(base), base)
         options = []
         for test, target in targets:
-            with self._only_if(Value(test, BOOLEAN, unknown).truth):
+            with self.only_if(Value(test, BOOLEAN, unknown).truth):
                 options.append((test, self._inline(target, tree)))
         return merge(options, unknown)
-
-    def _within_limit(self, value: Value) -> Value:
-        """Each nested index, function or unknown test can multiply an expression."""
-        if (
-            max(next(self._evaluated), self._size_of(value.expression), self._size_of(value.unknown))
-            > MAX_PARTS
-        ):
-            cause = f"written out, an expression has more than {MAX_PARTS:,} parts; assign some of it first"
-            raise refusal(self.element, cause) if self.element else InputError(Problem(cause))
-        return value
-
-    @contextmanager
-    def _only_if(self, condition: Truth) -> Iterator[None]:
-        outer, self.reached = self.reached, self.reached & condition
-        try:
-            yield
-        finally:
-            self.reached = outer
 
     def _value(self, tree: s.Expression, expected: Type | None) -> Value:
         match tree:
@@ -274,7 +187,7 @@ class Evaluator(Resolver):
     ) -> Value:
         options = []
         for taken, branch in ((test, then), (~test, otherwise)):
-            with self._only_if(taken):
+            with self.only_if(taken):
                 options.append((taken.must, self.value(branch, expected)))
         return merge(options, test.is_open)
 
@@ -344,9 +257,9 @@ class Evaluator(Resolver):
         operation = operation_of(target.classifier, s.last_name(tree.callee), len(tree.arguments))
         method = operation and operation.method
         body = self.world.texts.effect(method) if isinstance(method, uml.OpaqueBehavior) else ()
-        result = None if side_effects(body) else returned(body)
-        if operation is None or result is None or operation in self._inlining:
-            raise Unreadable(f"the result of {s.spell(tree)} is not known")
+        unknown = Unreadable(f"the result of {s.spell(tree)} is not known")
+        if operation is None or not body or operation in self.inlining:
+            raise unknown
         parameters = inputs_of(operation)
         if len(parameters) != len(tree.arguments):
             raise Unreadable(f"{operation.name} takes {len(parameters)} arguments")
@@ -358,12 +271,15 @@ class Evaluator(Resolver):
             names[parameter.name] = Holder((value,))
         outer = self.owner, self.names
         self.owner, self.names = target, names
-        self._inlining.append(operation)
+        self.inlining.append(operation)
         try:
+            DryRun(self).run(body)
+            if side_effects(body) or (result := returned(body)) is None:
+                raise unknown
             value = self.value(result)
             if output := result_of(operation):
                 self.require_range(value, self.world.types.of(output, operation.name), f"{operation.name}()")
             return value
         finally:
             self.owner, self.names = outer
-            self._inlining.pop()
+            self.inlining.pop()

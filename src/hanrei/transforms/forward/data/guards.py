@@ -15,6 +15,7 @@ from hanrei.steps.expressions import FALSE, TRUE, Expr
 from hanrei.steps.statements import Emit, when
 from hanrei.transforms.forward.control.program import Program
 from hanrei.transforms.forward.data.attributes import Holder
+from hanrei.transforms.forward.data.dry_runs import DryRun
 from hanrei.transforms.forward.data.evaluation import Evaluator
 from hanrei.transforms.forward.data.texts import one_line
 from hanrei.transforms.forward.data.values import ALWAYS, Truth, Value
@@ -93,6 +94,7 @@ def lower_condition(
 ) -> Guard:
     tree = world.texts.condition(text)
     evaluator = (Evaluator if tree else _Probe)(world, owner, element, names)
+    DryRun(evaluator).run(world.texts.function_body(text))
     if isinstance(evaluator, _Probe):
         evaluator.examine_text(text)
     truth, shown = evaluator.truth(tree) if tree else Truth(TRUE, FALSE), one_line(text)

@@ -1,18 +1,22 @@
-"""Finds what a name or a path such as `peer.slots[i]` stands for."""
+"""Finds what a name or a path such as `peer.slots[i]` stands for, and collects how evaluating can fail."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import count
 
-from hanrei.errors import suggestion
+from hanrei.errors import InputError, Problem, suggestion
 from hanrei.languages import syntax as s
 from hanrei.metamodels import uml
+from hanrei.metamodels.describe import refusal
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, Const, Expr
 from hanrei.steps.statements import Fail, Label, when
 from hanrei.transforms.forward.control.program import Program
-from hanrei.transforms.forward.data.attributes import Holder, read
+from hanrei.transforms.forward.data.attributes import Cell, Holder
+from hanrei.transforms.forward.data.slots import Slot
 from hanrei.transforms.forward.data.values import ALWAYS, UNKNOWN, Truth, Type, Value, are_comparable
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.structure.features import lineage
@@ -24,6 +28,7 @@ THIS = s.Name("this")
 # What tools call the event in hand, as in `sigdata.id`, and how Papyrus-RT marks a parameter.
 EVENT_NAMES = ("event", "evt", "ev", "e", "msg", "signal", "sigdata", "params")
 PARAMETER_PREFIX = "umlrtparam_"
+MAX_PARTS = 200_000
 
 
 class Unreadable(Exception):
@@ -61,6 +66,20 @@ def merge(options: Sequence[tuple[Expr, Value]], unknown: Expr) -> Value:
     return Value(select([(test, value.expression) for test, value in options]), kind, is_unknown)
 
 
+def _parts(tree: s.Expression) -> Sequence[s.Expression]:
+    """What is evaluated directly in order to evaluate the tree."""
+    match tree:
+        case s.Member(base):
+            return (base,)
+        case s.Index(base, index):
+            return base, index
+        case s.Operation("new ", (s.Call(_, arguments),)):
+            return arguments
+        case s.Call(callee, arguments):
+            return *_parts(callee), *arguments
+    return tree.operands if isinstance(tree, s.Operation) else ()
+
+
 class Resolver:
     """`names` holds the parameters and local variables. A property has no owner."""
 
@@ -72,9 +91,72 @@ class Resolver:
         self.hazards: list[tuple[Expr, Label]] = []  # to be tested in order, before evaluating
         self.mentioned: set[Object] = set()
         self.reached: Truth = ALWAYS  # when the part at hand is evaluated at all
+        self.unread: list[str] = []  # why parts could not be read
+        self.parts_done: set[int] = set()  # by identity, those of the expression or statement at hand
+        self.inlining: list[uml.Operation] = []  # the functions being evaluated
+        self.overwritten: dict[Slot, Value] = {}  # what those functions have assigned
+        self._evaluated, self._size_of = count(1), e.sizer()
 
     def value(self, tree: s.Expression, expected: Type | None = None) -> Value:
+        self.parts_done.add(id(tree))
+        outer, self.parts_done = self.parts_done, set()
+        try:
+            return self._within_limit(self._value(tree, expected))
+        except Unreadable as cause:
+            self.unread.append(str(cause))
+            self.examine(*_parts(tree))
+            return UNKNOWN
+        finally:
+            self.parts_done = outer
+
+    def _value(self, tree: s.Expression, expected: Type | None) -> Value:
         raise NotImplementedError
+
+    def _within_limit(self, value: Value) -> Value:
+        """Each nested index, function or unknown test can multiply an expression."""
+        if (
+            max(next(self._evaluated), self._size_of(value.expression), self._size_of(value.unknown))
+            > MAX_PARTS
+        ):
+            cause = f"written out, an expression has more than {MAX_PARTS:,} parts; assign some of it first"
+            raise refusal(self.element, cause) if self.element else InputError(Problem(cause))
+        return value
+
+    def examine(self, *trees: s.Expression) -> None:
+        """Evaluates expressions whose values nothing uses, for their run-time errors and their calls.
+
+        What has been evaluated already is passed over, so that no call happens twice.
+        """
+        unread, texts = list(self.unread), self.world.texts
+        for tree in (tree for tree in trees if id(tree) not in self.parts_done and self._can_act(tree)):
+            name = s.last_name(tree)
+            is_label = isinstance(tree, s.Call) and name not in texts.events and name not in texts.methods
+            if is_label or any(id(node) in self.parts_done for node in s.nodes(tree)):
+                self.examine(*_parts(tree))
+            else:
+                self.value(tree)
+        self.unread = unread
+
+    def _can_act(self, tree: s.Expression) -> bool:
+        """Whether evaluating it can fail or call anything. Only a variable or an attribute can be `null`."""
+        if isinstance(tree, s.Member) and isinstance(tree.base, s.Name):
+            attributes = self.world.attributes.features(self.owner) if self.owner else {}
+            return tree.base.text in self.names or tree.base.text in attributes
+        return not isinstance(tree, s.Name | s.Literal)
+
+    def require_range(self, value: Value, kind: Type, title: str) -> None:
+        """For a value that is passed on without being stored; a slot tests what it is given."""
+        if kind.is_declared_range and value.type.is_numeric:
+            is_outside = e.all_of(e.negate(value.unknown), kind.excludes(value.expression))
+            self.hazard(is_outside, Kind.RANGE, f"{title} leaves its range {kind.low}..{kind.high}")
+
+    @contextmanager
+    def only_if(self, condition: Truth) -> Iterator[None]:
+        outer, self.reached = self.reached, self.reached & condition
+        try:
+            yield
+        finally:
+            self.reached = outer
 
     def hazard(self, bad: Expr, kind: Kind, text: str) -> None:
         if (bad := e.all_of(self.reached.may, bad)) != FALSE:
@@ -107,10 +189,17 @@ class Resolver:
         return behavior.in_state_within_step(name, "another object")
 
     def read(self, tree: s.Expression) -> Value:
-        place = self.place(tree)
+        return self.value_at(self.place(tree), tree)
+
+    def value_at(self, place: Place, tree: s.Expression) -> Value:
         if any(holder.is_array for _, holder in place.options):
             raise Unreadable(f"'{s.spell(tree)}' has several values")
-        return merge([(test, read(holder.cells[0])) for test, holder in place.options], place.unknown)
+        return merge(
+            [(test, self._content(holder.cells[0])) for test, holder in place.options], place.unknown
+        )
+
+    def _content(self, cell: Cell) -> Value:
+        return self.overwritten.get(cell) or cell.value if isinstance(cell, Slot) else cell
 
     def place(self, tree: s.Expression) -> Place:
         match tree:
@@ -193,7 +282,8 @@ class Resolver:
                 e.binary(">=", index.expression, Const(len(holder.cells))),
             )
             text = f"the index of {s.spell(tree)} leaves 0..{len(holder.cells) - 1}"
-            self.hazard(e.all_of(e.negate(unknown), test, e.any_of(*ends)), Kind.RANGE, text)
+            may_be_it = e.any_of(array.unknown, test)
+            self.hazard(e.all_of(e.negate(index.unknown), may_be_it, e.any_of(*ends)), Kind.RANGE, text)
             for number, cell in enumerate(holder.cells):
                 is_it = e.all_of(test, e.equal(index.expression, Const(number)))
                 if is_it != FALSE or unknown != FALSE:

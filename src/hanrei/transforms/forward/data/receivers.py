@@ -13,7 +13,7 @@ from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, Const, Expr
 from hanrei.transforms.forward.data.attributes import read
 from hanrei.transforms.forward.data.evaluation import Evaluator
-from hanrei.transforms.forward.data.names import SELF, Unreadable, merge
+from hanrei.transforms.forward.data.names import SELF, Unreadable
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.structure.features import operation_of
 from hanrei.transforms.forward.structure.objects import Object
@@ -77,10 +77,8 @@ class Router(Evaluator):
             raise
         if len(place.options) == 1 and place.options[0][1].is_array:
             references = [read(cell) for cell in place.options[0][1].cells]
-        elif any(holder.is_array for _, holder in place.options):
-            raise Unreadable(f"'{s.spell(target)}' has several values")
-        else:  # not `self.read`, which would make a call in an index again
-            references = [merge([(test, read(held.cells[0])) for test, held in place.options], place.unknown)]
+        else:
+            references = [self.value_at(place, target)]
         groups = [self.objects(reference, target) for reference in references]
         return [Group([(test, Receiver(each)) for test, each in found], unknown) for found, unknown in groups]
 

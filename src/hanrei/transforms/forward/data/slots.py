@@ -35,7 +35,6 @@ class Slot:
         if kind.kind == "reference":
             world.references.add(self.variable.name)
         self.flag: Var | None = None
-        self.is_written = False
         if initial is not None and initial.unknown != FALSE:
             self.flag = world.variable(f"{name} unknown", owner, 1, initial=1)
         elif self.variable.name in world.unknown:
@@ -45,6 +44,10 @@ class Slot:
     @property
     def variables(self) -> list[Var]:
         return [self.variable, self.flag] if self.flag else [self.variable]
+
+    @property
+    def is_written(self) -> bool:
+        return self.variable.name in self.world.constants_stored
 
     @property
     def value(self) -> Value:
@@ -74,10 +77,11 @@ class Slot:
         ]
 
     def store(self, value: Value, actor: str, element: uml.Element) -> Program:
-        self.is_written = True
         if self.type.kind == "opaque":
             return ()
         converted, choices = value.converted(self.type), self.world.types.choices(self.type)
+        known = converted.expression if converted.unknown == FALSE else None
+        self.world.constants_stored[self.variable.name].add(known.value if isinstance(known, Const) else None)
         check = self.check(value, actor, element)
         if choices is None or converted.unknown == FALSE:
             return *check, *self.hold(value)
@@ -87,14 +91,13 @@ class Slot:
                 (put(self.variable, self.type.constant(choice)),),
                 f"{self.title} = {self.type.show(choice)}",
             )
-            for choice in (choices if converted.unknown != FALSE else ())
+            for choice in choices
         ]
-        known = (put(self.variable, converted.expression),)
-        return *check, *when(converted.unknown, choose(options), known), *clear(self.variables[1:])
+        plain = (put(self.variable, converted.expression),)
+        return *check, *when(converted.unknown, choose(options), plain), *clear(self.variables[1:])
 
     def hold(self, value: Value) -> Program:
         """Stores a value that fits; an unknown one stays unknown."""
-        self.is_written = True
         encoded = self.encode(value)
         if self.flag is None:
             return (put(self.variable, encoded[0]),)

@@ -113,11 +113,15 @@ class Texts:
         return parse_effect(text) if text else ()
 
     def condition(self, text: str) -> s.Expression | None:
-        code = self.code(text)
-        if (tree := parse_expression(code)) or "return" not in code:
-            return tree
-        self.volatile |= side_effects(parse_effect(code))
-        return returned(parse_effect(code))
+        if not (body := self.function_body(text)):
+            return parse_expression(self.code(text))
+        self.volatile |= side_effects(body)
+        return returned(body)
+
+    def function_body(self, condition: str) -> s.Body:
+        """Empty unless the condition is written as statements that return its value."""
+        code = self.code(condition)
+        return parse_effect(code) if "return" in code and not parse_expression(code) else ()
 
     def mentions(self, behavior: uml.Behavior, event: str) -> bool:
         """Whether any of the behaviour's code names the event, readably or not."""

@@ -11,6 +11,7 @@ from hanrei.steps.expressions import FALSE, INT_MAX, INT_MIN, TRUE, Const, Expr
 
 MAX_ENUMERATED = 256  # an open value of a larger type is kept as unknown
 SHOWN_AS_UNKNOWN = INT_MIN
+REAL_TYPES = ("float", "double", "Real")  # of local variables, whose values are unknown
 
 
 @dataclass(frozen=True)

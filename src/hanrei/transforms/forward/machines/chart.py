@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import combinations
 
 from hanrei.errors import for_each
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import name_of, refusal
+from hanrei.metamodels.traversal import reachable
 from hanrei.readers.project import entry
 from hanrei.transforms.forward.machines.repairs import initial_key
 from hanrei.transforms.forward.world import World
@@ -56,6 +59,11 @@ class Vertex:
         for vertex in reached:
             reached += [] if vertex.is_state else {arc.target for arc in vertex.outgoing}.difference(reached)
         return self in reached
+
+    @property
+    def outermost(self) -> Vertex:
+        """The vertex of a top-level region that is this one, holds it, or has it on its border."""
+        return (self.state or self).ancestor_in([*self.regions_above()][-1])
 
     def regions_above(self) -> Iterator[Region]:
         """The regions that contain it, the innermost first."""
@@ -110,6 +118,21 @@ class Chart:
         for_each(self.regions, self._settle_initial)
         for_each(self.arcs, lambda arc: setattr(arc, "scope", self._scope(arc)))
         self.states = [vertex for vertex in self.vertices if vertex.is_state]
+
+    def leaves_for_good(self, arc: Arc) -> bool:
+        """No way leads back from the arc's target to the top-level state in which it starts."""
+        return arc.source.outermost not in reachable(arc.target.outermost, self._onward.__getitem__)
+
+    @cached_property
+    def _onward(self) -> dict[Vertex, list[Vertex]]:
+        """Where each top-level vertex leads directly."""
+        onward = defaultdict(list)
+        for other in self.arcs:
+            onward[other.source.outermost].append(other.target.outermost)
+        for vertex in self.vertices:
+            if vertex.kind in HISTORIES and vertex.region in self.root.regions:
+                onward[vertex] += vertex.region.vertices
+        return onward
 
     def _add_machine(
         self, machine: uml.StateMachine, owner: Vertex, users: list[uml.StateMachine]

@@ -120,12 +120,13 @@ class Junctions:
                 yield from [branching] if branching.decision else self.ahead(branching.arcs[0])
 
     def truth(self, arc: Arc) -> Truth:
-        """The arc's guard holds, and there is a way on from it."""
+        """The arc's guard holds and there is a way on from it; or the guard fails, which ends the run."""
         ways = [self.is_open(branching) for branching in self.ahead(arc)]
         if arc in self.lanes:
             is_last, is_open = self.joins.is_last(arc), self.is_open(self.at[arc.target])
             ways.append(e.all_of(is_last, is_open) if stays(arc) else e.any_of(e.negate(is_last), is_open))
-        return self.behaviors.guard[arc].truth & Truth.of(e.all_of(*ways))
+        guard, way_on = self.behaviors.guard[arc], e.all_of(*ways)
+        return guard.truth & Truth.of(e.any_of(way_on, guard.undefined))
 
     def alternatives(self, arc: Arc) -> list[Arc]:
         """The arcs that this one is the `else` of, provided that nothing ahead can disable any of them."""

@@ -5,14 +5,16 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from math import inf
 
 from hanrei.metamodels import uml
 from hanrei.steps import expressions as e
-from hanrei.steps.expressions import FALSE, INT_MAX, TRUE, Expr, Var
-from hanrei.steps.statements import when
-from hanrei.transforms.forward.control.program import Entry, Procedure, Program, clear
+from hanrei.steps.expressions import FALSE, INT_MAX, TRUE, Const, Expr, Var
+from hanrei.steps.statements import Assign, Emit, when
+from hanrei.transforms.forward.control.program import Entry, Procedure, Program, Suspend, clear, instructions
 from hanrei.transforms.forward.data.events import Event
 from hanrei.transforms.forward.data.values import Truth
+from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.machines.behaviors import MachineBehaviors
 from hanrei.transforms.forward.machines.chart import Arc, Chart, Region, Vertex
 from hanrei.transforms.forward.machines.configuration import Configuration
@@ -192,6 +194,26 @@ class Machine(LoweredBehavior):
     def acceptance(self, event: Event) -> Truth:
         own = self._candidates_for(event).below(self.chart.root)
         return Truth.any([own, *(reaction.truth for reaction in self._doing_reactions(event))])
+
+    def most_uses(self, event: Event) -> float:
+        arcs = self._candidates_for(event).enabled
+        return inf if self._doing_reactions(event) else sum(map(self._most_changes_by, arcs))
+
+    def _most_changes_by(self, arc: Arc) -> float:
+        if arc.scope or arc.target is not arc.source:
+            return 1 if arc not in self.junctions.lanes and self.chart.leaves_for_good(arc) else inf
+        latches = set()  # variables that are only ever given one constant, and so change at most once
+        for instruction in instructions(self.behaviors.effect[arc]):
+            match instruction:
+                case Assign(name, Const() as value) if self.world.constants_stored.get(name) == {value.value}:
+                    latches.add(name)
+                case Assign(name) if name not in self.world.temporaries:
+                    return inf
+                case Emit(label) if label.kind in (Kind.SEND, Kind.CALL, Kind.INVOKE):
+                    return inf
+                case Suspend():
+                    return inf
+        return len(latches)
 
     def _doing_reactions(self, event: Event) -> list[Reaction]:
         return [reaction for flow in self.behaviors.doing.values() for reaction in flow.reactions(event)]

@@ -109,9 +109,9 @@ class JointFiring:
         """A transition conflicts with all others in the outermost region in which it leaves a state."""
         can_fire, depths = self.candidates.can_fire(arc).must, self.junctions.depths(arc)
         if len(depths) > 1:
-            self._settling += when(
-                can_fire, [x for each in self.junctions.ahead(arc) for x in self.junctions.decide(each)]
-            )
+            guard = self.junctions.behaviors.guard[arc]
+            deciding = [x for each in self.junctions.ahead(arc) for x in self.junctions.decide(each)]
+            self._settling += when(can_fire, [*when(guard.undefined, guard.passing), *deciding])
         for region in arc.source.regions_above():
             if region.depth in depths:
                 stops = e.negate(self.junctions.reaches(arc, region.depth - 1))

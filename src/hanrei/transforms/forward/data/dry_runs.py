@@ -1,0 +1,115 @@
+"""Runs the body of a function that a guard uses, for its run-time errors alone.
+
+A guard's value comes from one expression, which leaves out whatever the result does not need, and a body
+with side effects gives no value at all. Yet any statement may fail, so each path is followed here.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from hanrei.languages import syntax as s
+from hanrei.steps import expressions as e
+from hanrei.transforms.forward.data.attributes import Holder
+from hanrei.transforms.forward.data.names import Resolver, Unreadable
+from hanrei.transforms.forward.data.slots import Slot
+from hanrei.transforms.forward.data.values import ALWAYS, INTEGER, REAL_TYPES, UNKNOWN, Truth, Value
+
+MAX_STATEMENTS = 300  # over all paths, each turn of a loop counted
+MAX_KEPT = 200  # parts of an assigned value; a larger one is forgotten
+
+
+@dataclass(frozen=True)
+class _NextTurn:
+    """Stands after a loop's body, where a `break` can find it."""
+
+    loop: s.Loop
+
+
+Path = tuple[s.Statement | _NextTurn, ...]
+
+
+class DryRun:
+    def __init__(self, resolver: Resolver) -> None:
+        self._resolver, self._budget, self._size_of = resolver, MAX_STATEMENTS, e.sizer()
+        self._assigned: set[Slot] = set()
+
+    def run(self, body: s.Body) -> None:
+        """Adds to the resolver's hazards. The attributes that the body assigns are unknown afterwards."""
+        if all(isinstance(statement, s.Jump) for statement in body):
+            return  # the caller evaluates a lone `return`
+        resolver = self._resolver
+        outer = resolver.parts_done, list(resolver.unread)
+        self._branch(ALWAYS, body)
+        resolver.parts_done, resolver.unread = outer
+        resolver.overwritten |= dict.fromkeys(self._assigned, UNKNOWN)
+        if self._budget < 0 and resolver.element:
+            text = f"a function that it uses is taken not to fail after {MAX_STATEMENTS} statements"
+            resolver.world.assume("untested value", resolver.element, text)
+
+    def _branch(self, condition: Truth, path: Path) -> None:
+        resolver = self._resolver
+        names, overwritten = dict(resolver.names), dict(resolver.overwritten)
+        with resolver.only_if(condition):
+            while path and resolver.reached.may != e.FALSE and self._budget >= 0:
+                self._budget -= 1
+                path = self._step(path[0], path[1:])
+        self._assigned.update(resolver.overwritten)
+        resolver.names, resolver.overwritten = names, overwritten
+
+    def _step(self, statement: s.Statement | _NextTurn, rest: Path) -> Path:
+        """Returns what is left to follow."""
+        resolver = self._resolver
+        resolver.parts_done = set()  # a statement in a loop is evaluated at each turn
+        match statement:
+            case s.Declaration(kind, name, first):
+                value = self._kept(first) if first else Value(e.ZERO, INTEGER, e.TRUE)
+                resolver.names[name] = Holder((UNKNOWN if kind in REAL_TYPES else value,))
+            case s.Assignment(target, tree):
+                self._assign(target, self._kept(tree))
+            case s.Informal(_, targets):
+                for target in targets:
+                    self._assign(target, UNKNOWN)
+            case s.Evaluation(tree):
+                resolver.examine(tree)
+            case s.Send(_, arguments, receiver):
+                resolver.examine(*arguments, *filter(None, [receiver]))
+            case s.Branch(condition, then, otherwise):
+                return self._fork(condition, (*then, *rest), (*otherwise, *rest))
+            case (s.Loop() as loop) | _NextTurn(loop):
+                return self._fork(loop.condition, (*loop.body, _NextTurn(loop), *rest), rest)
+            case s.Jump("break"):
+                ends = (place for place, later in enumerate(rest, 1) if isinstance(later, _NextTurn))
+                return rest[next(ends, len(rest)) :]
+            case s.Jump(_, result):
+                resolver.examine(*filter(None, [result]))
+                return ()
+        return rest
+
+    def _fork(self, condition: s.Expression, then: Path, otherwise: Path) -> Path:
+        truth = self._resolver.value(condition).truth
+        self._branch(~truth, otherwise)  # first, so that what follows a long loop is not left out
+        self._branch(truth, then)
+        return ()
+
+    def _kept(self, tree: s.Expression) -> Value:
+        value = self._resolver.value(tree)
+        return value if self._size_of(value.shown) <= MAX_KEPT else UNKNOWN
+
+    def _assign(self, target: s.Expression, value: Value) -> None:
+        resolver = self._resolver
+        if isinstance(target, s.Name) and target.text in resolver.names:
+            is_read = resolver.names[target.text].cells != (UNKNOWN,)  # a real number stays unknown
+            resolver.names[target.text] = Holder((value if is_read else UNKNOWN,))
+            return
+        try:
+            place = resolver.place(target)
+        except Unreadable:
+            resolver.examine(target)
+            return
+        for test, holder in place.options:
+            for slot in (cell for cell in holder.cells if isinstance(cell, Slot)):
+                with resolver.only_if(Truth.of(test)):
+                    resolver.require_range(value, slot.type, slot.title)
+                is_certain = test == e.TRUE and place.unknown == e.FALSE
+                resolver.overwritten[slot] = value.converted(slot.type) if is_certain else UNKNOWN
