@@ -9,7 +9,6 @@ from hanrei.reductions.abstraction.evaluation import Classes
 from hanrei.reductions.abstraction.system import Abstraction, TooManyOutcomes
 from hanrei.steps.intervals import Interval
 from hanrei.steps.system import System, Variable
-from hanrei.transforms.forward.structure.features import lineage
 from hanrei.transforms.forward.world import World
 
 
@@ -48,10 +47,7 @@ class _Table:
 
     def _owners(self, name: str) -> list[str]:
         """The objects of that name, or of that class."""
-        titles = {
-            o.name: [o.name, *(each.name for each in lineage(o.classifier))]
-            for o in self._world.population.objects
-        }
+        titles = {owner.name: owner.titles for owner in self._world.population.objects}
         if found := [owner for owner, known in titles.items() if name in known]:
             return found
         raise self._world.project.unknown_name(

@@ -11,8 +11,8 @@ from hanrei.metamodels import uml
 from hanrei.steps import expressions as e
 from hanrei.steps.queries import End, Trap
 from hanrei.transforms.forward.control.program import Suspend
+from hanrei.transforms.forward.data.reactions import ControlLocation
 from hanrei.transforms.forward.lowering import Actor
-from hanrei.transforms.forward.reactions import ControlLocation
 from hanrei.transforms.reverse.replay import Replay
 
 

@@ -20,11 +20,11 @@ from hanrei.steps import expressions as e
 from hanrei.steps.expressions import Const, Expr, Length, Var
 from hanrei.steps.statements import name_written, walk
 from hanrei.transforms.forward.assembly import Assembly
+from hanrei.transforms.forward.code.evaluation import Evaluator
+from hanrei.transforms.forward.code.names import Unreadable, merge
 from hanrei.transforms.forward.data.attributes import Holder
-from hanrei.transforms.forward.data.evaluation import Evaluator
-from hanrei.transforms.forward.data.names import Unreadable, merge
-from hanrei.transforms.forward.data.values import BOOLEAN, INTEGER, Truth, Type, Value
 from hanrei.transforms.forward.structure.objects import Object
+from hanrei.transforms.forward.values import BOOLEAN, INTEGER, Truth, Type, Value
 
 
 class LeftOut(Malformed):

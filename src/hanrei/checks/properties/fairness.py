@@ -14,7 +14,6 @@ from hanrei.transforms.forward.assembly import Assembly
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.lowering import Actor
 from hanrei.transforms.forward.machines.machine import Machine
-from hanrei.transforms.forward.structure.features import classes_of
 
 
 class FairnessRules:
@@ -74,8 +73,7 @@ class FairnessRules:
 
 
 def _qualified(actor: Actor, name: str) -> list[str]:
-    owners = [actor.object.name, *(each.name for each in classes_of(actor.object.classifier))]
-    return [name, *(f"{owner}.{name}" for owner in owners)]
+    return [name, *(f"{owner}.{name}" for owner in actor.object.titles)]
 
 
 def _squeezed(text: str) -> str:

@@ -19,7 +19,7 @@ from hanrei.languages import syntax as s
 from hanrei.languages.properties import Malformed, joined, op, parse_property
 from hanrei.steps.expressions import Expr
 from hanrei.steps.queries import Formula, Ltl, Query, Reach
-from hanrei.transforms.forward.data.values import Truth
+from hanrei.transforms.forward.values import Truth
 
 Tree = s.Expression
 

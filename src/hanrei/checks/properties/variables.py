@@ -17,8 +17,8 @@ from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, Const, Var
 from hanrei.steps.statements import Assign, Effect, Fail, map_effect, when
 from hanrei.steps.system import Variable
-from hanrei.transforms.forward.data.values import BOOLEAN, INTEGER, UNKNOWN, Value
 from hanrei.transforms.forward.labels import Kind, label
+from hanrei.transforms.forward.values import BOOLEAN, INTEGER, UNKNOWN, Value
 
 DEFAULT_RANGE = (-100, 100)
 

@@ -9,7 +9,6 @@ from hanrei.errors import suggestion
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import refusal
 from hanrei.metamodels.traversal import all_contents
-from hanrei.transforms.forward.structure.features import lineage
 from hanrei.transforms.forward.structure.objects import Population
 
 MAX_BINDINGS = 24
@@ -42,7 +41,7 @@ def bindings(diagram: uml.Interaction, population: Population) -> list[Binding]:
 
 def _candidates(lifeline: uml.Lifeline, population: Population) -> list[str]:
     name, class_name = lifeline.name, lifeline.className.strip()
-    classes = {each: [kind.name.strip() for kind in lineage(each.classifier)] for each in population.objects}
+    classes = {each: [title.strip() for title in each.titles[1:]] for each in population.objects}
     fitting = [each for each in classes if class_name in ("", each.name, *classes[each])]
     for found in (
         [each for each in fitting if each.name == name],

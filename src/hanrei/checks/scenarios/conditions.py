@@ -12,9 +12,9 @@ from hanrei.metamodels import uml
 from hanrei.metamodels.describe import refusal
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, Expr, Var
+from hanrei.transforms.forward.code.evaluation import Evaluator
 from hanrei.transforms.forward.data.attributes import Holder
-from hanrei.transforms.forward.data.evaluation import Evaluator
-from hanrei.transforms.forward.data.values import Truth, Value
+from hanrei.transforms.forward.values import Truth, Value
 from hanrei.transforms.forward.world import World
 
 ANY_VALUE = ("", "-", "_", "*", "?")

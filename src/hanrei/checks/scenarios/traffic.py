@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from hanrei.metamodels.traversal import lineage
 from hanrei.steps import expressions as e
 from hanrei.steps.statements import Emit, Label
 from hanrei.transforms.forward.assembly import Assembly
-from hanrei.transforms.forward.data.values import SHOWN_AS_UNKNOWN, Value
 from hanrei.transforms.forward.labels import Kind
-from hanrei.transforms.forward.structure.features import lineage
+from hanrei.transforms.forward.values import SHOWN_AS_UNKNOWN, Value
 from hanrei.transforms.forward.world import World
 
 ENVIRONMENT = ""

@@ -12,10 +12,10 @@ from hanrei.languages.properties import CONSTANTS
 from hanrei.metamodels import uml
 from hanrei.steps.expressions import Const
 from hanrei.steps.statements import Label
+from hanrei.transforms.forward.data.reactions import ControlLocation
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.lowering import Actor
 from hanrei.transforms.forward.machines.machine import Machine
-from hanrei.transforms.forward.reactions import ControlLocation
 
 
 class Suggestion(NamedTuple):

@@ -13,9 +13,9 @@ from hanrei.steps.system import Queue, StepKind
 from hanrei.transforms.forward.control.program import Entry, Procedure, Program, clear, put
 from hanrei.transforms.forward.data.changes import Watch
 from hanrei.transforms.forward.data.events import Event
+from hanrei.transforms.forward.data.reactions import Reaction
 from hanrei.transforms.forward.environment import outside_arguments
 from hanrei.transforms.forward.labels import Kind, LossCause, label
-from hanrei.transforms.forward.reactions import Reaction
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.world import World
 

@@ -13,9 +13,9 @@ from hanrei.steps.expressions import TRUE
 from hanrei.transforms.forward.control.program import Option, Program, choose
 from hanrei.transforms.forward.data.events import Event, event_of
 from hanrei.transforms.forward.data.slots import Slot
-from hanrei.transforms.forward.data.values import MAX_ENUMERATED, UNKNOWN, Value
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.structure.wiring import Address
+from hanrei.transforms.forward.values import MAX_ENUMERATED, UNKNOWN, Value
 from hanrei.transforms.forward.world import World
 
 ANY_OTHER = Event("any", "(any event)")

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from hanrei.steps.statements import BOUND, WIDTH, Label
-
-if TYPE_CHECKING:
-    from hanrei.transforms.forward.data.values import Type
+from hanrei.transforms.forward.values import Type
 
 
 class Kind(StrEnum):

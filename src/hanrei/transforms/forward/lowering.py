@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
@@ -13,18 +14,17 @@ from hanrei.steps import expressions as e
 from hanrei.steps.expressions import Expr, Length
 from hanrei.steps.system import Queue, Step
 from hanrei.transforms.forward.activities.flow import Flow
+from hanrei.transforms.forward.code.guards import lower_condition, lower_guard
 from hanrei.transforms.forward.control.cutting import Cutter
 from hanrei.transforms.forward.control.program import Suspend
-from hanrei.transforms.forward.data.attributes import Attributes
-from hanrei.transforms.forward.data.changes import notice, watch_changes
-from hanrei.transforms.forward.data.guards import lower_guard
+from hanrei.transforms.forward.data.changes import Watch
+from hanrei.transforms.forward.data.events import condition_of
 from hanrei.transforms.forward.data.mailboxes import Mailbox
+from hanrei.transforms.forward.data.reactions import LoweredBehavior
 from hanrei.transforms.forward.data.texts import Texts
-from hanrei.transforms.forward.data.types import Types
 from hanrei.transforms.forward.dispatch import Dispatcher
 from hanrei.transforms.forward.environment import Inflow, check_event_names, inflow, send_once
 from hanrei.transforms.forward.machines.machine import Machine
-from hanrei.transforms.forward.reactions import LoweredBehavior
 from hanrei.transforms.forward.refusals import Refusal, likely_contacts, unsupported_parts
 from hanrei.transforms.forward.starting import Start, lower_start
 from hanrei.transforms.forward.structure.features import classes_of
@@ -73,9 +73,7 @@ def lower(model: uml.Model, project: Project, growth: Mapping[str, int] | None =
     refused: dict[Object, Refusal] = {}
     while True:  # until it is known what is refused, what is constant, and what may hold an unknown value
         known_before = len(unknown), len(fixed)
-        world = World(project, population, texts, growth or {}, unknown)
-        world.assumptions.all.update(population.assumptions.all)
-        world.types, world.attributes = Types(world, model), Attributes(world, wiring, fixed)
+        world = World(wiring, project, texts, growth or {}, unknown, fixed)
         if newly_refused := _lower_behaviors(world):
             refused |= newly_refused
             for each in newly_refused:
@@ -122,7 +120,7 @@ def _actors(world: World) -> dict[str, Actor]:
             Cutter(world, each.name),
         )
         events, queues = inflow(world, each), dispatcher.queues()
-        moved = notice(world, [*behavior.locations, behavior.finished])  # ends each of its steps
+        moved = world.notice([*behavior.locations, behavior.finished])  # ends each of its steps
         start = lower_start(world, cutter, (*once[each], *behavior.start(), *moved))
         for entry in dispatcher.entries(events.outside):
             cutter.add(replace(entry, body=(*entry.body, *moved)) if moved else entry)
@@ -168,7 +166,13 @@ def _declare(world: World, owner: Object, behavior: uml.Behavior) -> None:
 
 
 def _watch(world: World, owner: Object, behavior: uml.Behavior) -> None:
-    watch_changes(world, owner, _triggers(world, behavior))
+    alike = defaultdict(list)
+    for trigger in _triggers(world, behavior):
+        if trigger.kind == "change":
+            alike[condition_of(trigger)].append(trigger)
+    for text, triggers in alike.items():
+        condition = lower_condition(world, owner, triggers[-1], text, {})
+        world.watches.append(Watch(world, owner, triggers, condition))
 
 
 def _lower_behavior(world: World, owner: Object, behavior: uml.Behavior) -> None:
@@ -191,7 +195,7 @@ def _rest_states(world: World) -> dict[Object, list[Expr]]:
         matches = [
             (owner, condition)
             for owner, behavior in world.behaviors.items()
-            for name in (owner.name, *(each.name for each in classes_of(owner.classifier)))
+            for name in owner.titles
             if entry.startswith(f"{name}.") and (condition := behavior.in_state(entry[len(name) + 1 :]))
         ]
         if not matches:

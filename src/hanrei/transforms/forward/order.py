@@ -20,12 +20,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from hanrei.metamodels import uml
+from hanrei.metamodels.traversal import lineage
 from hanrei.steps.expressions import Expr, Named, names_read
 from hanrei.steps.statements import Append, Assign, Emit, Fail, If, Label, Take, name_written, operands
 from hanrei.transforms.forward.control.inlining import Inliner
 from hanrei.transforms.forward.control.program import Choose, Program, Suspend, instructions
 from hanrei.transforms.forward.labels import Kind
-from hanrei.transforms.forward.structure.features import lineage
 from hanrei.transforms.forward.world import World
 
 # Stands for all monitors: an event at which one acts writes it, and a write that one can see reads it.

@@ -11,8 +11,8 @@ from hanrei.metamodels import uml
 from hanrei.steps.expressions import Expr
 from hanrei.steps.interpreter import Event, Interpreter, Move, State
 from hanrei.transforms.forward.assembly import Assembly
+from hanrei.transforms.forward.data.reactions import ControlLocation
 from hanrei.transforms.forward.labels import Kind, LossCause
-from hanrei.transforms.forward.reactions import ControlLocation
 
 NOTE_KINDS: dict[str, i.NoteKind] = {Kind.ACTION: "action", Kind.ASSUME: "assumption", Kind.TIME: "time"}
 ENVIRONMENT = ""

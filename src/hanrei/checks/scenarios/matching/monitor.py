@@ -28,8 +28,8 @@ from hanrei.steps.expressions import ONE, TRUE, ZERO, Const, Expr, Head, Var
 from hanrei.steps.statements import Append, Assign, Effect, Emit, Statement, Take, cases, when
 from hanrei.steps.system import System, Variable
 from hanrei.transforms.forward.assembly import Assembly
-from hanrei.transforms.forward.data.values import Value
 from hanrei.transforms.forward.labels import Kind
+from hanrei.transforms.forward.values import Value
 
 IS_MATCHED, IS_BEYOND = Var("diagram: matched"), Var("diagram: beyond the limit")
 IN_HAND = Var("diagram: channel in hand")  # of the message that is being sent or taken, from 1

@@ -17,7 +17,7 @@ from hanrei.metamodels import uml
 from hanrei.metamodels.describe import refusal
 from hanrei.steps.expressions import FALSE, TRUE, Expr
 from hanrei.transforms.forward.assembly import Assembly
-from hanrei.transforms.forward.data.values import ALWAYS, Truth
+from hanrei.transforms.forward.values import ALWAYS, Truth
 
 MAX_MESSAGES = 200  # with the rounds of counted loops written out
 EVERY_MESSAGE = "*"

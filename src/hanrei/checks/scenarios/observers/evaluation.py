@@ -11,12 +11,12 @@ from hanrei.metamodels.describe import refusal
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, Const, Expr, Var
 from hanrei.steps.statements import Assign, Effect, Fail, when
+from hanrei.transforms.forward.code.evaluation import Evaluator
+from hanrei.transforms.forward.code.names import SELF
 from hanrei.transforms.forward.data.attributes import Holder
-from hanrei.transforms.forward.data.evaluation import Evaluator
-from hanrei.transforms.forward.data.names import SELF
-from hanrei.transforms.forward.data.values import Type, Value
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.structure.objects import Object
+from hanrei.transforms.forward.values import Type, Value
 
 ONLY_WATCHES = "an «observer» only watches: its effects are assignments to its own attributes, and `if`"
 

@@ -12,7 +12,7 @@ from hanrei.metamodels.describe import refusal
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import ZERO, Const, Expr
 from hanrei.steps.statements import Assign, Effect, cases, when
-from hanrei.transforms.forward.data.guards import text_of
+from hanrei.transforms.forward.code.guards import text_of
 from hanrei.transforms.forward.machines.chart import Arc, Region, Vertex
 
 Path = tuple[Vertex, ...]

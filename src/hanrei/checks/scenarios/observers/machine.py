@@ -11,12 +11,12 @@ from hanrei.metamodels.describe import refusal
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, Const, Expr, Var
 from hanrei.steps.system import Variable
-from hanrei.transforms.forward.data.evaluation import Evaluator
-from hanrei.transforms.forward.data.names import Unreadable
-from hanrei.transforms.forward.data.values import BOOLEAN, INTEGER, Type, Value
+from hanrei.transforms.forward.code.evaluation import Evaluator
+from hanrei.transforms.forward.code.names import Unreadable
 from hanrei.transforms.forward.machines.chart import Chart, Region, Vertex
 from hanrei.transforms.forward.structure.behaviors import is_observer
 from hanrei.transforms.forward.structure.features import attributes_of
+from hanrei.transforms.forward.values import BOOLEAN, INTEGER, Type, Value
 from hanrei.transforms.forward.world import World
 
 MAX_PATHS = 2000  # through the transitions that one event can set off

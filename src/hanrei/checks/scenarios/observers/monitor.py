@@ -21,12 +21,11 @@ from hanrei.steps.expressions import TRUE, ZERO
 from hanrei.steps.statements import Assign, Effect, Emit, Statement, when
 from hanrei.steps.system import Step, System
 from hanrei.transforms.forward.assembly import Assembly
-from hanrei.transforms.forward.data.changes import condition_of
-from hanrei.transforms.forward.data.events import Event
-from hanrei.transforms.forward.data.values import Value
+from hanrei.transforms.forward.data.events import Event, condition_of
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.machines.chart import Arc, Vertex
 from hanrei.transforms.forward.structure.features import operation_of
+from hanrei.transforms.forward.values import Value
 
 MOMENTS = ("sent", "received", "lost")  # as stereotypes of a transition; the first is the default
 

@@ -9,9 +9,9 @@ from hanrei.languages.actions import parse_expression
 from hanrei.metamodels import uml
 from hanrei.steps.statements import Emit
 from hanrei.transforms.forward.activities.graph import Graph, Node
+from hanrei.transforms.forward.code.effects import lower_behavior, lower_statements
+from hanrei.transforms.forward.code.methods import Frame
 from hanrei.transforms.forward.control.program import Program
-from hanrei.transforms.forward.data.effects import lower_behavior, lower_statements
-from hanrei.transforms.forward.data.methods import Context
 from hanrei.transforms.forward.data.texts import one_line
 from hanrei.transforms.forward.labels import Kind, label
 
@@ -26,24 +26,24 @@ def announce(owner: str, node: Node, graph: Graph) -> Program:
     return (Emit(label(Kind.ACTION, owner, text, element=node)),)
 
 
-def perform(context: Context, node: Node) -> Program:
-    atomic = replace(context, is_interruptible=False)
+def perform(frame: Frame, node: Node) -> Program:
+    atomic = replace(frame, is_interruptible=False)
     match node:
         case uml.Behavior():
-            return lower_behavior(context, node)
+            return lower_behavior(frame, node)
         case uml.CallBehaviorAction(behavior=uml.StateMachine()):
             text = "it calls a state machine, which is not run here; the call is taken to return"
-            context.world.assume("informal effect", node, text)
+            frame.world.assume("informal effect", node, text)
             return ()
         case uml.CallBehaviorAction():
             return lower_behavior(atomic, node.behavior)
         case uml.OpaqueAction():
-            body = context.world.texts.effect(node)
+            body = frame.world.texts.effect(node)
             is_prose = not node.body.strip() and all(map(_is_prose, body))
             return () if is_prose else lower_statements(atomic, node, body)
         case uml.InvocationAction():
             return lower_statements(atomic, node, (_message(node),))
-    context.world.assume("ill-formed", node, "it names no event, so it does not wait")
+    frame.world.assume("ill-formed", node, "it names no event, so it does not wait")
     return ()
 
 

@@ -10,8 +10,8 @@ from hanrei.steps.expressions import Const
 from hanrei.transforms.forward.control.program import Program
 from hanrei.transforms.forward.data.attributes import Holder, read
 from hanrei.transforms.forward.data.slots import Slot
-from hanrei.transforms.forward.data.values import ANY, Type, Value
 from hanrei.transforms.forward.structure.objects import Object
+from hanrei.transforms.forward.values import ANY, Type, Value
 from hanrei.transforms.forward.world import World
 
 

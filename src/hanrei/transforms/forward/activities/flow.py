@@ -11,15 +11,14 @@ from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, ZERO, Expr
 from hanrei.steps.statements import Emit
 from hanrei.transforms.forward.activities.arguments import Arguments
+from hanrei.transforms.forward.activities.inline import run_to_end
 from hanrei.transforms.forward.activities.net import Firing, Net
+from hanrei.transforms.forward.code.guards import errors_in_delay
+from hanrei.transforms.forward.code.methods import Frame
 from hanrei.transforms.forward.control.program import Entry, Program, Thread
 from hanrei.transforms.forward.data.attributes import Holder
 from hanrei.transforms.forward.data.events import Event
-from hanrei.transforms.forward.data.guards import errors_in_delay
-from hanrei.transforms.forward.data.methods import Context
-from hanrei.transforms.forward.data.values import NEVER, Truth
-from hanrei.transforms.forward.labels import Kind, label
-from hanrei.transforms.forward.reactions import (
+from hanrei.transforms.forward.data.reactions import (
     ControlLocation,
     LoweredBehavior,
     Reaction,
@@ -28,7 +27,9 @@ from hanrei.transforms.forward.reactions import (
     passes_port,
     timer_name,
 )
+from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.structure.objects import Object
+from hanrei.transforms.forward.values import NEVER, Truth
 from hanrei.transforms.forward.world import World
 
 
@@ -36,8 +37,8 @@ class Flow(LoweredBehavior):
     def __init__(self, world: World, owner: Object, behavior: uml.Behavior, title: str = "") -> None:
         self.world, self.owner, self.threads = world, owner, []
         self._names: dict[str, Holder] = {}
-        context = Context(world, owner, self._new_thread(title), self._names, is_interruptible=True)
-        self.net = Net(context, behavior, title, self._new_thread)
+        frame = Frame(world, owner, self._new_thread(title), self._names, run_to_end, is_interruptible=True)
+        self.net = Net(frame, behavior, title, self._new_thread)
         self.finished, self.position, self.position_names = self.net.ended, ZERO, [""]
         self._nodes = [(net, node) for net in self.net.nets() for node in net.graph.nodes]
         calls: dict[Net, ControlLocation] = {}

@@ -7,10 +7,8 @@ Such a loop shows how its author draws; without one, UML's rule stands.
 from __future__ import annotations
 
 from collections.abc import Container
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from hanrei.transforms.forward.activities.graph import Edge, Graph, Node
+from hanrei.transforms.forward.activities.graph import Edge, Graph, Node
 
 
 def read_as_flow_chart(graph: Graph) -> None:

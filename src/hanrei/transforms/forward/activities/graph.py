@@ -7,8 +7,7 @@ from dataclasses import dataclass
 
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import refusal
-from hanrei.transforms.forward.activities.flowcharts import read_as_flow_chart
-from hanrei.transforms.forward.data.guards import text_of
+from hanrei.transforms.forward.code.guards import text_of
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.world import World
 
@@ -57,7 +56,9 @@ class Graph:
         }
         for node in list(self.nodes):
             self._add_decision_after(node)
-        read_as_flow_chart(self)
+
+    def settle(self) -> None:
+        """Works out where tokens start and whether there can be several, once no more nodes are inserted."""
         self.reads: dict[Node, list[Node]] = defaultdict(list)  # the data stores that an action needs filled
         self.stores: set[Node] = set()
         for node in self.nodes:

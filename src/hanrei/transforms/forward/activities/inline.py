@@ -6,12 +6,12 @@ from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe, name_of, refusal
 from hanrei.steps import expressions as e
 from hanrei.transforms.forward.activities.net import Net
+from hanrei.transforms.forward.code.methods import Frame
 from hanrei.transforms.forward.control.program import Option, Procedure, Program, choose, put
-from hanrei.transforms.forward.data.methods import Context
 
 
-def run_to_end(context: Context, activity: uml.Activity) -> Program:
-    net = Net(context, activity, name_of(activity))
+def run_to_end(frame: Frame, activity: uml.Activity) -> Program:
+    net = Net(frame, activity, name_of(activity))
     net.lower()
     firings = [firing for each in net.nets() for firing in each.firings]
     for firing in firings:
@@ -20,12 +20,12 @@ def run_to_end(context: Context, activity: uml.Activity) -> Program:
                 firing.node, "it waits for an event, but its activity must run to its end within one step"
             )
     marks = [mark for each in net.nets() for node in each.graph.nodes for mark in each.marks(node)]
-    context.world.temporaries.update(
+    frame.world.temporaries.update(
         variable.name for variable in [*marks, *(each.ended for each in net.nets())]
     )
-    context.thread.on_abort += net.reset
+    frame.thread.on_abort += net.reset
     is_open = not all(guard.truth.is_formal for each in net.nets() for guard in each.tokens.guards.values())
-    may_end = (put(context.world.turns, 0),) if is_open else ()
+    may_end = (put(frame.world.turns, 0),) if is_open else ()
 
     def build() -> Program:
         options = [

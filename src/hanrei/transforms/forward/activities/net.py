@@ -12,11 +12,12 @@ from hanrei.steps import expressions as e
 from hanrei.steps.expressions import TRUE, Expr, Var
 from hanrei.steps.statements import when
 from hanrei.transforms.forward.activities.actions import announce, perform
+from hanrei.transforms.forward.activities.flowcharts import read_as_flow_chart
 from hanrei.transforms.forward.activities.graph import Graph, Node
 from hanrei.transforms.forward.activities.tokens import Tokens, has_token
+from hanrei.transforms.forward.code.guards import lower_branches, some_branch
+from hanrei.transforms.forward.code.methods import Frame
 from hanrei.transforms.forward.control.program import Procedure, Program, Thread, clear, put
-from hanrei.transforms.forward.data.guards import lower_branches, some_branch
-from hanrei.transforms.forward.data.methods import Context
 
 
 @dataclass(frozen=True)
@@ -33,15 +34,17 @@ class Net:
 
     def __init__(
         self,
-        context: Context,
+        frame: Frame,
         behavior: uml.Behavior,
         title: str,
         new_thread: Callable[[str], Thread] | None = None,
     ) -> None:
-        if behavior.unsupported or behavior in context.callers:
+        if behavior.unsupported or behavior in frame.callers:
             raise refusal(behavior, behavior.unsupported or "it calls itself; recursion is not supported")
-        self.context, self.owner = context.inside(behavior), context.thread.owner
-        self.graph = Graph(context.world, behavior)
+        self.frame, self.owner = frame.inside(behavior), frame.thread.owner
+        self.graph = Graph(frame.world, behavior)
+        read_as_flow_chart(self.graph)
+        self.graph.settle()
         self.tokens = Tokens(self.graph, behavior, self.owner, title, self._abort_others)
         self.ended = self.tokens.ended
         self.threads: dict[Node, Thread] = {}
@@ -49,11 +52,11 @@ class Net:
         self.firings: list[Firing] = []
         for node in (node for node in self.graph.nodes if self.graph.kind(node) == "action"):
             self.threads[node] = (
-                new_thread(name_of(node)) if new_thread and self.graph.forks else context.thread
+                new_thread(name_of(node)) if new_thread and self.graph.forks else frame.thread
             )
             called = node.behavior if isinstance(node, uml.CallBehaviorAction) else None
             if isinstance(called, uml.Activity) and called.nodes:
-                inner = Net(self._context_of(node), called, name_of(node), new_thread)
+                inner = Net(self._frame_of(node), called, name_of(node), new_thread)
                 self.called[node] = self.tokens.variable(f"in {name_of(node)}", 1), inner
 
     def nets(self) -> Iterator[Net]:
@@ -66,8 +69,8 @@ class Net:
 
     def is_at(self, node: Node) -> Expr:
         """A token waits at the node, or its action is under way."""
-        thread = self.threads.get(node, self.context.thread)
-        is_running = e.negate(thread.is_idle) if thread is not self.context.thread else e.FALSE
+        thread = self.threads.get(node, self.frame.thread)
+        is_running = e.negate(thread.is_idle) if thread is not self.frame.thread else e.FALSE
         return e.any_of(*map(has_token, self.marks(node)), is_running)
 
     def start(self) -> Program:
@@ -84,22 +87,20 @@ class Net:
         return (Procedure("end the activity", lambda: (*self._abort(self.graph.nodes), *own)),)
 
     def lower(self) -> None:
-        graph, context = self.graph, self.context
+        graph, frame = self.graph, self.frame
         for _, inner in self.called.values():
             inner.lower()
         for node in graph.nodes:
-            guards = [(edge.guard, context.names) for edge in graph.outgoing[node]]
-            lowered = lower_branches(
-                context.world, context.owner, node, guards, graph.kind(node) == "decision"
-            )
+            guards = [(edge.guard, frame.names) for edge in graph.outgoing[node]]
+            lowered = lower_branches(frame.world, frame.owner, node, guards, graph.kind(node) == "decision")
             self.tokens.guards.update(zip(graph.outgoing[node], lowered, strict=True))
         is_on = e.negate(self.ended) if graph.forks else TRUE
         for node in graph.nodes:
             self.firings += [replace(each, guard=e.all_of(each.guard, is_on)) for each in self._firings(node)]
 
-    def _context_of(self, node: Node) -> Context:
+    def _frame_of(self, node: Node) -> Frame:
         return replace(
-            self.context, thread=self.threads[node], owner=self.graph.performer(node) or self.context.owner
+            self.frame, thread=self.threads[node], owner=self.graph.performer(node) or self.frame.owner
         )
 
     def _abort(self, nodes: list[Node]) -> Program:
@@ -108,7 +109,7 @@ class Net:
         def build() -> Program:
             inner = [x for node in nodes if node in self.called for x in self.called[node][1].reset]
             threads = [self.threads[node] for node in nodes if node in self.threads]
-            aborted = [x for thread in threads if thread is not self.context.thread for x in thread.abort()]
+            aborted = [x for thread in threads if thread is not self.frame.thread for x in thread.abort()]
             return *inner, *aborted, *clear(mark for node in nodes for mark in self.marks(node))
 
         return (Procedure("take away the tokens", build),)
@@ -177,7 +178,7 @@ class Net:
                 f"{text} ends",
             )
         else:
-            body = (*announce(self.owner, node, graph), *perform(self._context_of(node), node))
+            body = (*announce(self.owner, node, graph), *perform(self._frame_of(node), node))
             yield Firing(
                 e.all_of(can_start, self.threads[node].is_idle), (*before, *body, *after, *onward), node, text
             )

@@ -10,9 +10,8 @@ from hanrei.steps import expressions as e
 from hanrei.steps.expressions import ZERO, Expr, Var
 from hanrei.steps.statements import when
 from hanrei.transforms.forward.activities.graph import Edge, Graph, Node
-from hanrei.transforms.forward.control.program import Option, Procedure, Program, choose, put
+from hanrei.transforms.forward.control.program import Guard, Option, Procedure, Program, choose, put
 from hanrei.transforms.forward.data.counting import Counting
-from hanrei.transforms.forward.data.guards import Guard
 
 
 def has_token(place: Var) -> Expr:

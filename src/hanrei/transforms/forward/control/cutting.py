@@ -24,8 +24,8 @@ from hanrei.transforms.forward.control.program import (
     bodies,
     put,
 )
+from hanrei.transforms.forward.control.variables import VariableTable
 from hanrei.transforms.forward.labels import Kind, label
-from hanrei.transforms.forward.world import World
 
 MAX_EFFECT = 150  # a checker may refuse a long step, and queue operations grow when they are printed
 MAX_COPIED = 8
@@ -41,8 +41,8 @@ def _is_plain(instruction: Instruction) -> bool:
 class Cutter:
     """Makes one object's steps. Those that start in a stable state do not yet say so in their guards."""
 
-    def __init__(self, world: World, owner: str) -> None:
-        self.world, self.owner = world, owner
+    def __init__(self, table: VariableTable, owner: str) -> None:
+        self.table, self.owner = table, owner
         self.steps: list[Step] = []
         self.pauses: dict[tuple[str, int], Suspend] = {}  # by `paused_at` and its value
         self.inliner = Inliner()
@@ -58,35 +58,35 @@ class Cutter:
             return None
         self._context = entry.description, entry.element
         body = self.inliner.expand(entry.body)
-        end = (put(self.world.turns, 0),) if "loop" in self.inliner.features(body) else ()
+        end = (put(self.table.turns, 0),) if "loop" in self.inliner.features(body) else ()
         return self._step(entry.kind, entry.guard, self._cut(body, end), entry.description, entry.element)
 
     def _step(self, kind: StepKind, guard: Expr, effect: Effect, description: str, element: Any) -> Step:
         self.steps.append(
-            Step(next(self.world.step_ids), self.owner, kind, guard, effect, description, element)
+            Step(next(self.table.step_ids), self.owner, kind, guard, effect, description, element)
         )
         return self.steps[-1]
 
     def _new_place(self) -> Const:
-        return Const(next(self.world.places))
+        return Const(next(self.table.places))
 
     def _continue(
         self, place: Const, effect: Effect, guard: Expr = TRUE, text: str = "", element: Any = None
     ) -> None:
-        guard = all_of(equal(self.world.control, place), guard)
+        guard = all_of(equal(self.table.control, place), guard)
         description = text or f"{self._context[0]}, continued"
-        effect = (put(self.world.control, 0), *effect)
+        effect = (put(self.table.control, 0), *effect)
         self._step("continuation", guard, effect, description, element or self._context[1])
 
     def _go(self, place: Expr) -> Effect:
-        return (put(self.world.control, place),)
+        return (put(self.table.control, place),)
 
     def _place_of(self, effect: Effect) -> Expr:
         """Where to go in order to run the effect."""
         match effect:
             case ():
                 return ZERO
-            case (Assign(self.world.control.name, Const() as place),):
+            case (Assign(self.table.control.name, Const() as place),):
                 return place
         place = self._new_place()
         self._continue(place, effect)
@@ -147,7 +147,7 @@ class Cutter:
         if pause.until != ZERO:
             guard, text = all_of(equal(paused_at, number), pause.until), f"goes on after it {pause.reason}"
             self._step("own", guard, (put(paused_at, 0), *rest), f"{self.owner} {text}", pause.element)
-        return put(paused_at, number), put(self.world.turns, 0), put(self.world.starting, 0)
+        return put(paused_at, number), put(self.table.turns, 0), put(self.table.starting, 0)
 
     def _call(self, procedure: Procedure, rest: Effect) -> Effect:
         place, return_to = self._procedures.get(procedure) or self._define(procedure)
@@ -160,7 +160,7 @@ class Cutter:
     def _define(self, procedure: Procedure) -> tuple[Const, Var]:
         place, return_to = (
             self._new_place(),
-            self.world.temporary(f"{self.owner}.return_to", self.owner, INT_MAX),
+            self.table.temporary(f"{self.owner}.return_to", self.owner, INT_MAX),
         )
         self._procedures[procedure] = place, return_to
         leave = (*self._go(return_to), put(return_to, 0))
@@ -169,7 +169,7 @@ class Cutter:
         body = self.inliner.body(procedure)
         if procedure in self.inliner.recursive:
             turns, text = (
-                self.world.turns,
+                self.table.turns,
                 f"{procedure.name} goes round more than {MAX_TURNS} times in one step",
             )
             endless = Fail(label(Kind.ENDLESS, self.owner, text, element=self._context[1]))
@@ -180,12 +180,12 @@ class Cutter:
 
     def _pending(self, effect: Effect) -> Assign:
         """Lets the effect run whenever a branch yields."""
-        flag = self.world.temporary(f"{self.owner}.branch", self.owner, 1)
+        flag = self.table.temporary(f"{self.owner}.branch", self.owner, 1)
         self._continue(self._scheduler, (put(flag, 0), *effect), flag)
         return put(flag, 1)
 
     def _fork(self, parallel: Parallel, rest: Effect) -> Effect:
-        running = self.world.temporary(f"{self.owner}.branches", self.owner, len(parallel.branches))
+        running = self.table.temporary(f"{self.owner}.branches", self.owner, len(parallel.branches))
         onward = when(equal(running, ZERO), self._go(self._place_of(rest)), self._go(self._scheduler))
         end = (put(running, binary("-", running, ONE)), *onward)
         start: list[Statement] = []

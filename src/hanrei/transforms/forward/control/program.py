@@ -8,9 +8,10 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import Any
 
-from hanrei.steps.expressions import TRUE, ZERO, Const, Expr, Var, equal
+from hanrei.steps.expressions import FALSE, TRUE, ZERO, Const, Expr, Var, equal
 from hanrei.steps.statements import Append, Assign, Emit, Fail, If, Take
 from hanrei.steps.system import StepKind
+from hanrei.transforms.forward.values import ALWAYS, Truth
 
 
 @dataclass(eq=False)
@@ -107,6 +108,16 @@ class Entry:
     body: Program
     description: str
     element: Any = None
+
+
+@dataclass(frozen=True)
+class Guard:
+    """One that cannot be evaluated, as with a division by zero, counts as true: `passing` then fails."""
+
+    truth: Truth = ALWAYS
+    passing: Program = ()  # to run when the guard is taken to be true
+    text: str = ""
+    undefined: Expr = FALSE
 
 
 def clear(variables: Iterable[Var]) -> Program:

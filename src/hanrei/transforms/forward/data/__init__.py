@@ -1,1 +1,1 @@
-"""Attributes, guards, effects and messages."""
+"""What objects hold: attributes, queues and pending change events."""

@@ -12,13 +12,13 @@ from hanrei.metamodels import uml
 from hanrei.metamodels.describe import refusal
 from hanrei.readers.project import entry
 from hanrei.steps import expressions as e
+from hanrei.transforms.forward.data.context import DataContext
 from hanrei.transforms.forward.data.slots import Slot
-from hanrei.transforms.forward.data.values import ANY, BOOLEAN, INTEGER, OPAQUE, UNKNOWN, Type, Value
-from hanrei.transforms.forward.structure.features import attributes_of, lineage
+from hanrei.transforms.forward.structure.features import attributes_of
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.structure.sizes import MAX_ARRAY
 from hanrei.transforms.forward.structure.wiring import Address, Wiring
-from hanrei.transforms.forward.world import World
+from hanrei.transforms.forward.values import ANY, BOOLEAN, INTEGER, OPAQUE, UNKNOWN, Type, Value
 
 Cell = Slot | Value
 
@@ -36,23 +36,23 @@ def read(cell: Cell) -> Value:
 
 
 class Attributes:
-    def __init__(self, world: World, wiring: Wiring, fixed: set[tuple[Object, str]]) -> None:
-        self.world, self.wiring = world, wiring
+    def __init__(self, context: DataContext, wiring: Wiring, fixed: set[tuple[Object, str]]) -> None:
+        self.context, self.wiring = context, wiring
         self._fixed = fixed  # references that only share their name with something assigned
         self._holders: dict[tuple[Object, str], Holder] = {}
         self._features: dict[uml.Class | None, dict[str, uml.Property]] = {}
-        for key in world.project.values:
+        for key in context.project.values:
             self._check_key(key)
 
     def _check_key(self, key: str) -> None:
-        objects, name = self.world.population.objects, key.rpartition(".")[2]
-        undeclared = [name] if name in self.world.texts.names else []
+        objects, name = self.context.population.objects, key.rpartition(".")[2]
+        undeclared = [name] if name in self.context.texts.names else []
         if not any(key in _keys(each, name) for each in objects if undeclared or name in self.features(each)):
             known = [key for each in objects for name in self.features(each) for key in _keys(each, name)]
-            raise self.world.project.unknown_name("values", "attribute", key, known)
+            raise self.context.project.unknown_name("values", "attribute", key, known)
 
     def _value_key(self, owner: Object, name: str) -> str | None:
-        given = self.world.project.values
+        given = self.context.project.values
         return next((key for key in _keys(owner, name) if key in given), None) if given else None
 
     def features(self, owner: Object) -> dict[str, uml.Property]:
@@ -68,7 +68,7 @@ class Attributes:
         return [*self.features(owner), *owner.links, *(name for each, name in self._holders if each is owner)]
 
     def reference(self, target: Object) -> Value:
-        kind = self.world.types.reference(target.classifier)
+        kind = self.context.types.reference(target.classifier)
         return Value(kind.constant(target.number), kind)
 
     def references(self, targets: list[Object]) -> Holder:
@@ -77,9 +77,9 @@ class Attributes:
     def find(self, owner: Object, name: str) -> Holder | None:
         if (owner, name) not in self._holders:
             feature = self.features(owner).get(name)
-            if name in self.world.texts.volatile:
+            if name in self.context.texts.volatile:
                 text = f"a guard assigns '{name}', so it may have any value at any time"
-                self.world.assume("side effect", feature or owner.element, text)
+                self.context.assume("side effect", feature or owner.element, text)
                 self._holders[owner, name] = Holder((UNKNOWN,))
             elif feature or self._value_key(owner, name):
                 feature = feature or uml.Property(name=name)
@@ -105,22 +105,22 @@ class Attributes:
         hint = suggestion(name, self.features(owner))
         text = f"'{name}' is not declared; it is taken for an attribute that is unknown at first"
         remedy = _value_entry(owner, name, INTEGER)
-        self.world.assume("undeclared variable", element, text + (hint if "mean" in hint else ""), remedy)
-        kind = self.world.types.implicit(name, *_owner_names(owner))
-        slot = Slot(self.world, f"{owner.name}.{name}", owner.name, kind, element, UNKNOWN)
+        self.context.assume("undeclared variable", element, text + (hint if "mean" in hint else ""), remedy)
+        kind = self.context.types.implicit(name, *owner.titles)
+        slot = Slot(self.context, f"{owner.name}.{name}", owner.name, kind, element, UNKNOWN)
         self._holders[owner, name] = Holder((slot,))
         return self._holders[owner, name]
 
     def _declared(self, owner: Object, name: str, feature: uml.Property) -> Holder:
         if feature.unsupported:
             raise refusal(feature, feature.unsupported)
-        kind = self.world.types.of(feature, *_owner_names(owner))
+        kind = self.context.types.of(feature, *owner.titles)
         if isinstance(feature, uml.Port) and (shared := self._through_port(Address(owner, feature), kind)):
             return shared
         given = self._given(owner, name, feature, kind)
         if kind is ANY and given:
             kind = given[0].type if given[0].type.kind != "integer" else INTEGER
-        is_assigned = name in self.world.texts.assigned and (owner, name) not in self._fixed
+        is_assigned = name in self.context.texts.assigned and (owner, name) not in self._fixed
         is_variable = is_assigned or isinstance(feature, uml.Port)
         if kind.kind == "opaque" and 1 < feature.upper <= MAX_ARRAY:  # its index can still be tested
             return Holder((UNKNOWN,) * feature.upper, True)
@@ -143,24 +143,24 @@ class Attributes:
             return Holder(tuple(given), is_array)
         titles = [f"{owner.name}.{name}{f'[{index}]' if is_array else ''}" for index in range(length)]
         slots = (
-            Slot(self.world, t, owner.name, kind, feature, v) for t, v in zip(titles, given, strict=True)
+            Slot(self.context, t, owner.name, kind, feature, v) for t, v in zip(titles, given, strict=True)
         )
         return Holder(tuple(slots), is_array)
 
     def _through_port(self, address: Address, kind: Type) -> Holder | None:
         """Ports that carry a value and are joined share it; the environment sets an open input."""
         joined = [(each.object, each.port) for each in self.wiring.joined(address) if each.port]
-        assigned = self.world.texts.assigned
+        assigned = self.context.texts.assigned
         writers = [(each, port) for each, port in joined if port.name in assigned and port.direction != "in"]
         if not writers:
             name = joined[0][1].name
             if self._value_key(address.object, name):
                 return None
             text = "nothing in the model sets it, so it may have any value"
-            self.world.assume("input", address.port, text, _value_entry(address.object, name, kind))
+            self.context.assume("input", address.port, text, _value_entry(address.object, name, kind))
             return Holder((UNKNOWN,))
         home, port = min(writers, key=lambda writer: (writer[0].number, writer[1].name))
-        self.world.contacts.add((address.object.name, home.name))
+        self.context.contacts.add((address.object.name, home.name))
         return None if Address(home, port) == address else self.find(home, port.name)
 
     def _missing(
@@ -168,16 +168,16 @@ class Attributes:
     ) -> Value:
         remedy = _value_entry(owner, name, kind)
         if kind.kind != "reference" and not is_variable:
-            self.world.assume("no value", feature, "it is never given a value, so it may have any", remedy)
+            self.context.assume("no value", feature, "it is never given a value, so it may have any", remedy)
             return Value(e.ZERO, kind, e.TRUE)
         if kind.kind != "reference":
-            self.world.assume(
+            self.context.assume(
                 "no value", feature, f"it has no default, and starts as {kind.show(kind.start)}", remedy
             )
         return Value(kind.constant(kind.start), kind)
 
     def _given(self, owner: Object, name: str, feature: uml.Property, kind: Type) -> list[Value]:
-        population, project = self.world.population, self.world.project
+        population, project = self.context.population, self.context.project
         linked = owner.links.get(name) or owner.parts.get(name)
         linked = linked or [
             population.of_element[v.element] for v in feature.defaults if v.element in population.of_element
@@ -196,7 +196,7 @@ class Attributes:
                 raise InputError(project.problem("values", key, f"'{text}' is no value of '{key}'"))
             if value.unknown != e.FALSE and kind.kind != "opaque":
                 cause = f"its value '{text}' cannot be read, so it is unknown"
-                self.world.assume("no value", feature, cause, _value_entry(owner, name, kind))
+                self.context.assume("no value", feature, cause, _value_entry(owner, name, kind))
             elif (
                 isinstance(value.expression, e.Const) and not kind.low <= value.expression.value <= kind.high
             ):
@@ -210,8 +210,8 @@ class Attributes:
         if kind.kind == "string" or (
             kind is ANY and isinstance(tree, s.Literal) and isinstance(tree.value, str)
         ):
-            string = self.world.types.string
-            return Value(string.constant(self.world.texts.string(unquoted(text))), string)
+            string = self.context.types.string
+            return Value(string.constant(self.context.texts.string(unquoted(text))), string)
         name = s.last_name(tree) if tree and text not in kind.names.values() else text
         if kind.kind == "reference" and tree == s.Literal(None):
             name = "null"
@@ -229,13 +229,9 @@ class Attributes:
 
 def _value_entry(owner: Object, name: str, kind: Type) -> str:
     shown = {"boolean": False, "string": "", "enumeration": kind.show(kind.start)}.get(kind.kind, kind.start)
-    key = f"{owner.class_name or owner.name}.{name}"
+    key = f"{owner.kind_name}.{name}"
     return "" if kind.kind in ("opaque", "reference") else entry("values", key, shown)
 
 
-def _owner_names(owner: Object) -> list[str]:
-    return [owner.name, *(ancestor.name for ancestor in lineage(owner.classifier))]
-
-
 def _keys(owner: Object, name: str) -> list[str]:
-    return [f"{each}.{name}" for each in _owner_names(owner)]
+    return [f"{title}.{name}" for title in owner.titles]

@@ -9,12 +9,12 @@ from hanrei.steps import expressions as e
 from hanrei.steps.expressions import INT_MAX, ONE, ZERO, Const, Expr, Var
 from hanrei.steps.statements import Emit, Fail, cases, when
 from hanrei.transforms.forward.control.program import Program, Thread, clear, put
+from hanrei.transforms.forward.data.context import DataContext
 from hanrei.transforms.forward.data.events import Event
 from hanrei.transforms.forward.data.slots import Slot
-from hanrei.transforms.forward.data.values import UNKNOWN
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.structure.features import result_of
-from hanrei.transforms.forward.world import World
+from hanrei.transforms.forward.values import UNKNOWN
 
 FIRST_GUESS = 2  # tickets of a line whose calls can overtake each other, until a search needs more
 
@@ -56,30 +56,30 @@ class Line:
 
 
 class Calls:
-    def __init__(self, world: World, callee: str) -> None:
-        self._world, self._callee = world, callee
-        self.caller = world.temporary(f"{callee}.caller", callee, INT_MAX)  # the ticket of the call in hand
+    def __init__(self, context: DataContext, callee: str) -> None:
+        self._context, self._callee = context, callee
+        self.caller = context.temporary(f"{callee}.caller", callee, INT_MAX)  # the ticket of the call in hand
         self.lines: dict[tuple[Thread, Event], Line] = {}
         self.tickets: list[Ticket] = []
         self.results: dict[str, Slot] = {}  # by operation, for those that an effect returns a value from
 
     def result(self, operation: uml.Operation) -> Slot | None:
-        world, returned = self._world, result_of(operation)
+        context, returned = self._context, result_of(operation)
         if returned and operation.name not in self.results:
-            kind, title = world.types.of(returned, operation.name), f"{self._callee}.{operation.name}()"
-            self.results[operation.name] = Slot(world, title, self._callee, kind, returned)
-            world.results.add(self.results[operation.name].variable.name)
+            kind, title = context.types.of(returned, operation.name), f"{self._callee}.{operation.name}()"
+            self.results[operation.name] = Slot(context, title, self._callee, kind, returned)
+            context.results.add(self.results[operation.name].variable.name)
         return self.results.get(operation.name)
 
     def line(self, thread: Thread, event: Event, can_overtake: bool) -> Line:
         if (thread, event) not in self.lines:
-            world, title = self._world, f"{thread.name} calls {self._callee}.{event.name}"
+            context, title = self._context, f"{thread.name} calls {self._callee}.{event.name}"
             returned = result_of(event.declaration) if isinstance(event.declaration, uml.Operation) else None
-            kind = world.types.of(returned, event.name) if returned else None
-            result = Slot(world, title, thread.owner, kind, returned) if returned and kind else None
+            kind = context.types.of(returned, event.name) if returned else None
+            result = Slot(context, title, thread.owner, kind, returned) if returned and kind else None
             thread.temporaries += result.variables if result else []
             bound = f"the number of abandoned calls of {event.name}"
-            number = FIRST_GUESS * world.growth.get(bound, 1) if can_overtake else 1
+            number = FIRST_GUESS * context.growth.get(bound, 1) if can_overtake else 1
             line = Line([self._ticket(thread, event, title) for _ in range(number)], result)
             if can_overtake:
                 all_in_use = e.all_of(*(each.is_in_use for each in line.tickets))
@@ -104,7 +104,7 @@ class Calls:
         return *cases(branches), *clear(own.variables if own else [])
 
     def _ticket(self, thread: Thread, event: Event, title: str) -> Ticket:
-        abandoned = self._world.variable(f"{title}: abandoned", thread.owner, INT_MAX)
+        abandoned = self._context.variable(f"{title}: abandoned", thread.owner, INT_MAX)
         thread.callees.append(self._callee)
         awaited = Const(len(thread.callees), f"{self._callee}.{event.name}")
         counted = put(abandoned, e.binary("+", abandoned, ONE))

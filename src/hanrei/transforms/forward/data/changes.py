@@ -2,25 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 from hanrei.metamodels import uml
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, Const, Expr, Var
 from hanrei.steps.statements import Emit, when
-from hanrei.transforms.forward.control.program import Option, Procedure, Program, choose, put
+from hanrei.transforms.forward.control.program import Guard, Option, Procedure, Program, choose, put
+from hanrei.transforms.forward.data.context import DataContext
 from hanrei.transforms.forward.data.counting import Counting
-from hanrei.transforms.forward.data.guards import lower_condition
-from hanrei.transforms.forward.data.values import Truth
+from hanrei.transforms.forward.data.events import condition_of
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.structure.objects import Object
-from hanrei.transforms.forward.world import World
+from hanrei.transforms.forward.values import Truth
 
 WAS_FALSE, WAS_TRUE, WAS_OPEN = Const(0, "false"), Const(1, "true"), Const(2, "open")
-
-
-def condition_of(trigger: uml.Trigger) -> str:
-    return trigger.expression.strip() or trigger.name.strip()
 
 
 class Watch:
@@ -30,25 +24,24 @@ class Watch:
     may change by itself, so the event may come at any moment for as long as that leaves the truth open.
     """
 
-    def __init__(self, world: World, owner: Object, triggers: list[uml.Trigger]) -> None:
+    def __init__(
+        self, context: DataContext, owner: Object, triggers: list[uml.Trigger], condition: Guard
+    ) -> None:
         """The triggers all have this condition."""
-        self._world, self.owner, self.text = world, owner, condition_of(triggers[0])
+        self._context, self.owner, self.text = context, owner, condition_of(triggers[0])
         self.name, name = f"when({self.text})", owner.name
         self.is_deferrable = any(isinstance(trigger.eContainer(), uml.State) for trigger in triggers)
-        self.condition = lower_condition(world, owner, triggers[-1], self.text, {})
-        truth = self.condition.truth
+        self.condition, truth = condition, condition.truth
         self.reads = e.names_read([truth.may, truth.must])
         self.may_come = truth.is_open if self._changes_by_itself(truth) else FALSE
         self._now = e.either(self.may_come, WAS_OPEN, e.either(truth.must, WAS_TRUE, WAS_FALSE))
         first = e.rewriter(self._first_value)(self._now)
         initial = first.value if isinstance(first, Const) else WAS_FALSE.value
-        self._was = world.variable(f"{name}.was ({self.text})", name, WAS_OPEN.value, initial=initial)
-        self.counting = Counting(
-            world, name, f"the number of pending {self.name} of {owner.class_name or name}"
-        )
-        self.pending = world.variable(f"{name}.when ({self.text})", name, self.counting.highest)
+        self._was = context.variable(f"{name}.was ({self.text})", name, WAS_OPEN.value, initial=initial)
+        self.counting = Counting(context, name, f"the number of pending {self.name} of {owner.kind_name}")
+        self.pending = context.variable(f"{name}.when ({self.text})", name, self.counting.highest)
         # Set when any number of guessed events may be pending, besides those that are counted.
-        self.uncounted = world.variable(f"{name}.perhaps ({self.text})", name, 1)
+        self.uncounted = context.variable(f"{name}.perhaps ({self.text})", name, 1)
         self.has_uncounted = bool(self.reads) and not truth.is_formal
         self.guessed = Emit(label(Kind.ASSUME, name, f"{self.text} is taken to have become true"))
         self.update = Procedure(f"evaluate {self.name}", self._update)
@@ -59,18 +52,18 @@ class Watch:
         return when(self.condition.truth.may, self._maybe([(TRUE, (put(self.uncounted, 1),))]))
 
     def _first_value(self, part: Expr) -> Expr:
-        return Const(self._world.variables[part.name].initial) if isinstance(part, Var) else part
+        return Const(self._context.variables[part.name].initial) if isinstance(part, Var) else part
 
     def _changes_by_itself(self, truth: Truth) -> bool:
         """Whether the truth can be open even though no assignment has stored an unknown value."""
-        flags = {Var(f"{name} unknown") for name in self.reads & self._world.unknown}
+        flags = {Var(f"{name} unknown") for name in self.reads & self._context.unknown}
         at_first = e.rewriter(
             lambda part: self._first_value(part) if isinstance(part, Var) and part in flags else part
         )
         return not Truth(at_first(truth.may), at_first(truth.must)).is_formal
 
     def _update(self) -> Program:
-        truth, was, backlog = self.condition.truth, self._was, self._world.project.backlog
+        truth, was, backlog = self.condition.truth, self._was, self._context.project.backlog
         is_new, one_more = e.equal(was, WAS_FALSE), self.counting.give(self.pending)
         known = (
             *when(e.all_of(is_new, truth.must), [*self.condition.passing, *one_more]),
@@ -98,17 +91,3 @@ class Watch:
         text, mark = f"{self.owner.name}: {self.name} has", self.guessed
         options = [Option(guard, (mark, *body), f"{text} been raised") for guard, body in raisings]
         return choose([*options, Option(TRUE, (), f"{text} not been raised")])
-
-
-def watch_changes(world: World, owner: Object, triggers: Iterable[uml.Trigger]) -> None:
-    alike: dict[str, list[uml.Trigger]] = {}
-    for trigger in (trigger for trigger in triggers if trigger.kind == "change"):
-        alike.setdefault(condition_of(trigger), []).append(trigger)
-    world.watches += [Watch(world, owner, group) for group in alike.values()]
-
-
-def notice(world: World, written: Iterable[Expr], is_informal: bool = False) -> Program:
-    """Raises the change events that a write to these variables may have caused."""
-    names = e.names_read(written) if world.watches else set()
-    watches = [watch for watch in world.watches if not watch.reads.isdisjoint(names)]
-    return tuple(x for watch in watches for x in (watch.update, *(watch.blur() if is_informal else ())))

@@ -8,8 +8,8 @@ from hanrei.steps import expressions as e
 from hanrei.steps.expressions import ONE, Const, Expr, Var
 from hanrei.steps.statements import Fail, when
 from hanrei.transforms.forward.control.program import Program, put
+from hanrei.transforms.forward.data.context import DataContext
 from hanrei.transforms.forward.labels import Kind, label
-from hanrei.transforms.forward.world import World
 
 FIRST_GUESS = 1  # how far past the backlog a count is exact, until a search shows that it needs more
 
@@ -21,9 +21,9 @@ class Counting:
     just before it becomes unclear whether the pile is empty, or whether it is a backlog.
     """
 
-    def __init__(self, world: World, owner: str, bound: str) -> None:
-        self._backlog, self._limit = world.project.backlog, Fail(label(Kind.LIMIT, owner, bound))
-        self._capacity = (self._backlog + FIRST_GUESS) * world.growth.get(bound, 1)
+    def __init__(self, context: DataContext, owner: str, bound: str) -> None:
+        self._backlog, self._limit = context.project.backlog, Fail(label(Kind.LIMIT, owner, bound))
+        self._capacity = (self._backlog + FIRST_GUESS) * context.growth.get(bound, 1)
         self.highest = 2 * self._capacity
 
     def give(self, count: Var) -> Program:

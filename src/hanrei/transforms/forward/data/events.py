@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from hanrei.metamodels import uml
-from hanrei.transforms.forward.structure.features import attributes_of, inputs_of, lineage
+from hanrei.metamodels.traversal import lineage
+from hanrei.transforms.forward.structure.features import attributes_of, inputs_of
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,11 @@ class Event:
         if isinstance(self.declaration, uml.Operation):
             return [*inputs_of(self.declaration)]
         return list(attributes_of(self.declaration).values())
+
+
+def condition_of(trigger: uml.Trigger) -> str:
+    """The text of a change event's condition, or of a time event's delay."""
+    return trigger.expression.strip() or trigger.name.strip()
 
 
 def event_of(trigger: uml.Trigger) -> Event:

@@ -16,15 +16,15 @@ from hanrei.steps.system import Queue
 from hanrei.transforms.forward.control.program import Procedure, Program, Suspend, SuspendKind, Thread, put
 from hanrei.transforms.forward.data.attributes import Holder
 from hanrei.transforms.forward.data.calls import Calls, Line
+from hanrei.transforms.forward.data.context import DataContext
 from hanrei.transforms.forward.data.events import Event, event_of
 from hanrei.transforms.forward.data.slots import Slot
-from hanrei.transforms.forward.data.values import INTEGER, UNKNOWN, Type, Value
 from hanrei.transforms.forward.labels import Kind, LossCause, label
 from hanrei.transforms.forward.structure.features import (
     operation_of,
 )
 from hanrei.transforms.forward.structure.objects import Object
-from hanrei.transforms.forward.world import World
+from hanrei.transforms.forward.values import INTEGER, UNKNOWN, Type, Value
 
 FIRST_GUESS = 6  # signals that a queue is given room for, until a search shows that it needs more
 # A guessed capacity is a parameter: the assembly fills it in wherever a step tests `Length(q) >= CAPACITY`.
@@ -32,8 +32,8 @@ CAPACITY = Var("capacity of the queue")
 
 
 class Mailbox:
-    def __init__(self, world: World, owner: Object, triggers: list[uml.Trigger]) -> None:
-        self.world, self.owner = world, owner
+    def __init__(self, context: DataContext, owner: Object, triggers: list[uml.Trigger]) -> None:
+        self.context, self.owner = context, owner
         self.triggers = [trigger for trigger in triggers if trigger.kind in ("signal", "call", "any")]
         self.accepted = {trigger.name.strip(): event_of(trigger) for trigger in self.triggers}
         for trigger in self.triggers:
@@ -45,7 +45,7 @@ class Mailbox:
         self.codes: dict[Event, Const] = {}  # everything that the model sends it
         self.queues: dict[str, str] = {}  # by sender; the one shared queue has none
         self.posted: dict[tuple[str, Event], set[str]] = {}  # who puts which event in which queue
-        self.calls = Calls(world, owner.name)
+        self.calls = Calls(context, owner.name)
         self._arguments: dict[tuple[str, Type], Slot] = {}
         self._carried: dict[Event, list[Slot | None]] = {}
         for event in self.accepted.values():
@@ -53,13 +53,13 @@ class Mailbox:
                 key = self._key(event, parameter)
                 if key not in self._arguments and key[1].kind != "opaque":
                     title = f"{owner.name}.{event.name}.{parameter.name}"
-                    self._arguments[key] = Slot(world, title, owner.name, key[1], parameter)
+                    self._arguments[key] = Slot(context, title, owner.name, key[1], parameter)
         self.has_arguments = any(event.parameters for event in self.accepted.values())
         carried = [variable for slot in self._arguments.values() for variable in slot.variables]
         # One more than the connection of its port that the event in hand came through; 0 if there is none.
-        is_asked = self._ports and s.SENDER_INDEX.name in world.texts.names
-        connections = len(world.population.objects)
-        self.via = [world.temporary(f"{owner.name}.via", owner.name, connections)] if is_asked else []
+        is_asked = self._ports and s.SENDER_INDEX.name in context.texts.names
+        connections = len(context.population.objects)
+        self.via = [context.temporary(f"{owner.name}.via", owner.name, connections)] if is_asked else []
         self.fields = {v: place for place, v in enumerate([self.calls.caller, *self.via, *carried], 1)}
 
     @property
@@ -69,7 +69,7 @@ class Mailbox:
 
     def _key(self, event: Event, parameter: uml.Property) -> tuple[str, Type]:
         owners = [*event.names, parameter.eContainer().name]
-        kind = self.world.types.of(parameter, *owners) if parameter.upper == 1 else UNKNOWN.type
+        kind = self.context.types.of(parameter, *owners) if parameter.upper == 1 else UNKNOWN.type
         return parameter.name, kind
 
     def slots(self, event: Event) -> list[Slot | None]:
@@ -94,7 +94,7 @@ class Mailbox:
         declared = (
             operation_of(self.owner.classifier, name)
             if kind == "call"
-            else self.world.types.signals.get(name)
+            else self.context.types.signals.get(name)
         )
         return Event(
             kind, name, port if port in self._ports else None, (known and known.declaration) or declared
@@ -104,7 +104,7 @@ class Mailbox:
     def declared_length(self) -> int | None:
         """The project file's `queue` is about the designer's objects, not those that a domain adds."""
         behavior = self.owner.behavior
-        return None if behavior and behavior.rule and behavior.isClosed else self.world.project.queue
+        return None if behavior and behavior.rule and behavior.isClosed else self.context.project.queue
 
     def capacity(self, factor: int = 1, at_least: int = 1) -> int:
         """The declared length of each of its queues, or else the first guess times the factor."""
@@ -115,17 +115,19 @@ class Mailbox:
     def can_hold(self, length: int) -> bool:
         """Whether so many events could wait if there were room. It does not depend on any guess."""
         callers = {thread for thread, _ in self.calls.lines}
-        main = {behavior.threads[0] for behavior in self.world.behaviors.values()}
+        main = {behavior.threads[0] for behavior in self.context.behaviors.values()}
         # A thread has one call open at a time, unless it can be cut short and call again.
         is_unlimited = not callers <= main or any(event.kind != "call" for event in self.codes)
         return is_unlimited or len(callers) >= length
 
     @property
     def bound(self) -> str:
-        return f"the queue of {self.owner.class_name or self.owner.name}"
+        return f"the queue of {self.owner.kind_name}"
 
     def queue(self, name: str, deferred: Expr) -> Queue:
-        ranges = [(self.world.variables[v.name].low, self.world.variables[v.name].high) for v in self.fields]
+        ranges = [
+            (self.context.variables[v.name].low, self.context.variables[v.name].high) for v in self.fields
+        ]
         ranges[0] = 0, len(self.calls.tickets)
         names = {code.value: code.name for code in self.codes.values()}
         return Queue(name, self.owner.name, self.capacity(), ((0, len(self.codes)), *ranges), deferred, names)
@@ -140,11 +142,11 @@ class Mailbox:
         via: int = 0,
     ) -> tuple[Program, Line | None]:
         """Puts the event in a queue. After a call, `thread.awaits` is set until it is answered."""
-        world, name = self.world, self.owner.name
+        context, name = self.context, self.owner.name
         code = self.codes.setdefault(event, Const(len(self.codes) + 1, event.name))
-        key = sender if world.project.queues == "per-sender" else ""
+        key = sender if context.project.queues == "per-sender" else ""
         if key not in self.queues:
-            self.queues[key] = world.unique(f"{name}.queue" + (f" from {key}" if key else ""))
+            self.queues[key] = context.unique(f"{name}.queue" + (f" from {key}" if key else ""))
         self.posted.setdefault((self.queues[key], event), set()).add(sender)
         line = self.calls.line(thread, event, self._can_overtake(event)) if event.kind == "call" else None
         values: list[Expr] = [code, line.number if line else ZERO, *[ZERO] * (len(self.fields) - 1)]
@@ -173,9 +175,9 @@ class Mailbox:
         return is_deferred and bool(self.via or any(self.slots(event)))
 
     def _deliver(self, event: Event, announce: Emit, append: Program, thread: Thread) -> Program:
-        world, name, detail = self.world, self.owner.name, announce.label.element
-        behavior = world.behaviors[self.owner]
-        overflow = world.project.overflow if self.declared_length else "grow"
+        context, name, detail = self.context, self.owner.name, announce.label.element
+        behavior = context.behaviors[self.owner]
+        overflow = context.project.overflow if self.declared_length else "grow"
         capacity = Const(self.declared_length) if self.declared_length else CAPACITY
         is_full = e.binary(">=", Length(detail.queue), capacity)
 
@@ -201,9 +203,9 @@ class Mailbox:
     @cached_property
     def _is_gone(self) -> Expr:
         """To lose an event at once, not discard it later, keeps a finished object's queue short."""
-        finished = self.world.behaviors[self.owner].finished
+        finished = self.context.behaviors[self.owner].finished
         if isinstance(finished, Const):
             return finished
         is_gone = e.Named(f"{self.owner.name} is gone", finished)
-        self.world.incidental.add(is_gone)
+        self.context.incidental.add(is_gone)
         return is_gone

@@ -7,9 +7,9 @@ from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, Const, Expr, Var
 from hanrei.steps.statements import Fail, when
 from hanrei.transforms.forward.control.program import Option, Program, choose, clear, put
-from hanrei.transforms.forward.data.values import INTEGER, UNKNOWN, Type, Value
+from hanrei.transforms.forward.data.context import DataContext
 from hanrei.transforms.forward.labels import Kind, label
-from hanrei.transforms.forward.world import World
+from hanrei.transforms.forward.values import INTEGER, UNKNOWN, Type, Value
 
 
 class Slot:
@@ -17,7 +17,7 @@ class Slot:
 
     def __init__(
         self,
-        world: World,
+        context: DataContext,
         name: str,
         owner: str,
         kind: Type,
@@ -25,20 +25,20 @@ class Slot:
         initial: Value | None = None,
     ) -> None:
         """Without an initial value it is a temporary."""
-        self.world, self.owner, self.type, self.element, self.title = world, owner, kind, element, name
+        self.context, self.owner, self.type, self.element, self.title = context, owner, kind, element, name
         if initial is None:
-            self.variable = world.temporary(name, owner, kind.high, kind.low)
+            self.variable = context.temporary(name, owner, kind.high, kind.low)
         else:
             first = initial.expression
             start = first.value if isinstance(first, Const) and initial.unknown == FALSE else kind.start
-            self.variable = world.variable(name, owner, kind.high, kind.low, start, kind.names)
+            self.variable = context.variable(name, owner, kind.high, kind.low, start, kind.names)
         if kind.kind == "reference":
-            world.references.add(self.variable.name)
+            context.references.add(self.variable.name)
         self.flag: Var | None = None
         if initial is not None and initial.unknown != FALSE:
-            self.flag = world.variable(f"{name} unknown", owner, 1, initial=1)
-        elif self.variable.name in world.unknown:
-            make = world.temporary if initial is None else world.variable
+            self.flag = context.variable(f"{name} unknown", owner, 1, initial=1)
+        elif self.variable.name in context.unknown:
+            make = context.temporary if initial is None else context.variable
             self.flag = make(f"{name} unknown", owner, 1)
 
     @property
@@ -47,7 +47,7 @@ class Slot:
 
     @property
     def is_written(self) -> bool:
-        return self.variable.name in self.world.constants_stored
+        return self.variable.name in self.context.constants_stored
 
     @property
     def value(self) -> Value:
@@ -58,7 +58,7 @@ class Slot:
         if value.converted(self.type).unknown == TRUE:
             if value.unknown != TRUE and self.type.kind != "opaque":
                 text = f"{self.title} is given a value of another type, and so becomes unknown"
-                self.world.assume("no value", element or self.element, text)
+                self.context.assume("no value", element or self.element, text)
             return ()
         is_narrower = self.type.low > value.type.low or self.type.high < value.type.high
         if not (is_narrower or self.type.is_declared_range) or self.type.kind in ("boolean", "opaque"):
@@ -71,7 +71,7 @@ class Slot:
         """What `variables` hold for the value, an unknown one included."""
         value = value.converted(self.type)
         if value.unknown != FALSE and self.flag is None and self.type.kind != "opaque":
-            self.world.unknown.add(self.variable.name)  # the lowering runs again, with a flag
+            self.context.unknown.add(self.variable.name)  # the lowering runs again, with a flag
         return [e.either(value.unknown, Const(self.type.start), value.expression), value.unknown][
             : len(self.variables)
         ]
@@ -79,9 +79,11 @@ class Slot:
     def store(self, value: Value, actor: str, element: uml.Element) -> Program:
         if self.type.kind == "opaque":
             return ()
-        converted, choices = value.converted(self.type), self.world.types.choices(self.type)
+        converted, choices = value.converted(self.type), self.context.types.choices(self.type)
         known = converted.expression if converted.unknown == FALSE else None
-        self.world.constants_stored[self.variable.name].add(known.value if isinstance(known, Const) else None)
+        self.context.constants_stored[self.variable.name].add(
+            known.value if isinstance(known, Const) else None
+        )
         check = self.check(value, actor, element)
         if choices is None or converted.unknown == FALSE:
             return *check, *self.hold(value)

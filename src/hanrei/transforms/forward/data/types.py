@@ -6,33 +6,27 @@ from collections.abc import Sequence
 
 from hanrei.errors import InputError
 from hanrei.metamodels import uml
-from hanrei.transforms.forward.data.values import (
-    ANY,
-    BOOLEAN,
-    INTEGER,
-    MAX_ENUMERATED,
-    OPAQUE,
-    Type,
-    Value,
-)
+from hanrei.readers.project import Project
+from hanrei.transforms.forward.data.texts import Texts
 from hanrei.transforms.forward.structure.features import attributes_of, classes_of, role_name
-from hanrei.transforms.forward.world import World
+from hanrei.transforms.forward.structure.objects import Population
+from hanrei.transforms.forward.values import ANY, BOOLEAN, INTEGER, MAX_ENUMERATED, OPAQUE, Type, Value
 
 
 class Types:
-    def __init__(self, world: World, model: uml.Model) -> None:
-        self.world = world
+    def __init__(self, population: Population, project: Project, texts: Texts) -> None:
+        self._population, model = population, population.model
         self.classifiers = {each.name: each for each in model.classifiers}
         self.signals = {each.name: each for each in model.classifiers if isinstance(each, uml.Signal)}
-        strings = {code: f'"{text}"' for text, code in world.texts.strings.items()}
+        strings = {code: f'"{text}"' for text, code in texts.strings.items()}
         self.string = Type("string", 0, len(strings) - 1, names=strings)
-        self._object_names = {0: "null"} | {each.number: each.name for each in world.population.objects}
+        self._object_names = {0: "null"} | {each.number: each.name for each in population.objects}
         self.literals: dict[str, list[Value]] = {}
         for enumeration in (each for each in model.classifiers if isinstance(each, uml.Enumeration)):
             kind = self.of_classifier(enumeration)
             for code, name in kind.names.items():
                 self.literals.setdefault(name, []).append(Value(kind.constant(code), kind))
-        self._ranges = self._declared_ranges(model)
+        self._ranges = self._declared_ranges(project, texts) if project.ranges else {}
 
     def reference(self, classifier: uml.Classifier | None) -> Type:
         return Type("reference", 0, len(self._object_names) - 1, classifier, self._object_names)
@@ -65,14 +59,12 @@ class Types:
     def choices(self, kind: Type) -> Sequence[int] | None:
         """Every value that an open one can be, if they are few."""
         if kind.kind == "reference":
-            return [each.number for each in self.world.population.instances_of(kind.classifier)] or None
+            return [each.number for each in self._population.instances_of(kind.classifier)] or None
         is_small = kind.kind not in ("string", "opaque") and kind.high - kind.low < MAX_ENUMERATED
         return range(kind.low, kind.high + 1) if is_small else None
 
-    def _declared_ranges(self, model: uml.Model) -> dict[str, Type]:
-        project, objects = self.world.project, self.world.population.objects
-        if not project.ranges:
-            return {}
+    def _declared_ranges(self, project: Project, texts: Texts) -> dict[str, Type]:
+        model, objects = self._population.model, self._population.objects
         owners = [
             *((each.name, each) for each in model.classifiers),
             *((o.name, o.classifier) for o in objects),
@@ -83,7 +75,7 @@ class Types:
         for key in project.ranges:
             owner, _, name = key.rpartition(".")
             if key not in known:
-                if name not in self.world.texts.assigned or owner not in dict(owners):
+                if name not in texts.assigned or owner not in dict(owners):
                     raise project.unknown_name("ranges", "attribute", key, known)
             elif self.of_classifier(known[key].type) not in (INTEGER, ANY, OPAQUE):
                 raise InputError(project.problem("ranges", key, f"'{key}' is not an integer"))

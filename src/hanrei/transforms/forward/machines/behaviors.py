@@ -6,16 +6,17 @@ from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe
 from hanrei.steps.statements import Emit
 from hanrei.transforms.forward.activities.flow import Flow
-from hanrei.transforms.forward.control.program import Procedure, Program, Thread, instructions
+from hanrei.transforms.forward.activities.inline import run_to_end
+from hanrei.transforms.forward.code.effects import lower_behavior
+from hanrei.transforms.forward.code.guards import lower_branches, lower_guard
+from hanrei.transforms.forward.code.methods import Frame
+from hanrei.transforms.forward.control.program import Guard, Procedure, Program, Thread, instructions
 from hanrei.transforms.forward.data.attributes import Holder
-from hanrei.transforms.forward.data.effects import lower_behavior
-from hanrei.transforms.forward.data.guards import Guard, lower_branches, lower_guard
-from hanrei.transforms.forward.data.methods import Context
+from hanrei.transforms.forward.data.reactions import key_of
 from hanrei.transforms.forward.data.slots import Slot
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.machines.chart import Arc, Chart, Region, Vertex
 from hanrei.transforms.forward.machines.turns import Turns
-from hanrei.transforms.forward.reactions import key_of
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.world import World
 
@@ -122,6 +123,8 @@ class MachineBehaviors:
             return [slot for operation in operations if (slot := self.mailbox.calls.result(operation))]
 
         names = {name: holder for name, holder in self._names(causes).items() if name not in (hidden or {})}
-        body = lower_behavior(Context(self.world, self.owner, self.thread, names, results), behavior)
+        body = lower_behavior(
+            Frame(self.world, self.owner, self.thread, names, run_to_end, results), behavior
+        )
         piece = self.turns.piece(region, body)
         return (Procedure(describe(behavior), lambda: piece),)

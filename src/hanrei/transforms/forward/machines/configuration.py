@@ -8,11 +8,11 @@ from collections.abc import Callable, Mapping
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, ZERO, Const, Expr, Var
 from hanrei.steps.statements import Emit, when
+from hanrei.transforms.forward.code.names import select
 from hanrei.transforms.forward.control.program import Procedure, Program, put
-from hanrei.transforms.forward.data.names import select
+from hanrei.transforms.forward.data.reactions import ControlLocation
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.machines.chart import HISTORIES, Chart, Region, Vertex
-from hanrei.transforms.forward.reactions import ControlLocation
 from hanrei.transforms.forward.world import World
 
 

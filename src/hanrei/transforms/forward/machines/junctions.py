@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, ZERO, Const, Expr, Var
 from hanrei.steps.statements import when
+from hanrei.transforms.forward.code.guards import some_branch
 from hanrei.transforms.forward.control.program import (
     Option,
     Procedure,
@@ -17,11 +18,10 @@ from hanrei.transforms.forward.control.program import (
     choose,
     put,
 )
-from hanrei.transforms.forward.data.guards import some_branch
-from hanrei.transforms.forward.data.values import Truth
 from hanrei.transforms.forward.machines.behaviors import MachineBehaviors
 from hanrei.transforms.forward.machines.chart import HISTORIES, Arc, Region, Vertex
 from hanrei.transforms.forward.machines.joins import Joins, stays
+from hanrei.transforms.forward.values import Truth
 
 
 @dataclass(eq=False)

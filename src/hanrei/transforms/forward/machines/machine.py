@@ -13,7 +13,14 @@ from hanrei.steps.expressions import FALSE, INT_MAX, TRUE, Const, Expr, Var
 from hanrei.steps.statements import Assign, Emit, when
 from hanrei.transforms.forward.control.program import Entry, Procedure, Program, Suspend, clear, instructions
 from hanrei.transforms.forward.data.events import Event
-from hanrei.transforms.forward.data.values import Truth
+from hanrei.transforms.forward.data.reactions import (
+    LoweredBehavior,
+    Reaction,
+    Reader,
+    key_of,
+    keys_of,
+    passes_port,
+)
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.machines.behaviors import MachineBehaviors
 from hanrei.transforms.forward.machines.chart import Arc, Chart, Region, Vertex
@@ -25,15 +32,8 @@ from hanrei.transforms.forward.machines.selection import Candidates, JointFiring
 from hanrei.transforms.forward.machines.states import States
 from hanrei.transforms.forward.machines.traversal import Traversal
 from hanrei.transforms.forward.machines.turns import Turns
-from hanrei.transforms.forward.reactions import (
-    LoweredBehavior,
-    Reaction,
-    Reader,
-    key_of,
-    keys_of,
-    passes_port,
-)
 from hanrei.transforms.forward.structure.objects import Object
+from hanrei.transforms.forward.values import Truth
 from hanrei.transforms.forward.world import World
 
 

@@ -8,14 +8,14 @@ from collections.abc import Iterator
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, Expr
 from hanrei.steps.statements import Emit
+from hanrei.transforms.forward.code.guards import errors_in_delay, some_branch
 from hanrei.transforms.forward.control.program import Entry, Program, put
-from hanrei.transforms.forward.data.guards import errors_in_delay, some_branch
-from hanrei.transforms.forward.data.values import Truth
+from hanrei.transforms.forward.data.reactions import timer_name
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.machines.chart import Arc, Region, Vertex
 from hanrei.transforms.forward.machines.junctions import Junctions
 from hanrei.transforms.forward.machines.states import States
-from hanrei.transforms.forward.reactions import timer_name
+from hanrei.transforms.forward.values import Truth
 
 
 class OwnEvents:

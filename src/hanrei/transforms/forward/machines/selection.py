@@ -12,9 +12,9 @@ from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, ZERO, Const, Expr, Var
 from hanrei.steps.statements import cases, when
 from hanrei.transforms.forward.control.program import Option, Parallel, Program, choose, clear, put
-from hanrei.transforms.forward.data.values import NEVER, Truth
 from hanrei.transforms.forward.machines.chart import Arc, Region, Vertex
 from hanrei.transforms.forward.machines.traversal import Traversal
+from hanrei.transforms.forward.values import NEVER, Truth
 
 
 class Candidates:

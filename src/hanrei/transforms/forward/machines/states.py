@@ -8,7 +8,6 @@ from hanrei.steps import expressions as e
 from hanrei.steps.expressions import Const, Var
 from hanrei.steps.statements import Emit, cases, when
 from hanrei.transforms.forward.control.program import Procedure, Program, clear, in_parallel, put
-from hanrei.transforms.forward.data.changes import notice
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.machines.chart import Region, Vertex
 from hanrei.transforms.forward.machines.configuration import Configuration
@@ -45,7 +44,7 @@ class States:
 
     def _set(self, region: Region, code: Const) -> Program:
         variable = self.configuration.current[region]
-        return put(variable, code), *notice(self.configuration.world, [variable])
+        return put(variable, code), *self.configuration.world.notice([variable])
 
     def _activation(self, state: Vertex) -> Program:
         assert state.region

@@ -15,6 +15,7 @@ from hanrei.readers.project import entry
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import ONE, TRUE, ZERO, Const, Var
 from hanrei.steps.statements import Emit, Fail, cases, when
+from hanrei.transforms.forward.code.guards import some_branch
 from hanrei.transforms.forward.control.program import (
     Option,
     Procedure,
@@ -25,7 +26,6 @@ from hanrei.transforms.forward.control.program import (
     in_parallel,
     put,
 )
-from hanrei.transforms.forward.data.guards import some_branch
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.machines.chart import HISTORIES, Arc, Region, Vertex
 from hanrei.transforms.forward.machines.joins import stays

@@ -5,28 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from hanrei.metamodels import uml
-
-
-def lineage(classifier: uml.Classifier | None) -> list[uml.Classifier]:
-    """The classifier and its ancestors, the nearest first."""
-    found = [classifier] if classifier else []
-    for known in found:
-        found += [general for general in known.generals if general not in found]
-    return found
+from hanrei.metamodels.describe import default_role
+from hanrei.metamodels.traversal import all_attributes, lineage
 
 
 def attributes_of(classifier: uml.Classifier | None) -> dict[str, uml.Property]:
     """Inherited attributes come first, and a redefinition takes their place."""
-    return {
-        role_name(attribute): attribute
-        for ancestor in reversed(lineage(classifier))
-        for attribute in ancestor.attributes
-    }
+    return {role_name(attribute): attribute for attribute in all_attributes(classifier)} if classifier else {}
 
 
 def role_name(attribute: uml.Property) -> str:
-    type_name = attribute.type.name if attribute.type else ""
-    return attribute.name.strip() or type_name[:1].lower() + type_name[1:]
+    return attribute.name.strip() or default_role(attribute.type.name if attribute.type else "")
 
 
 def classes_of(classifier: uml.Classifier | None) -> list[uml.Class]:

@@ -8,10 +8,11 @@ from dataclasses import dataclass, field
 from hanrei.errors import InputError
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import refusal
+from hanrei.metamodels.traversal import lineage
 from hanrei.readers.project import Project, entry
+from hanrei.transforms.forward.structure.assumptions import Assumptions
 from hanrei.transforms.forward.structure.behaviors import Behaviors, is_observer
-from hanrei.transforms.forward.structure.features import attributes_of, classes_of, lineage, role_name
-from hanrei.transforms.forward.world import Assumptions
+from hanrei.transforms.forward.structure.features import attributes_of, classes_of, role_name
 
 MAX_OBJECTS = 5000
 
@@ -33,6 +34,16 @@ class Object:
         return self.classifier.name if self.classifier else ""
 
     @property
+    def kind_name(self) -> str:
+        """Its class's name, or else its own: what is said or set for it holds for all its kind."""
+        return self.class_name or self.name
+
+    @property
+    def titles(self) -> list[str]:
+        """The names by which a project file or a diagram can refer to it: its own, then its classes'."""
+        return [self.name, *(ancestor.name for ancestor in lineage(self.classifier))]
+
+    @property
     def wholes(self) -> list[Object]:
         """Itself, and what it is a part of, at any depth."""
         found = [self]
@@ -47,7 +58,7 @@ def _part_key(part: uml.Property) -> str:
 
 class Population:
     def __init__(self, model: uml.Model, project: Project) -> None:
-        self.behaviors, self._project = Behaviors(model), project
+        self.model, self.behaviors, self._project = model, Behaviors(model), project
         self.objects: list[Object] = []
         self.named: dict[str, Object] = {}
         self.of_element: dict[uml.Element, Object] = {}

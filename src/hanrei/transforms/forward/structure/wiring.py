@@ -7,8 +7,9 @@ from itertools import product
 from typing import NamedTuple
 
 from hanrei.metamodels import uml
+from hanrei.metamodels.traversal import lineage
 from hanrei.readers.project import entry
-from hanrei.transforms.forward.structure.features import attributes_of, classes_of, lineage, role_name
+from hanrei.transforms.forward.structure.features import attributes_of, classes_of, role_name
 from hanrei.transforms.forward.structure.objects import Object, Population
 
 

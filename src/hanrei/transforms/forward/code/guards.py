@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from hanrei.languages.actions import parse_expression
 from hanrei.languages.informal import COMMENT_OR_STRING
@@ -13,14 +12,14 @@ from hanrei.metamodels.describe import refusal
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, Expr
 from hanrei.steps.statements import Emit, when
-from hanrei.transforms.forward.control.program import Program
+from hanrei.transforms.forward.code.dry_runs import DryRun
+from hanrei.transforms.forward.code.evaluation import Evaluator
+from hanrei.transforms.forward.control.program import Guard, Program
 from hanrei.transforms.forward.data.attributes import Holder
-from hanrei.transforms.forward.data.dry_runs import DryRun
-from hanrei.transforms.forward.data.evaluation import Evaluator
 from hanrei.transforms.forward.data.texts import one_line
-from hanrei.transforms.forward.data.values import ALWAYS, Truth, Value
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.structure.objects import Object
+from hanrei.transforms.forward.values import Truth, Value
 from hanrei.transforms.forward.world import World
 
 CONNECTIVE_OR_BRACKET = re.compile(r"&&|\|\||\b(?:and|or)\b|[()]")
@@ -30,16 +29,6 @@ BRACKETED = re.compile(r"(!|not\b)?\s*\((.*)\)", re.DOTALL)
 MAX_BRACKETS = 5
 ALTERNATIVES = re.compile(r"[^\W\d]+(/[^\W\d]+)+")  # `open/close` is no division
 UNIT = re.compile(r"(?<=[\w)\]])\s+[a-zA-Z]+(?=\)$)")
-
-
-@dataclass(frozen=True)
-class Guard:
-    """One that cannot be evaluated, as with a division by zero, counts as true: `passing` then fails."""
-
-    truth: Truth = ALWAYS
-    passing: Program = ()  # to run when the guard is taken to be true
-    text: str = ""
-    undefined: Expr = FALSE
 
 
 class _Probe(Evaluator):

@@ -11,9 +11,9 @@ from hanrei.metamodels import uml
 from hanrei.readers.project import entry
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, Const, Expr
+from hanrei.transforms.forward.code.evaluation import Evaluator
+from hanrei.transforms.forward.code.names import SELF, Unreadable
 from hanrei.transforms.forward.data.attributes import read
-from hanrei.transforms.forward.data.evaluation import Evaluator
-from hanrei.transforms.forward.data.names import SELF, Unreadable
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.structure.features import operation_of
 from hanrei.transforms.forward.structure.objects import Object

@@ -11,9 +11,8 @@ from typing import Literal
 from hanrei.metamodels import uml
 from hanrei.steps.expressions import FALSE, Expr, Var
 from hanrei.transforms.forward.control.program import Entry, Program, Thread
-from hanrei.transforms.forward.data.changes import condition_of
-from hanrei.transforms.forward.data.events import Event
-from hanrei.transforms.forward.data.values import Truth
+from hanrei.transforms.forward.data.events import Event, condition_of
+from hanrei.transforms.forward.values import Truth
 
 Reader = Literal["itself", "another object", "observer"]
 

@@ -10,10 +10,13 @@ from hanrei.languages.functions import returned, side_effects
 from hanrei.metamodels import uml
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, Const
+from hanrei.transforms.forward.code.dry_runs import DryRun
+from hanrei.transforms.forward.code.names import THIS, Resolver, Unreadable, merge
 from hanrei.transforms.forward.data.attributes import Holder
-from hanrei.transforms.forward.data.dry_runs import DryRun
-from hanrei.transforms.forward.data.names import THIS, Resolver, Unreadable, merge
-from hanrei.transforms.forward.data.values import (
+from hanrei.transforms.forward.labels import Kind
+from hanrei.transforms.forward.structure.features import inputs_of, operation_of, result_of
+from hanrei.transforms.forward.structure.objects import Object
+from hanrei.transforms.forward.values import (
     BOOLEAN,
     INTEGER,
     Truth,
@@ -21,9 +24,6 @@ from hanrei.transforms.forward.data.values import (
     Value,
     are_comparable,
 )
-from hanrei.transforms.forward.labels import Kind
-from hanrei.transforms.forward.structure.features import inputs_of, operation_of, result_of
-from hanrei.transforms.forward.structure.objects import Object
 
 
 def _namesake(constant: object, expected: Type | None) -> Value | None:

@@ -7,48 +7,50 @@ from dataclasses import dataclass, replace
 
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import refusal
+from hanrei.transforms.forward.code.messages import Messenger
 from hanrei.transforms.forward.control.program import Procedure, Program, Thread, clear
 from hanrei.transforms.forward.data.attributes import Holder
-from hanrei.transforms.forward.data.messages import Messenger
 from hanrei.transforms.forward.data.slots import Slot
-from hanrei.transforms.forward.data.values import UNKNOWN, Value
 from hanrei.transforms.forward.structure.features import inputs_of, result_of
 from hanrei.transforms.forward.structure.objects import Object
+from hanrei.transforms.forward.values import UNKNOWN, Value
 from hanrei.transforms.forward.world import World
 
 MAX_CALL_DEPTH = 100
 
 
 @dataclass(frozen=True)
-class Context:
+class Frame:
     """Where a behaviour runs."""
 
     world: World
     owner: Object
     thread: Thread
     names: dict[str, Holder]
+    # An effect or a method may be drawn as an activity, whose actions are effects in turn.
+    run_activity: Callable[[Frame, uml.Activity], Program]
     results: Callable[[], list[Slot]] = list  # where `return` puts its value
     is_interruptible: bool = False  # other threads run between its statements
     callers: tuple[uml.Element, ...] = ()
 
-    def inside(self, called: uml.Element) -> Context:
+    def inside(self, called: uml.Element) -> Frame:
         if len(self.callers) >= MAX_CALL_DEPTH:
             raise refusal(called, f"calls nest more than {MAX_CALL_DEPTH} levels deep")
         return replace(self, callers=(*self.callers, called))
 
 
 class Caller(Messenger):
-    def __init__(self, context: Context, element: uml.Element) -> None:
-        super().__init__(context.world, context.owner, element, context.names, context.thread)
-        self.context = context
+    def __init__(self, frame: Frame, element: uml.Element) -> None:
+        super().__init__(frame.world, frame.owner, element, frame.names, frame.thread)
+        self.frame = frame
 
-    def lower_body(self, context: Context, method: uml.Behavior | None) -> Program:
+    def lower_body(self, frame: Frame, method: uml.Behavior | None) -> Program:
         raise NotImplementedError
 
     def run_method(
         self, target: Object, operation: uml.Operation, arguments: list[Value], outputs: Mapping[str, Slot]
     ) -> tuple[Program, Value]:
-        if operation in self.context.callers:
+        if operation in self.frame.callers:
             raise refusal(self.element, f"{operation.name} calls itself; recursion is not supported")
         if operation.method is None:
             self.world.assume("informal effect", operation, "it has no body, so calling it changes nothing")
@@ -84,10 +86,8 @@ class Caller(Messenger):
             return results
 
         names = {name: Holder((each,)) for name, each in parameters.items()}
-        callers = self.context.inside(operation).callers
-        body = self.lower_body(
-            Context(self.world, target, self.thread, names, result, callers=callers), operation.method
-        )
+        frame = replace(self.frame, owner=target, names=names, results=result, is_interruptible=False)
+        body = self.lower_body(frame.inside(operation), operation.method)
         return (
             list(parameters.values()),
             Procedure(f"{target.name}.{operation.name}", lambda: body),

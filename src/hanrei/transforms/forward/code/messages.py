@@ -9,17 +9,17 @@ from hanrei.metamodels import uml
 from hanrei.metamodels.describe import refusal
 from hanrei.steps import expressions as e
 from hanrei.steps.statements import Emit
+from hanrei.transforms.forward.code.assignments import Assigner, one_of
+from hanrei.transforms.forward.code.names import SELF, THIS, Unreadable
+from hanrei.transforms.forward.code.receivers import Group, Receiver
 from hanrei.transforms.forward.control.program import Program, SuspendKind, clear
-from hanrei.transforms.forward.data.assignments import Assigner, one_of
 from hanrei.transforms.forward.data.events import Event
 from hanrei.transforms.forward.data.mailboxes import Mailbox
-from hanrei.transforms.forward.data.names import SELF, THIS, Unreadable
-from hanrei.transforms.forward.data.receivers import Group, Receiver
 from hanrei.transforms.forward.data.slots import Slot
-from hanrei.transforms.forward.data.values import UNKNOWN, Type, Value
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.structure.features import operation_of, result_of
 from hanrei.transforms.forward.structure.objects import Object
+from hanrei.transforms.forward.values import UNKNOWN, Type, Value
 
 
 def _in_order(trees: Sequence[s.Expression], parameters: Sequence[uml.Property]) -> Sequence[s.Expression]:

@@ -12,6 +12,8 @@ from hanrei.metamodels.describe import refusal
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, ZERO, Var
 from hanrei.steps.statements import Emit, when
+from hanrei.transforms.forward.code.guards import errors_in
+from hanrei.transforms.forward.code.methods import Caller, Frame
 from hanrei.transforms.forward.control.cutting import MAX_TURNS
 from hanrei.transforms.forward.control.program import (
     Option,
@@ -23,32 +25,28 @@ from hanrei.transforms.forward.control.program import (
     put,
 )
 from hanrei.transforms.forward.data.attributes import Holder
-from hanrei.transforms.forward.data.guards import errors_in
-from hanrei.transforms.forward.data.methods import Caller, Context
-from hanrei.transforms.forward.data.values import ANY, BOOLEAN, INTEGER, REAL_TYPES, UNKNOWN, Type, Value
 from hanrei.transforms.forward.labels import Kind, label
+from hanrei.transforms.forward.values import ANY, BOOLEAN, INTEGER, REAL_TYPES, UNKNOWN, Type, Value
 
 RETURNING, BREAKING = e.Const(1), e.Const(2)
 BUILT_IN_TYPES = {"int": INTEGER, "long": INTEGER, "Integer": INTEGER, "var": ANY, "auto": ANY, "let": ANY}
 BUILT_IN_TYPES |= dict.fromkeys(("bool", "boolean", "Boolean"), BOOLEAN)
 
 
-def lower_behavior(context: Context, behavior: uml.Behavior | None) -> Program:
+def lower_behavior(frame: Frame, behavior: uml.Behavior | None) -> Program:
     """A behaviour that runs to its end within its caller's step."""
     if behavior is None:
         return ()
     if behavior.unsupported or isinstance(behavior, uml.StateMachine):
         raise refusal(behavior, behavior.unsupported or "a state machine cannot run within a single step")
     if isinstance(behavior, uml.Activity) and behavior.nodes:
-        from hanrei.transforms.forward.activities.inline import run_to_end  # its actions are effects in turn
-
-        return run_to_end(context, behavior)
+        return frame.run_activity(frame, behavior)
     assert isinstance(behavior, uml.OpaqueBehavior | uml.Activity)
-    return lower_statements(context, behavior, context.world.texts.effect(behavior))
+    return lower_statements(frame, behavior, frame.world.texts.effect(behavior))
 
 
-def lower_statements(context: Context, element: uml.Element, body: s.Body) -> Program:
-    executor = Executor(context, element)
+def lower_statements(frame: Frame, element: uml.Element, body: s.Body) -> Program:
+    executor = Executor(frame, element)
     program = executor.block(body, is_last=True)
     temporaries = [variable for slot in executor.temporaries for variable in slot.variables]
     return *program, *clear(temporaries)
@@ -72,17 +70,17 @@ def _long_count(loop: s.Loop) -> s.Expression | None:
 
 
 class Executor(Caller):
-    def __init__(self, context: Context, element: uml.Element) -> None:
-        super().__init__(context, element)
+    def __init__(self, frame: Frame, element: uml.Element) -> None:
+        super().__init__(frame, element)
         self._leaving: Var | None = None
         self._signals: dict[str, str] = {}  # the local variables that hold a signal
-        self._is_first = context.is_interruptible
+        self._is_first = frame.is_interruptible
         # What a domain adds stands for a primitive of that domain, and stays atomic.
         by_statement = self.world.project.atomic == "statement" and not element.rule
-        self._interleaves = context.is_interruptible or by_statement
+        self._interleaves = frame.is_interruptible or by_statement
 
-    def lower_body(self, context: Context, method: uml.Behavior | None) -> Program:
-        return lower_behavior(context, method)
+    def lower_body(self, frame: Frame, method: uml.Behavior | None) -> Program:
+        return lower_behavior(frame, method)
 
     def block(self, body: s.Body, is_last: bool = False) -> Program:
         outer, self.program = (self.program, dict(self.names)), ()
@@ -125,7 +123,7 @@ class Executor(Caller):
             case s.Loop():
                 self._loop(statement)
             case s.Jump(keyword, value):
-                results = self.context.results() if value else []
+                results = self.frame.results() if value else []
                 returned = self.value(value, results[0].type if results else None) if value else UNKNOWN
                 self.add(tuple(x for slot in results for x in slot.store(returned, self.actor, self.element)))
                 self.add(

@@ -10,16 +10,15 @@ from hanrei.metamodels.describe import refusal
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, ZERO, Expr
 from hanrei.steps.statements import Emit, cases, when
+from hanrei.transforms.forward.code.names import Place, Unreadable
+from hanrei.transforms.forward.code.receivers import Router
 from hanrei.transforms.forward.control.program import Option, Program, Suspend, SuspendKind, Thread, choose
 from hanrei.transforms.forward.data.attributes import Cell, Holder
-from hanrei.transforms.forward.data.changes import notice
-from hanrei.transforms.forward.data.names import Place, Unreadable
-from hanrei.transforms.forward.data.receivers import Router
 from hanrei.transforms.forward.data.slots import Slot
 from hanrei.transforms.forward.data.texts import one_line
-from hanrei.transforms.forward.data.values import ANY, BOOLEAN, UNKNOWN, Truth, Type, Value
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.structure.objects import Object
+from hanrei.transforms.forward.values import ANY, BOOLEAN, UNKNOWN, Truth, Type, Value
 from hanrei.transforms.forward.world import World
 
 
@@ -121,7 +120,7 @@ class Assigner(Router):
     def _store_all(self, holder: Holder, value: Value, target: s.Expression, is_informal: bool) -> Program:
         stored = [x for cell in holder.cells for x in self._store(cell, value, target)]
         written = [variable for cell in holder.cells if isinstance(cell, Slot) for variable in cell.variables]
-        return *stored, *notice(self.world, written, is_informal)
+        return *stored, *self.world.notice(written, is_informal)
 
     def _store(self, cell: Cell, value: Value, target: s.Expression) -> Program:
         if not isinstance(cell, Slot):

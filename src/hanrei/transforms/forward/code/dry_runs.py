@@ -10,10 +10,10 @@ from dataclasses import dataclass
 
 from hanrei.languages import syntax as s
 from hanrei.steps import expressions as e
+from hanrei.transforms.forward.code.names import Resolver, Unreadable
 from hanrei.transforms.forward.data.attributes import Holder
-from hanrei.transforms.forward.data.names import Resolver, Unreadable
 from hanrei.transforms.forward.data.slots import Slot
-from hanrei.transforms.forward.data.values import ALWAYS, INTEGER, REAL_TYPES, UNKNOWN, Truth, Value
+from hanrei.transforms.forward.values import ALWAYS, INTEGER, REAL_TYPES, UNKNOWN, Truth, Value
 
 MAX_STATEMENTS = 300  # over all paths, each turn of a loop counted
 MAX_KEPT = 200  # parts of an assigned value; a larger one is forgotten

@@ -11,16 +11,16 @@ from hanrei.errors import InputError, Problem, suggestion
 from hanrei.languages import syntax as s
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import refusal
+from hanrei.metamodels.traversal import lineage
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, Const, Expr
 from hanrei.steps.statements import Fail, Label, when
 from hanrei.transforms.forward.control.program import Program
 from hanrei.transforms.forward.data.attributes import Cell, Holder
 from hanrei.transforms.forward.data.slots import Slot
-from hanrei.transforms.forward.data.values import ALWAYS, UNKNOWN, Truth, Type, Value, are_comparable
 from hanrei.transforms.forward.labels import Kind, label
-from hanrei.transforms.forward.structure.features import lineage
 from hanrei.transforms.forward.structure.objects import Object
+from hanrei.transforms.forward.values import ALWAYS, UNKNOWN, Truth, Type, Value, are_comparable
 from hanrei.transforms.forward.world import World
 
 SELF = ("this", "self")

@@ -1,0 +1,1 @@
+"""The meaning of guards and effects: expressions, assignments, sends and calls."""

@@ -1,0 +1,47 @@
+"""What the data of all objects share in one lowering. `World` adds the data themselves."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cached_property
+
+from hanrei.readers.project import Project
+from hanrei.steps.expressions import Named
+from hanrei.transforms.forward.control.variables import VariableTable
+from hanrei.transforms.forward.data.mentions import Mentions
+from hanrei.transforms.forward.data.reactions import LoweredBehavior
+from hanrei.transforms.forward.data.texts import Texts
+from hanrei.transforms.forward.data.types import Types
+from hanrei.transforms.forward.structure.assumptions import Assumptions
+from hanrei.transforms.forward.structure.objects import Object, Population
+
+
+class DataContext(VariableTable):
+    def __init__(
+        self,
+        population: Population,
+        project: Project,
+        texts: Texts,
+        growth: Mapping[str, int],
+        unknown: set[str],
+    ) -> None:
+        super().__init__()
+        self.project, self.population, self.texts = project, population, texts
+        self.growth = growth  # by what factor each guessed bound has been raised
+        self.unknown = unknown  # the slots that may hold an unknown value
+        self.types = Types(population, project, texts)
+        self.assumptions = Assumptions()
+        self.assumptions.all.update(population.assumptions.all)
+        self.assume = self.assumptions.add
+        self.results: set[str] = set()  # the temporaries that any region may return a value in
+        self.references: set[str] = set()  # the variables that hold objects
+        # All that is ever stored in each slot; None stands for what is not a constant.
+        self.constants_stored: dict[str, set[int | None]] = defaultdict(set)
+        self.incidental: set[Named] = set()  # tests whose outcome changes only how a run is told
+        self.behaviors: dict[Object, LoweredBehavior] = {}
+        self.contacts: set[tuple[str, str]] = set()  # objects of which one touches the other
+
+    @cached_property
+    def mentions(self) -> Mentions:
+        return Mentions(self.project, self.population.behaviors, self.texts)
