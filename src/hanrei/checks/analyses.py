@@ -1,10 +1,10 @@
-"""An analysis asks queries of systems, and makes a verdict or findings of the outcomes."""
+"""An analysis has search tasks, and makes a verdict (a Check) or findings (a Detector) of their outcomes."""
 
 from __future__ import annotations
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 
@@ -25,6 +25,8 @@ SECONDS_FOR_MORE = 3.0  # to look for further violations, once the verdict is kn
 
 @dataclass(frozen=True, eq=False)
 class SearchTask:
+    """A query, with the system that it is asked of: the objects in `scope`, and a monitor added to them."""
+
     scope: Scope
     query: Query
     is_apart: bool = False  # it may need attributes that would slow the other queries down
@@ -33,8 +35,8 @@ class SearchTask:
 
 
 class Analysis(ABC):
-    def __init__(self, design: Design, tasks: list[SearchTask]) -> None:
-        self.design, self.tasks = design, tasks
+    def __init__(self, design: Design, tasks: Iterable[SearchTask] = ()) -> None:
+        self.design, self.tasks = design, list(tasks)
         self.doubt: str | None = None  # the first reason why an answer is missing
         self.assumptions: dict[Assumption, None] = {}  # those that came with its outcomes
         self.reductions: dict[str, None] = {}
@@ -72,7 +74,7 @@ class Check(Analysis):
     seeks_witness = False
     at_most = 1  # violations to show
 
-    def __init__(self, design: Design, name: str, sentence: str, tasks: list[SearchTask]) -> None:
+    def __init__(self, design: Design, name: str, sentence: str, tasks: Iterable[SearchTask] = ()) -> None:
         super().__init__(design, tasks)
         self.name, self.sentence = name, sentence
         self.runs: list[Counterexample] = []
@@ -97,10 +99,6 @@ class Check(Analysis):
     def wants(self, task: SearchTask) -> bool:
         return task not in self._answered and len(self.runs) < self.at_most
 
-    @property
-    def is_settled(self) -> bool:
-        return not any(map(self.wants, self.tasks))
-
     def take(self, task: SearchTask, outcome: Outcome, search: DesignSearch) -> None:
         self._answered.add(task)
         self._checker = outcome.checker
@@ -117,9 +115,10 @@ class Check(Analysis):
         """While all is accepted, the verdict rests on the search for more. After that it is a short look."""
         short_look = None
         while True:
-            example = self.tell(run)
+            example = self.example_of(run)
             example.key, others = self.identify(example.builder)
-            if not self.accepts(example.key) and not (example.key and self._has(example.key)):
+            is_known = example.key and any(run.key == example.key for run in self.runs)
+            if not self.accepts(example.key) and not is_known:
                 self.runs.append(example)
             if others is None:
                 break
@@ -138,9 +137,6 @@ class Check(Analysis):
             run = search.run(outcome)
         self._discharged.add(task)
 
-    def _has(self, key: str) -> bool:
-        return any(each.key == key for each in self.runs)
-
     def accepts(self, key: str) -> bool:
         """Notes the entries that accept the violation."""
         accept = self.design.project.accept
@@ -148,7 +144,7 @@ class Check(Analysis):
         self.accepted += [each for each in entries if each not in self.accepted]
         return bool(entries)
 
-    def tell(self, run: ReplayedRun) -> ReplayedExample:
+    def example_of(self, run: ReplayedRun) -> ReplayedExample:
         builder = ExampleBuilder(self.design, run, self.name)
         self.explain(builder)
         return builder.finish()
@@ -173,8 +169,7 @@ class Check(Analysis):
         else:
             result.counterexamples = self.runs
         result.accepted, result.keys = self.accepted, [example.key for example in self.runs if example.key]
-        result.is_complete = self._answered.issuperset(self.deciding()) and not (
-            self.doubt or self._is_partial
-        )
+        is_answered = self._answered.issuperset(self.deciding())
+        result.is_complete = is_answered and not (self.doubt or self._is_partial)
         result.reductions = list(self.reductions)
         return result

@@ -37,13 +37,17 @@ def run_analyses(
         scope, monitor = key = task.scope, task.monitor
         if key not in searches:
             searches[key] = DesignSearch(design, scope, monitor, checkers, limits, strategy)
-            # An monitor changes no queue, so the room that the plain system needed is a good guess.
+            # A monitor changes no queue, so the room that the plain system needed is a good guess.
             searches[key].growth |= searches.get((scope, None), searches[key]).growth
         return searches[key]
 
     def take(analysis: Analysis, task: SearchTask, outcome: Outcome) -> None:
         analysis.receive(task, outcome, search_for(task))
-        if isinstance(analysis, Check) and analysis in unsettled and analysis.is_settled:
+        if (
+            isinstance(analysis, Check)
+            and analysis in unsettled
+            and not any(map(analysis.wants, analysis.tasks))
+        ):
             del unsettled[analysis]
             on_settled(analysis)
 
@@ -65,12 +69,9 @@ def _batches(design: Design, analyses: Sequence[Analysis]) -> list[list[Asked]]:
             return frozenset()
         assembly = design.assembly(task.scope)
         if task.scope not in searched:
-            states = {
-                variable.name for actor in assembly.actors.values() for variable in actor.behavior.locations
-            }
-            queues = {queue.name for queue in assembly.system.queues}
-            searched[task.scope] = Slice(assembly.system, [], drops_width=True).variables | states | queues
-        # What an monitor adds is searched with it.
+            states = {v.name for actor in assembly.actors.values() for v in actor.behavior.locations}
+            searched[task.scope] = Slice(assembly.system, [], drops_width=True).variables | states
+        # What a monitor adds is searched with it.
         return frozenset(read & assembly.world.variables.keys() - searched[task.scope])
 
     batches: dict[tuple[int, Scope, object], list[Asked]] = defaultdict(list)

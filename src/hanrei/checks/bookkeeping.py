@@ -6,6 +6,7 @@ from hanrei.checks.accepting import entries
 from hanrei.checks.analyses import Analysis, Check
 from hanrei.checks.catalogue import FINDING_KINDS
 from hanrei.checks.findings import Detector
+from hanrei.checks.requirements import requirements
 from hanrei.checks.runtime_errors import Assertions
 from hanrei.design import Design
 from hanrei.readers.project import project_path
@@ -26,7 +27,4 @@ def compare_with_project(design: Design, result: Result, analyses: list[Analysis
         if is_all and not any(isinstance(each, Assertions) for each in checks):  # the model has none
             result.complete.append("assertions")
         result.stale = list(entries.stale_entries(design, result, known if is_all else None))
-    if project.requirements:
-        from hanrei.checks.requirements import requirements
-
-        result.requirements = list(requirements(design, result, checks))
+    result.requirements = list(requirements(design, result, checks))

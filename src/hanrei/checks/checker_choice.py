@@ -12,7 +12,7 @@ from hanrei.results import Result
 
 
 def checker_groups(request: Request, hunts: bool, result: Result) -> list[Sequence[Checker]]:
-    """The checkers of one team share out the queries; each team answers them all."""
+    """The checkers of one group share out the queries; each group answers them all."""
     if hunts:
         return [[_hunter(request)]]
     name = request.checker
@@ -25,10 +25,8 @@ def checker_groups(request: Request, hunts: bool, result: Result) -> list[Sequen
     if not installed:
         raise InputError(Problem("no checker is registered; install hanrei again with pip"))
     if not any(checker.is_external for checker in installed):
-        result.notes.append(
-            f"No model checker is installed, so the slow {installed[0].name} search is used;"
-            " see `hanrei doctor`."
-        )
+        slow = f"the slow {installed[0].name} search is used"
+        result.notes.append(f"No model checker is installed, so {slow}; see `hanrei doctor`.")
     return [checkers.preferred(installed)] if name == "auto" else [[checker] for checker in installed]
 
 

@@ -12,7 +12,7 @@ from hanrei.errors import InputError
 from hanrei.results import PropertyResult
 
 # Checks one property of a design again, in at most so many seconds.
-Check = Callable[[Design, PropertyResult, float], PropertyResult | None]
+CheckAgain = Callable[[Design, PropertyResult, float], PropertyResult | None]
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ QUICK, THOROUGH, NO_SEARCH = Effort(1_000, 0), Effort(20_000, 4.0), Effort(0, 0)
 
 
 class Diagnosis:
-    def __init__(self, design: Design, effort: Effort, check: Check) -> None:
+    def __init__(self, design: Design, effort: Effort, check: CheckAgain) -> None:
         self._design, self._effort, self._check = design, effort, check
         self._seconds_left = effort.seconds
         self._tried: dict[tuple[str, str], PropertyResult | None] = {}

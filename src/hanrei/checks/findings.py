@@ -1,10 +1,9 @@
-"""Findings: what is likely to be a slip, though it violates nothing."""
+"""Findings: what is likely to be a mistake, though it violates nothing."""
 
 from __future__ import annotations
 
 import time
 from collections import defaultdict
-from collections.abc import Iterator
 
 from hanrei.checks.accepting import key_of
 from hanrei.checks.accepting.naming import title
@@ -14,12 +13,14 @@ from hanrei.design import Design
 from hanrei.engine.outcomes import Outcome, Refuted, Unknown
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe
-from hanrei.results import Finding
+from hanrei.results import Counterexample, Finding
 from hanrei.steps.queries import Livelock, Occurs
 from hanrei.steps.statements import Label
 from hanrei.transforms.forward.labels import Kind
+from hanrei.transforms.forward.machines.chart import Chart
 from hanrei.transforms.forward.machines.machine import Machine
 from hanrei.transforms.reverse.counterexamples import ExampleBuilder
+from hanrei.transforms.reverse.replay import labels_of
 from hanrei.transforms.reverse.runs import ReplayedRun
 
 MAX_EXAMPLES = 20  # of one kind of finding; the rest come without a run
@@ -27,14 +28,24 @@ SECONDS_FOR_EXAMPLES = 3.0  # to shorten those runs, which is slow in a large sy
 
 
 class Detector(Analysis):
+    """Looks for the findings of one kind."""
+
     kind: str
 
     def __init__(self, design: Design) -> None:
-        super().__init__(design, [])
+        super().__init__(design)
+        self.assemblies = {scope: design.assembly(scope) for scope in design.systems}
+        self.actors = [actor for assembly in self.assemblies.values() for actor in assembly.actors.values()]
         self.found: list[Finding] = []
 
     def findings(self) -> list[Finding]:
         return self.found
+
+    def finding(
+        self, text: str, owner: str, element: uml.Element | None, event: str | None = None
+    ) -> Finding:
+        place = (describe(element), element.file, element.line) if element else (None, "", 0)
+        return Finding(self.kind, text, owner, None, event, *place)
 
     def take(self, task: SearchTask, outcome: Outcome, search: DesignSearch) -> None:
         if isinstance(outcome, Unknown):
@@ -43,7 +54,13 @@ class Detector(Analysis):
             self.note(search.run(outcome))
 
     def note(self, run: ReplayedRun) -> None:
-        pass
+        """Makes a finding of a task's run."""
+
+    def example(self, run: ReplayedRun, text: str, loop_text: str = "") -> Counterexample:
+        builder = ExampleBuilder(self.design, run, self.kind)
+        builder.interaction.loopText = loop_text
+        builder.say(f"{text}.")
+        return builder.finish()
 
 
 class LostEvents(Detector):
@@ -52,8 +69,8 @@ class LostEvents(Detector):
     def __init__(self, design: Design) -> None:
         super().__init__(design)
         self._seconds_left = SECONDS_FOR_EXAMPLES
-        for scope in design.systems:
-            assembly, losses = design.assembly(scope), defaultdict(set)
+        for scope, assembly in self.assemblies.items():
+            losses = defaultdict(set)
             for each in assembly.labels:
                 behavior = each.kind == Kind.LOST and assembly.actors[each.owner].object.behavior
                 if behavior and not behavior.rule:
@@ -68,16 +85,13 @@ class LostEvents(Detector):
         behavior = run.assembly.actors[loss.owner].behavior
         state = behavior.position_names[run.variant]
         text = f"{loss.text} reaches {loss.owner}{state and ' in '}{state} and is lost"
-        finding = Finding(self.kind, text, loss.owner, state or None, loss.text)
-        if place := next(
-            (w.element for each in behavior.locations.values() for w in each.values() if w.name == state),
-            None,
-        ):
-            finding.element, finding.file, finding.line = describe(place), place.file, place.line
+        places = (place for by_value in behavior.locations.values() for place in by_value.values())
+        element = next((place.element for place in places if place.name == state), None)
+        finding = self.finding(text, loss.owner, element, loss.text)
+        finding.state = state or None
         if len(self.found) < MAX_EXAMPLES and self._seconds_left > 0:
-            began, builder = time.monotonic(), ExampleBuilder(self.design, run, self.kind)
-            builder.interaction.explanation.append(f"{text}.")
-            finding.example = builder.finish()
+            began = time.monotonic()
+            finding.example = self.example(run, text)
             self._seconds_left -= time.monotonic() - began
         self.found.append(finding)
 
@@ -90,26 +104,17 @@ class NeverSent(Detector):
 
     def findings(self) -> list[Finding]:
         return [
-            Finding(
-                self.kind,
-                f"{name} waits for {event}, which nothing sends it",
-                name,
-                None,
-                event,
-                describe(t),
-                t.file,
-                t.line,
-            )
-            for scope in self.design.systems
-            for name, actor in self.design.assembly(scope).actors.items()
-            for event, t in actor.inflow.never_sent.items()
+            self.finding(f"{name} waits for {event}, which nothing sends it", name, trigger, event)
+            for assembly in self.assemblies.values()
+            for name, actor in assembly.actors.items()
+            for event, trigger in actor.inflow.never_sent.items()
         ]
 
 
 class Coverage(Detector):
     """Reports the elements that no object of any system gets to."""
 
-    label_kind: Kind
+    label_kind: Kind  # ENTER for states, FIRE for transitions
     verb: str
 
     def __init__(self, design: Design) -> None:
@@ -118,15 +123,14 @@ class Coverage(Detector):
         self._elements: dict[SearchTask, uml.Element] = {}
         self._doubtful: dict[uml.Element, Unknown] = {}
         covered = set()
-        for scope in design.systems:
-            assembly, elements = design.assembly(scope), dict[uml.Element, set[Label]]()
+        for scope, assembly in self.assemblies.items():
+            elements: dict[uml.Element, set[Label]] = {}
             for name, actor in assembly.actors.items():
-                for element in dict.fromkeys(
-                    self.elements(actor.behavior) if isinstance(actor.behavior, Machine) else ()
+                for element in (
+                    self._drawn(actor.behavior.chart) if isinstance(actor.behavior, Machine) else ()
                 ):
-                    if not element.rule:
-                        elements[element] = set()
-                        self._missed[element].append(name)
+                    elements[element] = set()
+                    self._missed[element].append(name)
             for each in assembly.labels:
                 if each.kind == self.label_kind and each.element.element in elements:
                     elements[each.element.element].add(each)
@@ -136,8 +140,9 @@ class Coverage(Detector):
         self._missed = {element: names for element, names in self._missed.items() if element not in covered}
         self.tasks = list(self._elements)
 
-    def elements(self, machine: Machine) -> Iterator[uml.Element]:
-        raise NotImplementedError
+    def _drawn(self, chart: Chart) -> list[uml.Element]:
+        parts = chart.states if self.label_kind == Kind.ENTER else chart.arcs
+        return list(dict.fromkeys(part.element for part in parts if not part.element.rule))
 
     def wants(self, task: SearchTask) -> bool:
         return self._elements[task] in self._missed
@@ -155,34 +160,25 @@ class Coverage(Detector):
 
     def findings(self) -> list[Finding]:
         return [
-            Finding(
-                self.kind,
-                f"{describe(element)} of {', '.join(names)} {self.verb}",
-                names[0],
-                (element.source if isinstance(element, uml.Transition) else element).name,
-                next((trigger.name for trigger in getattr(element, "triggers", ())), None),
-                describe(element),
-                element.file,
-                element.line,
-                key=key_of(self.kind, [f"{title(element)} of {', '.join(sorted(names))}"]),
-            )
-            for element, names in self._missed.items()
-            if element not in self._doubtful
+            self._missing(each, names) for each, names in self._missed.items() if each not in self._doubtful
         ]
+
+    def _missing(self, element: uml.Element, names: list[str]) -> Finding:
+        event = next((trigger.name for trigger in getattr(element, "triggers", ())), None)
+        finding = self.finding(
+            f"{describe(element)} of {', '.join(names)} {self.verb}", names[0], element, event
+        )
+        finding.state = (element.source if isinstance(element, uml.Transition) else element).name
+        finding.key = key_of(self.kind, [f"{title(element)} of {', '.join(sorted(names))}"])
+        return finding
 
 
 class UnreachableStates(Coverage):
     kind, label_kind, verb = "unreachable-state", Kind.ENTER, "is never entered"
 
-    def elements(self, machine: Machine) -> Iterator[uml.Element]:
-        return (state.element for state in machine.chart.states)
-
 
 class DeadTransitions(Coverage):
     kind, label_kind, verb = "dead-transition", Kind.FIRE, "never fires"
-
-    def elements(self, machine: Machine) -> Iterator[uml.Element]:
-        return (arc.element for arc in machine.chart.arcs)
 
 
 class Livelocks(Detector):
@@ -190,26 +186,17 @@ class Livelocks(Detector):
 
     def __init__(self, design: Design) -> None:
         super().__init__(design)
-        self.tasks = [
-            SearchTask(scope, Livelock())
-            for scope in design.systems
-            if any(step.kind in ("environment", "time") for step in design.assembly(scope).system.steps)
-        ]
+        for scope, assembly in self.assemblies.items():
+            if any(step.kind in ("environment", "time") for step in assembly.system.steps):
+                self.tasks.append(SearchTask(scope, Livelock()))
 
     def note(self, run: ReplayedRun) -> None:
-        builder = ExampleBuilder(self.design, run, self.kind)
-        stimulus = [
-            event.label
-            for move in run.moves
-            for event in move.events
-            if event.label.kind in (Kind.OUTSIDE, Kind.TIME)
-        ]
+        stimuli = labels_of(run.moves, Kind.OUTSIDE, Kind.TIME)
         owners = list(dict.fromkeys(move.step.owner for move in run.moves[run.trace.loop_start :]))
-        cause = stimulus[-1].text if stimulus else "one stimulus"
+        cause = stimuli[-1].text if stimuli else "one stimulus"
         text = f"{cause} can start a cycle in {', '.join(owners)} that never ends"
-        builder.interaction.loopText = "the system never waits for its environment again"
-        builder.interaction.explanation.append(f"{text}.")
-        self.found.append(Finding(self.kind, text, owners[0], event=cause, example=builder.finish()))
+        example = self.example(run, text, "the system never waits for its environment again")
+        self.found.append(Finding(self.kind, text, owners[0], event=cause, example=example))
 
 
 DETECTORS: tuple[type[Detector], ...] = (LostEvents, NeverSent, UnreachableStates, DeadTransitions, Livelocks)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
@@ -44,10 +44,8 @@ def _counts(design: Design) -> dict[str, int]:
     model = design.specification
     behaviors = design.lowered.world.population.behaviors if model is design.generic else Behaviors(model)
     drawn = {element for behavior in behaviors.all for element in behaviors.inside(behavior)}
-    kinds = Counter(type(element) for element in drawn if element.file == model.file and not element.rule)
-    return {
-        name: sum(n for kind, n in kinds.items() if issubclass(kind, base)) for name, base in COUNTED.items()
-    }
+    own = [element for element in drawn if element.file == model.file and not element.rule]
+    return {name: sum(isinstance(element, kind) for element in own) for name, kind in COUNTED.items()}
 
 
 def _uses(design: Design) -> Iterator[BehaviorUse]:
@@ -57,9 +55,8 @@ def _uses(design: Design) -> Iterator[BehaviorUse]:
         if each.behavior and each.name in checked:
             for element in population.behaviors.inside(each.behavior):
                 users[element].append(each.name)
-            for target, operation in (
-                key for thread in design.lowered.actors[each.name].behavior.threads for key in thread.methods
-            ):
+            threads = design.lowered.actors[each.name].behavior.threads
+            for target, operation in (call for thread in threads for call in thread.methods):
                 for element in contents(operation.method):
                     users[element].append(target.name)
     reasons = population.behaviors.skipped | _obstacles(design)

@@ -1,4 +1,4 @@
-"""Findings that need no search: what is likely to be a slip of the pen."""
+"""Findings that need no search: what is likely to be a typing mistake."""
 
 from __future__ import annotations
 
@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from hanrei.checks.findings import Detector
+from hanrei.design import Design
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe
 from hanrei.results import Finding
-from hanrei.transforms.forward.lowering import Actor
 from hanrei.transforms.forward.machines.chart import HISTORIES
 from hanrei.transforms.forward.machines.machine import Machine
 
@@ -19,35 +19,26 @@ MIN_LETTERS = 6  # shorter names differ by one letter on purpose, as `tick` and 
 WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W_]")
 
 
-class LintRule(Detector):
-    @property
-    def actors(self) -> list[Actor]:
-        return [
-            actor for scope in self.design.systems for actor in self.design.assembly(scope).actors.values()
-        ]
-
-    def unaccepted(self) -> Iterator[tuple[str, str, uml.Element]]:
-        checked = {name for scope in self.design.systems for name in scope}
-        for sender, event, element in self.design.lowered.world.unaccepted:
-            if sender.name in checked and not element.rule:
-                yield sender.name, event, element
-
-    def finding(self, text: str, owner: str, element: uml.Element, event: str | None = None) -> Finding:
-        return Finding(self.kind, text, owner, None, event, describe(element), element.file, element.line)
+def _unaccepted(design: Design) -> Iterator[tuple[str, str, uml.Element]]:
+    """Each sending that no trigger of its receiver names: the sender, the event and where it is sent."""
+    checked = {name for scope in design.systems for name in scope}
+    for sender, event, element in design.lowered.world.unaccepted:
+        if sender.name in checked and not element.rule:
+            yield sender.name, event, element
 
 
-class NeverAccepted(LintRule):
+class NeverAccepted(Detector):
     kind = "never-accepted"
 
     def findings(self) -> list[Finding]:
         found: dict[tuple[str, uml.Element], Finding] = {}
-        for sender, event, element in self.unaccepted():
+        for sender, event, element in _unaccepted(self.design):
             text = f"{sender} sends {event}, and no trigger of its receiver names it"
             found.setdefault((event, element), self.finding(text, sender, element, event))
         return list(found.values())
 
 
-class UnusedHistories(LintRule):
+class UnusedHistories(Detector):
     kind = "unused-history"
 
     def findings(self) -> list[Finding]:
@@ -58,16 +49,12 @@ class UnusedHistories(LintRule):
                     used.add(vertex.element)
                 elif vertex.kind in HISTORIES and not vertex.element.rule:
                     unused.setdefault(vertex.element, actor.object.name)
-        return [
-            self.finding(
-                f"no transition leads to the {describe(each)}, so nothing is ever restored", owner, each
-            )
-            for each, owner in unused.items()
-            if each not in used
-        ]
+        text = "no transition leads to the {}, so nothing is ever restored"
+        found = (history for history in unused if history not in used)
+        return [self.finding(text.format(describe(history)), unused[history], history) for history in found]
 
 
-class SimilarEvents(LintRule):
+class SimilarEvents(Detector):
     kind = "similar-events"
 
     def findings(self) -> list[Finding]:
@@ -78,15 +65,13 @@ class SimilarEvents(LintRule):
             settled |= {name for event in mailbox.codes for name in event.names if name in mailbox.accepted}
             for trigger in (each for each in mailbox.triggers if each.kind != "any" and not each.rule):
                 places.setdefault(trigger.name.strip(), (actor.object.name, trigger))
-        for sender, event, element in self.unaccepted():
+        for sender, event, element in _unaccepted(self.design):
             places.setdefault(event, (sender, element))
-        return [
-            self.finding(
-                f"'{one}' and '{other}' are different events with nearly the same name", *places[odd], odd
-            )
-            for one, other in similar_pairs(list(places))
-            for odd in [name for name in (other, one) if name not in settled][:1]
-        ]
+        found = []
+        for one, other in similar_pairs(list(places)):
+            text = f"'{one}' and '{other}' are different events with nearly the same name"
+            found += [self.finding(text, *places[odd], odd) for odd in (other, one) if odd not in settled][:1]
+        return found
 
 
 def similar_pairs(names: list[str]) -> list[tuple[str, str]]:
@@ -97,9 +82,7 @@ def similar_pairs(names: list[str]) -> list[tuple[str, str]]:
         shorter = (letters[:n] + letters[n + 1 :] for n in range(len(letters)) if letters[n].isalpha())
         for key in {letters, *(shorter if len(letters) >= MIN_LETTERS else ())}:
             alike[key].append(name)
-    pairs = dict.fromkeys(
-        pair for group in alike.values() if len(group) < 10 for pair in combinations(group, 2)
-    )
+    pairs = {pair for group in alike.values() if len(group) < 10 for pair in combinations(group, 2)}
     return sorted(pair for pair in pairs if _is_typo(*pair))
 
 

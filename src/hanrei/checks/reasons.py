@@ -78,9 +78,8 @@ def _likely_causes(system: System, world: World) -> str:
         if any(isinstance(part, Op) and Var(each.variable) in part.operands for part in parts([each.value]))
     ]
     if counters:
-        causes.append(
-            f"{counters[0]} may grow without bound, which {entry('ranges', counters[0], [0, 9])} would show"
-        )
+        remedy = entry("ranges", counters[0], [0, 9])
+        causes.append(f"{counters[0]} may grow without bound, which {remedy} would show")
     timed = {step.owner for step in system.steps if step.kind == "time"}
     if len(timed) >= MANY_TIMERS and world.project.timeouts != "last":
         causes.append(f"time events may come at any moment, unless {entry('semantics', 'timeouts', 'last')}")

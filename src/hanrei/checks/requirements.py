@@ -9,7 +9,7 @@ from copy import copy
 from hanrei.checks.analyses import Check
 from hanrei.checks.inspection import assumptions_of
 from hanrei.design import Design
-from hanrei.results import Assumption, PropertyResult, Requirement, Result, Verdict
+from hanrei.results import Assumption, Requirement, Result, Verdict
 from hanrei.steps.queries import Ctl, Ltl
 
 WORST_FIRST: tuple[Verdict, ...] = ("violated", "unknown", "accepted", "holds")
@@ -20,22 +20,17 @@ def requirements(design: Design, result: Result, checks: Sequence[Check]) -> Ite
     members: dict[str, list[str]] = defaultdict(list)
     for name, fields in design.project.requirements.items():
         members[fields.get("requirement", name)].append(name)
+    # Of several checkers' verdicts, a decided one counts.
+    ranked = sorted(result.properties, key=lambda each: each.verdict != "unknown")
+    known = {each.name: each.verdict for each in ranked}
     for identifier, names in members.items():
-        verdicts = {each.name: each.verdict for each in _by_certainty(result) if each.name in names}
-        if not verdicts:
+        if known.keys().isdisjoint(names):
             continue
-        verdicts = {name: verdicts.get(name, "unknown") for name in names}
-        texts = (design.project.requirements[name].get("description", "") for name in names)
-        assumptions = list(_assumptions(design, result, [each for each in checks if each.name in names]))
+        verdicts = {name: known.get(name, "unknown") for name in names}
+        texts = dict.fromkeys(design.project.requirements[name].get("description", "") for name in names)
+        assumptions = list(_assumptions(design, result, [check for check in checks if check.name in names]))
         worst = min(verdicts.values(), key=WORST_FIRST.index)
-        yield Requirement(
-            identifier, " ".join(dict.fromkeys(filter(None, texts))), worst, verdicts, assumptions
-        )
-
-
-def _by_certainty(result: Result) -> list[PropertyResult]:
-    """Of several checkers' verdicts, a decided one comes last."""
-    return sorted(result.properties, key=lambda each: each.verdict != "unknown")
+        yield Requirement(identifier, " ".join(filter(None, texts)), worst, verdicts, assumptions)
 
 
 def _assumptions(design: Design, result: Result, checks: list[Check]) -> Iterator[Assumption]:
@@ -44,11 +39,10 @@ def _assumptions(design: Design, result: Result, checks: list[Check]) -> Iterato
     objects = {name for task in tasks for name in task.scope}
     searched = copy(design)
     searched.systems = [each for each in design.all_systems if objects.intersection(each)]
-    others = {f"property {each.name}" for each in result.properties} - {f"property {c.name}" for c in checks}
     steps = {step.kind for scope in searched.systems for step in design.assembly(scope).system.steps}
     moot = () if steps & {"time", "environment"} else ("pace",)  # it is assumed once for the whole model
     made = assumptions_of(searched, (assumption for check in checks for assumption in check.assumptions))
-    yield from (e for e in made if e.element not in others and e.kind not in moot)
+    yield from (assumption for assumption in made if assumption.kind not in moot)
     for name, events in result.inspection.outside_events.items():
         if name in objects:
             yield Assumption("outside events", name, f"the environment may send {', '.join(events)}")

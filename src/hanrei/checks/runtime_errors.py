@@ -54,72 +54,57 @@ class _Cutting(Check):
 
 class QueueOverflow(_Cutting):
     def __init__(self, design: Design) -> None:
-        tasks = _ask_for(design, lambda fault: fault.kind == Kind.OVERFLOW)
-        tasks += _ask_for(design, lambda fault: fault.kind == Kind.LIMIT and fault.element.queue)
-        super().__init__(
-            design, "queue-overflow", "No queue passes its length or grows without bound.", tasks
-        )
+        super().__init__(design, "queue-overflow", "No queue passes its length or grows without bound.")
+        self.tasks += _ask_for(design, lambda fault: fault.kind == Kind.OVERFLOW)
+        self.tasks += _ask_for(design, lambda fault: fault.kind == Kind.LIMIT and fault.element.queue)
 
     def explain(self, builder: ExampleBuilder) -> None:
-        run, interaction = builder.run, builder.interaction
+        run = builder.run
         if run.trace.loop_start is None:
             fault, length = run.last_label, self.design.project.queue
-            interaction.explanation.append(
-                f"{fault.text} finds the queue of {fault.owner} full: it holds {length}."
-            )
+            builder.say(f"{fault.text} finds the queue of {fault.owner} full: it holds {length}.")
             return
-        full, start = run.full_interpreter, run.trace.loop_start
-        before, after = (run.moves[start - 1].state if start else None) or full.initial, run.last_state
-        queues = [
-            q
-            for q in full.system.queues
-            if len(after[full.position[q.name]]) > len(before[full.position[q.name]])
-        ]
-        owners = " and ".join(dict.fromkeys(queue.owner for queue in queues))
-        interaction.loopText = f"each round lengthens the queue of {owners}"
-        interaction.explanation.append(
-            f"The loop can repeat for ever, so the queue of {owners} grows without bound."
-        )
-        builder.advice.append(
-            'If the real queue is bounded, set [semantics] queue, and overflow = "block" or "drop".'
-        )
+        before, after = run.states[run.trace.loop_start], run.states[-1]
+        places = {
+            run.full_interpreter.position[queue.name]: queue.owner for queue in run.assembly.system.queues
+        }
+        owners = " and ".join(dict.fromkeys(places[n] for n in places if len(after[n]) > len(before[n])))
+        builder.interaction.loopText = f"each round lengthens the queue of {owners}"
+        builder.say(f"The loop can repeat for ever, so the queue of {owners} grows without bound.")
+        advice = 'If the real queue is bounded, set [semantics] queue, and overflow = "block" or "drop".'
+        builder.advice.append(advice)
 
 
 class ValueRange(_Cutting):
     def __init__(self, design: Design) -> None:
-        tasks = _ask_for(design, lambda fault: fault.kind in (Kind.RANGE, Kind.WIDTH))
-        super().__init__(
-            design, "value-range", "No value leaves its range, and nothing is divided by zero.", tasks
-        )
+        super().__init__(design, "value-range", "No value leaves its range, and nothing is divided by zero.")
+        self.tasks = _ask_for(design, lambda fault: fault.kind in (Kind.RANGE, Kind.WIDTH))
 
     def explain(self, builder: ExampleBuilder) -> None:
         fault, values = builder.run.moves[-1].events[-1]
         value = f": it would be {values[0]}" if values else ""
-        builder.interaction.explanation.append(f"{fault.text}{value}{_place(fault.element.element)}.")
+        builder.say(f"{fault.text}{value}{_place(fault.element.element)}.")
 
 
 class Assertions(Check):
     """`assert` in effects, and state invariants."""
 
     def __init__(self, design: Design) -> None:
-        tasks = []
+        super().__init__(design, "assertions", "Every `assert` and every state invariant holds.")
         self._invariants: dict[Query, uml.Constraint] = {}
         for scope in design.systems:
             assembly = design.assembly(scope)
-            if failures := frozenset(each for each in assembly.labels if each.kind == Kind.ASSERTION):
-                tasks.append(SearchTask(scope, Occurs(failures), is_apart=True))
-            for is_broken, invariant in (
-                each for actor in assembly.actors.values() for each in actor.invariants
-            ):
-                tasks.append(SearchTask(scope, Reach(is_broken)))
-                self._invariants[tasks[-1].query] = invariant
-        super().__init__(design, "assertions", "Every `assert` and every state invariant holds.", tasks)
+            if failures := frozenset(label for label in assembly.labels if label.kind == Kind.ASSERTION):
+                self.tasks.append(SearchTask(scope, Occurs(failures), is_apart=True))
+            for actor in assembly.actors.values():
+                for is_broken, invariant in actor.invariants:
+                    self.tasks.append(SearchTask(scope, Reach(is_broken)))
+                    self._invariants[self.tasks[-1].query] = invariant
 
     def identify(self, builder: ExampleBuilder) -> tuple[str, Query | None]:
         if invariant := self._invariants.get(builder.run.query):
-            return key_of(
-                self.name, [f"{', '.join(sorted(builder.concerned))}: {numbered_title(invariant)}"]
-            ), None
+            owners = ", ".join(sorted(builder.concerned))
+            return key_of(self.name, [f"{owners}: {numbered_title(invariant)}"]), None
         return _other_faults(self.name, builder.run)
 
     def explain(self, builder: ExampleBuilder) -> None:
@@ -128,4 +113,4 @@ class Assertions(Check):
         else:
             failure = builder.run.last_label
             text, invariant = f"assert({failure.text}) fails", failure.element.element
-        builder.interaction.explanation.append(f"{text}{_place(invariant)}.")
+        builder.say(f"{text}{_place(invariant)}.")

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 
+from hanrei.checks.accepting.naming import unused_name
 from hanrei.checks.analyses import Check
-from hanrei.checks.properties.sources import PropertySource, sources
-from hanrei.checks.scenarios.claims import DiagramClaim, Mood, claim_of, own_claims, titles
+from hanrei.checks.properties.sources import PropertySource
+from hanrei.checks.scenarios.claims import DiagramClaim, Mood, claim_of, own_claims
 from hanrei.design import Design
 from hanrei.errors import InputError, suggestion
 
@@ -15,50 +16,40 @@ Makers = dict[str, Callable[[], Check]]
 
 
 def scenario_checks(
-    design: Design, formulas: Sequence[str], names: Sequence[str], reserved: Collection[str]
+    design: Design, stated: Mapping[str, PropertySource], names: Sequence[str], reserved: Collection[str]
 ) -> Makers:
     """By name. Those that a property asks for have that property's name; `names` are those picked."""
-    diagrams, makers = titles(design.specification.interactions), Makers()
+    titles, makers = set[str](), Makers()
+    named = ((" ".join(each.name.split()) or "scenario", each) for each in design.specification.interactions)
+    diagrams = {unused_name(name, titles): diagram for name, diagram in named}
     claimed: dict[tuple[str, str], Mood] = {}  # by the property's name and the diagram's
-    stated = sources(design, formulas, reserved)
     for name, source in stated.items():
-        found = None if source.sentence else claim_of(name, source.text, diagrams)
-        if found and found[0] in diagrams:
-            makers[name] = partial(
-                _diagram_check, design, name, DiagramClaim(diagrams[found[0]], found[1]), True
-            )
-            claimed[name, found[0]] = found[1]
-        elif found and source.element is None:
-            makers[name] = partial(_refuse, design, source, found[0], diagrams)
+        if source.origin == "domain" or not (found := claim_of(name, source.text, diagrams)):
+            continue
+        title, mood = found
+        if title in diagrams:
+            makers[name] = partial(_diagram_check, design, name, DiagramClaim(diagrams[title], mood), True)
+            claimed[name, title] = mood
+        elif source.element is None:
+            makers[name] = partial(_refuse, design, source, title, diagrams)
     taken = {*reserved, *stated}
     for title, diagram in diagrams.items():
         is_claimed = any(title == about for _, about in claimed)
         for name, claim in own_claims(title, diagram, claimed.get((title, title))).items():
             if (name, title) in claimed or (is_claimed and claim.mood == "unmarked" and name not in names):
                 continue
-            name = _free(name, taken)
-            makers[name] = partial(
-                _diagram_check, design, name, claim, claim.mood != "unmarked" or name in names
-            )
+            name = unused_name(name, taken)
+            makers[name] = partial(_diagram_check, design, name, claim, name in names)
     for name in design.lowered.world.population.observers:
-        title = _free(name, taken)
+        title = unused_name(name, taken)
         makers[title] = partial(_observer_check, design, title, name)
     return makers
 
 
-def _free(stem: str, taken: set[str]) -> str:
-    name, number = stem, 1
-    while name in taken:
-        number += 1
-        name = f"{stem}-{number}"
-    taken.add(name)
-    return name
-
-
-def _diagram_check(design: Design, name: str, claim: DiagramClaim, is_wanted: bool) -> Check:
+def _diagram_check(design: Design, name: str, claim: DiagramClaim, is_picked: bool) -> Check:
     from hanrei.checks.scenarios.checks import DiagramCheck, unmarked_check
 
-    return DiagramCheck(design, name, claim) if is_wanted else unmarked_check(design, name, claim)
+    return (DiagramCheck if is_picked or claim.mood != "unmarked" else unmarked_check)(design, name, claim)
 
 
 def _observer_check(design: Design, name: str, observer: str) -> Check:

@@ -9,7 +9,7 @@ from hanrei.checkers.interface import Checker
 from hanrei.design import Design, Monitor, Scope
 from hanrei.engine.bounds import BoundedSearch
 from hanrei.engine.limits import Limits
-from hanrei.engine.outcomes import Cut, Outcome, Refuted
+from hanrei.engine.outcomes import Cut, Refuted
 from hanrei.engine.strategy import Strategy
 from hanrei.readers.project import MAX_QUEUE
 from hanrei.reductions.reducer import EXACT_PASSES, Reducer
@@ -70,14 +70,10 @@ class DesignSearch(BoundedSearch):
         as_found = find_pump(run.interpreter, run.found)
         return None if is_hasty and not as_found else find_pump(run.interpreter, run.trace) or as_found
 
-    def assembly_of(self, outcome: Outcome) -> Assembly:
-        return self._by_system[outcome.reduction.projection.original]
-
     def run(self, refuted: Refuted) -> ReplayedRun:
         projection = refuted.reduction.projection
-        return ReplayedRun(
-            self.assembly_of(refuted), projection, refuted.query, refuted.trace, refuted.variant
-        )
+        assembly = self._by_system[projection.original]
+        return ReplayedRun(assembly, projection, refuted.query, refuted.trace, refuted.variant)
 
 
 def _full_queue(cut: Cut) -> Queue | None:

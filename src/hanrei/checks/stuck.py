@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from hanrei.checks.accepting.locations import other_traps
 from hanrei.checks.analyses import Check, SearchTask
 from hanrei.checks.search import DesignSearch
 from hanrei.design import Design
 from hanrei.engine.outcomes import Outcome, Proved
-from hanrei.metamodels.describe import circular_wait
 from hanrei.readers.project import entry
 from hanrei.reductions.counters import WIDE
 from hanrei.reductions.slicing import Slice
@@ -20,7 +20,10 @@ from hanrei.steps.system import System
 from hanrei.transforms.forward.assembly import Assembly
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.reverse.counterexamples import ExampleBuilder, ReplayedExample
+from hanrei.transforms.reverse.extension import extended
 from hanrei.transforms.reverse.runs import ReplayedRun
+from hanrei.transforms.reverse.shortening import tidy
+from hanrei.transforms.reverse.waits import Waits
 
 
 class Stuck(Check):
@@ -28,26 +31,17 @@ class Stuck(Check):
     stuck at least as often, so if none is, that is the verdict."""
 
     def __init__(self, design: Design) -> None:
-        tasks = [
-            SearchTask(
-                scope,
-                Trap(
-                    tuple(
-                        ProgressGoal(name, actor.is_at_rest, label(Kind.CHANGE, name))
-                        for name, actor in actors
-                    )
-                ),
-            )
-            for scope in design.systems
-            for actors in [design.assembly(scope).actors.items()]
-        ]
-        self._exact = {
-            replace(each, monitor=_without_costly_changes): each
-            for each in tasks
-            if _has_costly_changes(design.assembly(each.scope))
-        }
-        sentence = "No object is held up for good while the rest of the system goes on."
-        super().__init__(design, "stuck", sentence, [*self._exact, *tasks])
+        super().__init__(
+            design, "stuck", "No object is held up for good while the rest of the system goes on."
+        )
+        self._exact: dict[SearchTask, SearchTask] = {}  # by the task that is tried first in its place
+        for scope in design.systems:
+            actors = design.assembly(scope).actors
+            goals = (ProgressGoal(name, actors[name].is_at_rest, label(Kind.CHANGE, name)) for name in actors)
+            self.tasks.append(task := SearchTask(scope, Trap(tuple(goals))))
+            if _has_costly_changes(design.assembly(scope)):
+                self._exact[replace(task, monitor=_without_costly_changes)] = task
+        self.tasks[:0] = self._exact
 
     def take(self, task: SearchTask, outcome: Outcome, search: DesignSearch) -> None:
         if exact := self._exact.get(task):
@@ -60,37 +54,23 @@ class Stuck(Check):
         return [task for task in self.tasks if task not in self._exact]
 
     def identify(self, builder: ExampleBuilder) -> tuple[str, Trap]:
-        from hanrei.checks.accepting.locations import other_traps
-
         assert isinstance(builder.run.query, Trap)
         return other_traps(builder.replay, builder.run.query, builder.concerned)
 
-    def tell(self, run: ReplayedRun) -> ReplayedExample:
-        from hanrei.transforms.reverse.extension import extended
-        from hanrei.transforms.reverse.shortening import tidy
-
+    def example_of(self, run: ReplayedRun) -> ReplayedExample:
         assert isinstance(run.query, Trap)
         trace, names = extended(run.interpreter, run.query, run.trace)
-        longer = replace(run)
-        longer.trace = tidy(run.full_interpreter, trace, keep_last=False)
+        longer = run.along(tidy(run.full_interpreter, trace, keep_last=False))
         builder = ExampleBuilder(self.design, longer, self.name)
-        self._explain(builder, names)
-        return builder.finish()
-
-    def _explain(self, builder: ExampleBuilder, names: list[str]) -> None:
-        from hanrei.transforms.reverse.waits import Waits
-
         waits, builder.concerned = Waits(builder.replay, names), set(names)
-        circle = waits.circle()
-        waits.record([*circle, *names])
-        builder.interaction.explanation.extend([circular_wait(circle[:-1])] if circle else [])
-        verb = "is" if len(names) == 1 else "are"
-        builder.interaction.explanation.append(
-            f"From here on {', '.join(names)} {verb} stuck for good, although steps go on."
-        )
-        resting = [f"{name}.{state}" for name in names for state in waits.resting_places(name)]
-        if resting and not circle:
+        waits.record([*waits.circle, *names])
+        if waits.circle:
+            waits.record_circle()
+        elif resting := waits.resting_places(names):
             builder.advice.append(f"If it is meant to stay there, add: {entry('semantics', 'rest', resting)}")
+        verb = "is" if len(names) == 1 else "are"
+        builder.say(f"From here on {', '.join(names)} {verb} stuck for good, although steps go on.")
+        return builder.finish()
 
 
 def _unsearched(system: System) -> set[str]:

@@ -5,9 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import partial
 
-from hanrei.checkers.interface import Checker
 from hanrei.checks.accepting import entries, failing
-from hanrei.checks.analyses import Check
+from hanrei.checks.analyses import Analysis, Check
 from hanrei.checks.batching import run_analyses
 from hanrei.checks.bookkeeping import compare_with_project
 from hanrei.checks.catalogue import FINDING_KINDS, chosen_analyses
@@ -30,33 +29,29 @@ def verify(design: Design, request: Request, limits: Limits) -> Result:
     analyses = asked = chosen_analyses(design, request)
     result, assumed = Result(inspect_design(design)), list[Assumption]()
     diagnosis = Diagnosis(design, request.effort, partial(_check_again, request, limits))
-    for number, team in enumerate(checker_groups(request, limits.hunts, result)):
+    verdicts: dict[Analysis, PropertyResult] = {}
+
+    def settle(default_checker: str, check: Check) -> None:
+        if not (check.is_declined and request.checker == "all"):
+            verdicts[check] = check.result(default_checker)
+            entries.accept_whole(verdicts[check], design.project.accept)
+            diagnosis.add_causes(verdicts[check])
+            request.on_verdict(verdicts[check])
+
+    for number, group in enumerate(checker_groups(request, limits.hunts, result)):
         if number:
             limits.restart()
             analyses = [each for each in chosen_analyses(design, request) if isinstance(each, Check)]
-        verdicts: dict[Check, PropertyResult] = {}
-
-        def settle(
-            check: Check, first: Checker = team[0], verdicts: dict[Check, PropertyResult] = verdicts
-        ) -> None:
-            if not (check.is_declined and request.checker == "all"):
-                verdicts[check] = check.result(first.name)
-                entries.accept_whole(verdicts[check], design.project.accept)
-                diagnosis.add_causes(verdicts[check])
-                request.on_verdict(verdicts[check])
-
-        run_analyses(design, analyses, team, limits, request.strategy, settle)
-        assumed += (assumption for analysis in analyses for assumption in analysis.assumptions)
+        run_analyses(design, analyses, group, limits, request.strategy, partial(settle, group[0].name))
         result.own_faults += dict.fromkeys(fault for analysis in analyses for fault in analysis.own_faults)
-        result.properties += [
-            verdicts[each] for each in analyses if isinstance(each, Check) and each in verdicts
-        ]
-        for detector in (each for each in analyses if isinstance(each, Detector)):
-            result.findings += detector.findings()
-            result.undecided_findings |= {detector.kind: detector.doubt} if detector.doubt else {}
-    _compare(result.properties)
-    result.scenarios = [each for each in result.properties if not each.is_claimed]
-    result.properties = [each for each in result.properties if each.is_claimed]
+        for analysis in analyses:
+            assumed += analysis.assumptions
+            if verdict := verdicts.get(analysis):
+                (result.properties if verdict.is_claimed else result.scenarios).append(verdict)
+            elif isinstance(analysis, Detector):
+                result.findings += analysis.findings()
+                result.undecided_findings |= {analysis.kind: analysis.doubt} if analysis.doubt else {}
+    _compare([*result.properties, *result.scenarios])
     result.inspection.assumptions = assumptions_of(design, assumed)
     result.notes += (f"{fault}." for fault in result.own_faults)
     if design.problems:
@@ -72,7 +67,7 @@ def _check_again(
 ) -> PropertyResult | None:
     name, checker = earlier.name, earlier.checker if request.checker == "all" else request.checker
     formulas = [name] if name in request.formulas else []
-    again = Request(checker, [name], formulas, 1, lambda verdict: None, NO_SEARCH, load=request.load)
+    again = Request(checker, [name], formulas, 1, effort=NO_SEARCH, load=request.load)
     results = verify(design, again, Limits(min(seconds, limits.seconds), limits.megabytes)).properties
     return next((each for each in results if each.name == name), None)
 
@@ -84,7 +79,7 @@ def _unchecked(design: Design) -> PropertyResult:
 
 def _compare(verdicts: list[PropertyResult]) -> None:
     first: dict[str, PropertyResult] = {}
-    for each in (each for each in verdicts if each.verdict != "unknown"):
-        if (other := first.setdefault(each.name, each)).verdict != each.verdict:
-            said = f"{other.checker} says {other.verdict}, {each.checker} says {each.verdict}"
-            raise InternalError(f"the checkers disagree on '{each.name}': {said}")
+    for one in (verdict for verdict in verdicts if verdict.verdict != "unknown"):
+        if (other := first.setdefault(one.name, one)).verdict != one.verdict:
+            said = f"{other.checker} says {other.verdict}, {one.checker} says {one.verdict}"
+            raise InternalError(f"the checkers disagree on '{one.name}': {said}")

@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from hanrei.errors import InputError, Problem
 from hanrei.metamodels import uml
 
-CIRCULAR_WAIT = "Circular wait"
-
 
 def words(name: str) -> str:
     """'CreateObjectAction' as 'create object action'."""
@@ -49,7 +47,7 @@ def describe(element: uml.Element) -> str:
 def circular_wait(names: Sequence[str]) -> str:
     """Each waits for the next, and the last for the first."""
     awaited = [*names[1:], names[0]] if names[1:] else ["itself"]
-    return f"{CIRCULAR_WAIT}: {names[0]} waits for {', which waits for '.join(awaited)}."
+    return f"Circular wait: {names[0]} waits for {', which waits for '.join(awaited)}."
 
 
 def refusal(element: uml.Element, cause: str) -> InputError:

@@ -12,10 +12,15 @@ MessageSort: TypeAlias = Literal["signal", "call", "reply"]
 MESSAGE_SORTS: tuple[MessageSort, ...]
 NoteKind: TypeAlias = Literal["action", "value", "time", "assumption", "fault", "result"]
 NOTE_KINDS: tuple[NoteKind, ...]
+LossKind: TypeAlias = Literal["discarded", "finished", "queueFull", "link"]
+LOSS_KINDS: tuple[LossKind, ...]
+WaitKind: TypeAlias = Literal["idle", "looping", "suspended", "queueFull"]
+WAIT_KINDS: tuple[WaitKind, ...]
 
 class Interaction(_Object):  # A run of the design: a counterexample or a witness.
     title: str
     explanation: list[str]  # What is wrong at the end, in sentences.
+    circularWait: str  # The sentence of the explanation that tells of a circular wait, if one does.
     lifelines: list[Lifeline]
     messages: list[Message]
     steps: list[Step]
@@ -23,7 +28,7 @@ class Interaction(_Object):  # A run of the design: a counterexample or a witnes
     loopText: str  # What goes on, or never happens, in that part.
     waits: list[Wait]
     rules: list[str]  # The display rules that shaped it.
-    def __init__(self, *, explanation: Iterable[str] = ..., lifelines: Iterable[Lifeline] = ..., loopStart: int = ..., loopText: str = ..., messages: Iterable[Message] = ..., rules: Iterable[str] = ..., steps: Iterable[Step] = ..., title: str = ..., waits: Iterable[Wait] = ...) -> None: ...
+    def __init__(self, *, circularWait: str = ..., explanation: Iterable[str] = ..., lifelines: Iterable[Lifeline] = ..., loopStart: int = ..., loopText: str = ..., messages: Iterable[Message] = ..., rules: Iterable[str] = ..., steps: Iterable[Step] = ..., title: str = ..., waits: Iterable[Wait] = ...) -> None: ...
 
 class Lifeline(_Object):
     name: str
@@ -68,8 +73,9 @@ class Receive(Occurrence):
 
 class Loss(Occurrence):
     message: Message
+    kind: LossKind
     reason: str
-    def __init__(self, *, lifeline: Lifeline = ..., message: Message = ..., reason: str = ...) -> None: ...
+    def __init__(self, *, kind: LossKind = ..., lifeline: Lifeline = ..., message: Message = ..., reason: str = ...) -> None: ...
 
 class StateInvariant(Occurrence):
     states: list[str]  # The innermost active states.
@@ -85,6 +91,7 @@ class Note(Occurrence):
 class Wait(_Object):  # Who cannot go on at the end, and why.
     lifeline: Lifeline
     message: Message | None  # The call that has not returned, if any.
+    kind: WaitKind
     awaited: Lifeline | None
     text: str  # Continues a sentence that starts with the lifeline's name.
-    def __init__(self, *, awaited: Lifeline | None = ..., lifeline: Lifeline = ..., message: Message | None = ..., text: str = ...) -> None: ...
+    def __init__(self, *, awaited: Lifeline | None = ..., kind: WaitKind = ..., lifeline: Lifeline = ..., message: Message | None = ..., text: str = ...) -> None: ...

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from hanrei.checkers.interface import Checker
-from hanrei.checks.catalogue import properties_of
+from hanrei.checks.properties import Properties
+from hanrei.checks.properties.monitor import joint
+from hanrei.checks.scenario_catalogue import scenario_checks
 from hanrei.checks.search import reducer_for
 from hanrei.design import Design
 from hanrei.steps.expressions import negate
@@ -13,12 +15,9 @@ from hanrei.steps.queries import End, Query, fault_queries
 def program_for(design: Design, checker: Checker) -> str:
     """The design's systems side by side, asked for deadlock, faults and the properties that it can take."""
     design.require_systems()
-    from hanrei.checks.properties.lowering import joint
-    from hanrei.checks.scenario_catalogue import scenario_checks
-
-    properties = properties_of(design)
-    properties.leave_out(scenario_checks(design, (), (), ()))  # each needs a program of its own
-    checks = [make() for make in properties.makers().values()]
+    properties = Properties(design)
+    scenarios = scenario_checks(design, properties.sources, (), ())  # each needs a program of its own
+    checks = [make() for make in properties.makers(but=scenarios).values()]
     asked = [task for check in checks for task in check.tasks]
     names = {name for scope in (*design.systems, *(task.scope for task in asked)) for name in scope}
     assembly = design.assembly(design.scope_of(names), None, joint(each.monitor for each in asked))

@@ -29,10 +29,9 @@ def other_deadlocks(replay: Replay, query: End) -> tuple[str, End]:
             break
     else:
         named = actors
-    names = {each.object.name for each in named}
     same = e.all_of(
         *(each.is_at_rest if replay.holds(each.is_at_rest) else e.negate(each.is_at_rest) for each in group),
-        *(_is_there(replay, each) for each in actors if each.object.name in names),
+        *(_is_there(replay, each) for each in named),
     )
     key = key_of("deadlock", (_where(replay, each) for each in named))
     return key, End(e.all_of(query.condition, e.negate(same)))
@@ -66,9 +65,7 @@ def _where(replay: Replay, actor: Actor) -> str:
 def _places(replay: Replay, actor: Actor) -> Iterator[str]:
     """A node has several if it matters which flow a token came by, as at a join."""
     active, by_variable = replay.locations(actor.object.name), actor.behavior.locations
-    every = [
-        each for var in sorted(by_variable, key=lambda var: var.name) for each in by_variable[var].values()
-    ]
+    every = [w for var in sorted(by_variable, key=lambda var: var.name) for w in by_variable[var].values()]
     for place in set(active) - {each.parent for each in active}:
         path = _path(place)
         yield numbered(path, [w for w in every if w.name == place.name and _path(w) == path].index(place))
@@ -80,17 +77,14 @@ def _path(place: ControlLocation) -> str:
 
 
 def _suspensions(replay: Replay, actor: Actor) -> Iterator[str]:
-    places = {each.element for each in replay.innermost(actor.object.name)}
-    for thread in actor.behavior.threads:
-        at = thread.paused_at.name
-        if pause := actor.pauses.get((at, replay.value(at))):
-            earlier = sum(
-                own == at and number < replay.value(at) and _site(each) == _site(pause)
-                for (own, number), each in actor.pauses.items()
-            )
-            callee = replay.value(thread.awaits.name)
-            text = f"calling {thread.callees[callee - 1]}" if callee else pause.reason
-            yield numbered(text if pause.element in places else text + _site(pause), earlier)
+    places = {place.element for place in replay.innermost(actor.object.name)}
+    for thread, pause, callee in replay.suspensions(actor.object.name):
+        at, site = thread.paused_at.name, _site(pause)
+        earlier = [other for (own, n), other in actor.pauses.items() if own == at and n < replay.value(at)]
+        text = f"calling {callee}" if callee else pause.reason
+        yield numbered(
+            text if pause.element in places else text + site, list(map(_site, earlier)).count(site)
+        )
 
 
 def _site(pause: Suspend) -> str:

@@ -31,13 +31,10 @@ def numbered_title(element: uml.Element) -> str:
 @lru_cache(maxsize=256)
 def _numbered_titles(top: uml.Element) -> dict[uml.Element, str]:
     titles, seen = {}, Counter[str]()
-    ranks = {
-        node: rank
-        for each in (top, *all_contents(top))
-        if isinstance(each, uml.Activity)
-        for rank, node in enumerate(_along_the_flow(each, list(each.nodes)))
-    }
-    for element in sorted((top, *all_contents(top)), key=lambda each: ranks.get(each, 0)):
+    elements = [top, *all_contents(top)]
+    flows = (_flow_order(each) for each in elements if isinstance(each, uml.Activity))
+    ranks = {node: rank for nodes in flows for rank, node in enumerate(nodes)}
+    for element in sorted(elements, key=lambda element: ranks.get(element, 0)):
         titles[element] = numbered(text := title(element), seen[text])
         seen[text] += not element.rule
     return titles
@@ -48,29 +45,24 @@ def title(element: uml.Element) -> str:
     owner = element.eContainer()
     if isinstance(owner, uml.Transition):
         return describe(element).replace(describe(owner), title(owner))
-    events = ", ".join(sorted(filter(None, (each.name for each in _triggers(element)))))
+    triggers = element.triggers if isinstance(element, uml.Transition) else []
+    events = ", ".join(sorted(trigger.name for trigger in triggers if trigger.name))
     guard = getattr(element, "guard", None)
     condition = " ".join((guard.body or guard.name).split()) if guard else ""
     return describe(element) + (events and f" on {events}") + (condition and f" [{condition}]")
-
-
-def _triggers(element: uml.Element) -> list[uml.Trigger]:
-    return element.triggers if isinstance(element, uml.Transition) else []
 
 
 def place_name(element: uml.Element) -> str:
     """Of a state or an activity's node. The second of a name along the flow is 'name #2'."""
     owner, name = element.eContainer(), name_of(element)
     if isinstance(owner, uml.Activity):
-        elements = list[uml.Element](owner.nodes)
+        elements = _flow_order(owner)
     elif isinstance(owner, uml.Region):
         regions = sorted(owner.eContainer().regions, key=lambda region: region.name)
         elements = [vertex for region in regions for vertex in region.vertices]
     else:
         return f"{name} of {place_name(owner)}" if isinstance(owner, uml.Action) else name
     namesakes = [each for each in elements if name_of(each) == name]
-    if len(namesakes) > 1 and isinstance(owner, uml.Activity):
-        namesakes = _along_the_flow(owner, namesakes)
     return numbered(name, namesakes.index(element))
 
 
@@ -78,8 +70,18 @@ def numbered(name: str, earlier: int) -> str:
     return f"{name} #{earlier + 1}" if earlier else name
 
 
-def _along_the_flow(activity: uml.Activity, parts: list[uml.Element]) -> list[uml.Element]:
-    """Those that no flow leads to from a start go last."""
+def unused_name(stem: str, taken: set[str]) -> str:
+    """The first of 'stem', 'stem-2' and so on that is not yet taken. It is then."""
+    name, number = stem, 1
+    while name in taken:
+        number += 1
+        name = f"{stem}-{number}"
+    taken.add(name)
+    return name
+
+
+def _flow_order(activity: uml.Activity) -> list[uml.Element]:
+    """Its nodes, breadth first from the starts. Those that no flow leads to from a start go last."""
     successors: dict[uml.Element, list[uml.Element]] = defaultdict(list)
     for edge in activity.edges:
         successors[edge.source].append(edge.target)
@@ -90,4 +92,4 @@ def _along_the_flow(activity: uml.Activity, parts: list[uml.Element]) -> list[um
         if node not in order:
             order[node] = len(order)
             queue += sorted(successors[node], key=name_of)
-    return sorted(parts, key=lambda each: order.get(each, len(order)))
+    return sorted(activity.nodes, key=lambda each: order.get(each, len(order)))

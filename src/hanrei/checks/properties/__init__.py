@@ -5,7 +5,7 @@ A property is read only if it is to be checked, and nothing else here is importe
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
@@ -20,27 +20,22 @@ if TYPE_CHECKING:
 
 
 class Properties:
-    def __init__(self, design: Design, formulas: Sequence[str] = (), reserved: Container[str] = ()) -> None:
-        self.design, self._sources = design, sources(design, formulas, reserved)
+    def __init__(self, design: Design, formulas: Sequence[str] = (), reserved: Iterable[str] = ()) -> None:
+        self.design, self.sources = design, sources(design, formulas, reserved)
         self._checks: dict[str, PropertyCheck] = {}
 
-    def leave_out(self, names: Container[str]) -> None:
-        """Those that speak of a sequence diagram are not formulas."""
-        self._sources = {name: each for name, each in self._sources.items() if name not in names}
-
-    def makers(self, names: Sequence[str] = ()) -> dict[str, Callable[[], Check]]:
+    def makers(self, names: Sequence[str] = (), but: Container[str] = ()) -> dict[str, Callable[[], Check]]:
         """By name. With `names`, constraints other than those are not looked into."""
         return {
             name: partial(self._check, source)
-            for name, source in self._sources.items()
-            if source.is_declared or ((not names or name in names) and self._is_property(source))
+            for name, source in self.sources.items()
+            if name not in but
+            and (source.is_declared or ((not names or name in names) and self._is_property(source)))
         }
 
-    def vacuity(self, of_all: bool) -> list[Analysis]:
-        """The detector of the checks that have been made, or else of all the user's."""
-        for make in self.makers().values() if of_all else ():
-            make()
-        if not (checks := [each for each in self._checks.values() if not each.source.sentence]):
+    def vacuity(self) -> list[Analysis]:
+        """The detector of vacuity among the user's checks that have been made, if there are any."""
+        if not (checks := [check for check in self._checks.values() if check.source.origin != "domain"]):
             return []
         from hanrei.checks.properties.vacuity import VacuousProperties
 
@@ -53,7 +48,7 @@ class Properties:
         return PropertyContext(self.design)
 
     def _read(self, source: PropertySource) -> Check | str:
-        """Or else what is wrong with it."""
+        """The property's check, or else what is wrong with its text."""
         from hanrei.checks.properties.atoms import LeftOut
         from hanrei.checks.properties.checks import PropertyCheck
         from hanrei.languages.properties import Malformed
@@ -62,7 +57,7 @@ class Properties:
             if source.name not in self._checks:
                 self._checks[source.name] = PropertyCheck(self._context, source)
         except LeftOut as cause:
-            return _Unreadable(self.design, source, str(cause))
+            return self._unknown(source, str(cause))
         except Malformed as cause:
             return str(cause)
         return self._checks[source.name]
@@ -73,12 +68,19 @@ class Properties:
         problem = source.problem(self.design.project, check)
         if source.element is None:
             raise InputError(problem)
-        return _Unreadable(self.design, source, str(problem))
+        return self._unknown(source, str(problem))
+
+    def _unknown(self, source: PropertySource, reason: str) -> Check:
+        """A property in a model must not keep the rest of the model from being checked."""
+        check = Check(self.design, source.name, source.text)
+        check.doubt = reason
+        return check
 
     def _is_property(self, source: PropertySource) -> bool:
         """A model's other constraints, in OCL or in prose, are listed as not checked."""
-        cause = self._read(source) if TEMPORAL_WORDS.search(source.text) else "it has no temporal operator"
-        if isinstance(cause, str) and not _is_formula(source.text):
+        is_temporal = TEMPORAL_WORDS.search(source.text)
+        cause = self._read(source) if is_temporal else "it has no temporal operator"
+        if isinstance(cause, str) and not (is_temporal and _is_formula(source.text)):
             text = f"it is not checked, since it cannot be read as a property: {cause}"
             self.design.lowered.world.assume("unchecked constraint", source.element, text)
             return False
@@ -92,23 +94,8 @@ def _is_formula(text: str) -> bool:
     from hanrei.languages.properties import Malformed, parse_property
 
     try:
-        tree = parse_property(text) if TEMPORAL_WORDS.search(text) else None
+        tree = parse_property(text)
     except Malformed:
         return False
-    return (
-        tree is not None
-        and not is_condition(tree)
-        and any(
-            isinstance(node, syntax.Member)
-            or (isinstance(node, syntax.Operation) and operator_of(node) in EVENTS)
-            for node in syntax.nodes(tree)
-        )
-    )
-
-
-class _Unreadable(Check):
-    """A property in a model must not keep the rest of the model from being checked."""
-
-    def __init__(self, design: Design, source: PropertySource, reason: str) -> None:
-        super().__init__(design, source.name, source.text, [])
-        self.doubt = reason
+    names_a_part = any(isinstance(n, syntax.Member) or operator_of(n) in EVENTS for n in syntax.nodes(tree))
+    return names_a_part and not is_condition(tree)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from functools import reduce
+from functools import partial, reduce
 from typing import NamedTuple
 
 from hanrei.checks.properties.events import EventAtom, EventAtoms
@@ -179,7 +179,7 @@ class Atoms(Evaluator):
             case s.Operation(verb, (who, s.Name(what), whom)) if verb in EVENTS:
                 event = self.event(verb, who, what, whom)
                 self.mentioned.update(
-                    self.world.population.named[name] for name in self._events.owners(event)
+                    map(self.world.population.named.__getitem__, self._events.owners(event))
                 )
                 return Value(self._events.flag(event), BOOLEAN)
             case s.Name("deadlock") if expected is None or expected.kind == "boolean":
@@ -188,9 +188,8 @@ class Atoms(Evaluator):
                 return self._value(s.Name(name), expected)
             case s.Name(name) if expected and expected.kind == "enumeration" and name not in self.names:
                 if name not in self.world.types.literals:
-                    raise Unreadable(
-                        f"there is no literal '{name}'{suggestion(name, dict(expected.names).values())}"
-                    )
+                    hint = suggestion(name, expected.names.values())
+                    raise Unreadable(f"there is no literal '{name}'{hint}")
         return super()._value(tree, expected)
 
     def _added(self, tree: s.Member) -> Value | None:
@@ -227,7 +226,7 @@ class Atoms(Evaluator):
     def _queue_length(self, target: Object) -> Value:
         actor = self._design.lowered.actors.get(target.name)
         lengths: list[Expr] = [Length(queue.name) for queue in (actor.queues if actor else ())]
-        return Value(reduce(lambda a, b: e.binary("+", a, b), lengths) if lengths else e.ZERO, INTEGER)
+        return Value(reduce(partial(e.binary, "+"), lengths) if lengths else e.ZERO, INTEGER)
 
     def _deadlock(self) -> Expr:
         halts: list[Expr] = [] if self._scope else [Var("deadlock")]

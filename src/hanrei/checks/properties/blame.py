@@ -5,13 +5,13 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from itertools import accumulate
 
 from hanrei.checks.properties import english
-from hanrei.checks.properties.lowering import LoweredProperty, is_negated
+from hanrei.checks.properties.lowering import LoweredProperty, polarities
 from hanrei.checks.properties.monitor import is_waiting
-from hanrei.checks.properties.operators import is_condition, operands_of, operator_of
+from hanrei.checks.properties.operators import is_condition, operator_of
 from hanrei.languages import syntax as s
 from hanrei.languages.properties import op
 from hanrei.steps.expressions import Expr, names_read
@@ -60,70 +60,53 @@ def _negated(condition: Tree) -> Tree:
 
 
 def unrolled(run: ReplayedRun, laps: int) -> ReplayedRun:
-    """The same run, with its loop written out some more times before it."""
-    steps, start = run.trace.steps, run.trace.loop_start
-    if start is None:
-        return run
-    longer, loop = replace(run), steps[start:]
-    longer.trace = Trace(steps + loop * laps, start + len(loop) * laps)
-    return longer
+    """The same lasso, with its loop written out some more times before it."""
+    steps, loop = run.trace.steps, run.trace.steps[run.trace.loop_start :]
+    return run.along(Trace(steps + loop * laps, len(steps) + len(loop) * (laps - 1)))
 
 
 class StablePath:
-    """The stable states of a run, which are its positions."""
+    """A run's stable states, which are its positions, up to where a formula has failed for good."""
 
-    def __init__(self, lowered: LoweredProperty, run: ReplayedRun) -> None:
+    def __init__(self, lowered: LoweredProperty, run: ReplayedRun, formula: Formula | Expr) -> None:
         self._lowered, self._run, self._interpreter = lowered, run, run.full_interpreter
         reached = [self._interpreter.initial, *(move.state for move in run.moves)]
         start = run.trace.loop_start
         if start is not None and start < len(run.moves):
             reached.pop()
         stable = {n: state for n, state in enumerate(reached) if state and self._interpreter.is_stable(state)}
-        self.moves_before, self._states = list(stable), list(stable.values())
-        self.loop = None if start is None else min(bisect_left(self.moves_before, start), len(stable) - 1)
-        self._truths = cache(self._evaluate)
+        self._moves_before, self._states = list(stable), list(stable.values())
+        self.loop = None if start is None else min(bisect_left(self._moves_before, start), len(stable) - 1)
+        truths = cache(self._evaluate)
 
-    def cut_at_failure(self, formula: Formula | Expr) -> None:
-        """Drops the loop, and whatever else comes after the formula has failed for good."""
+        def has_failed(last: int) -> bool:
+            return verdicts(formula, lambda atom: truths(atom)[: last + 1], None)[0] == TruthValue.FALSE
 
-        def has_failed(length: int) -> bool:
-            return verdicts(formula, lambda atom: self._truths(atom)[:length], None)[0] == TruthValue.FALSE
-
-        lengths = range(1, len(self._states) + 1)
-        if (last := bisect_left(lengths, True, key=has_failed)) < len(lengths):
-            self.moves_before, self._states, self.loop = (
-                self.moves_before[: last + 1],
-                self._states[: last + 1],
-                None,
-            )
-            self._truths = cache(self._evaluate)
+        if (last := bisect_left(range(len(stable)), True, key=has_failed)) < len(stable):
+            del self._moves_before[last + 1 :], self._states[last + 1 :]
+            self.loop, truths = None, cache(self._evaluate)
+        self.last, self._truths = len(self._states) - 1, truths
 
     def shown(self) -> ReplayedRun:
         """The run as far as it matters, without the moments in which nothing happens."""
-        run, start = replace(self._run), self._run.trace.loop_start if self.loop is not None else None
-        moves = self._run.moves[: self.moves_before[-1] if start is None else None]
-        run.moves = [move for move in moves if not is_waiting(move.step)]
+        start = None if self.loop is None else self._run.trace.loop_start
+        moves = self._run.moves[: self._moves_before[-1] if start is None else None]
+        kept = [move for move in moves if not is_waiting(move.step)]
         loop_start = None if start is None else sum(not is_waiting(move.step) for move in moves[:start])
-        run.trace = Trace(tuple(move.step.id for move in run.moves), loop_start)
+        run = self._run.along(Trace(tuple(move.step.id for move in kept), loop_start))
+        run.moves = kept  # they cannot be replayed without those left out
         return run
 
-    def steps_before(self, position: int) -> int:
-        """How many of the steps that are drawn lead up to a position."""
-        return self._steps_before_each()[position]
-
-    def _steps_before_each(self) -> list[int]:
-        """With a loop, also before its return to its start."""
+    @cached_property
+    def steps_before(self) -> list[int]:
+        """How many drawn steps lead up to each position; with a loop, also to its return to its start."""
         opening = {step.id for step in self._run.assembly.opening.steps}
         steps = (move.step for move in self._run.moves)
         drawn = (
-            each.id in opening or (each.kind != "continuation" and not is_waiting(each)) for each in steps
+            each.id in opening or not (each.kind == "continuation" or is_waiting(each)) for each in steps
         )
         counts = [0, *accumulate(map(int, drawn))]
-        return [counts[moves] for moves in (*self.moves_before, *([] if self.loop is None else [-1]))]
-
-    @property
-    def last(self) -> int:
-        return len(self._states) - 1
+        return [counts[moves] for moves in (*self._moves_before, *([] if self.loop is None else [-1]))]
 
     @property
     def waits_for_ever(self) -> bool:
@@ -136,12 +119,9 @@ class StablePath:
         future = range(min(fact.position, self.last if self.loop is None else self.loop), self.last + 1)
         for position in future if fact.lasts else [fact.position]:
             if self._truths(condition.truth.may)[position] != self._truths(condition.truth.must)[position]:
-                state = self._states[position]
-                why = next(
-                    (why for bad, why in condition.hazards if self._interpreter.evaluator(bad)(state)), ""
-                )
-                if why:
-                    return f"The property cannot be evaluated there, which counts against it: {why}."
+                for bad, why in condition.hazards:
+                    if self._interpreter.evaluator(bad)(self._states[position]):
+                        return f"The property cannot be evaluated there, which counts against it: {why}."
                 return "A value that the property reads is unknown there, and is taken to be the worst one."
         return None
 
@@ -149,7 +129,7 @@ class StablePath:
         """For the timeline, in which a small condition is taken apart."""
         is_small = sum(isinstance(node, s.Operation) for node in s.nodes(formula)) <= MOST_PARTS
         term = self._term(formula, True, ("&&", "||", "->", "!") if is_small else (), {})
-        return FormulaOnRun(term, self._steps_before_each(), self.loop, outcome)
+        return FormulaOnRun(term, self.steps_before, self.loop, outcome)
 
     def facts(self, formula: Tree) -> Iterator[Fact]:
         """The timeline's causes, at one position for each; none if the failure depends on other runs."""
@@ -181,10 +161,7 @@ class StablePath:
         """
         operator, text = operator_of(tree), english.clause(tree)
         if operator in opened or not is_condition(tree):
-            operands = (
-                self._term(operand, surely != is_negated(operator, place), opened, conditions)
-                for place, operand in enumerate(operands_of(tree))
-            )
+            operands = (self._term(part, sure, opened, conditions) for part, sure in polarities(tree, surely))
             return Term(text, operator, tuple(operands))
         truth = self._lowered.condition(tree).truth
         truths = self._truths(truth.must if surely else truth.may)

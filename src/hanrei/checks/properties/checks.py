@@ -50,7 +50,9 @@ class PropertyCheck(Check):
     def __init__(self, context: PropertyContext, source: PropertySource) -> None:
         self.source, tree = source, parse_property(source.text)
         tree = op("always", tree) if source.element and is_condition(tree) else tree
-        self.lowered = lowered = LoweredProperty(context, tree, is_for_domain=bool(source.sentence))
+        self._is_for_domain = source.origin == "domain"  # its text names what the designer never drew
+        self.lowered = lowered = LoweredProperty(context, tree, self._is_for_domain)
+        super().__init__(context.design, source.name, source.sentence or english.sentence(tree))
         self._claims: dict[SearchTask, Tree] = {}  # what a run would break
         self._goals: dict[SearchTask, Tree] = {}  # what a run has to reach
         self._witness: Counterexample | None = None
@@ -58,16 +60,19 @@ class PropertyCheck(Check):
         self._keys: dict[SearchTask, str] = {}
         self._broken: list[str] = []
         parts = list(logic.conjuncts(lowered.formula))
-        refusals = []
         for part in parts:
-            refusals.append(self._add_tasks(part))
+            refusal = self._add_tasks(part)
+            self.doubt = self.doubt or refusal
             key = key_of(source.name, [english.sentence(part)]) if len(parts) > 1 else source.name
             self._keys = dict.fromkeys([*self._claims, *self._goals], key) | self._keys
         self._assumed_run = lowered.ask_for_assumed_run() if lowered.assumed else None
-        tasks = [*([self._assumed_run] if self._assumed_run else []), *self._claims, *self._goals]
-        super().__init__(context.design, source.name, source.sentence or english.sentence(tree), tasks)
-        self.doubt = next(filter(None, refusals), None)
-        self._note_unknowns()
+        self.tasks = [*filter(None, [self._assumed_run]), *self._claims, *self._goals]
+        if any(lowered.condition(leaf).has_unknowns for leaf in conditions(lowered.formula)):
+            text = "it reads a value that may be unknown; where it is, the worse case is taken"
+            at = source.problem(self.design.project, "")
+            self.assumptions[Assumption("unknown value", f"property {self.name}", text, at.file, at.line)] = (
+                None
+            )
 
     @property
     def is_violated(self) -> bool:
@@ -106,10 +111,8 @@ class PropertyCheck(Check):
     def verdict(self) -> tuple[Verdict, str | None]:
         if not self._missed:
             return super().verdict()
-        never = (
-            "no run gets there" if self.source.sentence else f"in every run, {english.never(self._missed)}"
-        )
-        return "violated", never
+        never = f"in every run, {english.never(self._missed)}"
+        return "violated", "no run gets there" if self._is_for_domain else never
 
     def result(self, default_checker: str) -> PropertyResult:
         result = super().result(default_checker)
@@ -118,7 +121,7 @@ class PropertyCheck(Check):
         return result
 
     def _add_tasks(self, part: Tree) -> str | None:
-        """Or says why there are none."""
+        """Adds the tasks that decide one conjunct. If it cannot be decided, returns the reason."""
         lowered = self.lowered
         if operator_of(part) == "EF" and is_condition(goal := operands_of(part)[0]):
             self._goals[lowered.ask_for_state(goal)] = goal
@@ -135,32 +138,22 @@ class PropertyCheck(Check):
             self._claims[lowered.ask(Ctl(lowered.lower(part)))] = part
         return None
 
-    def _note_unknowns(self) -> None:
-        place = self.source.problem(self.design.project, "")
-        if any(self.lowered.condition(each).has_unknowns for each in conditions(self.lowered.formula)):
-            text = "it reads a value that may be unknown; where it is, the worse case is taken"
-            assumed = Assumption("unknown value", f"property {self.name}", text, place.file, place.line)
-            self.design.lowered.world.assumptions.all[assumed] = None
-
     def _counterexample(self, run: ReplayedRun, claim: Tree) -> Counterexample:
-        path = StablePath(self.lowered, run)
-        path.cut_at_failure(self.lowered.lower(claim))
+        path = StablePath(self.lowered, run, self.lowered.lower(claim))
         if path.loop is not None and "at most" in operators_in(self.lowered.tree):
-            counted = StablePath(self.lowered, unrolled(run, MAX_TIMES + 1))
-            counted.cut_at_failure(self.lowered.lower(claim))
+            counted = StablePath(self.lowered, unrolled(run, MAX_TIMES + 1), self.lowered.lower(claim))
             path = counted if counted.loop is None else path
         builder = ExampleBuilder(self.design, path.shown(), self.name)
-        if not self.source.sentence:  # a domain's text names what the designer never drew
+        if not self._is_for_domain:
             explain(builder, path, claim)
             builder.claim = partial(path.claim, claim)
         advise(builder, path)
         return builder.finish()
 
     def _reaching(self, run: ReplayedRun, goal: Tree) -> Counterexample:
-        path = StablePath(self.lowered, run)
-        path.cut_at_failure(self.lowered.lower(op("G", op("!", goal)), surely=False))
+        path = StablePath(self.lowered, run, self.lowered.lower(op("G", op("!", goal)), surely=False))
         builder = ExampleBuilder(self.design, path.shown(), self.name)
-        if not self.source.sentence:
-            builder.interaction.explanation.append(f"At the end, {english.clause(goal)}.")
+        if not self._is_for_domain:
+            builder.say(f"At the end, {english.clause(goal)}.")
             builder.claim = partial(path.claim, op("F", goal), outcome=True)
         return builder.finish()

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from hanrei.checks.properties.operators import (
     EVENTS,
     QUANTIFIERS,
@@ -75,17 +77,15 @@ def clause(tree: Tree) -> str:
         runs = "every" if operator[0] == "A" else "some"
         return f"on {runs} run, {clause(op(operator[1:], *operands))}"
     if operator in ("&&", "||"):
-        return FORMS[operator].format(*(clause(x) if _continues(x, operator) else _part(x) for x in operands))
+        return FORMS[operator].format(
+            *((clause if operator_of(x) == operator else _part)(x) for x in operands)
+        )
     if operator == "until" and is_condition(operands[0]):
         operator = "U"
     if operator in SCOPES:
         return FORMS[operator].format(clause(operands[0]), *map(_part, operands[1:]))
     is_open_ended = len(operands) == 1 and operator != "!"
     return FORMS[operator].format(*map(clause if is_open_ended else _part, operands))
-
-
-def _continues(tree: Tree, operator: str) -> bool:
-    return operator_of(tree) == operator
 
 
 def _part(tree: Tree) -> str:
@@ -101,11 +101,9 @@ def _opposite(tree: Tree) -> Tree | None:
     return None
 
 
-def _chain(tree: Tree) -> str:
-    links = operands_of(tree)
-    return (
-        clause(links[0]) if len(links) == 1 and is_condition(tree) else " and later ".join(map(_part, links))
-    )
+def _chain(links: Sequence[Tree]) -> str:
+    is_simple = len(links) == 1 and is_condition(links[0])
+    return clause(links[0]) if is_simple else " and later ".join(map(_part, links))
 
 
 def _pattern(tree: Tree) -> str | None:
@@ -117,15 +115,15 @@ def _pattern(tree: Tree) -> str | None:
         case "never", (inner,):
             return f"it is never so that {clause(inner)}"
         case "G", (s.Operation("->", (premise, result)),):
-            return f"whenever {_chain(op('then', premise))}, {clause(result)}"
+            return f"whenever {_chain([premise])}, {clause(result)}"
         case "G", (s.Operation("F" | "eventually", operands),):
             return clause(op("again", *operands))
         case "F", (s.Operation("G" | "always", (inner,)),):
             return f"from some moment on, for ever, {clause(inner)}"
-        case "leads to", (causes, effects, *barred):
+        case "leads to", (s.Operation(_, causes), s.Operation(_, effects), *barred):
             text = f"whenever {_chain(causes)}, sooner or later {_chain(effects)}"
             return f"{text}, while in between {never(barred[0])}" if barred else text
-        case "precedes", (causes, effects):
+        case "precedes", (s.Operation(_, causes), s.Operation(_, effects)):
             return f"if ever {_chain(effects)}, then before that or at the same moment {_chain(causes)}"
         case "at most", (inner, s.Literal(times)):
             unit = ("step" if counts_steps(inner) else "unbroken period") + "s" * (times != 1)

@@ -73,16 +73,14 @@ class EventAtoms:
         verb = VERBS[label.kind]
         names = [label.text] if verb == "enters" else names_of(self._world, label.text)
         roles: list[tuple[str, str | None, str | None]]
-        roles = [(verb, label.owner, whom) for whom in {None, label.peer or None}]
+        roles = [(verb, label.owner, None), (verb, label.owner, label.peer or None)]
         if verb == "sends" and label.peer and not label.element.queue:
             roles.append(("receives", label.peer, None))
         elif label.kind == Kind.OUTSIDE:
             roles.append(("sends", None, None))
+        roles += [(does, None, whom) for does, _, whom in roles]
         return [
-            EventAtom(does, who, name, whom)
-            for does, owner, whom in roles
-            for who in {owner, None}
-            for name in names
+            EventAtom(does, who, name, whom) for does, who, whom in dict.fromkeys(roles) for name in names
         ]
 
     @cached_property

@@ -31,13 +31,13 @@ def explain(builder: ExampleBuilder, path: StablePath, claim: Tree) -> None:
     interaction.loopText = "; ".join(fact.text for fact in facts if fact.lasts)
     moments = [list(same) for _, same in groupby(sorted(facts, key=_when), key=_when)]
     for number, moment in enumerate(moments):
-        first, drawn = moment[0], path.steps_before(moment[0].position)
+        first, drawn = moment[0], path.steps_before[moment[0].position]
         text = ", and ".join(fact.text for fact in moment)
         if first.extent is Extent.RECURRING:
             opening = "In the loop"
         elif first.extent is Extent.FOR_EVER:
             opening = (
-                "From then on" if number else "From the start" if not first.position else "From some step on"
+                "From then on" if number else "From some step on" if first.position else "From the start"
             )
         elif first.position == path.last and path.loop is None:
             opening = "At the end" if first.position else "At the start"
@@ -49,27 +49,20 @@ def explain(builder: ExampleBuilder, path: StablePath, claim: Tree) -> None:
             step.occurrences.append(i.Note(lifeline=step.lifeline, kind="result", text=f"here {here}"))
             opening = "Later" if number else "At one point"
         interaction.explanation.append(f"{opening}, {text}.")
-    interaction.explanation.extend(list(dict.fromkeys(filter(None, map(path.doubt, facts)))))
+    interaction.explanation += dict.fromkeys(filter(None, map(path.doubt, facts)))
 
 
 def _when(fact: Fact) -> tuple[bool, int, bool]:
     return fact.extent is Extent.RECURRING, fact.position, fact.extent is Extent.FOR_EVER
 
 
-def _about_other_runs(claim: Tree) -> str:
+def _about_other_runs(claim: Tree, premises: str = "") -> str:
     """The failure of a CTL formula that this run alone does not show."""
-    premises = ""
-    while True:
-        match claim:
-            case s.Operation("AG", (inner,)):
-                claim = inner
-            case s.Operation("->", (premise, inner)) if is_condition(premise):
-                claim, premises = inner, f"{premises}{english.clause(premise)}, but "
-            case s.Operation("EF", (goal,)):
-                return (
-                    f"At the end, {premises}no state can be reached any more in which {english.clause(goal)}."
-                )
-            case _:
-                return (
-                    f"On this run there is a state where {premises}it is not so that {english.clause(claim)}."
-                )
+    match claim:
+        case s.Operation("AG", (inner,)):
+            return _about_other_runs(inner, premises)
+        case s.Operation("->", (premise, inner)) if is_condition(premise):
+            return _about_other_runs(inner, f"{premises}{english.clause(premise)}, but ")
+        case s.Operation("EF", (goal,)):
+            return f"At the end, {premises}no state can be reached any more in which {english.clause(goal)}."
+    return f"On this run there is a state where {premises}it is not so that {english.clause(claim)}."

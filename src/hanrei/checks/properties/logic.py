@@ -163,15 +163,12 @@ def _as_linear(tree: Tree) -> Tree | None:
     match tree:
         case s.Operation("!", (s.Operation("EF" | "EG" | "EX" as some, (inner,)),)) if is_condition(inner):
             return op({"EF": "G", "EG": "F", "EX": "X"}[some], op("!", inner))
-        case s.Operation("&&" | "AG" | "AX"):
-            pass
-        case s.Operation("||") if len(temporal) == 1:
-            pass
-        case s.Operation("->", (premise, _)) if is_condition(premise):
-            pass
-        case s.Operation("AF" | "AU") if not temporal:
-            pass
-        case _:
-            return None
+    if not (
+        operator in ("&&", "AG", "AX")
+        or (operator == "||" and len(temporal) == 1)
+        or (operator == "->" and is_condition(operands[0]))
+        or (operator in ("AF", "AU") and not temporal)
+    ):
+        return None
     linear = [part for each in operands if (part := _as_linear(each))]
     return op(operator.removeprefix("A"), *linear) if len(linear) == len(operands) else None

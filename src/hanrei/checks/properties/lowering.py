@@ -2,26 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from functools import cache, cached_property
+from collections.abc import Callable
+from functools import cache, cached_property, partial
+from itertools import islice, starmap
 
 from hanrei.checks.analyses import SearchTask
 from hanrei.checks.properties import logic
 from hanrei.checks.properties.atoms import Atoms, Condition, constant_folder
-from hanrei.checks.properties.events import EventAtom, EventAtoms
+from hanrei.checks.properties.events import EventAtoms
 from hanrei.checks.properties.fairness import FairnessRules
 from hanrei.checks.properties.monitor import PropertyMonitor
 from hanrei.checks.properties.operators import EVENTS, is_condition, operands_of, operator_of, operators_in
 from hanrei.checks.properties.variables import AuxiliaryVariables
-from hanrei.design import Design, Monitor, Scope
+from hanrei.design import Design, Scope
 from hanrei.errors import InputError, suggestion
 from hanrei.languages import syntax as s
 from hanrei.languages.properties import Malformed, joined, op, parse_property
+from hanrei.steps.exploration import NOWHERE, Exploration
 from hanrei.steps.expressions import Expr
+from hanrei.steps.interpreter import Interpreter, State
 from hanrei.steps.queries import Formula, Ltl, Query, Reach
 from hanrei.transforms.forward.values import Truth
 
 Tree = s.Expression
+MAX_STARTING_STATES = 2000
 
 
 class PropertyContext:
@@ -30,10 +34,8 @@ class PropertyContext:
     def __init__(self, design: Design) -> None:
         self.design, self.events, self.fairness = design, EventAtoms(design), FairnessRules(design)
         self.strings = set(design.lowered.world.texts.strings)  # before properties add their own
-        self.observers = AuxiliaryVariables(design, self.events)
-        self.folder: Callable[[Scope], Callable[[Expr], Expr]] = cache(
-            lambda scope: constant_folder(design.assembly(scope))
-        )
+        self.auxiliaries = AuxiliaryVariables(design, self.events)
+        self.folder = cache(lambda scope: constant_folder(design.assembly(scope)))
         self.assumed = dict(map(self._assumption, design.project.assume))  # with the systems they speak of
         self.satisfiability: dict[tuple[Scope, Tree], Query] = {}
 
@@ -49,10 +51,10 @@ class PropertyContext:
         raise Malformed(f"there is no object of a class '{class_name}'{suggestion(class_name, known)}")
 
     def scope_of(self, formula: Tree) -> Scope:
-        atoms = Atoms(self.design, self.events, self.observers.values)
+        atoms = Atoms(self.design, self.events, self.auxiliaries.values)
         for condition in conditions(formula):
             atoms.condition(condition)
-        observed = (name for each in self.observers.needed_by([formula]) for name in each.objects)
+        observed = (name for each in self.auxiliaries.needed_by([formula]) for name in each.objects)
         return self.design.scope_of({*(each.name for each in atoms.mentioned), *observed})
 
     def _assumption(self, text: str) -> tuple[Tree, Scope]:
@@ -62,48 +64,34 @@ class PropertyContext:
                 raise Malformed("an assumption speaks of one run at a time, so it cannot be CTL")
             return formula, self.scope_of(formula)
         except Malformed as cause:
-            raise InputError(
-                self.design.project.problem("fairness", "assume", f"'{text}': {cause}")
-            ) from None
+            problem = self.design.project.problem("fairness", "assume", f"'{text}': {cause}")
+            raise InputError(problem) from None
 
 
 class LoweredProperty:
-    """One property. Raises Malformed."""
+    """One property, with the systems and the fairness assumptions that bear on it. Raises Malformed."""
 
     def __init__(self, context: PropertyContext, tree: Tree, is_for_domain: bool = False) -> None:
         self.context, self.design, self.tree = context, context.design, tree
         self.formula = context.plain(tree)
-        self.scope, assumed = context.scope_of(self.formula), list[Tree]()
-        while more := [
-            each
-            for each, scope in context.assumed.items()
-            if each not in assumed and set(scope) & set(self.scope)
-        ]:
+        self.scope, assumed, others = context.scope_of(self.formula), list[Tree](), dict(context.assumed)
+        # An assumption about one of its systems may speak of further ones.
+        while more := [other for other, scope in others.items() if set(scope) & set(self.scope)]:
             assumed += more
-            self.scope = self.design.scope_of(
-                {*self.scope, *(n for each in more for n in context.assumed[each])}
-            )
+            self.scope = self.design.scope_of(set(self.scope).union(*map(others.pop, more)))
         self.assumed = joined("&&", assumed) if assumed else None
-        self._atoms = Atoms(self.design, context.events, context.observers.values, self.scope)
+        self._atoms = Atoms(self.design, context.events, context.auxiliaries.values, self.scope)
         self._atoms.is_for_domain = is_for_domain
+        self.events = self._atoms.events  # those of the conditions that have been lowered
         self._conditions: dict[Tree, Condition] = {}
-
-    @property
-    def events(self) -> list[EventAtom]:
-        """Those of the conditions that have been lowered."""
-        return self._atoms.events
 
     def condition(self, tree: Tree) -> Condition:
         if tree not in self._conditions:
-            (truth, hazards, has_unknowns), fold = (
-                self._atoms.condition(tree),
-                self.context.folder(self.scope),
-            )
-            must = fold(truth.must)
-            folded = Truth(must if truth.is_formal else fold(truth.may), must)
-            self._conditions[tree] = Condition(
-                folded, [(fold(bad), why) for bad, why in hazards], has_unknowns
-            )
+            truth, hazards, has_unknowns = self._atoms.condition(tree)
+            fold = self.context.folder(self.scope)
+            must, hazards = fold(truth.must), [(fold(bad), why) for bad, why in hazards]
+            may = must if truth.is_formal else fold(truth.may)
+            self._conditions[tree] = Condition(Truth(may, must), hazards, has_unknowns)
         return self._conditions[tree]
 
     def lower(self, formula: Tree, surely: bool = True) -> Formula | Expr:
@@ -111,17 +99,14 @@ class LoweredProperty:
         if is_condition(formula):
             truth = self.condition(formula).truth
             return truth.must if surely else truth.may
-        operator = operator_of(formula)
-        return Formula(
-            operator,
-            tuple(
-                self.lower(operand, surely != is_negated(operator, place))
-                for place, operand in enumerate(operands_of(formula))
-            ),
-        )
+        return Formula(operator_of(formula), tuple(starmap(self.lower, polarities(formula, surely))))
 
     def ask(self, query: Query) -> SearchTask:
-        return SearchTask(self.scope, query, monitor=self._monitor if self._needs_monitor(query) else None)
+        """Reachability needs the monitor only for its variables; a formula also for fairness and waiting."""
+        is_open = any(step.kind == "environment" for step in self.design.assembly(self.scope).system.steps)
+        needs_steps = not isinstance(query, Reach) and (is_open or not self.context.fairness.is_default)
+        is_needed = self._monitor.adds_variables or needs_steps
+        return SearchTask(self.scope, query, monitor=self._monitor if is_needed else None)
 
     def ask_for_violation(self, formula: Tree) -> SearchTask:
         """Of LTL, in a run that meets the assumptions."""
@@ -145,35 +130,34 @@ class LoweredProperty:
 
     @cached_property
     def first_truths(self) -> list[Callable[[Expr], int]]:
-        """What holds in each state that the system can start in; empty if they are too many to list."""
-        from hanrei.checks.properties.starts import first_states
-        from hanrei.steps.interpreter import Interpreter
+        """What holds in each stable state that the system can start in.
 
-        watch = self._monitor if self._monitor.has_flags or self._monitor.observers else None
+        It is empty if the initial transitions pass through too many states, or can fail.
+        """
         plain = self.design.assembly(self.scope)
-        interpreter = Interpreter(watch(plain) if watch else plain.system)
-        return [
-            lambda condition, state=state: interpreter.evaluator(condition)(state)  # type: ignore[misc]
-            for state in first_states(interpreter)
-        ]
+        interpreter = Interpreter(self._monitor(plain) if self._monitor.adds_variables else plain.system)
+        search = Exploration(interpreter, keep_edges=True)
+        states = list(islice(search.visit(is_leaf=interpreter.is_stable), MAX_STARTING_STATES))
+        if not search.is_complete or NOWHERE in search.target:
+            return []
+        return [partial(_value_in, interpreter, state) for state in states if interpreter.is_stable(state)]
 
     @cached_property
     def _monitor(self) -> PropertyMonitor:
         context, trees = self.context, [self.formula, *filter(None, [self.assumed])]
         has_flags = any(not operators_in(each).isdisjoint(EVENTS) for each in trees)
-        return PropertyMonitor(
-            context.events, context.fairness, has_flags, context.observers.needed_by(trees)
-        )
-
-    def _needs_monitor(self, query: Query) -> bool:
-        if self._monitor.has_flags or self._monitor.observers or isinstance(query, Reach):
-            return self._monitor.has_flags or bool(self._monitor.observers)
-        steps = self.design.assembly(self.scope).system.steps
-        return not self.context.fairness.is_default or any(step.kind == "environment" for step in steps)
+        auxiliaries = context.auxiliaries.needed_by(trees)
+        return PropertyMonitor(context.events, context.fairness, has_flags, auxiliaries)
 
 
-def is_negated(operator: str, place: int) -> bool:
-    return operator in ("!", "->") and place == 0
+def _value_in(interpreter: Interpreter, state: State, condition: Expr) -> int:
+    return interpreter.evaluator(condition)(state)
+
+
+def polarities(formula: Tree, is_positive: bool) -> list[tuple[Tree, bool]]:
+    """Its operands, each with whether it stands under an even number of negations."""
+    negates_first = operator_of(formula) in ("!", "->")
+    return [(part, is_positive != (negates_first and not n)) for n, part in enumerate(operands_of(formula))]
 
 
 def conditions(formula: Tree) -> list[Tree]:
@@ -181,14 +165,3 @@ def conditions(formula: Tree) -> list[Tree]:
     if is_condition(formula):
         return [formula]
     return list(dict.fromkeys(each for operand in operands_of(formula) for each in conditions(operand)))
-
-
-def joint(monitors: Iterable[Monitor | None]) -> Monitor | None:
-    """One that serves all the tasks that these do."""
-    watches = [each for each in monitors if isinstance(each, PropertyMonitor)]
-    if not watches:
-        return None
-    observers = tuple(dict.fromkeys(each for watch in watches for each in watch.observers))
-    return PropertyMonitor(
-        watches[0].events, watches[0].fairness, any(each.has_flags for each in watches), observers
-    )

@@ -1,40 +1,44 @@
-"""Adds to a system what properties need of it: event flags, observer variables, fairness, and waiting."""
+"""Adds to a system what properties need of it: event flags, auxiliary variables, fairness, and waiting."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from hanrei.checks.properties.events import EventAtoms
 from hanrei.checks.properties.fairness import FairnessRules
 from hanrei.checks.properties.variables import AuxiliaryVariable
 from hanrei.checks.scenarios.instrumenting import instrumented
+from hanrei.design import Monitor
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, ONE, ZERO, Var
 from hanrei.steps.statements import Assign, Effect, Emit, Label, Statement
 from hanrei.steps.system import Step, System, Variable
 from hanrei.transforms.forward.assembly import Assembly
 
-WAITING = "the environment sends nothing"
-
 
 def is_waiting(step: Step) -> bool:
-    return not step.owner and step.description == WAITING
+    """Whether it is the step that `_waiting` adds. Every other has an owner."""
+    return step.kind == "environment" and not step.owner
 
 
 @dataclass(frozen=True)
 class PropertyMonitor:
-    """An Monitor. With `has_flags` it raises the flags of all properties, so that they share searches."""
+    """With `has_flags` it raises the flags of all properties, so that they share searches."""
 
     events: EventAtoms
     fairness: FairnessRules
     has_flags: bool
-    observers: tuple[AuxiliaryVariable, ...]
+    auxiliaries: tuple[AuxiliaryVariable, ...]
+
+    @property
+    def adds_variables(self) -> bool:
+        return self.has_flags or bool(self.auxiliaries)
 
     def __call__(self, assembly: Assembly) -> System:
         system, flags = assembly.system, list(self.events.flags.values()) if self.has_flags else []
-        for machine in filter(None, (each.machine for each in self.observers)):
-            system = machine.added_to(system, assembly)
+        for machine in filter(None, (each.machine for each in self.auxiliaries)):
+            system = machine(assembly, system)
         lowering = tuple(Assign(flag.name, ZERO) for flag in flags)
 
         def noted(statement: Statement) -> Effect:
@@ -43,7 +47,7 @@ class PropertyMonitor:
         at_first = {event for label in assembly.opening.emitted for event in self.events.shown_by(label)}
         raised = {self.events.flags.get(event) for event in at_first}
         variables = [Variable(flag.name, "", 0, 1, int(flag in raised)) for flag in flags]
-        variables += [observer.variable for observer in self.observers]
+        variables += [auxiliary.variable for auxiliary in self.auxiliaries]
         waiting = _waiting(system, flags, lowering)
         if variables:
             system = instrumented(system, assembly.world, variables, noted, on_leaving=lowering)
@@ -54,9 +58,17 @@ class PropertyMonitor:
         for event in shown if self.has_flags else ():
             if flag := self.events.flags.get(event):
                 yield Assign(flag.name, ONE)
-        for observer in self.observers:
-            for event, effect in observer.rules:
+        for auxiliary in self.auxiliaries:
+            for event, effect in auxiliary.rules:
                 yield from effect if event in shown else ()
+
+
+def joint(monitors: Iterable[Monitor | None]) -> Monitor | None:
+    """One that serves all the tasks that these do."""
+    if not (own := [monitor for monitor in monitors if isinstance(monitor, PropertyMonitor)]):
+        return None
+    auxiliaries = tuple(dict.fromkeys(each for monitor in own for each in monitor.auxiliaries))
+    return replace(own[0], has_flags=any(monitor.has_flags for monitor in own), auxiliaries=auxiliaries)
 
 
 def _waiting(system: System, flags: list[Var], lowering: Effect) -> Iterator[Step]:
@@ -69,4 +81,5 @@ def _waiting(system: System, flags: list[Var], lowering: Effect) -> Iterator[Ste
     guard = e.all_of(system.stable, e.any_of(*flags, *offers), *map(e.negate, duties))
     if guard != FALSE:
         number = max((step.id for step in system.steps), default=0) + 1
-        yield Step(number, "", "environment", e.named("nobody has to act", guard), lowering, WAITING)
+        guard = e.named("nobody has to act", guard)
+        yield Step(number, "", "environment", guard, lowering, "the environment sends nothing")

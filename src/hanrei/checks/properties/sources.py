@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
+from hanrei.checks.accepting.naming import unused_name
 from hanrei.design import Design
 from hanrei.errors import Problem
 from hanrei.metamodels import uml
@@ -23,7 +25,7 @@ TEMPORAL_WORDS = re.compile(
 class PropertySource:
     name: str
     text: str
-    table: str = ""  # of the project file
+    origin: Literal["project file", "command line", "model", "domain"]
     element: uml.Constraint | None = None
     sentence: str = ""  # a domain's own words for its check
 
@@ -35,32 +37,26 @@ class PropertySource:
     def problem(self, project: Project, cause: str) -> Problem:
         if self.element:
             return Problem(cause, self.element.file, self.element.line, f"constraint {self.name}")
-        if self.table:
-            return project.problem(self.table, self.name, f"{self.name}: {cause}")
-        return Problem(cause, element=f"the check {self.name}" if self.sentence else f"'{self.text}'")
+        if self.origin == "project file":
+            return project.problem("properties", self.name, f"{self.name}: {cause}")
+        return Problem(
+            cause, element=f"the check {self.name}" if self.origin == "domain" else f"'{self.text}'"
+        )
 
 
-def sources(design: Design, formulas: Sequence[str], reserved: Container[str]) -> dict[str, PropertySource]:
+def sources(design: Design, formulas: Sequence[str], reserved: Iterable[str]) -> dict[str, PropertySource]:
     """By name. The project file overrides a constraint or a domain's check of the same name."""
     expansion = design.expansion
     found = {
-        name: PropertySource(name, text, "properties") for name, text in design.project.properties.items()
+        name: PropertySource(name, text, "project file") for name, text in design.project.properties.items()
     }
-    for source in _constraints(design, reserved):
-        found.setdefault(source.name, source)
-    for name, text in expansion.properties.items():
-        found.setdefault(name, PropertySource(name, text, sentence=expansion.sentences.get(name) or name))
-    return found | {text: PropertySource(text, as_seen(text)) for text in formulas}
-
-
-def _constraints(design: Design, reserved: Container[str]) -> Iterator[PropertySource]:
-    names = set()
+    taken = {*reserved, *expansion.properties}
     for constraint in design.specification.constraints:
         text = constraint.body.strip() or constraint.name.strip()
-        name = base = " ".join((constraint.name.strip() or text).split())
-        copies = 1
-        while name in names or name in reserved or name in design.expansion.properties:
-            copies += 1
-            name = f"{base}-{copies}"
-        names.add(name)
-        yield from [PropertySource(name, text, element=constraint)] if text else []
+        name = unused_name(" ".join((constraint.name.strip() or text).split()), taken)
+        if text:
+            found.setdefault(name, PropertySource(name, text, "model", constraint))
+    for name, text in expansion.properties.items():
+        sentence = expansion.sentences.get(name) or name
+        found.setdefault(name, PropertySource(name, text, "domain", sentence=sentence))
+    return found | {text: PropertySource(text, as_seen(text), "command line") for text in formulas}

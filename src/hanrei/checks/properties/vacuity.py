@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from hanrei.checks.analyses import SearchTask
 from hanrei.checks.findings import Detector
 from hanrei.checks.properties import english
+from hanrei.checks.properties.checks import PropertyCheck
+from hanrei.checks.properties.lowering import LoweredProperty
 from hanrei.checks.properties.operators import SCOPES, is_condition, operands_of, operator_of
 from hanrei.checks.search import DesignSearch
 from hanrei.design import Design
@@ -19,10 +20,6 @@ from hanrei.results import Finding
 from hanrei.steps.expressions import FALSE, Const
 from hanrei.steps.queries import atoms
 from hanrei.steps.temporal import TruthValue, verdict
-
-if TYPE_CHECKING:
-    from hanrei.checks.properties.checks import PropertyCheck
-    from hanrei.checks.properties.lowering import LoweredProperty
 
 Tree = s.Expression
 
@@ -58,12 +55,13 @@ class VacuousProperties(Detector):
 
     def __init__(self, design: Design, checks: Sequence[PropertyCheck]) -> None:
         super().__init__(design)
-        self._causes = {check: _settled(check) for check in checks}
-        self._premises = {
-            check.lowered.ask_for_state(check.lowered.context.plain(premise), surely=False): (check, premise)
-            for check, cause in self._causes.items()
-            for premise in dict.fromkeys(premises(check.lowered.tree) if not cause else ())
-        }
+        self._causes = {check: _why_trivial(check.lowered) for check in checks}
+        self._premises: dict[SearchTask, tuple[PropertyCheck, Tree]] = {}
+        for check, cause in self._causes.items():
+            self.assumptions |= check.assumptions
+            for premise in dict.fromkeys(premises(check.lowered.tree) if not cause else ()):
+                task = check.lowered.ask_for_state(check.lowered.context.plain(premise), surely=False)
+                self._premises[task] = check, premise
         self.tasks = list(self._premises)
 
     def wants(self, task: SearchTask) -> bool:
@@ -76,19 +74,13 @@ class VacuousProperties(Detector):
             self._causes[check] = f"holds because its premise never comes about: {english.never(premise)}"
 
     def findings(self) -> list[Finding]:
-        return [
-            Finding(
-                self.kind,
-                f"'{check.name}' {cause}",
-                element=check.name,
-                file=at.file,
-                line=at.line,
-                property=check.name,
-            )
-            for check, cause in self._causes.items()
-            if cause and not check.is_violated
-            for at in [check.source.problem(self.design.project, "")]
-        ]
+        found = []
+        for check, cause in self._causes.items():
+            if cause and not check.is_violated:
+                at, text = check.source.problem(self.design.project, ""), f"'{check.name}' {cause}"
+                found.append(Finding(self.kind, text, element=check.name, file=at.file, line=at.line))
+                found[-1].property = check.name
+        return found
 
 
 def _foreign_texts(lowered: LoweredProperty) -> Iterator[str]:
@@ -99,8 +91,8 @@ def _foreign_texts(lowered: LoweredProperty) -> Iterator[str]:
             yield node.value
 
 
-def _settled(check: PropertyCheck) -> str | None:
-    lowered = check.lowered
+def _why_trivial(lowered: LoweredProperty) -> str | None:
+    """What makes the property vacuous without any search, if anything does."""
     formula = lowered.lower(lowered.formula)
     if text := next(_foreign_texts(lowered), None):
         hint = suggestion(text, filter(None, lowered.context.strings))

@@ -1,4 +1,4 @@
-"""The project file's [variables]. EventAtoms change them, and only properties read them."""
+"""The project file's [variables]. Events change them, and only properties read them."""
 
 from __future__ import annotations
 
@@ -13,14 +13,14 @@ from hanrei.design import Design
 from hanrei.errors import InputError
 from hanrei.languages import syntax as s
 from hanrei.languages.properties import Malformed, parse_property
-from hanrei.steps import expressions as e
-from hanrei.steps.expressions import FALSE, Const, Var
+from hanrei.steps.expressions import FALSE, Var
 from hanrei.steps.statements import Assign, Effect, Fail, map_effect, when
 from hanrei.steps.system import Variable
 from hanrei.transforms.forward.labels import Kind, label
-from hanrei.transforms.forward.values import BOOLEAN, INTEGER, UNKNOWN, Value
+from hanrei.transforms.forward.values import BOOLEAN, INTEGER, UNKNOWN, Type, Value
 
 DEFAULT_RANGE = (-100, 100)
+KEYWORDS = ("deadlock", *TEMPORAL)
 
 
 @dataclass(eq=False)
@@ -29,7 +29,7 @@ class AuxiliaryVariable:
     variable: Variable
     value: Value
     rules: list[tuple[EventAtom, Effect]] = field(default_factory=list)
-    reads: set[str] = field(default_factory=set)  # names, among them those of other observers
+    reads: set[str] = field(default_factory=set)  # names, among them those of other auxiliary variables
     objects: set[str] = field(default_factory=set)
     machine: ObserverMonitor | None = None  # an observer machine, which brings its own variables and rules
 
@@ -40,9 +40,8 @@ class AuxiliaryVariables:
         self._all = {name: self._declare(name) for name in design.project.variables}
         self.values = {name: each.value for name, each in self._all.items()}
         for name in design.lowered.world.population.observers:
-            self._all[name] = AuxiliaryVariable(
-                name, Variable(f"observed: {name}", "", 0, 0), UNKNOWN, machine=ObserverMonitor(name)
-            )
+            unused = Variable(f"observed: {name}", "", 0, 0)
+            self._all[name] = AuxiliaryVariable(name, unused, UNKNOWN, machine=ObserverMonitor(name))
         for name, entries in design.project.variables.items():
             for trigger in [key for key in entries if key not in ("start", "range")]:
                 try:
@@ -65,20 +64,15 @@ class AuxiliaryVariables:
         entries, world = self._design.project.variables[name], self._design.lowered.world
         start = entries.get("start", 0)
         low, high = (0, 1) if isinstance(start, bool) else entries.get("range", DEFAULT_RANGE)
-        if (
-            name in {*world.population.named, *world.population.observers}
-            or name in world.types.literals
-            or name in {"deadlock", *TEMPORAL}
-        ):
+        if name in {*world.population.named, *world.population.observers, *world.types.literals, *KEYWORDS}:
             raise self._refusal(name, f"'{name}' already means something in a property; choose another name")
         if not low <= start <= high:
             raise self._refusal(name, f"{name} starts at {start}, outside its range {low}..{high}")
         variable = Variable(f"observed: {name}", "", low, high, int(start))
-        return AuxiliaryVariable(
-            name, variable, Value(Var(variable.name), BOOLEAN if isinstance(start, bool) else INTEGER)
-        )
+        value = Value(Var(variable.name), BOOLEAN if isinstance(start, bool) else INTEGER)
+        return AuxiliaryVariable(name, variable, value)
 
-    def _add_rule(self, observer: AuxiliaryVariable, trigger: str, text: str) -> None:
+    def _add_rule(self, auxiliary: AuxiliaryVariable, trigger: str, text: str) -> None:
         atoms, tree = Atoms(self._design, self._events, self.values), parse_property(text)
         match parse_property(trigger):
             case s.Operation(verb, (who, s.Name(what), whom)) if verb in EVENTS:
@@ -87,23 +81,22 @@ class AuxiliaryVariables:
                 raise Malformed("a key is start, range, or an event such as 'client sends request'")
         if operators_in(tree) & {*TEMPORAL, *EVENTS, *QUANTIFIERS} or "deadlock" in _names(tree):
             raise Malformed("the new value may be calculated from attributes and variables only")
-        value = atoms.value(tree).converted(observer.value.type)
+        value = atoms.value(tree).converted(auxiliary.value.type)
         atoms.complain()
         if value.unknown != FALSE:
             raise Malformed(f"'{text}' is not always a known whole number or truth value")
-        observer.reads |= _names(tree)
-        observer.objects |= {each.name for each in atoms.mentioned} | self._events.owners(event)
-        assembly = self._design.assembly(self._design.scope_of(observer.objects))
+        auxiliary.reads |= _names(tree)
+        auxiliary.objects |= {each.name for each in atoms.mentioned} | self._events.owners(event)
+        assembly = self._design.assembly(self._design.scope_of(auxiliary.objects))
         if any(event in self._events.shown_by(each) for each in assembly.opening.emitted):
             raise Malformed("the object starts in that state; count another event")
-        variable, new = observer.variable, value.expression
-        outside = e.any_of(e.binary("<", new, Const(variable.low)), e.binary(">", new, Const(variable.high)))
-        leaves = f"the variable {observer.name} leaves its range {variable.low}..{variable.high}"
+        variable, new = auxiliary.variable, value.expression
+        outside = Type("integer", variable.low, variable.high).excludes(new)
+        leaves = f"the variable {auxiliary.name} leaves its range {variable.low}..{variable.high}"
         faults = [*((bad, fault.text) for bad, fault in atoms.hazards), (outside, leaves)]
         tests = [each for bad, why in faults for each in when(bad, [Fail(label(Kind.RANGE, "", why))])]
-        observer.rules.append(
-            (event, map_effect((*tests, Assign(variable.name, new)), constant_folder(assembly)))
-        )
+        effect = map_effect((*tests, Assign(variable.name, new)), constant_folder(assembly))
+        auxiliary.rules.append((event, effect))
 
 
 def _names(*trees: s.Expression) -> set[str]:

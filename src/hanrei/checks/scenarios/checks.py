@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import product
 
 from hanrei.checkers.interface import Undecided
 from hanrei.checks.analyses import Check, SearchTask
@@ -20,6 +21,11 @@ from hanrei.results import PropertyResult
 from hanrei.steps.queries import Reach
 from hanrei.transforms.reverse.counterexamples import ExampleBuilder
 
+SENTENCES = {
+    "possible": "Some run shows {}.",
+    "impossible": "No run shows {}.",
+    "unmarked": "Nobody marked {} as a use case or a misuse case.",
+}
 SLACKS = (0, 2, 6, 16)  # each is tried only if a match has passed the one before
 TOO_LARGE = (
     f"following the diagram takes more than {MAX_STATES} states, or more than {SLACKS[-1]} messages "
@@ -35,28 +41,20 @@ class DiagramCheck(Check):
         self._title = f"the sequence diagram '{diagram.name}'"
         if claim.follows_neg and "neg" not in covering(diagram):
             self._title += " up to the end of a `neg`"
-        sentence = {"possible": "Some run shows {}.", "impossible": "No run shows {}."}.get(
-            claim.mood, "Nobody marked {} as a use case or a misuse case."
-        )
+        super().__init__(design, name, SENTENCES[claim.mood].format(self._title))
         self._slacks: dict[Binding, int] = {}  # how far each has had to go
-        tasks, patterns = [], []
+        patterns = []
         for binding in bindings(diagram, world.population):
             names = {each for _, each in binding if each}
             pattern = Pattern(claim, binding, design.assembly(design.scope_of(names)))
             scope = design.scope_of(names | pattern.conditions.mentioned)
             patterns.append(pattern)
-            for slack in SLACKS:
+            for slack, flag in product(SLACKS, (IS_MATCHED, IS_BEYOND)):
                 monitor = DiagramMonitor(claim, binding, slack)
-                tasks += [
-                    SearchTask(scope, Reach(flag), monitor=monitor, is_aside=is_aside)
-                    for flag in (IS_MATCHED, IS_BEYOND)
-                ]
+                self.tasks.append(SearchTask(scope, Reach(flag), monitor=monitor, is_aside=is_aside))
             self._slacks[binding] = SLACKS[0]
-        super().__init__(design, name, sentence.format(self._title), tasks)
         self.seeks_witness = claim.mood != "impossible"
-        self._never_sent = [
-            each for each in patterns[0].never_sent if all(each in p.never_sent for p in patterns)
-        ]
+        self._never_sent = [m for m in patterns[0].never_sent if all(m in p.never_sent for p in patterns)]
         for pattern in patterns:
             for (element, text), kind in pattern.conditions.assumptions.items():
                 world.assume(kind, element, text)
@@ -83,13 +81,9 @@ class DiagramCheck(Check):
         super().take(task, outcome, search)
 
     def explain(self, builder: ExampleBuilder) -> None:
-        roles = [
-            f"{name} as {each.name or each.className}"
-            for each, name in self._binding
-            if name not in ("", each.name)
-        ]
-        cast = f", with {', '.join(roles)}" if roles else ""
-        builder.interaction.explanation.append(f"This run shows {self._title}{cast}.")
+        cast = [(role, name) for role, name in self._binding if name not in ("", role.name)]
+        roles = [f"{name} as {role.name or role.className}" for role, name in cast]
+        builder.say(f"This run shows {self._title}" + (f", with {', '.join(roles)}." if roles else "."))
 
     def result(self, default_checker: str) -> PropertyResult:
         result = super().result(default_checker)
@@ -103,10 +97,8 @@ class DiagramCheck(Check):
 
     def _why_not(self) -> str | None:
         for message in self._never_sent:
-            sender, receiver = (
-                (each.name or each.className) if each else "outside the diagram"
-                for each in (message.sender, message.receiver)
-            )
+            ends = message.sender, message.receiver
+            sender, receiver = ((end.name or end.className) if end else "outside the diagram" for end in ends)
             arguments = f"({', '.join(message.arguments)})" if message.arguments else ""
             arrow = f"{message.name or 'a reply'}{arguments} from {sender} to {receiver}"
             return f"nothing in the design sends {arrow} (line {message.line})"
@@ -124,7 +116,7 @@ def unmarked_check(design: Design, name: str, claim: DiagramClaim) -> Check:
         return DiagramCheck(design, name, claim, is_aside=True)
     except InputError as error:
         problem = error.problems[0]
-        return _Skipped(design, name, f"{problem.element} (line {problem.line}): {problem.cause}", [])
+        return _Skipped(design, name, f"{problem.element} (line {problem.line}): {problem.cause}")
 
 
 class _Skipped(Check):

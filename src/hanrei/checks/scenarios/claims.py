@@ -48,26 +48,12 @@ def claim_of(name: str, text: str, diagrams: Collection[str]) -> tuple[str, Mood
     return None
 
 
-def titles(diagrams: Sequence[uml.Interaction]) -> dict[str, uml.Interaction]:
-    """Namesakes are numbered."""
-    found: dict[str, uml.Interaction] = {}
-    for diagram in diagrams:
-        title = stem = " ".join(diagram.name.split()) or "scenario"
-        number = 1
-        while title in found:
-            number += 1
-            title = f"{stem}-{number}"
-        found[title] = diagram
-    return found
-
-
 def own_claims(title: str, diagram: uml.Interaction, stated: Mood | None) -> Mapping[str, DiagramClaim]:
     """By the names of their checks. `stated` is what a property of the diagram's name marks it as."""
     moods = {MOODS[each] for each in marks_of(diagram, MOODS)}
     if (moods == {"impossible"} or stated == "impossible") and _has_lopsided_neg(diagram):
-        raise refusal(
-            diagram, "it is a misuse case, but only part of an `alt` has a `neg`; drop one of the two"
-        )
+        cause = "it is a misuse case, but only part of an `alt` has a `neg`; drop one of the two"
+        raise refusal(diagram, cause)
     moods |= {"impossible"} if "neg" in covering(diagram) else set()
     if len(moods) > 1:
         raise refusal(diagram, "it is marked both as a use case and as a misuse case")
@@ -85,13 +71,17 @@ def fragments_in(fragments: Sequence[uml.Fragment]) -> Iterator[uml.Fragment]:
             yield from fragments_in(operand.fragments)
 
 
+def frames_in(fragments: Sequence[uml.Fragment], operator: str) -> list[uml.CombinedFragment]:
+    frames = (each for each in fragments_in(fragments) if isinstance(each, uml.CombinedFragment))
+    return [frame for frame in frames if frame.operator == operator]
+
+
 def has_neg(holder: uml.Interaction | uml.Operand) -> bool:
-    return any(getattr(each, "operator", "") == "neg" for each in fragments_in(holder.fragments))
+    return bool(frames_in(holder.fragments, "neg"))
 
 
 def _has_lopsided_neg(diagram: uml.Interaction) -> bool:
-    frames = (each for each in fragments_in(diagram.fragments) if isinstance(each, uml.CombinedFragment))
-    return any(len(set(map(has_neg, each.operands))) > 1 for each in frames if each.operator == "alt")
+    return any(len(set(map(has_neg, alt.operands))) > 1 for alt in frames_in(diagram.fragments, "alt"))
 
 
 def covering(diagram: uml.Interaction) -> dict[str, list[uml.CombinedFragment]]:

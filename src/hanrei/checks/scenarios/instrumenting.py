@@ -38,9 +38,8 @@ def instrumented(
     known = {each.name: each for each in (*system.variables, *variables)}
     # An attribute that nothing in the design mentions gets its variable only now.
     late = e.names_read(replace(system, steps=steps).expressions()) & world.variables.keys() - known.keys()
-    return replace(
-        system, variables=(*known.values(), *map(world.variables.__getitem__, sorted(late))), steps=steps
-    )
+    known |= {name: world.variables[name] for name in sorted(late)}
+    return replace(system, variables=tuple(known.values()), steps=steps)
 
 
 def writes(effect: Effect) -> set[str]:

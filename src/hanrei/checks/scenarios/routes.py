@@ -5,8 +5,14 @@ from __future__ import annotations
 from hanrei.checks.scenarios.binding import Binding
 from hanrei.checks.scenarios.carriers import Carriers
 from hanrei.checks.scenarios.claims import fragments_in
-from hanrei.checks.scenarios.traffic import ENVIRONMENT, Route, event_names, names_of, route_of
-from hanrei.errors import suggestion
+from hanrei.checks.scenarios.traffic import (
+    ENVIRONMENT,
+    Route,
+    check_event_name,
+    event_names,
+    names_of,
+    route_of,
+)
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import refusal
 from hanrei.steps import expressions as e
@@ -39,19 +45,11 @@ class Routes:
     def is_named(self, route: Route, name: str) -> bool:
         return not route.is_reply and name in names_of(self._world, route.name)
 
-    def check_name(self, element: uml.Element, name: str) -> None:
-        if name not in self.names:
-            raise refusal(
-                element, f"the design has no signal or operation '{name}'{suggestion(name, self.names)}"
-            )
-
     def queue(self, route: Route, diagram: uml.Interaction) -> Queue | None:
         name = self.sendings[route][0].label.element.queue
         if name and self._may_overtake(route):
-            cause = (
-                f"{route.receiver} defers {route.name} by its arguments or port, so one may overtake another"
-            )
-            raise refusal(diagram, cause)
+            cause = f"{route.receiver} defers {route.name} by its arguments or port"
+            raise refusal(diagram, f"{cause}, so one may overtake another")
         return next((each for each in self._assembly.system.queues if each.name == name), None)
 
     def _may_overtake(self, route: Route) -> bool:
@@ -68,20 +66,17 @@ class Routes:
     def _add(self, message: uml.Message) -> None:
         if message.unsupported:
             raise refusal(message, message.unsupported)
-        self._refuse_if_carried(message)
+        ends = tuple(self.objects[end] for end in (message.sender, message.receiver) if end)
+        self._refuse_if_carried(message, ends)
         between = [route for route in self.sendings if self._joins(message, route)]
         named = [route for route in between if self.is_named(route, message.name)]
-        calls = [
-            each
-            for each in self._unanswered
-            if (each.sender, each.receiver) == (message.receiver, message.sender)
-        ]
+        back = message.receiver, message.sender
+        calls = [earlier for earlier in self._unanswered if (earlier.sender, earlier.receiver) == back]
         call = next((each for each in reversed(calls) if each.name == message.name), None)
         is_signal = message.name in self.names - self._operations
         # A dashed arrow is often drawn for a signal that answers another.
         if not message.isReply or named or (is_signal and not call):
-            self.check_name(message, message.name)
-            ends = [self.objects[each] for each in (message.sender, message.receiver) if each]
+            check_event_name(message, message.name, self.names)
             if not named and self._assembly.actors.keys().isdisjoint(ends):
                 raise refusal(message, "neither its sender nor its receiver has a behaviour")
             self.of[message] = named
@@ -92,7 +87,7 @@ class Routes:
         answers = [route for route in between if route.is_reply and route.name == name]
         if call is None and name not in self._operations:
             if message.name:
-                self.check_name(message, message.name)
+                check_event_name(message, message.name, self.names)
             self.needless.append(message)
         elif not answers and call and any(route.sender == ENVIRONMENT for route in self.of[call]):
             self.needless.append(message)
@@ -100,15 +95,13 @@ class Routes:
             self.of[message] = answers
             self.results |= {message} if message.name != name else set()
 
-    def _refuse_if_carried(self, message: uml.Message) -> None:
+    def _refuse_if_carried(self, message: uml.Message, ends: tuple[str, ...]) -> None:
         """Where messages may be lost, copied or overtaken, a receipt cannot be paired with its sending."""
-        ends = tuple(self.objects[each] for each in (message.sender, message.receiver) if each)
         for route in self.sendings:
             if self._carriers.links.get(route.receiver) == ends and self.is_named(route, message.name):
+                cause = "it crosses a domain's link, where no arrow can follow it; draw it as a message from"
                 raise refusal(
-                    message,
-                    f"it crosses a domain's link, where no arrow can follow it; draw it as a message "
-                    f"from {ends[0]} to outside the diagram and one from there to {ends[1]}",
+                    message, f"{cause} {ends[0]} to outside the diagram and one from there to {ends[1]}"
                 )
 
     def is_call(self, message: uml.Message) -> bool:

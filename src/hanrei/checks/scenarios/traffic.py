@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from typing import NamedTuple
 
+from hanrei.errors import suggestion
+from hanrei.metamodels import uml
+from hanrei.metamodels.describe import refusal
 from hanrei.metamodels.traversal import lineage
 from hanrei.steps import expressions as e
 from hanrei.steps.statements import Emit, Label
@@ -46,6 +50,11 @@ def event_names(assembly: Assembly) -> set[str]:
     names |= {name for mailbox in world.mailboxes.values() for name in mailbox.accepted}
     names |= {each.name for owner in world.population.behaviors.classes for each in owner.operations}
     return {ancestor for name in names for ancestor in names_of(world, name)}
+
+
+def check_event_name(element: uml.Element, name: str, known: Collection[str]) -> None:
+    if name not in known:
+        raise refusal(element, f"the design has no signal or operation '{name}'{suggestion(name, known)}")
 
 
 def arguments_of(emit: Emit) -> list[Value]:

@@ -37,6 +37,7 @@ class Ending:
         retold = (circle for circle in _circles(waits) if self.retold & set(circle))
         circles = [circular_wait([each.name for each in circle]) for circle in retold]
         generic = [each for each in run.explanation if not _names_any(each, self.unmentioned)]
+        run.circularWait = run.circularWait if run.circularWait in generic else next(iter(circles), "")
         run.loopText = "" if _names_any(run.loopText, telling.hidden) else run.loopText
         run.waits, run.explanation = waits, list(dict.fromkeys([*generic, *circles, *self.sentences]))
 
@@ -62,6 +63,7 @@ class Ending:
                 wait.awaited = source if wait.awaited is lifeline else wait.awaited
             title = f"the link '{link.feature.name}' of {source.name}"
             self.run.explanation = [text.replace(lifeline.name, title) for text in self.run.explanation]
+            self.run.circularWait = self.run.circularWait.replace(lifeline.name, title)
             self.run.loopText = self.run.loopText.replace(lifeline.name, title)
 
     def _apply(self, lifeline: i.Lifeline, display: Display) -> None:

@@ -79,7 +79,7 @@ class Timeline:
                 sent_on = [each.message for each in self.steps[step] if isinstance(each, i.Send)]
                 onward = [each for each in sent_on if each.name == message.name and each.sender is lifeline]
                 if not onward:
-                    loss = i.Loss(lifeline=lifeline, message=message, reason=reason)
+                    loss = i.Loss(lifeline=lifeline, message=message, kind="link", reason=reason)
                     self.steps[step].insert(self.steps[step].index(arrival), loss)
                     self.ends[message].append((step, loss))
                 self.steps[step].remove(arrival)

@@ -71,9 +71,8 @@ class Stepper:
     def example(self, run: Sequence[Choice], title: str = "") -> ReplayedExample:
         """With a title it is for showing, and says who waits for whom in a deadlock."""
         trace = Trace(tuple(step for choice in run for step in choice.ids))
-        taken = ReplayedRun(self.assembly, self._projection, self._query, trace)
-        taken.trace = trace  # as it is, not shortened
-        builder, last = ExampleBuilder(self._design, taken, title), taken.last_state
+        taken = ReplayedRun(self.assembly, self._projection, self._query, trace).along(trace)
+        builder, last = ExampleBuilder(self._design, taken, title), taken.states[-1]
         has_failed = bool(run) and run[-1].state is None
         if title and not (has_failed or self.interpreter.enabled(last) or self.is_proper_end(last)):
             Deadlock(self._design, 1).explain(builder)

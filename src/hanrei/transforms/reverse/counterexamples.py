@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from hanrei.metamodels import uml
 from hanrei.metamodels.interaction import Interaction
@@ -12,11 +12,11 @@ from hanrei.readers.project import Project
 from hanrei.results import Counterexample
 from hanrei.steps.expressions import names_read
 from hanrei.steps.queries import Ctl, Ltl, Reach, conditions
+from hanrei.steps.system import Queue, Variable
+from hanrei.tables.timeline import FormulaOnRun
 from hanrei.transforms.forward.labels import Kind
+from hanrei.transforms.reverse.replay import Replay, labels_of
 from hanrei.transforms.reverse.runs import ReplayedRun
-
-if TYPE_CHECKING:
-    from hanrei.tables.timeline import FormulaOnRun
 
 WAIT_ADVICE = (
     "A triggerless transition is tried once, when its state completes. If it is meant to wait for its "
@@ -40,31 +40,29 @@ class ReplayedExample(Counterexample):
     """One that still has its replay, from which its cause, table and saved run are made."""
 
     builder: ExampleBuilder = field(repr=False)
+    gist: str = ""  # the first sentence of its cause, without a step's number; "" if a full queue is to blame
 
 
 class ExampleBuilder:
-    """A check adds its explanation to the generic `interaction`, and its `advice`, before `finish`."""
+    """Replays a run as a generic interaction. A check adds its explanation and advice, and calls `finish`."""
 
     def __init__(self, design: DrawnDesign, run: ReplayedRun, title: str) -> None:
-        from hanrei.transforms.reverse.replay import Replay
-
         self.design, self.run, self.advice = design, run, list[str]()
         self.replay = Replay(run.assembly, run.full_interpreter, run.moves, run.trace.loop_start)
         self.interaction = self.replay.interaction
         self.interaction.title = title
         # The variables and objects that the fault is about, and the formula whose timeline shows it.
         self.read = names_read(conditions(run.query)) if isinstance(run.query, Reach | Ltl | Ctl) else set()
-        system = run.assembly.system
-        self.concerned = {each.owner for each in system.variables if each.name in self.read}
-        self.concerned |= {each.owner for each in system.queues if each.name in self.read}
+        stores: list[Variable | Queue] = [*run.assembly.system.variables, *run.assembly.system.queues]
+        self.concerned = {store.owner for store in stores if store.name in self.read}
         self.claim: Callable[[], FormulaOnRun] | None = None
 
+    def say(self, sentence: str) -> None:
+        self.interaction.explanation.append(sentence)
+
     def finish(self) -> ReplayedExample:
-        moves = self.run.moves
-        if any(event.label.kind == Kind.SPENT for move in moves for event in move.events):
+        if labels_of(self.run.moves, Kind.SPENT):
             self.advice.append(WAIT_ADVICE)
-        lines = [
-            f"{number}\tstep {move.step.id}\t{move.step.description}" for number, move in enumerate(moves, 1)
-        ]
-        told = self.design.retell(self.interaction)
-        return ReplayedExample(told, self.interaction, lines, self.advice, builder=self)
+        lines = [f"{n}\tstep {step.id}\t{step.description}" for n, (step, *_) in enumerate(self.run.moves, 1)]
+        shown = self.design.retell(self.interaction)
+        return ReplayedExample(shown, self.interaction, lines, self.advice, builder=self)

@@ -1,4 +1,4 @@
-"""A run into a trap often stops where the first object is lost. This lets it go on until the rest shows."""
+"""Extends a run into a trap. It often ends once one object is stuck, before the others that follow it are."""
 
 from __future__ import annotations
 

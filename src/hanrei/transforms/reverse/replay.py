@@ -2,20 +2,34 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from hanrei.metamodels import interaction as i
 from hanrei.metamodels import uml
 from hanrei.steps.expressions import Expr
 from hanrei.steps.interpreter import Event, Interpreter, Move, State
+from hanrei.steps.statements import Label
+from hanrei.steps.system import Step
 from hanrei.transforms.forward.assembly import Assembly
+from hanrei.transforms.forward.control.program import Suspend, Thread
 from hanrei.transforms.forward.data.reactions import ControlLocation
 from hanrei.transforms.forward.labels import Kind, LossCause
+from hanrei.transforms.forward.structure.objects import Object
 
 NOTE_KINDS: dict[str, i.NoteKind] = {Kind.ACTION: "action", Kind.ASSUME: "assumption", Kind.TIME: "time"}
 ENVIRONMENT = ""
+
+
+def labels_of(moves: Iterable[Move], *kinds: Kind) -> list[Label]:
+    return [event.label for move in moves for event in move.events if event.label.kind in kinds]
+
+
+def _lifeline(owner: Object) -> i.Lifeline:
+    stereotypes = [*owner.element.stereotypes, *(owner.classifier.stereotypes if owner.classifier else ())]
+    first = stereotypes[0].name if stereotypes else ""
+    return i.Lifeline(name=owner.name, className=owner.class_name, stereotype=first, element=owner.element)
 
 
 class Replay:
@@ -36,7 +50,6 @@ class Replay:
             name: [interpreter.position[variable.name] for variable in actor.behavior.locations]
             for name, actor in assembly.actors.items()
         }
-        self._handlers: dict[str, Callable[[Event], None]] = {kind: self._handler(kind) for kind in Kind}
         for name in assembly.actors:
             self.lifeline(name).initial = self._invariant(name, is_drawn=True)
         starts = {step.id for step in assembly.opening.steps}
@@ -44,17 +57,14 @@ class Replay:
             n for n, move in enumerate(moves) if move.step.kind != "continuation" or move.step.id in starts
         ]
         for begin, end in zip(begins, [*begins[1:], len(moves)], strict=False):
-            if loop_start is not None and loop_start <= begin and self.interaction.loopStart < 0:
-                self.interaction.loopStart = len(self.interaction.steps)
             self._add_step(moves[begin:end])
-        if loop_start is not None and self.interaction.loopStart < 0:
-            self.interaction.loopStart = len(self.interaction.steps)
+        self.interaction.loopStart = -1 if loop_start is None else bisect_left(begins, loop_start)
         for name in assembly.actors:
             self.lifeline(name).final = self._invariant(name, is_drawn=False)
-        order = {name: each.number for name, each in self._objects.items()}
-        self.interaction.lifelines.extend(
-            self._lifelines[name] for name in sorted(self._lifelines, key=lambda n: order.get(n, 0))
+        names = sorted(
+            self._lifelines, key=lambda name: self._objects[name].number if name in self._objects else 0
         )
+        self.interaction.lifelines.extend(self._lifelines[name] for name in names)
 
     def number_of(self, place: int) -> int:
         """The step, counting from 1, that a move belongs to."""
@@ -79,6 +89,21 @@ class Replay:
     def value(self, variable: str) -> int:
         return int(self.state[self.interpreter.position[variable]])
 
+    def enabled(self, state: State | None = None) -> list[Step]:
+        """By default, at the end."""
+        return [self.interpreter.steps[step] for step in self.interpreter.enabled(state or self.state)]
+
+    def suspensions(self, name: str) -> Iterator[tuple[Thread, Suspend, str]]:
+        """The object's threads that are suspended at the end: each with where, and the object it calls."""
+        actor = self.assembly.actors[name]
+        for thread in actor.behavior.threads:
+            if pause := actor.pauses.get((thread.paused_at.name, self.value(thread.paused_at.name))):
+                callee = self.value(thread.awaits.name)
+                yield thread, pause, thread.callees[callee - 1] if callee else ""
+
+    def where(self, name: str) -> str:
+        return ", ".join(place.name for place in self.innermost(name))
+
     def locations(self, name: str, state: State | None = None) -> list[ControlLocation]:
         """The active states, outer ones included; by default, at the end."""
         actor, found, is_machine = self.assembly.actors[name], [], self._is_machine(name)
@@ -92,26 +117,17 @@ class Replay:
         state = state or self.state
         if (key := (name, *[state[place] for place in self._locators[name]])) not in self._innermost:
             active = self.locations(name, state)
-            parents = {each.parent for each in active}
-            self._innermost[key] = list(
-                {each.element: each for each in active if each not in parents}.values()
-            )
+            parents = {place.parent for place in active}
+            leaves = {place.element: place for place in active if place not in parents}
+            self._innermost[key] = list(leaves.values())
         return self._innermost[key]
 
     def lifeline(self, name: str) -> i.Lifeline:
         if name not in self._lifelines:
-            each = self._objects.get(name)
-            if each is None:
-                self._lifelines[name] = i.Lifeline(name="environment", isEnvironment=True)
-            else:
-                stereotypes = [
-                    *each.element.stereotypes,
-                    *(each.classifier.stereotypes if each.classifier else ()),
-                ]
-                stereotype = next((applied.name for applied in stereotypes), "")
-                self._lifelines[name] = i.Lifeline(
-                    name=name, className=each.class_name, stereotype=stereotype, element=each.element
-                )
+            owner = self._objects.get(name)
+            self._lifelines[name] = (
+                _lifeline(owner) if owner else i.Lifeline(name="environment", isEnvironment=True)
+            )
         return self._lifelines[name]
 
     def _is_machine(self, name: str) -> bool:
@@ -122,11 +138,8 @@ class Replay:
         places = self.innermost(name)
         if is_drawn and not (places and self._is_machine(name)):
             return None
-        return i.StateInvariant(
-            lifeline=self.lifeline(name),
-            states=[p.name for p in places],
-            elements=[p.element for p in places],
-        )
+        names, elements = [place.name for place in places], [place.element for place in places]
+        return i.StateInvariant(lifeline=self.lifeline(name), states=names, elements=elements)
 
     def _add_step(self, moves: Sequence[Move]) -> None:
         owner, before = moves[0].step.owner, self.innermost(moves[0].step.owner)
@@ -134,7 +147,7 @@ class Replay:
         self._step.reached, self._began_in = len(self.interaction.steps) + 1, self.state
         for move in moves:
             for event in move.events:
-                self._handlers[event.label.kind](event)
+                self._add_event(event)
             self.state = move.state or self.state
         after = self.innermost(owner)
         self._step.target.extend([place.name for place in after])
@@ -142,19 +155,18 @@ class Replay:
             self._step.occurrences.append(invariant)
         self.interaction.steps.append(self._step)
 
-    def _handler(self, kind: Kind) -> Callable[[Event], None]:
-        match kind:
+    def _add_event(self, event: Event) -> None:
+        match event.label.kind:
             case Kind.SEND | Kind.CALL | Kind.INVOKE:
-                return self._send
+                self._send(event)
             case Kind.RECEIVE | Kind.LOST:
-                return self._take
+                self._take(event)
             case Kind.REPLY | Kind.RETURN:
-                return self._reply
+                self._reply(event)
             case Kind.OUTSIDE:
-                return self._arrive
-            case Kind.FIRE | Kind.ENTER | Kind.CHANGE:
-                return lambda event: None
-        return self._note
+                self._arrive(event)
+            case kind if kind not in (Kind.FIRE, Kind.ENTER, Kind.CHANGE):
+                self._note(event)
 
     def _message(self, event: Event, sort: i.MessageSort, sender: str, receiver: str) -> i.Message:
         detail = event.label.element
@@ -170,9 +182,8 @@ class Replay:
 
     def _send(self, event: Event) -> None:
         label, queue = event.label, event.label.element.queue
-        message = self._message(
-            event, "signal" if label.kind == Kind.SEND else "call", label.owner, label.peer
-        )
+        sort: i.MessageSort = "signal" if label.kind == Kind.SEND else "call"
+        message = self._message(event, sort, label.owner, label.peer)
         if queue:
             self.queued[queue].append(message)
             self.open_calls += [message] if label.kind == Kind.CALL else []
@@ -184,9 +195,8 @@ class Replay:
     def _take(self, event: Event) -> None:
         label, detail = event.label, event.label.element
         if detail.queue:
-            message = self.queued[detail.queue].pop(
-                self.interpreter.ready_index(self._began_in, detail.queue)
-            )
+            place = self.interpreter.ready_index(self._began_in, detail.queue)
+            message = self.queued[detail.queue].pop(place)
             self._step.event, self._in_hand[label.owner] = label.text, [message]
         else:  # it never got into the queue
             assert self._last_sent
@@ -194,15 +204,15 @@ class Replay:
             self.open_calls = [call for call in self.open_calls if call is not message]
         if label.kind == Kind.RECEIVE:
             return self._receive(message)
-        states = ", ".join(place.name for place in self.innermost(label.owner))
-        reason = {
-            LossCause.DISCARDED: f"not accepted in {states}" if states else "not accepted",
-            LossCause.FINISHED: f"{label.owner} has finished",
-            LossCause.QUEUE_FULL: "its queue is full",
-        }[detail.loss]
-        return self._step.occurrences.append(
-            i.Loss(lifeline=message.receiver, message=message, reason=reason)
-        )
+        states = self.where(label.owner)
+        losses: dict[LossCause, tuple[i.LossKind, str]] = {
+            LossCause.DISCARDED: ("discarded", f"not accepted in {states}" if states else "not accepted"),
+            LossCause.FINISHED: ("finished", f"{label.owner} has finished"),
+            LossCause.QUEUE_FULL: ("queueFull", "its queue is full"),
+        }
+        kind, reason = losses[detail.loss]
+        loss = i.Loss(lifeline=message.receiver, message=message, kind=kind, reason=reason)
+        return self._step.occurrences.append(loss)
 
     def _reply(self, event: Event) -> None:
         label = event.label
@@ -231,7 +241,5 @@ class Replay:
                 text = f"assert({text}) fails"
             case Kind.OVERFLOW:
                 text = "its queue overflows"
-        note = i.Note(
-            lifeline=self.lifeline(label.owner), kind=sort, text=text, element=label.element.element
-        )
-        self._step.occurrences.append(note)
+        lifeline, element = self.lifeline(label.owner), label.element.element
+        self._step.occurrences.append(i.Note(lifeline=lifeline, kind=sort, text=text, element=element))

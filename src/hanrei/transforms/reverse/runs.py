@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from hanrei.reductions.reduction import Projection
@@ -12,6 +12,7 @@ from hanrei.steps.queries import Occurs, Query, is_finite
 from hanrei.steps.statements import Label
 from hanrei.steps.system import Trace
 from hanrei.transforms.forward.assembly import Assembly
+from hanrei.transforms.reverse.shortening import shorten, tidy
 
 
 @dataclass
@@ -34,8 +35,6 @@ class ReplayedRun:
     @cached_property
     def trace(self) -> Trace:
         """Confirmed, and without the steps that it does not need."""
-        from hanrei.transforms.reverse.shortening import shorten, tidy
-
         assert self.found
         if isinstance(self.query, Occurs) and self.found.loop_start is not None:
             return self.found  # a pump, which was cut from a confirmed run
@@ -53,11 +52,19 @@ class ReplayedRun:
         """The replay on the unreduced system."""
         return list(self.full_interpreter.replay(self.trace.steps))
 
-    @property
-    def last_state(self) -> State:
-        """Of the unreduced system; before the last step, if that fails."""
-        states = (move.state for move in reversed(self.moves) if move.state is not None)
-        return next(states, self.full_interpreter.initial)
+    @cached_property
+    def states(self) -> list[State]:
+        """Of the unreduced system: the first, and that after each move. A move that fails changes nothing."""
+        states = [self.full_interpreter.initial]
+        for move in self.moves:
+            states.append(move.state or states[-1])
+        return states
+
+    def along(self, trace: Trace) -> ReplayedRun:
+        """The run of the same query that takes exactly these steps."""
+        run = replace(self)
+        run.trace = trace
+        return run
 
     @property
     def last_label(self) -> Label:

@@ -1,24 +1,25 @@
-"""A told run as rows: its table, its timeline, and where each object is. A domain's own elements stay out."""
+"""A counterexample as rows: its table, its timeline, and where each object is, without a domain's own."""
 
 from __future__ import annotations
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from functools import cache, partial
+from itertools import pairwise
 from operator import itemgetter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from hanrei.metamodels import interaction as i
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import name_of
 from hanrei.steps.interpreter import State
-from hanrei.steps.system import Queue, Variable
+from hanrei.steps.system import Variable
 from hanrei.tables.table import Table
 from hanrei.tables.timeline import Strand, timeline
 from hanrei.transforms.forward.labels import Kind
-
-if TYPE_CHECKING:
-    from hanrei.transforms.reverse.counterexamples import ExampleBuilder
+from hanrei.transforms.reverse.counterexamples import ExampleBuilder
+from hanrei.transforms.reverse.replay import labels_of
 
 Elements = tuple[uml.Element, ...]
 _PASSING = (Kind.FIRE, Kind.ENTER, Kind.ACTION, Kind.SEND, Kind.CALL, Kind.INVOKE)
@@ -27,7 +28,7 @@ _PASSING = (Kind.FIRE, Kind.ENTER, Kind.ACTION, Kind.SEND, Kind.CALL, Kind.INVOK
 class Tabulation:
     def __init__(self, builder: ExampleBuilder, told: i.Interaction, captions: list[str]) -> None:
         self._builder, self._told, self._replay = builder, told, builder.replay
-        self._is_plain = builder.design.is_plain
+        self._is_plain, self._drawn = builder.design.is_plain, cache(builder.design.drawn)
         total, loop = len(builder.replay.begins), told.loopStart
         # How many generic steps are over in each row.
         self._reached = list(range(total + 1)) if self._is_plain else [0, *self._moments()]
@@ -46,12 +47,10 @@ class Tabulation:
 
     def _moments(self) -> Iterator[int]:
         """The hidden steps after a told one belong to it, up to the first that prepares the next."""
-        steps, generic = list(self._told.steps), list(self._builder.interaction.steps)
+        steps, owners = self._told.steps, [step.lifeline.name for step in self._builder.interaction.steps]
         for step, following in zip(steps, [*steps[1:], *steps[-1:]], strict=True):
             reached = step.reached
-            while (
-                reached + 1 < following.reached and generic[reached].lifeline.name != following.lifeline.name
-            ):
+            while reached + 1 < following.reached and owners[reached] != following.lifeline.name:
                 reached += 1
             yield reached
 
@@ -72,20 +71,15 @@ class Tabulation:
         return strands
 
     def behavior(self, name: str) -> uml.Element | None:
-        return self._builder.design.drawn(self._replay.assembly.actors[name].object.behavior)
+        return self._drawn(self._replay.assembly.actors[name].object.behavior)
 
     def journeys(self) -> dict[str, list[tuple[int, Elements, Elements]]]:
         """For each object, from some rows on: where it is, and what it has just passed."""
-        drawn, replay = cache(self._builder.design.drawn), self._replay
-        passed: dict[tuple[str, int], list[uml.Element | None]] = {}
-        for row, (before, after) in enumerate(zip([0, *self._reached], self._reached, strict=False)):
-            for number in range(before + 1, after + 1):
-                for move in replay.moves_of(number):
-                    for label, _ in move.events:
-                        if label.kind in _PASSING:
-                            passed.setdefault((label.owner, row), []).append(drawn(label.element.element))
-        for label in replay.assembly.opening.emitted:
-            passed.setdefault((label.owner, 0), []).append(drawn(label.element.element))
+        replay, passed = self._replay, defaultdict[tuple[str, int], list[uml.Element | None]](list)
+        for row, (before, after) in enumerate(pairwise([0, *self._reached])):
+            moves = (move for number in range(before + 1, after + 1) for move in replay.moves_of(number))
+            for label in (*labels_of(moves, *_PASSING), *(() if row else replay.assembly.opening.emitted)):
+                passed[label.owner, row].append(self._drawn(label.element.element))
         found: dict[str, list[tuple[int, Elements, Elements]]] = {name: [] for name in self.objects}
         for name, marks in found.items():
             for row, current in enumerate(self._along(self._locators(name), partial(self._places, name))):
@@ -94,9 +88,8 @@ class Tabulation:
         return found
 
     def _places(self, name: str, state: State) -> Elements:
-        return tuple(
-            filter(None, (self._builder.design.drawn(p.element) for p in self._replay.locations(name, state)))
-        )
+        drawn = (self._drawn(place.element) for place in self._replay.locations(name, state))
+        return tuple(filter(None, drawn))
 
     def _locators(self, name: str) -> list[str]:
         return [variable.name for variable in self._replay.assembly.actors[name].behavior.locations]
@@ -119,7 +112,6 @@ class Tabulation:
         self._columns |= dict.fromkeys(names, title)
 
     def _fill(self) -> None:
-        builder, assembly = self._builder, self._replay.assembly
         attributes = self._attributes()
         for lifeline in self._told.lifelines:
             name = lifeline.name
@@ -128,18 +120,9 @@ class Tabulation:
             for variable in attributes.pop(name, ()):
                 self._add_value(variable)
             if name in self.objects and self.behavior(name):
-                self._add_queue(name, assembly.actors[name].queues)
+                self._add_queue(name)
         for variable in (each for rest in attributes.values() for each in rest):
             self._add_value(variable)
-        # With a formula, what it reads matters, and where each object is.
-        for name, title in self._columns.items() if builder.read else ():
-            is_attribute = name in assembly.world.variables and not title.endswith(".state")
-            self.table.columns[title].is_relevant &= not is_attribute or self._matters(name)
-
-    def _matters(self, variable: str) -> bool:
-        """Whether the search needed it, or the flag that it is unknown."""
-        searched = self._builder.run.interpreter.position
-        return variable in searched or variable.endswith(" unknown")
 
     def _attributes(self) -> dict[str, list[Variable]]:
         """By owner: the designer's attributes, and the variables that the project file declares."""
@@ -165,15 +148,18 @@ class Tabulation:
             return "?" if is_unknown else variable.value_names.get(state[place]) or str(int(state[place]))
 
         self._add(variable.name, names, show)
+        # Under a formula, an attribute matters only if the search needed it.
+        if self._builder.read and variable.name in self._replay.assembly.world.variables:
+            self.table.column(variable.name).is_relevant = (
+                variable.name in self._builder.run.interpreter.position
+            )
 
     def _add_states(self, lifeline: i.Lifeline) -> None:
         name, title = lifeline.name, f"{lifeline.name}.state"
 
         def show(state: State) -> str:
-            places = (
-                self._builder.design.drawn(each.element) for each in self._replay.innermost(name, state)
-            )
-            return ", ".join(dict.fromkeys(name_of(each) for each in places if each))
+            places = (self._drawn(place.element) for place in self._replay.innermost(name, state))
+            return ", ".join(dict.fromkeys(name_of(place) for place in places if place))
 
         if self._is_plain or not lifeline.initial:
             self._add(title, self._locators(name), show)
@@ -186,15 +172,13 @@ class Tabulation:
                     column.put(row, ", ".join(each.states))
         self._columns |= dict.fromkeys(self._locators(name), title)
 
-    def _add_queue(self, name: str, queues: list[Queue]) -> None:
-        position = self._replay.interpreter.position
-        shown = None if self._is_plain else {each.name for each in self._told.messages}
+    def _add_queue(self, name: str) -> None:
+        position, queues = self._replay.interpreter.position, self._replay.assembly.actors[name].queues
+        shown = {message.name for message in self._told.messages}
 
         def show(state: State) -> str:
-            events = [
-                queue.kind_names.get(each[0], "?") for queue in queues for each in state[position[queue.name]]
-            ]
-            return ", ".join(each for each in events if shown is None or each in shown)
+            events = (q.kind_names.get(kind, "?") for q in queues for kind, *_ in state[position[q.name]])
+            return ", ".join(event for event in events if self._is_plain or event in shown)
 
         if queues:
             self._add(f"{name}.queue", [queue.name for queue in queues], show)

@@ -6,10 +6,12 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
 
 from hanrei.metamodels import interaction as i
 from hanrei.metamodels import uml
-from hanrei.metamodels.describe import name_of
+from hanrei.metamodels.describe import circular_wait, name_of
+from hanrei.transforms.forward.control.program import SuspendKind
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.reverse.replay import Replay
 
@@ -19,11 +21,14 @@ LOOK_AHEAD = 500  # steps to let pass after the end of a run, and then to watch
 @dataclass
 class _Wait:
     text: str
-    awaited: list[str] = field(default_factory=list)
+    kind: i.WaitKind = "idle"
+    awaited: list[str] = field(default_factory=list)  # objects, the likeliest first
     message: i.Message | None = None
     events: list[str] = field(default_factory=list)
-    is_suspended: bool = False
-    is_looping: bool = False
+
+    @property
+    def is_suspended(self) -> bool:
+        return self.kind in ("suspended", "queueFull")
 
 
 def _either(words: list[str]) -> str:
@@ -34,27 +39,30 @@ class Waits:
     def __init__(self, replay: Replay, names: list[str]) -> None:
         self.replay, self.actors = replay, replay.assembly.actors
         self._waits = {name: self._wait(name) for name in names}
+        self.awaited_events = [event for wait in self._waits.values() for event in wait.events]
+        self.circle = self._circle()
 
-    @property
-    def awaited_events(self) -> list[str]:
-        return [event for wait in self._waits.values() for event in wait.events]
+    def resting_places(self, names: list[str]) -> list[str]:
+        """The states that, declared as `rest`, would put these objects at rest."""
+        found = []
+        for name in names:
+            states = [place.name for place in self.replay.innermost(name) if place.element.name.strip()]
+            if states and self._waits[name].kind == "idle" and not self._queued(name):
+                found.append(f"{name}.{states[0]}")
+        return found
 
-    def resting_places(self, name: str) -> list[str]:
-        """The states that, declared as `rest`, would put the object at rest."""
-        has_queued = any(self.replay.queued[queue.name] for queue in self.actors[name].queues)
-        if self._waits[name].is_suspended or self._waits[name].is_looping or has_queued:
-            return []
-        return [place.name for place in self.replay.innermost(name) if place.element.name.strip()][:1]
+    def _queued(self, name: str) -> list[i.Message]:
+        return [message for queue in self.actors[name].queues for message in self.replay.queued[queue.name]]
 
-    def circle(self) -> list[str]:
-        """Objects of which each waits for the next, the first again at the end.
+    def _circle(self) -> list[str]:
+        """Objects of which each waits for the next, and the last for the first.
 
         One in which each waits for its likeliest partner goes before any other.
         """
+        # To wait for an event that the object itself may send later is no circle.
         graph = {
-            # To wait for an event that the object itself may send later is no circle.
             name: [
-                each for each in wait.awaited if each in self._waits and (each != name or wait.is_suspended)
+                peer for peer in wait.awaited if peer in self._waits and (peer != name or wait.is_suspended)
             ]
             for name, wait in self._waits.items()
         }
@@ -64,21 +72,26 @@ class Waits:
             except CycleError as error:
                 circle = list(reversed(error.args[1][1:]))
                 first = circle.index(min(circle, key=self._rank))
-                return [*circle[first:], *circle[: first + 1]]
+                return [*circle[first:], *circle[:first]]
         return []
 
     def _rank(self, name: str) -> tuple[bool, int]:
         return not self._waits[name].is_suspended, list(self._waits).index(name)
 
     def record(self, names: list[str]) -> None:
-        circle = self.circle()
+        """Puts these objects' waits into the interaction."""
+        lifeline, following = self.replay.lifeline, dict(pairwise([*self.circle, *self.circle[:1]]))
         for name in dict.fromkeys(names):
             wait = self._waits[name]
-            awaited = circle[circle.index(name) + 1] if name in circle else next(iter(wait.awaited), None)
-            lifeline, other = self.replay.lifeline(name), self.replay.lifeline(awaited) if awaited else None
-            self.replay.interaction.waits.append(
-                i.Wait(lifeline=lifeline, message=wait.message, awaited=other, text=wait.text)
-            )
+            entry = i.Wait(lifeline=lifeline(name), kind=wait.kind, message=wait.message, text=wait.text)
+            if awaited := following.get(name) or next(iter(wait.awaited), None):
+                entry.awaited = lifeline(awaited)
+            self.replay.interaction.waits.append(entry)
+
+    def record_circle(self) -> None:
+        interaction = self.replay.interaction
+        interaction.circularWait = circular_wait(self.circle)
+        interaction.explanation.append(interaction.circularWait)
 
     def _wait(self, name: str) -> _Wait:
         """An object that fires transitions for ever does not wait, unless it is for their triggers."""
@@ -86,12 +99,9 @@ class Waits:
         completes = any(isinstance(arrow.source, uml.State) and not arrow.triggers for arrow in fired)
         if not fired or (wait.events and not completes):
             return wait
-        arrows = ", ".join(
-            dict.fromkeys(f"{name_of(arrow.source)} -> {name_of(arrow.target)}" for arrow in fired)
-        )
-        return _Wait(
-            f"fires {arrows} again and again, and never gets beyond {self._where(name)}", is_looping=True
-        )
+        arrows = ", ".join(dict.fromkeys(f"{name_of(t.source)} -> {name_of(t.target)}" for t in fired))
+        where = self.replay.where(name)
+        return _Wait(f"fires {arrows} again and again, and never gets beyond {where}", "looping")
 
     @cached_property
     def _recurring(self) -> dict[str, list[uml.Transition]]:
@@ -111,37 +121,23 @@ class Waits:
         return fired
 
     def _suspension(self, name: str) -> _Wait | None:
-        actor = self.actors[name]
-        for thread in actor.behavior.threads:
-            pause = actor.pauses.get((thread.paused_at.name, self.replay.value(thread.paused_at.name)))
-            if pause is None:
-                continue
-            if not (number := self.replay.value(thread.awaits.name)):
-                return _Wait(pause.reason, [pause.awaited] if pause.awaited else [], is_suspended=True)
-            callee = thread.callees[number - 1]
+        for _, pause, callee in self.replay.suspensions(name):
+            if not callee:
+                kind: i.WaitKind = "queueFull" if pause.kind is SuspendKind.ROOM else "suspended"
+                return _Wait(pause.reason, kind, [pause.awaited] if pause.awaited else [])
             calls = [call for call in self.replay.open_calls if call.receiver.name == callee]
-            call = next(
-                (each for each in calls if each.element is pause.element and each.sender.name == name),
-                calls[0],
-            )
-            return _Wait(
-                f"waits for its call {call.name} to {callee}{self._fate(call)}",
-                [callee],
-                call,
-                is_suspended=True,
-            )
+            own = (call for call in calls if call.element is pause.element and call.sender.name == name)
+            call = next(own, calls[0])
+            text = f"waits for its call {call.name} to {callee}, which {self._fate(call, callee)}"
+            return _Wait(text, "suspended", [callee], call)
         return None
 
-    def _fate(self, call: i.Message) -> str:
-        callee = self.actors[call.receiver.name]
-        if not any(call in self.replay.queued[queue.name] for queue in callee.queues):
-            return ", which has begun to handle it"
-        if not self.replay.holds(callee.behavior.threads[0].is_idle):
-            return ", which is suspended itself"
-        return f", which does not accept it in {self._where(call.receiver.name)}"
-
-    def _where(self, name: str) -> str:
-        return ", ".join(place.name for place in self.replay.innermost(name))
+    def _fate(self, call: i.Message, callee: str) -> str:
+        if call not in self._queued(callee):
+            return "has begun to handle it"
+        if not self.replay.holds(self.actors[callee].behavior.threads[0].is_idle):
+            return "is suspended itself"
+        return f"does not accept it in {self.replay.where(callee)}"
 
     @cached_property
     def _latest(self) -> dict[tuple[str, str], tuple[int, i.Message]]:
@@ -158,9 +154,8 @@ class Waits:
         posted = self.replay.assembly.world.mailboxes[self.actors[name].object].posted
         found: list[str] = []
         for wanted in events:
-            able = sorted(
-                {s for (_, event), each in posted.items() if wanted in event.names for s in each if s}
-            )
+            senders = {sender for (_, event), by in posted.items() if wanted in event.names for sender in by}
+            able = sorted(filter(None, senders))
             latest = max(able, key=recency, default="")
             found += [latest] if recency(latest) >= 0 else able
         return sorted(dict.fromkeys(found), key=recency, reverse=True)
@@ -169,36 +164,30 @@ class Waits:
         if (name, other) not in self._latest or other not in self.actors:
             return ""
         _, message = self._latest[name, other]
-        if any(message in self.replay.queued[queue.name] for queue in self.actors[other].queues):
+        if message in self._queued(other):
             return f", which has yet to take its {message.name}"
         if message.sort == "reply":
             return f", whose {message.name} it has served"
         return f", to which it last sent {message.name}"
 
     def _expectation(self, name: str) -> _Wait:
-        places, where = self.replay.locations(name), self._where(name)
-        events = list(
-            dict.fromkeys(t.name for place in places for t in place.triggers if t.kind in ("signal", "call"))
-        )
+        places, where = self.replay.locations(name), self.replay.where(name)
+        triggers = (trigger for place in places for trigger in place.triggers)
+        events = list(dict.fromkeys(each.name for each in triggers if each.kind in ("signal", "call")))
         if events:
             senders = self._senders(name, events)
             origin = f" from {_either(senders)}" if senders else ""
             origin += self._dealings(name, senders[0]) if len(senders) == 1 else ""
-            return _Wait(f"waits in {where} for {_either(events)}{origin}", senders, events=events)
+            return _Wait(f"waits in {where} for {_either(events)}{origin}", awaited=senders, events=events)
         if any(isinstance(place.element, uml.ActivityNode) for place in places):
             is_decision = any(getattr(place.element, "kind", "") == "decision" for place in places)
-            return _Wait(
-                f"waits at {where}"
-                + (", where no guard holds" if is_decision else " for a flow that does not come")
-            )
+            why = ", where no guard holds" if is_decision else " for a flow that does not come"
+            return _Wait(f"waits at {where}{why}")
         if not places:
             return _Wait("waits at a join for a branch that does not come")
         if not self.replay.holds(self.actors[name].may_run):
             return _Wait(f"stays in {where}, since the scheduler does not let it run")
-        steps = map(
-            self.replay.interpreter.steps.__getitem__, self.replay.interpreter.enabled(self.replay.state)
-        )
-        if any(step.owner == name and step.kind != "discard" for step in steps):
+        if any(step.owner == name and step.kind != "discard" for step in self.replay.enabled()):
             return _Wait(f"stays in {where}, since nothing that it can do leads anywhere else")
         if any(place.has_way_on for place in places):
             return _Wait(f"stays in {where}, where no transition is enabled")

@@ -92,3 +92,24 @@ def test_the_json_has_the_cause():
     result = hanrei.check(EXAMPLES / "printer-scanner.uml", checker="builtin", properties=["deadlock"])
     cause = json_output.of_result(result)["properties"][0]["counterexamples"][0]["cause"]
     assert cause["choice"] in ("a calls get on scanner", "b calls get on printer")
+
+
+def test_a_sender_that_waits_for_room_is_evidence(tmp_path):
+    machine = "M\n[*] --> A\nA --> B : / send x to self; send y to self\nB --> C : x\nC --> [*] : y"
+    cause = cause_in(tmp_path, [machine], '[semantics]\nqueue = 1\noverflow = "block"', "deadlock")
+    assert cause.evidence[0].startswith("A sender waits for room in a queue; with [semantics] queue = 4")
+
+
+def test_the_name_of_a_state_does_not_steer_the_cause(tmp_path):
+    machine = 'M\nstate "room in the queue" as A\n[*] --> A\nA --> [*] : [false]'
+    cause = cause_in(tmp_path, [machine], "[semantics]\nqueue = 1\ntriggerless = 'wait'", "deadlock")
+    assert cause.evidence[0] == "It needs no full queue, unfair choice or assumed guard."
+
+
+def test_a_fault_that_outlasts_other_settings_is_told_without_its_step(tmp_path):
+    sends = "send x to self; send y to self"
+    machine = f"M\n[*] --> A\nA --> B : / {sends}\nB --> C : x\nC --> [*] : x"
+    cause = cause_in(tmp_path, [machine], '[semantics]\nqueue = 1\noverflow = "drop"', "deadlock")
+    assert cause.evidence[0].endswith(
+        "Then y from M reaches M in C and is lost: no transition takes it there."
+    )

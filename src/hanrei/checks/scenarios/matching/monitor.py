@@ -12,17 +12,13 @@ from hanrei.checks.scenarios.instrumenting import instrumented
 from hanrei.checks.scenarios.matching.automaton import (
     BEYOND,
     MATCHED,
-    MAX_CASES,
     OTHER,
     START,
-    MatchAutomaton,
     MatchEdge,
-    TooManyCases,
     Verb,
 )
 from hanrei.checks.scenarios.matching.pattern import Pattern
 from hanrei.checks.scenarios.traffic import arguments_of, route_of
-from hanrei.metamodels.describe import refusal
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import ONE, TRUE, ZERO, Const, Expr, Head, Var
 from hanrei.steps.statements import Append, Assign, Effect, Emit, Statement, Take, cases, when
@@ -43,12 +39,7 @@ class DiagramMonitor:
 
     def __call__(self, assembly: Assembly) -> System:
         pattern = Pattern(self.claim, self.binding, assembly)
-        try:
-            automaton = MatchAutomaton(pattern.term, pattern.channels, pattern.receipts, self.slack)
-        except TooManyCases:
-            cause = f"the guards and invariants at one message make more than {MAX_CASES} cases"
-            raise refusal(self.claim.diagram, cause) from None
-        return _MatchWeaver(pattern, automaton, assembly).system()
+        return _MatchWeaver(pattern, self.slack, assembly).system()
 
 
 def _flag(state: int) -> Var:
@@ -62,8 +53,8 @@ def _count(channel: int) -> Var:
 class _MatchWeaver:
     """A queued message carries its channel in a further field, since a receipt does not tell the sender."""
 
-    def __init__(self, pattern: Pattern, automaton: MatchAutomaton, assembly: Assembly) -> None:
-        self._pattern, self._automaton, self._assembly = pattern, automaton, assembly
+    def __init__(self, pattern: Pattern, slack: int, assembly: Assembly) -> None:
+        self._pattern, self._automaton, self._assembly = pattern, pattern.automaton(slack), assembly
         self._numbers = {route: number for number, route in enumerate(pattern.routes)}
         self._carried: dict[str, list[int]] = defaultdict(list)  # by queue
         for route, queue in pattern.queues.items():
@@ -75,16 +66,14 @@ class _MatchWeaver:
         plain, pattern, entered = self._assembly.system, self._pattern, self._pattern.conditions.entered
         is_over = e.any_of(*(self._condition(edge, _flag, ()) for edge in self._automaton.endings))
         ending = (
-            *(Assign(flag.name, ZERO) for flag in entered.values()),
+            *(Assign(f.name, ZERO) for f in entered.values()),
             *when(is_over, [Assign(IS_MATCHED.name, ONE)]),
         )
         system = instrumented(plain, self._assembly.world, (), self._statement, ending)
         flags = [_flag(state) for state in range(BEYOND, len(self._automaton.states)) if state != START]
+        bits = [*(flag.name for flag in (*flags, *entered.values())), *self._copies]
         added = [
-            *(
-                Variable(name, "", 0, 1)
-                for name in [*(f.name for f in (*flags, *entered.values())), *self._copies]
-            ),
+            *(Variable(name, "", 0, 1) for name in bits),
             *(Variable(_count(n).name, "", 0, each.capacity) for n, each in enumerate(pattern.channels)),
             Variable(IN_HAND.name, "", 0, len(pattern.channels)),
         ]
@@ -104,28 +93,23 @@ class _MatchWeaver:
         return (statement,)
 
     def _event(self, emit: Emit) -> Effect:
-        label, routes = emit.label, self._pattern.routes
+        label, entered = emit.label, self._pattern.conditions.entered
         if (route := route_of(label)) and (number := self._numbers.get(route)) is not None:
             if route not in self._pattern.queues:
                 return self._advance("pass", number, arguments_of(emit))
             return *self._advance("send", number, arguments_of(emit)), Assign(IN_HAND.name, Const(number + 1))
-        if label.kind == Kind.ENTER and (
-            flag := self._pattern.conditions.entered.get((label.owner, label.text))
-        ):
+        if label.kind == Kind.ENTER and (flag := entered.get((label.owner, label.text))):
             return (Assign(flag.name, ONE),)
         if label.kind not in (Kind.RECEIVE, Kind.LOST):
             return ()
-        numbers = [
-            number
-            for number, each in enumerate(routes)
-            if each in self._pattern.queues and (each.receiver, each.name) == (label.owner, label.text)
-        ]
+        taken = (
+            each for each in self._pattern.queues if (each.receiver, each.name) == (label.owner, label.text)
+        )
+        numbers = [self._numbers[each] for each in taken]
         if not label.element.queue:
             return self._by_channel(numbers, lambda number: self._advance("drop", number))
         verb: Verb = "receive" if label.kind == Kind.RECEIVE else "discard"
-        return self._by_channel(
-            numbers, lambda number: (*self._advance(verb, number), *self._add(number, -1))
-        )
+        return self._by_channel(numbers, lambda n: (*self._advance(verb, n), *self._add(n, -1)))
 
     def _by_channel(self, numbers: Sequence[int], effect: Callable[[int], Effect]) -> Effect:
         done = Assign(IN_HAND.name, ZERO)
@@ -142,7 +126,7 @@ class _MatchWeaver:
         for edge in self._automaton.edges[verb, channel]:
             incoming[edge.target].append(edge)
         copied = {
-            edge.source for target, edges in incoming.items() for edge in edges if edge.source > target > 0
+            edge.source for edge in self._automaton.edges[verb, channel] if edge.source > edge.target > 0
         }
         copies = {state: Var(f"diagram: copy {number}") for number, state in enumerate(sorted(copied))}
         self._copies |= dict.fromkeys(copy.name for copy in copies.values())

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from hanrei.checks.scenarios.binding import Binding
-from hanrei.checks.scenarios.claims import DiagramClaim, covering, fragments_in, has_neg
+from hanrei.checks.scenarios.claims import DiagramClaim, covering, fragments_in, frames_in, has_neg
 from hanrei.checks.scenarios.conditions import Conditions
 from hanrei.checks.scenarios.matching import terms
-from hanrei.checks.scenarios.matching.automaton import Channel
+from hanrei.checks.scenarios.matching.automaton import MAX_CASES, Channel, MatchAutomaton, TooManyCases
 from hanrei.checks.scenarios.matching.terms import EMPTY, NOTHING, MessageEnd, Term, Test, alt, seq
 from hanrei.checks.scenarios.routes import Routes
-from hanrei.checks.scenarios.traffic import Route, arguments_of
+from hanrei.checks.scenarios.traffic import Route, arguments_of, check_event_name
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import refusal
 from hanrei.steps.expressions import FALSE, TRUE, Expr
@@ -43,21 +43,23 @@ class Pattern:
         self.queues = {route: queue for route in self.routes if (queue := routes.queue(route, diagram))}
         self.channels = [self._channel(route) for route in self.routes]
         self.never_sent = [message for message in self.messages if not self._may_be_sent(message)]
-        self._assume()
+        assumptions = self.conditions.assumptions
+        for message in routes.needless:
+            assumptions[message, "it answers no call between two objects, and is left out"] = "reply"
+        for rule in diagram.constraints:
+            assumptions[rule, "a constraint on a sequence diagram is taken to be met"] = "diagram constraint"
+
+    def automaton(self, slack: int) -> MatchAutomaton:
+        try:
+            return MatchAutomaton(self.term, self.channels, self.receipts, slack)
+        except TooManyCases:
+            cause = f"the guards and invariants at one message make more than {MAX_CASES} cases"
+            raise refusal(self._diagram, cause) from None
 
     def _may_be_sent(self, message: uml.Message) -> bool:
         """Every sending is looked at, so that all that its arguments assume is known before the search."""
         sendings = [each for route in self._routes.of[message] for each in self._routes.sendings[route]]
         return bool({self.conditions.fit(message, arguments_of(each)) for each in sendings} - {FALSE})
-
-    def _assume(self) -> None:
-        routes, assumptions = self._routes, self.conditions.assumptions
-        for message in routes.needless:
-            assumptions[message, "it answers no call between two objects, and is left out"] = "reply"
-        for constraint in self._diagram.constraints:
-            assumptions[constraint, "a constraint on a sequence diagram is taken to be met"] = (
-                "diagram constraint"
-            )
 
     def _check_size(self, element: uml.Element, leaves: int) -> None:
         if leaves > 2 * MAX_MESSAGES:
@@ -108,10 +110,8 @@ class Pattern:
         if fragment.unsupported:
             raise refusal(fragment, fragment.unsupported)
         if isinstance(fragment, uml.StateInvariant):
-            return Test(
-                self._lifelines[fragment.lifeline],
-                self.conditions.number(self.conditions.invariant(fragment)),
-            )
+            number = self.conditions.number(self.conditions.invariant(fragment))
+            return Test(self._lifelines[fragment.lifeline], number)
         if isinstance(fragment, uml.Occurrence):
             message = fragment.message
             if message not in self._numbers:
@@ -126,9 +126,8 @@ class Pattern:
             case "neg":
                 return EMPTY
             case "loop" if bodies:
-                return self._loop(
-                    fragment, seq(*bodies), fragment.operands[0].lower, fragment.operands[0].upper
-                )
+                first = fragment.operands[0]
+                return self._loop(fragment, seq(*bodies), first.lower, first.upper)
             case "par" | "strict":
                 return terms.joined("par" if fragment.operator == "par" else "strict", bodies)
         return seq(*bodies)
@@ -142,12 +141,8 @@ class Pattern:
     def _forbidden(self, fragments: Sequence[uml.Fragment]) -> Term:
         """The ways from the top to the end of a `neg`."""
         self._sequence(fragments)  # what cannot be checked is refused, wherever it stands
-        frames = [
-            (place, each) for place, each in enumerate(fragments) if isinstance(each, uml.CombinedFragment)
-        ]
-        return alt(
-            *(seq(self._sequence([*fragments][:place]), self._forbidden_in(each)) for place, each in frames)
-        )
+        frames = [(n, each) for n, each in enumerate(fragments) if isinstance(each, uml.CombinedFragment)]
+        return alt(*(seq(self._sequence([*fragments][:n]), self._forbidden_in(frame)) for n, frame in frames))
 
     def _forbidden_in(self, fragment: uml.CombinedFragment) -> Term:
         guarded, ways = self._guarded(fragment), []
@@ -169,16 +164,12 @@ class Pattern:
     def _guarded(self, fragment: uml.CombinedFragment) -> list[tuple[Term, uml.Operand]]:
         """Each operand's guard is a test on the lifeline that begins it."""
         if fragment.operator not in OPERATORS:
-            raise refusal(
-                fragment, f"`{fragment.operator}` cannot be checked; these can: {', '.join(OPERATORS)}"
-            )
+            cause = f"`{fragment.operator}` cannot be checked; these can: {', '.join(OPERATORS)}"
+            raise refusal(fragment, cause)
         firsts = {each: self._first(each) for each in fragment.operands}
         others = [each for each in firsts if each.guard.lower() in ("else", "otherwise")]
-        truths = {
-            each: self.conditions.guard(each, first)
-            for each, first in firsts.items()
-            if each.guard and each not in others
-        }
+        tested = (operand for operand in firsts if operand.guard and operand not in others)
+        truths = {operand: self.conditions.guard(operand, firsts[operand]) for operand in tested}
         rest = ~Truth.any(list(truths.values()))
         guarded: list[tuple[Term, uml.Operand]] = []
         for operand, first in firsts.items():
@@ -202,20 +193,17 @@ class Pattern:
         return None
 
     def _listed(self, operator: str) -> list[str]:
-        whole, names = covering(self._diagram).get(operator, []), []
-        for fragment in fragments_in(self._diagram.fragments):
-            if isinstance(fragment, uml.CombinedFragment) and fragment.operator == operator:
-                if fragment not in whole:
-                    raise refusal(fragment, f"`{operator}` can be checked only around the whole diagram")
-                for name in (name for name in fragment.names if name != EVERY_MESSAGE):
-                    self._routes.check_name(fragment, name)
-                names += fragment.names
-        return names
+        """The messages that a `consider` or an `ignore` names."""
+        frames = frames_in(self._diagram.fragments, operator)
+        for frame in frames:
+            if frame not in covering(self._diagram).get(operator, []):
+                raise refusal(frame, f"`{operator}` can be checked only around the whole diagram")
+            for name in frame.names:
+                check_event_name(frame, name, self._routes.names | {EVERY_MESSAGE})
+        return [name for frame in frames for name in frame.names]
 
     def _is_among(self, route: Route, names: list[str]) -> bool:
-        return any(
-            self._routes.is_named(route, route.name if name == EVERY_MESSAGE else name) for name in names
-        )
+        return any(self._routes.is_named(route, route.name if n == EVERY_MESSAGE else n) for n in names)
 
     def _considering(self, route: Route) -> bool:
         objects = set(self._routes.objects.values()) - {""}
@@ -227,9 +215,8 @@ class Pattern:
         def minding(name: str, ends: list[uml.Lifeline | None]) -> frozenset[int]:
             if self._is_among(route, self._ignored):
                 return frozenset()
-            ends += [
-                each for each, its in self._routes.objects.items() if its == name and self._considering(route)
-            ]
+            if self._considering(route):
+                ends += [lifeline for lifeline, its in self._routes.objects.items() if its == name]
             return frozenset(self._lifelines[each] for each in ends if each)
 
         return Channel(

@@ -29,9 +29,9 @@ class ObserverCheck(Check):
         observer, value = self._observer, builder.replay.value
         state = observer.chart.states[value(observer.error.name) - 1]
         known = [
-            f"{name} = {each.type.show(value(each.expression.name))}"
-            for name, each in observer.attributes.items()
-            if isinstance(each.expression, e.Var)
+            f"{name} = {attribute.type.show(value(attribute.expression.name))}"
+            for name, attribute in observer.attributes.items()
+            if isinstance(attribute.expression, e.Var)
         ]
         values = f", with {', '.join(known)}" if known else ""
-        builder.interaction.explanation.append(f"The observer {observer.name} enters {state.name}{values}.")
+        builder.say(f"The observer {observer.name} enters {state.name}{values}.")

@@ -8,8 +8,7 @@ from hanrei.checks.scenarios.observers.machine import ObserverMachine
 from hanrei.languages import syntax as s
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import refusal
-from hanrei.steps import expressions as e
-from hanrei.steps.expressions import FALSE, Const, Expr, Var
+from hanrei.steps.expressions import FALSE, Expr, Var
 from hanrei.steps.statements import Assign, Effect, Fail, when
 from hanrei.transforms.forward.code.evaluation import Evaluator
 from hanrei.transforms.forward.code.names import SELF
@@ -65,15 +64,10 @@ class ObserverEvaluator(Evaluator):
             ):
                 assert isinstance(own.expression, Var)
                 faults, value = self._known(element, tree, own.type)
-                low, high = own.type.low, own.type.high
-                outside = e.any_of(e.binary("<", value, Const(low)), e.binary(">", value, Const(high)))
-                text = f"{self._observer.name}.{name} leaves its range {low}..{high}"
+                outside = own.type.excludes(value) if own.type.is_declared_range else FALSE
+                text = f"{self._observer.name}.{name} leaves its range {own.type.low}..{own.type.high}"
                 fault = Fail(label(Kind.RANGE, "", text, element=element))
-                return (
-                    *faults,
-                    *when(outside if own.type.is_declared_range else FALSE, [fault]),
-                    Assign(own.expression.name, value),
-                )
+                return *faults, *when(outside, [fault]), Assign(own.expression.name, value)
         raise refusal(element, ONLY_WATCHES)
 
     def _test(self, element: uml.Element, tree: s.Expression) -> tuple[Effect, Expr]:

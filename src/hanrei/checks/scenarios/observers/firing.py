@@ -1,4 +1,8 @@
-"""An observer's transitions as statements. It has no steps of its own, so each runs to its end at once."""
+"""An observer's transitions as statements, which run inside the steps of the objects that it watches.
+
+The states, and which of them a transition leaves, come from the Chart that every state machine has. The rest
+is the observer's own: it cannot choose, wait or interleave, so it ranks what UML leaves open.
+"""
 
 from __future__ import annotations
 
@@ -7,7 +11,7 @@ from itertools import chain, permutations, takewhile
 
 from hanrei.checks.scenarios.instrumenting import reads, writes
 from hanrei.checks.scenarios.observers.evaluation import ObserverEvaluator
-from hanrei.checks.scenarios.observers.machine import MAX_PATHS, ObserverMachine, path_to
+from hanrei.checks.scenarios.observers.machine import MAX_PATHS, ObserverMachine, path_to, top_region
 from hanrei.metamodels.describe import refusal
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import ZERO, Const, Expr
@@ -34,7 +38,7 @@ def check_shape(observer: ObserverMachine) -> None:
         if cause:
             raise refusal(element, cause)
     for arc in observer.chart.arcs:
-        if [*arc.source.regions_above()][-1] is not [*arc.target.regions_above()][-1]:
+        if top_region(arc.source) is not top_region(arc.target):
             raise refusal(arc.element, "a transition of an observer cannot leave its region")
         for trigger in arc.triggers:
             if trigger.unsupported or trigger.kind == "time" or trigger.ports:
@@ -79,14 +83,11 @@ class ObserverFiring:
 
     def _by_leaf(self, effect_in: Callable[[Region, Path], Effect]) -> list[Effect]:
         """For each region, the effect for the states that are active in it."""
-        observer, effects = self._observer, []
-        for region, position in observer.position.items():
-            bodies = {leaf: effect_in(region, (*path_to(leaf), leaf)) for leaf in observer.leaves(region)}
-            tests = (
-                (e.equal(position, observer.numbers[leaf]), body) for leaf, body in bodies.items() if body
-            )
-            effects.append(cases(tests))
-        return effects
+        branches: dict[Region, list[tuple[Expr, Effect]]] = {region: [] for region in self._observer.position}
+        for leaf in self._observer.leaves:
+            if body := effect_in(top_region(leaf), path_to(leaf)):
+                branches[top_region(leaf)].append((self._observer.is_in(leaf), body))
+        return list(map(cases, branches.values()))
 
     def _in_turn(self, effects: list[Effect]) -> Effect:
         """The regions' effects, in the order written. An observer cannot search other orders."""
@@ -114,9 +115,8 @@ class ObserverFiring:
         if guarded > 1 or len(arcs) - guarded > 1:
             text = "of transitions enabled at once, one to an error state is taken, or else the first"
             self._observer.world.assume("observer", arcs[0].source.element, text)
-        ranked = sorted(
-            arcs, key=lambda arc: (self._is_else(arc, arcs), arc.target not in self._observer.errors)
-        )
+        errors = self._observer.errors
+        ranked = sorted(arcs, key=lambda arc: (guarded and not self._guard(arc), arc.target not in errors))
         for arc in reversed(ranked):
             body = take(arc)
             if text := self._guard(arc):
@@ -124,9 +124,6 @@ class ObserverFiring:
                 body = (*faults, *when(test, body, otherwise))
             otherwise = body
         return otherwise
-
-    def _is_else(self, arc: Arc, rivals: Sequence[Arc]) -> bool:
-        return not self._guard(arc) and any(map(self._guard, rivals))
 
     def _fire(self, arc: Arc, active: Path, seen: Path) -> Effect:
         self._paths += 1
@@ -136,20 +133,19 @@ class ObserverFiring:
         if scope is None:
             return effect
         target = scope.initial if arc.target is scope.owner and scope.initial else arc.target
-        around = tuple(path_to(target))
-        exits = [x for state in reversed(active[scope.depth :]) for x in self._behavior(state, "exit")]
+        around = path_to(target)[:-1]
+        exits = [x for state in reversed(active[scope.depth :]) for x in self._effect(state, "exit")]
         entries = [x for state in around[scope.depth :] for x in self._enter(state)]
         return *exits, *effect, *entries, *self._arrive(around, target, seen)
 
-    def _behavior(self, state: Vertex, role: str) -> Effect:
+    def _effect(self, state: Vertex, role: str) -> Effect:
         return self._evaluator.effect(getattr(state.element, role))
 
     def _enter(self, state: Vertex) -> Effect:
         observer = self._observer
         is_first_error = e.equal(observer.error, ZERO) if state in observer.errors else e.FALSE
-        return *when(is_first_error, [Assign(observer.error.name, observer.numbers[state])]), *self._behavior(
-            state, "entry"
-        )
+        noting = when(is_first_error, [Assign(observer.error.name, observer.numbers[state])])
+        return *noting, *self._effect(state, "entry")
 
     def _arrive(self, around: Path, vertex: Vertex, seen: Path) -> Effect:
         if not vertex.is_state:
@@ -161,12 +157,8 @@ class ObserverFiring:
         active = (*around, vertex)
         if vertex.regions and (initial := vertex.regions[0].initial):
             return *self._enter(vertex), *self._arrive(active, initial, seen)
-        position = self._observer.position[[*vertex.regions_above()][-1]]
-        return (
-            *self._enter(vertex),
-            Assign(position.name, self._observer.numbers[vertex]),
-            *self._go_on(active, seen),
-        )
+        arrival = Assign(self._observer.position[top_region(vertex)].name, self._observer.numbers[vertex])
+        return *self._enter(vertex), arrival, *self._go_on(active, seen)
 
     def _go_on(self, active: Path, seen: Path) -> Effect:
         """A state is left this way once at a time. A guard on the design waits for the step to end."""

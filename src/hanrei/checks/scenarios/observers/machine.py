@@ -23,9 +23,13 @@ MAX_PATHS = 2000  # through the transitions that one event can set off
 ERROR_WORDS = ("error", "violation", "forbidden")
 
 
-def path_to(vertex: Vertex) -> list[Vertex]:
-    """The states around it, the outermost first."""
-    return [region.owner for region in vertex.regions_above()][-2::-1]
+def path_to(vertex: Vertex) -> tuple[Vertex, ...]:
+    """The states around it, the outermost first, and then itself."""
+    return (*path_to(vertex.region.owner), vertex) if vertex.region else ()
+
+
+def top_region(vertex: Vertex) -> Region:
+    return [*vertex.regions_above()][-1]
 
 
 class ObserverMachine:
@@ -46,6 +50,7 @@ class ObserverMachine:
         self.chosen = {
             region: self.variable(f"chosen {n}", MAX_PATHS) for n, region in regions if regions[1:]
         }
+        self.leaves = [state for state in self.numbers if not state.regions]
         owner = self._instance.classifier if self._instance else machine.eContainer()
         features = attributes_of(owner if is_observer(owner) else None)
         self.attributes = {key: self._attribute(key, each, owner.name) for key, each in features.items()}
@@ -55,27 +60,17 @@ class ObserverMachine:
         self.variables[name] = Variable(name, "", low, high, initial)
         return Var(name)
 
-    def leaves(self, region: Region) -> list[Vertex]:
-        return [state for state in self.numbers if not state.regions and region in state.regions_above()]
+    def is_in(self, leaf: Vertex) -> Expr:
+        return e.equal(self.position[top_region(leaf)], self.numbers[leaf])
 
     def in_state(self, name: str) -> Expr:
         *outer, last = [name] if any(state.name == name for state in self.numbers) else name.split(".")
-        named = [
-            state
-            for state in self.numbers
-            if state.name == last and set(outer) <= {each.name for each in path_to(state)}
-        ]
+        paths = {state: {each.name for each in path_to(state)[:-1]} for state in self.numbers}
+        named = {state for state, around in paths.items() if state.name == last and around.issuperset(outer)}
         if not named:
             known = [state.name for state in self.numbers]
             raise Unreadable(f"{self.name} has no state '{name}'{suggestion(name, known)}")
-        return e.any_of(
-            *(
-                e.equal(position, self.numbers[leaf])
-                for region, position in self.position.items()
-                for leaf in self.leaves(region)
-                if any(state in named for state in (*path_to(leaf), leaf))
-            )
-        )
+        return e.any_of(*(self.is_in(leaf) for leaf in self.leaves if named.intersection(path_to(leaf))))
 
     def _attribute(self, name: str, feature: uml.Property, class_name: str) -> Value:
         kind = self.world.types.of(feature, self.name, class_name)
@@ -96,9 +91,8 @@ class ObserverMachine:
         """A reference that is never assigned needs no link to the only object of its class."""
         population, slots = self.world.population, self._instance.slots if self._instance else []
         given = [
-            *(value for slot in slots if slot.feature is feature for value in slot.values),
-            *feature.defaults,
-        ]
+            value for slot in slots if slot.feature is feature for value in slot.values
+        ] or feature.defaults
         if given and given[0].element in population.of_element:
             return self.world.attributes.reference(population.of_element[given[0].element])
         if not given:

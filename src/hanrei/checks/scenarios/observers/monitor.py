@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 
 from hanrei.checks.scenarios.carriers import Carriers
 from hanrei.checks.scenarios.instrumenting import instrumented
@@ -11,13 +12,13 @@ from hanrei.checks.scenarios.marks import marks_of
 from hanrei.checks.scenarios.observers.evaluation import ObserverEvaluator
 from hanrei.checks.scenarios.observers.firing import ObserverFiring, check_shape
 from hanrei.checks.scenarios.observers.machine import ObserverMachine
-from hanrei.checks.scenarios.traffic import arguments_of, event_names, names_of, route_of
+from hanrei.checks.scenarios.traffic import arguments_of, check_event_name, event_names, names_of, route_of
 from hanrei.design import Design
-from hanrei.errors import suggestion
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import refusal
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import TRUE, ZERO
+from hanrei.steps.interpreter import Interpreter
 from hanrei.steps.statements import Assign, Effect, Emit, Statement, when
 from hanrei.steps.system import Step, System
 from hanrei.transforms.forward.assembly import Assembly
@@ -34,11 +35,9 @@ MOMENTS = ("sent", "received", "lost")  # as stereotypes of a transition; the fi
 class ObserverMonitor:
     name: str
 
-    def __call__(self, assembly: Assembly) -> System:
-        return _ObserverWeaver(assembly, self.name).system(assembly.system)
-
-    def added_to(self, system: System, assembly: Assembly) -> System:
-        return _ObserverWeaver(assembly, self.name).system(system)
+    def __call__(self, assembly: Assembly, system: System | None = None) -> System:
+        """`system` is the assembly's, if other monitors have been added to it."""
+        return _ObserverWeaver(assembly, self.name).system(system or assembly.system)
 
     def objects(self, design: Design) -> set[str]:
         """Those that it watches. Whatever is wrong with the observer is refused here."""
@@ -63,6 +62,11 @@ def _moments(emit: Emit) -> list[str]:
     return {Kind.RECEIVE: ["received"], Kind.LOST: ["lost"]}.get(Kind(emit.label.kind), [])
 
 
+def _on_change(text: str, state: Vertex) -> list[Arc]:
+    own = ((arc, trigger) for arc in state.outgoing for trigger in arc.triggers if trigger.kind == "change")
+    return list(dict.fromkeys(arc for arc, trigger in own if condition_of(trigger) == text))
+
+
 class _ObserverWeaver:
     def __init__(self, assembly: Assembly, name: str) -> None:
         self._assembly, self._world, self._observer = (
@@ -80,77 +84,60 @@ class _ObserverWeaver:
     def check_triggers(self) -> None:
         known = event_names(self._assembly)
         for trigger in self._triggers:
-            if trigger.kind in ("signal", "call") and (name := trigger.name.strip()) not in known:
-                raise refusal(
-                    trigger, f"the design has no signal or operation '{name}'{suggestion(name, known)}"
-                )
+            if trigger.kind in ("signal", "call"):
+                check_event_name(trigger, trigger.name.strip(), known)
 
     def system(self, plain: System) -> System:
-        from hanrei.steps.interpreter import Interpreter
-
-        ending, start = self._after_step(), self._moves({}, False).start()
+        ending, start = self._after_step(), self._firing({}, False).start()
         variables = [*self._observer.variables.values()]
         first = Step(0, "", "own", TRUE, (*start, *when(plain.stable, ending)))
         opening = instrumented(replace(plain, steps=(first,)), self._world, variables, lambda same: (same,))
         interpreter = Interpreter(opening)
         if (state := interpreter.successor(interpreter.initial, first.id)) is None:
-            raise refusal(
-                self._observer.machine, "as it starts, a value leaves its range or cannot be calculated"
-            )
+            cause = "as it starts, a value leaves its range or cannot be calculated"
+            raise refusal(self._observer.machine, cause)
         started = [replace(each, initial=int(state[interpreter.position[each.name]])) for each in variables]
         return instrumented(plain, self._world, started, self._statement, ending, is_idempotent=False)
 
-    def _moves(self, event: dict[str, Value], is_stable: bool) -> ObserverFiring:
+    def _firing(self, event: dict[str, Value], is_stable: bool) -> ObserverFiring:
         self.evaluators.append(ObserverEvaluator(self._observer, event))
         return ObserverFiring(self._observer, self.evaluators[-1], is_stable)
 
     def _after_step(self) -> Effect:
         """A change event comes when its condition is true, and was not after the step before."""
-        moves, effect = self._moves({}, True), Effect()
-        changes = {condition_of(each): each for each in self._triggers if each.kind == "change"}
-
-        def triggered(text: str, state: Vertex) -> list[Arc]:
-            return [
-                arc
-                for arc in state.outgoing
-                if any(t.kind == "change" and condition_of(t) == text for t in arc.triggers)
-            ]
-
+        firing, effect = self._firing({}, True), Effect()
+        changes = {condition_of(trigger): trigger for trigger in self._triggers if trigger.kind == "change"}
         for text, trigger in changes.items():
             faults, is_true = self.evaluators[-1].condition(trigger, text)
             was_true = self._observer.variable(f"when({text})", 1)
-            rises = when(
-                e.negate(was_true), [Assign(was_true.name, TRUE), *moves.react(partial(triggered, text))]
+            rising = Assign(was_true.name, TRUE), *firing.react(partial(_on_change, text))
+            effect += (
+                *faults,
+                *when(is_true, when(e.negate(was_true), rising), [Assign(was_true.name, ZERO)]),
             )
-            effect += (*faults, *when(is_true, rises, [Assign(was_true.name, ZERO)]))
-        return *effect, *moves.settle()
+        return *effect, *firing.settle()
 
     def _statement(self, statement: Statement) -> Effect:
         if not isinstance(statement, Emit):
             return (statement,)
         if statement not in self._reactions:
             seen = [replace(statement, label=each) for each in self._carriers.as_drawn(statement.label)]
-            self._reactions[statement] = tuple(
-                x for emit in seen for moment in _moments(emit) for x in self._reaction(emit, moment)
-            )
+            reactions = (self._reaction(emit, moment) for emit in seen for moment in _moments(emit))
+            self._reactions[statement] = tuple(chain(*reactions))
         return statement, *self._reactions[statement]
 
     def _reaction(self, emit: Emit, moment: str) -> Effect:
         names = names_of(self._world, emit.label.text)
 
         def triggered(state: Vertex) -> list[Arc]:
-            own = [
-                (arc, each) for arc in state.outgoing for each in arc.triggers if _moment(arc, each) == moment
-            ]
-            named = [
-                arc for arc, each in own if each.kind in ("signal", "call") and each.name.strip() in names
-            ]
-            return list(dict.fromkeys(named or [arc for arc, each in own if each.kind == "any"]))
+            own = [(arc, t) for arc in state.outgoing for t in arc.triggers if _moment(arc, t) == moment]
+            named = [arc for arc, t in own if t.kind in ("signal", "call") and t.name.strip() in names]
+            return list(dict.fromkeys(named or [arc for arc, t in own if t.kind == "any"]))
 
         if not any(map(triggered, self._observer.chart.states)):
             return ()
         self.parties |= {emit.label.owner, emit.label.peer}
-        return self._moves(self._event(emit, moment), False).react(triggered)
+        return self._firing(self._event(emit, moment), False).react(triggered)
 
     def _event(self, emit: Emit, moment: str) -> dict[str, Value]:
         """A message's sender and arguments are seen as it is sent."""

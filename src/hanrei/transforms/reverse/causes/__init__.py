@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from hanrei.metamodels import uml
-from hanrei.metamodels.describe import CIRCULAR_WAIT
 from hanrei.results import Cause, Counterexample, Place
 from hanrei.steps.expressions import Const
 from hanrei.steps.queries import Ltl, Reach, conditions
 from hanrei.transforms.reverse.causes import wording
 from hanrei.transforms.reverse.causes.chance import last_chance
-from hanrei.transforms.reverse.causes.clues import Clues
+from hanrei.transforms.reverse.causes.clues import Clue, Clues
 from hanrei.transforms.reverse.causes.framework import Recheck, weigh
 from hanrei.transforms.reverse.counterexamples import ExampleBuilder, ReplayedExample
 
@@ -21,16 +20,16 @@ def diagnose(example: Counterexample, most_states: int, recheck: Recheck) -> Cau
     assert isinstance(example, ReplayedExample)
     builder, told = example.builder, example.interaction
     if mistake := _mistake_in_property(builder):
-        return Cause("property", [*list(told.explanation)[:1], mistake], [REPLAYED])
+        sentences = [*told.explanation[:1], mistake]
+        example.gist = sentences[0]
+        return Cause("property", sentences, [REPLAYED])
     clues = Clues(builder, told)
     chance = last_chance(builder, told, most_states) if most_states else None
     evidence = weigh(clues, recheck, most_states)
     found = clues.best_first()
-    circles = [each for each in told.explanation if each.startswith(CIRCULAR_WAIT)][:1]
-    if circles:  # then a lost event is less likely to be what matters
-        found.sort(key=lambda clue: "is lost" in clue.sentence)
-    sentences = [*circles, *(clue.sentence for clue in found), *list(told.explanation)[-1:]]
-    sentences = list(dict.fromkeys(sentences))[:2]
+    leading = [*map(Clue, filter(None, [told.circularWait])), *found, *map(Clue, told.explanation[-1:])]
+    example.gist = leading[0].text if leading and leading[0].loss != "queueFull" else ""
+    sentences = list(dict.fromkeys(clue.sentence for clue in leading))[:2]
     elements = [each for source in (*found[:1], chance, *found[1:]) if source for each in source.elements]
     said = [each.sentence for each in evidence] or ["It needs no full queue, unfair choice or assumed guard."]
     return Cause(

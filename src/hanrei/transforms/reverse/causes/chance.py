@@ -8,11 +8,13 @@ from dataclasses import dataclass
 from hanrei.checkers.automata import TooLarge
 from hanrei.metamodels import interaction as i
 from hanrei.metamodels import uml
-from hanrei.steps.interpreter import Interpreter, Move, State
+from hanrei.steps.interpreter import Move, State
 from hanrei.steps.queries import Ctl, Livelock, Occurs, Trap
 from hanrei.transforms.reverse.causes import wording
 from hanrei.transforms.reverse.causes.escape import Escape, Escapes
 from hanrei.transforms.reverse.counterexamples import ExampleBuilder
+from hanrei.transforms.reverse.runs import ReplayedRun
+from hanrei.transforms.reverse.shortening.routes import state_after
 
 _LOOKAHEAD = 60  # moves of the escape, among which the choice is looked for
 _USUAL_STEPS = 150  # a state of a system with more steps costs more
@@ -38,17 +40,13 @@ def last_chance(builder: ExampleBuilder, told: i.Interaction, most_states: int) 
         return _way_out(builder, moves, position)
     taken, replay = run.moves[position], builder.replay
     step = wording.told_step(told, replay.number_of(position), taken.step.owner)
-    if len(moves) == position:
-        choice: str | None = "the environment sends nothing more"
-    else:
-        choice = wording.deed_in(
-            builder, moves, _decisive(replay.interpreter, moves, position, taken.step.id)
-        )
+    choice: str | None = "the environment sends nothing more"
+    if len(moves) > position:
+        choice = wording.deed_in(builder, moves, _decisive(run, moves, position))
     if not (step and choice):
         return None
-    is_plain = builder.design.is_plain
     own = replay.moves_of(replay.number_of(position))
-    done = wording.deed(own) if is_plain else wording.told_deed(told.steps[step - 1])
+    done = wording.deed(own) if builder.design.is_plain else wording.told_deed(told.steps[step - 1])
     when = "The last chance is" if escape.is_last else "There is still a chance"
     other = "the step goes another way" if choice == done else choice
     sentence = f"{when} at step {step}, where {done}: it can be avoided if instead {other}."
@@ -71,29 +69,22 @@ def _escape(builder: ExampleBuilder, most_states: int) -> Escape | None:
 
 def _followed(builder: ExampleBuilder, escape: Escape) -> list[Move]:
     """The run up to the escape, and the start of that, without the steps in which nobody acts."""
-    moves, interpreter = builder.run.moves[: escape.position], builder.replay.interpreter
-    for move in interpreter.replay(escape.steps[:_LOOKAHEAD], moves[-1].state if moves else None):
-        moves += [move] if move.step.owner else []
-    return moves
+    run, position = builder.run, escape.position
+    onward = run.full_interpreter.replay(escape.steps[:_LOOKAHEAD], run.states[position])
+    return [*run.moves[:position], *(move for move in onward if move.step.owner)]
 
 
-def _decisive(interpreter: Interpreter, moves: Sequence[Move], position: int, fatal: int) -> int:
-    """The first move of the escape for which it matters that it comes before the fatal step."""
-
-    def after(state: State | None, *steps: int) -> State | None:
-        for step in steps:
-            if state is None or not interpreter.is_enabled(state, step):
-                return None
-            state = interpreter.successor(state, step)
-        return state
-
-    state = moves[position - 1].state if position else interpreter.initial
+def _decisive(run: ReplayedRun, moves: Sequence[Move], position: int) -> int:
+    """The first move of the escape for which it matters that it comes before the run's fatal step."""
+    interpreter, fatal = run.full_interpreter, run.moves[position].step.id
+    state: State | None = run.states[position]
     for place in range(position, len(moves)):
         step = moves[place].step.id
-        if (both := after(state, step, fatal)) is None or both != after(state, fatal, step):
+        both = state_after(interpreter, state, [step, fatal])
+        if both is None or both != state_after(interpreter, state, [fatal, step]):
             return place
         state = moves[place].state
-    return min(position, len(moves) - 1)
+    return position
 
 
 def _way_out(builder: ExampleBuilder, moves: Sequence[Move], position: int) -> Chance | None:

@@ -10,7 +10,7 @@ from itertools import islice
 from hanrei.metamodels import interaction as i
 from hanrei.metamodels import uml
 from hanrei.steps.expressions import names_read
-from hanrei.steps.queries import Ctl, End, Ltl, Occurs, Reach, Trap, conditions
+from hanrei.steps.queries import Ctl, Ltl, Occurs, Reach
 from hanrei.steps.system import Step
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.reverse.causes import wording
@@ -22,8 +22,14 @@ MOST_ROUND = 2_000  # states of a loop, in which steps that are passed over are 
 
 @dataclass(frozen=True)
 class Clue:
-    sentence: str
+    text: str
     elements: list[uml.Element] = field(default_factory=list)
+    step: int | None = None  # the one that the text is about
+    loss: i.LossKind | None = None
+
+    @property
+    def sentence(self) -> str:
+        return f"At step {self.step}, {self.text}" if self.step else self.text
 
 
 class Clues:
@@ -35,25 +41,24 @@ class Clues:
 
     def best_first(self) -> list[Clue]:
         is_timeless = isinstance(self.run.query, Reach | Ltl | Ctl) and self.run.trace.loop_start is None
-        clues = [self._overtaking() if is_timeless else None, self._loss(), self._starving(), self._waiting()]
-        return [clue for clue in (*clues, self._failing()) if clue]
+        clues = [
+            self._overtaking() if is_timeless else None,
+            self._starving(),
+            self._waiting(),
+            self._failing(),
+        ]
+        # Beside a circular wait, a lost event is less likely to be what matters.
+        clues.insert(len(clues) if self.told.circularWait else 1, self._loss())
+        return [clue for clue in clues if clue]
 
     @cached_property
     def losses(self) -> list[tuple[int, i.Loss]]:
         """With their steps: what the objects concerned lose, then what they send in vain."""
-        numbers = (n for n, move in enumerate(self.run.moves) if wording.labels_of([move], Kind.LOST))
-        if next(numbers, None) is None and self.is_plain:
-            return []
-        found = [
-            (number, each)
-            for number, step in enumerate(self.told.steps, 1)
-            for each in step.occurrences
-            if isinstance(each, i.Loss)
-        ]
-        concerned = self.builder.concerned
+        steps, concerned = enumerate(self.told.steps, 1), self.builder.concerned
+        found = [(n, each) for n, step in steps for each in step.occurrences if isinstance(each, i.Loss)]
         return [
-            *(each for each in found if not concerned or each[1].lifeline.name in concerned),
-            *(each for each in found if each[1].message.sender.name in concerned),
+            *((n, loss) for n, loss in found if not concerned or loss.lifeline.name in concerned),
+            *((n, loss) for n, loss in found if loss.message.sender.name in concerned),
         ]
 
     @cached_property
@@ -64,63 +69,46 @@ class Clues:
             return []
         loop = self.run.moves[start:]
         states = {move.state for move in loop[:MOST_ROUND] if move.state} or {self.replay.state}
-        enabled = {
-            step for state in filter(interpreter.is_stable, states) for step in interpreter.enabled(state)
-        }
+        stable = filter(interpreter.is_stable, states)
+        enabled = {step for state in stable for step in interpreter.enabled(state)}
         steps = [interpreter.steps[step] for step in sorted(enabled - {move.step.id for move in loop})]
         return [step for step in steps if step.owner in self.builder.concerned and step.kind != "environment"]
 
     def _starving(self) -> Clue | None:
         moving = {move.step.owner for move in self.run.moves[self.run.trace.loop_start :]}
         for step in self.passed_over:
-            if (
-                step.owner not in moving
-                and isinstance(step.element, uml.Transition)
-                and not step.element.rule
-            ):
+            transition = step.element
+            if step.owner not in moving and isinstance(transition, uml.Transition) and not transition.rule:
                 rivals = wording.listed(sorted(moving)) if self.is_plain and moving else "the others"
-                return Clue(
-                    f"{step.owner} starves: {wording.arrow(step.element)} is enabled again and again, "
-                    f"but each time the turn goes to {rivals}.",
-                    [step.element],
-                )
+                text = f"{step.owner} starves: {wording.arrow(transition)} is enabled again and again"
+                return Clue(f"{text}, but each time the turn goes to {rivals}.", [transition])
         return None
 
     def _loss(self) -> Clue | None:
         if not self.losses:
             return None
         number, loss = self.losses[0]
-        message, name, step = loss.message, loss.lifeline.name, self.told.steps[number - 1]
-        actors = self.replay.assembly.actors
-        places = (
-            self.replay.innermost(name, self.replay.state_after(step.reached - 1)) if name in actors else []
-        )
+        message, name = loss.message, loss.lifeline.name
+        before = self.replay.state_after(self.told.steps[number - 1].reached - 1)
+        places = self.replay.innermost(name, before) if name in self.replay.assembly.actors else []
         places = [place for place in places if self.builder.design.drawn(place.element)]
         where = f" in {', '.join(place.name for place in places)}" if places else ""
-        why = "no transition takes it there" if loss.reason.startswith("not accepted") else loss.reason
-        sentence = (
-            f"At step {number}, {message.name} from {message.sender.name} reaches {name}{where} and is lost"
-        )
-        why = why.removeprefix("lost") if why.startswith("lost") or not why else f": {why}"
-        return Clue(f"{sentence}{why}.", [*(p.element for p in places), *_origin(message)])
+        fate = "lost: no transition takes it there" if loss.kind == "discarded" else f"lost: {loss.reason}"
+        # A domain's author may have written the whole phrase, such as "lost on the link".
+        if loss.kind == "link" and (not loss.reason or loss.reason.startswith("lost")):
+            fate = loss.reason or "lost"
+        text = f"{message.name} from {message.sender.name} reaches {name}{where} and is {fate}."
+        return Clue(text, [*(place.element for place in places), *_origin(message)], number, loss.kind)
 
     def _waiting(self) -> Clue | None:
         """A blocked call says more than a wait for an event, so it comes with the step that made it."""
-        waits = list(self.told.waits)
-        if not waits:
+        if not (waits := self.told.waits):
             return None
-        chosen = [wait for wait in waits if wait.message] if len(waits) <= 2 * MOST_WAITS else []
-        chosen = chosen or waits
+        chosen = [wait for wait in waits if wait.message and len(waits) <= 2 * MOST_WAITS] or waits
         shown = chosen if len(chosen) <= MOST_WAITS else chosen[:2]
-        texts = [
-            f"{wait.lifeline.name}{self._occasion(wait)} {wait.text.removesuffix('.')}" for wait in shown
-        ]
+        texts = (f"{w.lifeline.name}{self._occasion(w)} {w.text.removesuffix('.')}" for w in shown)
         more = f"; {len(chosen) - len(shown)} more wait as well" if shown != chosen else ""
-        elements = [
-            element
-            for wait in (*chosen, *waits)
-            for element in (_origin(wait.message) if wait.message else self._position(wait.lifeline))
-        ]
+        elements = [element for wait in (*chosen, *waits) for element in _site(wait)]
         return Clue(f"{'; '.join(texts)}{more}.", elements)
 
     def _occasion(self, wait: i.Wait) -> str:
@@ -129,9 +117,6 @@ class Clues:
                 where = f" in {', '.join(step.source)}" if step.source else ""
                 return f", on {step.event}{where}," if step.event else ""
         return ""
-
-    def _position(self, lifeline: i.Lifeline) -> list[uml.Element]:
-        return list(lifeline.final.elements) if lifeline.final else []
 
     def _failing(self) -> Clue | None:
         if not isinstance(self.run.query, Occurs) or self.run.trace.loop_start is not None:
@@ -143,24 +128,24 @@ class Clues:
     def _overtaking(self) -> Clue | None:
         """The step that breaks a condition, and the earlier write that its guard pays no heed to."""
         last = len(self.replay.begins)
-        if not last or not self.is_plain or isinstance(self.run.query, End | Trap):
+        if not last or not self.is_plain:
             return None
         moves = self.replay.moves_of(last)
-        text, elements = f"At step {last}, {wording.deed(moves)}", wording.elements_of(moves)
+        text, elements = wording.deed(moves), wording.elements_of(moves)
         for number, name, value in islice(self._writes(), 1):
             if number == last:
-                return Clue(f"{text}, which makes {name} {value}.", elements)
+                return Clue(f"{text}, which makes {name} {value}.", elements, last)
             heed = "" if name in names_read(m.step.guard for m in moves) else f", without looking at {name},"
             earlier = self.replay.moves_of(number)
             others = [f"{each} = {shown}" for each, shown in self._written(number).items() if each != name]
             along = f" (with {', '.join(others[:2])})" if others else ""
             text += f"{heed} after step {number} has made {name} {value}{along}"
             elements += wording.elements_of(earlier)
-        return Clue(f"{text}.", elements)
+        return Clue(f"{text}.", elements, last)
 
     def _writes(self) -> Iterator[tuple[int, str, str]]:
         """To the attributes that the property reads, the latest first."""
-        read = names_read(conditions(self.run.query))
+        read = self.builder.read
         for number in range(len(self.replay.begins), 0, -1):
             yield from (
                 (number, name, value) for name, value in self._written(number).items() if name in read
@@ -180,3 +165,8 @@ def _origin(message: i.Message) -> list[uml.Element]:
     element = message.element
     holder = element.eContainer() if isinstance(element, uml.Behavior) else None
     return [holder if isinstance(holder, uml.Transition | uml.State) else element] if element else []
+
+
+def _site(wait: i.Wait) -> list[uml.Element]:
+    final = wait.lifeline.final
+    return _origin(wait.message) if wait.message else final.elements if final else []

@@ -9,14 +9,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from hanrei.checkers.automata import buchi
 from hanrei.steps.confirmation import shows_label
 from hanrei.steps.interpreter import Event, Interpreter, State
 from hanrei.steps.queries import End, Ltl, Occurs, Reach, Trap
-
-if TYPE_CHECKING:
-    from hanrei.checkers.automata import Automaton
 
 Node = tuple[State, int]  # with the state of the formula's automaton, which has read it
 Edge = tuple[int, Node, int, int]  # the step, where it leads, the duties that it meets and those it incurs
@@ -47,11 +44,8 @@ class Escapes:
     ) -> None:
         """Raises automata.TooLarge. Of a Trap's goals, all must come true again and again."""
         self._interpreter, self._query, self._variant = interpreter, query, variant
-        self._automaton: Automaton | None = None
-        if isinstance(query, Ltl):
-            from hanrei.checkers.automata import buchi
-
-            self._automaton = automaton = buchi(query.formula)
+        self._automaton = automaton = buchi(query.formula) if isinstance(query, Ltl) else None
+        if automaton:
             self._arrows = [
                 [(interpreter.evaluator(automaton.condition(each)), each.target) for each in out]
                 for out in automaton.transitions

@@ -9,15 +9,15 @@ from hanrei.metamodels import interaction as i
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe, name_of
 from hanrei.steps.interpreter import Move
-from hanrei.steps.statements import Label
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.reverse.counterexamples import ExampleBuilder
-from hanrei.transforms.reverse.replay import Replay
+from hanrei.transforms.reverse.replay import Replay, labels_of
 
 MOST_RETOLD = 2_000  # moves; a domain's words for one step need the whole run before it
 _VERBS: dict[str, str] = {
     Kind.OUTSIDE: "gets {text} from the environment",
     Kind.RECEIVE: "receives {text}",
+    Kind.LOST: "loses {text}",
     Kind.TIME: "meets {text}",
     Kind.ACTION: "does {text}",
     Kind.SEND: "sends {text} to {peer}",
@@ -50,15 +50,9 @@ def arrow(transition: uml.Transition) -> str:
 
 
 def title(element: uml.Element) -> str:
-    return (
-        f"transition {arrow(element)}"
-        if isinstance(element, uml.Transition)
-        else describe(element).removeprefix("opaque ")
-    )
-
-
-def labels_of(moves: Iterable[Move], *kinds: Kind) -> list[Label]:
-    return [event.label for move in moves for event in move.events if event.label.kind in kinds]
+    if isinstance(element, uml.Transition):
+        return f"transition {arrow(element)}"
+    return describe(element).removeprefix("opaque ")
 
 
 def elements_of(moves: Sequence[Move]) -> list[uml.Element]:
@@ -72,13 +66,8 @@ def deed(moves: Sequence[Move]) -> str:
     """What one step of a plain design does, such as "hd receives stop and takes ready -> waiting"."""
     owner, labels = moves[0].step.owner, labels_of(moves, *Kind)
     fired = [f"takes {arrow(each.element.element)}" for each in labels if each.kind == Kind.FIRE]
-    others = [
-        _VERBS[each.kind].format(text=each.text, peer=each.peer)
-        if each.kind in _VERBS
-        else f"loses {each.text}"
-        for each in labels
-        if each.owner == owner and each.text and (each.kind in _VERBS or each.kind == Kind.LOST)
-    ]
+    own = (label for label in labels if label.owner == owner and label.text and label.kind in _VERBS)
+    others = [_VERBS[label.kind].format(text=label.text, peer=label.peer) for label in own]
     is_prompted = bool(labels) and labels[0].kind in (Kind.OUTSIDE, Kind.RECEIVE, Kind.TIME)
     parts = [*others[:is_prompted], *fired[:2], *others[is_prompted:][:1]]
     return f"{owner} {listed(parts or ['goes on'])}"

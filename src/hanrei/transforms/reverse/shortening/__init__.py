@@ -11,8 +11,7 @@ from hanrei.steps.runs import execution_of
 from hanrei.steps.statements import Emit, Fail, walk
 from hanrei.steps.system import Trace
 from hanrei.transforms.reverse.shortening.deletion import without_needless_steps
-from hanrei.transforms.reverse.shortening.lassos import shorten_lasso
-from hanrei.transforms.reverse.shortening.routes import shortcut, shortest
+from hanrei.transforms.reverse.shortening.routes import Goal, shortcut, shortest
 from hanrei.transforms.reverse.shortening.tidying import tidy
 from hanrei.transforms.reverse.shortening.traps import shorten_trap
 
@@ -28,6 +27,8 @@ def shorten(interpreter: Interpreter, query: Query, trace: Trace, variant: int =
         case Trap():
             return shorten_trap(interpreter, query, trace)
         case Livelock() | Ltl() | Ctl():
+            from hanrei.transforms.reverse.shortening.lassos import shorten_lasso  # it needs NumPy
+
             return shorten_lasso(interpreter, query, trace)
         case Occurs():
             emitter = _emitter(interpreter, query, variant)
@@ -38,7 +39,7 @@ def shorten(interpreter: Interpreter, query: Query, trace: Trace, variant: int =
 
 
 def _shorten_path(
-    interpreter: Interpreter, steps: tuple[int, ...], is_goal: Callable[[State], bool]
+    interpreter: Interpreter, steps: tuple[int, ...], is_goal: Goal
 ) -> tuple[tuple[int, ...], State]:
     if (best := shortest(interpreter, is_goal)) is not None:
         run = execution_of(interpreter, Trace(best))
@@ -48,12 +49,9 @@ def _shorten_path(
     return tuple(run.steps), run.states[-1]
 
 
-def _goal(interpreter: Interpreter, query: Reach | End) -> Callable[[State], bool]:
-    holds, is_stable, must_end = (
-        interpreter.evaluator(query.condition),
-        interpreter.is_stable,
-        type(query) is End,
-    )
+def _goal(interpreter: Interpreter, query: Reach | End) -> Goal:
+    holds, is_stable = interpreter.evaluator(query.condition), interpreter.is_stable
+    must_end = isinstance(query, End)
     return lambda state: bool(
         is_stable(state) and holds(state) and not (must_end and interpreter.enabled(state))
     )

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
+from hanrei.checkers.graph import StateGraph, answer
 from hanrei.checkers.interface import Found, Job
 from hanrei.steps.confirmation import objection_to_run, verdict_on
 from hanrei.steps.exploration import NOWHERE
@@ -18,17 +18,13 @@ from hanrei.steps.temporal import TruthValue
 from hanrei.transforms.reverse.shortening.deletion import Test, without_needless_steps
 from hanrei.transforms.reverse.shortening.routes import shortcut, surroundings, widen
 
-if TYPE_CHECKING:
-    from hanrei.checkers.graph import StateGraph
-
+LassoQuery = Livelock | Ltl | Ctl
 MEGABYTES = 1_000
 LONGEST_WITH_CHORDS = 10_000  # steps
 LONG_PREFIX = 40  # steps; deletion alone does well on fewer
 
 
-def shorten_lasso(interpreter: Interpreter, query: Livelock | Ltl | Ctl, trace: Trace) -> Trace:
-    from hanrei.checkers.graph import StateGraph
-
+def shorten_lasso(interpreter: Interpreter, query: LassoQuery, trace: Trace) -> Trace:
     def is_good(run: Execution) -> bool:
         if objection_to_run(interpreter, query, run):
             return False
@@ -67,17 +63,13 @@ def _without_quantifiers(formula: Formula | Expr) -> Formula | Expr:
     return Formula(formula.operator.lstrip("AE"), tuple(map(_without_quantifiers, formula.operands)))
 
 
-def _found_in(graph: StateGraph, interpreter: Interpreter, query: Livelock | Ltl | Ctl) -> list[Execution]:
-    from hanrei.checkers.graph import answer
-
+def _found_in(graph: StateGraph, interpreter: Interpreter, query: LassoQuery) -> list[Execution]:
     result = answer(graph, interpreter.system, query, Job(math.inf, MEGABYTES))
     return [execution_of(interpreter, result.trace)] if isinstance(result, Found) and result.trace else []
 
 
 def _graph_of(interpreter: Interpreter, run: Execution) -> StateGraph:
     """The run's own states. Steps to any others lead nowhere, but still count as enabled."""
-    from hanrei.checkers.graph import StateGraph
-
     numbers = {state: number for number, state in enumerate(dict.fromkeys(run.states))}
     places = [numbers[state] for state in run.states]
     taken = dict(zip(zip(places, run.steps, strict=False), places[1:], strict=True))
@@ -87,16 +79,13 @@ def _graph_of(interpreter: Interpreter, run: Execution) -> StateGraph:
             successor = interpreter.successor(state, enabled) if _length(run) <= LONGEST_WITH_CHORDS else None
             source.append(number)
             step.append(enabled)
-            target.append(
-                taken.get(
-                    (number, enabled), NOWHERE if successor is None else numbers.get(successor, NOWHERE)
-                )
-            )
+            chord = NOWHERE if successor is None else numbers.get(successor, NOWHERE)
+            target.append(taken.get((number, enabled), chord))
     return StateGraph(source, step, target, list(numbers))
 
 
 def _with_other_prefix(
-    interpreter: Interpreter, query: Livelock | Ltl | Ctl, run: Execution, is_good: Test
+    interpreter: Interpreter, query: LassoQuery, run: Execution, is_good: Test
 ) -> Execution:
     for place in _junctions(interpreter, query, run):
         if place < LONG_PREFIX:
@@ -109,7 +98,7 @@ def _with_other_prefix(
     return run
 
 
-def _junctions(interpreter: Interpreter, query: Livelock | Ltl | Ctl, run: Execution) -> Iterator[int]:
+def _junctions(interpreter: Interpreter, query: LassoQuery, run: Execution) -> Iterator[int]:
     """Where a new prefix may join the run: at its loop, or before the last few things that the query sees."""
     end = _length(run) if run.loop_start is None else run.loop_start
     if isinstance(query, Livelock):

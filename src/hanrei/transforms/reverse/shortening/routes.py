@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
 
 from hanrei.steps.exploration import Exploration
-from hanrei.steps.interpreter import Interpreter, State
+from hanrei.steps.interpreter import Event, Interpreter, State
 from hanrei.transforms.reverse.shortening.views import Views
 
 NEAR_EDGES = 60_000
@@ -15,6 +16,17 @@ SHORTCUT_EDGES = 150_000
 LONG_TRACE = 1_000  # steps; more than deletion is sure to cope with
 
 Goal = Callable[[State], bool]
+
+
+def state_after(
+    interpreter: Interpreter, state: State | None, steps: Sequence[int], events: list[Event] | None = None
+) -> State | None:
+    """None if one of the steps is not enabled in its turn, or fails."""
+    for step in steps:
+        if state is None or not interpreter.is_enabled(state, step):
+            return None
+        state = interpreter.successor(state, step, events)
+    return state
 
 
 @lru_cache(maxsize=2)
@@ -98,13 +110,13 @@ def _distances(
     interpreter: Interpreter, views: Views, steps: Sequence[int]
 ) -> tuple[State, list[dict[Hashable, int]]]:
     """The last state, and for each view how many of the changes seen lead from each value to its last."""
-    sources: list[dict[Hashable, set[Hashable]]] = [{} for _ in views.all]
+    sources = [defaultdict[Hashable, set[Hashable]](set) for _ in views.all]
     state = interpreter.initial
     for step in steps:
         successor = interpreter.successor(state, step)
         assert successor is not None
         for number, view in views.written_by(step):
-            sources[number].setdefault(view(successor), set()).add(view(state))
+            sources[number][view(successor)].add(view(state))
         state = successor
     distances = []
     for view, before in zip(views.all, sources, strict=True):
@@ -116,7 +128,5 @@ def _distances(
                     distance[source] = distance[value] + 1
                     order.append(source)
         # A queue's changes mirror its users' steps; counting them again would wall off every sending.
-        distances.append(
-            {value: min(n, 1) for value, n in distance.items()} if view in views.of_queues else distance
-        )
+        distances.append({v: min(n, 1) for v, n in distance.items()} if view in views.of_queues else distance)
     return state, distances

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from hanrei.steps.interpreter import Event, Interpreter, State
 from hanrei.steps.statements import Append, Effect, Emit, Label, Statement, Take, map_effect
 from hanrei.steps.system import Trace
+from hanrei.transforms.reverse.shortening.routes import state_after
 
 WINDOW = 60  # blocks; an event that waits longer is left to wait
 EFFORT = 50_000  # exchanges tried
@@ -70,11 +71,9 @@ def _blocks(interpreter: Interpreter, trace: Trace) -> list[_Block]:
 
 
 def _marked(statement: Statement) -> Effect:
-    if isinstance(statement, Append | Take):
-        return statement, Emit(
-            Label(_APPEND if isinstance(statement, Append) else _TAKE, text=statement.queue)
-        )
-    return (statement,)
+    if not isinstance(statement, Append | Take):
+        return (statement,)
+    return statement, Emit(Label(_APPEND if isinstance(statement, Append) else _TAKE, text=statement.queue))
 
 
 class _Order:
@@ -136,11 +135,7 @@ class _Order:
     def _after(self, block: _Block, state: State) -> State | None:
         """None unless the block does the same from this state as it did in the trace."""
         events: list[Event] = []
-        for step in block.steps:
-            is_enabled = self._interpreter.is_enabled(state, step)
-            if (
-                successor := self._interpreter.successor(state, step, events) if is_enabled else None
-            ) is None:
-                return None
-            state = successor
-        return state if events == block.events and self._interpreter.is_stable(state) else None
+        end = state_after(self._interpreter, state, block.steps, events)
+        return (
+            end if end is not None and events == block.events and self._interpreter.is_stable(end) else None
+        )

@@ -29,9 +29,8 @@ class _Trapped:
     def holds(self, state: State) -> bool:
         if state not in self._known and self._effort > 0:
             needed = len(self._goals)
-            future = GoalSearch(self._interpreter, self._goals, state).explore(
-                self._effort, needed, self._known
-            )
+            future = GoalSearch(self._interpreter, self._goals, state)
+            future.explore(self._effort, needed, self._known)
             self._effort -= len(future.states)
             if future.is_complete and not future.can_stop and len(future.lost) == needed:
                 self._known |= future.states
@@ -39,10 +38,7 @@ class _Trapped:
 
 
 def shorten_trap(interpreter: Interpreter, trap: Trap, trace: Trace) -> Trace:
-    last = interpreter.initial
-    for move in interpreter.replay(trace.steps):
-        last = move.state or last
-    trapped = _Trapped(interpreter, trap, last)
+    trapped = _Trapped(interpreter, trap, execution_of(interpreter, trace).states[-1])
     steps = shortest(interpreter, trapped.is_known)
     if steps is None:
         steps = shortcut(interpreter, trace.steps, trapped.is_known)
