@@ -23,7 +23,7 @@ from hanrei.results import Inspection, PropertyResult, Result
 from hanrei.runtime import inputs
 from hanrei.runtime.garbage import rare_collections
 from hanrei.runtime.provenance import command_line, provenance
-from hanrei.tools.translate import program_for
+from hanrei.tools.translate import translation
 
 if TYPE_CHECKING:
     from hanrei.tools.explain.results import Explained, Explanation
@@ -63,14 +63,9 @@ def check(
     limits = Limits(seconds, memory, on_progress)
     limits.hunts = hunt
     announce = on_verdict or (lambda verdict: None)
+    strategy = strategy or Strategy()
     request = Request(
-        checker,
-        properties,
-        formulas,
-        max_deadlocks,
-        announce,
-        fail_on=fail_on,
-        strategy=strategy or Strategy(),
+        checker, properties, formulas, max_deadlocks, announce, fail_on=fail_on, strategy=strategy
     )
     command = command_line(
         "check",
@@ -98,7 +93,7 @@ def check(
         result = verify(design, replace(request, effort=THOROUGH) if folder else request, limits)
         result.provenance = provenance(command, map(request.load, limits.checkers), limits.commands, hashes)
         if folder:
-            folder.keep("generic.uml", _translate(design, "generic"))
+            folder.keep("generic.uml", translation(design, "generic"))
             folder.publish(result, exports)
     return result
 
@@ -112,7 +107,7 @@ def inspect(model: File, *, config: File | None = None, only: str | None = None)
 @rare_collections()
 def translate(model: File, to: str, *, config: File | None = None, only: str | None = None) -> str:
     """The design as "generic" XMI, as "plantuml" text, or in a checker's language."""
-    return _translate(_design(model, config, only), to)
+    return translation(_design(model, config, only), to)
 
 
 @rare_collections()
@@ -132,15 +127,8 @@ def explain(
     from hanrei.tools import explain as explaining
 
     limits, saved = Limits(timeout or SECONDS_FOR_NAMED_CHECKS, memory), Path(trace) if trace else None
-    command = command_line(
-        "explain",
-        Path(file),
-        trace=saved,
-        fair=fair,
-        allow_code=allow_code,
-        timeout=limits.seconds,
-        memory=limits.megabytes,
-    )
+    options = {"trace": saved, "fair": fair, "allow_code": allow_code}
+    command = command_line("explain", Path(file), **options, timeout=limits.seconds, memory=limits.megabytes)
     with _output(out, limits, file, trace) as folder, inputs.recorded() as hashes:
         explanation = explaining.explain(Path(file), saved, limits, allow_code, fair, on_verdict)
         # Saved output may be of any version.
@@ -188,28 +176,12 @@ def _output(out: File | None, limits: Limits, *given: File | None) -> Iterator[O
     if out is None:
         yield None
         return
-    from hanrei.views.folder import OutputFolder
+    from hanrei.views.folder import output_folder
 
-    with OutputFolder(Path(out), [Path(each) for each in given if each]) as folder:
+    with output_folder(Path(out), [Path(each) for each in given if each]) as folder:
         limits.keep = folder.staging
         yield folder
 
 
 def _design(model: File, config: File | None, only: str | None, settings: File | None = None) -> Design:
     return Design(Path(model), Path(config) if config else None, only, Path(settings) if settings else None)
-
-
-def _translate(design: Design, to: str) -> str:
-    if to == "generic":
-        from hanrei.views.xmi import write_xmi
-
-        return write_xmi(design.generic)
-    if to == "plantuml":
-        from hanrei.views.plantuml_model import write_plantuml
-
-        return write_plantuml(design.generic)
-    printers = {checker.language: checker for checker in reversed(checkers.every()) if checker.language}
-    if to not in printers:
-        known = ", ".join(["generic", *sorted(printers)])
-        raise InputError(Problem(f"there is no language '{to}' to translate to; known: {known}"))
-    return program_for(design, printers[to])

@@ -8,7 +8,7 @@ from support.tools import require
 
 from hanrei.errors import InputError
 from hanrei.results import Assumption, Finding
-from hanrei.views.folder import OutputFolder
+from hanrei.views.folder import output_folder
 from hanrei.views.report import html
 from hanrei.views.report.exhibits import Exhibits
 from hanrei.views.report.summary import page_of
@@ -21,7 +21,7 @@ def without_plantuml(monkeypatch, request):
 
 
 def publish(out, name="deadlock"):
-    with OutputFolder(out) as folder:
+    with output_folder(out) as folder:
         (folder.staging / "spin" / "empty").mkdir(parents=True)
         (folder.staging / "spin" / "model.pml").write_text(name)
         folder.publish(result := result_of(circular_wait(), name))
@@ -84,7 +84,7 @@ def test_a_file_that_the_user_has_edited_is_theirs(tmp_path):
 
 def test_an_earlier_product_that_is_now_the_input_stays(tmp_path):
     publish(tmp_path)
-    with OutputFolder(tmp_path, [tmp_path / "spin/model.pml"]):
+    with output_folder(tmp_path, [tmp_path / "spin/model.pml"]):
         assert list(files(tmp_path)) == ["spin/model.pml"]
 
 
@@ -111,7 +111,7 @@ def test_a_failed_run_leaves_no_result(tmp_path, monkeypatch):
 
 
 def test_two_runs_at_once_keep_apart(tmp_path):
-    with OutputFolder(tmp_path) as folder:
+    with output_folder(tmp_path) as folder:
         second = publish(tmp_path, "second")
         folder.publish(first := result_of(circular_wait(), "first"))
     assert "first" in first.report.read_text(encoding="utf-8")

@@ -1,12 +1,11 @@
 """The `hanrei` command.
 
-Each command is a module with `add_arguments(parser)` and `run(arguments) -> exit status`. Its docstring
-is its help, and it imports what it needs inside `run`, so that `--help` stays quick.
+`parser` declares the commands. Each has a module with `run(arguments) -> exit status`, which is imported
+only when its command is given.
 """
 
 from __future__ import annotations
 
-import argparse
 import atexit
 import gc
 import io
@@ -19,27 +18,11 @@ from importlib import import_module
 from typing import NoReturn
 
 from hanrei.cli.memory import OUT_OF_MEMORY, guard_blas
+from hanrei.cli.parser import command_parser
 from hanrei.runtime.garbage import rare_collections
 
-COMMANDS = (
-    "check",
-    "inspect",
-    "translate",
-    "explain",
-    "simulate",
-    "replay",
-    "init",
-    "mutate",
-    "domain",
-    "examples",
-    "doctor",
-)
 _ENDINGS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
 _CLOSED_PIPE = 141  # as a shell reports SIGPIPE
-_EXIT_STATUSES = (
-    "Exit status: 0 everything holds, 1 something is violated, 2 bad input or usage, "
-    "3 nothing is violated but something is unknown, 4 internal error."
-)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -73,8 +56,8 @@ def _main(argv: Sequence[str] | None) -> int:
         for number, handler in handlers.items():
             if handler == signal.SIG_DFL:  # nohup's choice stands
                 signal.signal(number, unwind)
-        arguments = _parser().parse_args(argv)
-        status: int = arguments.run(arguments)
+        arguments = command_parser().parse_args(argv)
+        status: int = import_module(f"hanrei.cli.{arguments.command}").run(arguments)
         sys.stdout.flush()
         return status
     except KeyboardInterrupt:
@@ -102,35 +85,3 @@ def _drop_unwritable_output() -> None:
             stream.flush()
         except OSError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-
-
-class _Version(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *ignored: object, **unused: object) -> None:
-        from importlib.metadata import version
-
-        print(f"hanrei {version('hanrei')}")
-        parser.exit()
-
-
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        from hanrei.views.printable import printable
-
-        super().error(printable(message))
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(
-        prog="hanrei",
-        description="Verifies UML designs with model checkers and answers in sequence diagrams.",
-        epilog=_EXIT_STATUSES,
-    )
-    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name in COMMANDS:
-        module = import_module(f"hanrei.cli.{name}")
-        summary = (module.__doc__ or "").partition("\n")[0]
-        command = commands.add_parser(name, help=summary, description=module.__doc__)
-        command.set_defaults(run=module.run)
-        module.add_arguments(command)
-    return parser

@@ -7,13 +7,12 @@ import io
 import sys
 from contextlib import ExitStack, closing, redirect_stderr
 from copy import copy
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 import hanrei
 from hanrei.cli.failure import UNKNOWN, report
-from hanrei.cli.options import DEFAULT_OUT
+from hanrei.cli.parser import DEFAULT_OUT, given
 from hanrei.readers.project import project_path
 from hanrei.results import PropertyResult, Result
 from hanrei.views import json_output
@@ -23,15 +22,7 @@ from hanrei.views.progress_line import ProgressLine
 from hanrei.views.terminal import Terminal
 
 WAITING_FOR_A_CLUSTER = 4  # models for each core here, where there is then little to do
-
-
-@dataclass
-class Checked:
-    """What is kept of a model's result; unlike that, it can pass between processes."""
-
-    data: Json
-    out: str = ""
-    err: str = ""
+Captured = tuple[Json, str, str]  # a model's result, standard output and standard error, from a worker
 
 
 def named_inputs(arguments: argparse.Namespace) -> list[Path]:
@@ -43,8 +34,9 @@ def check_models(arguments: argparse.Namespace) -> list[Json]:
     terminal = None if arguments.json else Terminal(sys.stdout)
     if len(arguments.models) == 1:
         [model] = arguments.models
-        return [_attempt(arguments, model, arguments.out or DEFAULT_OUT / _stem(model), terminal).data]
-    from hanrei import api, workers  # noqa: F401 (imported once, for all the workers)
+        return [_attempt(arguments, model, arguments.out or DEFAULT_OUT / _stem(model), terminal)]
+    from hanrei import api  # noqa: F401 (imported once, for all the workers)
+    from hanrei.runtime import workers
     from hanrei.runtime.resources import cores, half_of_memory
     from hanrei.views.owned_files import discard
     from hanrei.views.plantuml_server import kept_running
@@ -61,18 +53,19 @@ def check_models(arguments: argparse.Namespace) -> list[Json]:
         if workers.FORKS and not arguments.no_report:
             stack.enter_context(kept_running())
         products = stack.enter_context(closing(workers.in_parallel(partial(_captured, shared), tasks, jobs)))
-        for model, checked in zip(arguments.models, products, strict=True):
-            found.append(checked or _killed(model))
+        for model, product in zip(arguments.models, products, strict=True):
+            result, out, err = product or _killed(model)
+            found.append(result)
             if terminal:
                 terminal.model(model)
-            for stream, text in ((sys.stdout, found[-1].out), (sys.stderr, found[-1].err)):
-                print(text, end="", file=stream, flush=True)
-    return [each.data for each in found]
+            print(out, end="", flush=True)
+            print(err, end="", file=sys.stderr, flush=True)
+    return found
 
 
-def _killed(model: Path) -> Checked:
+def _killed(model: Path) -> Captured:
     message = f"{model}: its check was killed, perhaps for lack of memory"
-    return Checked(json_output.of_failure(model, message, UNKNOWN), err=f"hanrei: {printable(message)}\n")
+    return json_output.of_failure(model, message, UNKNOWN), "", f"hanrei: {printable(message)}\n"
 
 
 class _Buffer(io.StringIO):
@@ -82,15 +75,14 @@ class _Buffer(io.StringIO):
         return sys.stdout.isatty()
 
 
-def _captured(arguments: argparse.Namespace, task: tuple[Path, Path]) -> Checked:
+def _captured(arguments: argparse.Namespace, task: tuple[Path, Path]) -> Captured:
     out = _Buffer()
     with redirect_stderr(io.StringIO()) as err:
-        checked = _attempt(arguments, *task, None if arguments.json else Terminal(out))
-    checked.out, checked.err = out.getvalue(), err.getvalue()
-    return checked
+        result = _attempt(arguments, *task, None if arguments.json else Terminal(out))
+    return result, out.getvalue(), err.getvalue()
 
 
-def _attempt(arguments: argparse.Namespace, model: Path, out: Path, terminal: Terminal | None) -> Checked:
+def _attempt(arguments: argparse.Namespace, model: Path, out: Path, terminal: Terminal | None) -> Json:
     try:
         result = _check(arguments, model, out, terminal)
     except BrokenPipeError:
@@ -98,8 +90,8 @@ def _attempt(arguments: argparse.Namespace, model: Path, out: Path, terminal: Te
     except Exception as error:
         data = json_output.of_failure(model, str(error), report(error))
         problems = error.problems if isinstance(error, hanrei.InputError) else ()
-        return Checked(data | {"line": next((each.line for each in problems if each.file == str(model)), 0)})
-    return Checked(json_output.of_result(result))
+        return data | {"line": next((each.line for each in problems if each.file == str(model)), 0)}
+    return json_output.of_result(result)
 
 
 def _check(arguments: argparse.Namespace, model: Path, out: Path, terminal: Terminal | None) -> Result:
@@ -110,30 +102,17 @@ def _check(arguments: argparse.Namespace, model: Path, out: Path, terminal: Term
         if terminal:
             terminal.verdict(verdict)
 
+    options = given(arguments, "config", "settings", "only", "properties", "formulas", "fail_on", "exports")
+    options |= given(arguments, "checker", "timeout", "memory", "max_deadlocks", "hunt", "cluster")
+    options["out"] = None if arguments.no_report else out
     try:
-        result = hanrei.check(
-            model,
-            config=arguments.config,
-            checker=arguments.checker,
-            properties=arguments.property,
-            formulas=arguments.formula,
-            only=arguments.only,
-            out=None if arguments.no_report else out,
-            exports=arguments.export,
-            timeout=arguments.timeout,
-            memory=arguments.memory,
-            max_deadlocks=arguments.max_deadlocks,
-            hunt=arguments.hunt,
-            cluster=arguments.cluster,
-            settings=arguments.settings,
-            fail_on=arguments.fail_on,
-            on_verdict=on_verdict,
-            on_progress=progress.show,
-        )
+        result = hanrei.check(model, on_verdict=on_verdict, on_progress=progress.show, **options)
     finally:
         progress.clear()
     if terminal:
         terminal.summary(result)
+    for fault in result.own_faults:  # last, and where neither --json nor a redirection hides it
+        Terminal(sys.stderr).alarm(f"{model}: {fault}")
     return result
 
 

@@ -1,22 +1,17 @@
-"""Show which checkers and tools are installed, and how to get the others."""
+"""`hanrei doctor`."""
 
 import argparse
+import platform
 import sys
+from importlib.metadata import version
 
-
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    pass
+from hanrei import checkers
+from hanrei.errors import InputError
+from hanrei.views import plantuml_runner
+from hanrei.views.terminal import Terminal
 
 
 def run(arguments: argparse.Namespace) -> int:
-    import platform
-    from importlib.metadata import version
-
-    from hanrei import checkers
-    from hanrei.errors import InputError
-    from hanrei.views import plantuml_runner
-    from hanrei.views.terminal import Terminal
-
     terminal = Terminal(sys.stdout)
 
     def show(name: str, status: str) -> None:

@@ -1,31 +1,19 @@
-"""Copy the example designs into a new folder."""
+"""`hanrei examples`."""
 
 import argparse
+import shlex
+import shutil
 import sys
+from importlib.metadata import distribution
 from pathlib import Path
 
-
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "folder",
-        type=Path,
-        nargs="?",
-        default=Path("examples"),
-        metavar="FOLDER",
-        help="by default: examples",
-    )
+from hanrei.errors import InputError, Problem, unwritable
+from hanrei.runtime.provenance import as_argument
+from hanrei.views.saving import save
+from hanrei.views.terminal import Terminal
 
 
 def run(arguments: argparse.Namespace) -> int:
-    import shlex
-    import shutil
-    from importlib.metadata import distribution
-
-    from hanrei.errors import InputError, Problem, unwritable
-    from hanrei.runtime.provenance import as_argument
-    from hanrei.views.saving import save
-    from hanrei.views.terminal import Terminal
-
     def copy(source: str, target: str) -> None:
         save(Path(target), Path(source).read_bytes())
 

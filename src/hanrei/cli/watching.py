@@ -5,20 +5,16 @@ from __future__ import annotations
 import argparse
 import sys
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import nullcontext, suppress
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import NoReturn
 
 from watchfiles import watch as changes_in
 
 from hanrei import mappings
-from hanrei.cli.rounds import check_round
 from hanrei.readers import read_model
 from hanrei.readers.project import project_path, read_project
 from hanrei.runtime.inputs import recorded
-from hanrei.views.json_output import Json
-from hanrei.views.plantuml_server import kept_running
 from hanrei.views.terminal import Terminal
 
 DOMAIN_FILES = ("*.rules", "*.ecore", "common.puml", "common.uml")
@@ -26,21 +22,16 @@ LOOK_EVERY = 1000  # ms; also finds what was saved during a check, or in a folde
 Stamps = dict[Path, tuple[int, int]]
 
 
-def watch(arguments: argparse.Namespace, earlier: list[Json] | None) -> NoReturn:
-    """Each round is compared with `earlier`, or else with each model's last result."""
-    terminal, last, inputs = Terminal(sys.stderr), dict[str, Json](), _Inputs(arguments)
-    with nullcontext() if arguments.no_report else kept_running():
-        while True:
-            inputs.update()
-            stamps = inputs.stamps()
-            if earlier is None:
-                results = check_round(arguments, list(last.values()) or None, "the last check")
-            else:
-                results = check_round(arguments, earlier, str(arguments.since))
-            last |= {each["model"]: each for each in results if "error" not in each}
-            terminal.heading("Watching for changes; Ctrl-C ends it.")
-            saved = inputs.next_change(stamps)
-            terminal.heading(f"== {time.strftime('%X')}: {', '.join(each.name for each in saved)} changed ==")
+def saves(arguments: argparse.Namespace) -> Iterator[None]:
+    """Yields at once, and again whenever a file that the models need has been saved."""
+    terminal, inputs = Terminal(sys.stderr), _Inputs(arguments)
+    while True:
+        inputs.update()
+        stamps = inputs.stamps()
+        yield
+        terminal.heading("Watching for changes; Ctrl-C ends it.")
+        saved = inputs.next_change(stamps)
+        terminal.heading(f"== {time.strftime('%X')}: {', '.join(path.name for path in saved)} changed ==")
 
 
 class _Inputs:
@@ -68,7 +59,8 @@ class _Inputs:
 
     def stamps(self) -> Stamps:
         found = {}
-        for path in (*self._files, *_files_of(self._domains)):
+        rules = (file for folder in self._domains for name in DOMAIN_FILES for file in folder.glob(name))
+        for path in (*self._files, *rules):
             with suppress(OSError):
                 status = path.stat()
                 found[path.resolve()] = status.st_mtime_ns, status.st_size
@@ -87,7 +79,3 @@ class _Inputs:
             if differences := before.items() ^ self.stamps().items():
                 return sorted({path for path, _ in differences})
         raise KeyboardInterrupt
-
-
-def _files_of(domains: Iterable[Path]) -> Iterator[Path]:
-    return (file for folder in domains for pattern in DOMAIN_FILES for file in folder.glob(pattern))

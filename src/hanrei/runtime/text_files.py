@@ -15,14 +15,19 @@ _BEYOND_ASCII = re.compile(r"[\x00-\x7f]?[^\x00-\x7f]{1,1000}")
 _TYPOGRAPHY = str.maketrans("“”„‘’‐–—−", '"""\'\'----') | {ord("→"): "->"}
 
 
-def read_text(path: Path, max_megabytes: int) -> str:
+def read_bytes(path: Path, max_megabytes: int, of_the_limit: str = "") -> bytes:
     try:
         with path.open("rb") as file:
             content = b"".join(islice(iter(lambda: file.read(1 << 16), b""), 16 * max_megabytes + 1))
     except OSError as error:
         raise unreadable(path, error) from None
     if len(content) > max_megabytes << 20:
-        raise InputError(Problem(f"is larger than {max_megabytes} MB", str(path)))
+        raise InputError(Problem(f"is larger than {max_megabytes} MB{of_the_limit}", str(path)))
+    return content
+
+
+def read_text(path: Path, max_megabytes: int) -> str:
+    content = read_bytes(path, max_megabytes)
     try:
         text = noted(path, content).decode("utf-8")
         wrong = content.find(b"\0")  # UTF-16 with no byte-order mark is valid UTF-8

@@ -33,9 +33,8 @@ class ExampleOutcome:
 def _write_anew(path: Path, text: str) -> None:
     """Someone else's domain may hold links, and nothing is written through one."""
     if path.parent.is_symlink():
-        raise InputError(
-            Problem("is a link to another folder, so nothing is written there", str(path.parent))
-        )
+        cause = "is a link to another folder, so nothing is written there"
+        raise InputError(Problem(cause, str(path.parent)))
     try:
         path.unlink(missing_ok=True)
         path.write_text(text, encoding="utf-8")
@@ -50,7 +49,7 @@ class Examples:
         self.used: set[str] = set()
 
     def run(self) -> Iterator[ExampleOutcome]:
-        suffixes = (*(each for each in TEXT_SUFFIXES if each != ".txt"), ".uml", ".xmi")
+        suffixes = (*(suffix for suffix in TEXT_SUFFIXES if suffix != ".txt"), ".uml", ".xmi")
         paths = [each for each in sorted(self.folder.glob("*")) if each.suffix in suffixes and each.is_file()]
         models = {each.stem: each for each in paths if not each.stem.endswith(".profile")}
         expected = self._expected(models)
@@ -62,15 +61,10 @@ class Examples:
 
     def unused_rules(self) -> list[str]:
         """A `hide` only confirms the default, so it need not be used."""
-        rules: list[ForwardRule | BackwardRule] = [
-            *self.domain.forward,
-            *(each for each in self.domain.backward if each.shows),
-        ]
-        return [
-            f"{each.name} ({each.place.file}:{each.place.line})"
-            for each in rules
-            if each.name not in self.used
-        ]
+        shown = (rule for rule in self.domain.backward if rule.shows)
+        rules: list[ForwardRule | BackwardRule] = [*self.domain.forward, *shown]
+        unused = (rule for rule in rules if rule.name not in self.used)
+        return [f"{rule.name} ({rule.place.file}:{rule.place.line})" for rule in unused]
 
     def _expected(self, models: dict[str, Path]) -> dict[str, dict[str, str]]:
         path = self.folder / "expected.toml"
@@ -81,9 +75,8 @@ class Examples:
             raise InputError(Problem(f"the expected verdicts cannot be read: {cause}", str(path))) from error
         for name, table in tables.items():
             if name not in models or not isinstance(table, dict):
-                raise InputError(
-                    Problem(f"there is no example [{name}]{suggestion(name, models)}", str(path))
-                )
+                cause = f"there is no example [{name}]{suggestion(name, models)}"
+                raise InputError(Problem(cause, str(path)))
             for key, verdict in table.items():
                 if verdict not in VERDICTS and not (key == REFUSAL and isinstance(verdict, str)):
                     cause = f"[{name}] {key}: '{verdict}' is no verdict{suggestion(str(verdict), VERDICTS)}"
@@ -105,14 +98,10 @@ class Examples:
         if REFUSAL in expected:
             yield ExampleOutcome(model.stem, "is refused", "it was accepted")
             return
-        for each in result.properties:
-            wanted = expected[each.name]
-            failure = f"got {each.verdict}{f' ({each.reason})' if each.reason else ''}" * (
-                each.verdict != wanted
-            )
-            yield ExampleOutcome(
-                model.stem, f"{each.name} {wanted} on {each.checker}", failure or self._diagram(model, each)
-            )
+        for got in result.properties:
+            wanted, why = expected[got.name], f" ({got.reason})" if got.reason else ""
+            failure = self._diagram(model, got) if got.verdict == wanted else f"got {got.verdict}{why}"
+            yield ExampleOutcome(model.stem, f"{got.name} {wanted} on {got.checker}", failure)
 
     def _diagram(self, model: Path, result: PropertyResult) -> str:
         """Checkers may find different runs, so one counterexample with the expected lines is enough."""
@@ -124,9 +113,9 @@ class Examples:
             _write_anew(path, "\n".join(diagrams[0]) + "\n")
         if not path.is_file():
             return ""
-        lines = [" ".join(each.split()) for each in text_of(path).splitlines()]
-        expected = [each for each in lines if each and not each.startswith("#")]
-        missing = [missing_line(expected, each) for each in diagrams]
+        lines = [" ".join(line.split()) for line in text_of(path).splitlines()]
+        expected = [line for line in lines if line and not line.startswith("#")]
+        missing = [missing_line(expected, diagram) for diagram in diagrams]
         if None in missing:
             return ""
         if not diagrams:

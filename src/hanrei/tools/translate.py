@@ -1,18 +1,36 @@
-"""A design as a checker's program, for its own users to read and run."""
+"""A design as generic UML, or as a checker's program for its own users to read and run."""
 
 from __future__ import annotations
 
+from hanrei import checkers
 from hanrei.checkers.interface import Checker
 from hanrei.checks.properties import Properties
 from hanrei.checks.properties.monitor import joint
 from hanrei.checks.scenario_catalogue import scenario_checks
 from hanrei.checks.search import reducer_for
 from hanrei.design import Design
+from hanrei.errors import InputError, Problem
 from hanrei.steps.expressions import negate
 from hanrei.steps.queries import End, Query, fault_queries
 
 
-def program_for(design: Design, checker: Checker) -> str:
+def translation(design: Design, to: str) -> str:
+    if to == "generic":
+        from hanrei.views.xmi import write_xmi
+
+        return write_xmi(design.generic)
+    if to == "plantuml":
+        from hanrei.views.plantuml_model import write_plantuml
+
+        return write_plantuml(design.generic)
+    printers = {checker.language: checker for checker in reversed(checkers.every()) if checker.language}
+    if to not in printers:
+        known = ", ".join(["generic", *sorted(printers)])
+        raise InputError(Problem(f"there is no language '{to}' to translate to; known: {known}"))
+    return _program(design, printers[to])
+
+
+def _program(design: Design, checker: Checker) -> str:
     """The design's systems side by side, asked for deadlock, faults and the properties that it can take."""
     design.require_systems()
     properties = Properties(design)

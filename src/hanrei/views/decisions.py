@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from hanrei.results import Assumption, Requirement, Result
 from hanrei.views.printable import pastable
-from hanrei.views.words import by_kind, place
+from hanrei.views.words import at, by_kind, place
 
 Line = tuple[int, str]  # after its depth
 PLACEHOLDER = "TODO: say why this is acceptable"
@@ -14,14 +14,12 @@ ASSUMPTIONS_OF_A_KIND = 3  # the report and --json have them all
 
 def sections(result: Result) -> Iterator[tuple[str, list[Line]]]:
     stale = [(0, f"{each.element} ({place(each)})") for each in result.stale]
-    where = f"{'under [accept] in' if result.has_accept_table else 'to'} {result.project_file}"
     found = {
         "Requirements": [line for each in result.requirements for line in _requirement(each)],
         "Accepted findings": [(0, f"{each.key} ({each.reason})") for each in result.accepted_findings],
         "Stale [accept] entries (they match nothing, so remove them)": stale,
         "Failed by --fail-on": [(0, f"{word}: {count}") for word, count in result.failed_on.items()],
         "Chosen by --fail-on, but not decided": [(0, kind) for kind in result.undecided_on],
-        f"To accept one as known, add its line {where}": [(0, line) for line in _offers(result)],
     }
     return ((heading, lines) for heading, lines in found.items() if lines)
 
@@ -31,16 +29,18 @@ def accept_line(key: str) -> str:
 
 
 def assumed(assumption: Assumption) -> str:
-    text = ": ".join(filter(None, (assumption.kind, assumption.element, assumption.text)))
-    return f"{text} ({place(assumption)})" if assumption.file else text
+    return ": ".join(filter(None, (assumption.kind, assumption.element, assumption.text))) + at(assumption)
 
 
-def _offers(result: Result) -> list[str]:
-    keys = [key for each in result.properties for key in each.keys]
+def offers(result: Result) -> tuple[str, list[str]]:
+    """A heading, and lines to paste into the project file."""
+    keys = [key for verdict in result.properties for key in verdict.keys]
     for kind, same in by_kind(result.findings, lambda finding: finding.kind).items():
         keys += [each.key for each in same[: None if kind in result.failed_on else 1] if each.key]
     lines = [accept_line(key) for key in dict.fromkeys(keys)]
-    return ["[accept]", *lines] if lines and not result.has_accept_table else lines
+    if result.has_accept_table:
+        return f"To accept one as known, add its line under [accept] in {result.project_file}", lines
+    return f"To accept one as known, add its line to {result.project_file}", lines and ["[accept]", *lines]
 
 
 def _requirement(requirement: Requirement) -> Iterator[Line]:

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import ExitStack
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from hanrei.results import Provenance, Result
 from hanrei.transforms.reverse.counterexamples import ReplayedExample
-from hanrei.views import exports, json_output, saved_runs, sequence_diagram
+from hanrei.views import json_output, plantuml_runner, saved_runs, sequence_diagram
 from hanrei.views.exports.junit import junit
-from hanrei.views.owned_files import claimed, remove_if_empty, writing_to
+from hanrei.views.exports.png import png_of
+from hanrei.views.exports.spreadsheets import csv_of, workbook_of
+from hanrei.views.owned_files import OwnedFiles, claimed, remove_if_empty, writing_to
 from hanrei.views.report import html, pictures
 from hanrei.views.report.exhibits import Exhibits
-from hanrei.views.report.model import Page, PageEntry
+from hanrei.views.report.model import Exhibit, Page, PageEntry
 from hanrei.views.report.summary import page_of
 
 _LONGEST_STEM = 48  # characters, of up to four bytes each
@@ -29,22 +31,17 @@ class Published(NamedTuple):
     diagrams: list[tuple[Path | None, Path | None]]  # each exhibit's source and picture
 
 
+@contextmanager
+def output_folder(out: Path, inputs: Collection[Path] = ()) -> Iterator[OutputFolder]:
+    """Removes an earlier run's files, except `inputs`. Without `publish`, none take their place."""
+    with claimed(out, inputs) as files:
+        yield OutputFolder(out, files)
+
+
 class OutputFolder:
-    """Entering removes an earlier run's files, except `inputs`. Without `publish`, none take their place."""
-
-    staging: Path  # an empty folder, whose contents `publish` puts in place
-
-    def __init__(self, out: Path, inputs: Iterable[Path] = ()) -> None:
-        self._out, self._inputs = out, list(inputs)
-        self._cleanup = ExitStack()
-
-    def __enter__(self) -> OutputFolder:
-        self._files = self._cleanup.enter_context(claimed(self._out, self._inputs))
-        self.staging = self._files.staging.absolute()
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self._cleanup.close()
+    def __init__(self, out: Path, files: OwnedFiles) -> None:
+        self._out, self._files = out, files
+        self.staging = files.staging.absolute()  # an empty folder, whose contents `publish` puts in place
 
     def keep(self, name: str, text: str) -> None:
         with writing_to(self._out):
@@ -84,19 +81,37 @@ class OutputFolder:
         with writing_to(self._out):
             for entry in sorted(self.staging.iterdir()):
                 if entry.is_file() or any(path.is_file() for path in entry.rglob("*")):
-                    _prune(entry)
+                    for path in sorted(entry.rglob("*"), reverse=True):
+                        remove_if_empty(path)  # the ledger could not list it
                     self._files.add(entry)
             diagrams = []
             for stem, exhibit in zip(_stems(page), page.exhibits, strict=True):
                 source = write(f"{stem}.puml", exhibit.source) if exhibit.source else None
                 diagrams.append((source, write(f"{stem}.svg", exhibit.picture) if exhibit.picture else None))
-                for suffix, content in exports.of_exhibit(exhibit, formats, page.notes).items():
+                for suffix, content in _exports(exhibit, formats, page.notes):
                     write(stem + suffix, content)
             if "junit" in formats:
                 write("junit.xml", junit(page))
             report = write("report.html", html.render(page))
             write("result.json", json_output.text(record(Published(self._files.folder, report, diagrams))))
         self._files.is_complete = True
+
+
+def _exports(exhibit: Exhibit, formats: Collection[str], notes: list[str]) -> Iterator[tuple[str, bytes]]:
+    """Each file's suffix and content. What cannot be made is left out, and a note says why."""
+    if "csv" in formats:
+        yield ".csv", csv_of(exhibit.table)
+    if "xlsx" in formats:
+        yield ".xlsx", workbook_of(exhibit.table)
+    if "xmi" in formats and exhibit.interaction is not None:
+        from hanrei.views.exports.interaction_xmi import xmi_of
+
+        yield ".uml", xmi_of(exhibit.interaction)
+    if "png" in formats and exhibit.picture:
+        try:
+            yield ".png", png_of(exhibit.source, exhibit.picture)
+        except plantuml_runner.DrawingError as error:
+            notes.append(f"A diagram is not written as PNG: {error}.")
 
 
 def _entries(provenance: Provenance) -> list[PageEntry]:
@@ -110,16 +125,10 @@ def _entries(provenance: Provenance) -> list[PageEntry]:
     return [PageEntry("versions", versions), PageEntry("command", provenance.command, lists=aside)]
 
 
-def _prune(entry: Path) -> None:
-    """Removes empty folders, which the ledger could not list."""
-    for path in sorted(entry.rglob("*"), reverse=True):
-        remove_if_empty(path)
-
-
 def _stems(page: Page) -> Iterator[str]:
     """Of each exhibit's files."""
     numbers: Counter[str] = Counter()
-    for entry in (each for entries in page.sections.values() for each in entries):
+    for entry in page.entries:
         for exhibit in entry.exhibits:
             name = entry.name if exhibit.is_fault else f"{entry.name} witness"
             words = "-".join(re.findall(r"\w+", name))[:_LONGEST_STEM] or "property"

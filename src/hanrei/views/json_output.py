@@ -36,6 +36,7 @@ def of_result(result: Result) -> Json:
         "undecided_on": result.undecided_on,
         "status": result.exit_status,
         "notes": result.notes,
+        **({"own_faults": result.own_faults} if result.own_faults else {}),
         "folder": _path(result.folder),
         "report": _path(result.report),
         "provenance": of_provenance(result.provenance),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from hanrei.metamodels.interaction import Interaction
+from hanrei.results import Cause
 from hanrei.views.folding import Passage, Repeat, folded, length
 from hanrei.views.story import Beat, Change, Remark, Row, Transfer, beats_of, states_of
 
@@ -19,15 +20,15 @@ class NarratedLine:
 
 
 def narrate(interaction: Interaction) -> Iterator[NarratedLine]:
-    teller = _Teller([lifeline.name for lifeline in interaction.lifelines])
+    narrator = _Narrator(interaction)
     states = [(lifeline.name, states_of(lifeline.initial)) for lifeline in interaction.lifelines]
     if start := "; ".join(f"{name} in {state}" for name, state in states if state):
         yield NarratedLine(f"At the start: {start}.", "heading")
     once, for_ever = folded(interaction)
-    yield from teller.lines(once, 1, 0)
+    yield from narrator.lines(once, 1, 0)
     if interaction.loopStart >= 0:
         yield NarratedLine("Then, for ever:" if for_ever else "Then nothing happens any more.", "heading")
-        yield from teller.lines(for_ever, interaction.loopStart + 1, 1)
+        yield from narrator.lines(for_ever, interaction.loopStart + 1, 1)
     yield from outcomes(interaction)
 
 
@@ -40,28 +41,28 @@ def outcomes(interaction: Interaction) -> Iterator[NarratedLine]:
         yield NarratedLine(sentence, "outcome")
 
 
-def repeats(line: NarratedLine, text: str) -> bool:
-    """Whether it is an outcome that the text tells already."""
-    return line.kind == "outcome" and line.text.removesuffix(".") in text
+def repeats(line: NarratedLine, cause: Cause | None) -> bool:
+    """Whether it is an outcome that the cause tells already."""
+    told = " ".join(cause.sentences) if cause else ""
+    return line.kind == "outcome" and line.text.removesuffix(".") in told
 
 
 def captions(interaction: Interaction) -> list[str]:
     """Every step, unfolded."""
-    names = [lifeline.name for lifeline in interaction.lifelines]
-    return [f"{line.subject} {line.text}" for line in _Teller(names).lines(beats_of(interaction), 1, 0)]
+    lines = _Narrator(interaction).lines(beats_of(interaction), 1, 0)
+    return [f"{line.subject} {line.text}" for line in lines]
 
 
-class _Teller:
-    def __init__(self, names: list[str]) -> None:
-        self._names = names
+class _Narrator:
+    def __init__(self, interaction: Interaction) -> None:
+        self._names = [lifeline.name for lifeline in interaction.lifelines]
 
     def lines(self, passages: Sequence[Passage], number: int, depth: int) -> Iterator[NarratedLine]:
         for passage in passages:
             after = number + length([passage])
             if isinstance(passage, Repeat):
-                yield NarratedLine(
-                    f"{passage.rounds:,} times (steps {number} to {after - 1}):", "heading", depth
-                )
+                heading = f"{passage.rounds:,} times (steps {number} to {after - 1}):"
+                yield NarratedLine(heading, "heading", depth)
                 yield from self.lines(passage.body, number, depth + 1)
             else:
                 yield NarratedLine(self._beat(passage), "step", depth, number, self._names[passage.lifeline])
@@ -95,9 +96,7 @@ class _Teller:
         receiver = self._names[row.receiver]
         if row.sort == "call":
             return f"calls {row.text} on {receiver}" + (" and is blocked" if row.blocks else "")
-        return (
-            f"returns {row.text} to {receiver}" if row.sort == "reply" else f"sends {row.text} to {receiver}"
-        )
+        return f"{'returns' if row.sort == 'reply' else 'sends'} {row.text} to {receiver}"
 
     def _taking(self, row: Transfer) -> str:
         what = f"{'the reply to ' if row.sort == 'reply' else ''}{row.text} from {self._names[row.sender]}"

@@ -38,7 +38,6 @@ def _is_harmless(text: str, position: int) -> bool:
         return character not in _QUOTES
     if character.isalnum() or character in _HARMLESS:
         return True
-    inside = 0 < position < len(text) - 1
-    return (
-        inside and character in _HARMLESS_ALONE and character not in text[position - 1] + text[position + 1]
-    )
+    if character not in _HARMLESS_ALONE or position in (0, len(text) - 1):
+        return False
+    return character not in text[position - 1] + text[position + 1]

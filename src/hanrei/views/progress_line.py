@@ -7,10 +7,9 @@ import shutil
 import threading
 import time
 from collections import deque
-from typing import TYPE_CHECKING, TextIO
+from typing import TextIO
 
-if TYPE_CHECKING:
-    from hanrei.checkers.interface import Progress
+from hanrei.checkers.interface import Progress
 
 _ERASE = "\r\x1b[K"
 WINDOW = 5.0  # seconds over which growth is measured
@@ -76,14 +75,11 @@ class ProgressLine:
             self._trends.setdefault(progress.checker, Trend()).add(progress)
             trends = [trend for trend in self._trends.values() if time.monotonic() - trend.heard < STALE]
             width = shutil.get_terminal_size().columns - 1
-            full, brief = (" | ".join(trend.text(each) for trend in trends) for each in (False, True))
+            line = " | ".join(trend.text(is_brief=False) for trend in trends)
+            if len(line) > width:
+                line = " | ".join(trend.text(is_brief=True) for trend in trends)[:width]
             self._shown = True
-            print(
-                _ERASE + (full if len(full) <= width else brief[:width]),
-                end="",
-                file=self._stream,
-                flush=True,
-            )
+            print(_ERASE + line, end="", file=self._stream, flush=True)
 
     def clear(self) -> None:
         with self._lock:

@@ -9,17 +9,16 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
-from hanrei.errors import InputError, Problem, unreadable
+from hanrei.errors import InputError, Problem
+from hanrei.results import Counterexample, Result
+from hanrei.runtime.text_files import read_bytes
+from hanrei.steps.interpreter import Event, Move, State
+from hanrei.steps.statements import Label
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.reverse.counterexamples import ReplayedExample
-
-if TYPE_CHECKING:
-    from hanrei.results import Counterexample, Result
-    from hanrei.steps.interpreter import Event, Move, State
-    from hanrei.steps.statements import Label
-    from hanrei.transforms.reverse.replay import Replay
+from hanrei.transforms.reverse.replay import Replay
 
 T = TypeVar("T")
 FORMAT, VERSION, SUFFIX = "hanrei-run", 1, ".run.json"
@@ -103,9 +102,8 @@ def _is_bookkeeping(label: Label) -> bool:
 def deeds(events: Sequence[Event], owner: str) -> Iterator[str]:
     for label, values in events:
         if (pattern := _DEEDS.get(label.kind)) and not _is_bookkeeping(label):
-            shown = ", ".join(
-                kind.show(each) for kind, each in zip(label.element.types, values, strict=False)
-            )
+            typed = zip(label.element.types, values, strict=False)
+            shown = ", ".join(kind.show(value) for kind, value in typed)
             what = f"{label.text}({shown})" if shown else label.text
             text = pattern.format(what=what, text=label.text, peer=label.peer, values=shown)
             yield text if label.owner == owner else f"{label.owner} {text}"
@@ -143,74 +141,59 @@ def of_example(example: Counterexample, check: str = "", fault: str = "") -> Sav
 
 
 def read(path: Path) -> SavedRun:
-    try:
-        with path.open("rb") as file:
-            content = file.read(MOST_MEGABYTES * 2**20 + 1)
-    except OSError as error:
-        raise unreadable(path, error) from None
-    try:
-        return _run(_document(content))
-    except _Unfit as unfit:
-        raise InputError(Problem(unfit.cause, str(path), unfit.line)) from None
-
-
-@dataclass
-class _Unfit(Exception):
-    cause: str
-    line: int = 0
-
-
-def _document(content: bytes) -> dict[str, Any]:
-    if len(content) > MOST_MEGABYTES * 2**20:
-        raise _Unfit(f"is larger than {MOST_MEGABYTES} MB, the limit for a saved run")
-    try:
-        data = json.loads(content)
-    except (ValueError, RecursionError) as error:
-        if FORMAT.encode() in content[:100]:
-            raise _Unfit(f"{_DAMAGED}: it is cut short, or no JSON", getattr(error, "lineno", 0)) from None
-        data = None
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise _Unfit(f"this is not a saved run; `hanrei check` writes them as traces/*{SUFFIX}")
-    if (version := data.get("version")) != VERSION:
-        is_newer = isinstance(version, int) and version > VERSION
-        newer = f"this run has version {version}; it needs a newer hanrei"
-        raise _Unfit(newer if is_newer else f"{_DAMAGED}: 'version' must be {VERSION}")
-    return data
-
-
-def _run(data: dict[str, Any]) -> SavedRun:
-    run = _Fields({"check": "", "fault": "", "shown": [], **data}, "")
-    steps = [_step(each, number) for number, each in enumerate(run.several("steps", dict), 1)]
-    loop = None if data.get("loop_start") is None else run.one("loop_start", int)
+    run = _Fields(path, {"check": "", "fault": "", "shown": [], **_document(path)})
+    listed = enumerate(run.several("steps", dict), 1)
+    steps = [_step(_Fields(path, step, f" of step {number}")) for number, step in listed]
+    loop = None if run.data.get("loop_start") is None else run.one("loop_start", int)
     shown = run.several("shown", int)
     for key, counts in (("loop_start", [loop or 0]), ("shown", shown)):
         if not all(0 <= count <= len(steps) for count in counts):
-            raise _Unfit(f"{_DAMAGED}: '{key}' points outside its {len(steps)} steps")
+            raise run.damaged(key, f"points outside its {len(steps)} steps")
     objects = run.several("objects", str) or list(dict.fromkeys(step.object for step in steps))
     return SavedRun(objects, steps, loop, run.one("check", str), run.one("fault", str), shown)
 
 
-def _step(data: dict[str, Any], number: int) -> NamedStep:
-    step = _Fields(data, f" of step {number}")
+def _document(path: Path) -> dict[str, Any]:
+    content = read_bytes(path, MOST_MEGABYTES, ", the limit for a saved run")
+    try:
+        data = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        if FORMAT.encode() in content[:100]:
+            cause = f"{_DAMAGED}: it is cut short, or no JSON"
+            raise InputError(Problem(cause, str(path), getattr(error, "lineno", 0))) from None
+        data = None
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        cause = f"this is not a saved run; `hanrei check` writes them as traces/*{SUFFIX}"
+    elif isinstance(version := data.get("version"), int) and version > VERSION:
+        cause = f"this run has version {version}; it needs a newer hanrei"
+    elif version != VERSION:
+        cause = f"{_DAMAGED}: 'version' must be {VERSION}"
+    else:
+        return data
+    raise InputError(Problem(cause, str(path)))
+
+
+def _step(step: _Fields) -> NamedStep:
     source, target, does = (tuple(step.several(key, str)) for key in ("from", "to", "does"))
     return NamedStep(step.one("object", str), step.one("event", str), source, target, does)
 
 
 @dataclass
 class _Fields:
+    path: Path
     data: dict[str, Any]
-    place: str
+    place: str = ""
 
     def one(self, key: str, kind: type[T]) -> T:
         if not isinstance(value := self.data.get(key), kind):
-            raise self._unfit(key, f"a {_NOUNS[kind]}")
+            raise self.damaged(key, f"must be a {_NOUNS[kind]}")
         return value
 
     def several(self, key: str, kind: type[T]) -> list[T]:
         values = self.data.get(key)
         if not isinstance(values, list) or not all(isinstance(each, kind) for each in values):
-            raise self._unfit(key, f"a list of {_NOUNS[kind]}s")
+            raise self.damaged(key, f"must be a list of {_NOUNS[kind]}s")
         return values
 
-    def _unfit(self, key: str, expected: str) -> _Unfit:
-        return _Unfit(f"{_DAMAGED}: '{key}'{self.place} must be {expected}")
+    def damaged(self, key: str, flaw: str) -> InputError:
+        return InputError(Problem(f"{_DAMAGED}: '{key}'{self.place} {flaw}", str(self.path)))

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
-from hanrei.metamodels.interaction import Interaction, Lifeline, MessageSort, NoteKind
+from hanrei.metamodels.interaction import Interaction, Lifeline, MessageSort, NoteKind, Wait
 from hanrei.views.folding import Passage, Repeat, folded, length
 from hanrei.views.plantuml_text import INK, wrapped
-from hanrei.views.story import Change, Remark, Row, Transfer, states_of
+from hanrei.views.story import Remark, Row, Transfer, states_of
+from hanrei.views.words import by_kind
 
 MOST_PASSAGES = 600  # past this PlantUML takes minutes, and nobody reads the picture
 _TALL = 16  # with more statements than this, the heads and the states are repeated at the end
@@ -180,7 +181,7 @@ class _Diagram:
             text = _label(row.text, style=f"<color:{_RED}><b>" if row.kind == "fault" else "")
             yield f"{shape} over o{row.lifeline} {colour} : {heading}{text}"
         elif row.after:
-            yield _state(row)
+            yield _state(row.lifeline, row.after)
 
     def _transfer(self, row: Transfer) -> Iterator[str]:
         if row.joined:
@@ -204,21 +205,14 @@ class _Diagram:
             yield f"activate o{row.sender} #F19A93"
 
     def _states(self, states: Iterable[str]) -> Iterator[str]:
-        return _side_by_side(_state(Change(number, "", text)) for number, text in enumerate(states) if text)
+        return _side_by_side(_state(number, text) for number, text in enumerate(states) if text)
 
     def _ending(self, is_tall: bool) -> Iterator[str]:
-        waits: dict[int, list[str]] = {}
-        for wait in self._interaction.waits:
-            waits.setdefault(self._position[wait.lifeline], []).append(
-                _label(wait.text, 24, f"<color:{_RED}><b>")
-            )
         if is_tall and not self._loops:
             yield "== at the end =="
             yield from self._states(states_of(lifeline.final) for lifeline in self._lifelines)
-        texts = {number: "\\n".join(lines) for number, lines in sorted(waits.items())}
-        yield from _side_by_side(
-            f"note over o{number} {_PALE_RED} : {text}" for number, text in texts.items()
-        )
+        waits = by_kind(self._interaction.waits, lambda wait: self._position[wait.lifeline])
+        yield from _side_by_side(_waiting(number, waits[number]) for number in sorted(waits))
         if sentences := self._interaction.explanation:
             yield from (f"skinparam legendBackgroundColor {self._tone}", "legend bottom")
             yield from (f"<b><U+2002>{line}<U+2002>" for text in sentences for line in wrapped(text, 76))
@@ -234,5 +228,10 @@ def _head(lifeline: Lifeline) -> str:
     return f"{above}{name}{gap}: {_label(lifeline.className)}"
 
 
-def _state(change: Change) -> str:
-    return f"hnote over o{change.lifeline} {_PALE_BLUE} : {_label(change.after, 28)}"
+def _state(lifeline: int, states: str) -> str:
+    return f"hnote over o{lifeline} {_PALE_BLUE} : {_label(states, 28)}"
+
+
+def _waiting(lifeline: int, waits: list[Wait]) -> str:
+    text = "\\n".join(_label(wait.text, 24, f"<color:{_RED}><b>") for wait in waits)
+    return f"note over o{lifeline} {_PALE_RED} : {text}"

@@ -1,20 +1,21 @@
 """Small pieces that the terminal and the report word alike."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
-from hanrei.results import Assumption, Finding, Place
+from hanrei.results import Assumption, Cause, Counterexample, Finding, Place
 
 Item = TypeVar("Item")
-FAULT_KINDS = {
+Key = TypeVar("Key")
+_FAULT_KINDS = {
     "design": "It looks like a fault in the design's logic.",
     "property": "It looks like a fault in the property.",
     "framework": "It looks like a matter of the framework: queues, fairness or assumptions.",
 }
 
 
-def by_kind(items: Iterable[Item], kind_of: Callable[[Item], str]) -> dict[str, list[Item]]:
-    groups: dict[str, list[Item]] = {}
+def by_kind(items: Iterable[Item], kind_of: Callable[[Item], Key]) -> dict[Key, list[Item]]:
+    groups: dict[Key, list[Item]] = {}
     for item in items:
         groups.setdefault(kind_of(item), []).append(item)
     return groups
@@ -22,6 +23,19 @@ def by_kind(items: Iterable[Item], kind_of: Callable[[Item], str]) -> dict[str, 
 
 def place(item: Finding | Assumption | Place) -> str:
     return f"{item.file}:{item.line}" if item.line else item.file
+
+
+def at(item: Finding | Assumption | Place) -> str:
+    return f" ({place(item)})" if item.file else ""
+
+
+def diagnosis(cause: Cause) -> str:
+    return " ".join([_FAULT_KINDS[cause.kind], *cause.evidence])
+
+
+def titled(examples: list[Counterexample]) -> Iterator[tuple[str, Counterexample]]:
+    for number, example in enumerate(examples, 1):
+        yield f"Counterexample {number} of {len(examples)}" if examples[1:] else "Counterexample", example
 
 
 def counted(counts: dict[str, int]) -> str:

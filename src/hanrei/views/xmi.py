@@ -8,7 +8,8 @@ from lxml import etree
 from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import all_contents
 from hanrei.readers.xmi.tree import ANNOTATION
-from hanrei.views.xmi_names import CHILDREN, EVENT_TYPES, REFERENCES, type_of
+from hanrei.views.words import by_kind
+from hanrei.views.xmi_names import CHILDREN, REFERENCES, type_of
 
 Xml = etree._Element
 
@@ -31,27 +32,20 @@ def _listed(value: Any) -> list[Any]:
     return [] if value is None else [value] if isinstance(value, uml.Element) else list(value)
 
 
-def _features(element: uml.Element) -> list[Any]:
-    return sorted(element.eClass.eAllReferences(), key=lambda feature: feature.name)
-
-
 class _ModelWriter:
     def __init__(self, model: uml.Model) -> None:
         self._elements = [model, *all_contents(model)]
         self._taken: set[str] = set()
         self._ids = {each: self._claim(each.id) for each in self._elements if self._is_free(each.id)}
         self._ids |= {each: self._fresh_id() for each in self._elements if each not in self._ids}
-        self._guesses: dict[uml.Element, list[uml.Guess]] = {}
-        for guess in model.guesses:
-            self._guesses.setdefault(guess.subject or model, []).append(guess)
+        self._guesses = by_kind(model.guesses, lambda guess: guess.subject or model)
         ends = (each for each in self._elements if isinstance(each, uml.Occurrence))
         self._ends = {(end.message, end.isSend): end for end in ends}
         self._events: dict[tuple[object, ...], str] = {}
-        self._root = etree.Element(
-            f"{{{XMI}}}XMI", {f"{{{XMI}}}version": "20131001"}, {"xmi": XMI, "uml": UML}
-        )
+        version = {f"{{{XMI}}}version": "20131001"}
+        self._root = etree.Element(f"{{{XMI}}}XMI", version, {"xmi": XMI, "uml": UML})
         self._package = etree.SubElement(self._root, f"{{{UML}}}Model", {f"{{{XMI}}}id": self._ids[model]})
-        self._settle(self._package, "literal", "true")
+        self._annotate(self._package, "literal", "true")
         self._fill(self._package, model)
 
     def text(self) -> str:
@@ -78,11 +72,10 @@ class _ModelWriter:
 
     def _add(self, parent: Xml, role: str, type: str, id: str = "", /, **attributes: str) -> Xml:
         identity = {f"{{{XMI}}}type": f"uml:{type}", f"{{{XMI}}}id": id or self._fresh_id()}
-        return etree.SubElement(
-            parent, role, identity | {key: _clean(text) for key, text in attributes.items()}
-        )
+        cleaned = {key: _clean(text) for key, text in attributes.items()}
+        return etree.SubElement(parent, role, identity | cleaned)
 
-    def _settle(self, xml: Xml, key: str, *values: str) -> None:
+    def _annotate(self, xml: Xml, key: str, *values: str) -> None:
         for value in values:
             if len(xml) == 0 or xml[0].tag != "eAnnotations":
                 xml.insert(0, etree.Element("eAnnotations", source=ANNOTATION))
@@ -110,16 +103,18 @@ class _ModelWriter:
                 xml.set(flag, "true")
         for key in ("unsupported", "rule", "isRest", "isClosed"):
             if value := getattr(element, key, ""):
-                self._settle(xml, key, "true" if value is True else value)
-        self._settle(xml, "guess", *(f"{each.kind}: {each.text}" for each in self._guesses.get(element, ())))
-        for feature in _features(element):
+                self._annotate(xml, key, "true" if value is True else value)
+        self._annotate(
+            xml, "guess", *(f"{each.kind}: {each.text}" for each in self._guesses.get(element, ()))
+        )
+        for feature in sorted(element.eClass.eAllReferences(), key=lambda feature: feature.name):
             value, name = getattr(element, feature.name), feature.name
             if feature.containment and name in CHILDREN:
                 role = "packagedElement" if xml is self._package and name == "behaviors" else CHILDREN[name]
                 for child in _listed(value):
                     written = self._write(xml, role, child)
                     if name == "runsWhen":
-                        self._settle(written, name, "true")
+                        self._annotate(written, name, "true")
             elif name in REFERENCES and not (isinstance(element, uml.Trigger) and name != "ports"):
                 self._refer(xml, REFERENCES[name], value)
         self._structure(xml, element)
@@ -132,7 +127,7 @@ class _ModelWriter:
             for general in element.generals:
                 self._refer(self._add(xml, "generalization", "Generalization"), "general", general)
         if isinstance(element, uml.DataType):
-            self._settle(xml, "kind", element.kind)
+            self._annotate(xml, "kind", element.kind)
         elif isinstance(element, uml.Enumeration):
             for literal in element.literals:
                 self._add(xml, "ownedLiteral", "EnumerationLiteral", name=literal)
@@ -152,7 +147,7 @@ class _ModelWriter:
         if isinstance(element, uml.Parameter):
             xml.set("direction", element.direction)
         elif isinstance(element, uml.Port) and element.direction != "inout":
-            self._settle(xml, "direction", element.direction)
+            self._annotate(xml, "direction", element.direction)
         if (element.lower, element.upper) != (1, 1):
             self._add(xml, "lowerValue", "LiteralInteger", value=str(element.lower))
             upper = "*" if element.upper < 0 else str(element.upper)
@@ -179,7 +174,7 @@ class _ModelWriter:
         key = (trigger.kind, trigger.name, trigger.signal, trigger.operation, trigger.expression)
         if key not in self._events:
             self._events[key] = self._fresh_id()
-            type = EVENT_TYPES.get(trigger.kind, f"{trigger.kind.capitalize()}Event")
+            type = "AnyReceiveEvent" if trigger.kind == "any" else f"{trigger.kind.capitalize()}Event"
             event = self._add(self._package, "packagedElement", type, self._events[key], name=trigger.name)
             self._refer(event, "signal", trigger.signal)
             self._refer(event, "operation", trigger.operation)
@@ -192,33 +187,31 @@ class _ModelWriter:
         return self._events[key]
 
     def _activity(self, xml: Xml, element: uml.Element) -> None:
-        if isinstance(element, uml.ActivityEdge) and element.guard:
-            guard = self._add(
-                xml, "guard", "OpaqueExpression", self._ids[element.guard], name=element.guard.name
-            )
-            self._body(guard, element.guard.body, element.guard.language)
-            if element.guard.unsupported:
-                self._settle(guard, "unsupported", element.guard.unsupported)
+        if isinstance(element, uml.ActivityEdge) and (guard := element.guard):
+            written = self._add(xml, "guard", "OpaqueExpression", self._ids[guard], name=guard.name)
+            self._body(written, guard.body, guard.language)
+            if guard.unsupported:
+                self._annotate(written, "unsupported", guard.unsupported)
         elif isinstance(element, uml.ObjectNode):
             if type_of(element) == "ActivityParameterNode":
-                self._settle(xml, "kind", element.kind)
+                self._annotate(xml, "kind", element.kind)
             if element.isOptional and isinstance(element.eContainer(), uml.Action):
                 self._add(xml, "lowerValue", "LiteralInteger", value="0")
             elif element.isOptional:
-                self._settle(xml, "isOptional", "true")
+                self._annotate(xml, "isOptional", "true")
         elif isinstance(element, uml.Action):
             is_opaque = isinstance(element, uml.OpaqueAction)
             roles = ("inputValue", "outputValue") if is_opaque else ("argument", "result")
             for pin in element.pins:
                 self._write(xml, roles[pin.kind == "output"], pin)
         if isinstance(element, uml.InvocationAction):
-            self._settle(xml, "target", element.target)
-            self._settle(xml, "argument", *element.arguments)
+            self._annotate(xml, "target", element.target)
+            self._annotate(xml, "argument", *element.arguments)
 
     def _interaction(self, xml: Xml, element: uml.Element) -> None:
         if isinstance(element, uml.Lifeline):
-            self._settle(xml, "className", *filter(None, [element.className]))
-            self._settle(xml, "isActor", *["true"] * element.isActor)
+            self._annotate(xml, "className", *filter(None, [element.className]))
+            self._annotate(xml, "isActor", *["true"] * element.isActor)
         elif isinstance(element, uml.Message):
             xml.set("messageSort", "reply" if element.isReply else "asynchCall")
             self._refer(xml, "sendEvent", self._ends.get((element, True)))
@@ -227,16 +220,15 @@ class _ModelWriter:
                 self._body(self._add(xml, "argument", "OpaqueExpression"), argument)
         elif isinstance(element, uml.Occurrence):
             self._refer(xml, "message", element.message)
-            self._refer(
-                xml, "covered", element.message.sender if element.isSend else element.message.receiver
-            )
+            lifeline = element.message.sender if element.isSend else element.message.receiver
+            self._refer(xml, "covered", lifeline)
         elif isinstance(element, uml.StateInvariant):
             self._refer(xml, "covered", element.lifeline)
             rule = self._add(xml, "invariant", "Constraint")
             self._body(self._add(rule, "specification", "OpaqueExpression"), element.body)
         elif isinstance(element, uml.CombinedFragment):
             xml.set("interactionOperator", element.operator)
-            self._settle(xml, "name", *element.names)
+            self._annotate(xml, "name", *element.names)
         elif isinstance(element, uml.Operand):
             guard = self._add(xml, "guard", "InteractionConstraint")
             self._body(self._add(guard, "specification", "OpaqueExpression"), element.guard)
@@ -252,12 +244,12 @@ class _ModelWriter:
         attributes = {f"{{{XMI}}}id": self._ids[stereotype], f"base_{type_of(element)}": self._ids[element]}
         xml = etree.SubElement(self._root, f"{{{namespace}}}{name}", attributes, {profile: namespace})
         if (name, profile) != (stereotype.name, stereotype.profile):
-            self._settle(xml, "name", stereotype.name)
-            self._settle(xml, "profile", stereotype.profile)
+            self._annotate(xml, "name", stereotype.name)
+            self._annotate(xml, "profile", stereotype.profile)
         for number, tag in enumerate(stereotype.tags):
             role = tag.name if XML_NAME.fullmatch(tag.name) else f"tag{number}"
             if role != tag.name:
-                self._settle(xml, f"tag {role}", tag.name)
+                self._annotate(xml, f"tag {role}", tag.name)
             if all(value.element in self._ids for value in tag.values):
                 xml.set(role, " ".join(self._ids[value.element] for value in tag.values if value.element))
                 continue

@@ -16,18 +16,13 @@ CHILDREN = {
     **{"triggers": "trigger", "deferred": "deferrableTrigger", "values": "value", "nodes": "node"},
 }
 REFERENCES = {
-    **{
-        name: name
-        for name in ("type", "classifier", "classifierBehavior", "method", "submachine", "behavior")
-    },
+    **{name: name for name in ("type", "classifier", "classifierBehavior", "method", "submachine")},
     **{name: name for name in ("role", "partWithPort", "definingEnd", "client", "supplier", "represents")},
-    **{name: name for name in ("source", "target", "signal", "operation")},
-    **{
-        "feature": "definingFeature",
-        "ports": "port",
-        "nodes": "node",
-        "interruptingEdges": "interruptingEdge",
-    },
+    **{name: name for name in ("behavior", "source", "target", "signal", "operation")},
+    "feature": "definingFeature",
+    "ports": "port",
+    "nodes": "node",
+    "interruptingEdges": "interruptingEdge",
 }
 TYPES = {
     **{"Instance": "InstanceSpecification", "Partition": "ActivityPartition"},
@@ -35,7 +30,6 @@ TYPES = {
     **{"Occurrence": "MessageOccurrenceSpecification", "Operand": "InteractionOperand"},
 }
 OBJECT_TYPES = {"buffer": "CentralBufferNode", "dataStore": "DataStoreNode"}
-EVENT_TYPES = {"any": "AnyReceiveEvent"}
 
 
 def type_of(element: uml.Element) -> str:
@@ -49,9 +43,8 @@ def type_of(element: uml.Element) -> str:
     if isinstance(element, uml.ObjectNode):
         return OBJECT_TYPES.get(element.kind, "ActivityParameterNode")
     if isinstance(element, uml.ActivityEdge):
-        return (
-            "ObjectFlow" if uml.ObjectNode in (type(element.source), type(element.target)) else "ControlFlow"
-        )
+        ends = (type(element.source), type(element.target))
+        return "ObjectFlow" if uml.ObjectNode in ends else "ControlFlow"
     if isinstance(element, uml.CombinedFragment) and element.operator in ("consider", "ignore"):
         return "ConsiderIgnoreFragment"
     if isinstance(element, uml.Constraint) and isinstance(element.eContainer(), uml.Interaction):

@@ -6,7 +6,8 @@ from functools import cache
 from fuzz import json_mutation, samples
 
 import hanrei
-from hanrei.tools.baselines import changes, counterparts, overview
+from hanrei.tools.baselines import overview
+from hanrei.tools.baselines.comparison import changes, counterparts
 from hanrei.tools.baselines.earlier import read_earlier
 from hanrei.views import json_output
 from hanrei.views.terminal import Terminal

@@ -5,8 +5,9 @@ from __future__ import annotations
 import json
 from pathlib import Path
 
-from hanrei.errors import InputError, Problem, unreadable
-from hanrei.views.entries import entries_of
+from hanrei.errors import InputError, Problem
+from hanrei.runtime.text_files import read_bytes
+from hanrei.tools.baselines.entries import entries_of
 from hanrei.views.json_output import Json, by_model
 
 MAX_MEGABYTES = 256
@@ -22,29 +23,22 @@ def read_earlier(path: Path) -> list[Json]:
 
 
 def _read(file: Path) -> list[Json]:
+    content = read_bytes(file, MAX_MEGABYTES)
     try:
-        with file.open("rb") as opened:
-            content = opened.read((MAX_MEGABYTES << 20) + 1)
-        if len(content) > MAX_MEGABYTES << 20:
-            raise InputError(Problem(f"is larger than {MAX_MEGABYTES} MB", str(file)))
         results = by_model(json.loads(content))  # from bytes, it takes UTF-16 and byte-order marks too
         for result in results:
             _check_types(result)
-    except OSError as error:
-        raise unreadable(file, error) from None
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         flaw = f" ({error})" if isinstance(error, json.JSONDecodeError | UnicodeError) else ""
-        cause = (
-            f"is not a result of `hanrei check`{flaw}; --since takes a result.json, or what --json printed"
-        )
-        raise InputError(Problem(cause, str(file))) from None
+        advice = "--since takes a result.json, or what --json printed"
+        raise InputError(Problem(f"is not a result of `hanrei check`{flaw}; {advice}", str(file))) from None
     return results
 
 
 def _check_types(result: Json) -> None:
     texts, numbers = [result["model"]], [result["status"]]
-    for each in entries_of(result):
-        texts += each.rule, each.key, each.text, each.file
-        numbers.append(each.line)
-    if not (all(isinstance(each, str) for each in texts) and all(isinstance(each, int) for each in numbers)):
+    for entry in entries_of(result):
+        texts += entry.rule, entry.key, entry.text, entry.file
+        numbers.append(entry.line)
+    if not (all(isinstance(text, str) for text in texts) and all(isinstance(n, int) for n in numbers)):
         raise TypeError

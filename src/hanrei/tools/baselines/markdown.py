@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from hanrei.tools.baselines import GROUPS, overview
-from hanrei.views.entries import entries_of
+from hanrei.tools.baselines import overview
+from hanrei.tools.baselines.comparison import GROUPS
+from hanrei.tools.baselines.entries import entries_of
 from hanrei.views.json_output import Json
 from hanrei.views.printable import printable, shortened
 
@@ -15,23 +16,21 @@ LONGEST_TEXT = 600
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~$!]|^[-+#]")
 # What code hosts make something of even after a backslash, and the number that would start a list.
 _AUTOMATIC = re.compile(r"[@#](?=\w)|:(?=//|[\w\\+-]+:)|www(?=\.)|GH(?=-\d)|^\d+(?=[.)](?: |$))")
-_WORST_FIRST = ("error", "violation", "unknown", "finding", "stale", "accepted", "assumption")
+_WORST_FIRST = ("own-fault", "error", "violation", "unknown", "finding", "stale", "accepted", "assumption")
 
 
 def summary(results: list[Json]) -> str:
     is_compared = all("changes" in each for each in results)
     lines = [f"## hanrei: {overview.totals(results)}", ""]
     lines += [f"**{overview.tally(results)}**", ""] if is_compared else []
-    rows = [
-        [each["model"], overview.outcome(each)] for each in sorted(results, key=lambda r: not r["status"])
-    ]
-    lines += _table(["model", "result"], rows)
+    failed_first = sorted(results, key=lambda result: not result["status"])
+    lines += _table(["model", "result"], [[each["model"], overview.outcome(each)] for each in failed_first])
     if is_compared:
         for name, heading in GROUPS.items():
             entries = [entry for each in results for entry in each["changes"][name]]
             lines += _section(heading, entries, is_folded=name == "unchanged")
         caveats = [_text(f"{each['model']}: {text}") for each in results for text in overview.caveats(each)]
-        lines += [*_fitted([f"- {each}" for each in caveats], ROOM // 4), ""] if caveats else []
+        lines += [*_fitted([f"- {caveat}" for caveat in caveats], ROOM // 4), ""] if caveats else []
     else:
         entries = [asdict(entry) for each in results for entry in entries_of(each)]
         known = ("accepted", "assumption")
@@ -49,10 +48,8 @@ def summary(results: list[Json]) -> str:
 def _section(heading: str, entries: list[Json], is_folded: bool = False) -> list[str]:
     if not entries:
         return []
-    items = [
-        *_fitted([_item(each) for each in sorted(entries, key=lambda e: _WORST_FIRST.index(e["sort"]))]),
-        "",
-    ]
+    worst_first = sorted(entries, key=lambda entry: _WORST_FIRST.index(entry["sort"]))
+    items = [*_fitted(list(map(_item, worst_first))), ""]
     if is_folded:
         return [f"<details><summary>{heading} ({len(entries)})</summary>", "", *items, "</details>", ""]
     return [f"### {heading}", "", *items]

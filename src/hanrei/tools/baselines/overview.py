@@ -3,40 +3,38 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import TYPE_CHECKING
+from pathlib import Path
 
-from hanrei.tools.baselines import GROUPS, left_open
+from hanrei.tools.baselines.comparison import GROUPS
 from hanrei.views.json_output import Json
+from hanrei.views.terminal import Terminal
 from hanrei.views.words import counted
 
-if TYPE_CHECKING:
-    from hanrei.views.terminal import Terminal
-
 _OUTCOMES = ("everything holds", "violated", "bad input", "unknown", "internal error")
+_OWN_FAULT = "hanrei has a fault of its own"
+_COUNTED = {"findings": "findings", "accepted": "accepted entries", "stale": "stale entries"}
 
 
 def outcome(result: Json) -> str:
     """Such as 'violated (deadlock, served); 2 findings'."""
     text: str = _OUTCOMES[result["status"]]
-    verdicts = result.get("properties", ())
-    if names := dict.fromkeys(each["name"] for each in verdicts if each["verdict"] == text):
+    verdicts, worst = result.get("properties", ()), {1: "violated", 3: "unknown"}.get(result["status"])
+    if names := dict.fromkeys(each["name"] for each in verdicts if each["verdict"] == worst):
         text += f" ({', '.join(names)})"
     elif failed := result.get("failed_on"):
         text = f"fails on {', '.join(failed)}"
     elif not result["status"] and any(each["verdict"] == "accepted" for each in verdicts):
         text = "nothing new is violated"
     counts = {name: len(result.get(key, ())) for key, name in _COUNTED.items()}
-    return "; ".join(filter(None, (text, counted(counts))))
-
-
-_COUNTED = {"findings": "findings", "accepted": "accepted entries", "stale": "stale entries"}
+    return "; ".join(filter(None, (text, counted(counts), result.get("own_faults") and _OWN_FAULT)))
 
 
 def totals(results: list[Json]) -> str:
     statuses = Counter(each["status"] for each in results)
     words = ("passed", "failed", "with bad input", "unknown", "with an internal error")
     parts = ", ".join(f"{statuses[status]} {words[status]}" for status in sorted(statuses))
-    return f"{counted({'models': len(results)})}: {parts}"
+    warning = f"; {_OWN_FAULT}" if any(result.get("own_faults") for result in results) else ""
+    return f"{counted({'models': len(results)})}: {parts}{warning}"
 
 
 def tally(results: list[Json]) -> str:
@@ -47,7 +45,19 @@ def tally(results: list[Json]) -> str:
 
 
 def caveats(result: Json) -> list[str]:
-    return [f"{name} may have further violations, new ones among them." for name in left_open(result)]
+    """Of the violated checks whose search did not go on to the end."""
+    violated = (each["name"] for each in result.get("properties", ()) if each["verdict"] == "violated")
+    left_open = (name for name in dict.fromkeys(violated) if name not in result["complete"])
+    return [f"{name} may have further violations, new ones among them." for name in left_open]
+
+
+def show(terminal: Terminal, results: list[Json], since: str, written: list[Path]) -> None:
+    if results[1:]:
+        lines = [f"{result['model']}: {outcome(result)}" for result in results]
+        terminal.section(f"Summary of {totals(results)}", lines)
+    if "changes" in results[0]:
+        print_changes(terminal, results, since)
+    terminal.section("Summaries", map(str, written), wrap=False)
 
 
 def print_changes(terminal: Terminal, results: list[Json], since: str) -> None:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import json
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from hanrei.checks.inspection import inspect_design
 from hanrei.checks.properties.lowering import PropertyContext
@@ -48,14 +48,12 @@ def starter_text(design: Design) -> str:
         '# For example: "never a.state = On && b.state = On", or "a sends ping leads to a receives pong".',
         *_properties(design),
     ]
-    tables: dict[str, list[str]] = defaultdict(
-        list, {name: [f"# {line}" for line in SAMPLES[name]] for name in SAMPLES}
-    )
+    tables = {name: [f"# {line}" for line in samples] for name, samples in SAMPLES.items()}
     remedies = {each.remedy: each for each in reversed(inspect_design(design).assumptions)}
     for assumption in reversed(remedies.values()):
         if parts := re.fullmatch(r"\[(\w+)\] (.*)", assumption.remedy, re.DOTALL):
             about = f"Assumed of {assumption.element}: {assumption.text}. To settle it:"
-            tables[parts[1]] += [f"## {printable(about)}", f"# {pastable(parts[2])}"]
+            tables.setdefault(parts[1], []).extend([f"## {printable(about)}", f"# {pastable(parts[2])}"])
     for name, entries in tables.items():
         lines += ["", f"[{name}]", *entries]
     return "\n".join([*lines, ""])
@@ -64,15 +62,15 @@ def starter_text(design: Design) -> str:
 def _properties(design: Design) -> Iterator[str]:
     reader, names = PropertyContext(design), set[str]()
     for heading, suggest in KINDS.items():
-        for number, (name, text) in zip(range(MOST_LISTED), _readable(reader, suggest(design)), strict=False):
+        for number, (name, text) in enumerate(islice(_readable(reader, suggest(design)), MOST_LISTED)):
             key = base = "-".join(name.split())
             while key in names:
                 key = f"{base}-{len(names)}" if key == base else f"{key}-2"
             names.add(key)
-            yield from ["", f"# {heading}"] if number == 0 else []
-            yield from (
-                ["# There are more; each one makes a check take longer."] if number == MOST_ACTIVE else []
-            )
+            if number == 0:
+                yield from ("", f"# {heading}")
+            if number == MOST_ACTIVE:
+                yield "# There are more; each one makes a check take longer."
             spelt = key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _string(key)
             yield f"{'# ' * (number >= MOST_ACTIVE)}{spelt} = {_string(text)}"
 

@@ -37,15 +37,15 @@ class Subject(NamedTuple):
     spelling: str
     class_name: str = ""
 
-    def suggest(self, name: str, text: str, quantifier: str = "all") -> Suggestion:
+    def suggest(self, name: str, text: str, is_goal: bool = False) -> Suggestion:
+        """One object of a class must be able to reach a goal; anything else must hold of them all."""
+        lead, quantifier = ("reachable ", "some") if is_goal else ("", "all")
         binder = f"{quantifier} {self.spelling} in {quoted(self.class_name)}: " if self.class_name else ""
-        return Suggestion(f"{self.title}-{name}", binder + text)
+        return Suggestion(f"{self.title}-{name}", lead + binder + text)
 
 
 def quoted(name: str) -> str:
-    is_plain = (
-        name.isascii() and name.isidentifier() or not name.isascii() and name.isalnum() and name[0].isalpha()
-    )
+    is_plain = name.isidentifier() if name.isascii() else name.isalnum() and name[0].isalpha()
     return name if is_plain and name not in CONSTANTS else f'"{name}"' if "`" in name else f"`{name}`"
 
 
@@ -55,9 +55,9 @@ def reachable_states(design: Design) -> Iterator[Suggestion]:
         for place in _states(subject.actor):
             if not _is_initial(place):
                 goal = f"{subject.spelling}.state = {quoted(place.name)}"
-                yield _reachable(subject, f"reaches-{place.name}", goal)
+                yield subject.suggest(f"reaches-{place.name}", goal, is_goal=True)
         if not isinstance(behavior.finished, Const):
-            yield _reachable(subject, "can-finish", f"{subject.spelling}.finished")
+            yield subject.suggest("can-finish", f"{subject.spelling}.finished", is_goal=True)
 
 
 def ending_waits(design: Design) -> Iterator[Suggestion]:
@@ -86,18 +86,16 @@ def answered_requests(design: Design) -> Iterator[Suggestion]:
     ]
     sent = {Message(each.owner, each.peer, each.text) for each in sendings}
     answers: dict[Message, dict[Message, None]] = defaultdict(dict)
-    for each in sendings:
-        request = Message(each.owner, each.peer, each.text)
-        awaited = [Message(each.peer, each.owner, name) for name in _awaited_after(each)]
-        for answer in [request] if each.kind == Kind.CALL else filter(sent.__contains__, awaited):
+    for sending in sendings:
+        request = Message(sending.owner, sending.peer, sending.text)
+        awaited = [Message(sending.peer, sending.owner, name) for name in _awaited_after(sending)]
+        for answer in [request] if sending.kind == Kind.CALL else filter(sent.__contains__, awaited):
             answers[request][answer] = None
     for request in _requests(answers):
         sender, receiver, event = map(quoted, request)
-        ends = " || ".join(
-            f"{quoted(each.receiver)} receives {quoted(each.event)}" for each in answers[request]
-        )
+        receipts = (f"{quoted(end.receiver)} receives {quoted(end.event)}" for end in answers[request])
         name = f"{request.receiver}-answers-{request.event}-from-{request.sender}"
-        yield Suggestion(name, f"{sender} sends {event} to {receiver} leads to {ends}")
+        yield Suggestion(name, f"{sender} sends {event} to {receiver} leads to {' || '.join(receipts)}")
 
 
 def _requests(answers: dict[Message, dict[Message, None]]) -> list[Message]:
@@ -114,11 +112,6 @@ def _requests(answers: dict[Message, dict[Message, None]]) -> list[Message]:
         return known[message]
 
     return list(filter(is_request, answers))
-
-
-def _reachable(subject: Subject, name: str, goal: str) -> Suggestion:
-    found = subject.suggest(name, goal, "some")
-    return found._replace(text=f"reachable {found.text}")
 
 
 def _awaited_after(sending: Label) -> list[str]:

@@ -81,12 +81,9 @@ def mutate(trial: Trial, jobs: int, on_progress: Callable[[int, int], None]) -> 
     planned: dict[Mutant, tuple[str, int, str]] = {}
     design = trial.design(lambda model, project: planned.update(_plan(model, project)))
     original = trial.check(design, lambda verdict: None)
-    failing = {
-        each.name: each.verdict for each in original.properties if each.verdict in ("violated", "unknown")
-    }
-    mutation = Mutation(
-        [each.name for each in original.properties if each.name not in failing], dict(failing)
-    )
+    failed = (verdict for verdict in original.properties if verdict.verdict in ("violated", "unknown"))
+    failing: dict[str, str] = {verdict.name: verdict.verdict for verdict in failed}
+    mutation = Mutation([each.name for each in original.properties if each.name not in failing], failing)
     if not mutation.checks:
         cause = "no check passes on the design as it is, so none could notice a fault; see `hanrei check`"
         raise InputError(Problem(cause, str(trial.model)))
@@ -94,11 +91,10 @@ def mutate(trial: Trial, jobs: int, on_progress: Callable[[int, int], None]) -> 
     mutants = [mutant for mutant, identity in planned.items() if identity not in idle]
     if not mutants:
         raise InputError(Problem("has no transition, guard or action to plant a fault in", str(trial.model)))
-    names = [each for each in mutation.checks if each not in trial.formulas] or mutation.checks
-    formulas = [each for each in trial.formulas if each not in failing]
-    trial = replace(
-        trial, properties=names, formulas=formulas, memory=trial.memory or half_of_memory() // jobs
-    )
+    names = [name for name in mutation.checks if name not in trial.formulas] or mutation.checks
+    formulas = [formula for formula in trial.formulas if formula not in failing]
+    memory = trial.memory or half_of_memory() // jobs
+    trial = replace(trial, properties=names, formulas=formulas, memory=memory)
     domain_checks = design.expansion.properties.keys() - design.project.properties.keys()
     baseline = _Baseline(_complaints(original), _outside(original), design.problems, domain_checks)
     judge = partial(_judge, trial, baseline)
@@ -149,10 +145,9 @@ def _judge(trial: Trial, original: _Baseline, mutant: Mutant) -> Mutant:
 
     try:
         design = trial.design(edit)
-        gone = (
-            original.domain_checks - design.expansion.properties.keys()
-        )  # with the stereotype they were for
-        names = [each for each in trial.properties if each not in gone]
+        # A domain's check goes with the stereotype that it was for.
+        gone = original.domain_checks - design.expansion.properties.keys()
+        names = [name for name in trial.properties if name not in gone]
         if not names:
             return replace(mutant, fate="unnoticed", remark=f"the check {min(gone)} goes with it")
         result = replace(trial, properties=names).check(design, _stop_if_violated)
@@ -164,14 +159,13 @@ def _judge(trial: Trial, original: _Baseline, mutant: Mutant) -> Mutant:
         return replace(mutant, remark=f"internal error: {error}")
     if new := [kind for key, kind in _complaints(result).items() if key not in original.complaints]:
         return replace(mutant, fate="caught", by=new[0])
-    if refusals := [each for each in design.problems if each not in original.problems]:
+    if refusals := [problem for problem in design.problems if problem not in original.problems]:
         return replace(mutant, fate="refused", remark=refusals[0].cause)
     if doubts := [each for each in result.properties if each.verdict == "unknown" and each.checker]:
         return replace(mutant, remark=f"{doubts[0].name}: {doubts[0].reason}")
     events = ", ".join(sorted(_outside(result) - original.outside))
-    return replace(
-        mutant, fate="unnoticed", remark=f"the environment then sends {events}" if events else None
-    )
+    remark = f"the environment then sends {events}" if events else None
+    return replace(mutant, fate="unnoticed", remark=remark)
 
 
 def _complaints(result: Result) -> dict[str, str]:
@@ -180,6 +174,5 @@ def _complaints(result: Result) -> dict[str, str]:
 
 
 def _outside(result: Result) -> set[str]:
-    return {
-        f"{event} to {name}" for name, events in result.inspection.outside_events.items() for event in events
-    }
+    outside = result.inspection.outside_events
+    return {f"{event} to {name}" for name, events in outside.items() for event in events}

@@ -69,9 +69,8 @@ def _of_transition(transition: uml.Transition) -> Iterator[Fault]:
         return
     # The only way on from a pseudostate cannot go: the machine would be ill-formed.
     if isinstance(source, uml.State) or sum(each.source is source for each in region.transitions) > 1:
-        yield Fault(
-            transition, "transition-removed", "remove it", partial(region.transitions.remove, transition)
-        )
+        removal = partial(region.transitions.remove, transition)
+        yield Fault(transition, "transition-removed", "remove it", removal)
     if transition.kind != "internal" and isinstance(target, uml.State):
         states = [each for each in target.eContainer().vertices if isinstance(each, uml.State)]
         after = states.index(target) + 1
@@ -79,24 +78,20 @@ def _of_transition(transition: uml.Transition) -> Iterator[Fault]:
             text = f"lead it to {name_of(others[0])} instead"
             yield Fault(transition, "target-changed", text, partial(setattr, transition, "target", others[0]))
     if transition.stereotypes:
-        text = f"drop {_marks(transition)}"
-        yield Fault(transition, "action-dropped", text, partial(_unmark, transition))
+        yield Fault(transition, "action-dropped", f"drop {_marks(transition)}", transition.stereotypes.clear)
 
 
 def _of_guard(owner: uml.Element, guard: uml.Constraint, project: Project) -> Iterator[Fault]:
     code = _code(guard, project)
     negated = f"!({code.removeprefix('return ').rstrip(';')}\n)"
     if code.lower() != "else" and parse_expression(negated):
-        yield Fault(
-            owner, "guard-negated", f"negate [{one_line(code)}]", partial(setattr, guard, "body", negated)
-        )
+        negation = partial(setattr, guard, "body", negated)
+        yield Fault(owner, "guard-negated", f"negate [{one_line(code)}]", negation)
 
 
 def _of_code(element: uml.OpaqueBehavior | uml.OpaqueAction, project: Project) -> Iterator[Fault]:
     code, owner = _code(element, project), element.eContainer()
-    role = next(
-        (f" from its {each}" for each in ("entry", "exit") if getattr(owner, each, None) is element), ""
-    )
+    role = "".join(f" from its {name}" for name in ("entry", "exit") if getattr(owner, name, None) is element)
     shown = owner if role or isinstance(owner, uml.Transition) else element
     for start, end, is_assignment in simple_statements(code):
         rest = f"{code[:start]}{NOTHING * (not code[end:].lstrip().startswith(';'))}{code[end:]}"
@@ -115,10 +110,6 @@ def _of_action(action: uml.Action, model: uml.Model) -> Iterator[Fault]:
 
 def _marks(element: uml.Element) -> str:
     return " ".join(f"«{each.name}»" for each in element.stereotypes)
-
-
-def _unmark(element: uml.Element) -> None:
-    element.stereotypes.clear()
 
 
 def _neutralise(action: uml.Action, model: uml.Model) -> None:

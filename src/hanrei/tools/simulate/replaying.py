@@ -31,28 +31,22 @@ class Replayed:
     def status(self) -> Literal["gone", "remains", "other", "unknown"]:
         """`other`: the check still fails, but it was not shown to do so in the same way."""
         check, result = self.saved.check, self.result
-        verdicts = [each for each in (*result.properties, *result.scenarios) if each.name == check]
-        if not verdicts:
-            if any(each.text == self.saved.fault for each in result.findings):
+        verdict = next((each for each in (*result.properties, *result.scenarios) if each.name == check), None)
+        if verdict is None:  # the run is an example of a finding
+            if any(finding.text == self.saved.fault for finding in result.findings):
                 return "remains"
-            is_open = check in result.undecided_findings or result.exit_status == 3
-            return (
-                "other" if result.findings or result.accepted_findings else "unknown" if is_open else "gone"
-            )
-        if verdicts[0].verdict in ("violated", "possible", "accepted"):
-            is_same = self.saved.fault in verdicts[0].keys if self.saved.fault else self._fits
+            if result.findings or result.accepted_findings:
+                return "other"
+        elif verdict.verdict in ("violated", "possible", "accepted"):
+            fits = not (self.followed.refused or self.followed.changes)
+            is_same = self.saved.fault in verdict.keys if self.saved.fault else fits
             return "remains" if is_same else "other"
-        return (
-            "unknown" if result.exit_status == 3 or verdicts[0].verdict in ("unknown", "skipped") else "gone"
-        )
+        is_open = verdict.verdict in ("unknown", "skipped") if verdict else check in result.undecided_findings
+        return "unknown" if is_open or result.exit_status == 3 else "gone"
 
     @property
     def exit_status(self) -> int:
         return {"gone": 0, "unknown": 3}.get(self.status, 1)
-
-    @property
-    def _fits(self) -> bool:
-        return not (self.followed.refused or self.followed.changes)
 
     def sentences(self) -> Iterator[str]:
         yield from account(self.followed)
@@ -70,6 +64,7 @@ class Replayed:
             "other": f"A new search finds a fault of {check}, perhaps another; `hanrei check` shows it.",
             "unknown": f"Whether the fault is gone is unknown: {'; '.join(reasons)}.",
         }[self.status]
+        yield from self.result.own_faults
 
 
 def account(followed: Followed) -> Iterator[str]:
@@ -85,9 +80,8 @@ def account(followed: Followed) -> Iterator[str]:
 
 def replay(design: Design, saved: SavedRun, checker: str, limits: Limits) -> Replayed:
     if not saved.check:
-        raise InputError(
-            Problem("this run is no counterexample; step through it with `hanrei simulate --from`")
-        )
+        cause = "this run is no counterexample; step through it with `hanrei simulate --from`"
+        raise InputError(Problem(cause))
     simulator = Simulator(design, saved.objects)
     followed = simulator.follow(saved.steps)
     steps = [choice.name for choice in simulator.choices()]

@@ -16,6 +16,7 @@ from hanrei.views import plantuml_runner, sequence_diagram
 from hanrei.views.saved_runs import NamedStep, SavedRun
 from hanrei.views.saving import save
 from hanrei.views.terminal import Terminal
+from hanrei.views.words import counted
 
 _STEPS_ECHOED = 40
 _SHORT = {"b": "back", "r": "random", "n": "next", "q": "quit", "exit": "quit", "EOF": "quit"}
@@ -49,9 +50,8 @@ class Shell(cmd.Cmd):
         name, rest = ("take", name) if name.isdecimal() else (_SHORT.get(name, name), rest.strip())
         try:
             if not (command := getattr(self, f"do_{name}", None)):
-                raise InputError(
-                    Problem(f"there is no command '{name}'{suggestion(name, self.completenames(''))}")
-                )
+                nearest = suggestion(name, self.completenames(""))
+                raise InputError(Problem(f"there is no command '{name}'{nearest}"))
             return bool(command(rest))
         except (InputError, OSError) as error:
             if not self.use_rawinput:
@@ -63,11 +63,8 @@ class Shell(cmd.Cmd):
         """steps: show the state, and the steps that can be taken"""
         simulator, say = self._simulator, self._terminal.say
         choices = simulator.choices()
-        say(
-            f"After {len(simulator.run)} step{'s' * (len(simulator.run) != 1)}:"
-            if simulator.run
-            else "At the start:"
-        )
+        taken = counted({"steps": len(simulator.run)})
+        say(f"After {taken}:" if taken else "At the start:")
         say("; ".join(f"{name} = {value}" for name, value in simulator.values().items()), 2, hang=0)
         for number, choice in enumerate(choices, 1):
             say(f"[{number}] {choice.name}", 2, hang=4)
@@ -85,9 +82,8 @@ class Shell(cmd.Cmd):
         else:
             found = [each for each in choices if all(word in str(each.name) for word in words.split())]
         if len(found) != 1:
-            raise InputError(
-                Problem(f"{len(found) or 'none'} of the {len(choices)} possible steps match '{words}'")
-            )
+            cause = f"{len(found) or 'none'} of the {len(choices)} possible steps match '{words}'"
+            raise InputError(Problem(cause))
         self._simulator.take(found[0])
         self._took(found)
 
@@ -112,9 +108,8 @@ class Shell(cmd.Cmd):
         """next [N]: take the next step of the run given with --from, or the next N"""
         names = [choice.name for choice in self._simulator.run]
         if len(names) >= len(self._saved):
-            raise InputError(
-                Problem("the saved run has no further step" if self._saved else "no run is given with --from")
-            )
+            cause = "the saved run has no further step" if self._saved else "no run is given with --from"
+            raise InputError(Problem(cause))
         self._follow([*names, *self._saved[len(names) :][: _number(count, 1)]])
         self._took(self._simulator.run[len(names) :])
 

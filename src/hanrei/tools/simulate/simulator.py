@@ -5,13 +5,13 @@ from __future__ import annotations
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from hanrei.design import Design
 from hanrei.errors import InputError, Problem, suggestion
 from hanrei.results import Counterexample
 from hanrei.steps.interpreter import State
-from hanrei.tools.simulate.stepping import BoundReached, Choice, Stepper
+from hanrei.tools.simulate.stepping import BoundReached, Choice, Stepper, Trail
 from hanrei.views.saved_runs import NamedStep, SavedRun, of_example
 
 T = TypeVar("T")
@@ -26,11 +26,6 @@ class Followed:
     taken: int
     changes: list[tuple[int, NamedStep, NamedStep]] = field(default_factory=list)  # number, saved, now
     refused: NamedStep | None = None  # the step after the last one taken
-
-
-class _Reading(NamedTuple):
-    choice: Choice
-    before: _Reading | None
 
 
 class Simulator:
@@ -102,10 +97,10 @@ class Simulator:
             self.run = self._reading([choice.name for choice in self.run])
 
     def _reading(self, steps: Sequence[NamedStep]) -> list[Choice]:
-        readings: dict[State | None, _Reading | None] = {self.stepper.interpreter.initial: None}
+        readings: dict[State | None, Trail[Choice] | None] = {self.stepper.interpreter.initial: None}
         for step in steps:
             offers = [
-                (_likeness(step, choice.name), _Reading(choice, before))
+                (_likeness(step, choice.name), Trail(choice, before))
                 for state, before in readings.items()
                 for choice in self.stepper.choices(state, step.object)
                 if choice.name.event == step.event
@@ -114,12 +109,9 @@ class Simulator:
                 break
             best = max(likeness for likeness, _ in offers)
             alike = [reading for likeness, reading in offers if likeness == best][:MOST_READINGS]
-            readings = {reading.choice.state: reading for reading in alike}
-        reading, run = next(iter(readings.values())), []
-        while reading:
-            run.append(reading.choice)
-            reading = reading.before
-        return run[::-1]
+            readings = {reading.last.state: reading for reading in alike}
+        first = next(iter(readings.values()))
+        return first.items() if first else []
 
 
 def _likeness(saved: NamedStep, now: NamedStep) -> tuple[bool, int, bool]:

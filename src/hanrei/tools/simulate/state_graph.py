@@ -11,7 +11,6 @@ from hanrei.tools.simulate.stepping import Choice
 from hanrei.views.plantuml_text import wrapped
 
 MOST_STATES = 150
-_STATE = ".state"
 _STYLE = """\
 skinparam backgroundColor #FEFEFE
 skinparam shadowing false
@@ -40,9 +39,8 @@ def _statements(simulator: Simulator) -> Iterator[str]:
                 numbers[choice.state], runs[choice.state] = len(states), [*runs[state], choice]
                 states.append(choice.state)
         if len(states) > MOST_STATES:
-            raise InputError(
-                Problem(f"the system has over {MOST_STATES} states, too many to draw; try --only")
-            )
+            cause = f"the system has over {MOST_STATES} states, too many to draw; try --only"
+            raise InputError(Problem(cause))
     yield from ("@startuml", _STYLE)
     for number, state in enumerate(states):
         ending = "" if offers[state] else "end" if stepper.is_proper_end(state) else "deadlock"
@@ -50,9 +48,8 @@ def _statements(simulator: Simulator) -> Iterator[str]:
         colour = {"end": _ENDED, "deadlock": _STUCK}.get(ending, _HERE if marks[0] else "")
         yield f'state "{", ".join(filter(None, [str(number), *marks]))}" as s{number} {colour}'.rstrip()
         for name, value in stepper.values(runs[state]).items():
-            yield from (
-                f"s{number} : {line}" for line in wrapped(f"{name.removesuffix(_STATE)}: {value}", 60)
-            )
+            for line in wrapped(f"{name.removesuffix('.state')}: {value}", 60):
+                yield f"s{number} : {line}"
     yield "[*] --> s0"
     if any(choice.state is None for choices in offers.values() for choice in choices):
         yield f'state "error" as failed {_STUCK}'

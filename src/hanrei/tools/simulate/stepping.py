@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Generic, TypeVar
 
 from hanrei.checks.deadlock import Deadlock
 from hanrei.checks.search import reducer_for
@@ -22,6 +22,7 @@ from hanrei.transforms.reverse.runs import ReplayedRun
 from hanrei.transforms.reverse.tabulation import Tabulation
 from hanrei.views.saved_runs import NamedStep, deeds, named
 
+T = TypeVar("T")
 MOST_MOVES = 500_000  # to list the ways in which one step can go
 
 
@@ -36,16 +37,18 @@ class Choice:
     state: State | None  # None if it fails, which ends the run
 
 
-class _Way(NamedTuple):
-    move: Move
-    before: _Way | None
-    deeds: frozenset[str]
+@dataclass(frozen=True, eq=False, slots=True)
+class Trail(Generic[T]):
+    """A path that shares its beginning with others: its last item, and the trail before that."""
 
-    def moves(self) -> list[Move]:
-        way, found = self.before, [self.move]
-        while way:
-            found.append(way.move)
-            way = way.before
+    last: T
+    before: Trail[T] | None
+
+    def items(self) -> list[T]:
+        trail, found = self.before, [self.last]
+        while trail:
+            found.append(trail.last)
+            trail = trail.before
         return found[::-1]
 
 
@@ -91,29 +94,23 @@ class Stepper:
 
     def _ways(self, state: State, first: int) -> Iterator[list[Move]]:
         """Each way through the continuations that follow a step."""
-        owner = self.interpreter.steps[first].owner
-        waiting: deque[tuple[State, int, _Way | None]] = deque([(state, first, None)])
-        seen = set()
+        interpreter, owner = self.interpreter, self.interpreter.steps[first].owner
+        waiting: deque[tuple[State, int, Trail[Move] | None, frozenset[str]]]
+        waiting, seen = deque([(state, first, None, frozenset())]), set()
         while waiting:
-            state, step, before = waiting.popleft()
+            state, step, before, done = waiting.popleft()
             events: list[Event] = []
-            after = self.interpreter.successor(state, step, events)
+            after = interpreter.successor(state, step, events)
             if after is None and events[-1].label.kind == Kind.LIMIT:
                 raise BoundReached(events[-1].label.text)
             # Values are left out, since the state holds them and a long loop has many.
-            done = frozenset(deeds([each for each in events if each.label.kind != Kind.VALUE], owner))
-            way = _Way(
-                Move(self.interpreter.steps[step], events, after),
-                before,
-                before.deeds | done if before else done,
-            )
-            onward = (
-                [] if after is None or self.interpreter.is_stable(after) else self.interpreter.enabled(after)
-            )
+            done = done.union(deeds([event for event in events if event.label.kind != Kind.VALUE], owner))
+            way = Trail(Move(interpreter.steps[step], events, after), before)
+            onward = [] if after is None or interpreter.is_stable(after) else interpreter.enabled(after)
             if after is None or not onward or onward[0] in self._openings:
-                yield way.moves()
-            elif (after, way.deeds) not in seen:
-                seen.add((after, way.deeds))
-                waiting += [(after, each, way) for each in sorted(onward)]
+                yield way.items()
+            elif (after, done) not in seen:
+                seen.add((after, done))
+                waiting += [(after, following, way, done) for following in sorted(onward)]
             if len(seen) > MOST_MOVES:
                 raise InputError(Problem(f"a step of {owner} can go too many ways to list them"))

@@ -30,8 +30,8 @@ class _RunWriter:
         waits = (f"{wait.lifeline.name} {wait.text}" for wait in run.waits)
         for sentence in filter(None, (*waits, run.loopText, *run.explanation)):
             self._comment(self._whole, sentence)
-        self._lifelines = {each: self._lifeline(each) for each in run.lifelines}
-        self._messages = {each: self._message(each) for each in run.messages}
+        self._lifelines = {lifeline: self._lifeline(lifeline) for lifeline in run.lifelines}
+        self._messages = {message: self._message(message) for message in run.messages}
         for lifeline in run.lifelines:
             if lifeline.initial:
                 self._occurrence(self._whole, lifeline.initial)
@@ -53,11 +53,8 @@ class _RunWriter:
         etree.SubElement(self._add(parent, feature, "OpaqueExpression"), "body").text = printable(text)
 
     def _lifeline(self, lifeline: i.Lifeline) -> str:
-        role, name = (
-            self._add(self._roles, "ownedAttribute", "Property", name=lifeline.name),
-            lifeline.className,
-        )
-        if name:
+        role = self._add(self._roles, "ownedAttribute", "Property", name=lifeline.name)
+        if name := lifeline.className:
             if name not in self._classes:
                 self._classes[name] = self._add(self.root, "packagedElement", "Class", name=name)
             role.set("type", _id(self._classes[name]))
@@ -77,20 +74,15 @@ class _RunWriter:
             self._whole, "fragment", "CombinedFragment", covered=covered, interactionOperator="loop"
         )
         operand = self._add(loop, "operand", "InteractionOperand", name="for ever")
-        self._add(
-            self._add(operand, "guard", "InteractionConstraint"),
-            "specification",
-            "LiteralBoolean",
-            value="true",
-        )
+        guard = self._add(operand, "guard", "InteractionConstraint")
+        self._add(guard, "specification", "LiteralBoolean", value="true")
         return operand
 
     def _occurrence(self, holder: Xml, occurrence: i.Occurrence) -> None:
         covered = self._lifelines[occurrence.lifeline]
         if isinstance(occurrence, i.Loss):
-            self._comment(
-                self._messages[occurrence.message], f"lost at {occurrence.lifeline.name}: {occurrence.reason}"
-            )
+            loss = f"lost at {occurrence.lifeline.name}: {occurrence.reason}"
+            self._comment(self._messages[occurrence.message], loss)
         elif isinstance(occurrence, i.Send | i.Receive):
             message = self._messages[occurrence.message]
             end = self._add(

@@ -12,6 +12,11 @@ from hanrei.tables.table import Table
 from hanrei.views.printable import printable
 
 MOST_ROWS = 1_048_575  # of one sheet, below its header
+_FILLS: dict[str, dict[str, object]] = {
+    "": {},
+    "loop": {"bg_color": "#EFE6F8"},
+    "change": {"bg_color": "#FFF1B8", "bold": True},
+}
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,14}")
 # Where the comma is the decimal mark, Excel starts a cell at each semicolon.
 _BEFORE_A_FORMULA = re.compile(r"(?:^|(?<=;))(?=[\s\"]*[-=+@\uff0d\uff1d\uff0b\uff20])")
@@ -25,11 +30,8 @@ def _rows(table: Table) -> Iterator[list[str]]:
     start = len(table) if table.loop_start is None else table.loop_start
     columns = (column.cells(len(table)) for column in table.columns.values())
     for row, texts in enumerate(zip(table.labels, *columns, strict=True)):
-        yield [
-            str(row),
-            "" if row < start else "start" if row == start else "repeats",
-            *map(printable, texts),
-        ]
+        loop = "" if row < start else "start" if row == start else "repeats"
+        yield [str(row), loop, *map(printable, texts)]
 
 
 def csv_of(table: Table) -> bytes:
@@ -52,26 +54,16 @@ def workbook_of(table: Table) -> bytes:
     with Workbook(file, {"constant_memory": True}) as book:
         book.set_properties({"created": datetime(1980, 1, 1)})  # so the same run gives the same file
         heading = book.add_format({"bold": True, "bg_color": "#E4E7EB"})
-        fills: dict[str, dict[str, object]] = {
-            "": {},
-            "loop": {"bg_color": "#EFE6F8"},
-            "change": {"bg_color": "#FFF1B8", "bold": True},
-        }
         styles = {
             (fill, is_start): book.add_format({**style, **({"top": 2} if is_start else {})})
-            for fill, style in fills.items()
+            for fill, style in _FILLS.items()
             for is_start in (False, True)
         }
+        texts = [[str(len(table))], ["repeats"], table.labels, *(c.values for c in table.columns.values())]
         rows, before = _rows(table), None
         for number in range(0, len(table), MOST_ROWS):
             sheet = book.add_worksheet(f"steps from {number}" if number else "steps")
             sheet.freeze_panes(1, 3)
-            texts = [
-                [str(len(table))],
-                ["repeats"],
-                table.labels,
-                *(c.values for c in table.columns.values()),
-            ]
             for place, (name, values) in enumerate(zip(_header(table), texts, strict=True)):
                 sheet.set_column(place, place, min(60, 2 + max(map(len, [name, *values]))))
                 _write_text(sheet, 0, place, name, heading)

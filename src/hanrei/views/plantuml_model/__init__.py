@@ -2,7 +2,7 @@
 
 from hanrei.metamodels import uml
 from hanrei.views.plantuml_model.activities import activity_lines
-from hanrei.views.plantuml_model.labels import marks
+from hanrei.views.plantuml_model.labels import Labels, marks
 from hanrei.views.plantuml_model.machines import machine_lines
 from hanrei.views.plantuml_model.names import Names
 from hanrei.views.plantuml_model.sequences import sequence_lines
@@ -14,13 +14,13 @@ def write_plantuml(model: uml.Model) -> str:
     names = Names(model)
     diagrams = [list(structure_lines(model, names))]
     for heading, behavior, owner in names.diagrams:  # grows as effects turn out to need diagrams
-        faults: list[str] = []
+        labels = Labels(names, owner)
         if isinstance(behavior, uml.StateMachine):
-            keywords, lines = [], list(machine_lines(behavior, owner, names, faults))
+            keywords, lines = [], list(machine_lines(behavior, labels))
         else:
-            keywords, lines = ["activity"], list(activity_lines(behavior, owner, names, faults))
+            keywords, lines = ["activity"], list(activity_lines(behavior, labels))
         keywords += ["closed"] if behavior.isClosed else []
-        applied = marks(behavior, names, *keywords, fault=next(iter(faults), ""))
+        applied = marks(behavior, names, *keywords, fault=next(iter(labels.faults), ""))
         diagrams.append([phrase("title", heading, applied), "hide empty description", *lines])
     diagrams += [list(sequence_lines(each, names)) for each in model.interactions]
     return "\n".join(

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from hanrei.metamodels import uml
@@ -20,10 +21,9 @@ def marks(
     written = [f"<<{keyword}>>" for keyword in keywords if keyword]
     for stereotype in element.stereotypes:
         # A profile's name, if only an empty one, keeps a stereotype from being read as a keyword.
-        tags = ", ".join(
-            f"{word(tag.name) or '_'}={_tag_values(tag.values, names)}" for tag in stereotype.tags
-        )
-        written.append(f"<<{word(stereotype.profile)}::{word(stereotype.name) or '_'} {tags}".rstrip() + ">>")
+        tags = (f"{word(tag.name) or '_'}={_tag_values(tag.values, names)}" for tag in stereotype.tags)
+        qualified = f"{word(stereotype.profile)}::{word(stereotype.name) or '_'}"
+        written.append(f"<<{phrase(qualified, ', '.join(tags))}>>")
     language = getattr(element, "language", "")
     features = {
         "language": "" if language.lower() in _C_LIKE else language,
@@ -39,28 +39,34 @@ def _tag_values(values: Iterable[uml.Value], names: Names) -> str:
     return written[0] if len(written) == 1 and written[0] else f"[{', '.join(filter(None, written))}]"
 
 
-def constraint_text(constraint: uml.Constraint, names: Names) -> str:
-    name = None if constraint.body.strip() else constraint.name
-    return phrase(marks(constraint, names, name=name), code(constraint.body))
+def body_text(element: uml.Constraint | uml.OpaqueBehavior, names: Names) -> str:
+    name = None if element.body.strip() else element.name
+    return phrase(marks(element, names, name=name), code(element.body))
 
 
-def guard_text(guard: uml.Constraint | None, names: Names) -> str:
-    return f"[{constraint_text(guard, names)}]" if guard else ""
+@dataclass
+class Labels:
+    """Of one behaviour's diagram."""
 
+    names: Names
+    owner: uml.Class | None
+    faults: list[str] = field(default_factory=list)  # what the text cannot say of the behaviour
 
-def behavior_text(behavior: uml.Behavior, owner: uml.Class | None, names: Names) -> str:
-    if isinstance(behavior, uml.OpaqueBehavior):
-        return phrase(
-            marks(behavior, names, name=None if behavior.body.strip() else behavior.name), code(behavior.body)
-        )
-    return names.reference(behavior, owner)
+    def guard(self, guard: uml.Constraint | None) -> str:
+        return f"[{body_text(guard, self.names)}]" if guard else ""
 
+    def behavior(self, behavior: uml.Behavior) -> str:
+        if isinstance(behavior, uml.OpaqueBehavior):
+            return body_text(behavior, self.names)
+        return self.names.reference(behavior, self.owner)
 
-def triggers_text(
-    triggers: Iterable[uml.Trigger], owner: uml.Class | None, names: Names, is_marked: bool = False
-) -> str:
-    """`is_marked` is for places where a bare word would not be read as a trigger."""
-    return ", ".join(_trigger(trigger, owner, names, is_marked) for trigger in triggers)
+    def dependencies(self, client: uml.Element) -> Iterator[str]:
+        for dependency in self.names.dependencies.get(client, ()):
+            yield phrase("..>", marks(dependency, self.names), self.names.aliases[dependency.supplier])
+
+    def triggers(self, triggers: Iterable[uml.Trigger], is_marked: bool = False) -> str:
+        """`is_marked` is for places where a bare word would not be read as a trigger."""
+        return ", ".join(_trigger(trigger, self.owner, self.names, is_marked) for trigger in triggers)
 
 
 def _trigger(trigger: uml.Trigger, owner: uml.Class | None, names: Names, is_marked: bool) -> str:
@@ -84,23 +90,11 @@ def _trigger(trigger: uml.Trigger, owner: uml.Class | None, names: Names, is_mar
     return written
 
 
-def dependency_texts(client: uml.Element, names: Names) -> Iterator[str]:
-    for dependency in names.dependencies.get(client, ()):
-        yield phrase("..>", marks(dependency, names), names.aliases[dependency.supplier])
-
-
 def chosen_name(arrow: uml.Transition | uml.ActivityEdge) -> str:
     """Its name, unless a tool made it up, as `Transition3`, or a transition's only repeats its label."""
-    is_label = (
-        isinstance(arrow, uml.Transition)
-        and re.search(r"[/\[]", arrow.name)
-        and (arrow.guard or arrow.effect)
-    )
-    return (
-        ""
-        if is_label or re.fullmatch(r"(?:Transition|ControlFlow|ObjectFlow)\d*", arrow.name)
-        else arrow.name
-    )
+    has_label = isinstance(arrow, uml.Transition) and (arrow.guard or arrow.effect)
+    is_made_up = re.fullmatch(r"(?:Transition|ControlFlow|ObjectFlow)\d*", arrow.name)
+    return "" if is_made_up or (has_label and re.search(r"[/\[]", arrow.name)) else arrow.name
 
 
 def plain_starts(arrows: Sequence[A]) -> dict[uml.Element, A]:

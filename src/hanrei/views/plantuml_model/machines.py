@@ -7,48 +7,28 @@ from collections.abc import Iterator
 
 from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import reachable
-from hanrei.views.plantuml_model.labels import (
-    behavior_text,
-    chosen_name,
-    constraint_text,
-    dependency_texts,
-    guard_text,
-    marks,
-    plain_starts,
-    triggers_text,
-)
-from hanrei.views.plantuml_model.names import Aliases, Names
-from hanrei.views.plantuml_model.spelling import phrase, quoted
+from hanrei.views.plantuml_model.labels import Labels, body_text, chosen_name, marks, plain_starts
+from hanrei.views.plantuml_model.names import Aliases
+from hanrei.views.plantuml_model.spelling import arrow_line, phrase, quoted
 
 _KEYWORDS = {"initial": "start", "shallowHistory": "history", "deepHistory": "history*"}
 # PlantUML has a shape for the others.
 _SHOWN_IN_WORDS = ("junction", "terminate", "shallowHistory", "deepHistory")
 
 
-def machine_lines(
-    machine: uml.StateMachine, owner: uml.Class | None, names: Names, faults: list[str]
-) -> Iterator[str]:
-    contents = _contents(machine)
-    transitions = [
-        transition
-        for element in contents
-        if isinstance(element, uml.State | uml.StateMachine)
-        for region in element.regions
-        for transition in region.transitions
-    ]
+def machine_lines(machine: uml.StateMachine, labels: Labels) -> Iterator[str]:
+    root: uml.Element = machine
+    contents = {box: _inside(box) for box in reachable(root, _inside)}
+    regions = (region for box in contents for region in getattr(box, "regions", ()))
+    transitions = [transition for region in regions for transition in region.transitions]
     aliases = Aliases(element for inside in contents.values() for element in inside)
-    starts = {
-        dot: arrow for dot, arrow in plain_starts(transitions).items() if _lies_beside(dot, arrow.target)
-    }
+    starts = {dot: way for dot, way in plain_starts(transitions).items() if _lies_beside(dot, way.target)}
     pending: list[tuple[uml.Element | str, str]] = []
 
     def open_box(element: uml.Element, indent: str) -> None:
-        rows: list[uml.Element | str] = [each for each in contents[element] if each not in starts]
-        rows += [
-            _transition(starts[each], aliases, owner, names, "[*]")
-            for each in contents[element]
-            if each in starts
-        ]
+        inside = contents[element]
+        rows: list[uml.Element | str] = [box for box in inside if box not in starts]
+        rows += [_transition(starts[dot], aliases, labels, "[*]") for dot in inside if dot in starts]
         pending.extend((row, indent) for row in reversed(rows))
 
     open_box(machine, "")
@@ -62,17 +42,12 @@ def machine_lines(
             pending.append(("}", indent))
             open_box(row, indent + "  ")
     for box in list(contents)[1:]:  # the first is the machine
-        yield from (f"{aliases[box]} : {line}" for line in _descriptions(box, owner, names) if line)
+        yield from (f"{aliases[box]} : {line}" for line in _descriptions(box, labels) if line)
     for transition in transitions:
         if transition.source not in aliases or transition.target not in aliases:
-            faults.append(transition.unsupported or "a transition has an end outside its machine")
+            labels.faults.append(transition.unsupported or "a transition has an end outside its machine")
         elif transition.source not in starts:
-            yield _transition(transition, aliases, owner, names, aliases[transition.source])
-
-
-def _contents(machine: uml.Element) -> dict[uml.Element, list[uml.Element]]:
-    """The boxes directly inside each box."""
-    return {box: _inside(box) for box in reachable(machine, _inside)}
+            yield _transition(transition, aliases, labels, aliases[transition.source])
 
 
 def _lies_beside(vertex: uml.Element, other: uml.Vertex | None) -> bool:
@@ -80,6 +55,7 @@ def _lies_beside(vertex: uml.Element, other: uml.Vertex | None) -> bool:
 
 
 def _inside(element: uml.Element) -> list[uml.Element]:
+    """The boxes directly inside a box."""
     if isinstance(element, uml.Region):
         return list(element.vertices)
     if isinstance(element, uml.State) and element.submachine:
@@ -93,11 +69,8 @@ def _inside(element: uml.Element) -> list[uml.Element]:
 
 def _declaration(element: uml.Element, aliases: Aliases) -> str:
     if isinstance(element, uml.ConnectionPointReference) and (point := element.point):
-        namesakes = [
-            each
-            for each in point.eContainer().connectionPoints
-            if (each.name, each.kind) == (point.name, point.kind)
-        ]
+        points = point.eContainer().connectionPoints
+        namesakes = [other for other in points if (other.name, other.kind) == (point.name, point.kind)]
         number = f"@@{namesakes.index(point) + 1}" if len(namesakes) > 1 else ""
         return f'{quoted(point.name)[:-1]}{number}" as {aliases[element]} <<{point.kind}>>'
     keyword = ""
@@ -108,7 +81,8 @@ def _declaration(element: uml.Element, aliases: Aliases) -> str:
     return phrase(aliases.declared(element), keyword and f"<<{keyword}>>")
 
 
-def _descriptions(element: uml.Element, owner: uml.Class | None, names: Names) -> Iterator[str]:
+def _descriptions(element: uml.Element, labels: Labels) -> Iterator[str]:
+    names = labels.names
     if not isinstance(element, uml.State):
         is_in_words = isinstance(element, uml.Pseudostate) and element.kind in _SHOWN_IN_WORDS
         kind = getattr(element, "kind", "") if is_in_words else ""
@@ -118,32 +92,28 @@ def _descriptions(element: uml.Element, owner: uml.Class | None, names: Names) -
     fault = "a submachine state cannot have regions of its own" if has_both else ""
     yield marks(element, names, "rest" if element.isRest else "", fault=fault)
     if element.submachine:
-        yield f"include / {names.reference(element.submachine, owner)}"
+        yield f"include / {labels.behavior(element.submachine)}"
     for keyword, behavior in (("entry", element.entry), ("do", element.doActivity), ("exit", element.exit)):
         if behavior:
-            yield f"{keyword} / {behavior_text(behavior, owner, names)}"
+            yield f"{keyword} / {labels.behavior(behavior)}"
     if element.deferred:
-        yield f"{triggers_text(element.deferred, owner, names)} / defer"
+        yield f"{labels.triggers(element.deferred)} / defer"
     if element.invariant:
-        yield f"{{{constraint_text(element.invariant, names)}}}"
-    yield from dependency_texts(element, names)
+        yield f"{{{body_text(element.invariant, names)}}}"
+    yield from labels.dependencies(element)
 
 
-def _transition(
-    transition: uml.Transition, aliases: Aliases, owner: uml.Class | None, names: Names, source: str
-) -> str:
+def _transition(transition: uml.Transition, aliases: Aliases, labels: Labels, source: str) -> str:
     target = aliases[transition.target]
     is_from_state = isinstance(transition.source, uml.State)
-    is_inside = (
-        transition.kind == "internal" and source == target and is_from_state and bool(transition.triggers)
-    )
+    is_inside = transition.kind == "internal" and source == target and is_from_state and transition.triggers
     kind = "" if is_inside or transition.kind == "external" else transition.kind
-    effect = behavior_text(transition.effect, owner, names) if transition.effect else ""
+    effect = labels.behavior(transition.effect) if transition.effect else ""
     label = phrase(
-        marks(transition, names, kind, name=chosen_name(transition) or None),
-        triggers_text(transition.triggers, owner, names, is_marked=not is_from_state),
-        guard_text(transition.guard, names),
+        marks(transition, labels.names, kind, name=chosen_name(transition) or None),
+        labels.triggers(transition.triggers, is_marked=not is_from_state),
+        labels.guard(transition.guard),
         "/" if effect or is_inside else "",
         effect,
     )
-    return f"{source} : {label}" if is_inside else phrase(source, "-->", target, label and f": {label}")
+    return f"{source} : {label}" if is_inside else arrow_line(source, target, label)

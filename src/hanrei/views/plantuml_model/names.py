@@ -18,12 +18,9 @@ class Aliases:
         used: set[str] = set()
         numbers: Counter[str] = Counter()
         for element in elements:
-            letters = "".join(
-                c if c.isalpha() and c <= "\uffff" or c in "0123456789" else "_" for c in element.name
-            )
-            alias = stem = (
-                re.sub("_+", "_", letters[:40]).strip("_") or getattr(element, "kind", "") or "unnamed"
-            )
+            letters = (c if c.isalpha() and c <= "\uffff" or c in "0123456789" else "_" for c in element.name)
+            plain = re.sub("_+", "_", "".join(letters)[:40]).strip("_")
+            alias = stem = plain or getattr(element, "kind", "") or "unnamed"
             while alias in used or alias.lower() in KEYWORDS or alias != element.name and alias in reserved:
                 numbers[stem] += 1
                 alias = f"{stem}_{numbers[stem]}"

@@ -16,9 +16,8 @@ def sequence_lines(diagram: uml.Interaction, names: Names) -> Iterator[str]:
     aliases = {lifeline: f"l{number}" for number, lifeline in enumerate(diagram.lifelines, 1)}
     faults = [each.unsupported for each in diagram.eAllContents() if each.unsupported]
     lines = list(_fragments(diagram.fragments, aliases, faults))
-    yield phrase(
-        "title", word(diagram.name) or "scenario", marks(diagram, names, fault=next(iter(faults), ""))
-    )
+    applied = marks(diagram, names, fault=next(iter(faults), ""))
+    yield phrase("title", word(diagram.name) or "scenario", applied)
     for lifeline, alias in aliases.items():
         label = word(lifeline.name) + (f" : {word(lifeline.className)}" if lifeline.className else "")
         yield f'{"actor" if lifeline.isActor else "participant"} "{label or " "}" as {alias}'
@@ -51,17 +50,11 @@ def _begins(end: uml.Occurrence) -> bool:
 
 def _in_arrow_order(fragments: Sequence[uml.Fragment]) -> list[uml.Fragment] | None:
     """An arrow is both ends of a message at once, so each lifeline's order must allow for that."""
-    arrows = {each.message: each for each in fragments if isinstance(each, uml.Occurrence) and _begins(each)}
-    stand_ins = [
-        arrows.get(each.message, each) if isinstance(each, uml.Occurrence) else each for each in fragments
-    ]
-    order: TopologicalSorter[uml.Fragment] = TopologicalSorter(dict.fromkeys(stand_ins, ()))
-    for lifeline in {each for fragment in fragments for each in _covered(fragment)}:
-        own = [
-            stand_in
-            for each, stand_in in zip(fragments, stand_ins, strict=True)
-            if lifeline in _covered(each)
-        ]
+    arrows = {end.message: end for end in fragments if isinstance(end, uml.Occurrence) and _begins(end)}
+    stand_ins = {f: arrows.get(f.message, f) if isinstance(f, uml.Occurrence) else f for f in fragments}
+    order: TopologicalSorter[uml.Fragment] = TopologicalSorter(dict.fromkeys(stand_ins.values(), ()))
+    for lifeline in set().union(*map(_covered, fragments)):
+        own = [stand_ins[fragment] for fragment in fragments if lifeline in _covered(fragment)]
         for earlier, later in pairwise(own):
             order.add(later, *([] if earlier is later else [earlier]))
     try:
@@ -77,9 +70,8 @@ def _in_arrow_order(fragments: Sequence[uml.Fragment]) -> list[uml.Fragment] | N
 
 def _covered(fragment: uml.Fragment) -> set[uml.Lifeline | None]:
     if isinstance(fragment, uml.CombinedFragment):
-        return {
-            each for operand in fragment.operands for inner in operand.fragments for each in _covered(inner)
-        }
+        inner = (part for operand in fragment.operands for part in operand.fragments)
+        return set().union(*map(_covered, inner))
     if isinstance(fragment, uml.Occurrence):
         return {fragment.message.sender if fragment.isSend else fragment.message.receiver}
     return {getattr(fragment, "lifeline", None)}

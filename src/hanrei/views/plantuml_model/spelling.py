@@ -31,10 +31,8 @@ def _also(characters: str, escaped: str) -> str:
 
 
 def _no_keyword(escaped: str) -> str:
-    first_word = re.match(r"[A-Za-z]*", escaped)
-    is_keyword = (
-        first_word and first_word[0].lower() in KEYWORDS and not escaped[first_word.end() :].startswith("_")
-    )
+    first_word = re.match(r"[A-Za-z]++(?!_)", escaped)
+    is_keyword = first_word and first_word[0].lower() in KEYWORDS
     return f"<U+{ord(escaped[0]):04X}>{escaped[1:]}" if is_keyword else escaped
 
 
@@ -52,10 +50,8 @@ def quoted(name: str) -> str:
 
 
 def code(body: str) -> str:
-    rows = [
-        _OPERATOR.sub(lambda found: _OPERATORS[found[0]], encode(row.strip()))
-        for row in _ROW.findall(body.strip())
-    ]
+    rows = [encode(row.strip()) for row in _ROW.findall(body.strip())]
+    rows = [_OPERATOR.sub(lambda found: _OPERATORS[found[0]], row) for row in rows]
     rows = [_no_keyword(row) if re.match(r"(?i)defer|(?:entry|exit|do)\s*[/:]", row) else row for row in rows]
     return _balanced(r"\n".join(rows))
 
@@ -72,6 +68,10 @@ def item(expression: str) -> str:
 
 def phrase(*parts: str) -> str:
     return " ".join(filter(None, parts))
+
+
+def arrow_line(source: str, target: str, label: str, sign: str = "-->") -> str:
+    return phrase(source, sign, target, label and f": {label}")
 
 
 def first_fault(elements: Iterable[uml.Element]) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import all_attributes
 from hanrei.readers.plantuml.catalog import PRIMITIVES
-from hanrei.views.plantuml_model.labels import constraint_text, marks
+from hanrei.views.plantuml_model.labels import body_text, marks
 from hanrei.views.plantuml_model.names import Keys, Names
-from hanrei.views.plantuml_model.spelling import code, first_fault, phrase, word
+from hanrei.views.plantuml_model.spelling import arrow_line, code, first_fault, phrase, word
 
 
 def structure_lines(model: uml.Model, names: Names) -> Iterator[str]:
@@ -28,13 +28,11 @@ def structure_lines(model: uml.Model, names: Names) -> Iterator[str]:
     for dependency in model.dependencies:
         if dependency.client in aliases and dependency.supplier in aliases:
             label = phrase(marks(dependency, names), word(dependency.name))
-            yield phrase(
-                aliases[dependency.client], "..>", aliases[dependency.supplier], label and f": {label}"
-            )
+            yield arrow_line(aliases[dependency.client], aliases[dependency.supplier], label, "..>")
     if model.constraints:
         yield from ("note as __constraints", "  <<constraint>>")
-        for each in model.constraints:
-            yield "  " + phrase(marks(each, names), word(each.name) or "@@1", ":", code(each.body))
+        for rule in model.constraints:
+            yield "  " + phrase(marks(rule, names), word(rule.name) or "@@1", ":", code(rule.body))
         yield "end note"
 
 
@@ -43,15 +41,10 @@ def _box(heading: str, members: list[str]) -> list[str]:
 
 
 def _is_built_in(classifier: uml.Classifier, names: Names) -> bool:
-    return (
-        isinstance(classifier, uml.DataType)
-        and PRIMITIVES.get(classifier.name.lower()) == classifier.kind
-        and names.aliases[classifier] == classifier.name
-        and not (
-            classifier.attributes or classifier.generals or classifier.stereotypes or classifier.unsupported
-        )
-        and classifier not in names.generals
-    )
+    if not isinstance(classifier, uml.DataType) or PRIMITIVES.get(classifier.name.lower()) != classifier.kind:
+        return False
+    extras = classifier.attributes or classifier.generals or classifier.stereotypes or classifier.unsupported
+    return names.aliases[classifier] == classifier.name and not extras and classifier not in names.generals
 
 
 def _heading(classifier: uml.Classifier, names: Names) -> str:
@@ -84,7 +77,7 @@ def _members(classifier: uml.Classifier, names: Names) -> Iterator[str]:
         yield from (_operation(operation, names) for operation in classifier.operations)
         yield from (_connector(connector, classifier, names) for connector in classifier.connectors)
         if classifier.runsWhen:
-            yield f"<<runsWhen>> {constraint_text(classifier.runsWhen, names)}"
+            yield f"<<runsWhen>> {body_text(classifier.runsWhen, names)}"
 
 
 def _property(key: str, attribute: uml.Property, names: Names) -> str:
@@ -92,21 +85,16 @@ def _property(key: str, attribute: uml.Property, names: Names) -> str:
     lower, upper = attribute.lower, attribute.upper
     if (lower, upper) != (1, 1):
         written += f"[{upper}]" if lower == upper else f"[{lower}..{'*' if upper < 0 else upper}]"
-    return phrase(
-        written, attribute.defaults and f"= {', '.join(map(names.value, attribute.defaults))}" or ""
-    )
+    defaults = ", ".join(map(names.value, attribute.defaults))
+    return f"{written} = {defaults}" if attribute.defaults else written
 
 
 def _operation(operation: uml.Operation, names: Names) -> str:
-    keys = Keys()
-    parameters = (
-        phrase(
-            marks(each, names),
-            "" if each.direction == "in" else each.direction,
-            _property(keys.new(each.name), each, names),
-        )
-        for each in operation.parameters
-    )
+    keys, parameters = Keys(), []
+    for parameter in operation.parameters:
+        direction = "" if parameter.direction == "in" else parameter.direction
+        declared = _property(keys.new(parameter.name), parameter, names)
+        parameters.append(phrase(marks(parameter, names), direction, declared))
     written = phrase(marks(operation, names), f"{names.keys[operation]}({', '.join(parameters)})")
     if isinstance(method := operation.method, uml.OpaqueBehavior):
         return phrase(written, "{", marks(method, names), code(method.body), "}")
@@ -117,12 +105,8 @@ def _connector(connector: uml.Connector, owner: uml.Class, names: Names) -> str:
     ends = list(connector.ends)
     paths = [_path(end, other, owner, names) for end, other in zip(ends, reversed(ends), strict=True)]
     if len(paths) != 2 or not all(paths):
-        return marks(
-            connector,
-            names,
-            "connector",
-            fault="a connector needs two ends among its class's parts and ports",
-        )
+        fault = "a connector needs two ends among its class's parts and ports"
+        return marks(connector, names, "connector", fault=fault)
     name = connector.name and f"{word(connector.name)} :"
     return phrase(marks(connector, names, "connector", fault=first_fault(ends)), name, " -- ".join(paths))
 
@@ -147,11 +131,7 @@ def _slot(slot: uml.Slot, instance: uml.Instance, names: Names) -> str:
 def _drawn_attributes(owner: uml.Classifier, names: Names) -> Iterator[str]:
     """Arrows for the eye; the attributes that they repeat already say everything."""
     for attribute in owner.attributes if isinstance(owner, uml.Class) else ():
-        key = names.keys[attribute]
-        if (
-            isinstance(attribute.type, uml.Class)
-            and key.isidentifier()
-            and not isinstance(attribute, uml.Port)
-        ):
+        key, is_port = names.keys[attribute], isinstance(attribute, uml.Port)
+        if isinstance(attribute.type, uml.Class) and key.isidentifier() and not is_port:
             arrow = "*-->" if attribute.isComposite else "-->"
             yield f"{names.aliases[owner]} {arrow} {names.aliases[attribute.type]} : {key}"

@@ -14,6 +14,7 @@ from hanrei.metamodels.describe import name_of
 from hanrei.metamodels.traversal import containers
 from hanrei.runtime.process_groups import communicate
 from hanrei.views.printable import printable, shortened
+from hanrei.views.words import by_kind
 
 MOST_PARTS = 400  # a larger behaviour is listed: its layout would take long, and help little
 _SECONDS = 20
@@ -22,21 +23,16 @@ Arrow = uml.Transition | uml.ActivityEdge
 _DOT = 'shape=circle style=filled fillcolor="#323f4b" label="" width=.16'
 _BAR = 'shape=box style=filled fillcolor="#323f4b" label="" width=.7 height=.06'
 _DIAMOND = 'shape=diamond style=filled label="" width=.26 height=.26'
+_SIGN = 'shape=circle style=filled label="{}" width=.26 fixedsize=true'
 _UNNAMED = {"time": "after({})", "change": "when({})"}
 _SHAPES = {
     **dict.fromkeys(("initial", "junction"), _DOT),
     **dict.fromkeys(("fork", "join"), _BAR),
     **dict.fromkeys(("choice", "decision", "merge"), _DIAMOND),
     **dict.fromkeys(("final", "activityFinal"), f"{_DOT} peripheries=2"),
-    **{
-        kind: f'shape=circle style=filled label="{sign}" width=.26 fixedsize=true'
-        for kind, sign in (
-            ("shallowHistory", "H"),
-            ("deepHistory", "H*"),
-            ("terminate", "X"),
-            ("flowFinal", "X"),
-        )
-    },
+    **dict.fromkeys(("terminate", "flowFinal"), _SIGN.format("X")),
+    "shallowHistory": _SIGN.format("H"),
+    "deepHistory": _SIGN.format("H*"),
 }
 
 
@@ -47,17 +43,16 @@ class Drawing:
         self._arrows: list[Arrow] = list(behavior.edges) if isinstance(behavior, uml.Activity) else []
         self._boxes = list(self._inside(behavior))
         self._arrows = [each for each in self._arrows if {each.source, each.target} <= self.parts.keys()]
-        self._leaving: dict[uml.Element, list[Arrow]] = defaultdict(list)
+        self._leaving: dict[uml.Element, list[Arrow]] = by_kind(self._arrows, lambda arrow: arrow.source)
         for arrow in self._arrows:
             self.parts[arrow] = len(self.parts)
-            self._leaving[arrow.source].append(arrow)
 
     def route(self, sources: Sequence[uml.Element], targets: Sequence[uml.Element]) -> list[uml.Element]:
         """The flows and control nodes that lie between nodes of an activity, where there is only one way."""
         ways: dict[uml.Element, list[list[uml.Element]]] = defaultdict(list)
         paths: list[list[uml.Element]] = [[each] for each in dict.fromkeys(sources)]
         for path in paths:
-            for arrow in self._leaving[path[-1]] if len(paths) < MOST_PARTS else ():
+            for arrow in self._leaving.get(path[-1], ()) if len(paths) < MOST_PARTS else ():
                 if arrow.target in targets:
                     ways[arrow.target].append([*path, arrow])
                 elif not isinstance(arrow.target, uml.Action) and arrow.target not in path:
@@ -150,9 +145,8 @@ def _laid_out(drawings: Sequence[Drawing]) -> Iterator[str]:
         return
     documents = output.split(b"</svg>")[:-1]
     for document in documents if len(documents) == len(drawings) else ():
-        svg = etree.fromstring(
-            document[document.index(b"<svg") :] + b"</svg>", etree.XMLParser(remove_comments=True)
-        )
+        text = document[document.index(b"<svg") :] + b"</svg>"
+        svg = etree.fromstring(text, etree.XMLParser(remove_comments=True))
         etree.strip_elements(svg, "{*}title")
         for group in svg.iter("{*}g"):
             if (name := str(group.attrib.pop("id", ""))).startswith("part"):

@@ -29,17 +29,15 @@ class Exhibits:
         run, cause = example.interaction, example.cause
         table = Table(["start", *captions(run)], loop_start=run.loopStart if run.loopStart >= 0 else None)
         exhibit = Exhibit(title, table, interaction=run, is_fault=is_fault, subtitle=subtitle)
-        said = [
-            line.text for line in outcomes(run) if not (cause and repeats(line, " ".join(cause.sentences)))
-        ]
+        said = [line.text for line in outcomes(run) if not repeats(line, cause)]
         exhibit.sentences = list(cause.sentences) if cause else said
         if cause:
             places = "; ".join(f"{each.element} ({words.place(each)})" for each in cause.elements)
             exhibit.details += [" ".join(said)] if said else []
-            exhibit.details.append(" ".join([words.FAULT_KINDS[cause.kind], *cause.evidence]))
+            exhibit.details.append(words.diagnosis(cause))
             exhibit.details += [f"Look at: {places}."] if places else []
             exhibit.turning_point = cause.last_chance
-        exhibit.details += [pastable(part) for each in example.advice for part in each.split("\n")]
+        exhibit.details += [pastable(part) for advice in example.advice for part in advice.split("\n")]
         if isinstance(example, ReplayedExample):
             rows = Tabulation(example.builder, run, table.labels[1:])
             exhibit.table, exhibit.timeline = rows.table, rows.strands()
@@ -49,7 +47,7 @@ class Exhibits:
         return exhibit
 
     def draw_charts(self) -> str | None:
-        """Or says what is missing for that."""
+        """Gives each chart its picture. Returns what to install, if the pictures could only be lists."""
         drawings = list(self._drawings.values())
         pictures = dict(zip(drawings, charts.pictures(drawings), strict=True)) if drawings else {}
         for chart, drawing in self._charts:
@@ -73,16 +71,14 @@ class Exhibits:
 def _marks(drawing: charts.Drawing, journey: Journey) -> Iterator[tuple[int, list[int], list[int]]]:
     """Steps name no flows, so those of an activity are found from the nodes at their ends."""
     nodes = list(drawing.behavior.nodes) if isinstance(drawing.behavior, uml.Activity) else []
-    starts, ends = (
-        [n for n in nodes if getattr(n, "kind", "") == kind] for kind in ("initial", "activityFinal")
-    )
+    by_role = words.by_kind(nodes, lambda node: getattr(node, "kind", ""))
+    starts, ends = by_role.get("initial", []), by_role.get("activityFinal", [])
     before: list[uml.Element] = []
     for row, current, passed in journey:
         here, way = ([each for each in elements if each in drawing.parts] for elements in (current, passed))
         if nodes and (way or here != before):
             left = [*way, *(each for each in before if each not in here)] if before else [*way, *starts]
-            way += drawing.route(
-                left, [*way, *(each for each in here if each not in before)] if here else ends
-            )
+            reached = [*way, *(each for each in here if each not in before)] if here else ends
+            way += drawing.route(left, reached)
         before = here
         yield row, [drawing.parts[each] for each in here], [drawing.parts[each] for each in way]

@@ -29,9 +29,8 @@ def render(page: Page) -> str:
     environment.filters["data"] = lambda exhibit: _data(exhibit, charts)
     script = "".join((_FILES / name).read_text(encoding="utf-8") for name in _SCRIPTS)
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    return environment.get_template("report.html").render(
-        page=page, charts=charts, script=script, digest=digest
-    )
+    template = environment.get_template("report.html")
+    return template.render(page=page, charts=charts, script=script, digest=digest)
 
 
 def _data(exhibit: Exhibit, charts: list[str]) -> dict[str, Any]:

@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
+from hanrei.metamodels.interaction import Interaction
 from hanrei.tables.table import Table
-
-if TYPE_CHECKING:
-    from hanrei.metamodels.interaction import Interaction
-    from hanrei.tables.timeline import Strand
+from hanrei.tables.timeline import Strand
 
 
 @dataclass
@@ -65,5 +62,9 @@ class Page:
     provenance: list[PageEntry] = field(default_factory=list)  # folded away at the end
 
     @property
+    def entries(self) -> list[PageEntry]:
+        return [entry for section in self.sections.values() for entry in section]
+
+    @property
     def exhibits(self) -> list[Exhibit]:
-        return [each for entries in self.sections.values() for entry in entries for each in entry.exhibits]
+        return [exhibit for entry in self.entries for exhibit in entry.exhibits]

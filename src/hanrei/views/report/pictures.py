@@ -37,7 +37,6 @@ def _banded(picture: str) -> str:
     for band, lines in heights.items():
         top, bottom = min(lines) - _ABOVE, max(lines) + _BELOW
         place = {"x": "0", "y": f"{top:.0f}", "width": "100%", "height": f"{bottom - top:.0f}"}
-        etree.SubElement(
-            svg, svg.tag.replace("}svg", "}rect"), {"data-band": str(band), "fill": "none", **place}
-        )
+        attributes = {"data-band": str(band), "fill": "none", **place}
+        etree.SubElement(svg, svg.tag.replace("}svg", "}rect"), attributes)
     return etree.tostring(svg, encoding="unicode")

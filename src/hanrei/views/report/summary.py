@@ -14,7 +14,9 @@ def page_of(result: Result, exhibits: Exhibits) -> Page:
     """All but the sequence diagrams are drawn. The page's notes are the result's own list."""
     inspection = result.inspection
     domains = f"; domain {', '.join(inspection.domains)}" if inspection.domains else ""
+    own_faults = PageEntry("own-fault", "", "unknown", remark=". ".join(result.own_faults))
     sections = {
+        "A fault of hanrei itself": [own_faults] if result.own_faults else [],
         "Requirements": list(_requirements(result)),
         "Verdicts": [_verdict(each, exhibits) for each in result.properties],
         "Scenarios": [_verdict(each, exhibits) for each in result.scenarios],
@@ -31,12 +33,9 @@ def page_of(result: Result, exhibits: Exhibits) -> Page:
 
 def _verdict(result: PropertyResult, exhibits: Exhibits) -> PageEntry:
     entry = PageEntry(result.name, result.sentence, result.verdict, result.checker, result.reason or "")
-    total = len(result.counterexamples)
-    for number, example in enumerate(result.counterexamples, 1):
-        title = f"Counterexample {number} of {total}" if total > 1 else "Counterexample"
-        entry.exhibits.append(
-            exhibits.add(example, title, result.sentence and f"Violates: {result.sentence}")
-        )
+    for title, example in words.titled(result.counterexamples):
+        subtitle = result.sentence and f"Violates: {result.sentence}"
+        entry.exhibits.append(exhibits.add(example, title, subtitle))
     if result.witness:
         entry.exhibits.append(exhibits.add(result.witness, "Witness", result.sentence, is_fault=False))
     return entry

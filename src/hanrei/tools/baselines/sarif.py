@@ -6,29 +6,31 @@ from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import quote
 
-from hanrei.views.entries import Entry, entries_of
+from hanrei.tools.baselines.entries import Alert, entries_of
+from hanrei.views import json_output
 from hanrei.views.json_output import Json
 from hanrei.views.printable import printable
 
+_SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 # Brackets would make links, and braces placeholders: sections 3.11.5 and 3.11.6.
 _ESCAPES = str.maketrans({"\\": "\\\\", "[": "\\[", "]": "\\]", "{": "{{", "}": "}}"})
-_LEVELS = {"error": "error", "violation": "error", "accepted": "note", "assumption": "note"}
+_LEVELS = dict.fromkeys(("own-fault", "error", "violation"), "error")
+_LEVELS |= dict.fromkeys(("accepted", "assumption"), "note")
 
 
-def log(results: list[Json]) -> Json:
+def log(results: list[Json]) -> str:
     found = [_result(entry, result) for result in results for entry in entries_of(result)]
-    rules = [
-        {"id": name, "shortDescription": _message(name)} for name in dict.fromkeys(e["ruleId"] for e in found)
-    ]
+    rule_ids = dict.fromkeys(each["ruleId"] for each in found)
+    rules = [{"id": name, "shortDescription": _message(name)} for name in rule_ids]
     run = {
         "tool": {"driver": {"name": "hanrei", "version": version("hanrei"), "rules": rules}},
-        "invocations": [{"executionSuccessful": not any("error" in each for each in results)}],
+        "invocations": [{"executionSuccessful": not any("error" in result for result in results)}],
         "results": found,
     }
-    return {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}
+    return json_output.text({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]})
 
 
-def _result(entry: Entry, result: Json) -> Json:
+def _result(entry: Alert, result: Json) -> Json:
     chosen = {"assumption": "assumptions", "finding": entry.rule, "stale": "stale"}.get(entry.sort)
     keys = [entry.key] if entry.sort in ("violation", "accepted", "unknown") else []
     place = {"artifactLocation": {"uri": _uri(entry.file)}, "region": {"startLine": entry.line or 1}}

@@ -1,0 +1,69 @@
+"""All that a model's result has to report, as one list."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from hanrei.checks.accepting import belongs_to
+from hanrei.views.json_output import Json
+
+Sort = Literal["own-fault", "error", "violation", "unknown", "finding", "assumption", "stale", "accepted"]
+
+
+@dataclass(frozen=True)
+class Alert:
+    """One entry of the list. Its key is the same from run to run."""
+
+    sort: Sort
+    rule: str  # the check, or the kind of finding or assumption
+    key: str
+    text: str
+    file: str
+    line: int
+
+    def is_ruled_out_by(self, result: Json) -> bool:
+        """Given that the result does not have this entry."""
+        if "error" in result:
+            return False
+        if self.sort == "unknown":
+            return any(each["name"] == self.rule for each in result["properties"])
+        is_searched = any(belongs_to(self.key, name) for name in result["complete"])
+        is_tidied = self.sort == "stale" and not result["stale"]
+        return is_searched or is_tidied or self.sort in ("error", "assumption")
+
+
+def entries_of(result: Json) -> Iterator[Alert]:
+    model = result.get("model", "")
+    if "error" in result:
+        yield Alert("error", "not-checked", "not checked", result["error"], model, result.get("line", 0))
+    for verdict in result.get("properties", ()):
+        yield from _of_verdict(verdict, model)
+    for fault in result.get("own_faults", ()):
+        yield Alert("own-fault", "own-fault", fault, fault, model, 0)
+    for found in result.get("findings", ()):
+        file = found["file"] or model
+        yield Alert("finding", found["kind"], found["key"], found["text"], file, found["line"])
+    for stale in result.get("stale", ()):
+        text = f"The [accept] entry '{stale['key']}' matches nothing."
+        yield Alert("stale", "stale", f"stale: {stale['key']}", text, stale["file"], stale["line"])
+    for known in result.get("accepted", ()):
+        yield Alert("accepted", known["key"].partition(": ")[0], known["key"], known["reason"], model, 0)
+    for assumed in result.get("assumptions", ()):
+        kind, text = assumed["kind"], f"{assumed['element']}: {assumed['text']}"
+        file = assumed["file"] or model
+        yield Alert("assumption", kind, f"assumed {kind}: {text}", text, file, assumed["line"])
+
+
+def _of_verdict(verdict: Json, model: str) -> Iterator[Alert]:
+    name, examples = verdict["name"], {each["key"]: each for each in verdict["counterexamples"]}
+    if verdict["verdict"] == "unknown":
+        yield Alert("unknown", name, f"{name} is unknown", verdict["reason"] or "", model, 0)
+    for key in verdict["keys"]:
+        example = examples.get(key, {})
+        cause = example.get("cause") or {}
+        why = cause.get("sentences") or example.get("explanation") or [verdict["reason"] or ""]
+        place: Json = next(iter(cause.get("elements", ())), {"file": model, "line": 0})
+        text = " ".join([f"Required: {verdict['sentence']}", *why]).strip()
+        yield Alert("violation", name, key, text, place["file"] or model, place["line"])
