@@ -11,7 +11,7 @@ from functools import cached_property
 
 element = dataclass(eq=False, repr=False)
 
-TIME = "after(1 s)"
+TIME = "after()"
 ELSE = "else"
 
 
@@ -123,6 +123,7 @@ class Node:
     kind: str  # initial, action, accept, decision, merge, fork, join, final or flowFinal
     effect: tuple = ()
     trigger: str | None = None
+    is_interruptible: bool = False  # it lies in the activity's one interruptible region
 
 
 @element
@@ -130,6 +131,7 @@ class Flow:
     source: Node
     target: Node
     guard: str | None = None
+    interrupts: bool = False
 
 
 @element
@@ -182,6 +184,8 @@ class Design:
     outside: dict[str, tuple] = field(default_factory=dict)  # each outside event's possible arguments
     semantics: dict = field(default_factory=dict)  # this and the next are tables of the project file
     fairness: dict = field(default_factory=dict)
+    assumption: tuple | None = None  # only the runs that satisfy this formula count
+    strong: tuple[str, Transition] | None = None  # an object, and its transition that is strongly fair
     backlog: int = 2
     properties: dict[str, tuple] = field(default_factory=dict)  # formulas, as in `formulas.py`
 

@@ -2,7 +2,7 @@
 
 import json
 
-from generated.design import Assert, Assign, Call, If, Repeat, Return, Send
+from generated.design import TIME, Assert, Assign, Call, If, Repeat, Return, Send
 from generated.formulas import spelt
 
 NODE_STEREOTYPES = {"accept": "acceptEvent", "decision": "choice"}
@@ -98,7 +98,9 @@ class Printer:
             line, transition = self._arrow(cls, initial.outgoing[0])
             yield indent + line, transition
 
-    def _trigger(self, cls, event):
+    def _trigger(self, cls, event, delay=1):
+        if event == TIME:
+            return f"after({delay} s)"  # equal delays in one state would be one event
         if event in self.design.parameters and event not in cls.operations:
             return "{}({} : {})".format(event, *self.design.parameters[event])
         return event
@@ -106,7 +108,7 @@ class Printer:
     def _arrow(self, cls, transition):
         parts = (
             transition.kind == "local" and "<<local>>",
-            self._trigger(cls, transition.trigger),
+            self._trigger(cls, transition.trigger, transition.source.outgoing.index(transition) + 1),
             transition.guard and f"[{transition.guard}]",
             (transition.effect or transition.kind == "internal") and f"/ {code(transition.effect)}",
         )
@@ -126,8 +128,11 @@ class Printer:
                 yield from (f"state {node.name}", f"{node.name} : body / {code(node.effect)}")
             elif end(node) == node.name:
                 yield f"state {node.name} <<{NODE_STEREOTYPES.get(node.kind, node.kind)}>>"
+            if node.is_interruptible:
+                yield f"{node.name} : interruptible / Zone"
         for flow in self.order(cls.activity.flows):
-            yield f"{end(flow.source)} --> {end(flow.target)}" + (f" : [{flow.guard}]" if flow.guard else "")
+            label = " : <<interrupt>>" if flow.interrupts else f" : [{flow.guard}]" if flow.guard else ""
+            yield f"{end(flow.source)} --> {end(flow.target)}{label}"
 
 
 def _details(state):
@@ -149,11 +154,17 @@ def project_file(design, more_tables):
     for event, values in design.outside.items():
         if event in design.parameters:
             ranges[f"{event}.{design.parameters[event][0]}"] = min(values), max(values)
+    fairness = dict(design.fairness)
+    if design.assumption:
+        fairness["assume"] = [spelt(design.assumption)]
+    if design.strong:
+        name, transition = design.strong
+        fairness["strong"] = [f"{name}.{transition.source.name} -> {transition.target.name}"]
     tables = {
         "semantics": design.semantics,
         "environment": {"events": list(design.outside), "backlog": design.backlog},
         "ranges": ranges,
-        "fairness": design.fairness,
+        "fairness": fairness,
         "properties": {name: spelt(formula) for name, formula in design.properties.items()},
         **more_tables,
     }

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from generated.generator import generate
 from generated.generator.dice import Dice
-from generated.oracle.verdicts import HOLDS, UNKNOWN, findings, verdicts
+from generated.oracle.verdicts import HOLDS, UNKNOWN, findings
 from generated.variants import Rendering, variants
 
 import hanrei
@@ -46,8 +46,8 @@ def installed_checkers():
 
 def trial(seed, folder, external_checkers=()):
     """The files of a variant that fails are left in the folder."""
-    space, dice, report = generate(seed), Dice(f"variants of {seed}"), Report(counts=Counter(designs=1))
-    design, expected = space.design, verdicts(space)
+    space, expected = generate(seed)
+    design, dice, report = space.design, Dice(f"variants of {seed}"), Report(counts=Counter(designs=1))
     names = list(dict.fromkeys(["deadlock", "stuck", *expected]))
     for number, variant in enumerate(variants(dice, space, names, external_checkers)):
         rendering = Rendering(Dice(f"rendering {number} of {seed}"), design, variant)

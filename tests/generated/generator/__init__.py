@@ -1,5 +1,8 @@
 """Makes a whole design, with its properties, from a seed."""
 
+from collections import Counter
+from contextlib import suppress
+
 from generated.generator.charts import Chart
 from generated.generator.claims import Claims
 from generated.generator.crowds import Crowd
@@ -7,6 +10,7 @@ from generated.generator.dice import Dice
 from generated.generator.faults import plant
 from generated.generator.flows import Flows
 from generated.oracle.space import Space
+from generated.oracle.verdicts import verdicts
 from generated.oracle.world import TooLarge
 
 FAMILIES = (Crowd, Chart, Crowd, Chart, Flows)
@@ -14,22 +18,35 @@ FEWEST_STATES = 6
 
 
 def generate(seed):
-    """The oracle's state space, whose `design` is the first of the seed's drafts that has a useful size."""
-    most_states = 2000 if seed % 49 == 7 else 300 if FAMILIES[seed % len(FAMILIES)] is Crowd else 150
+    """The oracle's state space and verdicts, for the first of the seed's drafts that has a useful size."""
+    family = FAMILIES[seed % len(FAMILIES)]
+    most_states = 2000 if seed % 99 == 7 else 250 if family is Crowd else 120
     for draft in range(1000):
         dice = Dice(f"{seed}/{draft}")
-        design = FAMILIES[seed % len(FAMILIES)](dice).design()
-        try:
+        design = family(dice).design()
+        with suppress(TooLarge):
             space = Space(design, most_states)
-            if dice.chance(0.5) and not space.faults and plant(dice, design, space):
+            if dice.chance(0.6) and not space.faults and plant(dice, design, space):
                 space = Space(design, 2 * most_states)
-        except TooLarge:
-            continue
-        if len(space.worlds) >= FEWEST_STATES:
-            if design.outside and dice.chance(0.3):
-                design.fairness["obliged"] = True
-            elif dice.chance(0.15) and "time" not in design.features:
-                design.fairness["weak"] = False
-            design.properties = Claims(dice, space).properties()
-            return space
+            if len(space.worlds) >= FEWEST_STATES:
+                _choose_fairness(dice, design)
+                Claims(dice, space).add()
+                return space, verdicts(space)
     raise AssertionError(f"no draft of seed {seed} has a useful size")
+
+
+def _choose_fairness(dice, design):
+    instance = dice.choice(design.objects)
+    ends = Counter((t.source, t.target) for t in instance.type.transitions)
+    nameable = [
+        transition
+        for transition in instance.type.transitions
+        if transition.source.kind == transition.target.kind == "state"
+        and ends[transition.source, transition.target] == 1
+    ]
+    if design.outside and dice.chance(0.3):
+        design.fairness["obliged"] = True
+    elif dice.chance(0.15) and "time" not in design.features:
+        design.fairness["weak"] = False
+    elif dice.chance(0.25) and nameable and "orthogonal" not in design.features:
+        design.strong = instance.name, dice.choice(nameable)

@@ -8,6 +8,7 @@ from generated.design import ELSE, TIME, Assign, Attribute, Class, Design, If, O
 FEATURES = (
     *("orthogonal", "orthogonal", "completion", "final", "terminate", "internal", "local", "choice"),
     *("junction", "history", "history*", "fork", "join", "points", "do", "time", "defer", "arguments"),
+    *("change", "state tests"),
 )
 
 
@@ -20,6 +21,7 @@ class Chart:
         self.is_scripted = dice.chance(0.5) and "time" not in self.features
         self.modulus = dice.choice((31, 101)) if self.is_scripted else dice.choice((5, 7, 11))
         self.events = ["e1", "e2", "e3"][: dice.randint(2, 3)]
+        self.change = dice.choice(("when(x == 1)", "when(x != 1)", "when(h % 2 == 1)"))
         attributes = {"h": Attribute(), "x": Attribute()}
         self.cls = Class("Chart", attributes, machine=Region("Top"))
 
@@ -95,6 +97,8 @@ class Chart:
             "h % 3 == x",
             "x == 1 || h > 2",
         )
+        if "state tests" in self.features and self.cls.states and self.dice.chance(0.5):
+            return f"self.state == {self.dice.choice(self.cls.states).name}"
         return self.dice.choice(guards)
 
     def _fill(self, region, depth):
@@ -131,9 +135,10 @@ class Chart:
         ):
             return
         trigger = dice.choice(self.events)
-        # The manual does not say whether one timer of a state may always come before another.
-        if "time" in self.features and all(t.trigger != TIME for t in source.outgoing) and dice.chance(0.4):
+        if "time" in self.features and dice.chance(0.3):
             trigger = TIME
+        elif "change" in self.features and dice.chance(0.3):
+            trigger = self.change
         elif self.features & {"completion", "do"} and kind == "external" and dice.chance(0.3):
             trigger = None if all(t.target.kind != "join" for t in source.outgoing) else trigger
         guard = self._guard() if dice.chance(0.25) else None
@@ -156,9 +161,8 @@ class Chart:
         return self.dice.choice([vertex for vertex in region.descendants() if vertex.kind == "state"])
 
     def _terminate(self):
-        self._link(
-            self.dice.choice(self.cls.states), self.cls.machine.add(self.dice.name("Kill"), "terminate")
-        )
+        source = self.dice.choice(self.cls.states)
+        self._link(source, self.dice.choice(source.lineage).region.add(self.dice.name("Kill"), "terminate"))
 
     def _internal(self):
         for state in self.dice.some(self.cls.states, 1, 2):

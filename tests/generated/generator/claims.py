@@ -3,12 +3,13 @@
 from collections import Counter
 from itertools import combinations, product
 
-from generated.formulas import CTL, LTL, PATTERNS, SCOPES, TEMPLATES
+from generated.formulas import CTL, LTL, PATTERNS, SCOPES, TEMPLATES, operators
 from generated.oracle.patterns import is_event
 from generated.oracle.verdicts import logic_of
 from generated.oracle.world import TooLarge
 
 MOST_VALUATIONS = 30
+BRANCHING = {*CTL, "always reachable", "leads to reachable"}
 
 
 class Claims:
@@ -17,14 +18,20 @@ class Claims:
         self.is_crowd = "crowd" in self.design.features
         self.events = sorted(filter(is_event, space.events))
 
-    def properties(self):
+    def add(self):
         dice = self.dice
         formulas = self._of_a_crowd() if self.is_crowd and dice.chance(0.6) else self._valuations()
         if self.events and dice.chance(0.4):
             formulas.append(("never", ("&&", dice.choice(self.events), self._condition())))
         if not self.space.faults:
             formulas += [self._temporal() for _ in range(dice.randint(1, 2))]
-        return {f"p{number}": formula for number, formula in enumerate(filter(None, formulas), 1)}
+        formulas = list(filter(None, formulas))
+        if not self.space.faults and len(self.space.worlds) < 80 and dice.chance(0.1):
+            assumption = (dice.choice(("again", "eventually")), self._atom())
+            if not logic_of(self.space).holds(("!", assumption)):
+                self.design.assumption = assumption
+                formulas = [formula for formula in formulas if not BRANCHING & set(operators(formula))]
+        self.design.properties = {f"p{number}": formula for number, formula in enumerate(formulas, 1)}
 
     def _observables(self, name):
         """For each, a function from a world to the condition that says its value there."""
@@ -141,7 +148,7 @@ class Claims:
         wanted = dice.chance(0.5)
         try:
             for _ in range(3):
-                if logic.holds(formula := self._candidate(kind)) == wanted:
+                if logic.holds(formula := self._candidate(kind), None) == wanted:
                     break
         except TooLarge:
             return None

@@ -18,6 +18,7 @@ from generated.design import (
 FEATURES = (
     *("shared", "shared", "lock", "requests", "requests", "identity", "calls", "defer", "burst", "ring"),
     *("queue", "outside", "time", "counter", "opening", "almost", "private", "watching", "per-sender"),
+    *("change", "queue", "private"),
 )
 
 
@@ -50,7 +51,7 @@ class Crowd:
         if "queue" in self.features:
             design.semantics |= {
                 "queue": dice.randint(1, 3),
-                "overflow": dice.choice(("report", "drop", "block")),
+                "overflow": dice.choice(("report", "report", "drop", "block")),
             }
         if "per-sender" in self.features:
             design.semantics["queues"] = "per-sender"
@@ -190,6 +191,10 @@ class Crowd:
         if "burst" in features:
             burst = Repeat(dice.randint(2, 4), (Send("item", "hub"),))
             groups.append([(None, None, (burst, *freeing))])
+        if "change" in features:
+            groups.append(
+                [(None, None, (self._update("hub.x"),)), (f"when({self._test('hub.x')})", None, ())]
+            )
         if "note" in served:
             groups.append([(None, None, (self._update("y"), Send("note", "hub", "y")))])
         if features & {"ring", "watching"}:

@@ -26,7 +26,7 @@ def plant(dice, design, space):
         else min(seen[transition], key=seen[transition].get)
     )
     condition = " && ".join(f"{name} == {value}" for name, value in zip(names, values, strict=True))
-    kind = dice.choice(("assert", "invariant", "range", "division", "trap", "trap", "spin"))
+    kind = dice.choice(("assert", "invariant", "range", "division", "trap", "spin", "spin"))
     if kind == "invariant" and not (design.features & {"calls", "queue"}):
         transition.source.invariant = f"!({condition})"
     elif kind == "range":

@@ -15,7 +15,10 @@ from generated.design import (
     Send,
 )
 
-FEATURES = ("decision", "fork", "fork", "unjoined", "loop", "accept", "send", "time", "flowFinal", "final")
+FEATURES = (
+    *("decision", "fork", "fork", "unjoined", "guarded", "loop", "interrupt", "flowFinal", "final"),
+    *("accept", "accept", "send", "time"),
+)
 
 
 class Flows:
@@ -95,6 +98,14 @@ class Flows:
                 return (
                     self._action(self._meet(ends, "join")) if shape == "fork" else self._meet(ends, "merge")
                 )
+            case "guarded":
+                fork, _ = self._then(self._action(end), "fork")
+                self._then(self._action((fork, self._guard())), "flowFinal")
+                return self._action((fork, None))
+            case "interrupt" if not any(node.is_interruptible for node in self.activity.nodes):
+                return self._interruptible(self._action(end))
+            case "interrupt":
+                return self._action(end)
             case "loop":
                 merge = self._then(end, "merge")
                 decision, _ = self._then(self._block(merge, depth + 1), "decision")
@@ -105,6 +116,18 @@ class Flows:
                 guards = (None, None) if split.kind == "fork" else (self._guard(), ELSE)
                 self._then(self._block((split, guards[0]), depth + 1), ending)
                 return self._action((split, guards[1]))
+
+    def _interruptible(self, end):
+        """Two branches, of which the second ends the first."""
+        first = len(self.activity.nodes)
+        fork = self._then(end, "fork")
+        self._then(self._action(self._action(fork)), "flowFinal")
+        last = self._action(fork)
+        for node in self.activity.nodes[first:]:
+            node.is_interruptible = True
+        after = self._then(last, "action", effect=(Assign("x", "2 - x"),))
+        self.activity.flows[-1].interrupts = True
+        return after
 
     def _meet(self, ends, kind):
         node = self._node(kind)

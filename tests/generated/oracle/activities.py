@@ -62,7 +62,11 @@ class TokenGame:
         world.events.add("change")
         while offered:
             number = offered.pop()
-            target = self.flows[number].target
+            flow, target = self.flows[number], self.flows[number].target
+            if flow.source.kind == "fork" and flow.guard and not world.value(flow.guard):
+                continue
+            if flow.interrupts:
+                tokens = [token for token in tokens if not self.flows[token].target.is_interruptible]
             if target.kind == "final":
                 tokens, offered = [], []
             elif target.kind in ("merge", "fork", "flowFinal"):

@@ -46,14 +46,25 @@ class Logic:
             can_stand_still = state not in space.cut and all(edge.cause[0] == "outside" for edge in edges)
             self.edges.append([*edges, Edge(state)] if can_stand_still else edges)
             causes = frozenset(edge.cause for edge in edges)
+            strong = frozenset().union(*(self._duties(edge) - {edge.cause} for edge in edges))
             outside = frozenset(cause for cause in causes if cause[0] == "outside")
             weak = causes - outside if self.fairness.get("weak", True) else NOTHING
-            self.owed.append((weak, outside if self.fairness.get("obliged") else NOTHING))
+            self.owed.append((weak, strong | outside if self.fairness.get("obliged") else strong))
         self._value = cache(lambda atom, state: bool(space.worlds[state].value(atom)))
         self.holds = cache(self._holds)
 
-    def _holds(self, formula):
+    def _duties(self, edge):
+        """Those of fairness that the step discharges."""
+        strong = self.space.design.strong
+        is_strong = strong and strong[0] == edge.owner and strong[1] in edge.events
+        return {edge.cause, strong} if is_strong else {edge.cause}
+
+    def _holds(self, formula, assumption=None):
         formula = expanded(formula, self.space.types)
+        if assumption and formula[0] == "reachable":
+            return not self.holds(("never", formula[1]), assumption)
+        if assumption:
+            return self.holds(("->", assumption, formula))
         match formula:
             case "reachable", p:
                 return self._occurs(p)
@@ -116,7 +127,7 @@ class Logic:
 
         def follow(edges, goals):
             return [
-                ((edge.target, later), untils - put_off | {edge.cause})
+                ((edge.target, later), untils - put_off | self._duties(edge))
                 for edge in edges
                 for later, put_off in moves(goals, letter(edge))
             ]
@@ -180,7 +191,7 @@ class Logic:
         return frozenset(reached)
 
     def _for_ever(self, states):
-        graph = {state: [(edge.target, {edge.cause}) for edge in self.edges[state]] for state in states}
+        graph = {state: [(edge.target, self._duties(edge)) for edge in self.edges[state]] for state in states}
         return self._until(states, NOTHING.union(*fair_components(graph, self.owed.__getitem__)))
 
 

@@ -59,7 +59,9 @@ def _default_entry(region):
 
 
 class Machine:
-    def __init__(self, cls):
+    def __init__(self, cls, features):
+        # Other regions can tell when a state is entered or left only if they test it, or may end the step.
+        self.is_all_seen = bool(features & {"state tests", "terminate"})
         self.top, self.states = cls.machine, cls.states
         self.timers = [transition for transition in cls.transitions if transition.trigger == TIME]
         self.joins = {
@@ -165,12 +167,15 @@ class Machine:
         stack, seen = [(world, agenda)], set()
         while stack:
             world, agenda = stack.pop()
+            if world.actor.is_finished and not world.actor.active:
+                agenda = ()
             if not agenda or (agenda[0][0] == "run" and not world.can_run(agenda[0][1][0])):
                 world.update(agenda=agenda)
                 yield world
                 continue
             items = list(_first_items(agenda))
-            if unseen := [pair for pair in items if pair[0][0] not in ("run", "choose", "arrive")]:
+            seen_items = ("run", "choose", "arrive", *("enter", "deactivate") * self.is_all_seen)
+            if unseen := [pair for pair in items if pair[0][0] not in seen_items]:
                 items = unseen[:1]  # no other region can tell when it happens
             elif len(items) > 1:
                 key = agenda, *world.actors.values(), frozenset(world.events)

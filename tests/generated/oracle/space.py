@@ -1,5 +1,6 @@
 """The graph of a design's states between steps, by the rules of scheduling in docs/semantics.md."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from generated.oracle.activities import TokenGame
@@ -22,10 +23,16 @@ class Space:
         self.types = {instance.name: instance.type for instance in design.objects}
         self.slots = {name: {a: n for n, a in enumerate(cls.attributes)} for name, cls in self.types.items()}
         self.behaviors = {
-            name: Machine(cls) if cls.machine else TokenGame(cls)
+            name: Machine(cls, design.features) if cls.machine else TokenGame(cls)
             for name, cls in self.types.items()
             if cls.machine or cls.activity
         }
+        self.watches = [
+            (name, trigger)
+            for name, cls in self.types.items()
+            for trigger in {transition.trigger or "" for transition in cls.transitions}
+            if trigger.startswith("when")  # a class has at most one condition
+        ]
         self.worlds, self.edges, self._numbers = [], [], {}
         self.faults, self.cut = set(), set()
         self.starts = [Edge(self._number(world), events=frozenset(world.events)) for world in self._starts()]
@@ -91,10 +98,14 @@ class Space:
 
     def _is_paced(self, views):
         backlog = self.design.backlog
-        return "queue" not in self.semantics and any(
-            len(view.actor.queue) >= backlog and not view.actor.agenda and len(self._ready(view)) >= backlog
-            for view in views
-        )
+
+        def load(world):
+            actor = world.actor
+            is_long = len(actor.queue) >= backlog and "queue" not in self.semantics
+            ready = Counter(message.sender for message in self._ready(world)) if is_long else {}
+            return max([len(actor.changes), *ready.values()])
+
+        return any(not view.actor.agenda and load(view) >= backlog for view in views)
 
     def _own_steps(self, world):
         """Each is a world and its agenda, which is None if the step only discards an event."""
@@ -107,6 +118,10 @@ class Space:
         if completions := list(behavior.completions(world)):
             yield from completions
             return
+        if actor.changes:
+            taken = world.copy()
+            taken.update(changes=actor.changes[1:])
+            yield from list(behavior.reactions(taken, Message(actor.changes[0]))) or [(taken, None)]
         for message in {m.sender: m for m in reversed(self._ready(world))}.values():
             taken, place = world.copy(), actor.queue.index(message)
             taken.update(queue=actor.queue[:place] + actor.queue[place + 1 :])

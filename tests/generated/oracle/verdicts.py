@@ -30,9 +30,11 @@ def verdicts(space):
     logic = logic_of(space)
     for name, formula in design.properties.items():
         if formula[0] == "reachable":
-            expected[name] = HOLDS if logic.holds(formula) else UNKNOWN if space.faults else VIOLATED
+            expected[name] = (
+                HOLDS if logic.holds(formula, design.assumption) else UNKNOWN if space.faults else VIOLATED
+            )
         else:
-            expected[name] = unrefuted if logic.holds(formula) else VIOLATED
+            expected[name] = unrefuted if logic.holds(formula, design.assumption) else VIOLATED
     return expected
 
 
@@ -66,7 +68,7 @@ def _breaks_an_invariant(space):
 def _is_at_rest(space, state, name, is_lenient):
     actor = space.worlds[state].actors[name]
     return actor.is_finished or (
-        not actor.queue and not actor.agenda and space.behaviors[name].rests(actor, is_lenient)
+        not (actor.queue or actor.changes or actor.agenda) and space.behaviors[name].rests(actor, is_lenient)
     )
 
 

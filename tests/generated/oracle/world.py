@@ -36,6 +36,7 @@ class Actor(NamedTuple):
     completed: frozenset = frozenset()  # the states whose completion event is not yet dispatched
     expired: frozenset = frozenset()  # the time transitions whose event has come since their state's entry
     doing: frozenset = frozenset()  # each running do-activity's state, with the number of statements done
+    changes: tuple = ()  # the change events that are pending
     tokens: tuple = ()  # the flows of an activity that hold one, by number
     agenda: tuple = ()  # what is left of a suspended step
     message: Message | None = None  # the one that the step is handling
@@ -111,7 +112,8 @@ class World:
         return actor.is_finished if name == "finished" else actor.values[self.design.slots[owner][name]]
 
     def is_in(self, owner, name):
-        return any(state.name == name for state in self.actors[owner].shown)
+        actor = self.actors[owner]
+        return any(state.name == name for state in (actor.active if owner == self.me else actor.shown))
 
     def length(self, owner):
         return len(self.actors[owner].queue)
@@ -125,7 +127,16 @@ class World:
         if value != self.read(owner, name):
             self.events.add("change")
         values[self.design.slots[owner][name]] = value if attribute.cap is None else min(value, attribute.cap)
+        false = [watch for watch in self.design.watches if not self._is_met(*watch)]
         self.update(owner, values=tuple(values))
+        for watcher, trigger in false:
+            if self._is_met(watcher, trigger):
+                self.update(watcher, changes=(*self.actors[watcher].changes, trigger))
+                if len(self.actors[watcher].changes) > LONGEST_QUEUE:
+                    raise TooLarge
+
+    def _is_met(self, watcher, trigger):
+        return World(self.design, self.actors, watcher).value(trigger.removeprefix("when"))
 
     def run(self, statements):
         """Runs them until the object must wait, and returns those that are left."""
@@ -200,5 +211,6 @@ class World:
             self.update(message.caller, reply=0)
 
     def receive(self, message):
-        self.events |= {f"{self.me} receives {message.event}", f"{message.event} is received"}
+        if not message.event.startswith("when"):
+            self.events |= {f"{self.me} receives {message.event}", f"{message.event} is received"}
         self.update(message=message)
