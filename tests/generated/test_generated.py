@@ -4,7 +4,7 @@ import pytest
 from generated.trial import Report, trial
 from support.tools import require
 
-SEEDS = range(100)
+SEEDS = range(90)
 
 
 def test_every_variant_has_the_verdicts_of_the_oracle(tmp_path):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from generated.generator import generate
 from generated.generator.dice import Dice
-from generated.oracle.verdicts import HOLDS, UNKNOWN, findings
+from generated.oracle.verdicts import FINDINGS, HOLDS, UNKNOWN, findings
 from generated.variants import Rendering, variants
 
 import hanrei
@@ -49,7 +49,7 @@ def trial(seed, folder, external_checkers=()):
     space, expected = generate(seed)
     design, dice, report = space.design, Dice(f"variants of {seed}"), Report(counts=Counter(designs=1))
     names = list(dict.fromkeys(["deadlock", "stuck", *expected]))
-    for number, variant in enumerate(variants(dice, space, names, external_checkers)):
+    for number, variant in enumerate(variants(dice, space, expected, external_checkers)):
         rendering = Rendering(Dice(f"rendering {number} of {seed}"), design, variant)
         model = folder / f"seed-{seed}-{number}.puml"
         project = model.with_suffix(".hanrei.toml")
@@ -60,8 +60,8 @@ def trial(seed, folder, external_checkers=()):
         try:
             result = hanrei.check(model, timeout=SECONDS, strategy=strategy, **options)
             differences = list(_compare_verdicts(result, variant, expected, names, report.counts))
-            if not variant.checks and not space.faults:
-                differences += _compare_findings(result, rendering, findings(space))
+            if not space.faults:
+                differences += _compare_findings(result, variant, rendering, findings(space))
         except Exception:
             differences = [traceback.format_exc(limit=-3)]
         if differences:
@@ -83,7 +83,7 @@ def _compare_verdicts(result, variant, expected, names, counts):
     found = {answer.name: answer for answer in result.properties}
     counts.update({reduction for answer in result.properties for reduction in answer.reductions})
     prefix = "abstract " if variant.abstract or variant.abstract_classes else ""
-    for name in variant.checks or names:
+    for name in [name for name in variant.checks or names if name not in FINDINGS]:
         # Unless it is asked for, `assertions` is left out if every assertion is true by constant folding.
         verdict = HOLDS if name == "assertions" and name not in found else found[name].verdict
         if verdict != UNKNOWN:
@@ -97,10 +97,10 @@ def _compare_verdicts(result, variant, expected, names, counts):
             counts[f"{prefix}verdicts"] += 1
             counts[f"{prefix}unknown"] += verdict == UNKNOWN
             if verdict == UNKNOWN and not prefix:
-                print("UNKNOWN", name, variant, found[name].reason)
+                counts[f"unknown, since {found[name].reason}"] += 1
 
 
-def _compare_findings(result, rendering, expected):
+def _compare_findings(result, variant, rendering, expected):
     original, lines = rendering.original, {t: line for line, t in rendering.transitions.items()}
     expected["dead-transition"] = {f"line {lines[transition]}" for transition in expected["dead-transition"]}
     subjects = {
@@ -108,8 +108,8 @@ def _compare_findings(result, rendering, expected):
         "dead-transition": lambda finding: f"line {finding.line}",
         "lost-event": lambda finding: (original(finding.object), original(finding.event)),
     }
-    for kind, subject in subjects.items():
-        found = {subject(finding) for finding in result.findings if finding.kind == kind}
+    for kind in subjects.keys() & (variant.checks or subjects):
+        found = {subjects[kind](finding) for finding in result.findings if finding.kind == kind}
         if kind in result.undecided_findings:
             yield f"{kind}: undecided, since {result.undecided_findings[kind]}"
         elif found != expected[kind]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from generated.design import Attribute, Class, Object, Region
 from generated.formulas import operators
+from generated.oracle.verdicts import FINDINGS, HOLDS, VIOLATED
 from generated.printing import Printer, project_file
 
 from hanrei.engine.strategy import Strategy
@@ -30,27 +31,31 @@ class Variant:
         return ", ".join(f"{name}={value}" for name, value in vars(self).items() if value != plain[name])
 
 
-def variants(dice, space, names, external_checkers):
-    """One with all checks and findings, and one with a few checks, which lets the reductions go further."""
-    design = space.design
-    whole, part = _disguised(dice, design), _disguised(dice, design)
+def variants(dice, space, expected, external_checkers):
+    """One with all checks and findings. The others have few, which lets the reductions go further."""
+    whole = _disguised(dice, space.design)
     whole.strategy["reduces_at_once"] = dice.chance(0.3)
-    part.strategy["reduces_at_once"] = True
-    finite = [
-        name
-        for name in names
-        if design.properties.get(name, ("never",))[0] in ("never", "always", "reachable")
-    ]
-    part.checks = dice.some(finite if dice.chance(0.8) else names, 1, 3)
-    if dice.chance(0.25):
-        _abstract(dice, space, part)
-    if external_checkers and dice.chance(0.06):
-        part.checker = dice.choice(external_checkers)
-        part.checks = dice.some(names, 1, 2)
-        part.strategy |= dice.choice(({}, {"reduces_at_once": False, "seconds_before_reducing": 0.0}))
-        if part.checker == "auto":
-            part.strategy["seconds_before_racing"] = 0.0
-    return [whole, part]
+    number = 2 if "crowd" in space.design.features else dice.randint(0, 1)
+    return [whole, *(_narrow(dice, space, expected, external_checkers) for _ in range(number))]
+
+
+def _narrow(dice, space, expected, external_checkers):
+    """A faulty reduction mostly loses runs, so the checks that one run decides are asked most often."""
+    design, variant = space.design, _disguised(dice, space.design)
+    kinds = {name: design.properties.get(name, ("never",))[0] for name in expected}
+    finite = [name for name, kind in kinds.items() if kind in ("never", "always", "reachable")]
+    shown = [name for name in finite if expected[name] == (HOLDS if kinds[name] == "reachable" else VIOLATED)]
+    surveys = [] if space.faults else FINDINGS
+    variant.checks = dice.some(dice.choice((shown, shown, finite, expected, surveys)) or finite, 1, 2)
+    variant.strategy["reduces_at_once"] = True
+    if variant.checks[0] not in FINDINGS and dice.chance(0.25):
+        _abstract(dice, space, variant)
+    if external_checkers and dice.chance(0.05):
+        variant.checker = dice.choice(external_checkers)
+        variant.strategy |= dice.choice(({}, {"reduces_at_once": False, "seconds_before_reducing": 0.0}))
+        if variant.checker == "auto":
+            variant.strategy["seconds_before_racing"] = 0.0
+    return variant
 
 
 def _disguised(dice, design):
@@ -141,7 +146,7 @@ def _names(design):
 def _bystander():
     """An object that nothing links to, and of which every check holds."""
     region = Region("Aside")
-    first = region.add("Passing", entry=())
+    first = region.add("Passing")
     region.add("Arrival", "initial").to(first)
     first.to(region.add("Gone", "end"))
     return Object("bystander", Class("Bystander", {"steps": Attribute()}, machine=region))

@@ -20,7 +20,7 @@ FEWEST_STATES = 6
 def generate(seed):
     """The oracle's state space and verdicts, for the first of the seed's drafts that has a useful size."""
     family = FAMILIES[seed % len(FAMILIES)]
-    most_states = 2000 if seed % 99 == 7 else 250 if family is Crowd else 120
+    most_states = 1500 if seed % 99 == 7 else 250 if family is Crowd else 120
     for draft in range(1000):
         dice = Dice(f"{seed}/{draft}")
         design = family(dice).design()

@@ -3,13 +3,13 @@
 from collections import Counter, defaultdict
 from itertools import product
 
-from generated.design import Assert, Assign, Attribute, If, Region
+from generated.design import Assert, Assign, Attribute, If
 from generated.oracle.world import World
 
 
 def plant(dice, design, space):
     """Returns whether the design has a place for it."""
-    candidates = [cls for cls in design.classes if cls.machine and _is_flat(cls.machine)]
+    candidates = [cls for cls in design.classes if cls.machine and "orthogonal" not in design.features]
     if not candidates:
         return False
     cls = dice.choice(candidates[:1] * 2 + candidates)
@@ -26,7 +26,7 @@ def plant(dice, design, space):
         else min(seen[transition], key=seen[transition].get)
     )
     condition = " && ".join(f"{name} == {value}" for name, value in zip(names, values, strict=True))
-    kind = dice.choice(("assert", "invariant", "range", "division", "trap", "spin", "spin"))
+    kind = dice.choice(("assert", "invariant", "range", "range", "division", "trap", "spin", "spin"))
     if kind == "invariant" and not (design.features & {"calls", "queue"}):
         transition.source.invariant = f"!({condition})"
     elif kind == "range":
@@ -47,12 +47,6 @@ def plant(dice, design, space):
         transition.effect = (Assert(f"!({condition})"), *transition.effect)
     design.features.add(kind)
     return True
-
-
-def _is_flat(region: Region):
-    return all(
-        vertex.kind in ("initial", "state", "end") and not vertex.regions for vertex in region.vertices
-    )
 
 
 def _is_plain(attribute):

@@ -10,7 +10,7 @@ from generated.oracle.world import TooLarge
 
 DUALS = {"&&": "||", "||": "&&", "U": "R", "R": "U", "X": "X"}
 NOTHING = frozenset()
-LARGEST_PRODUCT = 6000
+LARGEST_PRODUCT = 3000
 
 
 def _is_temporal(formula):

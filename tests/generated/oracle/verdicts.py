@@ -8,6 +8,7 @@ from generated.oracle.logic import Logic
 from generated.oracle.world import World
 
 HOLDS, VIOLATED, UNKNOWN = "holds", "violated", "unknown"
+FINDINGS = ("unreachable-state", "dead-transition", "lost-event")
 
 
 @lru_cache(maxsize=1)
