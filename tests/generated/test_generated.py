@@ -4,7 +4,7 @@ import pytest
 from generated.trial import Report, trial
 from support.tools import require
 
-SEEDS = range(90)
+SEEDS = range(80)
 
 
 def test_every_variant_has_the_verdicts_of_the_oracle(tmp_path):

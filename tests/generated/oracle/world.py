@@ -183,7 +183,7 @@ class World:
 
     def _is_full(self, post):
         queue = [other for other in self.actors[post.receiver].queue if other.sender == post.message.sender]
-        return len(queue) == self.design.semantics.get("queue")
+        return len(queue) == self.design.semantics.get("queue") and not self.actors[post.receiver].is_finished
 
     def _post(self, post):
         receiver, message = post
@@ -191,7 +191,9 @@ class World:
         self.events |= {sent, f"{sent} to {receiver}", f"{message.event} is sent"}
         if receiver != self.me:
             self.events.add("output")
-        if not self._is_full(post):
+        if self.actors[receiver].is_finished:
+            self.lose(receiver, message)
+        elif not self._is_full(post):
             self.enqueue(receiver, message)
         elif self.design.semantics["overflow"] == "drop":
             self.lose(receiver, message)
