@@ -1,5 +1,6 @@
 """Designs on which a careless reduction gives a wrong `holds`, and those on which it must pay."""
 
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ import hanrei
 from hanrei.checks.search import reducer_for
 from hanrei.design import Design
 from hanrei.engine.strategy import Strategy
+from hanrei.reductions.symmetry import automorphisms
 from hanrei.steps.expressions import negate
 from hanrei.steps.queries import End
 
@@ -178,3 +180,22 @@ def test_a_reduction_can_be_switched_off(tmp_path):
 
     assert applied(model) == ("partial-order",)
     assert verdict(model, "deadlock") == "holds"
+
+
+def test_a_proof_of_symmetry_gives_up_where_a_property_has_too_many_cases(tmp_path, monkeypatch):
+    """Each of the 13 references can be any of 14 values."""
+    model = write(
+        tmp_path,
+        "class W {|mate : W = null|s : S|}|class S {|last : W = null|}|"
+        "class Top {|<<part>> w : W[13]|<<part>> s : S|}",
+        W="[*] --> A|A --> B : go / mate = s.last; s.last = self",
+    )
+    compare, cases = automorphisms._Comparison.compare, count()
+
+    def counted(*arguments):
+        assert next(cases) < 5000
+        compare(*arguments)
+
+    monkeypatch.setattr(automorphisms._Comparison, "compare", counted)
+    assert verdict(model, "always (all a in W: a.mate = null || a.mate.mate = a)", "builtin") == "violated"
+    assert next(cases)

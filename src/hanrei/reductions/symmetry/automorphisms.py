@@ -20,6 +20,7 @@ from hanrei.steps.statements import Append, Assign, Effect, Statement, operands,
 from hanrei.steps.system import Queue, System, Variable
 
 MAX_WORK = 100_000  # statements compared; about two seconds
+PARTS_OF_A_STATEMENT = 6  # expression nodes that take about as long to compare
 MAX_VALUES = 10_000
 
 
@@ -114,7 +115,10 @@ class _Comparison:
         if subject is None or self._work > MAX_WORK:
             raise Asymmetric
         place = place_of(subject)
+        # Each case rewrites the whole step, and a property that quantifies over the owners is a large one.
+        size = sum(1 for _ in e.parts([one[0], *(part for s in walk(one[1]) for part in operands(s))]))
         for value in {*self._values(place, pinned(guard)), *self.moved.values(place)}:
+            self._work += max(0, size // PARTS_OF_A_STATEMENT - len(statements))
             self.compare(one, image, known | {subject: e.Const(value)})
 
     def _most_tested(self, guard: e.Expr, statements: list[Statement], known: Known) -> e.Expr | None:
