@@ -6,13 +6,16 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 
+from hanrei.metamodels.traversal import reachable
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, ZERO, Const, Expr, Length, Op
 from hanrei.steps.statements import Emit, Fail, Label, map_effect, walk
 from hanrei.steps.system import OWN_KINDS, Fairness, Queue, Step, System
 from hanrei.transforms.forward.data.mailboxes import CAPACITY
 from hanrei.transforms.forward.lowering import Actor, Lowered
+from hanrei.transforms.forward.memo import memoized
 from hanrei.transforms.forward.starting import Opening
 
 CALL_CHAIN = 3  # how far to follow calls to see whether a suspended object is about to go on
@@ -23,28 +26,20 @@ def separate_systems(lowered: Lowered) -> list[list[str]]:
     world, neighbours = lowered.world, defaultdict(set)
     pairs = [*world.contacts, *world.attributes.wiring.connected]
     # A guessed link to or from mere data joins nothing unless it is used, and then it is a contact.
-    idle = {
-        (one, other)
-        for one, other in world.attributes.wiring.guessed
-        if not all(each.behavior or each in lowered.refused for each in (one, other))
-    }
-    for each in world.population.objects:
-        others = [
-            *each.links.values(),
-            *(each.parts.values() if each.behavior or each in lowered.refused else ()),
-        ]
-        pairs += [(each.name, other.name) for group in others for other in group if (each, other) not in idle]
-    for one, other in pairs:
-        neighbours[one].add(other)
-        neighbours[other].add(one)
+    active = {*world.behaviors, *lowered.refused}
+    idle = {pair for pair in world.attributes.wiring.guessed if not active.issuperset(pair)}
+    for one in world.population.objects:
+        others = chain(*one.links.values(), *(one.parts.values() if one in active else ()))
+        pairs += [(one.name, other.name) for other in others if (one, other) not in idle]
+    for name, other_name in pairs:
+        neighbours[name].add(other_name)
+        neighbours[other_name].add(name)
     systems, placed = [], set()
-    for name in [*lowered.actors, *(each.name for each in lowered.refused)]:
-        group = [] if name in placed else [name]
-        placed.add(name)
-        for member in group:
-            group += neighbours[member] - placed
-            placed |= neighbours[member]
-        systems += [sorted(group, key=lambda member: world.population.named[member].number)] if group else []
+    for name in [*lowered.actors, *(refused.name for refused in lowered.refused)]:
+        if name not in placed:
+            group = reachable(name, neighbours.__getitem__)
+            placed.update(group)
+            systems.append(sorted(group, key=lambda member: world.population.named[member].number))
     return systems
 
 
@@ -68,10 +63,9 @@ class Assembly:
         """`growth` has a factor for the guessed capacity of queues, by the name of their bound."""
         self.world = world = lowered.world
         self._growth = growth or {}
-        self.objects = [each for each in world.population.objects if each.name in names]
+        self.objects = [member for member in world.population.objects if member.name in names]
         self.actors = {each.name: lowered.actors[each.name] for each in self.objects if each.behavior}
         self.opening = Opening(world, [actor.start for actor in self.actors.values()])
-        self._can_step: dict[str, Expr] = {}
         if self._pace != TRUE:
             backlog = world.project.backlog
             text = f"outside and time events wait while an object has {backlog} events ready to be handled"
@@ -81,7 +75,7 @@ class Assembly:
     @cached_property
     def system(self) -> System:
         world, first = self.world, self.opening.first_values
-        owners = {"", *(each.name for each in self.objects)}
+        owners = {"", *(member.name for member in self.objects)}
         variables = [
             replace(each, initial=first[name]) if name in first else each
             for name, each in world.variables.items()
@@ -101,7 +95,7 @@ class Assembly:
     @cached_property
     def labels(self) -> list[Label]:
         """All that the steps can emit."""
-        statements = (each for step in (*self.opening.steps, *self._steps) for each in walk(step.effect))
+        statements = chain.from_iterable(walk(step.effect) for step in (*self.opening.steps, *self._steps))
         return list(dict.fromkeys(each.label for each in statements if isinstance(each, Emit | Fail)))
 
     @property
@@ -142,29 +136,27 @@ class Assembly:
                 groups[f"{step.owner} {timer.text}", timer].add(step.id)
         return tuple(Fairness(name, frozenset(steps)) for (name, _), steps in groups.items())
 
+    @memoized
     def _can_step_alone(self, actor: Actor) -> Expr:
-        name = actor.object.name
-        if name not in self._can_step:
-            guards = e.any_of(*(step.guard for step in actor.steps if step.kind in OWN_KINDS))
-            self._can_step[name] = e.named(f"{name} can step", e.all_of(actor.may_run, guards))
-        return self._can_step[name]
+        guards = e.any_of(*(step.guard for step in actor.steps if step.kind in OWN_KINDS))
+        return e.named(f"{actor.object.name} can step", e.all_of(actor.may_run, guards))
 
     @cached_property
     def _anyone_can_step(self) -> Expr:
         return e.named("some object can step", e.any_of(*map(self._can_step_alone, self.actors.values())))
 
-    def _is_moving(self, actor: Actor, chain: tuple[Actor, ...] = ()) -> Expr:
+    def _is_moving(self, actor: Actor, callers: tuple[Actor, ...] = ()) -> Expr:
         """It can step, or it waits for a call that is being dealt with."""
         if actor.may_run != TRUE:
             return self._anyone_can_step
         by_callee: dict[str, list[Expr]] = defaultdict(list)
-        for thread in actor.behavior.threads if len(chain) < CALL_CHAIN else ():
+        for thread in actor.behavior.threads if len(callers) < CALL_CHAIN else ():
             for number, callee in enumerate(thread.callees, 1):
                 by_callee[callee].append(e.equal(thread.awaits, Const(number)))
         onward = [
-            e.all_of(e.any_of(*waiting), self._is_moving(self.actors[callee], (*chain, actor)))
+            e.all_of(e.any_of(*waiting), self._is_moving(self.actors[callee], (*callers, actor)))
             for callee, waiting in by_callee.items()
-            if not any(self.actors[callee] is earlier for earlier in (*chain, actor))
+            if self.actors[callee] not in (*callers, actor)
         ]
         return e.any_of(self._can_step_alone(actor), *onward)
 

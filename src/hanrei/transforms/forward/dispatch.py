@@ -15,7 +15,8 @@ from hanrei.transforms.forward.data.changes import Watch
 from hanrei.transforms.forward.data.events import Event
 from hanrei.transforms.forward.data.reactions import Reaction
 from hanrei.transforms.forward.environment import outside_arguments
-from hanrei.transforms.forward.labels import Kind, LossCause, label
+from hanrei.transforms.forward.labels import Kind, LossCause, emit, label
+from hanrei.transforms.forward.memo import memoized
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.world import World
 
@@ -32,7 +33,6 @@ class Dispatcher:
         self.world, self.owner, self.name = world, owner, owner.name
         self.behavior, self.mailbox = world.behaviors[owner], world.mailboxes[owner]
         self._watches = [watch for watch in world.watches if watch.owner is owner]
-        self._reactions: dict[Event, list[Reaction]] = {}
         self._deferrals = {event: self.behavior.deferral(event) for event in self.mailbox.codes}
         # An informal guard that was taken to be false keeps its event deferred, until the object next moves.
         self._passed_over = {
@@ -45,9 +45,8 @@ class Dispatcher:
     def queues(self) -> list[Queue]:
         deferred = []
         for event, deferral in self._deferrals.items():
-            bind = binder(
-                {each: Field(self.mailbox.fields[each]) for each in self._arguments(event)}, keep_names=False
-            )
+            fields = {variable: Field(self.mailbox.fields[variable]) for variable in self._arguments(event)}
+            bind = binder(fields, keep_names=False)
             is_deferred = e.any_of(deferral.must, e.all_of(deferral.may, self._passed_over.get(event, FALSE)))
             deferred.append(e.all_of(e.equal(Field(), self.mailbox.codes[event]), bind(is_deferred)))
         return [self.mailbox.queue(name, e.any_of(*deferred)) for name in self.mailbox.queues.values()]
@@ -66,16 +65,13 @@ class Dispatcher:
         """Events that a state defers are no backlog. An activity only puts them off while it works."""
         backlogs = []
         for watch in (watch for watch in self._watches if watch.reads):
-            deferred = (
-                self.behavior.deferral(Event("change", watch.text)).must if watch.is_deferrable else FALSE
-            )
+            deferred = self.behavior.deferral(watch.event).must if watch.is_deferrable else FALSE
             backlogs.append(e.all_of(watch.counting.is_backlog(watch.pending), e.negate(deferred)))
         return e.any_of(*backlogs)
 
+    @memoized
     def reactions(self, event: Event) -> list[Reaction]:
-        if event not in self._reactions:
-            self._reactions[event] = self.behavior.reactions(event)
-        return self._reactions[event]
+        return self.behavior.reactions(event)
 
     def _arguments(self, event: Event) -> list[Var]:
         slots = filter(None, self.mailbox.slots(event))
@@ -116,29 +112,19 @@ class Dispatcher:
         result = self.mailbox.calls.results.get(event.name) if event.kind == "call" else None
         finish = clear([*self._arguments(event), *(result.variables if result else [])])
         for values in outside_arguments(self.world, event, slots):
-            bound = {
-                v: x
-                for slot, value in zip(slots, values, strict=True)
-                for v, x in zip(slot.variables, slot.encode(value), strict=True)
-            }
-            bind, types = binder(bound), tuple(value.type for value in values)
-            comes = Emit(
-                label(Kind.OUTSIDE, self.name, event.name, types=types, is_call=event.kind == "call"),
-                tuple(v.shown for v in values),
-            )
+            bound: dict[Var, Expr] = {}
+            for slot, value in zip(slots, values, strict=True):
+                bound.update(zip(slot.variables, slot.encode(value), strict=True))
+            comes = emit(values, Kind.OUTSIDE, self.name, event.name, is_call=event.kind == "call")
             begin = (*(put(variable, value) for variable, value in bound.items()), comes, *self._moves)
-            for each in self.reactions(event):
-                guard = e.all_of(bind(each.truth.may), each.ready)
-                yield Entry(
-                    "environment",
-                    guard,
-                    (*begin, *each.body, *finish),
-                    f"{each.description}, from outside",
-                    each.element,
-                )
+            bind = binder(bound)
+            for reaction in self.reactions(event):
+                guard = e.all_of(bind(reaction.truth.may), reaction.ready)
+                text = f"{reaction.description}, from outside"
+                yield Entry("environment", guard, (*begin, *reaction.body, *finish), text, reaction.element)
 
     def _from_change(self, watch: Watch) -> Iterator[Entry]:
-        event, comes = Event("change", watch.text), Emit(label(Kind.TIME, self.name, watch.name))
+        event, comes = watch.event, Emit(label(Kind.TIME, self.name, watch.name))
         is_pending = e.binary(">", watch.pending, ZERO) if watch.reads else FALSE
         uncounted = watch.uncounted if watch.has_uncounted else FALSE
         uses = inf if self._passed_over else self.behavior.most_uses(event)

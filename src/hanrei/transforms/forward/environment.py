@@ -14,7 +14,6 @@ from hanrei.transforms.forward.control.program import Option, Program, choose
 from hanrei.transforms.forward.data.events import Event, event_of
 from hanrei.transforms.forward.data.slots import Slot
 from hanrei.transforms.forward.structure.objects import Object
-from hanrei.transforms.forward.structure.wiring import Address
 from hanrei.transforms.forward.values import MAX_ENUMERATED, UNKNOWN, Value
 from hanrei.transforms.forward.world import World
 
@@ -29,11 +28,9 @@ class Inflow:
 
 def check_event_names(world: World) -> None:
     project = world.project
-    known = {
-        name
-        for owner, box in world.mailboxes.items()
-        for event in box.accepted
-        for name in (event, f"{owner.name}.{event}")
+    known = {name for mailbox in world.mailboxes.values() for name in mailbox.accepted}
+    known |= {
+        f"{owner.name}.{name}" for owner, mailbox in world.mailboxes.items() for name in mailbox.accepted
     }
     known |= {name for name, signal in world.types.signals.items() if signal.generals}
     for name in [*(project.events or ()), *project.once]:
@@ -42,19 +39,14 @@ def check_event_names(world: World) -> None:
 
 
 def _listed(world: World, owner: Object, names: list[str]) -> list[Event]:
-    mailbox = world.mailboxes[owner]
-    events = [mailbox.event("signal", name.removeprefix(f"{owner.name}."), None) for name in names]
-    return [
-        replace(event, kind=mailbox.accepted[name].kind, port=_port(mailbox.triggers, name))
-        for event in events
-        for name in [name for name in event.names if name in mailbox.accepted][:1]
-    ]
-
-
-def _port(triggers: list[uml.Trigger], name: str) -> uml.Port | None:
-    return next(
-        (trigger.ports[0] for trigger in triggers if trigger.name.strip() == name and trigger.ports), None
-    )
+    """Those of the project file's events that the object accepts, each at the first port that does."""
+    mailbox, events = world.mailboxes[owner], []
+    for listed in names:
+        event = mailbox.event("signal", listed.removeprefix(f"{owner.name}."), None)
+        if name := next((name for name in event.names if name in mailbox.accepted), None):
+            ports = (port for each in mailbox.triggers if each.name.strip() == name for port in each.ports)
+            events.append(replace(event, kind=mailbox.accepted[name].kind, port=next(ports, None)))
+    return events
 
 
 def outside_arguments(world: World, event: Event, slots: Sequence[Slot | None]) -> list[tuple[Value, ...]]:
@@ -97,11 +89,12 @@ def send_once(world: World, owner: Object) -> Program:
 
 
 def inflow(world: World, owner: Object) -> Inflow:
-    mailbox, wiring, result = world.mailboxes[owner], world.attributes.wiring, Inflow()
+    mailbox, result = world.mailboxes[owner], Inflow()
     sent = {(name, port) for event in mailbox.codes for name in event.names for port in (event.port, None)}
     if world.project.events is not None:
         result.outside = _listed(world, owner, world.project.events)
-    is_open = world.project.events is None and not (owner.behavior and owner.behavior.isClosed)
+    is_closed = owner.behavior and owner.behavior.isClosed
+    is_open = world.project.events is None and not is_closed
     offered = {name for event in result.outside for name in event.names}
     for trigger in (each for each in mailbox.triggers if not isinstance(each.eContainer(), uml.State)):
         name = trigger.name.strip()
@@ -109,20 +102,16 @@ def inflow(world: World, owner: Object) -> Inflow:
         if trigger.kind == "any":
             result.outside += [ANY_OTHER] if is_open and not mailbox.codes else []
         elif not any((name, port) in sent for port in ports) and name not in offered:
-            free = [
-                port
-                for port in ports
-                if port is None or not _is_wired(world, wiring.destinations(owner, port), name)
-            ]
+            free = [port for port in ports if port is None or not _is_wired(world, owner, port, name)]
             if is_open and free:
                 result.outside.append(replace(event_of(trigger), port=free[0]))
-            elif not (owner.behavior and owner.behavior.isClosed):
+            elif not is_closed:
                 result.never_sent.setdefault(name, trigger)
     result.outside = list(dict.fromkeys(result.outside))
     return result
 
 
-def _is_wired(world: World, far_ends: list[Address], name: str) -> bool:
+def _is_wired(world: World, owner: Object, port: uml.Port, name: str) -> bool:
     """The port leads to a behaviour that would have to send the event, and whose text never mentions it."""
-    behaviors = [address.object.behavior for address in far_ends]
+    behaviors = [address.object.behavior for address in world.attributes.wiring.destinations(owner, port)]
     return bool(behaviors) and all(each and not world.texts.mentions(each, name) for each in behaviors)

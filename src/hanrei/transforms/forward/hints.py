@@ -22,20 +22,12 @@ def futile_sends(assembly: Assembly) -> frozenset[Label]:
 def hints_for(assembly: Assembly) -> Hints:
     world, actors = assembly.world, assembly.actors.values()
     boxes = [world.mailboxes[actor.object] for actor in actors]
-    replies = [
-        v
-        for box in boxes
-        for (thread, _), line in box.calls.lines.items()
-        for v in (thread.awaits, *(line.result.variables if line.result else ()))
-    ]
-    main = {actor.behavior.threads[0] for actor in actors}
+    lines = [(thread, line) for box in boxes for (thread, _), line in box.calls.lines.items()]
+    replies = [thread.awaits for thread, _ in lines]
+    replies += [variable for _, line in lines if line.result for variable in line.result.variables]
     guessed: dict[str, frozenset[int]] = {}
     for box in (box for box in boxes if box.declared_length is None):
-        # A thread has one call open at a time, unless it can be cut short and call again.
-        doubtful = {event for thread, event in box.calls.lines if thread not in main}
-        calls = frozenset(
-            code.value for event, code in box.codes.items() if event.kind == "call" and event not in doubtful
-        )
+        calls = frozenset(code.value for event, code in box.codes.items() if box.is_single_call(event))
         guessed |= dict.fromkeys(box.queues.values(), calls)
     scratch = [each.name for each in (world.control, world.turns, world.starting)]
     scratch += [variable.name for variable in assembly.opening.variables if not variable.owner]
@@ -52,12 +44,10 @@ def hints_for(assembly: Assembly) -> Hints:
 def _look_alikes(assembly: Assembly) -> Iterator[list[Actor]]:
     groups = defaultdict(list)
     for actor in assembly.actors.values():
-        each = actor.object
-        links = tuple((role, *others) for role, others in each.links.items())
-        values = tuple((name, *texts) for name, texts in each.values.items())
-        groups[each.classifier, each.behavior, frozenset(links), frozenset(values), len(actor.steps)].append(
-            actor
-        )
+        owner = actor.object
+        links = frozenset((role, *others) for role, others in owner.links.items())
+        values = frozenset((name, *texts) for name, texts in owner.values.items())
+        groups[owner.classifier, owner.behavior, links, values, len(actor.steps)].append(actor)
     return (group for group in groups.values() if len(group) >= FEWEST_PEERS)
 
 

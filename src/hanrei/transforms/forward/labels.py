@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import Any
 
-from hanrei.steps.statements import BOUND, WIDTH, Label
-from hanrei.transforms.forward.values import Type
+from hanrei.steps.statements import BOUND, WIDTH, Emit, Label
+from hanrei.transforms.forward.values import Type, Value
 
 
 class Kind(StrEnum):
@@ -57,3 +58,9 @@ class Detail:
 
 def label(kind: Kind, owner: str, text: str = "", peer: str = "", **detail: Any) -> Label:
     return Label(kind, owner, text, peer, Detail(**detail))
+
+
+def emit(values: Sequence[Value], kind: Kind, owner: str, text: str, peer: str = "", **detail: Any) -> Emit:
+    """Reports the values, with the types that they are to be shown in."""
+    types = tuple(value.type for value in values)
+    return Emit(label(kind, owner, text, peer, types=types, **detail), tuple(value.shown for value in values))

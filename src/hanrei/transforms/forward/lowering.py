@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from hanrei.errors import InputError
 from hanrei.metamodels import uml
@@ -16,7 +16,7 @@ from hanrei.steps.system import Queue, Step
 from hanrei.transforms.forward.activities.flow import Flow
 from hanrei.transforms.forward.code.guards import lower_condition, lower_guard
 from hanrei.transforms.forward.control.cutting import Cutter
-from hanrei.transforms.forward.control.program import Suspend
+from hanrei.transforms.forward.control.program import Program, Suspend
 from hanrei.transforms.forward.data.changes import Watch
 from hanrei.transforms.forward.data.events import condition_of
 from hanrei.transforms.forward.data.mailboxes import Mailbox
@@ -34,7 +34,7 @@ from hanrei.transforms.forward.structure.wiring import Wiring
 from hanrei.transforms.forward.world import World
 
 
-@dataclass
+@dataclass(eq=False)
 class Actor:
     """An object with behaviour, lowered."""
 
@@ -49,7 +49,7 @@ class Actor:
     is_settled: Expr  # finished, or waiting in a `rest` state
     is_at_rest: Expr
     is_crowded: Expr  # it has a backlog of tokens or of change events
-    invariants: list[tuple[Expr, uml.Constraint]] = field(default_factory=list)
+    invariants: list[tuple[Expr, uml.Constraint]]
 
 
 @dataclass
@@ -82,7 +82,7 @@ def lower(model: uml.Model, project: Project, growth: Mapping[str, int] | None =
         try:
             actors = _actors(world)
         except InputError as error:  # the project file may name what was refused
-            causes = [problem for each in refused.values() for problem in each.problems]
+            causes = [problem for cause in refused.values() for problem in cause.problems]
             raise InputError(*dict.fromkeys(causes or error.problems)) from None
         fixed |= world.attributes.unwritten_references()
         if (len(unknown), len(fixed)) == known_before:
@@ -92,7 +92,7 @@ def lower(model: uml.Model, project: Project, growth: Mapping[str, int] | None =
 
 def _lower_behaviors(world: World) -> dict[Object, Refusal]:
     """The objects for which that fails."""
-    active = {each: each.behavior for each in world.population.objects if each.behavior}
+    active = {owner: owner.behavior for owner in world.population.objects if owner.behavior}
     refused = {}
     for stage in (_declare, _watch, _lower_behavior):
         for each, behavior in active.items():
@@ -108,47 +108,38 @@ def _lower_behaviors(world: World) -> dict[Object, Refusal]:
 
 
 def _actors(world: World) -> dict[str, Actor]:
-    active = list(world.behaviors)
     check_event_names(world)
-    once = {each: send_once(world, each) for each in active}
+    once = {owner: send_once(world, owner) for owner in world.behaviors}
     rest = _rest_states(world)
-    actors = {}
-    for each in active:
-        behavior, dispatcher, cutter = (
-            world.behaviors[each],
-            Dispatcher(world, each),
-            Cutter(world, each.name),
-        )
-        events, queues = inflow(world, each), dispatcher.queues()
-        moved = world.notice([*behavior.locations, behavior.finished])  # ends each of its steps
-        start = lower_start(world, cutter, (*once[each], *behavior.start(), *moved))
-        for entry in dispatcher.entries(events.outside):
-            cutter.add(replace(entry, body=(*entry.body, *moved)) if moved else entry)
-        is_quiet = e.all_of(
-            *(thread.is_idle for thread in behavior.threads),
-            *(e.equal(Length(q.name), e.ZERO) for q in queues),
-        )
-        is_settled = e.any_of(
-            behavior.finished, e.all_of(e.any_of(behavior.in_rest_state(), *rest.get(each, ())), is_quiet)
-        )
-        is_at_rest = e.named(
-            f"{each.name} at rest", e.any_of(is_settled, e.all_of(behavior.is_as_started(), is_quiet))
-        )
-        actors[each.name] = Actor(
-            each,
-            behavior,
-            events,
-            start,
-            cutter.steps,
-            queues,
-            cutter.pauses,
-            _may_run(world, each),
-            is_settled,
-            is_at_rest,
-            e.any_of(behavior.is_crowded(), dispatcher.has_backlog_of_changes()),
-        )
-        actors[each.name].invariants += behavior.invariants()
-    return actors
+    return {owner.name: _actor(world, owner, once[owner], rest[owner]) for owner in world.behaviors}
+
+
+def _actor(world: World, owner: Object, sent_once: Program, in_rest_state: list[Expr]) -> Actor:
+    behavior, dispatcher, cutter = world.behaviors[owner], Dispatcher(world, owner), Cutter(world, owner.name)
+    events, queues = inflow(world, owner), dispatcher.queues()
+    moved = world.notice([*behavior.locations, behavior.finished])  # ends each of its steps
+    start = lower_start(world, cutter, (*sent_once, *behavior.start(), *moved))
+    for entry in dispatcher.entries(events.outside):
+        cutter.add(replace(entry, body=(*entry.body, *moved)) if moved else entry)
+    are_empty = (e.equal(Length(queue.name), e.ZERO) for queue in queues)
+    is_quiet = e.all_of(*(thread.is_idle for thread in behavior.threads), *are_empty)
+    rests = e.any_of(behavior.in_rest_state(), *in_rest_state)
+    is_settled = e.any_of(behavior.finished, e.all_of(rests, is_quiet))
+    is_at_rest = e.any_of(is_settled, e.all_of(behavior.is_as_started(), is_quiet))
+    return Actor(
+        owner,
+        behavior,
+        events,
+        start,
+        cutter.steps,
+        queues,
+        cutter.pauses,
+        _may_run(world, owner),
+        is_settled,
+        e.named(f"{owner.name} at rest", is_at_rest),
+        e.any_of(behavior.is_crowded(), dispatcher.has_backlog_of_changes()),
+        list(behavior.invariants()),
+    )
 
 
 def _triggers(world: World, behavior: uml.Behavior) -> list[uml.Trigger]:
@@ -190,7 +181,7 @@ def _may_run(world: World, owner: Object) -> Expr:
 
 def _rest_states(world: World) -> dict[Object, list[Expr]]:
     """An entry of `rest` names an object or a class, then a state."""
-    found: dict[Object, list[Expr]] = {}
+    found = defaultdict(list)
     for entry in world.project.rest:
         matches = [
             (owner, condition)
@@ -200,11 +191,9 @@ def _rest_states(world: World) -> dict[Object, list[Expr]]:
         ]
         if not matches:
             known = [
-                f"{o.name}.{state}"
-                for o, behavior in world.behaviors.items()
-                for state in behavior.state_names()
+                f"{o.name}.{state}" for o in world.behaviors for state in world.behaviors[o].state_names()
             ]
             raise world.project.unknown_name("semantics", "state", entry, known)
         for owner, condition in matches:
-            found.setdefault(owner, []).append(condition)
+            found[owner].append(condition)
     return found

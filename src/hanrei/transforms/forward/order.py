@@ -127,13 +127,10 @@ class Footprints:
 
     def of_start(self, program: Program) -> Footprint:
         footprint, behavior = self.of(program), self._behavior
-        entered = (
-            x.label for x in instructions(program) if isinstance(x, Emit) and x.label.kind == Kind.ENTER
-        )
+        labels = (each.label for each in instructions(program) if isinstance(each, Emit))
+        entered = (label.element.element for label in labels if label.kind == Kind.ENTER)
         end_flags = names_read([behavior.finished]) - names_read(behavior.locations)
-        if footprint.writes & end_flags or any(
-            isinstance(x.element.element, uml.FinalState) for x in entered
-        ):
+        if footprint.writes & end_flags or any(isinstance(state, uml.FinalState) for state in entered):
             footprint.writes.add(_end_of(self._owner))
         return footprint
 
@@ -150,6 +147,5 @@ class Footprints:
         if label.kind != Kind.VALUE:
             return label.kind in (Kind.SEND, Kind.CALL) and "queue" in self._mentions.reads
         # A port's value also goes by the names of the ports that are joined to it.
-        return label.text.partition("[")[0] in self._mentions.reads or isinstance(
-            label.element.element, uml.Port
-        )
+        is_port = isinstance(label.element.element, uml.Port)
+        return is_port or label.text.partition("[")[0] in self._mentions.reads

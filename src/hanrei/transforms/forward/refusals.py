@@ -23,46 +23,36 @@ class Refusal:
 def unsupported_parts(world: World, owner: Object) -> list[Problem]:
     assert owner.behavior
     elements = [owner.element, *classes_of(owner.classifier)]
-    for each in world.population.behaviors.inside(owner.behavior):
-        elements += [each, *(x for role in ("edges", "pins", "connections") for x in getattr(each, role, ()))]
-    return [
-        problem
-        for each in elements
-        if each.unsupported
-        for problem in refusal(each, each.unsupported).problems
-    ]
+    for element in world.population.behaviors.inside(owner.behavior):
+        parts = (part for role in ("edges", "pins", "connections") for part in getattr(element, role, ()))
+        elements += [element, *parts]
+    refused = (refusal(element, element.unsupported) for element in elements if element.unsupported)
+    return [problem for error in refused for problem in error.problems]
 
 
 def likely_contacts(world: World, refused: dict[Object, Refusal]) -> Iterator[tuple[str, str]]:
     """Whom a behaviour that was not lowered may deal with, by the names in its text and in theirs."""
     if not refused:
         return
-    behaviors = {each: each.behavior for each in world.population.objects}
-    behaviors |= {each: refusal.behavior for each, refusal in refused.items()}
-    uses = {each: _names_used(world, behavior) for each, behavior in behaviors.items()}
-    offers = {each: _names_offered(world, each, behavior) for each, behavior in behaviors.items()}
+    uses, offers = {}, {}
+    for owner in world.population.objects:
+        behavior = refused[owner].behavior if owner in refused else owner.behavior
+        inside = world.population.behaviors.inside(behavior) if behavior else []
+        uses[owner] = {name for element in inside for name in _names_used(world, element)}
+        offers[owner] = {owner.name, *(each.name.strip() for each in inside if isinstance(each, uml.Trigger))}
     for one in refused:
-        for other in behaviors:
+        for other in uses:
             if uses[one] & offers[other] or uses[other] & offers[one]:
                 yield one.name, other.name
 
 
-def _names_used(world: World, behavior: uml.Behavior | None) -> set[str]:
-    found = set()
-    for element in world.population.behaviors.inside(behavior) if behavior else ():
-        if sent := getattr(element, "signal", None) or getattr(element, "operation", None):
-            found |= {sent.name} if isinstance(element, uml.InvocationAction) else set()
-        for node in s.nodes(world.texts.trees(element)):
-            match node:
-                case s.Send(name) | s.Name(name) if (
-                    not isinstance(node, s.Name) or name in world.population.named
-                ):
-                    found.add(name)
-                case s.Call(s.Member(_, name)) | s.Evaluation(s.Member(_, name)):
-                    found.add(name)
-    return found
-
-
-def _names_offered(world: World, owner: Object, behavior: uml.Behavior | None) -> set[str]:
-    inside = world.population.behaviors.inside(behavior) if behavior else ()
-    return {owner.name, *(each.name.strip() for each in inside if isinstance(each, uml.Trigger))}
+def _names_used(world: World, element: uml.Element) -> Iterator[str]:
+    sent = getattr(element, "signal", None) or getattr(element, "operation", None)
+    if sent and isinstance(element, uml.InvocationAction):
+        yield sent.name
+    for node in s.nodes(world.texts.trees(element)):
+        match node:
+            case s.Send(name) | s.Call(s.Member(_, name)) | s.Evaluation(s.Member(_, name)):
+                yield name
+            case s.Name(name) if name in world.population.named:
+                yield name

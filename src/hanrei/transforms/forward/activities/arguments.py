@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from hanrei.metamodels import uml
 from hanrei.steps.expressions import Const
-from hanrei.transforms.forward.control.program import Program
+from hanrei.transforms.forward.control.program import Program, concat
 from hanrei.transforms.forward.data.attributes import Holder, read
 from hanrei.transforms.forward.data.slots import Slot
 from hanrei.transforms.forward.structure.objects import Object
@@ -31,12 +31,9 @@ class Arguments:
         return {name: Holder((slot,)) for name, slot in self._kept.items()}
 
     def keep(self, trigger: uml.Trigger) -> Program:
-        return tuple(
-            instruction
-            for name, holder in self._mailbox.visible([trigger]).items()
-            if name in self._kept
-            for instruction in self._kept[name].store(read(holder.cells[0]), self._owner.name, trigger)
-        )
+        values = {name: read(holder.cells[0]) for name, holder in self._mailbox.visible([trigger]).items()}
+        kept = (name for name in values if name in self._kept)
+        return concat(self._kept[name].store(values[name], self._owner.name, trigger) for name in kept)
 
     def _declare(self, name: str, types: dict[uml.Trigger, Type], forks: bool) -> None:
         world, owner, trigger = self._world, self._owner.name, next(iter(types))

@@ -12,7 +12,7 @@ from hanrei.steps.expressions import FALSE, TRUE, ZERO, Expr
 from hanrei.steps.statements import Emit
 from hanrei.transforms.forward.activities.arguments import Arguments
 from hanrei.transforms.forward.activities.inline import run_to_end
-from hanrei.transforms.forward.activities.net import Firing, Net
+from hanrei.transforms.forward.activities.net import Net
 from hanrei.transforms.forward.code.guards import errors_in_delay
 from hanrei.transforms.forward.code.methods import Frame
 from hanrei.transforms.forward.control.program import Entry, Program, Thread
@@ -22,9 +22,7 @@ from hanrei.transforms.forward.data.reactions import (
     ControlLocation,
     LoweredBehavior,
     Reaction,
-    key_of,
-    keys_of,
-    passes_port,
+    TriggerIndex,
     timer_name,
 )
 from hanrei.transforms.forward.labels import Kind, label
@@ -41,18 +39,14 @@ class Flow(LoweredBehavior):
         self.net = Net(frame, behavior, title, self._new_thread)
         self.finished, self.position, self.position_names = self.net.ended, ZERO, [""]
         self._nodes = [(net, node) for net in self.net.nets() for node in net.graph.nodes]
-        calls: dict[Net, ControlLocation] = {}
-        for net, node in (each for each in self._nodes if each[1] in each[0].called):
-            calls[net.called[node][1]] = ControlLocation(name_of(node), node, (), parent=calls.get(net))
-        self.locations = {
-            mark: {
-                1: ControlLocation(
-                    name_of(node), node, tuple(getattr(node, "triggers", ())), parent=calls.get(net)
-                )
-            }
-            for net, node in self._nodes
-            for mark in net.tokens.held[node]
-        }
+        self.locations = {}
+        calls: dict[Net, ControlLocation] = {}  # the action that calls each inner net
+        for net, node in self._nodes:
+            triggers = tuple(getattr(node, "triggers", ()))
+            location = ControlLocation(name_of(node), node, triggers, parent=calls.get(net))
+            self.locations |= {mark: {1: location} for mark in net.tokens.held[node]}
+            if node in net.called:
+                calls[net.called[node][1]] = location
         self._changed = Emit(label(Kind.CHANGE, owner.name))
 
     def _new_thread(self, name: str) -> Thread:
@@ -73,10 +67,7 @@ class Flow(LoweredBehavior):
         self._names.update(self._arguments.names)
         self.net.lower()
         self._firings = [firing for net in self.net.nets() for firing in net.firings]
-        self._triggered: dict[tuple[str, str], list[tuple[Firing, uml.Trigger]]] = {}
-        for firing in self._firings:
-            if firing.trigger:
-                self._triggered.setdefault(key_of(firing.trigger), []).append((firing, firing.trigger))
+        self._triggered = TriggerIndex((firing, firing.trigger) for firing in self._firings if firing.trigger)
 
     def start(self) -> Program:
         return self.net.start()
@@ -96,28 +87,22 @@ class Flow(LoweredBehavior):
                 delay = errors_in_delay(self.world, self.owner, firing.node, name)
                 yield Entry("time", firing.guard, (comes, *delay, *body), firing.description, firing.node)
 
-    def _accepting(self, event: Event) -> list[tuple[Firing, uml.Trigger]]:
-        keys = [*keys_of(event), *([("any", "")] if event.kind != "change" else [])]
-        waiting = (each for key in keys for each in self._triggered.get(key, ()))
-        return [(firing, trigger) for firing, trigger in waiting if passes_port(trigger, event)]
-
     def reactions(self, event: Event) -> list[Reaction]:
-        return [
-            Reaction(Truth.of(each.guard), TRUE, (*begin, *each.body), each.description, each.node)
-            for each, trigger in self._accepting(event)
-            for begin in [(self._changed, *self._arguments.keep(trigger))]
-        ]
+        reactions = []
+        for firing, trigger in self._triggered.matching(event):
+            body = (self._changed, *self._arguments.keep(trigger), *firing.body)
+            reactions.append(Reaction(Truth.of(firing.guard), TRUE, body, firing.description, firing.node))
+        return reactions
 
     @cached_property
     def _is_working(self) -> Expr:
         own = (firing.guard for firing in self._firings if firing.trigger is None)
-        return e.named(
-            f"{self.owner.name} works", e.any_of(*own, *(e.negate(each.is_idle) for each in self.threads))
-        )
+        suspended = (e.negate(thread.is_idle) for thread in self.threads)
+        return e.named(f"{self.owner.name} works", e.any_of(*own, *suspended))
 
     def deferral(self, event: Event) -> Truth:
         """As in fUML, an activity loses no event that it is about to accept: events wait until it does."""
-        waiting = [firing.guard for firing, _ in self._accepting(event)]
+        waiting = [firing.guard for firing, _ in self._triggered.matching(event)]
         return Truth.of(e.all_of(self._is_working, e.negate(e.any_of(*waiting)))) if waiting else NEVER
 
     def is_free(self) -> Expr:
@@ -141,12 +126,9 @@ class Flow(LoweredBehavior):
             return FALSE
         spare = {place: flag for node, flag in tokens.has_run.items() for place in tokens.data(node)}
         marks = (mark for net, node in self._nodes for mark in net.marks(node))
-        return e.all_of(
-            e.negate(self._is_working), *(e.any_of(e.equal(m, ZERO), spare.get(m, FALSE)) for m in marks)
-        )
+        is_done = (e.any_of(e.equal(mark, ZERO), spare.get(mark, FALSE)) for mark in marks)
+        return e.all_of(e.negate(self._is_working), *is_done)
 
     def is_crowded(self) -> Expr:
-        forking = [(net.tokens, node) for net, node in self._nodes if net.graph.forks]
-        return e.any_of(
-            *(tokens.counting.is_backlog(place) for tokens, node in forking for place in tokens.held[node])
-        )
+        held = [(net, place) for net, node in self._nodes for place in net.tokens.held[node]]
+        return e.any_of(*(net.tokens.counting.is_backlog(place) for net, place in held if net.graph.forks))

@@ -16,30 +16,22 @@ def read_as_flow_chart(graph: Graph) -> None:
     loops = {node: back for node in actions if (back := _back_edges(graph, node))}
     if not loops:
         return
+    assume = graph.world.assume
     for node, back in loops.items():
-        graph.world.assume(
-            "merge", node, "a loop comes back to it, so that flow is taken to merge with the rest"
-        )
+        assume("merge", node, "a loop comes back to it, so that flow is taken to merge with the rest")
         forward = [edge for edge in graph.incoming[node] if edge not in back]
         if len(forward) > 1 and not _is_sequential(graph, actions):
             graph.insert_before(node, "join", forward)
         graph.insert_before(node, "merge", list(graph.incoming[node]))
-    meetings = {
-        node
-        for node in graph.nodes
-        if graph.kind(node) in ("action", "join") and len(_flows_in(graph, node)) > 1
-    }
+    synchronising = (node for node in graph.nodes if graph.kind(node) in ("action", "join"))
+    meetings = {node for node in synchronising if len(_flows_in(graph, node)) > 1}
     for node in actions:
         if len(flows := _flows_out(graph, node)) > 1 and node in _reached(graph, [node], meetings):
-            graph.world.assume(
-                "decision", node, "it would multiply the tokens of its loop, so just one flow is taken"
-            )
+            assume("decision", node, "it would multiply the tokens of its loop, so just one flow is taken")
             graph.insert_after(node, flows)
     for node in actions if _is_sequential(graph, actions) else ():
         if len(flows := _flows_in(graph, node)) > 1:
-            graph.world.assume(
-                "merge", node, "its flows are taken to merge, as they do at the head of a loop"
-            )
+            assume("merge", node, "its flows are taken to merge, as they do at the head of a loop")
             graph.insert_before(node, "merge", flows)
 
 
@@ -55,9 +47,8 @@ def _is_sequential(graph: Graph, actions: list[Node]) -> bool:
     """Whatever runs side by side is drawn between bars."""
     kinds = [graph.kind(node) for node in graph.nodes]
     has_bars = "fork" not in kinds or "join" in kinds
-    return (
-        has_bars and kinds.count("initial") < 2 and all(len(_flows_out(graph, node)) < 2 for node in actions)
-    )
+    forks_without_bar = any(len(_flows_out(graph, node)) > 1 for node in actions)
+    return has_bars and kinds.count("initial") < 2 and not forks_without_bar
 
 
 def _back_edges(graph: Graph, action: Node) -> list[Edge]:
@@ -79,7 +70,7 @@ def _reached(graph: Graph, starts: list[Node], barriers: Container[Node]) -> set
     for node in (pending := list(starts)):
         edges = (edge for each in (node, *graph.pins(node, "object")) for edge in graph.outgoing[each])
         targets = {graph.action_of.get(edge.target, edge.target) for edge in edges}
-        new = {each for each in targets - found if each not in barriers}
+        new = {target for target in targets - found if target not in barriers}
         found |= new
         pending += new
     return found

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import refusal
 from hanrei.transforms.forward.code.guards import text_of
+from hanrei.transforms.forward.structure.features import require_support
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.world import World
 
@@ -35,21 +36,13 @@ class Graph:
         self.nodes += self.action_of
         self.outgoing: dict[Node, list[Edge]] = defaultdict(list)
         self.incoming: dict[Node, list[Edge]] = defaultdict(list)
-        for element in [*self.nodes, *self.activity.edges]:
-            if element.unsupported:
-                raise refusal(element, element.unsupported)
+        require_support(*self.nodes, *self.activity.edges)
         known = set(self.nodes)
         for edge in self.activity.edges:
             if edge.source not in known or edge.target not in known:
                 raise refusal(edge, "one of its ends is in another activity")
-            self._add(
-                Edge(
-                    edge.source,
-                    edge.target,
-                    edge.guard if text_of(world, edge.guard) not in ("", "true") else None,
-                    edge,
-                )
-            )
+            guard = edge.guard if text_of(world, edge.guard) not in ("", "true") else None
+            self._add(Edge(edge.source, edge.target, guard, edge))
         self.regions = {
             region: [*region.nodes, *(pin for node in region.nodes for pin in getattr(node, "pins", ()))]
             for region in self.activity.interruptibleRegions
@@ -64,10 +57,8 @@ class Graph:
         for node in self.nodes:
             self._separate_reads(node)
         self.starters = [node for node in self.nodes if self._starts(node)]
-        has_listener = any(self.is_standing(node) for node in self.nodes)
-        self.forks = (
-            has_listener or len(self.starters) > 1 or any(self._offers(node) > 1 for node in self.nodes)
-        )
+        multiplies = any(self.is_standing(node) or self._offers(node) > 1 for node in self.nodes)
+        self.forks = multiplies or len(self.starters) > 1
 
     def kind(self, node: Node) -> str:
         """action, pin (an action's input), object, or a control node's kind."""
@@ -87,9 +78,8 @@ class Graph:
     def is_switch(self, node: Node) -> bool:
         """A token waits there until it is sent along one of the edges."""
         edges = self.outgoing[node]
-        return self.kind(node) not in (*OFFER_TO_ALL, *SINKS, "pin") and (
-            len(edges) > 1 or any(e.guard for e in edges)
-        )
+        has_choice = len(edges) > 1 or any(edge.guard for edge in edges)
+        return has_choice and self.kind(node) not in (*OFFER_TO_ALL, *SINKS, "pin")
 
     def is_pulled(self, edge: Edge) -> bool:
         """The target takes the token from the switch itself, when it has all else that it needs."""
@@ -110,12 +100,8 @@ class Graph:
         return next((nodes for nodes in self.regions.values() if node in nodes), [])
 
     def interrupted_by(self, edge: Edge) -> list[Node]:
-        return [
-            n
-            for region, nodes in self.regions.items()
-            if edge.element in region.interruptingEdges
-            for n in nodes
-        ]
+        regions = (region for region in self.regions if edge.element in region.interruptingEdges)
+        return [node for region in regions for node in self.regions[region]]
 
     def partition_of(self, node: Node) -> uml.Partition | None:
         return next((each for each in reversed(self.activity.partitions) if node in each.nodes), None)
@@ -139,18 +125,15 @@ class Graph:
         if self.kind(node) not in ("action", "join") or not edges or not all(edge.guard for edge in edges):
             return
         if len(edges) > 1:
-            self.world.assume(
-                "decision", node, "all its outgoing flows are guarded, so just one of them is taken"
-            )
+            text = "all its outgoing flows are guarded, so just one of them is taken"
+            self.world.assume("decision", node, text)
         self.insert_after(node, list(edges))
 
     def insert_after(self, node: Node, edges: list[Edge]) -> None:
         """Lets these flows leave from a decision instead."""
         decision = self._new("decision", "after", node)
-        self.outgoing[decision], self.outgoing[node] = (
-            edges,
-            [each for each in self.outgoing[node] if each not in edges],
-        )
+        self.outgoing[decision] = edges
+        self.outgoing[node] = [edge for edge in self.outgoing[node] if edge not in edges]
         for edge in edges:
             edge.source = decision
         self._add(Edge(node, decision))
@@ -158,10 +141,8 @@ class Graph:
     def insert_before(self, node: Node, kind: uml.ControlNodeKind, edges: list[Edge]) -> None:
         """Lets these flows meet at a merge or a join first."""
         meeting = self._new(kind, "before", node)
-        self.incoming[meeting], self.incoming[node] = (
-            edges,
-            [each for each in self.incoming[node] if each not in edges],
-        )
+        self.incoming[meeting] = edges
+        self.incoming[node] = [edge for edge in self.incoming[node] if edge not in edges]
         for edge in edges:
             edge.target = meeting
         self._add(Edge(meeting, node))

@@ -13,18 +13,15 @@ from hanrei.transforms.forward.control.program import Option, Procedure, Program
 def run_to_end(frame: Frame, activity: uml.Activity) -> Program:
     net = Net(frame, activity, name_of(activity))
     net.lower()
-    firings = [firing for each in net.nets() for firing in each.firings]
-    for firing in firings:
-        if firing.trigger:
-            raise refusal(
-                firing.node, "it waits for an event, but its activity must run to its end within one step"
-            )
-    marks = [mark for each in net.nets() for node in each.graph.nodes for mark in each.marks(node)]
-    frame.world.temporaries.update(
-        variable.name for variable in [*marks, *(each.ended for each in net.nets())]
-    )
+    nets = list(net.nets())
+    firings = [firing for part in nets for firing in part.firings]
+    if waiting := next((firing.node for firing in firings if firing.trigger), None):
+        raise refusal(waiting, "it waits for an event, but its activity must run to its end within one step")
+    for part in nets:
+        marks = [part.ended, *(mark for node in part.graph.nodes for mark in part.marks(node))]
+        frame.world.temporaries.update(variable.name for variable in marks)
     frame.thread.on_abort += net.reset
-    is_open = not all(guard.truth.is_formal for each in net.nets() for guard in each.tokens.guards.values())
+    is_open = not all(guard.truth.is_formal for part in nets for guard in part.tokens.guards.values())
     may_end = (put(frame.world.turns, 0),) if is_open else ()
 
     def build() -> Program:

@@ -17,7 +17,7 @@ from hanrei.transforms.forward.activities.graph import Graph, Node
 from hanrei.transforms.forward.activities.tokens import Tokens, has_token
 from hanrei.transforms.forward.code.guards import lower_branches, some_branch
 from hanrei.transforms.forward.code.methods import Frame
-from hanrei.transforms.forward.control.program import Procedure, Program, Thread, clear, put
+from hanrei.transforms.forward.control.program import Procedure, Program, Thread, clear, concat, put
 
 
 @dataclass(frozen=True)
@@ -76,9 +76,7 @@ class Net:
     def start(self) -> Program:
         starters = self.graph.starters
         may_vanish = all(node not in self.tokens.place and self.tokens.may_vanish(node) for node in starters)
-        return *(x for node in starters for x in self.tokens.arrive(node)), *(
-            self._end_if_empty if may_vanish else ()
-        )
+        return *concat(map(self.tokens.arrive, starters)), *(self._end_if_empty if may_vanish else ())
 
     @cached_property
     def reset(self) -> Program:
@@ -99,17 +97,16 @@ class Net:
             self.firings += [replace(each, guard=e.all_of(each.guard, is_on)) for each in self._firings(node)]
 
     def _frame_of(self, node: Node) -> Frame:
-        return replace(
-            self.frame, thread=self.threads[node], owner=self.graph.performer(node) or self.frame.owner
-        )
+        owner = self.graph.performer(node) or self.frame.owner
+        return replace(self.frame, thread=self.threads[node], owner=owner)
 
     def _abort(self, nodes: list[Node]) -> Program:
         """Takes away the tokens at these nodes, and cuts short their actions."""
 
         def build() -> Program:
-            inner = [x for node in nodes if node in self.called for x in self.called[node][1].reset]
+            inner = concat(self.called[node][1].reset for node in nodes if node in self.called)
             threads = [self.threads[node] for node in nodes if node in self.threads]
-            aborted = [x for thread in threads if thread is not self.frame.thread for x in thread.abort()]
+            aborted = concat(thread.abort() for thread in threads if thread is not self.frame.thread)
             return *inner, *aborted, *clear(mark for node in nodes for mark in self.marks(node))
 
         return (Procedure("take away the tokens", build),)
@@ -139,23 +136,17 @@ class Net:
     def _act(self, node: Node, text: str) -> Iterator[Firing]:
         graph, tokens = self.graph, self.tokens
         inputs = graph.inputs(node) or [node] * (node in tokens.place)
-        needed = [each for each in inputs if not getattr(each, "isOptional", False)] or inputs
-        can_start = e.all_of(
-            *(has_token(tokens.place[each]) for each in needed) if inputs else [e.FALSE],
-            *(tokens.filled[store] for store in graph.reads[node]),
-        )
-        taking = {
-            place: when(TRUE if each in needed else has_token(place), tokens.take(place))
-            for each in inputs
-            for place in [tokens.place[each]]
-        }
+        needed = [key for key in inputs if not getattr(key, "isOptional", False)] or inputs
+        present = [has_token(tokens.place[key]) for key in needed] if inputs else [e.FALSE]
+        can_start = e.all_of(*present, *(tokens.filled[store] for store in graph.reads[node]))
+        tests = {tokens.place[key]: TRUE if key in needed else has_token(tokens.place[key]) for key in inputs}
+        taking = {place: when(test, tokens.take(place)) for place, test in tests.items()}
         # The node's own tokens stay while its action runs, to show where the object is.
-        before = [x for place, take in taking.items() if place not in tokens.held[node] for x in take]
-        after = [x for place, take in taking.items() if place in tokens.held[node] for x in take]
-        outputs = [x for pin in graph.pins(node, "object") for x in tokens.arrive(pin)]
+        before = concat(take for place, take in taking.items() if place not in tokens.held[node])
+        after = concat(take for place, take in taking.items() if place in tokens.held[node])
         onward = (
             *([put(tokens.has_run[node], 1)] if node in tokens.has_run else []),
-            *outputs,
+            *concat(map(tokens.arrive, graph.pins(node, "object"))),
             *tokens.offer_to_all(node),
             *(self._end_if_empty if tokens.may_vanish(node) else ()),
         )
@@ -164,21 +155,16 @@ class Net:
         elif isinstance(node, uml.AcceptEventAction) and node.triggers:
             if graph.is_standing(node):  # in an interruptible region, for as long as there is work in it
                 others = [self.is_at(other) for other in graph.region_of(node) if other is not node]
-                can_start, after = e.any_of(*others) if others else can_start, []
+                can_start, after = e.any_of(*others) if others else can_start, ()
             for trigger in node.triggers:
                 yield Firing(can_start, (*before, *after, *onward), node, text, trigger)
         elif node in self.called:
             running, inner = self.called[node]
             begin = (*before, *after, put(running, 1), *announce(self.owner, node, graph), *inner.start())
             yield Firing(e.all_of(can_start, e.negate(running)), begin, node, text)
-            yield Firing(
-                e.all_of(running, inner.ended),
-                (put(running, 0), *inner.reset, *onward),
-                node,
-                f"{text} ends",
-            )
+            end = (put(running, 0), *inner.reset, *onward)
+            yield Firing(e.all_of(running, inner.ended), end, node, f"{text} ends")
         else:
             body = (*announce(self.owner, node, graph), *perform(self._frame_of(node), node))
-            yield Firing(
-                e.all_of(can_start, self.threads[node].is_idle), (*before, *body, *after, *onward), node, text
-            )
+            can_start = e.all_of(can_start, self.threads[node].is_idle)
+            yield Firing(can_start, (*before, *body, *after, *onward), node, text)

@@ -6,12 +6,14 @@ from collections.abc import Callable
 
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe, name_of
+from hanrei.metamodels.traversal import reachable
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import ZERO, Expr, Var
 from hanrei.steps.statements import when
 from hanrei.transforms.forward.activities.graph import Edge, Graph, Node
 from hanrei.transforms.forward.control.program import Guard, Option, Procedure, Program, choose, put
 from hanrei.transforms.forward.data.counting import Counting
+from hanrei.transforms.forward.memo import memoized
 
 
 def has_token(place: Var) -> Expr:
@@ -30,11 +32,8 @@ class Tokens:
         self.graph, self.world, self.owner, self._title, self._abort = graph, graph.world, owner, title, abort
         self.counting = Counting(self.world, owner, f"the tokens at one node of {describe(behavior)}")
         self.ended = self.variable("ended", 1)
-        self.filled = {
-            store: self.variable(f"{name_of(store)} filled", 1)
-            for store in graph.nodes
-            if store in graph.stores
-        }
+        stores = (node for node in graph.nodes if node in graph.stores)
+        self.filled = {store: self.variable(f"{name_of(store)} filled", 1) for store in stores}
         self.guards: dict[Edge, Guard] = {}
         self.place: dict[Edge | Node, Var] = {}  # of a switch, a starting action, or an input
         self.held: dict[Node, list[Var]] = {node: [] for node in graph.nodes}
@@ -50,28 +49,21 @@ class Tokens:
                     self._add_place(each, node)
         # With no final node, an activity may end with data left over for an action that has had its turn.
         has_final = any(graph.kind(node) == "activityFinal" for node in graph.nodes)
-        self.has_run = {
-            node: self.variable(f"{name_of(node)} has run", 1)
-            for node in graph.nodes
-            if not has_final
-            and graph.kind(node) == "action"
-            and len(graph.inputs(node)) > 1
-            and self.data(node)
-        }
-        self._passing: dict[Node, Procedure] = {}
+        actions = [] if has_final else [node for node in graph.nodes if graph.kind(node) == "action"]
+        with_data = (node for node in actions if len(graph.inputs(node)) > 1 and self.data(node))
+        self.has_run = {node: self.variable(f"{name_of(node)} has run", 1) for node in with_data}
 
     def variable(self, name: str, high: int) -> Var:
         return self.world.variable(".".join(filter(None, [self.owner, self._title, name])), self.owner, high)
 
     def data(self, action: Node) -> list[Var]:
         """The places of its flows that come from an object node."""
-        edges = (each for each in self.graph.incoming[action] if self.graph.kind(each.source) == "object")
-        return [self.place[each] for each in edges if self.place[each] in self.held[action]]
+        edges = (edge for edge in self.graph.incoming[action] if self.graph.kind(edge.source) == "object")
+        return [self.place[edge] for edge in edges if self.place[edge] in self.held[action]]
 
     def _add_place(self, key: Edge | Node, node: Node) -> None:
-        self.place[key] = self.variable(
-            f"at {name_of(node)}", self.counting.highest if self.graph.forks else 1
-        )
+        highest = self.counting.highest if self.graph.forks else 1
+        self.place[key] = self.variable(f"at {name_of(node)}", highest)
         self.held[node].append(self.place[key])
 
     def take(self, place: Var) -> Program:
@@ -82,21 +74,17 @@ class Tokens:
 
     def traverse(self, edge: Edge) -> Program:
         interrupted = self._abort(nodes) if (nodes := self.graph.interrupted_by(edge)) else ()
-        return *interrupted, *(
-            self._give(self.place[edge]) if edge in self.place else self.arrive(edge.target)
-        )
+        arrival = self._give(self.place[edge]) if edge in self.place else self.arrive(edge.target)
+        return *interrupted, *arrival
 
+    @memoized
     def arrive(self, node: Node) -> Program:
         filling = (put(self.filled[node], 1),) if node in self.filled else ()
         if node in self.place:
             return *filling, *self._give(self.place[node])
         if self.graph.kind(node) == "activityFinal":
             return *self._abort(self.graph.nodes), put(self.ended, 1)
-        if node not in self._passing:
-            self._passing[node] = Procedure(
-                f"pass {name_of(node)}", lambda: (*filling, *self.offer_to_all(node))
-            )
-        return (self._passing[node],)
+        return (Procedure(f"pass {name_of(node)}", lambda: (*filling, *self.offer_to_all(node))),)
 
     def offer_to_all(self, node: Node) -> Program:
         """An edge whose guard is false gets no token (UML 2.5.1, 15.3.3.3). Interrupting edges go last."""
@@ -113,15 +101,12 @@ class Tokens:
 
     def may_vanish(self, node: Node) -> bool:
         """A token that leaves the node may come to no other place."""
-        pending, seen = [node], {node}
-        for each in pending:
-            edges = self.graph.outgoing[each]
-            goes_on = any(edge.guard is None for edge in edges) or self.graph.is_switch(each)
-            if not goes_on and self.graph.kind(each) != "activityFinal":
-                return True
-            onward = {
-                edge.target for edge in edges if edge not in self.place and edge.target not in self.place
-            }
-            pending += onward - seen
-            seen |= onward
-        return False
+        return any(map(self._may_drop, reachable(node, self._passed_next)))
+
+    def _passed_next(self, node: Node) -> list[Node]:
+        edges = self.graph.outgoing[node]
+        return [edge.target for edge in edges if edge not in self.place and edge.target not in self.place]
+
+    def _may_drop(self, node: Node) -> bool:
+        goes_on = any(edge.guard is None for edge in self.graph.outgoing[node]) or self.graph.is_switch(node)
+        return not goes_on and self.graph.kind(node) != "activityFinal"

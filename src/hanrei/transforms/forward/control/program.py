@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 from hanrei.steps.expressions import FALSE, TRUE, ZERO, Const, Expr, Var, equal
-from hanrei.steps.statements import Append, Assign, Emit, Fail, If, Take
+from hanrei.steps.statements import Append, Assign, Emit, Fail, If, Take, cases
 from hanrei.steps.system import StepKind
 from hanrei.transforms.forward.values import ALWAYS, Truth
 
@@ -126,6 +127,15 @@ def clear(variables: Iterable[Var]) -> Program:
 
 def put(variable: Var, value: Expr | int) -> Assign:
     return Assign(variable.name, Const(value) if isinstance(value, int) else value)
+
+
+def concat(programs: Iterable[Iterable[Instruction]]) -> Program:
+    return tuple(chain.from_iterable(programs))
+
+
+def take_numbered(variable: Var, bodies: Iterable[Program]) -> Program:
+    """Runs the body whose number, from 1, the variable holds, and clears the variable."""
+    return cases((equal(variable, Const(n)), (put(variable, 0), *body)) for n, body in enumerate(bodies, 1))
 
 
 def choose(options: Iterable[Option]) -> Program:

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from hanrei.metamodels import uml
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import INT_MAX, ONE, ZERO, Const, Expr, Var
-from hanrei.steps.statements import Emit, Fail, cases, when
+from hanrei.steps.statements import Fail, cases, when
 from hanrei.transforms.forward.control.program import Program, Thread, clear, put
 from hanrei.transforms.forward.data.context import DataContext
 from hanrei.transforms.forward.data.events import Event
 from hanrei.transforms.forward.data.slots import Slot
-from hanrei.transforms.forward.labels import Kind, label
+from hanrei.transforms.forward.labels import Kind, emit, label
 from hanrei.transforms.forward.structure.features import result_of
 from hanrei.transforms.forward.values import UNKNOWN
 
@@ -95,8 +95,7 @@ class Calls:
             result = line.result
             stored = result.store(returned, self._callee, result.element) if result and is_handled else ()
             values = [returned if is_handled else result.value] if result else []
-            types, shown = tuple(each.type for each in values), tuple(each.shown for each in values)
-            answer = Emit(label(Kind.REPLY, self._callee, event.name, thread.owner, types=types), shown)
+            answer = emit(values, Kind.REPLY, self._callee, event.name, thread.owner)
             for ticket in line.tickets:
                 forget = put(ticket.abandoned, e.binary("-", ticket.abandoned, ONE))
                 body = when(ticket.is_in_use, [forget], [*stored, put(thread.awaits, 0), answer])

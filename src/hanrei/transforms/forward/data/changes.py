@@ -9,7 +9,7 @@ from hanrei.steps.statements import Emit, when
 from hanrei.transforms.forward.control.program import Guard, Option, Procedure, Program, choose, put
 from hanrei.transforms.forward.data.context import DataContext
 from hanrei.transforms.forward.data.counting import Counting
-from hanrei.transforms.forward.data.events import condition_of
+from hanrei.transforms.forward.data.events import Event, condition_of
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.values import Truth
@@ -29,7 +29,7 @@ class Watch:
     ) -> None:
         """The triggers all have this condition."""
         self._context, self.owner, self.text = context, owner, condition_of(triggers[0])
-        self.name, name = f"when({self.text})", owner.name
+        self.event, self.name, name = Event("change", self.text), f"when({self.text})", owner.name
         self.is_deferrable = any(isinstance(trigger.eContainer(), uml.State) for trigger in triggers)
         self.condition, truth = condition, condition.truth
         self.reads = e.names_read([truth.may, truth.must])
@@ -65,10 +65,8 @@ class Watch:
     def _update(self) -> Program:
         truth, was, backlog = self.condition.truth, self._was, self._context.project.backlog
         is_new, one_more = e.equal(was, WAS_FALSE), self.counting.give(self.pending)
-        known = (
-            *when(e.all_of(is_new, truth.must), [*self.condition.passing, *one_more]),
-            put(was, self._now),
-        )
+        raising = when(e.all_of(is_new, truth.must), [*self.condition.passing, *one_more])
+        known = (*raising, put(was, self._now))
         # Guesses are counted only up to the backlog, so that a loop that polls a sensor stays finite.
         is_backlog, overrun = self.counting.is_backlog(self.pending), (put(self.uncounted, 1),)
         if self.may_come == FALSE:

@@ -19,10 +19,9 @@ from hanrei.transforms.forward.data.calls import Calls, Line
 from hanrei.transforms.forward.data.context import DataContext
 from hanrei.transforms.forward.data.events import Event, event_of
 from hanrei.transforms.forward.data.slots import Slot
-from hanrei.transforms.forward.labels import Kind, LossCause, label
-from hanrei.transforms.forward.structure.features import (
-    operation_of,
-)
+from hanrei.transforms.forward.labels import Kind, LossCause, emit, label
+from hanrei.transforms.forward.memo import memoized
+from hanrei.transforms.forward.structure.features import operation_of
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.values import INTEGER, UNKNOWN, Type, Value
 
@@ -47,7 +46,6 @@ class Mailbox:
         self.posted: dict[tuple[str, Event], set[str]] = {}  # who puts which event in which queue
         self.calls = Calls(context, owner.name)
         self._arguments: dict[tuple[str, Type], Slot] = {}
-        self._carried: dict[Event, list[Slot | None]] = {}
         for event in self.accepted.values():
             for parameter in event.parameters:
                 key = self._key(event, parameter)
@@ -72,11 +70,10 @@ class Mailbox:
         kind = self.context.types.of(parameter, *owners) if parameter.upper == 1 else UNKNOWN.type
         return parameter.name, kind
 
+    @memoized
     def slots(self, event: Event) -> list[Slot | None]:
         """Where each of the event's arguments is kept while it is handled, if a trigger can read it."""
-        if event not in self._carried:
-            self._carried[event] = [self._arguments.get(self._key(event, each)) for each in event.parameters]
-        return self._carried[event]
+        return [self._arguments.get(self._key(event, parameter)) for parameter in event.parameters]
 
     def visible(self, triggers: Sequence[uml.Trigger | None]) -> dict[str, Holder]:
         """The parameters that all of these triggers have; None stands for no trigger."""
@@ -90,15 +87,10 @@ class Mailbox:
 
     def event(self, kind: str, name: str, port: uml.Port | None) -> Event:
         """What a message of this name is to this object."""
-        known = self.accepted.get(name)
-        declared = (
-            operation_of(self.owner.classifier, name)
-            if kind == "call"
-            else self.context.types.signals.get(name)
-        )
-        return Event(
-            kind, name, port if port in self._ports else None, (known and known.declaration) or declared
-        )
+        known, signals = self.accepted.get(name), self.context.types.signals
+        declared = operation_of(self.owner.classifier, name) if kind == "call" else signals.get(name)
+        declaration = (known and known.declaration) or declared
+        return Event(kind, name, port if port in self._ports else None, declaration)
 
     @property
     def declared_length(self) -> int | None:
@@ -115,10 +107,14 @@ class Mailbox:
     def can_hold(self, length: int) -> bool:
         """Whether so many events could wait if there were room. It does not depend on any guess."""
         callers = {thread for thread, _ in self.calls.lines}
-        main = {behavior.threads[0] for behavior in self.context.behaviors.values()}
-        # A thread has one call open at a time, unless it can be cut short and call again.
-        is_unlimited = not callers <= main or any(event.kind != "call" for event in self.codes)
-        return is_unlimited or len(callers) >= length
+        return len(callers) >= length or not all(map(self.is_single_call, self.codes))
+
+    def is_single_call(self, event: Event) -> bool:
+        """A thread has one call open at a time, unless it can be cut short and call again."""
+        behaviors, named = self.context.behaviors, self.context.population.named
+        callers = (thread for thread, called in self.calls.lines if called == event)
+        are_main = all(thread is behaviors[named[thread.owner]].threads[0] for thread in callers)
+        return event.kind == "call" and are_main
 
     @property
     def bound(self) -> str:
@@ -159,10 +155,8 @@ class Mailbox:
                 checks += slot.check(value, thread.owner, element)
                 for variable, encoded in zip(slot.variables, slot.encode(value), strict=True):
                     values[self.fields[variable]] = encoded
-        types = tuple(value.type for value in arguments)
         kind = Kind.CALL if line else Kind.SEND
-        sent = label(kind, sender, event.name, name, element=element, types=types, queue=self.queues[key])
-        announce = Emit(sent, tuple(value.shown for value in arguments))
+        announce = emit(arguments, kind, sender, event.name, name, element=element, queue=self.queues[key])
         waiting = (put(thread.awaits, line.awaited),) if line else ()
         append = (Append(self.queues[key], tuple(values)), *waiting)
         deliver = Procedure(f"send {event.name}", lambda: self._deliver(event, announce, append, thread))
@@ -170,7 +164,7 @@ class Mailbox:
 
     def _can_overtake(self, event: Event) -> bool:
         """Whether it is deferred may depend on what it carries."""
-        deferring = (each for each in self.triggers if isinstance(each.eContainer(), uml.State))
+        deferring = (trigger for trigger in self.triggers if isinstance(trigger.eContainer(), uml.State))
         is_deferred = any(each.kind == "any" or each.name.strip() in event.names for each in deferring)
         return is_deferred and bool(self.via or any(self.slots(event)))
 
@@ -182,19 +176,15 @@ class Mailbox:
         is_full = e.binary(">=", Length(detail.queue), capacity)
 
         def lost(cause: LossCause) -> Emit:
-            return Emit(
-                label(Kind.LOST, name, event.name, announce.label.owner, loss=cause), (behavior.position,)
-            )
+            loss = label(Kind.LOST, name, event.name, announce.label.owner, loss=cause)
+            return Emit(loss, (behavior.position,))
 
         if overflow == "block":
             has_room = e.any_of(e.negate(is_full), behavior.finished)
             reason = f"waits for room in the queue of {name}"
             wait = Suspend(SuspendKind.ROOM, thread, has_room, reason, detail.element, name)
-            return (
-                *when(e.negate(has_room), [wait]),
-                announce,
-                *when(behavior.finished, [lost(LossCause.FINISHED)], append),
-            )
+            posting = when(behavior.finished, [lost(LossCause.FINISHED)], append)
+            return *when(e.negate(has_room), [wait]), announce, *posting
         kind, text = (Kind.LIMIT, self.bound) if overflow == "grow" else (Kind.OVERFLOW, event.name)
         fault = Fail(label(kind, name, text, element=detail.element, queue=detail.queue))
         when_full = lost(LossCause.QUEUE_FULL) if overflow == "drop" else fault

@@ -6,15 +6,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from math import inf
-from typing import Literal
+from typing import Generic, Literal, TypeVar
 
 from hanrei.metamodels import uml
-from hanrei.steps.expressions import FALSE, Expr, Var
+from hanrei.steps.expressions import Expr, Var
 from hanrei.transforms.forward.control.program import Entry, Program, Thread
 from hanrei.transforms.forward.data.events import Event, condition_of
 from hanrei.transforms.forward.values import Truth
 
 Reader = Literal["itself", "another object", "observer"]
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -45,13 +46,22 @@ def key_of(trigger: uml.Trigger) -> tuple[str, str]:
     return ("any", "") if trigger.kind == "any" else ("message", trigger.name.strip())
 
 
-def keys_of(event: Event) -> list[tuple[str, str]]:
-    """The keys of the triggers that name the event."""
-    return [("change", event.name)] if event.kind == "change" else [("message", name) for name in event.names]
+class TriggerIndex(Generic[T]):
+    """Finds what waits for an event: a transition, a deferring state, or a firing of an activity."""
 
+    def __init__(self, waiting: Iterable[tuple[T, uml.Trigger]]) -> None:
+        self._by_key: dict[tuple[str, str], list[tuple[T, uml.Trigger]]] = {}
+        for waiter, trigger in waiting:
+            self._by_key.setdefault(key_of(trigger), []).append((waiter, trigger))
 
-def passes_port(trigger: uml.Trigger, event: Event) -> bool:
-    return not trigger.ports or event.port in trigger.ports
+    def matching(self, event: Event) -> list[tuple[T, uml.Trigger]]:
+        """The triggers that name the event come before those for any message."""
+        messages = [*(("message", name) for name in event.names), ("any", "")]
+        keys = [("change", event.name)] if event.kind == "change" else messages
+        found = (pair for key in keys for pair in self._by_key.get(key, ()))
+        return [
+            (waiter, trigger) for waiter, trigger in found if not trigger.ports or event.port in trigger.ports
+        ]
 
 
 def timer_name(trigger: uml.Trigger) -> str:
@@ -115,12 +125,12 @@ class LoweredBehavior(ABC):
     def is_as_started(self) -> Expr:
         """It waits where it began, and is not meant to end."""
 
-    def in_rest_state(self) -> Expr:
-        return FALSE
+    @abstractmethod
+    def in_rest_state(self) -> Expr: ...
 
+    @abstractmethod
     def is_crowded(self) -> Expr:
         """It holds a backlog of work other than queued events."""
-        return FALSE
 
     def invariants(self) -> Iterator[tuple[Expr, uml.Constraint]]:
         """When each state invariant is broken."""

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
+
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe
 from hanrei.steps.statements import Emit
 from hanrei.transforms.forward.activities.flow import Flow
 from hanrei.transforms.forward.activities.inline import run_to_end
 from hanrei.transforms.forward.code.effects import lower_behavior
-from hanrei.transforms.forward.code.guards import lower_branches, lower_guard
+from hanrei.transforms.forward.code.guards import lower_branches
 from hanrei.transforms.forward.code.methods import Frame
 from hanrei.transforms.forward.control.program import Guard, Procedure, Program, Thread, instructions
 from hanrei.transforms.forward.data.attributes import Holder
@@ -42,7 +44,7 @@ class MachineBehaviors:
     def service(self, arc: Arc) -> Program:
         """To send to another object is progress in a state that nothing leaves; elsewhere it is polling."""
         state = arc.source
-        if state.kind != "state" or any(each.target is not state for each in state.outgoing):
+        if state.kind != "state" or any(other.target is not state for other in state.outgoing):
             return ()
 
         def build() -> Program:
@@ -76,17 +78,13 @@ class MachineBehaviors:
         groups: dict[object, list[Arc]] = {}
         for arc in vertex.outgoing:
             is_in_region = vertex.state and vertex.kind == "entryPoint" and arc.target.region_in(vertex.state)
-            key = (
-                arc
-                if vertex.kind == "fork"
-                else is_in_region or frozenset((key_of(each), *each.ports) for each in arc.triggers)
-            )
+            events = frozenset((key_of(trigger), *trigger.ports) for trigger in arc.triggers)
+            key = arc if vertex.kind == "fork" else is_in_region or events
             groups.setdefault(key, []).append(arc)
         for arcs in groups.values():
             guards = [(arc.element.guard, self._names(self._causes(arc))) for arc in arcs]
-            lowered = lower_branches(
-                self.world, self.owner, vertex.element, guards, vertex.kind in ("choice", "junction")
-            )
+            is_branching = vertex.kind in ("choice", "junction")
+            lowered = lower_branches(self.world, self.owner, vertex.element, guards, is_branching)
             self.guard.update(zip(arcs, lowered, strict=True))
             guarded = [arc for arc in arcs if self.guard[arc].text != "else"]
             self.else_of |= {arc: guarded for arc in arcs if arc not in guarded}
@@ -105,15 +103,12 @@ class MachineBehaviors:
             self.doing[state] = Flow(self.world, self.owner, element.doActivity, f"do {state.name}")
             self.doing[state].lower()
 
-    def invariant(self, state: Vertex) -> Guard:
-        return lower_guard(self.world, self.owner, getattr(state.element, "invariant", None), {})
-
     def _lower(
         self,
         behavior: uml.Behavior | None,
         region: Region | None,
         causes: list[uml.Trigger | None],
-        hidden: dict[str, uml.Property] | None = None,
+        hidden: Container[str] = (),
     ) -> Program:
         if behavior is None:
             return ()
@@ -122,7 +117,7 @@ class MachineBehaviors:
             operations = dict.fromkeys(cause.operation for cause in causes if cause and cause.operation)
             return [slot for operation in operations if (slot := self.mailbox.calls.result(operation))]
 
-        names = {name: holder for name, holder in self._names(causes).items() if name not in (hidden or {})}
+        names = {name: holder for name, holder in self._names(causes).items() if name not in hidden}
         body = lower_behavior(
             Frame(self.world, self.owner, self.thread, names, run_to_end, results), behavior
         )

@@ -14,6 +14,7 @@ from hanrei.metamodels.describe import name_of, refusal
 from hanrei.metamodels.traversal import reachable
 from hanrei.readers.project import entry
 from hanrei.transforms.forward.machines.repairs import initial_key
+from hanrei.transforms.forward.structure.features import require_support
 from hanrei.transforms.forward.world import World
 
 POINTS = ("entryPoint", "exitPoint")
@@ -55,10 +56,12 @@ class Vertex:
     @property
     def is_in_cycle(self) -> bool:
         """It leads back to itself through pseudostates alone."""
-        reached = [arc.target for arc in self.outgoing]
-        for vertex in reached:
-            reached += [] if vertex.is_state else {arc.target for arc in vertex.outgoing}.difference(reached)
-        return self in reached
+        onward = (vertex for arc in self.outgoing for vertex in reachable(arc.target, Vertex.passes_to))
+        return self in onward
+
+    def passes_to(self) -> list[Vertex]:
+        """Where a compound transition that has come here can go on; at a state it ends."""
+        return [] if self.is_state else [arc.target for arc in self.outgoing]
 
     @property
     def outermost(self) -> Vertex:
@@ -108,7 +111,7 @@ def _are_orthogonal(one: Vertex, other: Vertex) -> bool:
 
 class Chart:
     def __init__(self, world: World, machine: uml.StateMachine) -> None:
-        self.world = world
+        self._assume = world.assume
         self.root = Vertex(machine, "machine", None)
         self.regions: list[Region] = []
         self.vertices: list[Vertex] = []
@@ -147,9 +150,8 @@ class Chart:
             known[point] = self._add_point(point, owner)
         for transition in transitions:
             if transition.unsupported or transition.source not in known or transition.target not in known:
-                raise refusal(
-                    transition, transition.unsupported or "one of its ends is in another state machine"
-                )
+                cause = transition.unsupported or "one of its ends is in another state machine"
+                raise refusal(transition, cause)
             self._add_arc(transition, known[transition.source], known[transition.target])
         return known
 
@@ -163,14 +165,12 @@ class Chart:
     ) -> None:
         transitions += element.transitions
         region = Region(element, owner, owner.region.depth + 1 if owner.region else 0)
-        if element.unsupported:
-            raise refusal(element, element.unsupported)
+        require_support(element)
         if element.vertices:
             owner.regions.append(region)
             self.regions.append(region)
         for child in element.vertices:
-            if child.unsupported:
-                raise refusal(child, child.unsupported)
+            require_support(child)
             if not isinstance(child, uml.State):
                 is_point = isinstance(child, uml.Pseudostate) and child.kind in POINTS
                 known[child] = self._add_point(child, owner) if is_point else self._add_vertex(child, region)
@@ -181,14 +181,13 @@ class Chart:
             for point in child.connectionPoints:
                 known[point] = self._add_point(point, state)
             if isinstance(child.doActivity, uml.StateMachine):
-                self.world.assume("do-activity", child.doActivity, "it runs as further regions of its state")
+                self._assume("do-activity", child.doActivity, "it runs as further regions of its state")
                 self._add_machine(child.doActivity, state, users)
             inside = self._add_machine(child.submachine, state, users) if child.submachine else {}
             for reference in child.connections:
                 if reference.unsupported or reference.point not in inside:
-                    raise refusal(
-                        reference, reference.unsupported or "it names no point of its state's submachine"
-                    )
+                    cause = reference.unsupported or "it names no point of its state's submachine"
+                    raise refusal(reference, cause)
                 known[reference] = inside[reference.point]
 
     def _add_vertex(self, element: uml.Vertex, region: Region, kind: str = "") -> Vertex:
@@ -205,23 +204,20 @@ class Chart:
         if state.region is None:  # of the whole machine: nothing enters by it, and to leave by it is to end
             if not state.regions:
                 raise refusal(element, "its state machine has no region")
-            return self._add_vertex(
-                element, state.regions[0], "terminate" if element.kind == "exitPoint" else "junction"
-            )
+            kind = "terminate" if element.kind == "exitPoint" else "junction"
+            return self._add_vertex(element, state.regions[0], kind)
         self.vertices.append(Vertex(element, element.kind, state.region, state))
         return self.vertices[-1]
 
     def _add_arc(self, transition: uml.Transition, source: Vertex, target: Vertex) -> None:
         triggers = list(transition.triggers)
-        for trigger in triggers:
-            if trigger.unsupported:
-                raise refusal(trigger, trigger.unsupported)
+        require_support(*triggers)
         if source.kind in ("final", "terminate"):
-            return self.world.assume(
+            return self._assume(
                 "ill-formed", transition, "nothing can leave a final state, so it never fires"
             )
         if triggers and source.kind != "state":
-            self.world.assume(
+            self._assume(
                 "ill-formed", transition, "it leaves a pseudostate, so its trigger is not waited for"
             )
             triggers = []
@@ -232,17 +228,14 @@ class Chart:
 
     def _settle_bar(self, bar: Vertex) -> None:
         """A fork or join that is drawn inside the state whose regions it connects belongs beside it."""
-        ends = (
-            [arc.target for arc in bar.outgoing]
-            if bar.kind == "fork"
-            else [arc.source for arc in bar.incoming]
-        )
+        targets, sources = [arc.target for arc in bar.outgoing], [arc.source for arc in bar.incoming]
+        ends = targets if bar.kind == "fork" else sources
         if len(ends) < 2:
             bar.kind = "junction"
             return
         if bar.kind == "join" and not any(_are_orthogonal(*pair) for pair in combinations(ends, 2)):
             text = "no two of its sources are ever active together, so each passes it alone, as at a junction"
-            self.world.assume("fork", bar.element, text)
+            self._assume("fork", bar.element, text)
             bar.kind = "junction"
             return
         is_apart = bar.kind == "join" or all(_are_orthogonal(*pair) for pair in combinations(ends, 2))
@@ -261,16 +254,13 @@ class Chart:
             return
         first = next((state for state in region.states if not state.incoming), region.states[0])
         remedy = entry("initial", initial_key(first.element), True)
-        self.world.assume(
-            "no initial state", region.element, f"it is taken to start in '{first.name}'", remedy
-        )
+        self._assume("no initial state", region.element, f"it is taken to start in '{first.name}'", remedy)
         file, line = region.element.file, region.element.line
         start = uml.Pseudostate(file=file, line=line)
         assert isinstance(first.element, uml.State)
         region.initial = self._add_vertex(start, region)
-        self._add_arc(
-            uml.Transition(source=start, target=first.element, file=file, line=line), region.initial, first
-        )
+        transition = uml.Transition(source=start, target=first.element, file=file, line=line)
+        self._add_arc(transition, region.initial, first)
 
     def _scope(self, arc: Arc) -> Region | None:
         source, target, kind = arc.source, arc.target, arc.element.kind
@@ -282,11 +272,8 @@ class Chart:
             if (inside := source.region_in(target.state)) is None:
                 raise refusal(arc.element, "an exit point can only be reached from within its state")
             return inside
-        if (
-            source.kind == "state"
-            and source is target
-            and (kind == "internal" or (kind == "local" and source.regions))
-        ):
+        stays_inside = kind == "internal" or (kind == "local" and source.regions)
+        if source.kind == "state" and source is target and stays_inside:
             return None
         if border and (inside := target.region_in(border)):
             return inside
@@ -295,9 +282,7 @@ class Chart:
         if target.is_state and (inside := source.region_in(target)):
             if kind == "local":
                 return inside
-            self.world.assume(
-                "enclosing target", arc.element, f"it leaves '{target.name}' and enters it again"
-            )
+            self._assume("enclosing target", arc.element, f"it leaves '{target.name}' and enters it again")
         if (region := common_region(source, target)) is None:
             raise refusal(arc.element, "it crosses from one of the machine's regions to another")
         return region

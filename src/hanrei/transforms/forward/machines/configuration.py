@@ -9,7 +9,7 @@ from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, ZERO, Const, Expr, Var
 from hanrei.steps.statements import Emit, when
 from hanrei.transforms.forward.code.names import select
-from hanrei.transforms.forward.control.program import Procedure, Program, put
+from hanrei.transforms.forward.control.program import Procedure, Program, concat, put
 from hanrei.transforms.forward.data.reactions import ControlLocation
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.machines.chart import HISTORIES, Chart, Region, Vertex
@@ -38,12 +38,11 @@ class Configuration:
         self._under_deep_history: set[Region] = set()
         for region in chart.regions:
             self._declare(region)
-        self.can_terminate = any(vertex.kind == "terminate" for vertex in chart.vertices)
+        can_terminate = any(vertex.kind == "terminate" for vertex in chart.vertices)
         self.terminated = world.variable(f"{owner}.terminated", owner, 1)
         all_final = e.all_of(*(self.is_final(region, self.shown) for region in chart.root.regions))
-        self.finished = e.named(
-            f"{owner} finished", e.any_of(self.terminated if self.can_terminate else FALSE, all_final)
-        )
+        self.has_terminated = self.terminated if can_terminate else FALSE
+        self.finished = e.named(f"{owner} finished", e.any_of(self.has_terminated, all_final))
         self.position_names = ["", *(state.name for state in chart.states)]
         self._number = {state: Const(number) for number, state in enumerate(chart.states, 1)}
         top = chart.root.regions[0]
@@ -58,14 +57,11 @@ class Configuration:
         self.at_join[region] = Const(len(states) + 1, "at a join")
         names = {number: state.name for number, state in enumerate(states, 1)}
         words = [self.owner, region.owner.name if above else "state"]
-        title = ".".join(
-            [*words, region.element.name or "region"] if len(region.owner.regions) > 1 else words
-        )
+        words += [region.element.name or "region"] if len(region.owner.regions) > 1 else []
+        highest = len(states) + (not self.is_flat)
 
         def declare(suffix: str) -> Var:
-            return self.world.variable(
-                title + suffix, self.owner, len(states) + (not self.is_flat), names=names
-            )
+            return self.world.variable(".".join(words) + suffix, self.owner, highest, names=names)
 
         self.current[region] = declare("")
         self.shown[region] = self.current[region] if self.is_flat else declare(" shown")
@@ -82,10 +78,8 @@ class Configuration:
     def is_final(self, region: Region, variables: Mapping[Region, Var]) -> Expr:
         """A region with no initial pseudostate that was never entered counts too, as in PSSM."""
         finals = [self.is_active(state, variables) for state in region.states if state.kind == "final"]
-        is_ignored = (
-            e.equal(variables[region], ZERO) if region.initial is None and region.owner.region else FALSE
-        )
-        return e.any_of(*finals, is_ignored)
+        may_be_left_out = region.initial is None and region.owner.region
+        return e.any_of(*finals, e.equal(variables[region], ZERO) if may_be_left_out else FALSE)
 
     def is_shown(self, state: Vertex) -> Expr:
         return self.is_active(state, self.shown)
@@ -120,26 +114,20 @@ class Configuration:
 
     def _position(self, region: Region) -> Expr:
         """The number of the innermost active state, down the first region of each."""
-        options: list[tuple[Expr, Expr]] = [
-            (e.equal(self.shown[region], ZERO), self._number.get(region.owner, ZERO))
-        ]
+        options: list[tuple[Expr, Expr]] = []
+        options.append((e.equal(self.shown[region], ZERO), self._number.get(region.owner, ZERO)))
         for state in region.states:
-            inner = (
-                e.named(f"{state.name} position", self._position(state.regions[0])) if state.regions else None
-            )
-            options.append((self.is_shown(state), inner or self._number[state]))
+            inner = self._position(state.regions[0]) if state.regions else self._number[state]
+            options.append((self.is_shown(state), e.named(f"{state.name} position", inner)))
         return select(options)
 
     def _commit(self) -> Program:
-        changed = Emit(label(Kind.CHANGE, self.owner))
-        return tuple(
-            statement
-            for region, shown in self.shown.items()
-            for statement in (
-                *when(e.binary("!=", shown, self.current[region]), [changed]),
-                put(shown, self.current[region]),
-            )
-        )
+        return concat(self.show(region, current) for region, current in self.current.items())
+
+    def show(self, region: Region, code: Expr) -> Program:
+        """To show another state than before counts as progress."""
+        shown = self.shown[region]
+        return *when(e.binary("!=", shown, code), [Emit(label(Kind.CHANGE, self.owner))]), put(shown, code)
 
 
 def _lies_in(state: Vertex, outer: list[str]) -> bool:

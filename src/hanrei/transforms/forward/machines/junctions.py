@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -16,11 +17,13 @@ from hanrei.transforms.forward.control.program import (
     Suspend,
     SuspendKind,
     choose,
+    concat,
     put,
 )
 from hanrei.transforms.forward.machines.behaviors import MachineBehaviors
 from hanrei.transforms.forward.machines.chart import HISTORIES, Arc, Region, Vertex
 from hanrei.transforms.forward.machines.joins import Joins, stays
+from hanrei.transforms.forward.memo import memoized
 from hanrei.transforms.forward.values import Truth
 
 
@@ -51,20 +54,15 @@ class Junctions:
         self.decisions: list[Var] = []
         self._ahead: dict[Arc, list[Branching]] = {}
         self._open: dict[Branching, Expr] = {}
-        self._deciding: dict[Branching, Procedure] = {}
         self._reaches: dict[tuple[Branching, int], Expr] = {}
         self._following: set[Branching] = set()
         self._depths: dict[Arc, set[int]] = {}
         for vertex in behaviors.chart.vertices:
             if vertex.kind == "entryPoint":
-                inner = {
-                    arc: arc.scope if arc.scope and arc.scope.owner is vertex.state else None
-                    for arc in vertex.outgoing
-                }
-                self.at_entry[vertex] = {
-                    region: self._branching(vertex, [arc for arc in inner if inner[arc] is region])
-                    for region in dict.fromkeys(inner.values())
-                }
+                into = defaultdict(list)
+                for arc in vertex.outgoing:
+                    into[arc.scope if arc.scope and arc.scope.owner is vertex.state else None].append(arc)
+                self.at_entry[vertex] = {region: self._branching(vertex, into[region]) for region in into}
             elif vertex.kind in ("junction", "join", "exitPoint", "initial") or (
                 vertex.kind in HISTORIES and vertex.outgoing
             ):
@@ -74,36 +72,32 @@ class Junctions:
         if len(arcs) == 1 and self.behaviors.guard[arcs[0]].truth.must == TRUE:
             return Branching(vertex, arcs, None)
         some_branch(self.world, vertex.element, [self.behaviors.guard[arc] for arc in arcs])
-        self.decisions.append(
-            self.world.temporary(f"{self.owner}.{vertex.name} branch", self.owner, len(arcs))
-        )
-        return Branching(vertex, arcs, self.decisions[-1])
+        decision = self.world.temporary(f"{self.owner}.{vertex.name} branch", self.owner, len(arcs))
+        self.decisions.append(decision)
+        return Branching(vertex, arcs, decision)
 
     def ahead(self, arc: Arc) -> list[Branching]:
         """The first decisions on the ways on from the arc; choices and joins are left for later."""
         if arc not in self._ahead:
-            self._ahead[arc] = []
-            target, direct = arc.target, []
-            state = target.state if target.kind == "entryPoint" else target
-            if target.kind in ("junction", "exitPoint") and arc not in self.lanes:
-                direct = [self.at[target]]
-            elif state and state.kind == "state" and (arc.scope or target is not state):
-                explicit = self.at_entry.get(target, {})
-                regions = [arc.scope] if arc.scope and arc.scope.owner is state else state.regions
-                direct = [
-                    *explicit.values(),
-                    *(self.at[r.initial] for r in regions if r.initial and r not in explicit),
-                ]
-            direct += [self.at[region.initial] for region in _entered_beside(arc) if region.initial]
-            onward = [
-                *(b.arcs[0] for b in direct if not b.decision),
-                *(target.outgoing if target.kind == "fork" else ()),
-            ]
-            self._ahead[arc] = [
-                *(b for b in direct if b.decision),
-                *(b for each in onward for b in self.ahead(each)),
-            ]
+            self._ahead[arc] = []  # for a cycle that comes back here
+            direct = self._directly_ahead(arc)
+            onward = [branching.arcs[0] for branching in direct if not branching.decision]
+            onward += arc.target.outgoing if arc.target.kind == "fork" else ()
+            further = [branching for next_arc in onward for branching in self.ahead(next_arc)]
+            self._ahead[arc] = [branching for branching in direct if branching.decision] + further
         return self._ahead[arc]
+
+    def _directly_ahead(self, arc: Arc) -> list[Branching]:
+        target, direct, by_default = arc.target, [], _entered_beside(arc)
+        state = target.state if target.kind == "entryPoint" else target
+        if target.kind in ("junction", "exitPoint") and arc not in self.lanes:
+            direct = [self.at[target]]
+        elif state and state.kind == "state" and (arc.scope or target is not state):
+            explicit = self.at_entry.get(target, {})
+            regions = [arc.scope] if arc.scope and arc.scope.owner is state else state.regions
+            direct = list(explicit.values())
+            by_default = [region for region in regions if region not in explicit] + by_default
+        return direct + [self.at[region.initial] for region in by_default if region.initial]
 
     def decided_on_arrival(self) -> Iterator[Branching]:
         """Those that cannot be decided beforehand: at the start, after a history or join, in a cycle."""
@@ -111,9 +105,8 @@ class Junctions:
         remembering = {vertex.region for vertex in chart.vertices if vertex.kind in HISTORIES}
         for vertex, branching in self.at.items():
             if vertex.kind == "initial":
-                is_late = vertex.region in chart.root.regions or not remembering.isdisjoint(
-                    vertex.regions_above()
-                )
+                is_remembered = not remembering.isdisjoint(vertex.regions_above())
+                is_late = vertex.region in chart.root.regions or is_remembered
             else:
                 is_late = vertex.kind in HISTORIES or vertex in self.joins.arrived or vertex.is_in_cycle
             if is_late and branching.arcs:
@@ -142,24 +135,21 @@ class Junctions:
 
     def prepare(self, arc: Arc) -> Program:
         """Passes the arc's guard, and decides the branches ahead of it."""
-        return *self.behaviors.guard[arc].passing, *(x for each in self.ahead(arc) for x in self.decide(each))
+        return *self.behaviors.guard[arc].passing, *concat(map(self.decide, self.ahead(arc)))
 
+    @memoized
     def decide(self, branching: Branching) -> Program:
         """Does nothing if the decision has been made."""
         decision = branching.decision
         if decision is None:
             return self.prepare(branching.arcs[0])
-        if branching not in self._deciding:
 
-            def build() -> Program:
-                options = [
-                    self.option(arc, (put(decision, number), *self.prepare(arc)))
-                    for number, arc in enumerate(branching.arcs, 1)
-                ]
-                return when(e.equal(decision, ZERO), self.one_of(branching.vertex, options))
+        def build() -> Program:
+            numbered = enumerate(branching.arcs, 1)
+            options = [self.option(arc, (put(decision, n), *self.prepare(arc))) for n, arc in numbered]
+            return when(e.equal(decision, ZERO), self.one_of(branching.vertex, options))
 
-            self._deciding[branching] = Procedure(f"decide at {branching.vertex.name}", build)
-        return (self._deciding[branching],)
+        return (Procedure(f"decide at {branching.vertex.name}", build),)
 
     def option(self, arc: Arc, body: Program) -> Option:
         text = f"{self.owner}: {arc.source.name} -> {arc.target.name} [{self.behaviors.guard[arc].text}]"
@@ -176,31 +166,25 @@ class Junctions:
 
     def own_depth(self, arc: Arc) -> int:
         """The depth of the outermost region in which the arc, with what surely follows it, leaves a state."""
-        assert arc.source.region
         if arc in self.lanes:
             return self.lanes[arc].depth
-        depths = [
-            arc.source.region.depth,
-            *(r.depth for r in (arc.scope, arc.target.region) if r and arc.scope),
-        ]
+        left = [arc.source.region, *([arc.scope, arc.target.region] if arc.scope else [])]
+        left += [arc.target.region] if arc.target.kind == "exitPoint" else []
+        depths = [region.depth for region in left if region]
         onward = self.at.get(arc.target) if arc.target.kind in ("junction", "exitPoint") else None
         if onward and not onward.decision and onward not in self._following:
             self._following.add(onward)
             depths.append(self.own_depth(onward.arcs[0]))
             self._following.remove(onward)
-        return min(
-            *depths,
-            arc.target.region.depth if arc.target.kind == "exitPoint" and arc.target.region else depths[0],
-        )
+        return min(depths)
 
     def depths(self, arc: Arc) -> set[int]:
         """Every depth that `own_depth` can come to, over the decisions ahead."""
         if arc not in self._depths:
             own = self.own_depth(arc)
             self._depths[arc] = {own}
-            further = {
-                depth for each in self.ahead(arc) for onward in each.arcs for depth in self.depths(onward)
-            }
+            onward = (next_arc for branching in self.ahead(arc) for next_arc in branching.arcs)
+            further = {depth for next_arc in onward for depth in self.depths(next_arc)}
             self._depths[arc] = {own, *(depth for depth in further if depth < own)}
         return self._depths[arc]
 

@@ -2,25 +2,20 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 from math import inf
 
 from hanrei.metamodels import uml
+from hanrei.metamodels.traversal import reachable
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, INT_MAX, TRUE, Const, Expr, Var
 from hanrei.steps.statements import Assign, Emit, when
+from hanrei.transforms.forward.code.guards import lower_guard
 from hanrei.transforms.forward.control.program import Entry, Procedure, Program, Suspend, clear, instructions
 from hanrei.transforms.forward.data.events import Event
-from hanrei.transforms.forward.data.reactions import (
-    LoweredBehavior,
-    Reaction,
-    Reader,
-    key_of,
-    keys_of,
-    passes_port,
-)
+from hanrei.transforms.forward.data.reactions import LoweredBehavior, Reaction, Reader, TriggerIndex
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.machines.behaviors import MachineBehaviors
 from hanrei.transforms.forward.machines.chart import Arc, Chart, Region, Vertex
@@ -32,6 +27,7 @@ from hanrei.transforms.forward.machines.selection import Candidates, JointFiring
 from hanrei.transforms.forward.machines.states import States
 from hanrei.transforms.forward.machines.traversal import Traversal
 from hanrei.transforms.forward.machines.turns import Turns
+from hanrei.transforms.forward.memo import memoized
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.values import Truth
 from hanrei.transforms.forward.world import World
@@ -45,15 +41,12 @@ class Machine(LoweredBehavior):
         self.finished, self.locations = self.configuration.finished, self.configuration.locations
         self.position, self.position_names = self.configuration.position, self.configuration.position_names
         self.thread = world.thread(owner.name)
-        self._triggered: dict[tuple[str, str], list[tuple[Arc, uml.Trigger]]] = defaultdict(list)
-        self._deferring: dict[tuple[str, str], list[tuple[Vertex, uml.Trigger]]] = defaultdict(list)
-        for state in self.chart.states:
-            for trigger in getattr(state.element, "deferred", ()):
-                self._deferring[key_of(trigger)].append((state, trigger))
-            for arc in state.outgoing:
-                for trigger in arc.triggers:
-                    self._triggered[key_of(trigger)].append((arc, trigger))
-        self._candidates: dict[Event, Candidates] = {}
+        states = self.chart.states
+        arcs = (arc for state in states for arc in state.outgoing)
+        self._triggered = TriggerIndex((arc, trigger) for arc in arcs for trigger in arc.triggers)
+        self._deferring = TriggerIndex(
+            (state, trigger) for state in states for trigger in getattr(state.element, "deferred", ())
+        )
 
     def variables_behind(self, shown: Var) -> list[Var]:
         regions = (region for region, variable in self.configuration.shown.items() if variable == shown)
@@ -84,10 +77,8 @@ class Machine(LoweredBehavior):
         self.behaviors = MachineBehaviors(
             self.world, self.owner, self.chart, self.thread, Turns(self.configuration)
         )
-        self.threads = [
-            self.thread,
-            *(thread for flow in self.behaviors.doing.values() for thread in flow.threads),
-        ]
+        self._flows = list(self.behaviors.doing.values())
+        self.threads = [self.thread, *(thread for flow in self._flows for thread in flow.threads)]
         self.junctions = Junctions(self.behaviors, Joins(self.behaviors, self.configuration))
         self.states = States(self.configuration, self.junctions)
         self.traversal = Traversal(self.states, self.junctions)
@@ -98,19 +89,14 @@ class Machine(LoweredBehavior):
 
     @cached_property
     def _end_of_step(self) -> Program:
-        has_terminated = self.configuration.terminated if self.configuration.can_terminate else FALSE
-        stop = when(has_terminated, [Procedure("terminate", self.states.stop)])
+        stop = when(self.configuration.has_terminated, [Procedure("terminate", self.states.stop)])
         forget = Procedure("forget the branches not taken", lambda: clear(self.junctions.decisions))
         return *stop, *([forget] if len(self.chart.regions) > 1 else []), *self.configuration.commit
 
     def _describe(self, arc: Arc, event: str) -> str:
+        text = f"{self.owner.name}: {arc.source.name} -> {arc.target.name}"
         guard = self.behaviors.guard[arc].text
-        words = [
-            f"{self.owner.name}: {arc.source.name} -> {arc.target.name}",
-            event and f"on {event}",
-            guard and f"[{guard}]",
-        ]
-        return " ".join(filter(None, words))
+        return text + (f" on {event}" if event else "") + (f" [{guard}]" if guard else "")
 
     def _body(self, arc: Arc) -> Program:
         return *self.junctions.prepare(arc), *self.traversal.fire(arc), *self._end_of_step
@@ -125,29 +111,18 @@ class Machine(LoweredBehavior):
                 guard, body = e.all_of(due, self.junctions.truth(arc).may), (*begin, *self._body(arc))
                 yield Entry("time" if event else "own", guard, body, self._describe(arc, event), arc.element)
             yield from self._own.misses(state, event)
-        for flow in self.behaviors.doing.values():
+        for flow in self._flows:
             yield from flow.entries()
 
+    @memoized
     def _candidates_for(self, event: Event) -> Candidates:
-        if event not in self._candidates:
-            named = [
-                arc
-                for key in keys_of(event)
-                for arc, each in self._triggered.get(key, [])
-                if passes_port(each, event)
-            ]
-            sources = {arc.source for arc in named}
-            others = self._triggered.get(("any", ""), []) if event.kind != "change" else []
-            arcs = [
-                *named,
-                *(arc for arc, each in others if arc.source not in sources and passes_port(each, event)),
-            ]
-            enabled = {arc: Truth.of(self.is_active(arc.source)) & self.junctions.truth(arc) for arc in arcs}
-            certain = {
-                arc.source: self.is_active(arc.source) for arc in arcs if self.junctions.alternatives(arc)
-            }
-            self._candidates[event] = Candidates(event.name, enabled, certain)
-        return self._candidates[event]
+        """A trigger for any message counts only in a state that has none for this one."""
+        matching = self._triggered.matching(event)
+        naming = {arc.source for arc, trigger in matching if trigger.kind != "any"}
+        arcs = [arc for arc, trigger in matching if trigger.kind != "any" or arc.source not in naming]
+        enabled = {arc: Truth.of(self.is_active(arc.source)) & self.junctions.truth(arc) for arc in arcs}
+        certain = {arc.source: self.is_active(arc.source) for arc in arcs if self.junctions.alternatives(arc)}
+        return Candidates(event.name, enabled, certain)
 
     @cached_property
     def _chosen(self) -> dict[Region, Var]:
@@ -161,10 +136,8 @@ class Machine(LoweredBehavior):
         candidates, not_deferred = self._candidates_for(event), ~self._own_deferral(event)
         if candidates.are_concurrent:
             body = (*JointFiring(self.traversal, candidates, self._chosen).program(), *self._end_of_step)
-            truth, text = (
-                candidates.below(self.chart.root) & not_deferred,
-                f"{self.owner.name} takes {event.name}",
-            )
+            truth = candidates.below(self.chart.root) & not_deferred
+            text = f"{self.owner.name} takes {event.name}"
             reactions = [Reaction(truth, self.is_free(), body, text, self.chart.root.element)]
         else:
             # In a flat machine, a state whose transition is enabled does not defer.
@@ -179,17 +152,8 @@ class Machine(LoweredBehavior):
                 )
                 for arc in candidates.enabled
             ]
-        for each in self._doing_reactions(event):
-            reactions.append(
-                Reaction(
-                    each.truth,
-                    e.all_of(each.ready, self.is_free()),
-                    each.body,
-                    each.description,
-                    each.element,
-                )
-            )
-        return reactions
+        doing = self._doing_reactions(event)
+        return reactions + [replace(each, ready=e.all_of(each.ready, self.is_free())) for each in doing]
 
     def acceptance(self, event: Event) -> Truth:
         own = self._candidates_for(event).below(self.chart.root)
@@ -216,59 +180,47 @@ class Machine(LoweredBehavior):
         return len(latches)
 
     def _doing_reactions(self, event: Event) -> list[Reaction]:
-        return [reaction for flow in self.behaviors.doing.values() for reaction in flow.reactions(event)]
+        return [reaction for flow in self._flows for reaction in flow.reactions(event)]
 
     def _own_deferral(self, event: Event) -> Truth:
         """A state defers an event unless a transition from it, or from inside it, takes it, as in PSSM."""
-        keys = [*keys_of(event), *([("any", "")] if event.kind != "change" else [])]
-        states = [
-            state for key in keys for state, each in self._deferring.get(key, []) if passes_port(each, event)
-        ]
+        states = [state for state, _ in self._deferring.matching(event)]
         candidates = self._candidates_for(event)
         deferring = [Truth.of(self.is_active(state)) & ~candidates.within(state) for state in states]
         return Truth.any(deferring, f"{self.owner.name} defers {event.name}")
 
     def deferral(self, event: Event) -> Truth:
-        for_later = [flow.deferral(event) for flow in self.behaviors.doing.values()]
+        for_later = [flow.deferral(event) for flow in self._flows]
         is_unwanted = ~self._candidates_for(event).below(self.chart.root)
         deferred = Truth.any([self._own_deferral(event), Truth.any(for_later) & is_unwanted])
         return deferred & ~Truth.any([reaction.truth for reaction in self._doing_reactions(event)])
 
     def is_as_started(self) -> Expr:
         regions = self.chart.root.regions
-        is_meant_to_end = any(
-            vertex.kind in ("final", "terminate") for region in regions for vertex in region.vertices
-        )
-        return FALSE if is_meant_to_end else e.all_of(*map(self._is_initial, regions))
+        kinds = {vertex.kind for region in regions for vertex in region.vertices}
+        return FALSE if kinds & {"final", "terminate"} else e.all_of(*map(self._is_initial, regions))
 
     def _is_initial(self, region: Region) -> Expr:
         if region.initial is None:
             return TRUE
-        reached = [region.initial]
-        for vertex in reached:
-            reached += (
-                []
-                if vertex.is_state
-                else [arc.target for arc in vertex.outgoing if arc.target not in reached]
-            )
+        reached = reachable(region.initial, Vertex.passes_to)
         options = []
         for state in (each for each in reached if each.is_state and region in each.regions_above()):
-            can_complete = all(each.initial is None for each in state.regions)
+            can_complete = all(inner.initial is None for inner in state.regions)
             if not ((state, "") in self._own.arcs and can_complete):
                 options.append(e.all_of(self.is_active(state), *map(self._is_initial, state.regions)))
         return e.any_of(*options)
 
     def in_rest_state(self) -> Expr:
-        return e.any_of(
-            *(self.is_active(state) for state in self.chart.states if getattr(state.element, "isRest", False))
-        )
+        resting = (state for state in self.chart.states if getattr(state.element, "isRest", False))
+        return e.any_of(*map(self.is_active, resting))
 
     def is_crowded(self) -> Expr:
-        return e.any_of(*(flow.is_crowded() for flow in self.behaviors.doing.values()))
+        return e.any_of(*(flow.is_crowded() for flow in self._flows))
 
     def invariants(self) -> Iterator[tuple[Expr, uml.Constraint]]:
         for state in self.chart.states:
             if invariant := getattr(state.element, "invariant", None):
-                guard = self.behaviors.invariant(state)
+                guard = lower_guard(self.world, self.owner, invariant, {})
                 is_broken = e.any_of(guard.undefined, e.negate(guard.truth.may))
                 yield e.all_of(self.is_active(state), self.thread.is_idle, is_broken), invariant

@@ -15,6 +15,7 @@ from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.machines.chart import Arc, Region, Vertex
 from hanrei.transforms.forward.machines.junctions import Junctions
 from hanrei.transforms.forward.machines.states import States
+from hanrei.transforms.forward.memo import memoized
 from hanrei.transforms.forward.values import Truth
 
 
@@ -24,11 +25,7 @@ class OwnEvents:
         self._owner, self._thread = junctions.owner, junctions.behaviors.thread
         self._is_active = states.configuration.is_active
         self._waits = self._world.project.triggerless == "wait"
-        self._pending_in: dict[Region, Expr] = {}
-        self._pending_beside: dict[Region, Expr] = {}
-        self.arcs: dict[tuple[Vertex, str], list[Arc]] = defaultdict(
-            list
-        )  # the transitions that each triggers
+        self.arcs: dict[tuple[Vertex, str], list[Arc]] = defaultdict(list)  # those that each event triggers
         for arc in (arc for state in junctions.behaviors.chart.states for arc in state.outgoing):
             timers = [timer_name(trigger) for trigger in arc.triggers if trigger.kind == "time"]
             for name in timers if arc.triggers else [""]:
@@ -64,13 +61,10 @@ class OwnEvents:
         enabled = Truth.any([junctions.truth(arc) for arc in arcs])
         guard = e.all_of(self.due(state, event), e.negate(enabled.must if event else enabled.may))
         is_expected = event or all(arc in junctions.lanes for arc in arcs)
-        lost = (
-            [] if is_expected else [Emit(label(Kind.SPENT, self._owner, state.name, element=state.element))]
-        )
+        spent = Emit(label(Kind.SPENT, self._owner, state.name, element=state.element))
+        body = (*self.begin(state, event), *([] if is_expected else [spent]))
         text = f"{self._owner}: {event or 'the completion'} of {state.name} fires nothing"
-        yield Entry(
-            "time" if event else "discard", guard, (*self.begin(state, event), *lost), text, state.element
-        )
+        yield Entry("time" if event else "discard", guard, body, text, state.element)
 
     def _is_unhandled(self, state: Vertex, event: str) -> Expr:
         """The active state's completion or time event has yet to be handled."""
@@ -79,28 +73,23 @@ class OwnEvents:
 
     def _completion_within(self, state: Vertex) -> Expr:
         has_own = (state, "") in self.arcs and not self._waits
-        return e.any_of(
-            self._is_unhandled(state, "") if has_own else FALSE, *map(self._completion_in, state.regions)
-        )
+        own = self._is_unhandled(state, "") if has_own else FALSE
+        return e.any_of(own, *map(self._completion_in, state.regions))
 
+    @memoized
     def _completion_in(self, region: Region) -> Expr:
-        if region not in self._pending_in:
-            pending = (
-                e.all_of(self._is_active(state), self._completion_within(state)) for state in region.states
-            )
-            self._pending_in[region] = e.named(
-                f"{self._owner} completes in {region.owner.name}", e.any_of(*pending)
-            )
-        return self._pending_in[region]
+        pending = (
+            e.all_of(self._is_active(state), self._completion_within(state)) for state in region.states
+        )
+        return e.named(f"{self._owner} completes in {region.owner.name}", e.any_of(*pending))
 
+    @memoized
     def _completion_beside(self, region: Region | None) -> Expr:
-        if region and region not in self._pending_beside:
-            others = [self._completion_in(other) for other in region.owner.regions if other is not region]
-            pending = e.any_of(*others, self._completion_beside(region.owner.region))
-            self._pending_beside[region] = e.named(
-                f"{self._owner} completes beside {region.owner.name}", pending
-            )
-        return self._pending_beside[region] if region else FALSE
+        if region is None:
+            return FALSE
+        others = [self._completion_in(other) for other in region.owner.regions if other is not region]
+        pending = e.any_of(*others, self._completion_beside(region.owner.region))
+        return e.named(f"{self._owner} completes beside {region.owner.name}", pending)
 
     def is_ready_in(self, state: Vertex) -> Expr:
         """Completions go before any event."""

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
 from typing import Any
 
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import name_of
+from hanrei.metamodels.traversal import reachable
 from hanrei.readers.project import Project
 from hanrei.transforms.forward.structure.behaviors import Behaviors
 
@@ -20,14 +20,13 @@ def repair(model: uml.Model, project: Project) -> None:
     elements = list({element: None for behavior in behaviors.all for element in behaviors.inside(behavior)})
     for key in (key for key, is_on in project.initial.items() if is_on):
         _add_initial(elements, project, key)
-    for machine in (
-        each for each in elements if isinstance(each, uml.StateMachine) and len(each.regions) > 1
-    ):
-        _merge_regions(model, machine)
+    for machine in elements:
+        if isinstance(machine, uml.StateMachine) and len(machine.regions) > 1:
+            _merge_regions(model, machine)
     if forks := [each for each in elements if isinstance(each, uml.Pseudostate) and each.kind == "fork"]:
-        arrows = _Arrows(each for each in elements if isinstance(each, uml.Transition))
+        transitions = [each for each in elements if isinstance(each, uml.Transition)]
         for fork in forks:
-            _add_regions(model, fork, arrows)
+            _add_regions(model, fork, transitions)
 
 
 def _made(beside: uml.Element) -> dict[str, Any]:
@@ -40,16 +39,20 @@ def initial_key(state: uml.Element) -> str:
 
 
 def _add_initial(elements: list[uml.Element], project: Project, key: str) -> None:
-    states = {each: initial_key(each) for each in elements if isinstance(each, uml.State)}
+    states = {state: initial_key(state) for state in elements if isinstance(state, uml.State)}
     if not (chosen := [state for state in states if states[state] == key]):
         raise project.unknown_name("initial", "state", key, states.values())
     for state in chosen:
         region = state.eContainer()
-        starts = {each for each in region.vertices if getattr(each, "kind", "") == "initial"}
+        starts = _initials(region)
         if not any(isinstance(each, uml.Transition) and each.source in starts for each in elements):
             start = uml.Pseudostate(kind="initial", **_made(state))
             region.vertices.append(start)
             region.transitions.append(uml.Transition(source=start, target=state, **_made(state)))
+
+
+def _initials(region: uml.Region) -> list[uml.Vertex]:
+    return [vertex for vertex in region.vertices if getattr(vertex, "kind", "") == "initial"]
 
 
 def _outermost(vertex: uml.Element | None, region: uml.Region) -> Any:
@@ -61,15 +64,11 @@ def _outermost(vertex: uml.Element | None, region: uml.Region) -> Any:
 
 def _merge_regions(model: uml.Model, machine: uml.StateMachine) -> None:
     """A top-level region that never starts, but that transitions lead into, was drawn by accident."""
-    started = [
-        r for r in machine.regions if any(getattr(each, "kind", "") == "initial" for each in r.vertices)
-    ]
+    started = [region for region in machine.regions if _initials(region)]
     if len(started) != 1:
         return
-    [home], transitions = (
-        started,
-        [each for each in machine.eAllContents() if isinstance(each, uml.Transition)],
-    )
+    home = started[0]
+    transitions = [element for element in machine.eAllContents() if isinstance(element, uml.Transition)]
     while entered := [
         region
         for region in machine.regions
@@ -84,38 +83,21 @@ def _merge_regions(model: uml.Model, machine: uml.StateMachine) -> None:
             model.guesses.append(uml.Guess(subject=machine, kind="ill-formed", text=text))
 
 
-class _Arrows:
-    def __init__(self, transitions: Iterable[uml.Transition]) -> None:
-        self.all = list(transitions)
-        self.targets: dict[uml.Vertex, list[uml.Vertex]] = defaultdict(list)
-        for each in self.all:
-            self.targets[each.source].append(each.target)
-
-    def within(self, region: uml.Region) -> dict[uml.Vertex | None, list[uml.Vertex]]:
-        """Between the region's own vertices; None stands for all that is outside it."""
-        onward = defaultdict(list)
-        for each in self.all:
-            if target := _outermost(each.target, region):
-                onward[_outermost(each.source, region)].append(target)
-        return onward
-
-
-def _add_regions(model: uml.Model, fork: uml.Pseudostate, arrows: _Arrows) -> None:
+def _add_regions(model: uml.Model, fork: uml.Vertex, transitions: list[uml.Transition]) -> None:
     """A branch is what can be reached through one of the fork's arrows, and in no other way."""
-    region, targets = fork.eContainer(), arrows.targets[fork]
-    if len(targets) < 2 or not all(each and each.eContainer() is region for each in targets):
+    region, targets = fork.eContainer(), [arrow.target for arrow in transitions if arrow.source is fork]
+    if len(targets) < 2 or not all(target and target.eContainer() is region for target in targets):
         return
-    onward = arrows.within(region)
+    onward = defaultdict(list)  # between the region's own vertices; None stands for all that is outside it
+    for arrow in transitions:
+        if target := _outermost(arrow.target, region):
+            onward[_outermost(arrow.source, region)].append(target)
     entered = {target for group in onward.values() for target in group}
     entrances = [*onward[None], *(each for each in region.vertices if each not in entered)]
 
     def reached(starts: list[uml.Vertex]) -> set[uml.Vertex]:
-        found = set(starts)
-        for vertex in (pending := list(found)):
-            new = set(onward[vertex] if vertex is not fork else ()) - found
-            found |= new
-            pending += new
-        return found - {fork}
+        """Without going through the fork."""
+        return set(reachable(fork, lambda vertex: starts if vertex is fork else onward[vertex])) - {fork}
 
     branches = [
         reached([target]) - reached([*entrances, *targets[:place], *targets[place + 1 :]])
@@ -128,7 +110,7 @@ def _add_regions(model: uml.Model, fork: uml.Pseudostate, arrows: _Arrows) -> No
         members = [each for each in region.vertices if each in branch]
         whole.regions.append(uml.Region(vertices=members, **_made(fork)))
     region.vertices.append(whole)
-    if all(any(isinstance(each, uml.FinalState) for each in branch) for branch in branches):
+    if all(any(isinstance(vertex, uml.FinalState) for vertex in branch) for branch in branches):
         region.vertices.append(end := uml.FinalState(**_made(fork)))
         region.transitions.append(uml.Transition(source=whole, target=end, **_made(fork)))
     text = f"its branches are drawn without regions, and are taken to run side by side in '{whole.name}'"

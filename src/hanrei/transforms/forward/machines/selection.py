@@ -6,15 +6,25 @@ UML 2.5.1, 14.2.3.9.3 to 14.2.3.9.5.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from dataclasses import replace
 
 from hanrei.steps import expressions as e
-from hanrei.steps.expressions import FALSE, TRUE, ZERO, Const, Expr, Var
+from hanrei.steps.expressions import FALSE, TRUE, ZERO, Expr, Var
 from hanrei.steps.statements import cases, when
-from hanrei.transforms.forward.control.program import Option, Parallel, Program, choose, clear, put
+from hanrei.transforms.forward.control.program import (
+    Option,
+    Parallel,
+    Program,
+    choose,
+    clear,
+    concat,
+    put,
+    take_numbered,
+)
 from hanrei.transforms.forward.machines.chart import Arc, Region, Vertex
 from hanrei.transforms.forward.machines.traversal import Traversal
-from hanrei.transforms.forward.values import NEVER, Truth
+from hanrei.transforms.forward.memo import memoized
+from hanrei.transforms.forward.values import Truth
 
 
 class Candidates:
@@ -25,8 +35,6 @@ class Candidates:
         self.name, self.enabled, self._certain = name, enabled, certain
         self._own: dict[Vertex, list[Arc]] = defaultdict(list)
         self.children: dict[Vertex, list[Vertex]] = defaultdict(list)  # those on the way to a source
-        self._within: dict[Vertex, Truth] = {}
-        self._below: dict[Vertex, Truth] = {}
         linked = set()
         for arc in enabled:
             vertex = arc.source
@@ -40,21 +48,17 @@ class Candidates:
     def are_concurrent(self) -> bool:
         return any(len({child.region for child in children}) > 1 for children in self.children.values())
 
+    @memoized
     def below(self, state: Vertex) -> Truth:
-        if state not in self._below:
-            inner = [self.within(child) for child in self.children.get(state, [])]
-            self._below[state] = Truth.any(inner, f"take {self.name} inside {state.name}")
-        return self._below[state]
+        inner = [self.within(child) for child in self.children.get(state, [])]
+        return Truth.any(inner, f"take {self.name} inside {state.name}")
 
+    @memoized
     def within(self, state: Vertex) -> Truth:
         """A transition from the state, or from inside it, is enabled."""
-        if state not in self._own and state not in self.children:
-            return NEVER
-        if state not in self._within:
-            own = [self.enabled[arc] for arc in self._own.get(state, [])]
-            own.append(Truth.of(self._certain.get(state, FALSE)))
-            self._within[state] = Truth.any([*own, self.below(state)], f"take {self.name} in {state.name}")
-        return self._within[state]
+        own = [self.enabled[arc] for arc in self._own.get(state, [])]
+        own.append(Truth.of(self._certain.get(state, FALSE)))
+        return Truth.any([*own, self.below(state)], f"take {self.name} in {state.name}")
 
     def can_fire(self, arc: Arc) -> Truth:
         return self.enabled[arc] & ~self.below(arc.source)
@@ -72,21 +76,15 @@ class JointFiring:
         self._at: dict[Region, list[tuple[Arc, Expr]]] = defaultdict(list)
         for arc in candidates.enabled:
             self._place(arc)
-        self._has: dict[Region, Expr] = {}
 
     def program(self) -> Program:
         root = self.junctions.behaviors.chart.root
-        selection = [
-            x for region in self._busy(root) for x in when(self._any_in(region), self._select(region))
-        ]
-        return *self._settling, *selection, *clear(self._flags), *self._fire(root)
+        return *self._settling, *self._select_inside(root), *clear(self._flags), *self._fire(root)
 
     def _settle_all(self, candidates: Candidates) -> dict[Arc, Truth]:
         """Each informal guard is given one value for the whole step, and `else` follows from those."""
         others = {arc: self.junctions.alternatives(arc) for arc in candidates.enabled}
-        settled = {
-            arc: self._settle(arc, truth) for arc, truth in candidates.enabled.items() if not others[arc]
-        }
+        settled = {arc: self._settle(arc, candidates.enabled[arc]) for arc in others if not others[arc]}
         for arc in (arc for arc in candidates.enabled if others[arc]):
             is_active = Truth.of(self.traversal.configuration.is_active(arc.source))
             settled[arc] = is_active & ~Truth.any([settled[other] for other in others[arc]])
@@ -98,11 +96,8 @@ class JointFiring:
         flag = self.world.temporary(f"{self.owner}.guard", self.owner, 1)
         self._flags.append(flag)
         text = f"{self.owner}: [{self.junctions.behaviors.guard[arc].text}] is"
-        options = [
-            Option(TRUE, (put(flag, 1),), f"{text} true", arc.element),
-            Option(TRUE, (), f"{text} false"),
-        ]
-        self._settling += when(truth.is_open, choose(options))
+        holds = Option(TRUE, (put(flag, 1),), f"{text} true", arc.element)
+        self._settling += when(truth.is_open, choose([holds, Option(TRUE, (), f"{text} false")]))
         return Truth.of(e.any_of(truth.must, flag))
 
     def _place(self, arc: Arc) -> None:
@@ -110,54 +105,43 @@ class JointFiring:
         can_fire, depths = self.candidates.can_fire(arc).must, self.junctions.depths(arc)
         if len(depths) > 1:
             guard = self.junctions.behaviors.guard[arc]
-            deciding = [x for each in self.junctions.ahead(arc) for x in self.junctions.decide(each)]
+            deciding = concat(map(self.junctions.decide, self.junctions.ahead(arc)))
             self._settling += when(can_fire, [*when(guard.undefined, guard.passing), *deciding])
         for region in arc.source.regions_above():
             if region.depth in depths:
                 stops = e.negate(self.junctions.reaches(arc, region.depth - 1))
-                self._at[region].append(
-                    (arc, e.all_of(can_fire, self.junctions.reaches(arc, region.depth), stops))
-                )
+                fires_here = e.all_of(can_fire, self.junctions.reaches(arc, region.depth), stops)
+                self._at[region].append((arc, fires_here))
 
     def _busy(self, state: Vertex) -> list[Region]:
         touched = {child.region for child in self.candidates.children.get(state, [])}
         return [region for region in state.regions if region in touched]
 
-    def _inner(self, region: Region) -> Iterator[Vertex]:
-        return (
-            child
-            for child in self.candidates.children[region.owner]
-            if child.region is region and self._busy(child)
-        )
+    def _inner(self, region: Region) -> list[Vertex]:
+        children = self.candidates.children[region.owner]
+        return [child for child in children if child.region is region and self._busy(child)]
 
+    @memoized
     def _any_in(self, region: Region) -> Expr:
-        if region not in self._has:
-            below = [self._any_in(each) for state in self._inner(region) for each in self._busy(state)]
-            condition = e.any_of(*(test for _, test in self._at[region]), *below)
-            self._has[region] = e.named(f"{self.candidates.name} fires in {region.owner.name}", condition)
-        return self._has[region]
+        below = [self._any_in(inner) for state in self._inner(region) for inner in self._busy(state)]
+        condition = e.any_of(*(test for _, test in self._at[region]), *below)
+        return e.named(f"{self.candidates.name} fires in {region.owner.name}", condition)
+
+    def _select_inside(self, state: Vertex) -> Program:
+        return concat(when(self._any_in(region), self._select(region)) for region in self._busy(state))
 
     def _select(self, region: Region) -> Program:
         """Marks a transition of the region that can fire, or its active state for those further in."""
         variable, by_state = self.chosen[region], defaultdict(list)
         for number, (arc, test) in enumerate(self._at[region], 1):
             option = self.junctions.option(arc, (put(variable, number), *self.junctions.prepare(arc)))
-            by_state[arc.source.ancestor_in(region)].append(
-                Option(test, option.body, option.description, arc.element)
-            )
+            by_state[arc.source.ancestor_in(region)].append(replace(option, guard=test))
         for number, state in enumerate(self._inner(region), len(self._at[region]) + 1):
-            tests = {each: self._any_in(each) for each in self._busy(state)}
-            body = (
-                put(variable, number),
-                *(x for each, test in tests.items() for x in when(test, self._select(each))),
-            )
-            by_state[state].append(
-                Option(e.any_of(*tests.values()), body, f"{self.owner}: inside {state.name}")
-            )
-        return cases(
-            (self.traversal.configuration.is_active(state), choose(options))
-            for state, options in by_state.items()
-        )
+            test = e.any_of(*map(self._any_in, self._busy(state)))
+            body = (put(variable, number), *self._select_inside(state))
+            by_state[state].append(Option(test, body, f"{self.owner}: inside {state.name}"))
+        is_active = self.traversal.configuration.is_active
+        return cases((is_active(state), choose(options)) for state, options in by_state.items())
 
     def _fire(self, state: Vertex) -> Program:
         branches = []
@@ -165,8 +149,5 @@ class JointFiring:
             variable = self.chosen[region]
             bodies = [self.traversal.fire(arc, region.depth) for arc, _ in self._at[region]]
             bodies += [self._fire(inner) for inner in self._inner(region)]
-            numbered = [
-                (e.equal(variable, Const(n)), (put(variable, 0), *body)) for n, body in enumerate(bodies, 1)
-            ]
-            branches.append((e.binary("!=", variable, ZERO), cases(numbered)))
+            branches.append((e.binary("!=", variable, ZERO), take_numbered(variable, bodies)))
         return Parallel(tuple(branches)), *self.traversal.settle(state)

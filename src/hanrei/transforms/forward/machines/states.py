@@ -7,26 +7,22 @@ from collections import defaultdict
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import Const, Var
 from hanrei.steps.statements import Emit, cases, when
-from hanrei.transforms.forward.control.program import Procedure, Program, clear, in_parallel, put
+from hanrei.transforms.forward.control.program import Procedure, Program, clear, concat, in_parallel, put
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.machines.chart import Region, Vertex
 from hanrei.transforms.forward.machines.configuration import Configuration
 from hanrei.transforms.forward.machines.junctions import Junctions
+from hanrei.transforms.forward.memo import memoized
 
 
 class States:
     def __init__(self, configuration: Configuration, junctions: Junctions) -> None:
-        self.configuration, self.behaviors, self.owner = (
-            configuration,
-            junctions.behaviors,
-            configuration.owner,
-        )
+        self.configuration, self.behaviors, self.owner = configuration, junctions.behaviors, junctions.owner
         self.spent: dict[Vertex, dict[str, Var]] = defaultdict(dict)
         self._waiting: dict[Region, list[Var]] = defaultdict(list)
         for flags in junctions.joins.arrived.values():
             for lane, flag in flags.items():
                 self._waiting[lane].append(flag)
-        self._exits: dict[Vertex | Region, Procedure] = {}
         turns, states, doing = self.behaviors.turns, configuration.chart.states, self.behaviors.doing
         self._activate = {state: turns.piece(state.region, self._activation(state)) for state in states}
         self._start = {state: turns.piece(state.region, flow.start()) for state, flow in doing.items()}
@@ -58,54 +54,43 @@ class States:
         assert state.region
         entering = *self._activate[state], *self.behaviors.entry[state], *self._start.get(state, ())
         if self.configuration.is_flat:
-            variable, code = self.configuration.current[state.region], self.configuration.code[state]
-            changed = when(e.binary("!=", variable, code), [Emit(label(Kind.CHANGE, self.owner))])
-            return *entering, *changed, put(variable, code)
+            return *entering, *self.configuration.show(state.region, self.configuration.code[state])
         completion = self.spent[state.region.owner].get("") if state.kind == "final" else None
         return *entering, *clear([completion] if completion else [])
 
+    @memoized
     def exit(self, state: Vertex) -> Program:
         def build() -> Program:
             assert state.region
-            configuration, region = self.configuration, state.region
-            inner = in_parallel(self.exit_region(each) for each in state.regions)
-            memory = (
-                [put(configuration.memory[region], configuration.code[state])]
-                if region in configuration.memory
-                else []
-            )
-            vacate = () if configuration.is_flat else self._vacate[region]
+            configuration, memory = self.configuration, self.configuration.memory.get(state.region)
+            inner = in_parallel(map(self.exit_region, state.regions))
+            remember = [put(memory, configuration.code[state])] if memory else []
+            vacate = () if configuration.is_flat else self._vacate[state.region]
             leaving = *inner, *self._abort.get(state, ()), *self.behaviors.exit[state]
-            return *leaving, *memory, *clear(self.spent[state].values()), *vacate
+            return *leaving, *remember, *clear(self.spent[state].values()), *vacate
 
-        return (self._exits.setdefault(state, Procedure(f"leave {state.name}", build)),)
+        return (Procedure(f"leave {state.name}", build),)
 
+    @memoized
     def exit_region(self, region: Region) -> Program:
         """Whatever is active in the region."""
 
-        def is_plain(state: Vertex) -> bool:
-            has_own = (
-                state.regions
-                or self.behaviors.exit[state]
-                or self.spent[state]
-                or state in self.behaviors.doing
-            )
-            return not has_own
-
         def build() -> Program:
-            variable, memory = self.configuration.current[region], self.configuration.memory.get(region)
-            special = [
-                (self.configuration.is_active(s), self.exit(s)) for s in region.states if not is_plain(s)
-            ]
-            at_state = e.all_of(
-                e.binary("!=", variable, e.ZERO), e.binary("!=", variable, self.configuration.at_join[region])
-            )
+            configuration = self.configuration
+            variable, memory = configuration.current[region], configuration.memory.get(region)
+            special = [(configuration.is_active(s), self.exit(s)) for s in region.states if self._has_work(s)]
+            no_state = e.ZERO, configuration.at_join[region]
+            at_state = e.all_of(*(e.binary("!=", variable, code) for code in no_state))
             remember = when(at_state, [put(memory, variable)]) if memory else ()
             return *cases(special, remember), *self._vacate[region], *clear(self._waiting[region])
 
-        return (self._exits.setdefault(region, Procedure(f"leave the inside of {region.owner.name}", build)),)
+        return (Procedure(f"leave the inside of {region.owner.name}", build),)
+
+    def _has_work(self, state: Vertex) -> bool:
+        """Whether leaving it takes more than setting its region's variables."""
+        return bool(state.regions or self.behaviors.exit[state] or self.spent[state] or state in self._abort)
 
     def stop(self) -> Program:
         """After a terminate pseudostate: nothing is active, and no exit behaviour has run."""
-        aborted = [x for flow in self.behaviors.doing.values() for x in flow.abort()]
+        aborted = concat(flow.abort() for flow in self.behaviors.doing.values())
         return *aborted, *clear(self.configuration.current.values())

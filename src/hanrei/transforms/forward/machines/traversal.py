@@ -13,7 +13,7 @@ from functools import partial
 from hanrei.metamodels import uml
 from hanrei.readers.project import entry
 from hanrei.steps import expressions as e
-from hanrei.steps.expressions import ONE, TRUE, ZERO, Const, Var
+from hanrei.steps.expressions import TRUE, ZERO, Var
 from hanrei.steps.statements import Emit, Fail, cases, when
 from hanrei.transforms.forward.code.guards import some_branch
 from hanrei.transforms.forward.control.program import (
@@ -23,8 +23,10 @@ from hanrei.transforms.forward.control.program import (
     Yield,
     choose,
     clear,
+    concat,
     in_parallel,
     put,
+    take_numbered,
 )
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.machines.chart import HISTORIES, Arc, Region, Vertex
@@ -32,6 +34,7 @@ from hanrei.transforms.forward.machines.joins import stays
 from hanrei.transforms.forward.machines.junctions import Branching, Junctions
 from hanrei.transforms.forward.machines.repairs import RULE, initial_key
 from hanrei.transforms.forward.machines.states import States
+from hanrei.transforms.forward.memo import memoized
 
 # A vertex to reach, and what runs before its own region is entered.
 Goal = tuple[Vertex, Program]
@@ -80,7 +83,7 @@ class Traversal:
     def fire(self, arc: Arc, depth: int = 0) -> Program:
         """A whole compound transition, run as a branch of the region at that depth."""
         above = [region.owner for region in arc.source.regions_above() if region.depth > depth]
-        return *self._segments[arc], *(x for state in [arc.source, *above] for x in self.settle(state))
+        return *self._segments[arc], *concat(map(self.settle, [arc.source, *above]))
 
     def start(self) -> Program:
         return in_parallel(self._default(region) for region in self.behaviors.chart.root.regions)
@@ -95,16 +98,11 @@ class Traversal:
             Option(flag, (*clear(flags), *self._while_running(body)), f"{self.owner} leaves {state.name}")
             for flag, body in escapes
         ]
-        return when(
-            e.any_of(*flags),
-            self._shared(("settle", state), f"leave {state.name}", lambda: choose(options)),
-            otherwise,
-        )
+        leave = self._shared(("settle", state), f"leave {state.name}", lambda: choose(options))
+        return when(e.any_of(*flags), leave, otherwise)
 
     def _shared(self, key: object, name: str, build: Callable[[], Program]) -> Program:
-        if key not in self._procedures:
-            self._procedures[key] = Procedure(name, build)
-        return (self._procedures[key],)
+        return (self._procedures.setdefault(key, Procedure(name, build)),)
 
     def _escape(self, left: Sequence[Vertex], body: Program) -> Program:
         """The body, put off if it leaves a state whose regions may be running; `left` is innermost first."""
@@ -117,9 +115,8 @@ class Traversal:
 
     def _leave_by(self, point: Vertex) -> Program:
         assert point.state
-        return self._escape(
-            [point.state], (*self.states.exit(point.state), *self._take(self.junctions.at[point]))
-        )
+        onward = *self.states.exit(point.state), *self._take(self.junctions.at[point])
+        return self._escape([point.state], onward)
 
     def _effect(self, arc: Arc) -> Program:
         fired = Emit(label(Kind.FIRE, self.owner, element=arc.element))
@@ -154,16 +151,11 @@ class Traversal:
         # Any other branch may arrive in the same step, so the join is tested once all have had their turn.
         join, is_last = arc.target, self.junctions.joins.is_last(arc)
         outermost = join.state or arc.source.ancestor_in(scope)
-        onward = (*self._gather(arc), *self.states.exit(outermost), *self._descend_or_take(scope, join))
+        beyond = self._take(self.junctions.at[join]) if join.state else self._descend(scope, [(join, ())])
+        onward = (*self._gather(arc), *self.states.exit(outermost), *beyond)
         testing = when(is_last, self._escape([*left, outermost], when(is_last, onward)))
-        return (
-            *self._arrive(arc),
-            *self._turns.before(self.junctions.lanes[arc], lambda: when(is_last, [Yield()])),
-            *testing,
-        )
-
-    def _descend_or_take(self, scope: Region, join: Vertex) -> Program:
-        return self._take(self.junctions.at[join]) if join.state else self._descend(scope, [(join, ())])
+        turn = self._turns.before(self.junctions.lanes[arc], lambda: when(is_last, [Yield()]))
+        return *self._arrive(arc), *turn, *testing
 
     def _arrival(self, arc: Arc, lane: Region) -> Program:
         waiting = put(self.configuration.current[lane], self.configuration.at_join[lane])
@@ -177,12 +169,11 @@ class Traversal:
     def _gather(self, arc: Arc) -> Program:
         """Brings the other branches to the arc's join."""
         arrived, branches = self.junctions.joins.arrived[arc.target], []
+        text = f"{self.owner} joins"
         for lane, arcs in self.junctions.joins.other_lanes(arc).items():
             options = [
-                Option(
-                    TRUE if len(arcs) == 1 else test, self._arrive(each), f"{self.owner} joins", each.element
-                )
-                for each, test in arcs
+                Option(TRUE if len(arcs) == 1 else test, self._arrive(other), text, other.element)
+                for other, test in arcs
             ]
             branches.append(when(e.negate(arrived[lane]), choose(options)))
         return in_parallel(branches)
@@ -192,12 +183,9 @@ class Traversal:
             decision = branching.decision
             if decision is None:
                 return self._segments[branching.arcs[0]]
-            branches = [
-                (e.equal(decision, Const(number)), (put(decision, 0), *self._segments[arc]))
-                for number, arc in enumerate(branching.arcs, 1)
-            ]
+            taking = take_numbered(decision, (self._segments[arc] for arc in branching.arcs))
             before = when(e.equal(decision, ZERO), self._before.get(branching, ()))
-            return *before, *self._while_running((*self.junctions.decide(branching), *cases(branches)))
+            return *before, *self._while_running((*self.junctions.decide(branching), *taking))
 
         return self._shared(branching, f"go on from {branching.vertex.name}", build)
 
@@ -212,9 +200,8 @@ class Traversal:
         """Enters the states from the region down to each goal, and the regions beside them by default."""
         if len(goals) == 1:
             target, first = goals[0]
-            return *first, *self._shared(
-                (region, target), f"enter {target.name}", lambda: self._reach(region, target)
-            )
+            reach = partial(self._reach, region, target)
+            return *first, *self._shared((region, target), f"enter {target.name}", reach)
         return self._open(goals[0][0].ancestor_in(region), goals)
 
     def _reach(self, region: Region, target: Vertex) -> Program:
@@ -244,11 +231,8 @@ class Traversal:
         return self._enter(state, enter)
 
     def _enter(self, state: Vertex, enter_region: Callable[[Region], Program], then: Program = ()) -> Program:
-        return (
-            *self.states.enter(state),
-            *in_parallel(map(enter_region, state.regions)),
-            *self.settle(state, then),
-        )
+        entering = *self.states.enter(state), *in_parallel(map(enter_region, state.regions))
+        return *entering, *self.settle(state, then)
 
     def _enter_by(self, point: Vertex) -> Program:
         assert point.state
@@ -260,19 +244,16 @@ class Traversal:
         )
 
     def _restore(self, region: Region, is_deep: bool, fallback: Program) -> Program:
-        def inner(each: Region) -> Program:
-            if not is_deep:
-                return self._default(each)
-            return self._shared(
-                ("restore", each), "restore history", lambda: self._restore(each, True, self._default(each))
-            )
-
+        inner = self._restore_deep if is_deep else self._default
         memory, code = self.configuration.memory[region], self.configuration.code
         # A region that was left in its final state has no history (UML 2.5.1, 14.2.3.4.5).
         states = [state for state in region.states if state.kind == "state"]
-        return cases(
-            [(e.equal(memory, code[state]), self._enter(state, inner)) for state in states], fallback
-        )
+        branches = [(e.equal(memory, code[state]), self._enter(state, inner)) for state in states]
+        return cases(branches, fallback)
+
+    @memoized
+    def _restore_deep(self, region: Region) -> Program:
+        return (Procedure("restore history", lambda: self._restore(region, True, self._default(region))),)
 
     def _choose(self, choice: Vertex) -> Program:
         guards = [self.behaviors.guard[arc] for arc in choice.outgoing]
@@ -295,21 +276,16 @@ class Traversal:
         done = {arc: self.world.temporary(f"{self.owner}.forked", self.owner, 1) for arc in fork.outgoing}
         goals = [(arc.target, when(flag, clear([flag]), self._effect(arc))) for arc, flag in done.items()]
         onward = self._shared(fork, f"enter from {fork.name}", lambda: self._descend(region, goals))
+        text = f"{self.owner} forks"
 
         def build() -> Program:
             early = [
-                Option(
-                    e.negate(flag),
-                    (put(flag, ONE), *self._effect(arc), *again),
-                    f"{self.owner} forks",
-                    arc.element,
-                )
+                Option(e.negate(flag), (put(flag, 1), *self._effect(arc), *again), text, arc.element)
                 for arc, flag in done.items()
             ]
             is_free = TRUE if any(arc.element.effect is None for arc in done) else e.any_of(*done.values())
-            return choose(
-                [*early, Option(is_free, onward, f"{self.owner} enters from {fork.name}", fork.element)]
-            )
+            entering = Option(is_free, onward, f"{self.owner} enters from {fork.name}", fork.element)
+            return choose([*early, entering])
 
         again = self._shared(("early", fork), f"the effects after {fork.name}", build)
         return again

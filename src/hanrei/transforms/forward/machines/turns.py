@@ -19,8 +19,7 @@ from hanrei.transforms.forward.order import Footprint, Footprints
 class Turns:
     def __init__(self, configuration: Configuration) -> None:
         self._configuration, self._regions = configuration, configuration.chart.regions
-        can_be_cut_short = configuration.can_terminate and len(self._regions) > 1
-        self._goes_on = e.negate(configuration.terminated) if can_be_cut_short else e.TRUE
+        self._goes_on = e.negate(configuration.has_terminated) if len(self._regions) > 1 else e.TRUE
         self._pieces: list[tuple[Region, Callable[[], Footprint]]] = []
         self._beside: dict[Region | None, list[Region]] = {None: []}  # those that can run at the same time
         for region in self._regions:

@@ -5,8 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from hanrei.metamodels import uml
-from hanrei.metamodels.describe import default_role
+from hanrei.metamodels.describe import default_role, refusal
 from hanrei.metamodels.traversal import all_attributes, lineage
+
+
+def require_support(*elements: uml.Element | None) -> None:
+    """Refuses the first that its reader marked as having no meaning here."""
+    for element in elements:
+        if element and element.unsupported:
+            raise refusal(element, element.unsupported)
 
 
 def attributes_of(classifier: uml.Classifier | None) -> dict[str, uml.Property]:
