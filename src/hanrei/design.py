@@ -47,9 +47,8 @@ class Design:
         self.path = path
         project = read_project(path, config, settings)
         self.flaws: list[Problem] = []  # the ill-formed elements, whether or not a behaviour needs them
-        self.specification = read_model(
-            path, [project.folder / each for each in project.search_path], self.flaws
-        )
+        search_path = [project.folder / folder for folder in project.search_path]
+        self.specification = read_model(path, search_path, self.flaws)
         check_code(self.specification)
         if edit:
             edit(self.specification, project)
@@ -66,8 +65,8 @@ class Design:
         self._refused = {each.name: refusal for each, refusal in self.lowered.refused.items()}
         groups: list[Scope] = [tuple(names) for names in separate_systems(self.lowered)]
         chosen = self._select(groups, only) if only else groups
-        self.all_systems = [each for each in groups if self._refused.keys().isdisjoint(each)]
-        self.systems = [each for each in chosen if self._refused.keys().isdisjoint(each)]
+        self.all_systems = [group for group in groups if self._refused.keys().isdisjoint(group)]
+        self.systems = [group for group in chosen if self._refused.keys().isdisjoint(group)]
         # For each object that cannot be checked, the refused ones of its system.
         self.blockers = {
             name: blockers
@@ -81,10 +80,9 @@ class Design:
 
     def require_systems(self) -> None:
         if not self.systems:
-            nothing = Problem(
-                "there is nothing to check: no state machine or activity can be run", str(self.path)
-            )
-            raise InputError(*dict.fromkeys([*self.flaws, *(self.problems or [nothing])]))
+            nothing = "there is nothing to check: no state machine or activity can be run"
+            problems = self.problems or [Problem(nothing, str(self.path))]
+            raise InputError(*dict.fromkeys([*self.flaws, *problems]))
 
     def assembly(
         self, scope: Scope, growth: Mapping[str, int] | None = None, monitor: Monitor | None = None
@@ -143,13 +141,9 @@ class Design:
         population = self.lowered.world.population
 
         def own_titles(name: str) -> Iterator[str]:
-            behavior = (
-                self._refused[name].behavior if name in self._refused else population.named[name].behavior
-            )
+            behavior = (self._refused.get(name) or population.named[name]).behavior
             inside = population.behaviors.inside(behavior) if behavior else ()
-            yield from (
-                each.name.strip() for each in inside if isinstance(each, uml.StateMachine | uml.Activity)
-            )
+            return (part.name.strip() for part in inside if isinstance(part, uml.StateMachine | uml.Activity))
 
         def wider_titles(name: str) -> Iterator[str]:
             return (title for each in population.named[name].wholes for title in (each.name, each.class_name))
@@ -160,7 +154,5 @@ class Design:
             if chosen := [system for system in systems if only in found[system]]:
                 return chosen
             known.update(*found.values())
-        hint = suggestion(only, known - {""})
-        raise InputError(
-            Problem(f"there is no object, class or behaviour '{only}' to check{hint}", str(self.path))
-        )
+        cause = f"there is no object, class or behaviour '{only}' to check{suggestion(only, known - {''})}"
+        raise InputError(Problem(cause, str(self.path)))

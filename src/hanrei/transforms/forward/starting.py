@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from hanrei.steps import expressions as e
-from hanrei.steps.expressions import ONE, TRUE, ZERO, Const, Expr, Var
+from hanrei.steps.expressions import TRUE, ZERO, Const, Expr, Var
 from hanrei.steps.statements import Assign, Effect, Emit, If, Label
 from hanrei.steps.system import Step, Variable
 from hanrei.transforms.forward.control.cutting import Cutter
-from hanrei.transforms.forward.control.program import Entry, Program, put
+from hanrei.transforms.forward.control.program import Entry, Program, decrement, put
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.order import Footprint, Footprints, may_hide_faults, share_nothing
 from hanrei.transforms.forward.world import World
@@ -57,7 +57,7 @@ class Opening:
         self.steps: list[Step] = []
         earlier: list[Var] = []
         for place, step in enumerate([*ordered, *open_order, *fallible]):
-            guard, counting = e.equal(left, Const(total - place)), [put(left, e.binary("-", left, ONE))]
+            guard, counting = e.equal(left, Const(total - place)), [decrement(left)]
             if place >= len(ordered):
                 waiting = Var(f"start of {step.owner}")
                 self.variables.append(Variable(waiting.name, step.owner, 0, 1, 1))

@@ -77,12 +77,7 @@ def are_comparable(one: Type, other: Type) -> bool:
         return False
     if kinds == {"enumeration"}:
         return one.classifier is other.classifier
-    return (
-        len(kinds) == 1
-        or "any" in kinds
-        or kinds <= {"boolean", "integer"}
-        or kinds == {"integer", "enumeration"}
-    )
+    return len(kinds) == 1 or "any" in kinds or kinds in ({"boolean", "integer"}, {"integer", "enumeration"})
 
 
 @dataclass(frozen=True)
@@ -119,11 +114,8 @@ class Truth:
         may, must = e.any_of(*(truth.may for truth in truths)), e.any_of(*(truth.must for truth in truths))
         if not name:
             return Truth(may, must)
-        return (
-            Truth.of(e.named(name, may))
-            if may == must
-            else Truth(e.named(f"may {name}", may), e.named(name, must))
-        )
+        surely = e.named(name, must)
+        return Truth(surely if may == must else e.named(f"may {name}", may), surely)
 
 
 ALWAYS, NEVER = Truth.of(TRUE), Truth.of(FALSE)

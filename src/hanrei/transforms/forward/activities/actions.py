@@ -9,8 +9,8 @@ from hanrei.languages.actions import parse_expression
 from hanrei.metamodels import uml
 from hanrei.steps.statements import Emit
 from hanrei.transforms.forward.activities.graph import Graph, Node
-from hanrei.transforms.forward.code.effects import lower_behavior, lower_statements
-from hanrei.transforms.forward.code.methods import Frame
+from hanrei.transforms.forward.code.assignments import Frame
+from hanrei.transforms.forward.code.effects import lower_statements
 from hanrei.transforms.forward.control.program import Program
 from hanrei.transforms.forward.data.texts import one_line
 from hanrei.transforms.forward.labels import Kind, label
@@ -30,13 +30,13 @@ def perform(frame: Frame, node: Node) -> Program:
     atomic = replace(frame, is_interruptible=False)
     match node:
         case uml.Behavior():
-            return lower_behavior(frame, node)
+            return frame.lower(frame, node)
         case uml.CallBehaviorAction(behavior=uml.StateMachine()):
             text = "it calls a state machine, which is not run here; the call is taken to return"
             frame.world.assume("informal effect", node, text)
             return ()
         case uml.CallBehaviorAction():
-            return lower_behavior(atomic, node.behavior)
+            return frame.lower(atomic, node.behavior)
         case uml.OpaqueAction():
             body = frame.world.texts.effect(node)
             is_prose = not node.body.strip() and all(map(_is_prose, body))

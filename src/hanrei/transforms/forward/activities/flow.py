@@ -11,10 +11,10 @@ from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, ZERO, Expr
 from hanrei.steps.statements import Emit
 from hanrei.transforms.forward.activities.arguments import Arguments
-from hanrei.transforms.forward.activities.inline import run_to_end
+from hanrei.transforms.forward.activities.inline import lower_behavior
 from hanrei.transforms.forward.activities.net import Net
+from hanrei.transforms.forward.code.assignments import Frame
 from hanrei.transforms.forward.code.guards import errors_in_delay
-from hanrei.transforms.forward.code.methods import Frame
 from hanrei.transforms.forward.control.program import Entry, Program, Thread
 from hanrei.transforms.forward.data.attributes import Holder
 from hanrei.transforms.forward.data.events import Event
@@ -35,7 +35,9 @@ class Flow(LoweredBehavior):
     def __init__(self, world: World, owner: Object, behavior: uml.Behavior, title: str = "") -> None:
         self.world, self.owner, self.threads = world, owner, []
         self._names: dict[str, Holder] = {}
-        frame = Frame(world, owner, self._new_thread(title), self._names, run_to_end, is_interruptible=True)
+        frame = Frame(
+            world, owner, self._new_thread(title), self._names, lower_behavior, is_interruptible=True
+        )
         self.net = Net(frame, behavior, title, self._new_thread)
         self.finished, self.position, self.position_names = self.net.ended, ZERO, [""]
         self._nodes = [(net, node) for net in self.net.nets() for node in net.graph.nodes]

@@ -1,4 +1,4 @@
-"""An activity as an effect, an entry or exit behaviour, or a method: it runs to its end within one step."""
+"""An effect, an entry or exit behaviour, or a method: code or an activity that runs within one step."""
 
 from __future__ import annotations
 
@@ -6,11 +6,23 @@ from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe, name_of, refusal
 from hanrei.steps import expressions as e
 from hanrei.transforms.forward.activities.net import Net
-from hanrei.transforms.forward.code.methods import Frame
+from hanrei.transforms.forward.code.assignments import Frame
+from hanrei.transforms.forward.code.effects import lower_statements
 from hanrei.transforms.forward.control.program import Option, Procedure, Program, choose, put
 
 
-def run_to_end(frame: Frame, activity: uml.Activity) -> Program:
+def lower_behavior(frame: Frame, behavior: uml.Behavior | None) -> Program:
+    if behavior is None:
+        return ()
+    if behavior.unsupported or isinstance(behavior, uml.StateMachine):
+        raise refusal(behavior, behavior.unsupported or "a state machine cannot run within a single step")
+    if isinstance(behavior, uml.Activity) and behavior.nodes:
+        return _run_to_end(frame, behavior)
+    assert isinstance(behavior, uml.OpaqueBehavior | uml.Activity)
+    return lower_statements(frame, behavior, frame.world.texts.effect(behavior))
+
+
+def _run_to_end(frame: Frame, activity: uml.Activity) -> Program:
     net = Net(frame, activity, name_of(activity))
     net.lower()
     nets = list(net.nets())

@@ -15,8 +15,8 @@ from hanrei.transforms.forward.activities.actions import announce, perform
 from hanrei.transforms.forward.activities.flowcharts import read_as_flow_chart
 from hanrei.transforms.forward.activities.graph import Graph, Node
 from hanrei.transforms.forward.activities.tokens import Tokens, has_token
+from hanrei.transforms.forward.code.assignments import Frame
 from hanrei.transforms.forward.code.guards import lower_branches, some_branch
-from hanrei.transforms.forward.code.methods import Frame
 from hanrei.transforms.forward.control.program import Procedure, Program, Thread, clear, concat, put
 
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from hanrei.languages import syntax as s
 from hanrei.metamodels import uml
@@ -10,16 +11,46 @@ from hanrei.metamodels.describe import refusal
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, ZERO, Expr
 from hanrei.steps.statements import Emit, cases, when
-from hanrei.transforms.forward.code.names import Place, Unreadable
+from hanrei.transforms.forward.code.names import LValue, Unreadable
 from hanrei.transforms.forward.code.receivers import Router
-from hanrei.transforms.forward.control.program import Option, Program, Suspend, SuspendKind, Thread, choose
+from hanrei.transforms.forward.control.program import (
+    Option,
+    Program,
+    Suspend,
+    SuspendKind,
+    Thread,
+    choose,
+    concat,
+)
 from hanrei.transforms.forward.data.attributes import Cell, Holder
 from hanrei.transforms.forward.data.slots import Slot
 from hanrei.transforms.forward.data.texts import one_line
-from hanrei.transforms.forward.labels import Kind, label
+from hanrei.transforms.forward.labels import Kind, emit, label
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.values import ANY, BOOLEAN, UNKNOWN, Truth, Type, Value
 from hanrei.transforms.forward.world import World
+
+MAX_CALL_DEPTH = 100
+
+
+@dataclass(frozen=True)
+class Frame:
+    """Where a behaviour runs."""
+
+    world: World
+    owner: Object
+    thread: Thread
+    names: dict[str, Holder]
+    # Lowers a called behaviour. That may be code or an activity, and each of those may call the other.
+    lower: Callable[[Frame, uml.Behavior | None], Program]
+    results: Callable[[], list[Slot]] = list  # where `return` puts its value
+    is_interruptible: bool = False  # other threads run between its statements
+    callers: tuple[uml.Element, ...] = ()
+
+    def inside(self, called: uml.Element) -> Frame:
+        if len(self.callers) >= MAX_CALL_DEPTH:
+            raise refusal(called, f"calls nest more than {MAX_CALL_DEPTH} levels deep")
+        return replace(self, callers=(*self.callers, called))
 
 
 def one_of(options: Sequence[tuple[Expr, Program]], unknown: Expr, description: str) -> Program:
@@ -45,11 +76,9 @@ def _differs(slot: Slot, value: Value, copies: Mapping[Expr, Expr]) -> Expr:
 class Assigner(Router):
     """An evaluator with side effects, which it collects in `program`."""
 
-    def __init__(
-        self, world: World, owner: Object, element: uml.Element, names: dict[str, Holder], thread: Thread
-    ) -> None:
-        super().__init__(world, owner, element, names)
-        self.thread, self.actor = thread, thread.owner
+    def __init__(self, frame: Frame, element: uml.Element) -> None:
+        super().__init__(frame.world, frame.owner, element, frame.names)
+        self.frame, self.thread, self.actor = frame, frame.thread, frame.thread.owner
         self.program: Program = ()
         self.temporaries: list[Slot] = []
         self._copies: dict[Expr, Expr] = {}  # what each kept operand was read from
@@ -62,11 +91,17 @@ class Assigner(Router):
         self.program += (*self.take_hazards(), *guarded)
 
     def temporary(self, name: str, kind: Type) -> Slot:
-        self.temporaries.append(
-            Slot(self.world, f"{self.thread.name}.{name}", self.actor, kind, self.element)
-        )
-        self.thread.temporaries += self.temporaries[-1].variables
+        self.temporaries.append(self.lasting(name, kind))
         return self.temporaries[-1]
+
+    def lasting(self, name: str, kind: Type) -> Slot:
+        """A temporary that the end of the behaviour at hand does not clear."""
+        slot = Slot(self.world, f"{self.thread.name}.{name}", self.actor, kind, self.element)
+        self.thread.temporaries += slot.variables
+        return slot
+
+    def store(self, slot: Slot | None, value: Value) -> Program:
+        return slot.store(value, self.actor, self.element) if slot else ()
 
     def suspend(self, kind: SuspendKind, until: Expr, reason: str) -> Program:
         return (Suspend(kind, self.thread, until, reason, self.element),)
@@ -75,7 +110,7 @@ class Assigner(Router):
         if not s.has_call(later):
             return truth
         slot = self.temporary("condition", BOOLEAN)
-        self.add(slot.store(truth.value, self.actor, self.element))
+        self.add(self.store(slot, truth.value))
         return slot.value.truth
 
     def kept(self, value: Value) -> Value:
@@ -88,7 +123,10 @@ class Assigner(Router):
 
     def _label(self, text: str) -> None:
         if not isinstance(self.element, uml.Action) or text != one_line(self.element.name):
-            self.add((Emit(label(Kind.ACTION, self.actor, text, element=self.element)),))
+            self.add((self.mark(Kind.ACTION, text),))
+
+    def mark(self, kind: Kind, text: str) -> Emit:
+        return Emit(label(kind, self.actor, text, element=self.element))
 
     def assign(self, target: s.Expression, source: s.Expression | Value, is_informal: bool = False) -> None:
         try:
@@ -96,15 +134,13 @@ class Assigner(Router):
         except Unreadable as cause:
             self.unread.append(str(cause))
             self.examine(target)
-            self._assigned_value(source, target, Place([(TRUE, Holder((UNKNOWN,)))]))
+            self._assigned_value(source, target, LValue([(TRUE, Holder((UNKNOWN,)))]))
             return self._label(f"{s.spell(target)} = ...")
         result = self._assigned_value(source, target, place)
-        options = [
-            (test, self._store_all(holder, result, target, is_informal)) for test, holder in place.options
-        ]
+        options = [(test, self._store_all(held, result, target, is_informal)) for test, held in place.options]
         return self.add(one_of(options, place.unknown, f"{self.actor} assigns {s.spell(target)}"))
 
-    def _assigned_value(self, source: s.Expression | Value, target: s.Expression, place: Place) -> Value:
+    def _assigned_value(self, source: s.Expression | Value, target: s.Expression, place: LValue) -> Value:
         match source:
             case Value():
                 return source
@@ -118,7 +154,7 @@ class Assigner(Router):
         return self.value(source, cells[0].type if cells else ANY)
 
     def _store_all(self, holder: Holder, value: Value, target: s.Expression, is_informal: bool) -> Program:
-        stored = [x for cell in holder.cells for x in self._store(cell, value, target)]
+        stored = concat(self._store(cell, value, target) for cell in holder.cells)
         written = [variable for cell in holder.cells if isinstance(cell, Slot) for variable in cell.variables]
         return *stored, *self.world.notice(written, is_informal)
 
@@ -129,13 +165,11 @@ class Assigner(Router):
             return ()
         if cell.type.is_declared_range:
             self.assume_fit(value, f"the value for {s.spell(target)} is taken to be within its range")
-        stored = cell.store(value, self.actor, self.element)
+        stored = self.store(cell, value)
         if cell.variable.name in self.world.temporaries:
             return stored
         name = cell.title.removeprefix(f"{cell.owner}.")
-        shown = Emit(
-            label(Kind.VALUE, cell.owner, name, element=cell.element, types=(cell.type,)), (cell.value.shown,)
-        )
+        shown = emit([cell.value], Kind.VALUE, cell.owner, name, element=cell.element)
         differs = _differs(cell, value.converted(cell.type), self._copies)
         changed = when(differs, [Emit(label(Kind.CHANGE, self.actor))])
         return *changed, *stored, shown

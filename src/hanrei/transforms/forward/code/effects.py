@@ -11,9 +11,10 @@ from hanrei.metamodels import uml
 from hanrei.metamodels.describe import refusal
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, ZERO, Var
-from hanrei.steps.statements import Emit, when
+from hanrei.steps.statements import when
+from hanrei.transforms.forward.code.assignments import Frame
 from hanrei.transforms.forward.code.guards import errors_in
-from hanrei.transforms.forward.code.methods import Caller, Frame
+from hanrei.transforms.forward.code.messages import Messenger
 from hanrei.transforms.forward.control.cutting import MAX_TURNS
 from hanrei.transforms.forward.control.program import (
     Option,
@@ -22,27 +23,17 @@ from hanrei.transforms.forward.control.program import (
     SuspendKind,
     choose,
     clear,
+    concat,
     put,
 )
 from hanrei.transforms.forward.data.attributes import Holder
-from hanrei.transforms.forward.labels import Kind, label
+from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.values import ANY, BOOLEAN, INTEGER, REAL_TYPES, UNKNOWN, Type, Value
 
+Build = Callable[[], Program]
 RETURNING, BREAKING = e.Const(1), e.Const(2)
 BUILT_IN_TYPES = {"int": INTEGER, "long": INTEGER, "Integer": INTEGER, "var": ANY, "auto": ANY, "let": ANY}
 BUILT_IN_TYPES |= dict.fromkeys(("bool", "boolean", "Boolean"), BOOLEAN)
-
-
-def lower_behavior(frame: Frame, behavior: uml.Behavior | None) -> Program:
-    """A behaviour that runs to its end within its caller's step."""
-    if behavior is None:
-        return ()
-    if behavior.unsupported or isinstance(behavior, uml.StateMachine):
-        raise refusal(behavior, behavior.unsupported or "a state machine cannot run within a single step")
-    if isinstance(behavior, uml.Activity) and behavior.nodes:
-        return frame.run_activity(frame, behavior)
-    assert isinstance(behavior, uml.OpaqueBehavior | uml.Activity)
-    return lower_statements(frame, behavior, frame.world.texts.effect(behavior))
 
 
 def lower_statements(frame: Frame, element: uml.Element, body: s.Body) -> Program:
@@ -69,7 +60,7 @@ def _long_count(loop: s.Loop) -> s.Expression | None:
     return None
 
 
-class Executor(Caller):
+class Executor(Messenger):
     def __init__(self, frame: Frame, element: uml.Element) -> None:
         super().__init__(frame, element)
         self._leaving: Var | None = None
@@ -78,9 +69,6 @@ class Executor(Caller):
         # What a domain adds stands for a primitive of that domain, and stays atomic.
         by_statement = self.world.project.atomic == "statement" and not element.rule
         self._interleaves = frame.is_interruptible or by_statement
-
-    def lower_body(self, frame: Frame, method: uml.Behavior | None) -> Program:
-        return lower_behavior(frame, method)
 
     def block(self, body: s.Body, is_last: bool = False) -> Program:
         outer, self.program = (self.program, dict(self.names)), ()
@@ -125,10 +113,9 @@ class Executor(Caller):
             case s.Jump(keyword, value):
                 results = self.frame.results() if value else []
                 returned = self.value(value, results[0].type if results else None) if value else UNKNOWN
-                self.add(tuple(x for slot in results for x in slot.store(returned, self.actor, self.element)))
-                self.add(
-                    () if is_last else (put(self.leaving, RETURNING if keyword == "return" else BREAKING),)
-                )
+                self.add(concat(self.store(slot, returned) for slot in results))
+                how = RETURNING if keyword == "return" else BREAKING
+                self.add(() if is_last else (put(self.leaving, how),))
             case s.Informal():
                 self._informal(statement)
         self.add(())  # the tests of what was evaluated last
@@ -144,20 +131,19 @@ class Executor(Caller):
         self.world.assume("informal effect", self.element, text, remedy)
 
     def _evaluate(self, tree: s.Expression) -> None:
+        texts = self.world.texts
         match tree:
             case s.Call(s.Name("assert"), (condition, *message)):
-                failed = Emit(label(Kind.ASSERTION, self.actor, s.spell(condition), element=self.element))
+                failed = self.mark(Kind.ASSERTION, s.spell(condition))
                 truth = self.truth(condition)
                 self.assume_fit(truth.value, f"assert({s.spell(condition)}) is taken to hold")
                 self.examine(*message)
                 self.add(when(e.negate(truth.may), [failed]))
             case s.Call():
                 self.value(tree)
-            case s.Member(_, name) if name in self.world.texts.events:  # Hugo/RT's `bank.verify`
+            case s.Member(_, name) if name in texts.events:  # Hugo/RT's `bank.verify`
                 self.value(s.Call(tree, ()))
-            case s.Name(name) if name in self.world.texts.methods and not isinstance(
-                self.element, uml.Action
-            ):
+            case s.Name(name) if name in texts.methods and not isinstance(self.element, uml.Action):
                 self.value(s.Call(tree, ()))
             case s.Name(name) if self._is_generated(name):
                 self.send(name, (), None)
@@ -177,16 +163,12 @@ class Executor(Caller):
         self._label(statement.text)
         for target in statement.assigned:
             self.assign(target, UNKNOWN, is_informal=True)
-        names = [s.spell(target) for target in statement.assigned]
-        text = f"'{statement.text[:80]}' is only a label" + (
-            f", and makes {', '.join(names)} unknown" if names else ""
-        )
+        names = ", ".join(map(s.spell, statement.assigned))
+        text = f"'{statement.text[:80]}' is only a label" + (f", and makes {names} unknown" if names else "")
         for message in statement.sends:
             name = s.name_sent(message)
             if name in self.world.texts.events or name in self.world.texts.methods:
-                taken = Emit(
-                    label(Kind.ASSUME, self.actor, f"{name} is taken to be sent", element=self.element)
-                )
+                taken = self.mark(Kind.ASSUME, f"{name} is taken to be sent")
                 options = [((taken, *self.block((message,))), "sends"), ((), "does not send")]
                 self.add(choose(Option(TRUE, body, f"{self.actor} {verb} {name}") for body, verb in options))
                 text += f"; it may or may not send {name}"
@@ -200,9 +182,7 @@ class Executor(Caller):
             self._signals[declaration.name] = declaration.type
         if kind is None and declaration.type in types.classifiers:
             kind = types.of_classifier(types.classifiers[declaration.type])
-        if kind is None and declaration.name in self.world.attributes.features(
-            self.owner
-        ):  # as in `set x = 1`
+        if kind is None and declaration.name in self.attributes:  # as in `set x = 1`
             self.examine(*[value] if value else ())
             text = f"{declaration.type} {declaration.name} = {s.spell(value) if value else ''}"
             return self._informal(s.Informal(text, (s.Name(declaration.name),)))
@@ -211,17 +191,11 @@ class Executor(Caller):
             is_real = declaration.type in REAL_TYPES
             kind = UNKNOWN.type if is_real else INTEGER if first.type.kind == "integer" else first.type
         slot = self.temporary(declaration.name, kind or ANY)
-        self.add(slot.store(first, self.actor, self.element))
+        self.add(self.store(slot, first))
         self.names[declaration.name] = Holder((slot,))
         return None
 
-    def _branch(
-        self,
-        condition: s.Expression,
-        then: Callable[[], Program],
-        otherwise: Callable[[], Program],
-        may_leave: bool,
-    ) -> None:
+    def _branch(self, condition: s.Expression, then: Build, otherwise: Build, may_leave: bool) -> None:
         truth, text = self.truth(condition), s.spell(condition)
         is_prose = isinstance(condition, s.Name)  # the text of one that does not parse
         self.add(errors_in(self.world, self.owner, self.element, text, self.names) if is_prose else ())
@@ -233,7 +207,7 @@ class Executor(Caller):
             return self.add(when(truth.must, *bodies))
         options = []
         for taken, body, word in zip((truth, ~truth), bodies, ("true", "false"), strict=True):
-            mark = Emit(label(Kind.ASSUME, self.actor, f"{text} is taken to be {word}", element=self.element))
+            mark = self.mark(Kind.ASSUME, f"{text} is taken to be {word}")
             # A loop that may end at any turn is not endless, however long it goes on.
             guessing: Program = when(truth.is_open, [mark, put(self.world.turns, 0)] if may_leave else [mark])
             options.append(Option(taken.may, (*guessing, *body), f"{text} is {word}", self.element))

@@ -11,7 +11,7 @@ from hanrei.metamodels import uml
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, Const
 from hanrei.transforms.forward.code.dry_runs import DryRun
-from hanrei.transforms.forward.code.names import THIS, Resolver, Unreadable, merge
+from hanrei.transforms.forward.code.names import Resolver, Unreadable, base_of, merge
 from hanrei.transforms.forward.data.attributes import Holder
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.structure.features import inputs_of, operation_of, result_of
@@ -65,8 +65,7 @@ class Evaluator(Resolver):
 
     def call(self, tree: s.Call) -> Value:
         """A call can have no side effect here, so its method may only compute a result."""
-        base = tree.callee.base if isinstance(tree.callee, s.Member) else THIS
-        targets, unknown = self.objects(self.read(base), base)
+        targets, unknown = self.targets(base_of(tree.callee))
         options = []
         for test, target in targets:
             with self.only_if(Value(test, BOOLEAN, unknown).truth):
@@ -80,9 +79,11 @@ class Evaluator(Resolver):
             case s.Operation("!" | "&&" | "||"):
                 return self.truth(tree).value
             case s.Operation("?:", (condition, then, otherwise)):
-                return self._conditional(
-                    self.held(self.truth(condition), then, otherwise), then, otherwise, expected
-                )
+                test, options = self.held(self.truth(condition), then, otherwise), []
+                for taken, branch in ((test, then), (~test, otherwise)):
+                    with self.only_if(taken):
+                        options.append((taken.must, self.value(branch, expected)))
+                return merge(options, test.is_open)
             case s.Operation("new "):
                 raise Unreadable("the operator new is not read")
             case s.Operation("-", (s.Literal(int() as number),)):
@@ -150,13 +151,10 @@ class Evaluator(Resolver):
         """An enumeration's literal. One of the expected type goes before an object of the same name."""
         name = s.last_name(tree)
         found = self.world.types.literals.get(name, [])
-        attributes = self.world.attributes.features(self.owner) if self.owner else {}
         if isinstance(tree, s.Member):
             qualifier = s.last_name(tree.base)
-            found = [
-                each for each in found if each.type.classifier and each.type.classifier.name == qualifier
-            ]
-        elif not isinstance(tree, s.Name) or name in self.names or name in attributes:
+            found = [each for each in found if getattr(each.type.classifier, "name", None) == qualifier]
+        elif not isinstance(tree, s.Name) or name in self.names or name in self.attributes:
             return None
         fitting = [each for each in found if expected and each.type.classifier is expected.classifier]
         return fitting[0] if fitting else found[0] if len(found) == 1 and not only_expected else None
@@ -165,31 +163,19 @@ class Evaluator(Resolver):
         place = self.place(array)
         if not all(holder.is_array for _, holder in place.options):
             return None
-        return merge(
-            [(test, Value(Const(len(h.cells)), INTEGER)) for test, h in place.options], place.unknown
-        )
+        sizes = [(test, Value(Const(len(holder.cells)), INTEGER)) for test, holder in place.options]
+        return merge(sizes, place.unknown)
 
     def _built_in_member(self, tree: s.Expression) -> Value | None:
         match tree:
             case s.Member(base, "size" | "length"):
                 return self._size(base)
             case s.Member(base, "finished"):
-                targets, unknown = self.objects(self.read(base), base)
-                behaviors = self.world.behaviors
-                ended = [
-                    (test, behaviors[each].finished if each in behaviors else FALSE) for test, each in targets
-                ]
-                return merge([(test, Value(condition, BOOLEAN)) for test, condition in ended], unknown)
+                targets, unknown = self.targets(base)
+                running = [(test, self.world.behaviors.get(target)) for test, target in targets]
+                ended = [(test, Value(each.finished if each else FALSE, BOOLEAN)) for test, each in running]
+                return merge(ended, unknown)
         return None
-
-    def _conditional(
-        self, test: Truth, then: s.Expression, otherwise: s.Expression, expected: Type | None
-    ) -> Value:
-        options = []
-        for taken, branch in ((test, then), (~test, otherwise)):
-            with self.only_if(taken):
-                options.append((taken.must, self.value(branch, expected)))
-        return merge(options, test.is_open)
 
     def _arithmetic(self, operator: str, left: Value, right: Value, tree: s.Expression) -> Value:
         unknown = e.any_of(left.unknown, right.unknown)
@@ -230,18 +216,12 @@ class Evaluator(Resolver):
 
     def _in_state(self, subject: s.Expression, state: s.Expression) -> Value | None:
         """`o.state == S`, unless the object has an attribute named `state`."""
-        if (
-            s.last_name(subject) != "state"
-            or not isinstance(subject, s.Name | s.Member)
-            or "state" in self.names
-        ):
+        is_path = isinstance(subject, s.Name | s.Member)
+        if not is_path or s.last_name(subject) != "state" or "state" in self.names:
             return None
-        base = subject.base if isinstance(subject, s.Member) else THIS
-        targets, unknown = self.objects(self.read(base), base)
-        name = (
-            state.value if isinstance(state, s.Literal) and isinstance(state.value, str) else s.spell(state)
-        )
-        behaviors = [(test, self.world.behaviors.get(target)) for test, target in targets]
+        targets, unknown = self.targets(base_of(subject))
+        quoted = state.value if isinstance(state, s.Literal) else None
+        name = quoted if isinstance(quoted, str) else s.spell(state)
         tests = [(test, self.in_state(target, name)) for test, target in targets]
         is_attribute = "state" in self.world.attributes.features(targets[0][1])
         if is_attribute and (name in self.world.types.literals or not any(found for _, found in tests)):
@@ -249,7 +229,8 @@ class Evaluator(Resolver):
         if not any(found for _, found in tests):
             if self.owner and "state" in self.world.texts.assigned:
                 return None
-            known = [each for _, behavior in behaviors if behavior for each in behavior.state_names()]
+            behaviors = (self.world.behaviors.get(target) for _, target in targets)
+            known = [each for behavior in behaviors if behavior for each in behavior.state_names()]
             raise Unreadable(f"{targets[0][1].name} has no state '{name}'{suggestion(name, known)}")
         return merge([(test, Value(found or FALSE, BOOLEAN)) for test, found in tests], unknown)
 

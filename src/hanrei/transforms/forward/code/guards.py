@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from hanrei.languages.actions import parse_expression
 from hanrei.languages.informal import COMMENT_OR_STRING
 from hanrei.metamodels import uml
-from hanrei.metamodels.describe import refusal
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, Expr
 from hanrei.steps.statements import Emit, when
@@ -18,6 +17,7 @@ from hanrei.transforms.forward.control.program import Guard, Program
 from hanrei.transforms.forward.data.attributes import Holder
 from hanrei.transforms.forward.data.texts import one_line
 from hanrei.transforms.forward.labels import Kind, label
+from hanrei.transforms.forward.structure.features import require_support
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.values import Truth, Value
 from hanrei.transforms.forward.world import World
@@ -73,8 +73,7 @@ def _outline(text: str, levels: int = MAX_BRACKETS) -> str:
 
 
 def text_of(world: World, guard: uml.Constraint | None) -> str:
-    if guard and guard.unsupported:
-        raise refusal(guard, guard.unsupported)
+    require_support(guard)
     return one_line(world.texts.guard(guard)) if guard else ""
 
 

@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from hanrei.languages import syntax as s
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import refusal
 from hanrei.steps import expressions as e
-from hanrei.steps.statements import Emit
-from hanrei.transforms.forward.code.assignments import Assigner, one_of
-from hanrei.transforms.forward.code.names import SELF, THIS, Unreadable
+from hanrei.transforms.forward.code.assignments import one_of
+from hanrei.transforms.forward.code.methods import Caller
+from hanrei.transforms.forward.code.names import SELF, THIS, Unreadable, base_of
 from hanrei.transforms.forward.code.receivers import Group, Receiver
 from hanrei.transforms.forward.control.program import Program, SuspendKind, clear
 from hanrei.transforms.forward.data.events import Event
 from hanrei.transforms.forward.data.mailboxes import Mailbox
 from hanrei.transforms.forward.data.slots import Slot
-from hanrei.transforms.forward.labels import Kind, label
+from hanrei.transforms.forward.labels import Kind, emit
 from hanrei.transforms.forward.structure.features import operation_of, result_of
-from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.values import UNKNOWN, Type, Value
 
 
@@ -29,12 +28,7 @@ def _in_order(trees: Sequence[s.Expression], parameters: Sequence[uml.Property])
     return [named.get(s.Literal(each.name), s.Name("?")) for each in parameters] if named else trees
 
 
-class Messenger(Assigner):
-    def run_method(
-        self, target: Object, operation: uml.Operation, arguments: list[Value], outputs: Mapping[str, Slot]
-    ) -> tuple[Program, Value]:
-        raise NotImplementedError
-
+class Messenger(Caller):
     def send(self, signal: str, arguments: Sequence[s.Expression], target: s.Expression | None) -> None:
         try:
             if target is None:
@@ -49,11 +43,10 @@ class Messenger(Assigner):
 
     def call(self, tree: s.Call) -> Value:
         name, texts = s.last_name(tree.callee), self.world.texts
-        base = tree.callee.base if isinstance(tree.callee, s.Member) else THIS
+        base = base_of(tree.callee)
         # In `start / start()`, the call is what the event makes the object do, and not that event again.
-        is_echo = (
-            tree.callee == s.Name(name) and name not in texts.methods and texts.is_cause(name, self.element)
-        )
+        is_plain = tree.callee == s.Name(name) and name not in texts.methods
+        is_echo = is_plain and texts.is_cause(name, self.element)
         if is_echo or (s.spell(base) in SELF and not self.understands(self.owner, name)):
             raise self._only_a_label(tree, f"{name}() has no body")
         try:
@@ -65,8 +58,8 @@ class Messenger(Assigner):
         return self._message(name, tree.arguments, groups, is_signal=False)
 
     def _only_a_label(self, tree: s.Call, cause: str) -> Unreadable:
-        self.examine(tree.callee.base if isinstance(tree.callee, s.Member) else THIS, *tree.arguments)
-        self.add((Emit(label(Kind.ACTION, self.actor, s.spell(tree), element=self.element)),))
+        self.examine(base_of(tree.callee), *tree.arguments)
+        self.add((self.mark(Kind.ACTION, s.spell(tree)),))
         return Unreadable(cause)
 
     def _to_environment(self, name: str, target: s.Expression, cause: Unreadable) -> list[Group]:
@@ -78,39 +71,31 @@ class Messenger(Assigner):
     def _message(
         self, name: str, trees: Sequence[s.Expression], groups: list[Group], is_signal: bool
     ) -> Value:
-        events = {
-            address: self._event(address, name, len(trees), is_signal)
-            for options, _ in groups
-            for _, address in options
-        }
+        receivers = [receiver for options, _ in groups for _, receiver in options]
+        events = {receiver: self._event(receiver, name, len(trees), is_signal) for receiver in receivers}
         first = next(iter(events.values()), Event("signal", name, None, self.world.types.signals.get(name)))
         declared = first.parameters
         written, trees = trees, _in_order(trees, declared)
         if declared and len(trees) > len(declared):
             raise refusal(self.element, f"{name} takes {len(declared)} arguments, not {len(trees)}")
         if events and len(trees) < len(declared):
-            self.world.assume(
-                "no value", self.element, f"{name} is sent without all its arguments; the rest are unknown"
-            )
+            text = f"{name} is sent without all its arguments; the rest are unknown"
+            self.world.assume("no value", self.element, text)
         expected: list[Type | None] = [*map(self.world.types.of, declared), *[None] * len(trees)]
         arguments = [self.operand(tree, expected[n], trees[n + 1 :]) for n, tree in enumerate(trees)]
         self.examine(*written)  # a named argument that no parameter takes
         if self.world.project.queue and self.world.project.overflow == "block":
-            arguments = [self.kept(each) for each in arguments]
+            arguments = [self.kept(argument) for argument in arguments]
         returned = result_of(first.declaration) if isinstance(first.declaration, uml.Operation) else None
         result = self.temporary(f"{name}()", self.world.types.of(returned)) if returned else None
-        outputs = [
-            pair for pair in zip(declared, trees, strict=False) if getattr(pair[0], "direction", "in") != "in"
-        ]
-        has_methods = events and all(getattr(each.declaration, "method", None) for each in events.values())
-        kept = {
-            p.name: self.temporary(p.name, self.world.types.of(p))
-            for p, _ in outputs
-            if has_methods and not is_signal
-        }
-        boxes = [self.world.mailboxes.get(address.object) for address in events]
+        pairs = zip(declared, trees, strict=False)
+        outputs = [(p, tree) for p, tree in pairs if getattr(p, "direction", "in") != "in"]
+        has_methods = events and all(getattr(event.declaration, "method", None) for event in events.values())
+        comes_back = outputs if has_methods and not is_signal else []
+        kept = {p.name: self.temporary(p.name, self.world.types.of(p)) for p, _ in comes_back}
+        boxes = [self.world.mailboxes.get(receiver.object) for receiver in events]
         takes_all = any(box is None or any(each.kind == "any" for each in box.triggers) for box in boxes)
-        if events and not takes_all and not any(self.understands(each.object, name) for each in events):
+        if events and not takes_all and not any(self.understands(to.object, name) for to in events):
             self.world.unaccepted.append((self.owner, name, self.element))
         if is_signal or not has_methods:
             self._test_unread(first, arguments, boxes)
@@ -134,54 +119,45 @@ class Messenger(Assigner):
                 self.require_range(value, kind, f"{event.name}.{parameter.name}")
 
     def _event(self, address: Receiver, name: str, arguments: int, is_signal: bool) -> Event:
-        operation, mailbox = (
-            operation_of(address.object.classifier, name, arguments),
-            self.world.mailboxes.get(address.object),
-        )
+        operation = operation_of(address.object.classifier, name, arguments)
+        mailbox = self.world.mailboxes.get(address.object)
         if mailbox is None or (operation and operation.method and not is_signal):
-            return Event(
-                "call" if operation else "signal", name, None, operation or self.world.types.signals.get(name)
-            )
+            declaration = operation or self.world.types.signals.get(name)
+            return Event("call" if operation else "signal", name, None, declaration)
         accepted = mailbox.accepted.get(name)
         is_call = not is_signal and (accepted.kind == "call" if accepted else operation is not None)
         return mailbox.event("call" if is_call else "signal", name, address.port)
 
-    def _unqueued(self, kind: Kind, name: str, peer: str, values: list[Value], owner: str = "") -> Program:
-        types = tuple(value.type for value in values)
-        emitted = label(kind, owner or self.owner.name, name, peer, element=self.element, types=types)
-        return (Emit(emitted, tuple(value.shown for value in values)),)
+    def _unqueued(self, kind: Kind, name: str, peer: str, values: list[Value]) -> Program:
+        return (emit(values, kind, self.owner.name, name, peer, element=self.element),)
 
     def _deliver(
         self,
-        address: Receiver,
+        to: Receiver,
         event: Event,
         arguments: list[Value],
         result: Slot | None,
-        outputs: Mapping[str, Slot],
+        outputs: dict[str, Slot],
     ) -> Program:
-        target, operation = address.object, event.declaration
-        mailbox, value = self.world.mailboxes.get(target), UNKNOWN
+        target, operation, sender = to.object, event.declaration, self.owner.name
+        mailbox = self.world.mailboxes.get(target)
         if (
             event.kind == "call"
             and isinstance(operation, uml.Operation)
             and (operation.method or not mailbox)
         ):
             body, value = self.run_method(target, operation, arguments, outputs)
-            kept = result.store(value, self.actor, self.element) if result else ()
-            back = self._unqueued(
-                Kind.RETURN, event.name, self.owner.name, [value] if result else [], target.name
-            )
-            return *self._unqueued(Kind.INVOKE, event.name, target.name, arguments), *body, *kept, *back
+            shown = [value] if result else []
+            back = emit(shown, Kind.RETURN, target.name, event.name, sender, element=self.element)
+            invoked = self._unqueued(Kind.INVOKE, event.name, target.name, arguments)
+            return *invoked, *body, *self.store(result, value), back
         if mailbox is None:
             return self._unqueued(Kind.SEND, event.name, target.name, arguments)
-        program, line = mailbox.post(
-            event, arguments, self.owner.name, self.thread, self.element, address.via
-        )
+        program, line = mailbox.post(event, arguments, sender, self.thread, self.element, to.via)
         if line is None:
             return program
         is_answered = e.equal(self.thread.awaits, e.ZERO)
         program += self.suspend(SuspendKind.CALL, is_answered, f"waits for {target.name}.{event.name}")
         if line.result:
-            program += result.store(line.result.value, self.actor, self.element) if result else ()
-            program += clear(line.result.variables)
+            program += (*self.store(result, line.result.value), *clear(line.result.variables))
         return program

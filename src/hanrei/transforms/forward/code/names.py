@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count
@@ -15,7 +15,7 @@ from hanrei.metamodels.traversal import lineage
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, Const, Expr
 from hanrei.steps.statements import Fail, Label, when
-from hanrei.transforms.forward.control.program import Program
+from hanrei.transforms.forward.control.program import Program, concat
 from hanrei.transforms.forward.data.attributes import Cell, Holder
 from hanrei.transforms.forward.data.slots import Slot
 from hanrei.transforms.forward.labels import Kind, label
@@ -36,11 +36,16 @@ class Unreadable(Exception):
 
 
 @dataclass(frozen=True)
-class Place:
+class LValue:
     """The holders that a path may lead to, each with its condition; any of them where `unknown` holds."""
 
     options: Sequence[tuple[Expr, Holder]]
     unknown: Expr = FALSE
+
+
+def base_of(path: s.Expression) -> s.Expression:
+    """The object whose member a path names."""
+    return path.base if isinstance(path, s.Member) else THIS
 
 
 def select(options: Sequence[tuple[Expr, Expr]]) -> Expr:
@@ -58,9 +63,8 @@ def merge(options: Sequence[tuple[Expr, Value]], unknown: Expr) -> Value:
     kind = kinds[0]
     if any(other != kind for other in kinds):
         low, high = min(other.low for other in kinds), max(other.high for other in kinds)
-        shared = (
-            each for each in lineage(kind.classifier) if all(each in lineage(k.classifier) for k in kinds)
-        )
+        lineages = [lineage(other.classifier) for other in kinds]
+        shared = (ancestor for ancestor in lineages[0] if all(ancestor in line for line in lineages))
         kind = Type(kind.kind, low, high, next(shared, None), kind.names)
     is_unknown = e.any_of(unknown, select([(test, value.unknown) for test, value in options]))
     return Value(select([(test, value.expression) for test, value in options]), kind, is_unknown)
@@ -97,6 +101,10 @@ class Resolver:
         self.overwritten: dict[Slot, Value] = {}  # what those functions have assigned
         self._evaluated, self._size_of = count(1), e.sizer()
 
+    @property
+    def attributes(self) -> Mapping[str, uml.Property]:
+        return self.world.attributes.features(self.owner) if self.owner else {}
+
     def value(self, tree: s.Expression, expected: Type | None = None) -> Value:
         self.parts_done.add(id(tree))
         outer, self.parts_done = self.parts_done, set()
@@ -114,10 +122,8 @@ class Resolver:
 
     def _within_limit(self, value: Value) -> Value:
         """Each nested index, function or unknown test can multiply an expression."""
-        if (
-            max(next(self._evaluated), self._size_of(value.expression), self._size_of(value.unknown))
-            > MAX_PARTS
-        ):
+        sizes = next(self._evaluated), self._size_of(value.expression), self._size_of(value.unknown)
+        if max(sizes) > MAX_PARTS:
             cause = f"written out, an expression has more than {MAX_PARTS:,} parts; assign some of it first"
             raise refusal(self.element, cause) if self.element else InputError(Problem(cause))
         return value
@@ -140,8 +146,7 @@ class Resolver:
     def _can_act(self, tree: s.Expression) -> bool:
         """Whether evaluating it can fail or call anything. Only a variable or an attribute can be `null`."""
         if isinstance(tree, s.Member) and isinstance(tree.base, s.Name):
-            attributes = self.world.attributes.features(self.owner) if self.owner else {}
-            return tree.base.text in self.names or tree.base.text in attributes
+            return tree.base.text in self.names or tree.base.text in self.attributes
         return not isinstance(tree, s.Name | s.Literal)
 
     def require_range(self, value: Value, kind: Type, title: str) -> None:
@@ -170,7 +175,7 @@ class Resolver:
 
     def take_hazards(self) -> Program:
         hazards, self.hazards = self.hazards, []
-        return tuple(statement for bad, fault in hazards for statement in when(bad, [Fail(fault)]))
+        return concat(when(bad, [Fail(fault)]) for bad, fault in hazards)
 
     def touch(self, target: Object) -> None:
         self.mentioned.add(target)
@@ -191,7 +196,7 @@ class Resolver:
     def read(self, tree: s.Expression) -> Value:
         return self.value_at(self.place(tree), tree)
 
-    def value_at(self, place: Place, tree: s.Expression) -> Value:
+    def value_at(self, place: LValue, tree: s.Expression) -> Value:
         if any(holder.is_array for _, holder in place.options):
             raise Unreadable(f"'{s.spell(tree)}' has several values")
         return merge(
@@ -201,18 +206,21 @@ class Resolver:
     def _content(self, cell: Cell) -> Value:
         return self.overwritten.get(cell) or cell.value if isinstance(cell, Slot) else cell
 
-    def place(self, tree: s.Expression) -> Place:
+    def place(self, tree: s.Expression) -> LValue:
         match tree:
             case s.Name(name):
-                return Place([(TRUE, self._named(name))])
+                return LValue([(TRUE, self._named(name))])
             case s.Member(s.Name(base), name) if name in self.names and self._is_event(base):
-                return Place([(TRUE, self.names[name])])
+                return LValue([(TRUE, self.names[name])])
             case s.Member(base, name):
-                targets, unknown = self.objects(self.read(base), base)
-                return Place([(test, self._member(target, name)) for test, target in targets], unknown)
+                targets, unknown = self.targets(base)
+                return LValue([(test, self._member(target, name)) for test, target in targets], unknown)
             case s.Index(base, index):
                 return self._indexed(self.place(base), self.value(index), tree)
         raise Unreadable(f"'{s.spell(tree)}' is not a variable")
+
+    def targets(self, path: s.Expression) -> tuple[list[tuple[Expr, Object]], Expr]:
+        return self.objects(self.read(path), path)
 
     def objects(self, reference: Value, tree: s.Expression) -> tuple[list[tuple[Expr, Object]], Expr]:
         """The objects that a reference may be, and when it is unknown."""
@@ -266,22 +274,19 @@ class Resolver:
             return holder
         if target is self.owner and self.element and name in self.world.texts.assigned:
             return attributes.undeclared(target, name, self.element)
-        raise Unreadable(
-            f"{target.name} has no attribute '{name}'{suggestion(name, attributes.names(target))}"
-        )
+        hint = suggestion(name, attributes.names(target))
+        raise Unreadable(f"{target.name} has no attribute '{name}'{hint}")
 
-    def _indexed(self, array: Place, index: Value, tree: s.Expression) -> Place:
+    def _indexed(self, array: LValue, index: Value, tree: s.Expression) -> LValue:
         if not all(holder.is_array and holder.cells for _, holder in array.options):
             raise Unreadable(f"'{s.spell(tree)}' is not an element of an array")
         self.assume_fit(index, f"the index of {s.spell(tree)} is taken to lie within the array")
         unknown = e.any_of(array.unknown, index.unknown)
         options = []
         for test, holder in array.options:
-            ends = (
-                e.binary("<", index.expression, e.ZERO),
-                e.binary(">=", index.expression, Const(len(holder.cells))),
-            )
-            text = f"the index of {s.spell(tree)} leaves 0..{len(holder.cells) - 1}"
+            length = Const(len(holder.cells))
+            ends = e.binary("<", index.expression, e.ZERO), e.binary(">=", index.expression, length)
+            text = f"the index of {s.spell(tree)} leaves 0..{length.value - 1}"
             may_be_it = e.any_of(array.unknown, test)
             self.hazard(e.all_of(e.negate(index.unknown), may_be_it, e.any_of(*ends)), Kind.RANGE, text)
             for number, cell in enumerate(holder.cells):
@@ -289,4 +294,4 @@ class Resolver:
                 if is_it != FALSE or unknown != FALSE:
                     options.append((is_it, Holder((cell,))))
         # A constant index past the end has its hazard; any cell will do for the rest of the expression.
-        return Place(options or [(TRUE, Holder(array.options[0][1].cells[:1]))], unknown)
+        return LValue(options or [(TRUE, Holder(array.options[0][1].cells[:1]))], unknown)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from hanrei.languages import syntax as s
@@ -35,6 +35,10 @@ class Group(NamedTuple):
     unknown: Expr = FALSE
 
 
+def _to_all(receivers: Iterable[Receiver]) -> list[Group]:
+    return [Group([(TRUE, receiver)]) for receiver in receivers]
+
+
 def _plain(name: str) -> str:
     return re.sub(r"[\W_]", "", name).casefold()
 
@@ -47,9 +51,7 @@ class Router(Evaluator):
         operation, mailbox = operation_of(target.classifier, name), self.world.mailboxes.get(target)
         if operation and operation.method:
             return True
-        return mailbox is not None and any(
-            each in mailbox.accepted for each in mailbox.event("signal", name, None).names
-        )
+        return bool(mailbox and mailbox.accepted.keys() & mailbox.event("signal", name, None).names)
 
     def neighbours(self) -> list[Object]:
         return [each for group in (*self.owner.links.values(), *self.owner.parts.values()) for each in group]
@@ -68,12 +70,12 @@ class Router(Evaluator):
             connections = self._connections(port)
             if len(connections) > 1:
                 self.world.assume("broadcast", port, "what is sent through it goes to all its connections")
-            return [Group([(TRUE, each)]) for each in connections]
+            return _to_all(connections)
         try:
             place = self.place(target)
         except Unreadable:
             if namesake := self._namesake(target, name):
-                return [Group([(TRUE, Receiver(namesake))])]
+                return _to_all([Receiver(namesake)])
             raise
         if len(place.options) == 1 and place.options[0][1].is_array:
             references = [read(cell) for cell in place.options[0][1].cells]
@@ -85,22 +87,19 @@ class Router(Evaluator):
     def likely_receivers(self, signal: str) -> list[Group]:
         """The nearest objects that accept it. An action rarely sends to its own activity."""
         everyone, is_action = self.world.population.objects, isinstance(self.element, uml.Action)
-        others = [each for each in everyone if each is not self.owner]
-        circles = (
-            [self.neighbours(), others, everyone] if is_action else [[self.owner], self.neighbours(), others]
-        )
-        groups = ([each for each in dict.fromkeys(c) if self.understands(each, signal)] for c in circles)
+        near, others = self.neighbours(), [other for other in everyone if other is not self.owner]
+        circles = [near, others, everyone] if is_action else [[self.owner], near, others]
+        groups = ([to for to in dict.fromkeys(circle) if self.understands(to, signal)] for circle in circles)
         accepting: list[Object] = next(filter(None, groups), [])
-        strangers = set(accepting) - {self.owner, *self.neighbours()}
-        if len(strangers) > 1 and any(each.parent for each in strangers):
+        strangers = set(accepting) - {self.owner, *near}
+        if len(strangers) > 1 and any(stranger.parent for stranger in strangers):
             accepting = []  # a design that wires its parts does not broadcast to them
         names = ", ".join(each.name for each in accepting) or "the environment"
-        self.world.assume(
-            "no receiver", self.element, f"it does not say where {signal} goes; it is sent to {names}"
-        )
+        text = f"it does not say where {signal} goes; it is sent to {names}"
+        self.world.assume("no receiver", self.element, text)
         for each in accepting:
             self.touch(each)
-        return [Group([(TRUE, Receiver(each))]) for each in accepting]
+        return _to_all(map(Receiver, accepting))
 
     def link_entry(self, target: s.Expression, other: str = "...") -> str:
         name = self._own_name(target)
@@ -115,21 +114,17 @@ class Router(Evaluator):
 
     def _connections(self, port: uml.Port) -> list[Receiver]:
         wiring, found = self.world.attributes.wiring, []
+        here, is_asked = Address(self.owner, port), s.SENDER_INDEX.name in self.world.texts.names
         for other, far_port in wiring.destinations(self.owner, port):
             self.touch(other)
-            back = (
-                wiring.destinations(other, far_port)
-                if far_port and s.SENDER_INDEX.name in self.world.texts.names
-                else []
-            )
-            here = Address(self.owner, port)
+            back = wiring.destinations(other, far_port) if far_port and is_asked else []
             found.append(Receiver(other, far_port, back.index(here) + 1 if here in back else 0))
         return found
 
     def _one_connection(self, port: uml.Port, index: s.Expression) -> list[Group]:
         connections, chosen = self._connections(port), self.value(index)
         if len(connections) < 2:
-            return [Group([(TRUE, each)]) for each in connections]
+            return _to_all(connections)
         self.world.assume("connector", port, "its connections are numbered in the order of the connectors")
         options = [(e.equal(chosen.expression, Const(n)), each) for n, each in enumerate(connections)]
         is_outside = e.negate(e.any_of(chosen.unknown, *(test for test, _ in options)))
@@ -139,11 +134,9 @@ class Router(Evaluator):
     def _namesake(self, target: s.Expression, message: str) -> Object | None:
         """An undeclared `bank` or `itsBank` means the only Bank, if that takes the message."""
         name = _plain(ARTICLE.sub("", self._own_name(target)))
-        found = [
-            each
-            for each in (self.world.population.objects if name and message in self.world.texts.events else ())
-            if name in (_plain(each.name), _plain(each.class_name)) and self.understands(each, message)
-        ]
+        everyone = self.world.population.objects if name and message in self.world.texts.events else []
+        named = (other for other in everyone if name in (_plain(other.name), _plain(other.class_name)))
+        found = [other for other in named if self.understands(other, message)]
         if len(found) != 1:
             return None
         text = f"'{s.spell(target)}' is not declared, and is taken to mean {found[0].name}"

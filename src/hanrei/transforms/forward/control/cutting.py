@@ -8,7 +8,7 @@ from __future__ import annotations
 from itertools import count
 from typing import Any, cast
 
-from hanrei.steps.expressions import INT_MAX, ONE, TRUE, ZERO, Const, Expr, Var, all_of, binary, equal
+from hanrei.steps.expressions import INT_MAX, TRUE, ZERO, Const, Expr, Var, all_of, binary, equal
 from hanrei.steps.statements import Assign, Effect, Fail, If, Statement, cases, when
 from hanrei.steps.system import Step, StepKind
 from hanrei.transforms.forward.control.inlining import Inliner, size
@@ -22,6 +22,8 @@ from hanrei.transforms.forward.control.program import (
     Suspend,
     Yield,
     bodies,
+    decrement,
+    increment,
     put,
 )
 from hanrei.transforms.forward.control.variables import VariableTable
@@ -49,23 +51,21 @@ class Cutter:
         self._pause_numbers = count(1)
         self._procedures: dict[Procedure, tuple[Const, Var]] = {}
         self._returns: dict[int, Var] = {}  # by the identity of a procedure's last statements
-        self._kept: list[Effect] = []
+        self._kept: list[Effect] = []  # those statements, so that their identities are not used again
         self._scheduler = self._new_place()
         self._context: tuple[str, Any] = ("", None)
 
-    def add(self, entry: Entry) -> Step | None:
+    def add(self, entry: Entry) -> None:
         if entry.guard == ZERO:
-            return None
+            return
         self._context = entry.description, entry.element
         body = self.inliner.expand(entry.body)
         end = (put(self.table.turns, 0),) if "loop" in self.inliner.features(body) else ()
-        return self._step(entry.kind, entry.guard, self._cut(body, end), entry.description, entry.element)
+        self._step(entry.kind, entry.guard, self._cut(body, end), entry.description, entry.element)
 
-    def _step(self, kind: StepKind, guard: Expr, effect: Effect, description: str, element: Any) -> Step:
-        self.steps.append(
-            Step(next(self.table.step_ids), self.owner, kind, guard, effect, description, element)
-        )
-        return self.steps[-1]
+    def _step(self, kind: StepKind, guard: Expr, effect: Effect, description: str, element: Any) -> None:
+        number = next(self.table.step_ids)
+        self.steps.append(Step(number, self.owner, kind, guard, effect, description, element))
 
     def _new_place(self) -> Const:
         return Const(next(self.table.places))
@@ -158,23 +158,19 @@ class Cutter:
         return *handover, *self._go(place)
 
     def _define(self, procedure: Procedure) -> tuple[Const, Var]:
-        place, return_to = (
-            self._new_place(),
-            self.table.temporary(f"{self.owner}.return_to", self.owner, INT_MAX),
-        )
+        place = self._new_place()
+        return_to = self.table.temporary(f"{self.owner}.return_to", self.owner, INT_MAX)
         self._procedures[procedure] = place, return_to
         leave = (*self._go(return_to), put(return_to, 0))
         self._returns[id(leave)] = return_to
         self._kept.append(leave)
         body = self.inliner.body(procedure)
         if procedure in self.inliner.recursive:
-            turns, text = (
-                self.table.turns,
-                f"{procedure.name} goes round more than {MAX_TURNS} times in one step",
-            )
+            turns = self.table.turns
+            text = f"{procedure.name} goes round more than {MAX_TURNS} times in one step"
             endless = Fail(label(Kind.ENDLESS, self.owner, text, element=self._context[1]))
             check = when(binary(">=", turns, Const(MAX_TURNS)), [endless])
-            body = (*check, put(turns, binary("+", turns, ONE)), *body)
+            body = (*check, increment(turns), *body)
         self._continue(place, self._cut(body, leave), text=f"{self.owner}: {procedure.name}")
         return place, return_to
 
@@ -187,10 +183,8 @@ class Cutter:
     def _fork(self, parallel: Parallel, rest: Effect) -> Effect:
         running = self.table.temporary(f"{self.owner}.branches", self.owner, len(parallel.branches))
         onward = when(equal(running, ZERO), self._go(self._place_of(rest)), self._go(self._scheduler))
-        end = (put(running, binary("-", running, ONE)), *onward)
+        end = (decrement(running), *onward)
         start: list[Statement] = []
         for test, body in parallel.branches:
-            start += when(
-                test, [self._pending(self._cut(body, end)), put(running, binary("+", running, ONE))]
-            )
+            start += when(test, [self._pending(self._cut(body, end)), increment(running)])
         return self._cut(tuple(start), onward)

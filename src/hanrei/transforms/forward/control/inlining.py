@@ -13,6 +13,7 @@ from hanrei.transforms.forward.control.program import (
     Program,
     Yield,
     bodies,
+    concat,
 )
 
 # Copying more than a fixed amount would make nested states cost more than linear text.
@@ -35,7 +36,7 @@ class Inliner:
         return self._bodies[procedure]
 
     def expand(self, program: Program) -> Program:
-        return tuple(new for old in program for new in self._expand(old))
+        return concat(map(self._expand, program))
 
     def features(self, program: Program) -> set[str]:
         """Whether an expanded program may "yield", and whether it may "loop"."""
@@ -78,5 +79,5 @@ class Inliner:
         yielding = [branch for branch in branches if "yield" in self.features(branch[1])]
         together = yielding if len(yielding) > 1 else []
         alone = [branch for branch in branches if not any(branch is other for other in together)]
-        in_order: Program = tuple(instruction for test, body in alone for instruction in when(test, body))
+        in_order = concat(when(test, body) for test, body in alone)
         return (*in_order, Parallel(tuple(together))) if together else in_order

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import chain
 from typing import Any
 
-from hanrei.steps.expressions import FALSE, TRUE, ZERO, Const, Expr, Var, equal
+from hanrei.steps.expressions import FALSE, ONE, TRUE, ZERO, Const, Expr, Var, binary, equal
 from hanrei.steps.statements import Append, Assign, Emit, Fail, If, Take, cases
 from hanrei.steps.system import StepKind
 from hanrei.transforms.forward.values import ALWAYS, Truth
@@ -127,6 +127,14 @@ def clear(variables: Iterable[Var]) -> Program:
 
 def put(variable: Var, value: Expr | int) -> Assign:
     return Assign(variable.name, Const(value) if isinstance(value, int) else value)
+
+
+def increment(count: Var) -> Assign:
+    return put(count, binary("+", count, ONE))
+
+
+def decrement(count: Var) -> Assign:
+    return put(count, binary("-", count, ONE))
 
 
 def concat(programs: Iterable[Iterable[Instruction]]) -> Program:

@@ -14,11 +14,11 @@ from hanrei.readers.project import entry
 from hanrei.steps import expressions as e
 from hanrei.transforms.forward.data.context import DataContext
 from hanrei.transforms.forward.data.slots import Slot
-from hanrei.transforms.forward.structure.features import attributes_of
+from hanrei.transforms.forward.structure.features import attributes_of, require_support
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.structure.sizes import MAX_ARRAY
 from hanrei.transforms.forward.structure.wiring import Address, Wiring
-from hanrei.transforms.forward.values import ANY, BOOLEAN, INTEGER, OPAQUE, UNKNOWN, Type, Value
+from hanrei.transforms.forward.values import ANY, BOOLEAN, INTEGER, UNKNOWN, Type, Value
 
 Cell = Slot | Value
 
@@ -90,15 +90,12 @@ class Attributes:
 
     def unwritten_references(self) -> set[tuple[Object, str]]:
         """As variables they would seem to send to every object of their type, closing it to the outside."""
-        return {
-            (owner, name)
-            for (owner, name), holder in self._holders.items()
-            if holder.cells
-            and not self.port(owner, name)
-            and all(
-                isinstance(c, Slot) and c.type.kind == "reference" and not c.is_written for c in holder.cells
-            )
-        }
+
+        def is_unwritten(cell: Cell) -> bool:
+            return isinstance(cell, Slot) and cell.type.kind == "reference" and not cell.is_written
+
+        held = (key for key, holder in self._holders.items() if holder.cells and not self.port(*key))
+        return {key for key in held if all(map(is_unwritten, self._holders[key].cells))}
 
     def undeclared(self, owner: Object, name: str, element: uml.Element) -> Holder:
         """A variable that is assigned but never declared."""
@@ -106,14 +103,13 @@ class Attributes:
         text = f"'{name}' is not declared; it is taken for an attribute that is unknown at first"
         remedy = _value_entry(owner, name, INTEGER)
         self.context.assume("undeclared variable", element, text + (hint if "mean" in hint else ""), remedy)
-        kind = self.context.types.implicit(name, *owner.titles)
+        kind = self.context.types.of(uml.Property(name=name), *owner.titles)
         slot = Slot(self.context, f"{owner.name}.{name}", owner.name, kind, element, UNKNOWN)
         self._holders[owner, name] = Holder((slot,))
         return self._holders[owner, name]
 
     def _declared(self, owner: Object, name: str, feature: uml.Property) -> Holder:
-        if feature.unsupported:
-            raise refusal(feature, feature.unsupported)
+        require_support(feature)
         kind = self.context.types.of(feature, *owner.titles)
         if isinstance(feature, uml.Port) and (shared := self._through_port(Address(owner, feature), kind)):
             return shared
@@ -124,32 +120,28 @@ class Attributes:
         is_variable = is_assigned or isinstance(feature, uml.Port)
         if kind.kind == "opaque" and 1 < feature.upper <= MAX_ARRAY:  # its index can still be tested
             return Holder((UNKNOWN,) * feature.upper, True)
-        if kind.kind == "opaque" or (
-            feature.upper < 0 and (is_variable or not given) and kind.kind != "reference"
-        ):
+        has_open_length = feature.upper < 0 and (is_variable or not given) and kind.kind != "reference"
+        if kind.kind == "opaque" or has_open_length:
             return Holder((UNKNOWN,))
         length = max(len(given), feature.upper if feature.upper >= 0 else feature.lower)
         if length > MAX_ARRAY:
             raise refusal(feature, f"an array has at most {MAX_ARRAY} elements")
         if len(given) == 1 and kind.kind != "reference":
             given *= length
-        given += (
-            [self._missing(owner, name, feature, kind, is_variable)] * (length - len(given))
-            if (length > len(given))
-            else []
-        )
+        if length > len(given):
+            given += [self._missing(owner, name, feature, kind, is_variable)] * (length - len(given))
         is_array = feature.upper != 1 or length != 1
         if not is_variable:
             return Holder(tuple(given), is_array)
-        titles = [f"{owner.name}.{name}{f'[{index}]' if is_array else ''}" for index in range(length)]
-        slots = (
-            Slot(self.context, t, owner.name, kind, feature, v) for t, v in zip(titles, given, strict=True)
-        )
+        slots = []
+        for index, first in enumerate(given):
+            title = f"{owner.name}.{name}" + (f"[{index}]" if is_array else "")
+            slots.append(Slot(self.context, title, owner.name, kind, feature, first))
         return Holder(tuple(slots), is_array)
 
     def _through_port(self, address: Address, kind: Type) -> Holder | None:
         """Ports that carry a value and are joined share it; the environment sets an open input."""
-        joined = [(each.object, each.port) for each in self.wiring.joined(address) if each.port]
+        joined = [(end.object, end.port) for end in self.wiring.joined(address) if end.port]
         assigned = self.context.texts.assigned
         writers = [(each, port) for each, port in joined if port.name in assigned and port.direction != "in"]
         if not writers:
@@ -166,23 +158,17 @@ class Attributes:
     def _missing(
         self, owner: Object, name: str, feature: uml.Property, kind: Type, is_variable: bool
     ) -> Value:
-        remedy = _value_entry(owner, name, kind)
-        if kind.kind != "reference" and not is_variable:
-            self.context.assume("no value", feature, "it is never given a value, so it may have any", remedy)
-            return Value(e.ZERO, kind, e.TRUE)
         if kind.kind != "reference":
-            self.context.assume(
-                "no value", feature, f"it has no default, and starts as {kind.show(kind.start)}", remedy
-            )
+            starts = f"it has no default, and starts as {kind.show(kind.start)}"
+            text = starts if is_variable else "it is never given a value, so it may have any"
+            self.context.assume("no value", feature, text, _value_entry(owner, name, kind))
+            if not is_variable:
+                return Value(e.ZERO, kind, e.TRUE)
         return Value(kind.constant(kind.start), kind)
 
     def _given(self, owner: Object, name: str, feature: uml.Property, kind: Type) -> list[Value]:
         population, project = self.context.population, self.context.project
-        linked = owner.links.get(name) or owner.parts.get(name)
-        linked = linked or [
-            population.of_element[v.element] for v in feature.defaults if v.element in population.of_element
-        ]
-        if linked:
+        if linked := owner.links.get(name) or owner.parts.get(name) or population.meant_by(feature.defaults):
             return [self.reference(target) for target in linked]
         key = self._value_key(owner, name)
         texts = owner.values.get(name) or [value.text for value in feature.defaults if value.text.strip()]
@@ -197,19 +183,15 @@ class Attributes:
             if value.unknown != e.FALSE and kind.kind != "opaque":
                 cause = f"its value '{text}' cannot be read, so it is unknown"
                 self.context.assume("no value", feature, cause, _value_entry(owner, name, kind))
-            elif (
-                isinstance(value.expression, e.Const) and not kind.low <= value.expression.value <= kind.high
-            ):
-                raise refusal(
-                    feature, f"its first value, {text}, is outside its range {kind.low}..{kind.high}"
-                )
+            elif kind.excludes(value.expression) == e.TRUE:
+                cause = f"its first value, {text}, is outside its range {kind.low}..{kind.high}"
+                raise refusal(feature, cause)
         return values
 
     def _constant(self, text: str, kind: Type) -> Value:
         tree = parse_expression(text)
-        if kind.kind == "string" or (
-            kind is ANY and isinstance(tree, s.Literal) and isinstance(tree.value, str)
-        ):
+        is_quoted = isinstance(tree, s.Literal) and isinstance(tree.value, str)
+        if kind.kind == "string" or (kind is ANY and is_quoted):
             string = self.context.types.string
             return Value(string.constant(self.context.texts.string(unquoted(text))), string)
         name = s.last_name(tree) if tree and text not in kind.names.values() else text
@@ -223,7 +205,7 @@ class Attributes:
             case s.Literal(int() as number) if kind.kind != "reference":
                 value = Value(e.Const(number), INTEGER)
             case _:
-                value = Value(e.ZERO, OPAQUE, e.TRUE)
+                value = UNKNOWN
         return value if kind is ANY else value.converted(kind)
 
 

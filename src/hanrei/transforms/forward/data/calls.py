@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from hanrei.metamodels import uml
 from hanrei.steps import expressions as e
-from hanrei.steps.expressions import INT_MAX, ONE, ZERO, Const, Expr, Var
+from hanrei.steps.expressions import INT_MAX, ZERO, Const, Expr, Var
 from hanrei.steps.statements import Fail, cases, when
-from hanrei.transforms.forward.control.program import Program, Thread, clear, put
+from hanrei.transforms.forward.control.program import Program, Thread, clear, decrement, increment, put
 from hanrei.transforms.forward.data.context import DataContext
 from hanrei.transforms.forward.data.events import Event
 from hanrei.transforms.forward.data.slots import Slot
@@ -91,14 +91,15 @@ class Calls:
         """Lets the caller of the call in hand go on. A discarded call gives 0, as a dropped one does."""
         own, branches = self.results.get(event.name), []
         returned = own.value if own else UNKNOWN
-        for (thread, _), line in (each for each in self.lines.items() if each[0][1] == event):
+        for (thread, _), line in (pair for pair in self.lines.items() if pair[0][1] == event):
             result = line.result
             stored = result.store(returned, self._callee, result.element) if result and is_handled else ()
             values = [returned if is_handled else result.value] if result else []
             answer = emit(values, Kind.REPLY, self._callee, event.name, thread.owner)
             for ticket in line.tickets:
-                forget = put(ticket.abandoned, e.binary("-", ticket.abandoned, ONE))
-                body = when(ticket.is_in_use, [forget], [*stored, put(thread.awaits, 0), answer])
+                body = when(
+                    ticket.is_in_use, [decrement(ticket.abandoned)], [*stored, put(thread.awaits, 0), answer]
+                )
                 branches.append((e.equal(self.caller, ticket.number), body))
         return *cases(branches), *clear(own.variables if own else [])
 
@@ -106,7 +107,6 @@ class Calls:
         abandoned = self._context.variable(f"{title}: abandoned", thread.owner, INT_MAX)
         thread.callees.append(self._callee)
         awaited = Const(len(thread.callees), f"{self._callee}.{event.name}")
-        counted = put(abandoned, e.binary("+", abandoned, ONE))
-        thread.on_abort += when(e.equal(thread.awaits, awaited), [counted])
+        thread.on_abort += when(e.equal(thread.awaits, awaited), [increment(abandoned)])
         self.tickets.append(Ticket(Const(len(self.tickets) + 1, f"from {thread.name}"), awaited, abandoned))
         return self.tickets[-1]

@@ -5,9 +5,9 @@ from __future__ import annotations
 from math import inf
 
 from hanrei.steps import expressions as e
-from hanrei.steps.expressions import ONE, Const, Expr, Var
+from hanrei.steps.expressions import Const, Expr, Var
 from hanrei.steps.statements import Fail, when
-from hanrei.transforms.forward.control.program import Program, put
+from hanrei.transforms.forward.control.program import Program, decrement, increment, put
 from hanrei.transforms.forward.data.context import DataContext
 from hanrei.transforms.forward.labels import Kind, label
 
@@ -28,7 +28,7 @@ class Counting:
 
     def give(self, count: Var) -> Program:
         is_full = e.any_of(e.equal(count, Const(self._capacity)), e.binary(">=", count, Const(self.highest)))
-        return when(is_full, [put(count, self.highest)], [put(count, e.binary("+", count, ONE))])
+        return when(is_full, [put(count, self.highest)], [increment(count)])
 
     def take(self, count: Var, uses: float = inf) -> Program:
         """`uses` bounds how many takings in a run make any difference.
@@ -39,7 +39,7 @@ class Counting:
         is_unclear = e.equal(count, Const(self._capacity + max(1, self._backlog - 1)))
         if uses <= self._capacity - self._backlog:
             is_unclear = e.FALSE
-        return *when(is_unclear, [self._limit]), put(count, e.binary("-", count, ONE))
+        return *when(is_unclear, [self._limit]), decrement(count)
 
     def is_backlog(self, count: Var) -> Expr:
         return e.binary(">=", count, Const(self._backlog))

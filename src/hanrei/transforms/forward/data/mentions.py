@@ -27,9 +27,8 @@ class Words:
 
 
 def _names(texts: Texts, element: uml.Element) -> list[str]:
-    leaves = (
-        node for node in s.nodes(texts.trees(element)) if isinstance(node, s.Name | s.Member | s.Literal)
-    )
+    nodes = s.nodes(texts.trees(element))
+    leaves = (node for node in nodes if isinstance(node, s.Name | s.Member | s.Literal))
     return [s.last_name(leaf) or s.spell(leaf) for leaf in leaves]
 
 

@@ -72,9 +72,8 @@ class Slot:
         value = value.converted(self.type)
         if value.unknown != FALSE and self.flag is None and self.type.kind != "opaque":
             self.context.unknown.add(self.variable.name)  # the lowering runs again, with a flag
-        return [e.either(value.unknown, Const(self.type.start), value.expression), value.unknown][
-            : len(self.variables)
-        ]
+        held = e.either(value.unknown, Const(self.type.start), value.expression)
+        return [held, value.unknown] if self.flag else [held]
 
     def store(self, value: Value, actor: str, element: uml.Element) -> Program:
         if self.type.kind == "opaque":
@@ -88,12 +87,8 @@ class Slot:
         if choices is None or converted.unknown == FALSE:
             return *check, *self.hold(value)
         options = [
-            Option(
-                TRUE,
-                (put(self.variable, self.type.constant(choice)),),
-                f"{self.title} = {self.type.show(choice)}",
-            )
-            for choice in choices
+            Option(TRUE, (put(self.variable, self.type.constant(n)),), f"{self.title} = {self.type.show(n)}")
+            for n in choices
         ]
         plain = (put(self.variable, converted.expression),)
         return *check, *when(converted.unknown, choose(options), plain), *clear(self.variables[1:])
@@ -104,8 +99,5 @@ class Slot:
         if self.flag is None:
             return (put(self.variable, encoded[0]),)
         # The flag's new value may depend on the variable's old one, and the other way round.
-        return when(
-            encoded[1],
-            [put(self.variable, self.type.start), put(self.flag, 1)],
-            [put(self.variable, encoded[0]), put(self.flag, 0)],
-        )
+        blank = [put(self.variable, self.type.start), put(self.flag, 1)]
+        return when(encoded[1], blank, [put(self.variable, encoded[0]), put(self.flag, 0)])

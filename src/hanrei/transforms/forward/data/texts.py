@@ -14,6 +14,7 @@ from hanrei.languages.informal import parse_effect
 from hanrei.languages.strings import unquoted
 from hanrei.metamodels import uml
 from hanrei.readers.project import Project, entry
+from hanrei.transforms.forward.data.events import condition_of
 from hanrei.transforms.forward.structure.behaviors import Behaviors
 
 Coded = uml.OpaqueBehavior | uml.OpaqueAction
@@ -44,9 +45,7 @@ class Texts:
         self.names: set[str] = set()  # all that stand alone or end a path
         self._entering: dict[uml.Element, set[str]] = defaultdict(set)  # the events that lead to each state
         operations = [operation for owner in behaviors.classes for operation in owner.operations]
-        self._with_outputs = {
-            op.name for op in operations if any("out" in p.direction for p in op.parameters)
-        }
+        self._with_outputs = {op.name for op in operations for p in op.parameters if "out" in p.direction}
         self.strings: dict[str, int] = {"": 0}
         self.accepted: set[str] = set()  # the events that some trigger names
         self.methods = {operation.name for operation in behaviors.methods.values()}
@@ -57,15 +56,11 @@ class Texts:
                     self.accepted.add(element.name.strip())
                 elif isinstance(element, uml.Transition):
                     self._entering[element.target].update(each.name.strip() for each in element.triggers)
-        self.events = self.accepted | {
-            each.name for each in model.classifiers if isinstance(each, uml.Signal)
-        }
-        attributes = [attribute for classifier in model.classifiers for attribute in classifier.attributes]
-        slots = [slot for instance in model.instances for slot in instance.slots]
-        for value in [
-            *(v for each in attributes for v in each.defaults),
-            *(v for slot in slots for v in slot.values),
-        ]:
+        signals = (classifier for classifier in model.classifiers if isinstance(classifier, uml.Signal))
+        self.events = self.accepted | {signal.name for signal in signals}
+        values = [v for owner in model.classifiers for feature in owner.attributes for v in feature.defaults]
+        values += [v for instance in model.instances for slot in instance.slots for v in slot.values]
+        for value in values:
             self.string(value.text)
             self.string(unquoted(value.text))
         for given in project.values.values():
@@ -137,7 +132,7 @@ class Texts:
             case uml.Constraint():
                 return self.condition(self.guard(element))
             case uml.Trigger() if element.kind == "change":
-                return self.condition(element.expression.strip() or element.name)
+                return self.condition(condition_of(element))
             case uml.InvocationAction():
                 return tuple(map(parse_expression, element.arguments))
         return ()
@@ -164,6 +159,5 @@ class Texts:
                 cause = f"no guard or effect reads '{informal}'{suggestion(informal, self._seen)}"
                 raise InputError(project.problem("formal", informal, cause))
             if parse_expression(text) is None and parse_statements(text) is None:
-                raise InputError(
-                    project.problem("formal", informal, f"'{text}' is neither a guard nor an effect")
-                )
+                cause = f"'{text}' is neither a guard nor an effect"
+                raise InputError(project.problem("formal", informal, cause))

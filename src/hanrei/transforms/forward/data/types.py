@@ -20,7 +20,7 @@ class Types:
         self.signals = {each.name: each for each in model.classifiers if isinstance(each, uml.Signal)}
         strings = {code: f'"{text}"' for text, code in texts.strings.items()}
         self.string = Type("string", 0, len(strings) - 1, names=strings)
-        self._object_names = {0: "null"} | {each.number: each.name for each in population.objects}
+        self._object_names = {0: "null"} | {member.number: member.name for member in population.objects}
         self.literals: dict[str, list[Value]] = {}
         for enumeration in (each for each in model.classifiers if isinstance(each, uml.Enumeration)):
             kind = self.of_classifier(enumeration)
@@ -41,20 +41,14 @@ class Types:
             case uml.Class():
                 return self.reference(classifier)
             case uml.DataType():
-                return {"integer": INTEGER, "boolean": BOOLEAN, "string": self.string}.get(
-                    classifier.kind, OPAQUE
-                )
+                primitives = {"integer": INTEGER, "boolean": BOOLEAN, "string": self.string}
+                return primitives.get(classifier.kind, OPAQUE)
         return OPAQUE
 
     def of(self, feature: uml.Property, *owners: str) -> Type:
         """The type, with the range that the project file gives it under one of its owners' names."""
         keys = (f"{owner}.{role_name(feature)}" for owner in owners)
-        return next(
-            (self._ranges[key] for key in keys if key in self._ranges), self.of_classifier(feature.type)
-        )
-
-    def implicit(self, name: str, *owners: str) -> Type:
-        return self.of(uml.Property(name=name), *owners)
+        return next(filter(None, map(self._ranges.get, keys)), None) or self.of_classifier(feature.type)
 
     def choices(self, kind: Type) -> Sequence[int] | None:
         """Every value that an open one can be, if they are few."""
@@ -65,10 +59,8 @@ class Types:
 
     def _declared_ranges(self, project: Project, texts: Texts) -> dict[str, Type]:
         model, objects = self._population.model, self._population.objects
-        owners = [
-            *((each.name, each) for each in model.classifiers),
-            *((o.name, o.classifier) for o in objects),
-        ]
+        owners: list[tuple[str, uml.Classifier | None]] = [(kind.name, kind) for kind in model.classifiers]
+        owners += [(instance.name, instance.classifier) for instance in objects]
         known = {f"{owner}.{name}": p for owner, each in owners for name, p in attributes_of(each).items()}
         for operation in (op for _, each in owners for owner in classes_of(each) for op in owner.operations):
             known |= {f"{operation.name}.{parameter.name}": parameter for parameter in operation.parameters}
@@ -79,7 +71,5 @@ class Types:
                     raise project.unknown_name("ranges", "attribute", key, known)
             elif self.of_classifier(known[key].type) not in (INTEGER, ANY, OPAQUE):
                 raise InputError(project.problem("ranges", key, f"'{key}' is not an integer"))
-        return {
-            key: Type("integer", low, high, is_declared_range=True)
-            for key, (low, high) in project.ranges.items()
-        }
+        ranges = project.ranges.items()
+        return {key: Type("integer", low, high, is_declared_range=True) for key, (low, high) in ranges}

@@ -8,10 +8,9 @@ from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe
 from hanrei.steps.statements import Emit
 from hanrei.transforms.forward.activities.flow import Flow
-from hanrei.transforms.forward.activities.inline import run_to_end
-from hanrei.transforms.forward.code.effects import lower_behavior
+from hanrei.transforms.forward.activities.inline import lower_behavior
+from hanrei.transforms.forward.code.assignments import Frame
 from hanrei.transforms.forward.code.guards import lower_branches
-from hanrei.transforms.forward.code.methods import Frame
 from hanrei.transforms.forward.control.program import Guard, Procedure, Program, Thread, instructions
 from hanrei.transforms.forward.data.attributes import Holder
 from hanrei.transforms.forward.data.reactions import key_of
@@ -119,7 +118,7 @@ class MachineBehaviors:
 
         names = {name: holder for name, holder in self._names(causes).items() if name not in hidden}
         body = lower_behavior(
-            Frame(self.world, self.owner, self.thread, names, run_to_end, results), behavior
+            Frame(self.world, self.owner, self.thread, names, lower_behavior, results), behavior
         )
         piece = self.turns.piece(region, body)
         return (Procedure(describe(behavior), lambda: piece),)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from hanrei.metamodels import reasons, uml
 from hanrei.metamodels.describe import describe
+from hanrei.transforms.forward.memo import memoized
 from hanrei.transforms.forward.structure.features import classes_of, contents
 
 
@@ -13,23 +14,20 @@ def _why_idle(behavior: uml.Behavior) -> str:
         return behavior.unsupported if behavior.unsupported in (reasons.PROTOCOL, reasons.CONSTRUCTOR) else ""
     if isinstance(behavior, uml.StateMachine):
         vertices = [vertex for region in behavior.regions for vertex in region.vertices]
-        return (
-            "" if any(isinstance(each, uml.State) or each.unsupported for each in vertices) else "it is empty"
-        )
+        has_states = any(isinstance(vertex, uml.State) or vertex.unsupported for vertex in vertices)
+        return "" if has_states else "it is empty"
     return "it is empty" if isinstance(behavior, uml.Activity) and not behavior.nodes else ""
 
 
 def is_observer(element: uml.Element | None) -> bool:
     """A state machine marked «observer», or a class that is so marked and has one."""
     if isinstance(element, uml.Class):
-        machines = [each for owner in classes_of(element) for each in owner.behaviors]
-        machines = [each for each in machines if isinstance(each, uml.StateMachine)]
-        return bool(machines) and (
-            any(map(_is_marked, classes_of(element))) or all(map(_is_marked, machines))
-        )
-    return isinstance(element, uml.StateMachine) and (
-        _is_marked(element) or is_observer(element.eContainer())
-    )
+        owned = (behavior for owner in classes_of(element) for behavior in owner.behaviors)
+        machines = [behavior for behavior in owned if isinstance(behavior, uml.StateMachine)]
+        is_marked = any(map(_is_marked, classes_of(element))) or all(map(_is_marked, machines))
+        return bool(machines) and is_marked
+    is_machine = isinstance(element, uml.StateMachine)
+    return bool(element and is_machine and (_is_marked(element) or is_observer(element.eContainer())))
 
 
 def _is_marked(element: uml.Element) -> bool:
@@ -40,11 +38,10 @@ class Behaviors:
     def __init__(self, model: uml.Model) -> None:
         self.classes = [each for each in model.classifiers if isinstance(each, uml.Class)]
         self.all = [*(behavior for owner in self.classes for behavior in owner.behaviors), *model.behaviors]
-        self.contents = {behavior: list(contents(behavior)) for behavior in self.all}
         self.methods = {op.method: op for owner in self.classes for op in owner.operations if op.method}
         self.skipped: dict[uml.Behavior, str] = {}
         for behavior in self.all:
-            for element in self.contents[behavior][1:]:
+            for element in self.inside(behavior)[1:]:
                 if isinstance(element, uml.StateMachine | uml.Activity):
                     self.skipped.setdefault(element, f"it is part of {describe(behavior)}")
             if behavior in self.methods:
@@ -54,17 +51,16 @@ class Behaviors:
         for owner in self.classes:
             if owner.classifierBehavior and not _why_idle(owner.classifierBehavior):
                 self.skipped.pop(owner.classifierBehavior, None)
-        self.observers = [each for each in self.all if is_observer(each) and each not in self.skipped]
+        self.observers = [
+            machine for machine in self.all if is_observer(machine) and machine not in self.skipped
+        ]
         self.skipped |= dict.fromkeys(self.observers, "it only observes")
         self.diagrams = [diagram for diagram in model.interactions if not diagram.unsupported]
 
     def runnable(self, behaviors: list[uml.Behavior]) -> list[uml.Behavior]:
         """The machines and activities among them that serve nothing else, machines first."""
-        free = [
-            each
-            for each in behaviors
-            if each not in self.skipped and not isinstance(each, uml.OpaqueBehavior)
-        ]
+        drawn = (behavior for behavior in behaviors if not isinstance(behavior, uml.OpaqueBehavior))
+        free = [behavior for behavior in drawn if behavior not in self.skipped]
         return sorted(free, key=lambda behavior: isinstance(behavior, uml.Activity))
 
     def of(self, classifier: uml.Class | None) -> uml.Behavior | None:
@@ -77,7 +73,6 @@ class Behaviors:
                 return candidates[0]
         return None
 
+    @memoized
     def inside(self, behavior: uml.Behavior) -> list[uml.Element]:
-        if behavior not in self.contents:
-            self.contents[behavior] = list(contents(behavior))
-        return self.contents[behavior]
+        return list(contents(behavior))

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from hanrei.errors import InputError
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import refusal
-from hanrei.metamodels.traversal import lineage
+from hanrei.metamodels.traversal import lineage, reachable
 from hanrei.readers.project import Project, entry
 from hanrei.transforms.forward.structure.assumptions import Assumptions
 from hanrei.transforms.forward.structure.behaviors import Behaviors, is_observer
@@ -46,10 +47,7 @@ class Object:
     @property
     def wholes(self) -> list[Object]:
         """Itself, and what it is a part of, at any depth."""
-        found = [self]
-        while (parent := found[-1].parent) and parent not in found:
-            found.append(parent)
-        return found
+        return reachable(self, lambda part: [part.parent] if part.parent else [])
 
 
 def _part_key(part: uml.Property) -> str:
@@ -79,6 +77,9 @@ class Population:
     def instances_of(self, classifier: uml.Classifier | None) -> list[Object]:
         return self._of_class[classifier] if classifier else self.objects
 
+    def meant_by(self, values: Iterable[uml.Value]) -> list[Object]:
+        return [self.of_element[value.element] for value in values if value.element in self.of_element]
+
     def add(
         self,
         name: str,
@@ -93,9 +94,8 @@ class Population:
         while name in self.named:
             copies += 1
             name = f"{base}_{copies}"
-        new = Object(
-            name, len(self.objects) + 1, classifier, behavior or self.behaviors.of(classifier), element
-        )
+        number = len(self.objects) + 1
+        new = Object(name, number, classifier, behavior or self.behaviors.of(classifier), element)
         self.objects.append(new)
         self.named[name] = new
         self.of_element.setdefault(element, new)
@@ -127,12 +127,9 @@ class Population:
             owner = self.of_element[instance]
             for slot in instance.slots:
                 name = role_name(slot.feature)
-                if linked := [
-                    self.of_element[v.element] for v in slot.values if v.element in self.of_element
-                ]:
-                    (owner.parts if slot.feature.isComposite else owner.links).setdefault(name, []).extend(
-                        linked
-                    )
+                if linked := self.meant_by(slot.values):
+                    roles = owner.parts if slot.feature.isComposite else owner.links
+                    roles.setdefault(name, []).extend(linked)
                 elif slot.values and not is_observer(slot.feature.type):
                     owner.values[name] = [value.text for value in slot.values]
 
@@ -141,10 +138,8 @@ class Population:
             owner = machine.eContainer() if is_observer(machine.eContainer()) else None
             instances = [each for each in model.instances if owner in classes_of(each.classifier)]
             for instance in [*instances] if instances else (None,):
-                name = next(
-                    (each.name.strip() for each in (instance, owner, machine) if each and each.name.strip()),
-                    "observer",
-                )
+                names = (element.name.strip() for element in (instance, owner, machine) if element)
+                name = next(filter(None, names), "observer")
                 if name in self.observers or name in self.named:
                     name = f"{name}_{len(self.observers) + 1}"
                 self.observers[name] = machine, instance
@@ -155,9 +150,8 @@ class Population:
             if class_name not in classes:
                 raise project.unknown_name("objects", "class", class_name, classes)
             if name in self.named:
-                raise InputError(
-                    project.problem("objects", name, f"the model already has an object '{name}'")
-                )
+                cause = f"the model already has an object '{name}'"
+                raise InputError(project.problem("objects", name, cause))
             self.add(name, classes[class_name], classes[class_name])
 
     def _parts_of(self, classifier: uml.Class | None) -> dict[str, uml.Property]:
@@ -188,28 +182,19 @@ class Population:
                 whole.parts[name], namesake.parent = [namesake], whole
                 continue
             number = self._multiplicity(part)
-            names = (
-                [f"{name}[{index}]" for index in range(min(number, MAX_OBJECTS + 1))]
-                if number != 1
-                else [name]
-            )
+            names = [name] if number == 1 else (f"{name}[{index}]" for index in range(number))
             whole.parts[name] = [self.add(prefix + each, part.type, part) for each in names]
             for child in whole.parts[name]:
                 child.parent = whole
                 self._add_parts(child, f"{child.name}.", enclosing)
 
-    def _contained(self, classifier: uml.Class) -> list[uml.Class]:
-        found, seen = [classifier], {classifier}
-        for whole in found:
-            for part in self._parts_of(whole).values():
-                if isinstance(part.type, uml.Class) and part.type not in seen:
-                    found.append(part.type)
-                    seen.add(part.type)
-        return found
+    def _part_types(self, whole: uml.Class) -> list[uml.Class]:
+        return [part.type for part in self._parts_of(whole).values() if isinstance(part.type, uml.Class)]
 
     def _add_composites(self) -> None:
         """Makes an object of each outermost class whose parts have behaviour that no instance runs."""
-        contained = {each: self._contained(each) for each in self.behaviors.classes if self._parts_of(each)}
+        composites = filter(self._parts_of, self.behaviors.classes)
+        contained = {whole: reachable(whole, self._part_types) for whole in composites}
         inner = {part for parts in contained.values() for part in parts[1:]}
         running = {each.behavior for each in self.objects} | {None}
         instance_names = set(self.named)
@@ -218,7 +203,7 @@ class Population:
                 continue
             part_names = self._parts_of(outermost).keys()
             wires_instances = outermost.connectors and not instance_names.isdisjoint(part_names)
-            if wires_instances or any(self.behaviors.of(each) not in running for each in classes):
+            if wires_instances or not running.issuperset(map(self.behaviors.of, classes)):
                 whole = self.add(outermost.name, outermost, outermost)
                 clashes = any(name in self.named and name not in instance_names for name in part_names)
                 self._add_parts(whole, f"{whole.name}." if clashes else "", [])
@@ -228,26 +213,20 @@ class Population:
 
     def _add_lone_objects(self, model: uml.Model) -> None:
         running = {each.behavior for each in self.objects}
-        referred = {attribute.type for each in self.behaviors.classes for attribute in each.attributes}
+        referred = {attribute.type for owner in self.behaviors.classes for attribute in owner.attributes}
         for classifier in self.behaviors.classes:
             behavior = self.behaviors.of(classifier)
             # One object stands for the subclasses that inherit its behaviour, unless they are referred to.
-            heads = [each for each in classes_of(classifier)[1:] if not each.isAbstract]
-            is_copy = classifier not in referred and any(
-                self.behaviors.of(each) is behavior for each in heads
-            )
+            heads = [general for general in classes_of(classifier)[1:] if not general.isAbstract]
+            is_copy = classifier not in referred and behavior in map(self.behaviors.of, heads)
             if behavior and behavior not in running and not is_copy and not self._has_subclass(classifier):
                 lone = self.add(classifier.name or behavior.name, classifier, classifier)
                 self._add_parts(lone, f"{lone.name}.", [])
         running = {each.behavior for each in self.objects}
-        owned = [
-            (owner, each)
-            for owner in self.behaviors.classes
-            for each in self.behaviors.runnable(owner.behaviors)
-        ]
-        for owner, behavior in [*owned, *((None, each) for each in self.behaviors.runnable(model.behaviors))]:
-            if behavior not in running and not (owner and behavior is self.behaviors.of(owner)):
-                self.add(behavior.name or behavior.eClass.name, owner, behavior, behavior)
+        for owner in [*self.behaviors.classes, None]:
+            for behavior in self.behaviors.runnable((owner or model).behaviors):
+                if behavior not in running and behavior is not self.behaviors.of(owner):
+                    self.add(behavior.name or behavior.eClass.name, owner, behavior, behavior)
 
     def _apply_links(self, project: Project) -> None:
         # A class with neither objects nor behaviour may be named as if it were its only object.

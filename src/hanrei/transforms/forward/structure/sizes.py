@@ -25,20 +25,20 @@ def check_depth(model: uml.Model) -> None:
     """Refuses a model that nests too deeply, and gives Python the frames that any other one needs."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
     classes = [each for each in model.classifiers if isinstance(each, uml.Class)]
-    behaviors = [*model.behaviors, *(behavior for each in classes for behavior in each.behaviors)]
+    behaviors = [*model.behaviors, *(behavior for owner in classes for behavior in owner.behaviors)]
     nesting = f"states or called activities nest more than {MAX_DEPTH} levels deep"
     elements = _descend(behaviors, parts_of, uml.State | uml.Activity, nesting)
 
     def part_types(whole: uml.Classifier) -> list[uml.Element]:
-        return [each.type for each in whole.attributes if each.isComposite and each.type]
+        return [part.type for part in whole.attributes if part.isComposite and part.type]
 
     _descend(classes, part_types, uml.Class, f"parts nest more than {MAX_DEPTH} levels deep")
     onward: dict[uml.Element, list[uml.Element]] = defaultdict(list)
-    for arrow in (arrow for each in elements for arrow in _arrows(each)):
+    for arrow in (arrow for element in elements for arrow in _arrows(element)):
         if getattr(arrow.source, "kind", "") in _PASSED_AT_ONCE and arrow.target:
             onward[arrow.source].append(arrow.target)
     chain = f"more than {MAX_DEPTH} pseudostates or control nodes follow each other"
-    _descend(onward, lambda each: onward.get(each, ()), uml.Pseudostate | uml.ControlNode, chain)
+    _descend(onward, lambda node: onward.get(node, ()), uml.Pseudostate | uml.ControlNode, chain)
 
 
 def _arrows(element: uml.Element) -> Iterable[uml.Transition | uml.ActivityEdge]:
@@ -80,8 +80,6 @@ def check_size(population: Population) -> None:
     for each in population.objects:
         total += sum(min(max(a.upper, 1), MAX_ARRAY) for a in attributes_of(each.classifier).values())
         if (total := total + (size(each.behavior) if each.behavior else 0)) > MAX_ELEMENTS:
-            raise refusal(
-                each.behavior or each.element,
-                f"the design has more than {MAX_ELEMENTS:,} elements, counting those of each object, "
-                "submachine and called activity apart",
-            )
+            counted = "counting those of each object, submachine and called activity apart"
+            cause = f"the design has more than {MAX_ELEMENTS:,} elements, {counted}"
+            raise refusal(each.behavior or each.element, cause)

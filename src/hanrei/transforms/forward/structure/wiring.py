@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from itertools import product
+from itertools import permutations, product
 from typing import NamedTuple
 
 from hanrei.metamodels import uml
@@ -27,7 +27,7 @@ class Socket(NamedTuple):
 
 class Wiring:
     def __init__(self, population: Population, assigned: set[str]) -> None:
-        self.population = population
+        self.population, self._assume = population, population.assumptions.add
         self.guessed: list[tuple[Object, Object]] = []  # the links that are not drawn
         self._wires: dict[Socket, list[Socket]] = defaultdict(list)
         ends = [pair for whole in population.objects for pair in self._connect(whole)]
@@ -77,13 +77,9 @@ class Wiring:
         made = []
         for connector in (each for owner in classes_of(whole.classifier) for each in owner.connectors):
             if connector.unsupported:
-                self.population.assumptions.add(
-                    "connector", connector, f"it is left out: {connector.unsupported}"
-                )
+                self._assume("connector", connector, f"it is left out: {connector.unsupported}")
                 continue
-            for near, far in product(connector.ends, repeat=2):
-                if near is far:
-                    continue
+            for near, far in permutations(connector.ends, 2):
                 ours, theirs = self._sockets(whole, near), self._sockets(whole, far)
                 pairs = list(product(ours, theirs))
                 if len(ours) == len(theirs) > 1:
@@ -92,7 +88,7 @@ class Wiring:
                         pairs = list(zip(ours, theirs, strict=True))
                     else:
                         text = "it joins each of these parts to every other"
-                    self.population.assumptions.add("connector", connector, text)
+                    self._assume("connector", connector, text)
                 for socket, other in pairs:
                     if socket != other:
                         self._wires[socket].append(other)
@@ -101,17 +97,11 @@ class Wiring:
 
     def _link(self, owner: Object, other: Object, role: uml.Property | None) -> None:
         """Sets the attribute by which the owner knows the other end of a connector."""
-        fitting = {
-            name: attribute
-            for name, attribute in _references(owner).items()
-            if attribute.type in lineage(other.classifier) and name not in owner.parts
-        }
+        references, kinds = _references(owner).items(), lineage(other.classifier)
+        fitting = {name: end for name, end in references if end.type in kinds and name not in owner.parts}
         part_name = role_name(other.element) if isinstance(other.element, uml.Property) else other.name
-        with_room = [
-            name
-            for name, attribute in fitting.items()
-            if attribute.upper < 0 or len(owner.links.get(name, [])) < attribute.upper
-        ]
+        taken = {name: len(owner.links.get(name, [])) for name in fitting}
+        with_room = [name for name, end in fitting.items() if end.upper < 0 or taken[name] < end.upper]
         if role and role_name(role) in fitting:
             name = role_name(role)
         elif part_name in fitting or not with_room:
@@ -145,7 +135,7 @@ class Wiring:
         self, attribute: uml.Property, text: str, owner: Object, name: str, other: Object
     ) -> None:
         remedy = entry("links", f"{owner.name}.{name}", other.name)
-        self.population.assumptions.add("link", attribute, text, remedy)
+        self._assume("link", attribute, text, remedy)
 
 
 def _references(owner: Object) -> dict[str, uml.Property]:
