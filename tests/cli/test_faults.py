@@ -16,7 +16,7 @@ from support.tools import EXAMPLES, ROOT, require
 from hanrei import checkers
 from hanrei.checkers import process
 from hanrei.checkers.graph.space import Space
-from hanrei.runtime.process_groups import Family
+from hanrei.runtime.process_groups import ProcessGroup
 from hanrei.steps.exploration import Exploration
 
 CUTS = int(os.environ.get("HANREI_CUTS", 3))
@@ -66,12 +66,12 @@ def sabotaged(monkeypatch):
             if re.match(programs, Path(command[0]).name, re.IGNORECASE) and "-h" not in command:
                 hit.append(command)
                 command = ["sh", "-c", script, "sh", *command]
-            return Family(command, **options)
+            return ProcessGroup(command, **options)
 
         checker, _, command, holding = CASES[case]
         require(checker)
         hit = []
-        monkeypatch.setattr(process, "Family", start)
+        monkeypatch.setattr(process, "ProcessGroup", start)
         outcome = hanrei(*command, "--json", "--no-report", "--timeout", 300)
         assert hit
         assert outcome.status in (1, 3), (script, outcome.err)

@@ -5,22 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from typing import TYPE_CHECKING
+from importlib.metadata import EntryPoint, entry_points
 
+from hanrei.checkers.interface import Checker
 from hanrei.errors import InputError, Problem, suggestion
-
-if TYPE_CHECKING:
-    from importlib.metadata import EntryPoint
-
-    from hanrei.checkers.interface import Checker
 
 GROUP = "hanrei.checkers"
 
 
 @cache
 def _entry_points() -> dict[str, EntryPoint]:
-    from importlib.metadata import entry_points
-
     return {entry.name: entry for entry in entry_points(group=GROUP)}
 
 
@@ -29,8 +23,6 @@ def names() -> list[str]:
 
 
 def load(name: str) -> Checker:
-    from hanrei.checkers.interface import Checker
-
     if not (entry := _entry_points().get(name)):
         raise InputError(Problem(f"there is no checker '{name}'{suggestion(name, names())}"))
     try:
@@ -62,8 +54,3 @@ def preferred(installed: list[Checker]) -> list[Checker]:
     """Those that `auto` uses."""
     needs_stand_in = not any(checker.is_external and not checker.is_stand_in for checker in installed)
     return [checker for checker in installed if needs_stand_in or not checker.is_stand_in]
-
-
-def own() -> Checker:
-    """The one that comes with hanrei and needs no other program."""
-    return next(checker for checker in reversed(every()) if not checker.is_external)

@@ -70,6 +70,18 @@ class Checker(ABC):
         """Why this checker cannot decide the query."""
         return None
 
+    def admit(self, system: System, queries: Sequence[Query]) -> Generator[Answer, None, list[Query]]:
+        """For the start of `search`: answers the queries that it cannot take, and returns the others."""
+        lack, admitted = self.missing(), []
+        for query in dict.fromkeys(queries):
+            if lack:
+                yield Undecided(query, f"{self.name} cannot run: {lack}")
+            elif reason := self.declines(system, query):
+                yield Declined(query, reason)
+            else:
+                admitted.append(query)
+        return admitted
+
     def program(self, system: System, queries: Sequence[Query]) -> str:
         """A readable program that the checker's own users can run as it is."""
         raise NotImplementedError(f"{self.name} has no language")

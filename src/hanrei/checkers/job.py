@@ -6,7 +6,7 @@ import math
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 
@@ -38,3 +38,7 @@ class Job:
     @property
     def seconds_left(self) -> float:
         return 0.0 if self.cancelled.is_set() else self.deadline - time.monotonic()
+
+    def share(self, fraction: float) -> Job:
+        """The same job with that part of the time that is left."""
+        return replace(self, deadline=time.monotonic() + self.seconds_left * fraction)

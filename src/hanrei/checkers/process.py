@@ -16,18 +16,17 @@ import tempfile
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from hanrei.checkers.interface import Job
 from hanrei.checkers.listener import Listener
-from hanrei.runtime.process_groups import Family
+from hanrei.runtime.process_groups import ProcessGroup
 
 TICK = 0.2  # seconds between two looks at a running child
 GLANCE = 0.02  # seconds between two looks at whether its job is cancelled
 OUT_OF_TIME = "the time limit was reached; allow more time with --timeout, or check a smaller design"
-_REFUSED = "failed with status"
 _PROBE = 1 << 16  # bytes that a disk must take to count as not full
 # Messages in English. In plain C, Java could open no path that is not ASCII.
 _LOCALE = {"LC_ALL": "C.UTF-8", "LANGUAGE": "C"}
@@ -37,9 +36,12 @@ def out_of_memory(job: Job) -> str:
     return f"the memory limit of {job.megabytes} MB was reached; allow more, or check a smaller design"
 
 
-def is_faultless(failure: str) -> bool:
-    """Whether a signal, a limit or a full disk ended a program, and no fault of its input."""
-    return _REFUSED not in failure
+def one_line(lines: Iterable[str]) -> str:
+    return " ".join(" ".join(lines).split())
+
+
+class Refusal(str):
+    """A failure by the program's own exit status. No signal, limit or full disk is to blame."""
 
 
 @contextmanager
@@ -56,7 +58,7 @@ def write(folder: Path, name: str, text: str, job: Job) -> None:
             (place / name).write_text(text, encoding="utf-8", newline="\n")
 
 
-class Child:
+class Child(ExitStack):
     """A running program. Leaving the `with` block kills it and whatever it started.
 
     Its command line goes to the job, and to `commands.txt` in `job.keep`; its output to `<program>.log`.
@@ -66,6 +68,7 @@ class Child:
     def __init__(
         self, command: Sequence[str], folder: Path, job: Job, stdin: int = subprocess.DEVNULL
     ) -> None:
+        super().__init__()
         self.name = Path(command[0]).name
         self.megabytes = 0.0  # in use at the last look; 0 in a short run
         self.limit: str | None = None  # the limit that ended it, as a reason for Undecided
@@ -80,20 +83,14 @@ class Child:
                 with (job.keep / "commands.txt").open("ab") as commands:
                     commands.write(os.fsencode(f"{command_line}\n"))
                 self._log = stack.enter_context((job.keep / f"{self.name}.log").open("ab"))
-            self._family = stack.enter_context(_started(command, folder, stdin))
-            self._process = self._family.head
+            self._group = stack.enter_context(_started(command, folder, stdin))
+            self._process = self._group.head
             stack.callback(self.stop)
             assert self._process.stdout
             self._output = stack.enter_context(closing(Listener(self._process.stdout)))
             # A thread, since the limits hold also while our caller is busy with an answer.
             threading.Thread(target=self._watch, daemon=True).start()
-            self._cleanup = stack.pop_all()
-
-    def __enter__(self) -> Child:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self._cleanup.close()
+            self.push(stack.pop_all())
 
     @property
     def seconds(self) -> float:
@@ -113,12 +110,7 @@ class Child:
             return self.limit
         if status < 0:
             return f"{self.name} was ended by a signal ({signal.strsignal(-status)})"
-        return f"{self.name} {_REFUSED} {status}: {' '.join(' '.join(self.tail).split())[-400:]}"
-
-    @property
-    def is_faultless(self) -> bool:
-        """Once its lines are read: whether a signal or a limit ended it, and no fault of its input."""
-        return bool(self.limit) or self._process.wait() < 0
+        return Refusal(f"{self.name} failed with status {status}: {one_line(self.tail)[-400:]}")
 
     def lines(self, tick: Callable[[], None] = lambda: None) -> Iterator[str]:
         """Its output and errors, line by line. `tick` is called about five times a second meanwhile.
@@ -133,7 +125,7 @@ class Child:
             chunk = self._output.read(TICK)
             if chunk is None and not self._ended.is_set():
                 continue
-            if not chunk:  # once it is stopped, nothing that has left the family may keep us waiting
+            if not chunk:  # once it is stopped, nothing that has left the group may keep us waiting
                 self._is_cut_off = chunk is None
                 break
             if self._log:
@@ -151,7 +143,7 @@ class Child:
 
     def stop(self) -> None:
         """Kills it. Any thread may call this, and `lines` then ends."""
-        self._family.kill()
+        self._group.kill()
         self._ended.set()
 
     def _watch(self) -> None:
@@ -162,7 +154,7 @@ class Child:
                     self._end_by(OUT_OF_TIME)
                 elif time.monotonic() >= next_look:
                     next_look = time.monotonic() + TICK
-                    self.megabytes = self._family.megabytes() or self.megabytes
+                    self.megabytes = self._group.megabytes() or self.megabytes
                     if self.megabytes > self._job.megabytes:
                         self._end_by(out_of_memory(self._job))
         except Exception as error:  # unwatched, it might run for ever
@@ -192,11 +184,11 @@ def _lack_of_space(folder: Path) -> str | None:
     return None
 
 
-def _started(command: Sequence[str], folder: Path, stdin: int) -> Family:
+def _started(command: Sequence[str], folder: Path, stdin: int) -> ProcessGroup:
     program, *arguments = command
     if program.startswith("./"):  # Windows would look in our own working folder
         program = str(folder.absolute() / program)
-    return Family(
+    return ProcessGroup(
         [program, *arguments],
         cwd=folder,
         env={**os.environ, **_LOCALE, "TMPDIR": str(folder), "TMP": str(folder)},

@@ -9,22 +9,23 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import Generic, TypeVar
 
-from hanrei.checkers.interface import Answer, Found
+from hanrei.checkers.interface import Answer, Exhausted, Found, Undecided
 from hanrei.steps.queries import Query, variants
 
 NAP = 0.2  # seconds; a signal that goes to another thread is handled only once this one wakes
 
-K = TypeVar("K")
+K = TypeVar("K")  # what names a search
+A = TypeVar("A")  # what a search yields
 
 
-class Race(Generic[K]):
+class Race(Generic[K, A]):
     """Each search runs in a thread that only hands its answers on. Closing the race stops them all."""
 
     def __init__(self) -> None:
         self._runners: list[tuple[Thread, Callable[[], None]]] = []
-        self._news: SimpleQueue[tuple[K, Answer | BaseException | None]] = SimpleQueue()
+        self._news: SimpleQueue[tuple[K, A | BaseException | None]] = SimpleQueue()
 
-    def enter(self, key: K, answers: Iterable[Answer], stop: Callable[[], None]) -> None:
+    def enter(self, key: K, answers: Iterable[A], stop: Callable[[], None]) -> None:
         def run() -> None:
             try:
                 for answer in answers:
@@ -37,7 +38,7 @@ class Race(Generic[K]):
         thread.start()
         self._runners.append((thread, stop))
 
-    def answers(self, seconds: float = math.inf) -> Iterator[tuple[K, Answer | None]]:
+    def answers(self, seconds: float = math.inf) -> Iterator[tuple[K, A | None]]:
         """Those that come within the time, each with the key of its search. None is a search's end."""
         end = time.monotonic() + seconds
         while True:
@@ -74,6 +75,22 @@ class Pending(dict[Query, set[int]]):
         """Whether a run for this variant, or with None the final answer, is the first."""
         if variant is None or not variants(query):
             return self.pop(query, None) is not None
-        is_first = query in self and variant not in self[query]
-        self.get(query, set()).add(variant)
+        if is_first := self.wants(query, variant):
+            self[query].add(variant)
         return is_first
+
+    def wants(self, query: Query, variant: int) -> bool:
+        return query in self and variant not in self[query]
+
+    def found(self, run: Found) -> Iterator[Answer]:
+        """The run, if it is news; and Exhausted once its query has a run for every variant."""
+        if self.is_news(run):
+            yield run
+            if run.query in self and len(self[run.query]) >= variants(run.query):
+                yield from self.exhaust([run.query])
+
+    def exhaust(self, queries: Iterable[Query]) -> Iterator[Answer]:
+        return filter(self.is_news, map(Exhausted, list(queries)))
+
+    def give_up(self, queries: Iterable[Query], reason: str) -> Iterator[Answer]:
+        return filter(self.is_news, [Undecided(query, reason) for query in queries])

@@ -6,7 +6,7 @@ import math
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 
-from hanrei.checkers.interface import Checker, Declined, Job, Undecided
+from hanrei.checkers.interface import Answer, Checker, Declined, Job, Undecided
 from hanrei.checkers.race import Race
 from hanrei.engine.challenge import Challenge
 from hanrei.engine.kernel import Proof
@@ -31,7 +31,7 @@ class Portfolio:
         self._limits, self._deadline = limits, deadline
         self._open: dict[Query, Unknown | None] = {}  # each with the first failed attempt at it
         self._running: dict[Proof, tuple[Checker, Job]] = {}
-        self._race: Race[Proof] = Race()
+        self._race: Race[Proof, Answer] = Race()
 
     def outcomes(
         self, checkers: Sequence[Checker], queries: Sequence[Query]

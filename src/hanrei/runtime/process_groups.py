@@ -7,23 +7,21 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    import psutil
-
-# Leads the family's process group, and kills it when our end of its input closes. The system closes
+# Leads the process group, and kills it when our end of its input closes. The system closes
 # that however hanrei ends, so no signal handler is needed. Windows has no such groups.
 GUARD = None if sys.platform == "win32" else ("/bin/sh", "-c", "read line; kill -s KILL 0")
 
 
-class Family:
+class ProcessGroup(ExitStack):
     """Takes Popen's arguments, and raises OSError as it does. Leaving the `with` block kills them all."""
 
     def __init__(self, command: Sequence[str], **options: Any) -> None:
+        super().__init__()
         self._group: int | None = None
         self._lock, self._is_killed = threading.Lock(), False
         with ExitStack() as stack:
@@ -36,13 +34,7 @@ class Family:
                 subprocess.Popen(command, process_group=self._group, **options)
             )
             stack.callback(self.kill)
-            self._cleanup = stack.pop_all()
-
-    def __enter__(self) -> Family:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self._cleanup.close()
+            self.push(stack.pop_all())
 
     def kill(self) -> None:
         """Any thread may call this."""
@@ -52,34 +44,25 @@ class Family:
             if self._group and sys.platform != "win32":
                 os.killpg(self._group, signal.SIGKILL)
             else:
-                self._kill_each()
+                self._for_each_member(lambda member: member.kill())
             self._is_killed = True
 
     def megabytes(self) -> float:
         """The memory that they have in use."""
+        return float(sum(self._for_each_member(lambda member: member.memory_info().rss)) / 2**20)
+
+    def _for_each_member(self, action: Callable[[Any], Any]) -> list[Any]:
+        """Applies it to each one's `psutil.Process`. A member that has ended meanwhile is passed over."""
         import psutil
 
-        total = 0
-        for member in self._members():
-            with suppress(psutil.Error):
-                total += member.memory_info().rss
-        return total / 2**20
-
-    def _kill_each(self) -> None:
-        import psutil
-
-        for member in self._members():
-            with suppress(psutil.Error):
-                member.kill()
-
-    def _members(self) -> list[psutil.Process]:
-        import psutil
-
+        results = []
         with suppress(psutil.Error):
             if self.head.poll() is None:
                 head = psutil.Process(self.head.pid)
-                return [head, *head.children(recursive=True)]
-        return []
+                for member in (head, *head.children(recursive=True)):
+                    with suppress(psutil.Error):
+                        results.append(action(member))
+        return results
 
 
 def communicate(
@@ -87,6 +70,6 @@ def communicate(
 ) -> subprocess.CompletedProcess[bytes]:
     """As `subprocess.run` with `input`, `timeout` and `capture_output`."""
     pipe = subprocess.PIPE
-    with Family(command, cwd=cwd, stdin=pipe, stdout=pipe, stderr=pipe) as family:
-        output, errors = family.head.communicate(given, seconds)
-        return subprocess.CompletedProcess(command, family.head.returncode, output, errors)
+    with ProcessGroup(command, cwd=cwd, stdin=pipe, stdout=pipe, stderr=pipe) as group:
+        output, errors = group.head.communicate(given, seconds)
+        return subprocess.CompletedProcess(command, group.head.returncode, output, errors)

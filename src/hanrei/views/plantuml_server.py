@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import psutil
 
-from hanrei.runtime.process_groups import Family
+from hanrei.runtime.process_groups import ProcessGroup
 from hanrei.runtime.workers import CONTEXT
 from hanrei.views import plantuml_runner
 
@@ -22,7 +22,7 @@ def kept_running() -> Iterator[None]:
         return
     command = [*plantuml_runner.command(), *plantuml_runner.PIPE, "-pipeNoStderr"]
     pipe = subprocess.PIPE
-    with Family(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, bufsize=0) as java:
+    with ProcessGroup(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, bufsize=0) as java:
         plantuml_runner.kept = _Server(java).draw
         try:
             yield
@@ -31,7 +31,7 @@ def kept_running() -> Iterator[None]:
 
 
 class _Server:
-    def __init__(self, java: Family) -> None:
+    def __init__(self, java: ProcessGroup) -> None:
         assert java.head.stdin and java.head.stdout
         self._java, self._input, self._output = java, java.head.stdin.fileno(), java.head.stdout.fileno()
         self._turn, self._is_broken = CONTEXT.Lock(), CONTEXT.RawValue("b", False)

@@ -17,7 +17,7 @@ from hanrei.checkers.nusmv.output import verdicts
 from hanrei.checkers.nusmv.program import SmvProgram
 from hanrei.checkers.nusmv.relation import TransitionRelation
 from hanrei.checkers.nusmv.searches import SymbolicSearch
-from hanrei.checkers.nusmv.session import find_binary, session
+from hanrei.checkers.nusmv.session import Session
 from hanrei.reductions.ranges import narrow
 from hanrei.steps import expressions as e
 from hanrei.steps.confirmation import confirm
@@ -107,9 +107,8 @@ def test_the_bounded_search_finds_real_runs(kinds, monkeypatch):
     for seed in set(range(12)) - {8}:  # 2.5 has no bounded search where a JUSTICE multiplies words
         system = random_system(seed)
         queries = random_queries(system, seed, kinds)
-        with session(
-            find_binary(), program := SmvProgram(TransitionRelation(system), queries), "bounded", job()
-        ) as running:
+        program = SmvProgram(TransitionRelation(system), queries)
+        with Session("bounded", program.text, program.order, job()) as running:
             found = list(SymbolicSearch(program, running).bounded())
         for answer in found:
             confirm(Interpreter(system), answer.query, answer.trace)

@@ -11,7 +11,7 @@ from support.random_systems import KINDS, random_queries, random_system
 from support.spin_runs import variants
 
 from hanrei.checkers.builtin import Builtin
-from hanrei.checkers.spin import cycles, effects, program, search
+from hanrei.checkers.spin import effects, exploring, program, search
 from hanrei.steps import expressions as e
 from hanrei.steps.queries import Ctl, End, Ltl, Occurs, Reach
 from hanrei.steps.statements import Label
@@ -32,13 +32,13 @@ def test_every_kind_of_query_at_once(seed):
 
 @pytest.mark.parametrize("seed", range(100, 120))
 def test_formulas_under_fairness(monkeypatch, seed):
-    monkeypatch.setattr(cycles, "GRAPH_PAYS", 1000)
+    monkeypatch.setattr(search, "GRAPH_PAYS", 1000)
     agree(seed, (Ltl, Ctl) if seed % 2 else (Ltl,), each=6)
 
 
 @pytest.mark.parametrize("seed", range(130, 138))
 def test_formulas_that_share_a_graph(monkeypatch, seed):
-    monkeypatch.setattr(cycles, "GRAPH_PAYS", 0)
+    monkeypatch.setattr(search, "GRAPH_PAYS", 0)
     agree(seed, (Ltl, Ctl) if seed % 2 else (Ltl,), each=12)
 
 
@@ -52,7 +52,7 @@ def test_against_the_definitions(seed):
 @pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize(
     ("module", "limit"),
-    [(effects, "MOST_STATEMENTS"), (program, "LINES_IN_A_PROCESS"), (search, "LONG_TRACE")],
+    [(effects, "MOST_STATEMENTS"), (program, "LINES_IN_A_PROCESS"), (exploring, "LONG_TRACE")],
     ids=["atomic sequences", "several processes", "breadth first"],
 )
 def test_the_means_for_large_systems_change_no_answer(monkeypatch, module, limit, seed):

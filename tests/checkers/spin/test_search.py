@@ -13,7 +13,7 @@ from support.step_examples import at, machine, philosophers, put, system_of
 
 from hanrei.checkers import process
 from hanrei.checkers.interface import Exhausted, Found, Undecided
-from hanrei.checkers.spin import Spin, cycles, pan
+from hanrei.checkers.spin import Spin, pan, search
 from hanrei.steps import expressions as e
 from hanrei.steps.queries import Ctl, End, Formula, Livelock, Ltl, Reach
 
@@ -150,7 +150,7 @@ def test_pan_killed_in_mid_run(first_on_path):
 
 
 def test_a_state_vector_too_small_is_no_violation(monkeypatch):
-    monkeypatch.setattr(pan.Program, "vector_size", 8)
+    monkeypatch.setattr(pan.PromelaProgram, "vector_size", 8)
     assert "VECTORSZ" in reasons(philosophers(2), [End(e.TRUE)])[0]
 
 
@@ -221,7 +221,7 @@ def test_a_search_cut_short_says_what_accounts_for_its_states():
 
 @pytest.mark.parametrize(("bytes_an_edge", "claims"), [(60, 1), (2**40, 3)], ids=["fits", "too large"])
 def test_slow_formulas_share_a_graph_if_it_fits(monkeypatch, tmp_path, bytes_an_edge, claims):
-    monkeypatch.setattr(cycles, "GRAPH_PAYS", 0)
+    monkeypatch.setattr(search, "GRAPH_PAYS", 0)
     monkeypatch.setattr(pan, "BYTES_AN_EDGE", bytes_an_edge)
     formulas = [Ltl(Formula("G", (e.negate(at("x", value)),))) for value in (5, 1, 7)]
     assert finds(machine((0, 1)), *formulas, keep=tmp_path) == [False, True, False]
@@ -229,7 +229,7 @@ def test_slow_formulas_share_a_graph_if_it_fits(monkeypatch, tmp_path, bytes_an_
 
 
 def test_one_verifier_serves_all_formulas(monkeypatch, tmp_path):
-    monkeypatch.setattr(cycles, "GRAPH_PAYS", 1000)
+    monkeypatch.setattr(search, "GRAPH_PAYS", 1000)
     formulas = [Ltl(Formula("G", (e.negate(at("x", value)),))) for value in (5, 1, 7)]
     assert finds(machine((0, 1)), *formulas, keep=tmp_path) == [False, True, False]
     assert (tmp_path / "commands.txt").read_text().count(".pml") == 1

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Sequence
+from importlib.metadata import version
 
 from hanrei.checkers.builtin.search import ExplicitSearch
 from hanrei.checkers.interface import Answer, Checker, Job
@@ -16,8 +17,6 @@ class Builtin(Checker):
     is_external = False
 
     def version(self) -> str:
-        from importlib.metadata import version
-
         return version("hanrei")
 
     def search(self, system: System, queries: Sequence[Query], job: Job) -> Generator[Answer, None, None]:

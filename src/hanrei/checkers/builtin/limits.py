@@ -19,7 +19,7 @@ class LimitWatch:
     def __init__(self, job: Job) -> None:
         self._job = job
         self._started = self._reported = time.monotonic()
-        self._megabytes_before: float | None = None
+        self._megabytes_before: float = 0  # at the first report, so that a short search never asks
 
     def exceeded(self, states: int, depth: int) -> str | None:
         """Why the search must stop, and what to try."""
@@ -28,18 +28,11 @@ class LimitWatch:
             return f"the time limit was reached after {states:,} states; raise it, or use spin or nusmv"
         if now - self._reported < SECONDS_BETWEEN_REPORTS:
             return None
-        self._reported, megabytes = now, self._megabytes()
+        self._reported, resident = now, resident_megabytes()
+        self._megabytes_before = self._megabytes_before or resident
+        megabytes = max(0.0, resident - self._megabytes_before)
         self._job.progress(Progress("builtin", states, depth, megabytes, now - self._started))
         if megabytes > self._job.megabytes:
-            return (
-                f"the memory limit of {self._job.megabytes:,} MB was reached after {states:,} states; "
-                "raise it, or use spin or nusmv"
-            )
+            limit = f"the memory limit of {self._job.megabytes:,} MB"
+            return f"{limit} was reached after {states:,} states; raise it, or use spin or nusmv"
         return None
-
-    def _megabytes(self) -> float:
-        """How much the process has grown since the first report. A short search never asks."""
-        resident = resident_megabytes()
-        if self._megabytes_before is None:
-            self._megabytes_before = resident
-        return max(0.0, resident - self._megabytes_before)

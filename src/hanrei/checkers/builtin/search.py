@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 from hanrei.checkers.builtin.limits import LimitWatch
-from hanrei.checkers.interface import NO_MEMORY, Answer, Exhausted, Found, Job, Undecided
+from hanrei.checkers.interface import NO_MEMORY, Answer, Found, Job
+from hanrei.checkers.race import Pending
 from hanrei.steps.exploration import Exploration
 from hanrei.steps.interpreter import Event, Interpreter, State
-from hanrei.steps.queries import Ctl, End, Occurs, Query, Reach
+from hanrei.steps.queries import Ctl, End, Occurs, Query, Reach, is_finite
 from hanrei.steps.statements import Label
 from hanrei.steps.system import System, Trace
 
@@ -24,19 +25,18 @@ class ExplicitSearch:
     def __init__(self, system: System, queries: Sequence[Query], job: Job) -> None:
         self._job, self._limits = job, LimitWatch(job)
         self._interpreter = interpreter = Interpreter(system)
-        self._open = dict.fromkeys(queries)
-        self._reaches: Tests = {
-            q: interpreter.evaluator(q.condition) for q in queries if isinstance(q, Reach)
-        }
-        self._ends: Tests = {q: interpreter.evaluator(q.condition) for q in queries if isinstance(q, End)}
-        self._on_graph = [query for query in queries if not isinstance(query, Reach | End | Occurs)]
+        self._open = Pending(queries)
+        self._reaches, self._ends = Tests(), Tests()
+        self._on_graph = [query for query in queries if not is_finite(query)]
         self._exploration = Exploration(interpreter, keep_edges=bool(self._on_graph))
-        self._watchers: dict[Label, dict[Occurs, set[int]]] = {}  # with the variants found so far
+        self._watchers: dict[Label, dict[Occurs, None]] = {}
         for query in queries:
-            if isinstance(query, Occurs):
-                found: set[int] = set()
+            if isinstance(query, Reach | End):
+                tests = self._reaches if isinstance(query, Reach) else self._ends
+                tests[query] = interpreter.evaluator(query.condition)
+            elif isinstance(query, Occurs):
                 for label in query.labels:
-                    self._watchers.setdefault(label, {})[query] = found
+                    self._watchers.setdefault(label, {})[query] = None
                     self._exploration.watched.add(interpreter.label_number(label))
 
     def answers(self) -> Iterator[Answer]:
@@ -44,7 +44,7 @@ class ExplicitSearch:
             yield from self._search()
             return
         del self._exploration
-        yield from (Undecided(query, NO_MEMORY) for query in self._open)
+        yield from self._open.give_up(self._open, NO_MEMORY)
 
     def _search(self) -> Iterator[Answer]:
         exploration, states = self._exploration, self._exploration.states
@@ -56,7 +56,7 @@ class ExplicitSearch:
                 next_look *= 4
                 yield from self._examine_graph()
             if node % STATES_BETWEEN_CHECKS == 0 and (reason := self._limits.exceeded(len(states), depth)):
-                yield from (Undecided(query, reason) for query in self._open)
+                yield from self._open.give_up(self._open, reason)
                 return
             steps, events = exploration.expand()
             if self._reaches:
@@ -65,34 +65,26 @@ class ExplicitSearch:
                 yield from self._test(self._ends, node)
             for step, event in events:
                 yield from self._occurred(node, step, event)
-        for query in [query for query in self._open if isinstance(query, Reach | End | Occurs)]:
-            del self._open[query]
-            yield Exhausted(query)
+        yield from self._open.exhaust(filter(is_finite, self._open))
         yield from self._examine_graph()
 
     def _test(self, tests: Tests, node: int) -> Iterator[Answer]:
         state = self._exploration.states[node]
         if self._interpreter.is_stable(state):
             for query in [query for query, holds in tests.items() if holds(state)]:
-                found = Found(query, Trace(self._exploration.path(node)))
-                del tests[query], self._open[query]
-                yield found
+                del tests[query]
+                yield from self._open.found(Found(query, Trace(self._exploration.path(node))))
 
     def _occurred(self, node: int, step: int, event: Event) -> Iterator[Answer]:
-        for query, found in list(self._watchers[event.label].items()):
+        for query in list(self._watchers[event.label]):
             variant = event.values[0] if query.variants else 0
-            if variant in found:
-                continue
-            found.add(variant)
-            trace = Trace((*self._exploration.path(node), step)) if query.needs_trace else None
-            yield Found(query, trace, variant)
-            if len(found) >= query.variants:
-                self._stop_watching(query)
-                if query.variants:
-                    yield Exhausted(query)
+            if self._open.wants(query, variant):
+                trace = Trace((*self._exploration.path(node), step)) if query.needs_trace else None
+                yield from self._open.found(Found(query, trace, variant))
+                if query not in self._open:
+                    self._stop_watching(query)
 
     def _stop_watching(self, query: Occurs) -> None:
-        del self._open[query]
         for label in query.labels:
             del self._watchers[label][query]
             if not self._watchers[label]:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Generator, Sequence
 from typing import TYPE_CHECKING
 
-from hanrei.checkers.interface import Answer, Checker, Declined, Job, Undecided
+from hanrei.checkers.interface import Answer, Checker, Declined, Job
 from hanrei.checkers.ltsa import tools
 from hanrei.errors import InputError, Problem
 from hanrei.steps.queries import Ctl, Livelock, Ltl, Query
@@ -28,13 +29,10 @@ class Ltsa(Checker):
 
     def version(self) -> str:
         """The jar states none, so it goes by its hash."""
-        import hashlib
-
         jar = tools.jar()
         digest = hashlib.sha256(jar.read_bytes()).hexdigest()[:12] if jar.is_file() else "unknown"
-        return f"{jar}, SHA-256 {digest}" + (
-            "" if tools.has_ltl() else " (no LTL: ltl2buchi.jar is not beside it)"
-        )
+        lack = "" if tools.has_ltl() else " (no LTL: ltl2buchi.jar is not beside it)"
+        return f"{jar}, SHA-256 {digest}{lack}"
 
     def declines(self, system: System, query: Query) -> str | None:
         if isinstance(query, Ctl):
@@ -45,10 +43,9 @@ class Ltsa(Checker):
         from hanrei.checkers.ltsa.guesses import FspTooLarge, Guesses
         from hanrei.checkers.ltsa.program import FspProgram
 
+        admitted = [query for query in queries if not self.declines(system, query)]
         try:
-            return FspProgram(
-                Guesses(system), [each for each in queries if not self.declines(system, each)]
-            ).text
+            return FspProgram(Guesses(system), admitted).text
         except FspTooLarge as reason:
             raise InputError(Problem(f"the design cannot be written in FSP: {reason}")) from None
 
@@ -60,15 +57,9 @@ class Ltsa(Checker):
     def search(self, system: System, queries: Sequence[Query], job: Job) -> Generator[Answer, None, None]:
         from hanrei.checkers.ltsa.search import LtsaSearch
 
-        accepted = []
-        for query in dict.fromkeys(queries):
-            if lack := self.missing():
-                yield Undecided(query, f"LTSA is missing: {lack}")
-            elif reason := self.declines(system, query):
-                yield Declined(query, reason)
-            elif isinstance(query, Ltl | Livelock) and not tools.has_ltl():
-                yield Declined(query, tools.no_ltl())
-            else:
-                accepted.append(query)
-        if accepted:
-            yield from LtsaSearch(system, job).answers(accepted)
+        admitted = yield from self.admit(system, queries)
+        # Not in `declines`, which also serves where LTSA itself is not installed.
+        in_ltl = [] if tools.has_ltl() else [query for query in admitted if isinstance(query, Ltl | Livelock)]
+        yield from (Declined(query, tools.no_ltl()) for query in in_ltl)
+        if admitted := [query for query in admitted if query not in in_ltl]:
+            yield from LtsaSearch(system, job).answers(admitted)

@@ -26,8 +26,7 @@ _STATISTICS = re.compile(r"(?:Depth (\d+) )?-- States: (\d+) Transitions: \d+")
 _FORMULA = re.compile(r"Formula !(\w+) = ")
 _START = re.compile(r"== (\S+) (\S+) (\S+)")
 _ALPHABET = re.compile(r"Alphabet of (\S+) is (.*)")
-_REFUSAL = re.compile(r"ERROR line:(\d+) - (.*)")
-_JAVA_ERROR = re.compile(r'(?:Exception in thread "\w+" |.*\berror: )(.*)', re.IGNORECASE)
+_COMPLAINT = re.compile(r'(?:ERROR line:(\d+) - |(?i:Exception in thread "\w+" |.*\berror: ))(.*)')
 
 
 @dataclass
@@ -46,11 +45,6 @@ class CheckResult:
     alphabets: dict[str, set[str]] = field(default_factory=dict)
 
 
-class Statistics(NamedTuple):
-    states: int
-    depth: int
-
-
 class LtsaCheck(NamedTuple):
     """Headless.java begins a check."""
 
@@ -59,9 +53,15 @@ class LtsaCheck(NamedTuple):
     check: str
 
 
-class Complaint(NamedTuple):
-    text: str
-    line: int | None = None  # of the FSP, or 0 if LTSA names none; None if the fault is Java's
+@dataclass
+class RunStatus:
+    """What LTSA has printed so far besides results."""
+
+    states: int = 0
+    depth: int = 0
+    check: LtsaCheck | None = None  # the one under way
+    complaint: str = ""  # the first
+    line: int | None = None  # of the FSP that it is about, or 0 if LTSA names none; None if it is Java's
 
 
 def begins_check(line: str) -> bool:
@@ -72,7 +72,7 @@ def is_characteristic(line: str) -> bool:
     return begins_check(line) or bool(_heading(line.strip()))
 
 
-def read(lines: Iterable[str]) -> Iterator[CheckResult | Statistics | LtsaCheck | Complaint]:
+def read(lines: Iterable[str], status: RunStatus) -> Iterator[CheckResult]:
     """A report counts only once its last line has come, since a trace may have been cut short."""
     report, previous = CheckResult(), ""
     actions: list[str] | None = None  # where indented lines go
@@ -85,20 +85,18 @@ def read(lines: Iterable[str]) -> Iterator[CheckResult | Statistics | LtsaCheck 
             continue
         actions = None
         if match := _STATISTICS.match(line):
-            yield Statistics(int(match[2]), int(match[1] or 0))
+            status.states, status.depth = int(match[2]), int(match[1] or 0)
         elif match := _START.fullmatch(line):
-            report = CheckResult()
-            yield LtsaCheck(*match.groups())
+            report, status.check = CheckResult(), LtsaCheck(*match.groups())
         elif line == _NO_AUTOMATON or _LAST_LINE.match(line):
             report.kind = "clean" if line == _NO_AUTOMATON else report.kind
             yield from [report] if report.kind else ()
             report = CheckResult(target=report.target)
         elif line in ("Trace to terminal set of states:", "Cycle in terminal set:"):
             actions = report.trace if line.startswith("Trace") else report.cycle
-        elif match := _REFUSAL.fullmatch(line):
-            yield Complaint(match[2].strip(), int(match[1]))
-        elif match := _JAVA_ERROR.match(line):
-            yield Complaint(match[1])
+        elif match := _COMPLAINT.match(line):
+            if not status.complaint:
+                status.complaint, status.line = match[2].strip(), int(match[1]) if match[1] else None
         elif heading := _heading(line):
             yield from [replace(report)] if report.kind else ()  # one check may find several violations
             report.kind, report.name = heading

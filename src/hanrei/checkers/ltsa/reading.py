@@ -61,8 +61,8 @@ class FspReader(Reader):
                         yield Outcome(_name(check), "unknown", reason=_ENDLESS_RUNS)
                     else:
                         yield _outcome(check, report, _properties(code))
-        if run.complaint and run.complaint.line is not None:
-            raise InputError(Problem(run.complaint.text, str(task.model), run.complaint.line))
+        if run.status.line is not None:
+            raise InputError(Problem(run.status.complaint, str(task.model), run.status.line))
         for check in checks:
             yield Outcome(_name(check), "unknown", reason=run.failure or "LTSA gave no verdict")
         for name in _unused_properties(code):
@@ -74,7 +74,7 @@ class FspReader(Reader):
     def parse(self, saved: str, path: Path, task: Task) -> Iterator[Outcome]:
         lines = saved.splitlines()
         properties = _properties(read_text(task.model)) if task.model else set()
-        reports = [item for item in output.read(lines) if isinstance(item, CheckResult)]
+        reports = list(output.read(lines, output.RunStatus()))
         deadlocked = {report.target for report in reports if report.kind == "deadlock"}
         for report in reports:
             check = LtsaCheck("", report.target or "DEFAULT", report.formula or report.check)

@@ -8,7 +8,7 @@ from pathlib import Path
 from hanrei.checkers import process
 from hanrei.checkers.interface import Job, Progress
 from hanrei.checkers.ltsa import output, tools
-from hanrei.checkers.ltsa.output import CheckResult, Complaint, LtsaCheck, Statistics
+from hanrei.checkers.ltsa.output import CheckResult, LtsaCheck
 
 
 class LtsaRun:
@@ -16,31 +16,22 @@ class LtsaRun:
         """The settings are those that Headless.java reads, as `name=value`."""
         self._command = tools.command(job.megabytes, settings, [part for check in checks for part in check])
         self._folder, self._job = folder, job
-        self.complaint: Complaint | None = None
+        self.status = output.RunStatus()
         self.failure: str | None = None  # once the reports are read: why there are no more
 
     def reports(self) -> Generator[tuple[LtsaCheck, CheckResult], None, None]:
-        start, statistics = None, Statistics(0, 0)
-        with process.Child(self._command, self._folder, self._job) as child:
+        job, status = self._job, self.status
+        with process.Child(self._command, self._folder, job) as child:
 
             def tick() -> None:
-                self._job.progress(Progress("ltsa", *statistics, child.megabytes, child.seconds))
+                job.progress(Progress("ltsa", status.states, status.depth, child.megabytes, child.seconds))
 
-            for item in output.read(child.lines(tick)):
-                if isinstance(item, LtsaCheck):
-                    start = item
-                elif isinstance(item, Statistics):
-                    statistics = item
-                elif isinstance(item, Complaint):
-                    self.complaint = self.complaint or item
-                elif start:
-                    yield start, item
+            for report in output.read(child.lines(tick), status):
+                if status.check:
+                    yield status.check, report
             self.failure = child.failure
-            if self.failure and self.complaint and not child.limit:
-                self.failure = self._explained(self.complaint.text, has_started=start is not None)
-
-    def _explained(self, complaint: str, has_started: bool) -> str:
-        if "OutOfMemoryError" in complaint:
-            return process.out_of_memory(self._job)
-        doubt = "" if has_started else f"; is {tools.SETTING} the ltsa.jar of LTSA 3.0?"
-        return f"LTSA failed ({complaint[:300]}){doubt}"
+        if self.failure and status.complaint and not child.limit:
+            doubt = "" if status.check else f"; is {tools.SETTING} the ltsa.jar of LTSA 3.0?"
+            self.failure = f"LTSA failed ({status.complaint[:300]}){doubt}"
+            if "OutOfMemoryError" in status.complaint:
+                self.failure = process.out_of_memory(job)

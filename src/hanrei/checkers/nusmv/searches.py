@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from hanrei.checkers.interface import Answer, Exhausted, Found
 from hanrei.checkers.nusmv.output import SpecResult, verdicts
@@ -13,7 +14,7 @@ from hanrei.checkers.nusmv.specifications import QuerySpec
 from hanrei.checkers.nusmv.traces import TraceReader
 from hanrei.errors import InternalError
 from hanrei.steps.confirmation import objection_to_run, shows_label
-from hanrei.steps.interpreter import Interpreter
+from hanrei.steps.interpreter import Interpreter, Move, State
 from hanrei.steps.queries import Ctl, End, Livelock, Ltl, Occurs, Query, Reach, needs_trace, variants
 from hanrei.steps.runs import execution_of
 from hanrei.steps.system import Trace
@@ -28,11 +29,11 @@ class SymbolicSearch:
         self._program, self._session = program, session
         self._interpreter = Interpreter(program.system)
         self._traces = TraceReader(program, self._interpreter)
-        self._invariants = [each for each in program.specifications if each.keyword == "INVARSPEC"]
-        self._temporal = [each for each in program.specifications if each.keyword != "INVARSPEC"]
+        self._invariants = [spec for spec in program.specifications if spec.keyword == "INVARSPEC"]
+        self._temporal = [spec for spec in program.specifications if spec.keyword != "INVARSPEC"]
 
     def complete(self) -> Iterator[Answer]:
-        open_count = Counter(each.query for each in self._program.specifications)
+        open_count = Counter(spec.query for spec in self._program.specifications)
         for specification, found in self._settled():
             query = specification.query
             open_count[query] -= 1
@@ -42,50 +43,50 @@ class SymbolicSearch:
                 yield Exhausted(query)
 
     def bounded(self) -> Iterator[Answer]:
-        """Short runs only, so it never says Exhausted."""
-        self._session.prepare("go_bmc", "unset traces_show_defines")
-        pending = [each for each in self._invariants if needs_trace(each.query)][:MOST_AT_ONCE]
-        formulas = [each for each in self._temporal if isinstance(each.query, Ltl)]
-        for bound in BOUNDS:
-            command = f"check_invar_bmc_inc -a falsification -k {bound}"
-            while pending and (verdict := self._refuted(f"{command} -p {_none_of(pending)}")):
-                yield from (found for _, found in self._reached(verdict, pending))
-            for each in list(formulas):
-                verdict = self._refuted(f'check_ltlspec_sbmc_inc -k {bound} -P "{each.name}"')
-                if verdict and (trace := self._temporal_trace(each.query, verdict)):
-                    formulas.remove(each)
-                    yield Found(each.query, trace)
+        """Short runs only, so it never says Exhausted, and nothing is lost if it fails."""
+        pending = [spec for spec in self._invariants if needs_trace(spec.query)][:MOST_AT_ONCE]
+        formulas = [spec for spec in self._temporal if isinstance(spec.query, Ltl)]
+        with suppress(NoVerdict):
+            self._session.prepare("go_bmc", "unset traces_show_defines")
+            for bound in BOUNDS:
+                command = f"check_invar_bmc_inc -a falsification -k {bound}"
+                while pending and (verdict := self._refuted(f"{command} -p {_none_of(pending)}")):
+                    yield from (found for _, found in self._reached(verdict, pending))
+                for spec in list(formulas):
+                    verdict = self._refuted(f'check_ltlspec_sbmc_inc -k {bound} -P "{spec.name}"')
+                    if verdict and (trace := self._temporal_trace(spec.query, verdict)):
+                        formulas.remove(spec)
+                        yield Found(spec.query, trace)
 
     def _refuted(self, command: str) -> SpecResult | None:
-        return next((each for each in verdicts(self._session.run(command)) if not each.holds), None)
+        return next((verdict for verdict in verdicts(self._session.run(command)) if not verdict.holds), None)
 
     def _settled(self) -> Iterator[tuple[QuerySpec, Found | None]]:
         session = self._session
         session.prepare("go", "unset traces_show_defines", "set verbose_level 2")  # tells the depth
-        traced = [each for each in self._invariants if needs_trace(each.query)]
+        traced = [spec for spec in self._invariants if needs_trace(spec.query)]
         for first in range(0, len(traced), MOST_AT_ONCE):
             # Asked together, an invariant that holds does not keep the faults of others waiting.
             pending = traced[first : first + MOST_AT_ONCE]
             while pending and not (verdict := self._invariant(pending)).holds:
                 yield from self._reached(verdict, pending)
-            yield from ((each, None) for each in pending)
+            yield from ((spec, None) for spec in pending)
         session.prepare("unset counter_examples")
-        for each in self._invariants:
-            if not needs_trace(each.query):
-                yield each, None if self._invariant([each]).holds else Found(each.query, None, each.variant)
+        for spec in self._invariants:
+            if not needs_trace(spec.query):
+                yield spec, None if self._invariant([spec]).holds else Found(spec.query, None, spec.variant)
         session.prepare("set counter_examples", "set verbose_level 0")
-        for each in self._temporal:
-            trace = self._counterexample(each)
-            yield each, Found(each.query, trace) if trace else None
+        for spec in self._temporal:
+            trace = self._counterexample(spec)
+            yield spec, Found(spec.query, trace) if trace else None
 
     def _counterexample(self, specification: QuerySpec) -> Trace | None:
         """None if the specification holds."""
         session, query, name = self._session, specification.query, specification.name
         is_ltl, trace = isinstance(query, Ltl), None
         if specification.in_ctl:
-            verdict = session.verdict(
-                "check_ctlspec " + (f'-p "{specification.in_ctl}"' if is_ltl else f'-P "{name}"')
-            )
+            subject = f'-p "{specification.in_ctl}"' if is_ltl else f'-P "{name}"'
+            verdict = session.verdict(f"check_ctlspec {subject}")
             if verdict.holds:
                 return None
             trace = self._temporal_trace(query, verdict)
@@ -114,12 +115,13 @@ class SymbolicSearch:
 
     def _reached(self, verdict: SpecResult, pending: list[QuerySpec]) -> Iterator[tuple[QuerySpec, Found]]:
         """Takes out of `pending` what the trace's last state settles."""
-        steps, _ = self._steps(verdict)
-        last, count = _LastState(self._interpreter, steps), len(pending)
-        for each in list(pending):
-            if (ending := last.ending(each.query, each.variant)) is not None:
-                pending.remove(each)
-                yield each, Found(each.query, Trace(steps + ending), each.variant)
+        (steps, _), interpreter, count = self._steps(verdict), self._interpreter, len(pending)
+        last = execution_of(interpreter, Trace(steps)).states[-1]
+        moves = [next(interpreter.replay([step], last)) for step in interpreter.enabled(last)]
+        for spec in list(pending):
+            if (ending := self._ending(spec, last, moves)) is not None:
+                pending.remove(spec)
+                yield spec, Found(spec.query, Trace(steps + ending), spec.variant)
         if len(pending) == count:
             raise InternalError("a trace of NuSMV ends in a state that no query asks for")
 
@@ -134,28 +136,17 @@ class SymbolicSearch:
                 return Trace(steps, start)
         return None
 
-
-class _LastState:
-    def __init__(self, interpreter: Interpreter, steps: Sequence[int]) -> None:
-        self._interpreter, self._state = interpreter, interpreter.initial
-        for move in interpreter.replay(steps):
-            self._state = move.state or self._state
-        self._moves = [
-            next(interpreter.replay([step], self._state)) for step in interpreter.enabled(self._state)
-        ]
-
-    def ending(self, query: Query, variant: int) -> tuple[int, ...] | None:
+    def _ending(self, spec: QuerySpec, state: State, moves: Sequence[Move]) -> tuple[int, ...] | None:
         """The step, if one is needed, that makes a run to this state an answer; None if it is no answer."""
+        query, interpreter = spec.query, self._interpreter
         if isinstance(query, Occurs):
-            for move in self._moves:
-                if shows_label(query, move.events, variant):
-                    return (move.step.id,)
-        elif isinstance(query, Reach) or (isinstance(query, End) and not self._moves):
-            interpreter = self._interpreter
-            if interpreter.is_stable(self._state) and interpreter.evaluator(query.condition)(self._state):
-                return ()
+            return next(((m.step.id,) for m in moves if shows_label(query, m.events, spec.variant)), None)
+        if isinstance(query, Reach) or (isinstance(query, End) and not moves):
+            return (
+                () if interpreter.is_stable(state) and interpreter.evaluator(query.condition)(state) else None
+            )
         return None
 
 
 def _none_of(specifications: Sequence[QuerySpec]) -> str:
-    return f'"!({" | ".join(each.name for each in specifications)})"'
+    return f'"!({" | ".join(spec.name for spec in specifications)})"'

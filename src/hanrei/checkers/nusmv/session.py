@@ -6,15 +6,12 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import BinaryIO
 
 from hanrei.checkers.interface import Job
 from hanrei.checkers.nusmv.output import EMPTY_SET, PROMPTS, SpecResult, verdicts
-from hanrei.checkers.nusmv.program import SmvProgram
-from hanrei.checkers.process import Child, workspace, write
+from hanrei.checkers.process import Child, one_line, workspace, write
 
 SETTING = "HANREI_NUSMV"
 # NuSMV reads 65,536 characters of a line, and runs the rest too: by a shell, if that starts with "!".
@@ -36,11 +33,24 @@ class NoVerdict(Exception):
     """Its text is a reason for Undecided."""
 
 
-class Session:
-    def __init__(self, child: Child, commands: BinaryIO, log: Path | None) -> None:
-        self.child = child
+class Session(ExitStack):
+    """Takes the text of a model and of its order of variables. Leaving the `with` block ends NuSMV."""
+
+    def __init__(self, stem: str, model: str, order: str, job: Job) -> None:
+        super().__init__()
+        with ExitStack() as stack:
+            folder = stack.enter_context(workspace())
+            for suffix, text in (("smv", model), ("ord", order), ("commands", "")):
+                write(folder, f"{stem}.{suffix}", text, job)
+            # Without -s, NuSMV would first run the commands in the user's .nusmvrc.
+            command = [find_binary() or "NuSMV", "-s", "-int", "-i", f"{stem}.ord", f"{stem}.smv"]
+            theirs, ours = os.pipe()
+            self._commands = stack.enter_context(os.fdopen(ours, "wb", buffering=0))
+            with os.fdopen(theirs, "rb"):  # closes our copy of NuSMV's end
+                self.child = stack.enter_context(Child(command, folder, job, stdin=theirs))
+            self.push(stack.pop_all())
         self.depth = 0
-        self._commands, self._log, self._lines = commands, log, child.lines()
+        self._log, self._lines = job.keep and job.keep / f"{stem}.commands", self.child.lines()
         self._errors: list[str] = []
 
     def run(self, command: str) -> list[str]:
@@ -77,23 +87,4 @@ class Session:
 
 
 def _quoted(lines: list[str]) -> str:
-    text = " ".join(" ".join(lines).split())
-    return f": {text[:400]}" if text else ""
-
-
-@contextmanager
-def session(binary: str, program: SmvProgram, stem: str, job: Job) -> Iterator[Session]:
-    with workspace() as folder:
-        write(folder, f"{stem}.smv", program.text, job)
-        write(folder, f"{stem}.ord", program.order, job)
-        write(folder, f"{stem}.commands", "", job)
-        # Without -s, NuSMV would first run the commands in the user's .nusmvrc.
-        command = [binary, "-s", "-int", "-i", f"{stem}.ord", f"{stem}.smv"]
-        theirs, ours = os.pipe()
-        with os.fdopen(ours, "wb", buffering=0) as commands:
-            try:
-                child = Child(command, folder, job, stdin=theirs)
-            finally:
-                os.close(theirs)
-            with child:
-                yield Session(child, commands, job.keep and job.keep / f"{stem}.commands")
+    return f": {text[:400]}" if (text := one_line(lines)) else ""

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Generator, Sequence
 from typing import TYPE_CHECKING
 
-from hanrei.checkers.interface import Answer, Checker, Job, Undecided
-from hanrei.checkers.spin.tools import Unavailable, find_tools
+from hanrei.checkers.interface import Answer, Checker, Job
+from hanrei.checkers.spin.tools import find_tools
+from hanrei.errors import InputError
 from hanrei.steps.queries import Query
 from hanrei.steps.system import System
 
@@ -24,15 +25,12 @@ class Spin(Checker):
     def missing(self) -> str | None:
         try:
             find_tools()
-        except Unavailable as unavailable:
-            return str(unavailable)
+        except InputError as lack:
+            return str(lack)
         return None
 
     def version(self) -> str:
-        try:
-            return find_tools().version
-        except Unavailable:
-            return "unknown"
+        return "unknown" if self.missing() else find_tools().version
 
     def program(self, system: System, queries: Sequence[Query]) -> str:
         from hanrei.checkers.spin.program import PromelaProgram
@@ -45,11 +43,7 @@ class Spin(Checker):
         return PromelaReader()
 
     def search(self, system: System, queries: Sequence[Query], job: Job) -> Generator[Answer, None, None]:
-        from hanrei.checkers.spin.search import SpinSearch
+        from hanrei.checkers.spin.search import answers
 
-        try:
-            tools = find_tools()
-        except Unavailable as unavailable:
-            yield from (Undecided(query, str(unavailable)) for query in queries)
-            return
-        yield from SpinSearch(system, list(dict.fromkeys(queries)), tools, job).answers()
+        if admitted := (yield from self.admit(system, queries)):
+            yield from answers(system, admitted, find_tools(), job)

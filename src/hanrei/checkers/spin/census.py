@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 
 from hanrei.checkers.spin.names import PromelaNames
@@ -21,7 +21,7 @@ def account(samples: str, names: PromelaNames) -> str:
     states = [_values(text) for text in samples.split(_HEADING)[1:-1]]  # the last may be cut short
     if len(states) < FEWEST_SAMPLES:
         return ""
-    variables = {name: [state[each] for state in states] for name, each in names.of_variable.items()}
+    variables = {name: [state[key] for state in states] for name, key in names.of_variable.items()}
     queues = {
         name: [tuple(state[array] for array in queue.arrays) for state in states]
         for name, queue in names.queues.items()
@@ -50,8 +50,8 @@ def _values(text: str) -> dict[str, tuple[str, ...]]:
 
 def _variety(columns: Mapping[str, Column]) -> list[tuple[str, int]]:
     """Those that vary, the most varied first."""
-    counts = ((name, len(set(column))) for name, column in columns.items())
-    return sorted((each for each in counts if each[1] > 1), key=lambda each: -each[1])
+    counts = Counter({name: len(set(column)) for name, column in columns.items()})
+    return [(name, count) for name, count in counts.most_common() if count > 1]
 
 
 def _most_varied(columns: Mapping[str, Column]) -> str:
@@ -63,7 +63,7 @@ def _most_varied(columns: Mapping[str, Column]) -> str:
 
 def _advice(queues: list[tuple[str, int]], variables: list[tuple[str, int]], names: PromelaNames) -> str:
     """A variable whose values have names is a state or a choice, and has no range to narrow."""
-    numbers = [each for each in variables if not names.variables[each[0]].value_names]
+    numbers = [(name, count) for name, count in variables if not names.variables[name].value_names]
     options = [
         *((count, f"fewer values for {name}") for name, count in numbers[:1]),
         *((count, f"a shorter {name}") for name, count in queues[:1]),

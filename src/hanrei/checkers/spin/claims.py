@@ -40,7 +40,7 @@ class Claims:
     def __init__(
         self, system: System, queries: Sequence[Ltl], names: PromelaNames, expressions: Expressions
     ) -> None:
-        self._system, self._identifiers, self._text = system, names.identifiers, expressions.text
+        self._system, self._fresh, self._text = system, names.identifiers.fresh, expressions.text
         self.groups: list[FairnessTerm] = []
         self._groups_of: dict[int, list[int]] = {}
         if queries:
@@ -49,22 +49,20 @@ class Claims:
         self.claims: dict[Ltl, int] = {}  # each one's value of `formula`
         # All are in one never claim, so that one pan serves them. Among several, pan keeps a claim's first
         # state in a byte, and one that does not fit passes in silence.
-        self.places = [ClaimState(self._identifiers.fresh("claim_start"), [])]
+        self.places = [ClaimState(self._fresh("claim_start"), [])]
         self.declined: dict[Ltl, str] = {}
         for query in queries:
             self._add_claim(query)
 
     def served_by(self, step: Step) -> list[str]:
-        if not self.claims:
-            return []
-        return [f"served({group});" for group in self._groups_of.get(step.id, ())]
+        return [f"served({group});" for group in self._groups_of.get(step.id, ())] if self.claims else []
 
     def _add_groups(self) -> None:
         guards = {step.id: step.guard for step in self._system.steps}
         for number, group in enumerate(self._system.fairness):
             steps = sorted(group.steps & guards.keys())
             enabled = e.Named(f"can_{group.name}", e.any_of(*(guards[step] for step in steps)))
-            shunned = self._identifiers.fresh(f"v_shunned_{group.name}") if group.strong else ""
+            shunned = self._fresh(f"v_shunned_{group.name}") if group.strong else ""
             self.groups.append(FairnessTerm(group.name, self._text(enabled), shunned))
             for step in steps:
                 self._groups_of.setdefault(step, []).append(number)
@@ -78,12 +76,8 @@ class Claims:
             self.declined[query] = str(reason)
             return
         number = len(self.claims) + 1
-        labels = [
-            self._identifiers.fresh(f"claim{number}_s{state}") for state in range(len(automaton.transitions))
-        ]
-        accepting = {
-            state: self._identifiers.fresh(f"accept_{labels[state]}") for state in automaton.accepting
-        }
+        labels = [self._fresh(f"claim{number}_s{state}") for state in range(len(automaton.transitions))]
+        accepting = {state: self._fresh(f"accept_{labels[state]}") for state in automaton.accepting}
         places = []
         for state, transitions in enumerate(automaton.transitions):
             moves: list[Move] = [("passing", [], labels[state])] if self.stable else []
@@ -95,7 +89,7 @@ class Claims:
             if state in accepting:
                 places.append(ClaimState(accepting[state], moves))
         if not accepting:  # pan seeks no cycles in a program without such a label
-            places.append(ClaimState(self._identifiers.fresh("accept_nothing"), []))
+            places.append(ClaimState(self._fresh("accept_nothing"), []))
         self.claims[query] = number
         first = places[0]
         self.places[0].moves.extend(
@@ -118,8 +112,5 @@ class Claims:
         if not isinstance(formula, Formula):
             return f"({self._text(formula)})"
         parts = [self._formula(operand) for operand in formula.operands]
-        return (
-            f"({f' {formula.operator} '.join(parts)})"
-            if parts[1:]
-            else f"{formula.operator} {' '.join(parts)}"
-        )
+        operator = formula.operator
+        return f"({f' {operator} '.join(parts)})" if parts[1:] else f"{operator} {' '.join(parts)}"

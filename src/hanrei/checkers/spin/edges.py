@@ -2,40 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from contextlib import suppress
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Sequence
 
+import numpy
+
+from hanrei.checkers.graph import StateGraph, answer
+from hanrei.checkers.interface import Answer, Job
 from hanrei.checkers.spin.pan import EDGES, TRUTHS, Incomplete, Pan
-from hanrei.checkers.spin.program import PromelaProgram
-from hanrei.steps.expressions import Expr
-from hanrei.steps.queries import Ctl, Formula, Ltl, Query, conditions
-
-if TYPE_CHECKING:
-    from hanrei.checkers.graph import StateGraph
+from hanrei.steps.queries import Query
 
 
-def atoms_of(queries: Iterable[Query]) -> list[Expr]:
-    """The conditions that the graph's analysis reads in every state. pan tests them far faster."""
-    atoms: list[Expr] = []
-    for query in queries:
-        if isinstance(query, Ctl):
-            atoms += conditions(query)
-        elif isinstance(query, Ltl):
-            from hanrei.checkers.automata import TooLarge, buchi
-
-            with suppress(TooLarge):  # the analysis says so
-                atoms += buchi(Formula("!", (query.formula,))).atoms
-    return list(dict.fromkeys(atoms))
-
-
-def read_graph(pan: Pan, program: PromelaProgram) -> StateGraph:
+def answers_from_graph(pan: Pan, queries: Sequence[Query], job: Job) -> Iterator[Answer]:
     """Raises Incomplete unless the graph has just the states and transitions that pan counted."""
-    import numpy
-
-    from hanrei.checkers.graph import StateGraph
-
-    numbers = numpy.fromfile(pan.folder / EDGES, dtype=numpy.int32)
+    program, numbers = pan.program, numpy.fromfile(pan.folder / EDGES, dtype=numpy.int32)
     if not (written := pan.output.graph) or len(numbers) != 3 * written.edges:
         raise Incomplete("the state graph that SPIN wrote is cut short")
     ids = numpy.array([step.id for step in program.steps], dtype=numpy.int32)
@@ -53,4 +32,4 @@ def read_graph(pan: Pan, program: PromelaProgram) -> StateGraph:
         rows = numpy.fromfile(pan.folder / TRUTHS, dtype=numpy.uint8).reshape(graph.size, -1)
         for number, atom in enumerate(program.atoms):
             graph.truths[atom] = rows[:, number // 8] & (1 << number % 8) != 0
-    return graph
+    return (answer(graph, program.system, query, job) for query in queries)

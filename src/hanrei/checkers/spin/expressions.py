@@ -77,8 +77,6 @@ class Expressions:
             precedence = PRECEDENCE[symbol]
             return f"{self.text(left, precedence)} {symbol} {self.text(right, precedence + 1)}", precedence
         if self._event and left == e.Field(0):
-            return (
-                f"{self.text(left)} {symbol} {self.text(right, SUM, e.Head(self._event[0].queue.name))}",
-                COMPARISON,
-            )
+            kind = e.Head(self._event[0].queue.name)
+            return f"{self.text(left)} {symbol} {self.text(right, SUM, kind)}", COMPARISON
         return f"{self.text(left, SUM, right)} {symbol} {self.text(right, SUM, left)}", COMPARISON

@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from functools import cached_property
-
 from hanrei.checkers.printing import Identifiers
 from hanrei.steps import expressions as e
 from hanrei.steps.system import Queue, System, Variable
@@ -37,48 +34,21 @@ def number(value: int) -> str:
     return "LOWEST" if value == e.INT_MIN else f"({value:d})" if value < 0 else f"{value:d}"
 
 
-@dataclass
 class QueueNames:
     """A queue is an array for each field, filled from place 0; the other places hold 0."""
 
-    queue: Queue
-    stem: str
-    identifiers: Identifiers
-    counts_ready: bool = False  # whether anything reads `ready`
-
-    def _name(self, part: str) -> str:
-        return self.identifiers.fresh(f"{self.stem}_{part}")
-
-    @cached_property
-    def defers(self) -> bool:
-        return self.queue.deferred != e.FALSE
-
-    @cached_property
-    def arrays(self) -> list[str]:
-        return [self._name(f"arg{field}" if field else "kind") for field in range(len(self.queue.fields))]
-
-    @cached_property
-    def length(self) -> str:
-        return self._name("length")
-
-    @cached_property
-    def first(self) -> str:
-        """The place of the first event that is not deferred."""
-        return self._name("first") if self.defers else "0"
-
-    @cached_property
-    def ready(self) -> str:
-        """How many events are not deferred."""
-        return self._name("ready") if self.defers else self.length
-
-    @cached_property
-    def take(self) -> str:
-        return self.identifiers.fresh(f"take_{self.stem}")
-
-    @cached_property
-    def scan(self) -> str:
-        """The inline that brings `first` and `ready` up to date."""
-        return self.identifiers.fresh(f"scan_{self.stem}")
+    def __init__(self, queue: Queue, identifiers: Identifiers) -> None:
+        fresh = identifiers.fresh
+        self.queue, self.defers = queue, queue.deferred != e.FALSE
+        self.stem = stem = fresh(f"q_{queue.name}")
+        self.arrays = [fresh(f"{stem}_arg{n}" if n else f"{stem}_kind") for n in range(len(queue.fields))]
+        self.length = fresh(f"{stem}_length")
+        # The place of the first event that is not deferred, and how many such events there are.
+        self.first = fresh(f"{stem}_first") if self.defers else "0"
+        self.ready = fresh(f"{stem}_ready") if self.defers else self.length
+        self.counts_ready = False  # whether anything reads `ready`
+        self.take = fresh(f"take_{stem}")
+        self.scan = fresh(f"scan_{stem}")  # the inline that brings `first` and `ready` up to date
 
 
 class PromelaNames:
@@ -88,10 +58,7 @@ class PromelaNames:
         self.identifiers = identifiers = Identifiers(RESERVED)
         self.variables: dict[str, Variable] = {variable.name: variable for variable in system.variables}
         self.of_variable = {name: identifiers.fresh(f"v_{name}") for name in self.variables}
-        self.queues = {
-            queue.name: QueueNames(queue, identifiers.fresh(f"q_{queue.name}"), identifiers)
-            for queue in system.queues
-        }
+        self.queues = {queue.name: QueueNames(queue, identifiers) for queue in system.queues}
         self.constants: dict[tuple[str, int], str] = {}
 
     def constant(self, constant: e.Const, compared_with: e.Expr | None = None) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from hanrei.checkers.interface import Job
 from hanrei.checkers.process import out_of_memory
@@ -16,34 +16,29 @@ _EXHAUSTIVE = "Full statespace search for:"
 _NO_ROOM = ("out of memory", "max search depth too small")  # the stack is as large as the memory limit
 
 
-@dataclass(frozen=True)
-class Hit:
+class Hit(NamedTuple):
     """A number that the program printed. Steps are given by their places in the system."""
 
     number: int
     steps: list[int] | None
 
 
-@dataclass(frozen=True)
-class Cycle:
+class Cycle(NamedTuple):
     prefix: list[int]
     loop: list[int]
 
 
-@dataclass(frozen=True)
-class Snapshot:
+class Snapshot(NamedTuple):
     depth: int
     states: int
     megabytes: float
 
 
-@dataclass(frozen=True)
-class GraphDropped:
+class GraphDropped(NamedTuple):
     lacks_disk: bool
 
 
-@dataclass(frozen=True)
-class GraphWritten:
+class GraphWritten(NamedTuple):
     """How many edges edges.c wrote, and how many of pan's states and transitions it left out."""
 
     edges: int

@@ -15,6 +15,7 @@ from hanrei.checkers.process import Child
 from hanrei.checkers.spin.output import Event, Output, Snapshot
 from hanrei.checkers.spin.program import PromelaProgram
 from hanrei.checkers.spin.tools import Tools
+from hanrei.steps.queries import needs_trace
 
 QUICK, OPTIMISED = "pan", "pan-optimised"
 EDGES, TRUTHS, SAMPLES = "edges.bin", "truths.bin", "samples.txt"
@@ -42,28 +43,23 @@ def reason_for(error: Incomplete | OSError) -> str:
     return str(error) if isinstance(error, Incomplete) else f"SPIN could not be run: {error}"
 
 
-class Pan:
+class Pan(ExitStack):
     """Starts with the compiler that is done soonest. If the search lasts, an optimising one runs beside it,
     and the search starts again when that is done."""
 
     def __init__(self, program: PromelaProgram, mode: Mode, tools: Tools, job: Job) -> None:
+        super().__init__()
         self.output = Output()
-        self._program, self._mode, self._tools, self._job = program, mode, tools, job
+        self.program, self._mode, self._tools, self._job = program, mode, tools, job
         self._binary = QUICK
         self._optimiser: Child | None = None
         self._started = self._reported = time.monotonic()
         self._snapshot = Snapshot(0, 0, 0.0)
-
-    def __enter__(self) -> Pan:
         with ExitStack() as stack:
             self.folder = stack.enter_context(process.workspace())
             self._build()
             self._built = time.monotonic()
-            self._cleanup = stack.pop_all()
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self._cleanup.close()
+            self.push(stack.pop_all())
 
     def search(self, claim: int = 0) -> Generator[Event, None, None]:
         """Ends without Incomplete only if the search was complete. A report may come twice."""
@@ -97,17 +93,17 @@ class Pan:
             return ""
         from hanrei.checkers.spin.census import account
 
-        return account((self.folder / SAMPLES).read_text("ascii"), self._program.names)
+        return account((self.folder / SAMPLES).read_text("ascii"), self.program.names)
 
     def _build(self) -> None:
-        claims = self._program.claims.claims
+        claims = self.program.claims.claims
         model, chosen = ("liveness.pml", ["-DLIVENESS=0"]) if claims else ("model.pml", [])
-        process.write(self.folder, model, self._program.text, self._job)
+        process.write(self.folder, model, self.program.text, self._job)
         for name in DRIVER:
             process.write(self.folder, name, Path(__file__).with_name(name).read_text("utf-8"), self._job)
         # -o2 keeps variables that are only written, which the state graph needs; -o1 and -o3 save time,
         # but -o3 would cost a program that takes turns one more transition for each state.
-        merging = [] if self._program.turns else ["-o3"]
+        merging = [] if self.program.turns else ["-o3"]
         options = [f"-P{self._tools.preprocessor}", "-o1", "-o2", *merging, *chosen]
         lines, failure = self._run([self._tools.spin, *options, "-a", model])
         if failure or any(", Error: " in line for line in lines) or not (self.folder / "pan.c").exists():
@@ -123,14 +119,14 @@ class Pan:
         return process.run(command, self.folder, self._job)
 
     def _compile(self, compiler: Sequence[str], binary: str) -> list[str]:
-        program, megabytes = self._program, self._job.megabytes
+        program, megabytes = self.program, self._job.megabytes
         settings = {
             "PROV": f'"{DRIVER[0]}"',
             "VECTORSZ": program.vector_size,
             "FREQ": 20_000,  # states between snapshots, at which pan also widens its hash table
             "STEPS": len(program.system.steps),
-            "REPORTS": program.reports.count,
-            "TRACED": program.reports.traced,
+            "REPORTS": len(program.reports.meanings),
+            "TRACED": sum(needs_trace(query) for query, _ in program.reports.meanings),
             "MEGABYTES": megabytes,
             "SAMPLES": f'"{SAMPLES}"',
         }
@@ -152,18 +148,16 @@ class Pan:
 
     def _attend(self, megabytes: float) -> None:
         """Reports progress, and sees to the optimising compiler."""
-        now, snapshot = time.monotonic(), self._snapshot
+        now, (depth, states, _) = time.monotonic(), self._snapshot
         if now - self._reported >= process.TICK:
             self._reported = now
-            self._job.progress(
-                Progress("spin", snapshot.states, snapshot.depth, megabytes, now - self._started)
-            )
+            self._job.progress(Progress("spin", states, depth, megabytes, now - self._started))
         if self._binary == OPTIMISED or self._mode is Mode.BREADTH or not self._tools.optimising:
             return
         if not self._optimiser:
             if now - self._built > OPTIMISE_AFTER:
                 command = self._compile(self._tools.optimising, OPTIMISED)
-                self._optimiser = self._cleanup.enter_context(Child(command, self.folder, self._job))
+                self._optimiser = self.enter_context(Child(command, self.folder, self._job))
         elif not self._optimiser.is_running and not self._optimiser.failure:
             self._binary = OPTIMISED
 

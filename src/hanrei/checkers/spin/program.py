@@ -14,7 +14,6 @@ from hanrei.checkers.spin.reports import Reports, Safety
 from hanrei.checkers.spin.turns import MOST_PASSED, TurnTaking
 from hanrei.steps import expressions as e
 from hanrei.steps.queries import End, Ltl, Occurs, Query, Reach, variants
-from hanrei.steps.statements import Fail, walk
 from hanrei.steps.system import Step, System
 
 # SPIN's time is quadratic in the size of a process, and its parser gives up at about 5,000 options.
@@ -37,7 +36,7 @@ class PromelaProgram:
     ) -> None:
         self.system, self._passes, self.atoms = system, passes, atoms
         self.reports = Reports([*map(Reach, atoms), *queries])
-        self.can_fail = any(isinstance(part, Fail) for step in system.steps for part in walk(step.effect))
+        self.can_fail = bool(system.faults)
         self.names = PromelaNames(system)
         self._expressions = Expressions(self.names)
         formulas = [query for query in queries if isinstance(query, Ltl)]
@@ -56,9 +55,8 @@ class PromelaProgram:
         system = self.system
         slots = sum((queue.capacity + 4) * len(queue.fields) for queue in system.queues)
         processes = min(len(system.steps), MOST_PROCESSES)
-        return 1024 * (
-            1 + (4 * (len(system.variables) + slots + len(system.fairness) + 2 * processes) + 128) // 1024
-        )
+        words = len(system.variables) + slots + len(system.fairness) + 2 * processes
+        return 1024 * (1 + (4 * words + 128) // 1024)
 
     def ids(self, places: Iterable[int]) -> tuple[int, ...]:
         return tuple(self.steps[place].id for place in places)
@@ -122,9 +120,8 @@ class PromelaProgram:
         processes, ends, stable = self._processes(), self._conditions(End), self.system.stable
         observations = list(self._checks(self._conditions(Reach), stable))
         if len(processes) > 1:  # `else` would speak of one process only
-            can_move = [
-                e.Named("can_move", e.any_of(*(step.guard for step, _ in part))) for part in processes
-            ]
+            guards = ([step.guard for step, _ in options] for options in processes)
+            can_move = [e.Named("can_move", e.any_of(*own)) for own in guards]
             observations += self._checks(ends, e.all_of(stable, *map(e.negate, can_move)))
             ends = []
         return {
@@ -162,9 +159,8 @@ class PromelaProgram:
             for query, condition in batch:
                 report = [self.reports.statement(query)]
                 lines += selection([(self._expressions.text(condition), report)]) if batch[1:] else report
-            yield GuardedCommand(
-                self._guard(e.all_of(where, e.any_of(*(condition for _, condition in batch)))), lines
-            )
+            any_holds = e.any_of(*(condition for _, condition in batch))
+            yield GuardedCommand(self._guard(e.all_of(where, any_holds)), lines)
 
     def _numbers(self, query: Query) -> str:
         first = self.reports.first[query]

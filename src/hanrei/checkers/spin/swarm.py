@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Generator
-from contextlib import suppress
+from collections.abc import Generator, Iterator
+from contextlib import closing
 from dataclasses import replace
 from itertools import count
-from queue import Empty, SimpleQueue
 
 from hanrei.checkers import process
 from hanrei.checkers.interface import Job
 from hanrei.checkers.process import Child
+from hanrei.checkers.race import Race
 from hanrei.checkers.spin.output import Event, Output, Snapshot
 from hanrei.checkers.spin.pan import Incomplete, Mode, Pan
 from hanrei.checkers.spin.program import PromelaProgram
@@ -39,22 +39,17 @@ class Swarm(Pan):
     def search(self, claim: int = 0) -> Generator[Event, None, None]:
         cores = min(resources.cores(), max(1, self._job.megabytes // 64))
         # A hunt would take all the time there is, and each later claim needs its share.
-        later = len(self._program.claims.claims) - claim
-        deadline = self._job.deadline - self._job.seconds_left * later / (later + 1)
-        job = replace(
-            self._job, deadline=deadline, megabytes=self._job.megabytes // cores, cancelled=threading.Event()
-        )
-        self._news: SimpleQueue[Event | Exception] = SimpleQueue()
+        share = self._job.share(1 / (len(self.program.claims.claims) - claim + 1))
+        job = replace(share, megabytes=share.megabytes // cores, cancelled=threading.Event())
         self._runs, self._sizes, self._sparse = count(), dict[int, int](), set[int]()
-        workers = [threading.Thread(target=self._work, args=(claim, job), daemon=True) for _ in range(cores)]
-        try:
-            for worker in workers:
-                worker.start()
-            yield from self._gather(job)
-        finally:
-            job.cancelled.set()
-            for worker in workers:
-                worker.join()
+        with closing(Race[int, Event]()) as race:
+            for core in range(cores):
+                race.enter(core, self._hunts(claim, job), job.cancelled.set)
+            while self._goes_on(job):
+                yield from (event for _, event in race.answers(process.GLANCE) if event)
+                self._snapshot = Snapshot(0, sum(self._sizes.copy().values()), 0.0)
+                self._attend(0.0)
+            yield from (event for _, event in race.answers(0) if event)
         states = max(self._sizes.copy().values(), default=0)
         raise Incomplete(
             f"a hunt proves nothing, and its {len(self._sizes)} searches of up to {states:,} states "
@@ -64,34 +59,19 @@ class Swarm(Pan):
     def _goes_on(self, job: Job) -> bool:
         return min(job.seconds_left, self._job.seconds_left) > 0 and len(self._sparse) < ENOUGH_SPARSE_RUNS
 
-    def _gather(self, job: Job) -> Generator[Event, None, None]:
-        while self._goes_on(job) or not self._news.empty():
-            with suppress(Empty):
-                if isinstance(news := self._news.get(timeout=process.GLANCE), Exception):
-                    raise news
-                yield news
-            self._snapshot = Snapshot(0, sum(self._sizes.copy().values()), 0.0)
-            self._attend(0.0)
-
-    def _work(self, claim: int, job: Job) -> None:
-        try:
-            while self._goes_on(job):
-                self._hunt(next(self._runs), claim, job)
-        except Exception as error:  # raised again by `_gather`
-            self._news.put(error)
-
-    def _hunt(self, run: int, claim: int, job: Job) -> None:
-        bits = min(FEWEST_BITS + run // RUNS_OF_A_SIZE, MOST_BITS, job.megabytes.bit_length() + 20)
-        depth = DEPTHS[run % len(DEPTHS)]
-        output = Output()
-        with Child(
-            self._command(claim, bits, depth, f"-h{(run + job.seed * SEED_STRIDE) % SEEDS}"), self.folder, job
-        ) as child:
-            for line in child.lines():
-                if (event := output.read(line)) and not isinstance(event, Snapshot):
-                    self._news.put(event)
-                self._sizes[run] = output.states
-            if not child.limit and (trouble := output.trouble or child.failure):
-                raise Incomplete(f"SPIN stopped early: {trouble}")
-        if not child.limit and not output.lacks_room and output.states * SPARSE < 2**bits:
-            self._sparse.add(run)
+    def _hunts(self, claim: int, job: Job) -> Iterator[Event]:
+        """One core's runs of pan. They take their numbers from a counter that all cores share."""
+        while self._goes_on(job):
+            run, output = next(self._runs), Output()
+            bits = min(FEWEST_BITS + run // RUNS_OF_A_SIZE, MOST_BITS, job.megabytes.bit_length() + 20)
+            seed = (run + job.seed * SEED_STRIDE) % SEEDS
+            command = self._command(claim, bits, DEPTHS[run % len(DEPTHS)], f"-h{seed}")
+            with Child(command, self.folder, job) as child:
+                for line in child.lines():
+                    if (event := output.read(line)) and not isinstance(event, Snapshot):
+                        yield event
+                    self._sizes[run] = output.states
+                if not child.limit and (trouble := output.trouble or child.failure):
+                    raise Incomplete(f"SPIN stopped early: {trouble}")
+            if not child.limit and not output.lacks_room and output.states * SPARSE < 2**bits:
+                self._sparse.add(run)

@@ -10,15 +10,12 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from hanrei.errors import InputError, Problem
 from hanrei.runtime.process_groups import communicate
 
 INSTALL = "on Debian or Ubuntu: apt install spin gcc tcc"
 OLDEST = [6, 5]  # driver.c rests on the inside of pan.c
 SECONDS_TO_ANSWER = 10
-
-
-class Unavailable(Exception):
-    """A program is missing; the message says what to install."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +32,7 @@ class Tools:
 
 
 def find_tools() -> Tools:
+    """Raises InputError, which says what to install."""
     spin, version = _find_spin()
     tcc = shutil.which("tcc")
     full = next(filter(None, map(shutil.which, ("gcc", "clang", "cc"))), None)
@@ -42,7 +40,7 @@ def find_tools() -> Tools:
         return Tools(spin, version, (tcc,) if tcc else (full, "-O0"), (full, "-O1", "-fno-strict-aliasing"))
     if tcc:
         return Tools(spin, version, (tcc,), None)
-    raise Unavailable(f"SPIN needs a C compiler, and none is on the PATH ({INSTALL})")
+    raise InputError(Problem(f"SPIN needs a C compiler, and none is on the PATH ({INSTALL})"))
 
 
 def _find_spin() -> tuple[str, str]:
@@ -62,7 +60,7 @@ def _find_spin() -> tuple[str, str]:
                 lacks.append(f"{path} is SPIN {version}, and hanrei needs 6.5 or later ({INSTALL})")
             else:
                 return str(path), version
-    raise Unavailable(lacks[0] if lacks else f"SPIN is not on the PATH ({INSTALL})")
+    raise InputError(Problem(lacks[0] if lacks else f"SPIN is not on the PATH ({INSTALL})"))
 
 
 @cache

@@ -43,7 +43,7 @@ def run_batch(model: Path, source: str, task: Task) -> Batch:
             failure = child.failure
     start = lines.index(_STARTED) if _STARTED in lines else len(lines)
     opening, rest = lines[:start], lines[start + 1 :]
-    if failure and not child.is_faultless and not verdicts(rest):
+    if isinstance(failure, process.Refusal) and not verdicts(rest):
         raise InputError(_complaint(lines, model))
     return Batch(
         [*(line for line in opening if not verdicts([line])), *(line for line in rest if line != _DONE)],
@@ -62,7 +62,7 @@ def _needs_cpp(model: Path, source: str, task: Task) -> bool:
 def _complaint(lines: list[str], model: Path) -> Problem:
     ours = ("***", "WARNING ***", "###", "The transition relation is total", _STARTED)
     said = [line for line in lines if not line.startswith(ours) and not ABORTED.search(line)]
-    text = " ".join(" ".join(said).split())
+    text = process.one_line(said)
     line = re.search(r"line (\d+)", text)
     text = re.sub(rf"file {_COPY}: (line \d+ ?: )?", "", text)
     return Problem(f"NuSMV refuses it: {text[:600]}", str(model), int(line[1]) if line else 0)

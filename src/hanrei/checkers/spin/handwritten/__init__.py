@@ -14,7 +14,7 @@ from hanrei.checkers.spin.handwritten.outline import Outline, formulas_in
 from hanrei.checkers.spin.handwritten.replays import STEP, TrailReplay
 from hanrei.checkers.spin.handwritten.source import Interrupted
 from hanrei.checkers.spin.handwritten.summaries import first_error, outcome_of_search, searches_in
-from hanrei.checkers.spin.tools import Tools, Unavailable, find_tools
+from hanrei.checkers.spin.tools import find_tools
 from hanrei.errors import InputError, Problem
 
 _TRAIL = re.compile(r"(?:\s*-?\d+:-?\d+:-?\d+(?!\d))*+\s*")  # empty if the first state is at fault
@@ -30,7 +30,7 @@ class PromelaReader(Reader):
         has_cycle = False
         with process.workspace() as folder:
             try:
-                model = PromelaModel(task.model, folder, _tools(), task)
+                model = PromelaModel(task.model, folder, find_tools(), task)
             except Interrupted as cause:
                 yield Outcome(task.model.stem, "unknown", reason=str(cause))
                 return
@@ -66,13 +66,6 @@ class PromelaReader(Reader):
                 yield _of_replay(lines, first_error(replayed[0])[0] if replayed else "", task)
 
 
-def _tools() -> Tools:
-    try:
-        return find_tools()
-    except Unavailable as unavailable:
-        raise InputError(Problem(str(unavailable))) from None
-
-
 def _of_trail(entries: list[str], path: Path, task: Task) -> Outcome:
     if not task.model:
         raise InputError(Problem("a trail needs its model: hanrei explain MODEL --trace TRAIL", str(path)))
@@ -80,7 +73,7 @@ def _of_trail(entries: list[str], path: Path, task: Task) -> Outcome:
     entries = [f"{entry}\n" for entry in entries if not entry.startswith(_SEARCH_ORDER)]
     trail, but_last = "".join(entries), "".join(entries[:-1])
     with process.workspace() as folder:
-        model = PromelaModel(task.model, folder, _tools(), task, merges=_MERGED in trail)
+        model = PromelaModel(task.model, folder, find_tools(), task, merges=_MERGED in trail)
         replay = model.replay(trail)
         if (name := _check_of(replay)) in (e.DEADLOCK, ""):
             # Breadth-first search ends a deadlock's trail with a step that it only tried.

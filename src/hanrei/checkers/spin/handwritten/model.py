@@ -80,7 +80,7 @@ class PromelaModel:
     def outcomes(self) -> Iterator[Outcome]:
         checks, job = list(self._checks()), self._task.job
         for number, check in enumerate(checks):
-            share = replace(job, deadline=time.monotonic() + job.seconds_left / min(2, len(checks) - number))
+            share = job.share(1 / min(2, len(checks) - number))
             found = self._verifier.search(self._switches(check), check.options, share)
             if found.error and "-DSAFETY" in check.switches:
                 found = self._verifier.shorter(found, self._switches(check), check.options, share)

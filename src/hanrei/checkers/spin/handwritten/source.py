@@ -26,7 +26,7 @@ class Interrupted(Exception):
 def run_tool(command: Sequence[str], folder: Path, job: Job) -> tuple[list[str], str | None]:
     """Its lines, and why it refuses the model."""
     lines, failure = process.run(command, folder, job)
-    if failure and process.is_faultless(failure):
+    if failure and not isinstance(failure, process.Refusal):
         raise Interrupted(failure)
     return lines, failure
 

@@ -124,6 +124,6 @@ class Verifier:
         if error and not ending and trail.exists():
             return PanResult(error, depth, trail=trail.read_text("ascii"), binary=binary)
         doubt = doubt_about(lines, job, ending, needs_cycles="-a" in options or "-l" in options)
-        is_late = child.limit == process.OUT_OF_TIME
+        is_late = child.limit and brief.seconds_left <= 0
         is_cut = any(TOO_DEEP in line for line in lines)
         return PanResult(doubt=doubt, lack="time" if is_late else "depth" if is_cut else "")
