@@ -9,7 +9,7 @@ import pytest
 from support.processes import ends
 
 from hanrei.checkers.interface import Job
-from hanrei.checkers.process import OUT_OF_TIME, Child, out_of_memory, run, workspace, write
+from hanrei.checkers.process import OUT_OF_TIME, Child, Refusal, out_of_memory, run, workspace, write
 from hanrei.runtime import process_groups
 
 WITH_GRANDCHILD = ["sh", "-c", "sleep 60 & echo $!; wait"]
@@ -33,6 +33,13 @@ def test_a_failure_is_told_and_a_cut_line_dropped(tmp_path):
     result = run(["sh", "-c", "printf 'a\\nerrors: 1'; exit 3"], tmp_path, job())
     assert result == (["a"], "sh failed with status 3: a errors: 1")
     assert "signal" in run(["sh", "-c", "kill -9 $$"], tmp_path, job())[1]
+
+
+def test_only_a_program_s_own_status_is_a_refusal(tmp_path):
+    own, killed = (run(["sh", "-c", script], tmp_path, job())[1] for script in ("exit 3", "kill -9 $$"))
+    late = run(["sleep", "60"], tmp_path, job(seconds=0.05))[1]
+    assert [isinstance(failure, Refusal) for failure in (own, killed, late)] == [True, False, False]
+    assert killed and late
 
 
 def test_a_missing_program_raises(tmp_path):

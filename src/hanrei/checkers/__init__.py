@@ -38,7 +38,7 @@ def load(name: str) -> Checker:
 
 
 def every(load: Callable[[str], Checker] = load) -> list[Checker]:
-    """By rank. A broken plug-in is left out, so that it stops only those who ask for it by name."""
+    """The checkers by rank. A broken plug-in is left out, so it stops only a command that names it."""
     found = []
     for name in names():
         with suppress(InputError):
@@ -51,6 +51,6 @@ def installed(load: Callable[[str], Checker] = load) -> list[Checker]:
 
 
 def preferred(installed: list[Checker]) -> list[Checker]:
-    """Those that `auto` uses."""
+    """The checkers that `auto` uses: a stand-in only if no other external one is installed."""
     needs_stand_in = not any(checker.is_external and not checker.is_stand_in for checker in installed)
     return [checker for checker in installed if needs_stand_in or not checker.is_stand_in]

@@ -22,10 +22,8 @@ _COMPARISONS = 40  # of two choices cost as much as making one
 
 
 class TooLarge(Exception):
-    def __init__(self) -> None:
-        super().__init__(
-            "the formula's automaton is too large; split the property, or make fewer assumptions"
-        )
+    def __str__(self) -> str:
+        return "the formula's automaton is too large; split the property, or make fewer assumptions"
 
 
 class Transition(NamedTuple):
@@ -54,7 +52,7 @@ class Automaton:
 def buchi(formula: Formula | e.Expr) -> Automaton:
     """Accepts the runs that satisfy the formula. Raises TooLarge."""
     tableau = _Tableau(combiner := _Combiner())
-    first = tableau.choices(tableau.node(_folded(formula), True))
+    first = tableau.choices[tableau.node(_folded(formula), True)]
     transitions, accepting = _counted(tableau, first)
     transitions, accepting = _merged(_pruned(transitions, accepting), accepting, combiner)
     return Automaton(tuple(tableau.atoms), tuple(map(tuple, transitions)), frozenset(accepting))
@@ -92,7 +90,7 @@ def _members(bits: int) -> tuple[int, ...]:
 
 
 class _Combiner:
-    """Counts its work, which can be vast even where the automaton comes out small."""
+    """Conjoins and disjoins choices. It counts its work, which can be vast even for a small automaton."""
 
     def __init__(self) -> None:
         self._work = 0
@@ -103,7 +101,7 @@ class _Combiner:
             raise TooLarge
 
     def weakest(self, choices: Iterable[_Choice]) -> _Choices:
-        """Without those that contradict themselves, or ask for all that another does and more."""
+        """Drops each choice that contradicts itself, or asks for all that another does and more."""
         possible = {choice for choice in choices if not choice.required & choice.forbidden}
         if len(possible) > MOST_CHOICES:
             raise TooLarge
@@ -133,15 +131,12 @@ class _Tableau:
         self._combiner = combiner
         self.atoms: dict[e.Expr, int] = {}
         self.untils: list[int] = []
-        self._choices: list[_Choices] = []
+        self.choices: list[_Choices] = []  # of each node
         self.node: Callable[[Formula | e.Expr, bool], int] = cache(self._node)
         self.together: Callable[[int], _Choices] = cache(self._together)
 
-    def choices(self, node: int) -> _Choices:
-        return self._choices[node]
-
     def _together(self, nodes: int) -> _Choices:
-        return reduce(self._combiner.both, map(self.choices, _members(nodes)), _ANY)
+        return reduce(self._combiner.both, (self.choices[node] for node in _members(nodes)), _ANY)
 
     def _node(self, formula: Formula | e.Expr, value: bool) -> int:
         if not isinstance(formula, Formula):
@@ -155,16 +150,15 @@ class _Tableau:
             case "G":
                 return self.node(Formula("W", (operands[0], e.FALSE)), value)
         nodes = [self.node(operand, value) for operand in operands]
-        parts = [self.choices(node) for node in nodes]
+        parts = [self.choices[node] for node in nodes]
         if operator == "X":
             return self._add((_Choice(next=1 << nodes[0]),))
         if operator in ("&&", "||"):
-            return self._add(
-                reduce(self._combiner.both if value == (operator == "&&") else self._combiner.either, parts)
-            )
+            join = self._combiner.both if value == (operator == "&&") else self._combiner.either
+            return self._add(reduce(join, parts))
         # The negation of `a U b` is `!b W (!a && !b)`, and the same with U and W exchanged.
         meanwhile, goal = parts if value else (parts[1], self._combiner.both(*parts))
-        itself = 1 << len(self._choices)
+        itself = 1 << len(self.choices)
         is_until = value == (operator == "U")
         if is_until:
             self.untils.append(itself)
@@ -180,8 +174,8 @@ class _Tableau:
         return (_Choice(required=bit) if value else _Choice(forbidden=bit),)
 
     def _add(self, choices: _Choices) -> int:
-        self._choices.append(choices)
-        return len(self._choices) - 1
+        self.choices.append(choices)
+        return len(self.choices) - 1
 
 
 _Table = list[list[Transition]]
@@ -209,7 +203,7 @@ def _counted(tableau: _Tableau, first: _Choices) -> tuple[_Table, set[int]]:
 
 
 def _pruned(table: _Table, accepting: set[int]) -> _Table:
-    """Without the transitions into states from which nothing is accepted."""
+    """Drops the transitions into states from which no run is accepted."""
     sources: list[set[int]] = [set() for _ in table]
     for state, transitions in enumerate(table):
         for transition in transitions:
@@ -232,12 +226,10 @@ def _merged(table: _Table, accepting: set[int], combiner: _Combiner) -> tuple[_T
     classes = {state: int(state in accepting) for state in live}
     while True:
         numbers: dict[tuple[bool, tuple[Transition, ...]], int] = {}
-        refined = {
-            state: numbers.setdefault(
-                (state in accepting, _renamed(table[state], classes, combiner)), len(numbers)
-            )
-            for state in live
-        }
+        refined = {}
+        for state in live:
+            signature = state in accepting, _renamed(table[state], classes, combiner)
+            refined[state] = numbers.setdefault(signature, len(numbers))
         if refined == classes:
             return [list(out) for _, out in numbers], {n for (accepts, _), n in numbers.items() if accepts}
         classes = refined
@@ -246,7 +238,7 @@ def _merged(table: _Table, accepting: set[int], combiner: _Combiner) -> tuple[_T
 def _renamed(
     transitions: list[Transition], classes: dict[int, int], combiner: _Combiner
 ) -> tuple[Transition, ...]:
-    """Also drops a transition if one with a weaker condition has the same target."""
+    """The transitions with classes for targets, but for any that one with a weaker condition covers."""
     choices = combiner.weakest(
         _Choice(sum(1 << n for n in required), sum(1 << n for n in forbidden), 1 << classes[target])
         for required, forbidden, target in transitions

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 
 LONGEST_IDENTIFIER = 60
 LONGEST_COMMENT = 300
+# How tightly an expression binds, alike in Promela and in SMV.
+OR, AND, COMPARISON, SUM, PRODUCT, ATOM = range(6)
+PRECEDENCE = {"||": OR, "&&": AND, "+": SUM, "-": SUM, "*": PRODUCT, "/": PRODUCT, "%": PRODUCT}
 
 # The last word of a Unicode name such as "KATAKANA LETTER KA" or "GREEK SMALL LETTER PI" spells its sound.
 _SOUND = re.compile(r"(?:LETTER|SYLLABLE|LIGATURE) (?:[A-Z]+ )*([A-Z]+)$")

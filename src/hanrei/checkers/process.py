@@ -188,11 +188,6 @@ def _started(command: Sequence[str], folder: Path, stdin: int) -> ProcessGroup:
     program, *arguments = command
     if program.startswith("./"):  # Windows would look in our own working folder
         program = str(folder.absolute() / program)
-    return ProcessGroup(
-        [program, *arguments],
-        cwd=folder,
-        env={**os.environ, **_LOCALE, "TMPDIR": str(folder), "TMP": str(folder)},
-        stdin=stdin,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-    )
+    environment = {**os.environ, **_LOCALE, "TMPDIR": str(folder), "TMP": str(folder)}
+    streams = {"stdin": stdin, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    return ProcessGroup([program, *arguments], cwd=folder, env=environment, **streams)

@@ -9,7 +9,7 @@ NEW_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 @contextmanager
 def rare_collections() -> Iterator[None]:
-    """Also serves as a decorator."""
+    """Lets the cycle collector run only rarely within the block, or the decorated function."""
     before = gc.get_threshold()
     gc.set_threshold(NEW_OBJECTS_BETWEEN_COLLECTIONS)
     try:

@@ -18,7 +18,7 @@ GUARD = None if sys.platform == "win32" else ("/bin/sh", "-c", "read line; kill 
 
 
 class ProcessGroup(ExitStack):
-    """Takes Popen's arguments, and raises OSError as it does. Leaving the `with` block kills them all."""
+    """A program and all that it starts, killed on leaving the `with` block. Popen gets the arguments."""
 
     def __init__(self, command: Sequence[str], **options: Any) -> None:
         super().__init__()
@@ -37,7 +37,7 @@ class ProcessGroup(ExitStack):
             self.push(stack.pop_all())
 
     def kill(self) -> None:
-        """Any thread may call this."""
+        """Kills every member. Any thread may call this."""
         with self._lock, suppress(ProcessLookupError, PermissionError):
             if self._is_killed:  # the group's number may by now be another's
                 return
@@ -48,11 +48,11 @@ class ProcessGroup(ExitStack):
             self._is_killed = True
 
     def megabytes(self) -> float:
-        """The memory that they have in use."""
+        """The memory that the members have in use."""
         return float(sum(self._for_each_member(lambda member: member.memory_info().rss)) / 2**20)
 
     def _for_each_member(self, action: Callable[[Any], Any]) -> list[Any]:
-        """Applies it to each one's `psutil.Process`. A member that has ended meanwhile is passed over."""
+        """Applies it to each member's `psutil.Process`. One that has ended meanwhile is passed over."""
         import psutil
 
         results = []

@@ -20,10 +20,8 @@ def half_of_memory() -> int:
         return psutil.virtual_memory().total // 2**21
     import resource  # psutil would cost a small check a tenth of its time
 
-    sizes = [
-        os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES"),
-        resource.getrlimit(resource.RLIMIT_AS)[0],
-    ]
+    sizes = [os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")]
+    sizes.append(resource.getrlimit(resource.RLIMIT_AS)[0])
     with suppress(OSError, ValueError):  # there is none, or it says "max"
         sizes.append(int(CONTAINER_LIMIT.read_bytes()))
     return min(size for size in sizes if size > 0) // 2**21

@@ -46,13 +46,13 @@ def _once(
         for number in range(len(items)):
             while number not in done:
                 while waiting and len(busy) < jobs:
-                    if not (worker := next((each for each in workers if each not in busy), None)):
+                    if not (worker := next((idle for idle in workers if idle not in busy), None)):
                         workers.append(worker := _Worker(work))
                     busy[worker], item = waiting.popleft()
                     with suppress(OSError):  # it was killed while idle, as `recv` will tell
                         worker.pipe.send(item)
-                ready = wait([each.pipe for each in busy])
-                for worker in [each for each in busy if each.pipe in ready]:
+                ready = wait([worker.pipe for worker in busy])
+                for worker in [worker for worker in busy if worker.pipe in ready]:
                     try:
                         product = worker.pipe.recv()
                     except (EOFError, OSError):

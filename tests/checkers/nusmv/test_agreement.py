@@ -17,7 +17,7 @@ from hanrei.checkers.nusmv.output import verdicts
 from hanrei.checkers.nusmv.program import SmvProgram
 from hanrei.checkers.nusmv.relation import TransitionRelation
 from hanrei.checkers.nusmv.searches import SymbolicSearch
-from hanrei.checkers.nusmv.session import Session
+from hanrei.checkers.nusmv.session import Session, find_binary
 from hanrei.reductions.ranges import narrow
 from hanrei.steps import expressions as e
 from hanrei.steps.confirmation import confirm

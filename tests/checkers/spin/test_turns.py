@@ -11,7 +11,7 @@ from support.spin_runs import answers, counters, finds, variants
 from support.step_examples import at, machine, put
 
 from hanrei.checkers.builtin import Builtin
-from hanrei.checkers.spin import Spin, effects, program, search, turns
+from hanrei.checkers.spin import Spin, effects, exploring, program, turns
 from hanrei.steps import expressions as e
 from hanrei.steps.queries import End, Occurs, Reach, Trap
 from hanrei.steps.system import AmpleSet, Step, Variable
@@ -61,7 +61,7 @@ def test_only_the_first_priority_that_holds_is_followed(short_chains, seed):
 @pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize(
     ("module", "limit"),
-    [(effects, "MOST_STATEMENTS"), (turns, "STEPS_IN_A_GROUP"), (search, "LONG_TRACE")],
+    [(effects, "MOST_STATEMENTS"), (turns, "STEPS_IN_A_GROUP"), (exploring, "LONG_TRACE")],
     ids=["atomic sequences", "many groups", "breadth first"],
 )
 def test_the_means_for_large_systems_change_no_answer(short_chains, monkeypatch, module, limit, seed):

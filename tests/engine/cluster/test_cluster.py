@@ -18,7 +18,7 @@ from support.tools import EXAMPLES, require
 import hanrei
 from hanrei import checkers
 from hanrei.checkers.interface import Declined, Found, Undecided
-from hanrei.engine.cluster import connected, orders, remote
+from hanrei.engine.cluster import connected, orders, parcels, remote
 from hanrei.steps import expressions as e
 from hanrei.steps.queries import End, Reach
 
@@ -93,7 +93,7 @@ def test_the_checkers_keep_their_order_and_the_workers_tell_their_version(cluste
 
 def test_what_a_worker_declines_can_go_to_the_next_checker():
     declined = Declined(End(e.TRUE), "too large")
-    assert orders.answer_from(declined.query, orders._plain(declined)) == declined
+    assert parcels.unpack_answer(parcels.pack_answer(declined), declined.query) == declined
 
 
 def test_a_worker_with_other_code_is_refused_at_the_start(cluster):

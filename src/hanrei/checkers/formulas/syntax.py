@@ -8,8 +8,6 @@ from dataclasses import dataclass
 
 from hanrei.tables.timeline import Term
 
-_MEMBERS = (".", "@", ":")
-
 
 class Unreadable(Exception):
     """The formula uses something that the table does not have."""
@@ -22,7 +20,7 @@ class Notation:
     token: re.Pattern[str]
     prefixes: Mapping[str, tuple[str, int]]  # the operand takes in every operator of a higher level
     infixes: Mapping[str, tuple[str, int]]
-    members: tuple[str, ...] = (".",)  # those of _MEMBERS that join names
+    members: tuple[str, ...] = (".",)  # the marks that join names
 
 
 def parse(text: str, notation: Notation) -> Term:
@@ -107,7 +105,7 @@ class _PrecedenceParser:
     def _suffixes(self, start: int, node: Term) -> Term:
         while (token := self._peek()) in ("[", "(", "?[", "??[", *self._notation.members):
             self._take()
-            if token in _MEMBERS:
+            if token in self._notation.members:
                 node = self._node(start, token, node, Term(self._take()))
             else:
                 closing = ")" if token == "(" else "]"

@@ -17,7 +17,7 @@ def term_of(node: Term, valuation: Valuation) -> Term:
     if _is_temporal(node):
         node = _plainer(node)
     if node.operator in _FUTURE | _CONNECTIVES:
-        return Term(node.text, node.operator, tuple(term_of(each, valuation) for each in node.operands))
+        return Term(node.text, node.operator, tuple(term_of(part, valuation) for part in node.operands))
     valuation.reads.clear()
     truths = _looking_back(node, valuation) if node.operator in _PAST else _truths(node, valuation)
     return Term(node.text, truths=truths, reads=tuple(valuation.reads))
@@ -63,7 +63,7 @@ def _looking_back(node: Term, valuation: Valuation) -> list[bool | None]:
     rows = list(range(length))
     if loop is not None:  # each past operator takes at most one more round to settle
         rows = rows[: max(length - 1, loop + 1)]
-        rows += rows[loop:] * (1 + sum(each in _PAST for each in _operators(node)))
+        rows += rows[loop:] * (1 + sum(operator in _PAST for operator in _operators(node)))
     seen: list[set[int]] = [set() for _ in range(length)]
     for row, value in zip(rows, _past(node, rows, valuation), strict=True):
         seen[row].add(value)
@@ -75,7 +75,7 @@ def _past(node: Term, rows: Sequence[int], valuation: Valuation) -> list[int]:
     if node.operator not in _PAST | _CONNECTIVES:
         truths = _truths(node, valuation)
         return [TRUTHS.index(truths[row]) for row in rows]
-    parts = [_past(each, rows, valuation) for each in node.operands]
+    parts = [_past(part, rows, valuation) for part in node.operands]
     if node.operator in _CONNECTIVES:
         return combined(node.operator, parts, None)
     value: int = TruthValue.TRUE if node.operator in "ZHT" else TruthValue.FALSE

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
-from hanrei.steps.expressions import divide, remainder
+from hanrei.steps.expressions import BINARY
 from hanrei.tables.table import Table
 from hanrei.tables.timeline import Term
 
@@ -19,11 +19,7 @@ def _members(value: Any) -> frozenset[Any]:
 
 
 _ON_INTEGERS: dict[str, Callable[..., Any]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": divide,
-    "%": remainder,
+    **{sign: BINARY[sign] for sign in "+-*/%"},
     "<<": lambda a, b: a << b if b < 32 else None,
     ">>": operator.rshift,
     "&": operator.and_,
@@ -46,11 +42,7 @@ _ON_INTEGERS: dict[str, Callable[..., Any]] = {
 }
 _ON_ANY: dict[str, Callable[..., Any]] = {
     "=": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
+    **{sign: BINARY[sign] for sign in ("!=", "<", "<=", ">", ">=")},
     "?": lambda condition, chosen, other: chosen if condition else other,
     "{}": lambda *members: frozenset(members),
     "..": lambda low, high: range(low, high + 1),
@@ -72,6 +64,7 @@ class Valuation:
 
     def __init__(self, table: Table) -> None:
         self.table = table
+        self.symbols = {value for column in table.columns.values() for value in column.values}
         self.reads: dict[str, None] = {}  # the columns used since it was last cleared
 
     def cell(self, text: str) -> Any:

@@ -61,11 +61,8 @@ class Digraph:
     def reaching(self, goal: Mask) -> Mask:
         """The nodes from which one of the goal's can be reached, those included."""
         members, root = np.flatnonzero(goal).astype(np.int32), self.size
-        backwards = _matrix(
-            root + 1,
-            np.concatenate([self.target, np.full_like(members, root)]),
-            np.concatenate([self.source, members]),
-        )
+        starts = np.concatenate([self.target, np.full_like(members, root)])
+        backwards = _matrix(root + 1, starts, np.concatenate([self.source, members]))
         return mask(root + 1, csgraph.breadth_first_order(backwards, root, return_predecessors=False))[:root]
 
     @cached_property

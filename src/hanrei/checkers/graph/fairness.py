@@ -88,9 +88,8 @@ class FairLoops:
         steps, reliefs = self._space.step_set(()), np.zeros(self._space.size, bool)
         for group in self._groups:
             is_enabled = group.enabling[states]
-            if (is_enabled.any() if group.strong else is_enabled.all()) and not group.steps[
-                graph.step[edges]
-            ].any():
+            is_due = is_enabled.any() if group.strong else is_enabled.all()
+            if is_due and not group.steps[graph.step[edges]].any():
                 steps |= group.steps
                 if not group.strong:
                     reliefs |= ~group.enabling

@@ -61,9 +61,8 @@ class Space:
         ends = np.flatnonzero(~mask(self.size, self.graph.source))
         if not len(ends):
             return self.graph.moves
-        return Digraph.joined(
-            self.size, [self.graph.moves.edges(), (ends, np.full_like(ends, NO_STEP), ends)]
-        )
+        stutters = ends, np.full_like(ends, NO_STEP), ends
+        return Digraph.joined(self.size, [self.graph.moves.edges(), stutters])
 
     def truth(self, condition: Expr) -> Mask:
         """The stable states in which the condition holds."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from hanrei.checkers.graph.space import Space
 from hanrei.steps.expressions import names_read
 from hanrei.steps.interpreter import Event, State
 from hanrei.steps.queries import ProgressGoal
-from hanrei.steps.statements import Emit, Label, name_written, walk
+from hanrei.steps.statements import Emit, Label, Statement, name_written, walk
 from hanrei.steps.system import Trace
 
 SAMPLES_PER_STEP = 8
@@ -50,12 +50,12 @@ def _terminal_components(space: Space) -> Iterator[tuple[int, Numbers]]:
         yield entry, edges[first:last]
 
 
-class _Reach(NamedTuple):
+class _Influence(NamedTuple):
     """The goals, by number, that a step is sure to fulfil by a label, and those it can have a part in."""
 
     sure: frozenset[int]
     by_label: frozenset[int]
-    by_state: frozenset[int]
+    possible: frozenset[int]  # by a label or by what it writes
 
 
 class _Inspection:
@@ -72,31 +72,30 @@ class _Inspection:
             names = names_read([goal.condition])
             for name in names | names_read(deferred[queue] for queue in names if queue in deferred):
                 self._by_name.setdefault(name, set()).add(number)
-        self._reach = cache(self._reach_of)
+        self._influence = cache(self._influence_of)
         self._pending: set[int] = set()
 
-    def _reach_of(self, step: int) -> _Reach:
+    def _influence_of(self, step: int) -> _Influence:
         effect = self._space.interpreter.steps[step].effect
-        sure, by_label = (
-            frozenset(
-                n for part in parts if isinstance(part, Emit) for n in self._by_label.get(part.label, ())
-            )
-            for parts in (effect, walk(effect))
-        )
         by_state = frozenset(n for part in walk(effect) for n in self._by_name.get(name_written(part), ()))
-        return _Reach(sure, by_label, by_state)
+        by_label = self._emitted(walk(effect))
+        return _Influence(self._emitted(effect), by_label, by_label | by_state)
+
+    def _emitted(self, statements: Iterable[Statement]) -> frozenset[int]:
+        labels = (statement.label for statement in statements if isinstance(statement, Emit))
+        return frozenset(number for label in labels for number in self._by_label.get(label, ()))
 
     def loses_a_goal(self, entry: int, edges: Numbers) -> bool:
         steps = self._moves.step[edges]
-        reaches = {step: self._reach(step) for step in np.unique(steps).tolist()}
-        self._pending = set(range(len(self._conditions))).difference(*(r.sure for r in reaches.values()))
+        influences = {step: self._influence(step) for step in np.unique(steps).tolist()}
+        self._pending = set(range(len(self._conditions))).difference(*(i.sure for i in influences.values()))
         if self._pending:
             self._observe(self._space.state(entry), [])
-        if self._pending.difference(*(reach.by_label | reach.by_state for reach in reaches.values())):
+        if self._pending.difference(*(each.possible for each in influences.values())):
             return True
         if len(edges) > SMALL_COMPONENT:
-            for step, reach in reaches.items():
-                if self._pending & (reach.by_label | reach.by_state):
+            for step, influence in influences.items():
+                if self._pending & influence.possible:
                     self._sample(edges[steps == step])
         if self._pending:
             self._walk(entry)
@@ -116,7 +115,7 @@ class _Inspection:
                 if target not in seen:
                     seen.add(target)
                     waiting.append((target, self._follow(state, step)))
-                elif not self._pending.isdisjoint(self._reach(step).by_label):
+                elif not self._pending.isdisjoint(self._influence(step).by_label):
                     self._follow(state, step)
 
     def _follow(self, state: State, step: int) -> State:

@@ -43,7 +43,7 @@ class Actions:
         }
         for step in system.steps:
             by_ending = defaultdict(list)
-            for box, outcome in cases.of(step, self.conditions.where(step.guard)):
+            for box, outcome in cases.of(step, self.conditions.where(step.guard, True)):
                 by_ending[outcome.ending].append((box, outcome))
             prefix, names = scopes[step.owner]
             words = step.description.removeprefix(step.owner).replace("->", " to ").strip(": ") or step.kind
@@ -54,30 +54,25 @@ class Actions:
 
     def probes(self, name: str, boxes: Iterable[Box]) -> list[str]:
         """Actions that change nothing, and are possible in those boxes."""
-        return self._add(
-            f"probe.{self._probe_names.lower(name)}", [(box, StepEffect()) for box in boxes], None
-        )
+        return self._add(f"probe.{self._probe_names.lower(name)}", [(box, StepEffect()) for box in boxes])
 
     def add_updates(self) -> None:
-        """Those of the flags, once every condition has been asked for. They may need further flags."""
+        """Adds the actions that update the flags. Call it last; an update may itself need further flags."""
         conditions, names, done = self.conditions, FspNames(), 0
         while pending := list(conditions.flags.items())[done:]:
             done += len(pending)
             for condition, flag in pending:
-                updates = [
-                    (
-                        box | {flag.name: frozenset([1 - new])},
-                        StepEffect(Store(frozenset([(flag.name, new)]))),
-                    )
-                    for new in (1, 0)
-                    for box in conditions.where(condition, bool(new))
-                ]
-                self._add(f"update.{names.lower(flag.name)}", updates, None)
+                updates = []
+                for new in (1, 0):
+                    effect = StepEffect(Store(frozenset([(flag.name, new)])))
+                    outdated: Box = {flag.name: frozenset([1 - new])}
+                    updates += [(box | outdated, effect) for box in conditions.where(condition, bool(new))]
+                self._add(f"update.{names.lower(flag.name)}", updates)
 
     def ending_in(self, *endings: str) -> list[str]:
         return [action.name for action in self.of_steps if action.outcome.ending in endings]
 
-    def _add(self, stem: str, cases: list[tuple[Box, StepEffect]], step: Step | None) -> list[str]:
+    def _add(self, stem: str, cases: list[tuple[Box, StepEffect]], step: Step | None = None) -> list[str]:
         names = [stem] if len(cases) == 1 else [f"{stem}[{number}]" for number in range(len(cases))]
         self.all += [FspAction(name, *case, step) for name, case in zip(names, cases, strict=True)]
         if len(self.all) > MOST_ACTIONS:

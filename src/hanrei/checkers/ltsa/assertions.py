@@ -63,7 +63,7 @@ class Assertion:
     def _sights(self) -> dict[tuple[bool, ...], list[str]]:
         """The probes for each combination of the atoms' truths."""
         conditions = self._actions.conditions
-        readings: dict[tuple[bool, ...], list[Box]] = {(): conditions.where(self._system.stable)}
+        readings: dict[tuple[bool, ...], list[Box]] = {(): conditions.where(self._system.stable, True)}
         for atom in self._atoms:
             readings = {
                 (*truths, truth): found
@@ -85,10 +85,9 @@ class Assertion:
         if group.strong:
             excuse = actions.probes(f"{group.name} rests for good", [{}])
             promise = self._names.upper(f"promise of {group.name}")
-            return FairActions(
-                group.name, served, others, excuse, promise, self._fluent(can_act, f"{group.name} can act")
-            )
-        rests = actions.conditions.where(all_of(self._system.stable, negate(can_act)))
+            fluent = self._fluent(can_act, f"{group.name} can act")
+            return FairActions(group.name, served, others, excuse, promise, fluent)
+        rests = actions.conditions.where(all_of(self._system.stable, negate(can_act)), True)
         return FairActions(group.name, served, others, actions.probes(f"{group.name} rests", rests))
 
     def _settles(self) -> str:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
+from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
 from hanrei.checkers.ltsa.guesses import Cell, FspTooLarge, QueueSlot
@@ -131,10 +132,9 @@ class Splitter:
             whole = self.domains[cell]
             groups: dict[Hashable, tuple[Box, K, set[Any]]] = {}
             for box, outcome in kept:
-                rest = {other: values for other, values in box.items() if other != cell}
-                groups.setdefault((frozenset(rest.items()), outcome), (rest, outcome, set()))[2].update(
-                    box.get(cell, whole)
-                )
+                rest = {other: allowed for other, allowed in box.items() if other != cell}
+                _, _, values = groups.setdefault((frozenset(rest.items()), outcome), (rest, outcome, set()))
+                values.update(box.get(cell, whole))
             kept = [
                 (rest if values == whole else {**rest, cell: frozenset(values)}, outcome)
                 for rest, outcome, values in groups.values()
@@ -148,11 +148,9 @@ class Splitter:
         return _simplest(cell, [(each, result(each)) for each in box.get(cell, self.domains[cell])])
 
     def _field(self, box: Box, entry: Entry, field: int) -> Value:
-        return (
-            self._table(box, entry, lambda event: event[field])
-            if isinstance(entry, QueueSlot)
-            else entry[field]
-        )
+        if isinstance(entry, QueueSlot):
+            return self._table(box, entry, lambda event: event[field])
+        return entry[field]
 
     def _entries(self, queue: str, store: Store) -> list[Entry]:
         taken, added = store.change(queue)
@@ -194,19 +192,14 @@ class Splitter:
         if symbol == "!":
             return [(part, int(not holds)) for part, holds in outcomes]
         if symbol == "?:":
-            return [
-                each
-                for part, holds in outcomes
-                for each in self.evaluate(others[not holds], part, store, entry)
-            ]
+            chosen = (self.evaluate(others[not holds], part, store, entry) for part, holds in outcomes)
+            return list(chain.from_iterable(chosen))
         for operand in others:
-            outcomes = self.merged(
-                each
+            tests = (
+                self.test(operand, part, store, entry) if holds == (symbol == "&&") else [(part, holds)]
                 for part, holds in outcomes
-                for each in (
-                    self.test(operand, part, store, entry) if holds == (symbol == "&&") else [(part, holds)]
-                )
             )
+            outcomes = self.merged(chain.from_iterable(tests))
         return [(part, int(holds)) for part, holds in outcomes]
 
     def _combine(self, symbol: str, box: Box, left: Value, right: Value) -> list[tuple[Box, Value]]:
@@ -222,17 +215,13 @@ class Splitter:
             return [(box, _simplest(left.cell, [(v, apply(a, right)) for v, a in self.results(box, left)]))]
         if left.cell == right.cell:
             seconds = dict(right.results)
-            return [
-                (box, _simplest(left.cell, [(v, apply(a, seconds[v])) for v, a in self.results(box, left)]))
-            ]
+            results = [(v, apply(a, seconds[v])) for v, a in self.results(box, left)]
+            return [(box, _simplest(left.cell, results))]
         if len(left.results) <= len(right.results):
-            return [each for part, a in self.pin(box, left) for each in self._combine(symbol, part, a, right)]
-        return [each for part, b in self.pin(box, right) for each in self._combine(symbol, part, left, b)]
+            return [case for part, a in self.pin(box, left) for case in self._combine(symbol, part, a, right)]
+        return [case for part, b in self.pin(box, right) for case in self._combine(symbol, part, left, b)]
 
 
 def _simplest(cell: Cell, results: list[tuple[Any, int]]) -> Value:
-    return (
-        int(results[0][1])
-        if len({result for _, result in results}) == 1
-        else Lookup(cell, frozenset(results))
-    )
+    is_constant = len({result for _, result in results}) == 1
+    return int(results[0][1]) if is_constant else Lookup(cell, frozenset(results))

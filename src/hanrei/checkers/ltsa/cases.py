@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from hanrei.checkers.ltsa.boxes import UNTOUCHED, Box, Event, Lookup, QueueChange, Splitter, Store, Value
@@ -13,7 +14,7 @@ from hanrei.steps.system import Step
 
 
 class StepEffect(NamedTuple):
-    """In the end, a variable's new value depends on no other cell."""
+    """What one case of a step does. In a finished one, a variable's new value depends on no other cell."""
 
     store: Store = UNTOUCHED
     emitted: frozenset[tuple[Label, int]] = frozenset()  # each with its variant
@@ -66,15 +67,11 @@ class Cases:
                         at = added.index(head)
                         yield part, _changed(outcome, queue, QueueChange(taken, added[:at] + added[at + 1 :]))
             case Emit(label, values) | Fail(label, values):
-                for part, variant in self._numbers(
-                    values[:1] if self._watched.get(label) else (), box, store
-                ):
+                first = values[:1] if self._watched.get(label) else ()
+                after = StepEffect(ending="fails") if isinstance(statement, Fail) else StepEffect(store)
+                for part, variant in self._numbers(first, box, store):
                     emitted = outcome.emitted | ({(label, sum(variant))} if label in self._watched else set())
-                    is_failure = isinstance(statement, Fail)
-                    yield (
-                        part,
-                        StepEffect(UNTOUCHED, emitted, "fails") if is_failure else StepEffect(store, emitted),
-                    )
+                    yield part, after._replace(emitted=emitted)
 
     def _numbers(self, expressions: tuple[Expr, ...], box: Box, store: Store) -> list[tuple[Box, Event]]:
         splitter = self._splitter
@@ -92,10 +89,8 @@ class Cases:
         """Tells apart the values that one process hands to another, and what exceeds a guess."""
         splitter, store, cases = self._splitter, outcome.store, [(box, outcome)]
         exceeds, domains = StepEffect(ending="exceeds"), splitter.domains
-        results: list[tuple[str, Value, frozenset[int]]] = [
-            (name, value, domains[name]) for name, value in sorted(store.variables, key=lambda pair: pair[0])
-        ]
-        for queue, change in sorted(store.queues, key=lambda pair: pair[0]):
+        results = [(name, value, domains[name]) for name, value in sorted(store.variables, key=itemgetter(0))]
+        for queue, change in sorted(store.queues, key=itemgetter(0)):
             if not domains.get(QueueSlot(queue, 0), frozenset()).issuperset(change.added):
                 yield box, exceeds
                 return

@@ -7,6 +7,8 @@ a process that follows its truth, and is brought up to date before anything else
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cache
+from itertools import product
 
 from hanrei.checkers.ltsa.boxes import UNTOUCHED, Box, Splitter
 from hanrei.checkers.ltsa.names import words
@@ -20,35 +22,28 @@ class FlagConditions:
     def __init__(self, splitter: Splitter) -> None:
         self._splitter = splitter
         self.flags: dict[Expr, Variable] = {}
-        self._anywhere: dict[tuple[Expr, bool], list[Box]] = {}
-
-    def where(self, condition: Expr, truth: bool = True) -> list[Box]:
-        """Boxes, which may overlap, that cover the states in which the condition has that truth."""
-        if (condition, truth) not in self._anywhere:
-            self._anywhere[condition, truth] = self._boxes(condition, truth)
-        return self._anywhere[condition, truth]
+        self.where = cache(self._where)
 
     def within(self, boxes: list[Box], condition: Expr, truth: bool) -> list[Box]:
-        """The parts of the boxes in which it has that truth."""
+        """The parts of the boxes in which the condition has that truth."""
         others = self.where(condition, truth)
         if min(len(boxes), len(others)) > 1 and len(boxes) * len(others) > LARGEST_PRODUCT:
             others = self.where(Var(self._flag(condition)), truth)
-        return self._splitter.joined(
-            both for box in boxes for other in others for both in _overlap(box, other)
-        )
+        return self._splitter.joined(_overlaps(boxes, others))
 
-    def _boxes(self, condition: Expr, truth: bool) -> list[Box]:
+    def _where(self, condition: Expr, truth: bool) -> list[Box]:
+        """Boxes, which may overlap, that cover the states in which the condition has that truth."""
         match condition:
             case Named():
                 return self.where(condition.body, truth)
             case Op("!", (operand,)):
                 return self.where(operand, not truth)
             case Op("&&" | "||" as symbol, operands) if (symbol == "||") == truth:
-                return self._splitter.joined(box for each in operands for box in self.where(each, truth))
+                return self._splitter.joined(box for part in operands for box in self.where(part, truth))
             case Op("&&" | "||", operands):
                 boxes: list[Box] = [{}]
-                for each in operands:
-                    boxes = boxes and self.within(boxes, each, truth)
+                for part in operands:
+                    boxes = boxes and self.within(boxes, part, truth)
                 return boxes
         return [box for box, holds in self._splitter.test(condition, {}, UNTOUCHED) if holds == truth]
 
@@ -62,7 +57,8 @@ class FlagConditions:
         return self.flags[condition].name
 
 
-def _overlap(box: Box, other: Box) -> Iterator[Box]:
-    common = {cell: box[cell] & values for cell, values in other.items() if cell in box}
-    if all(common.values()):
-        yield box | other | common
+def _overlaps(boxes: list[Box], others: list[Box]) -> Iterator[Box]:
+    for box, other in product(boxes, others):
+        common = {cell: box[cell] & values for cell, values in other.items() if cell in box}
+        if all(common.values()):
+            yield box | other | common

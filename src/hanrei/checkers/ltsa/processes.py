@@ -38,10 +38,9 @@ def objects(system: System, actions: Actions, names: FspNames) -> list[Component
     for action in actions.all:
         for name in action.sharers:
             shared[name].append(action)
-    for variable in (
-        each for each in (*system.variables, *actions.conditions.flags.values()) if shared[each.name]
-    ):
-        owned[variable.owner or variable.name].append(variable)
+    for variable in (*system.variables, *actions.conditions.flags.values()):
+        if shared[variable.name]:
+            owned[variable.owner or variable.name].append(variable)
     found = []
     for owner, variables in owned.items():
         found.append(Component(name := names.upper(owner), owner, []))
@@ -75,10 +74,8 @@ def _variable(name: str, variable: Variable, actions: list[FspAction], splitter:
 
 
 def _moves(variable: str, values: list[int], action: FspAction) -> list[tuple[int, int]]:
-    allowed, new = (
-        sorted(action.box.get(variable, values)),
-        dict(action.outcome.store.variables).get(variable),
-    )
+    allowed = sorted(action.box.get(variable, values))
+    new = dict(action.outcome.store.variables).get(variable)
     if isinstance(new, Lookup):
         results = dict(new.results)
         return [(value, results[value]) for value in allowed]
@@ -107,10 +104,8 @@ def _among(some: list[int], values: list[int]) -> str:
 
 def _queue(name: str, queue: Queue, actions: list[FspAction], splitter: Splitter) -> Process:
     lengths, names = splitter.domains[QueueSlot(queue.name)], FspNames()
-    labels = {
-        event: names.lower(_spelt(queue, event))
-        for event in sorted(splitter.domains.get(QueueSlot(queue.name, 0), ()))
-    }
+    known = sorted(splitter.domains.get(QueueSlot(queue.name, 0), ()))
+    labels = {event: names.lower(_spelt(queue, event)) for event in known}
 
     def holding(indices: Sequence[str]) -> str:
         return f"{name}_{len(indices)}" + "".join(f"[{index}]" for index in indices)

@@ -40,7 +40,7 @@ class FspProgram:
     def __init__(
         self, guesses: Guesses, queries: Sequence[Query], is_late: Callable[[], bool] = lambda: False
     ) -> None:
-        """Raises TooLarge, or TimeoutError once it is late."""
+        """Raises FspTooLarge, or TimeoutError once it is late."""
         self.system = system = guesses.system
         watched: dict[Label, bool] = defaultdict(bool)
         for query in queries:
@@ -53,11 +53,9 @@ class FspProgram:
             for label, variant in action.outcome.emitted:
                 self._emitters[label].append((variant, action.name))
         self.exceeding = self.actions.ending_in("exceeds")
-        self.reaches = [self._state_goal(each, "reached") for each in queries if isinstance(each, Reach)]
-        self.ends = [self._state_goal(each, "deadlock") for each in queries if isinstance(each, End)]
-        self.occurrences = [
-            goal for each in queries if isinstance(each, Occurs) for goal in self._goals(each)
-        ]
+        self.reaches = [self._state_goal(query, "reached") for query in queries if isinstance(query, Reach)]
+        self.ends = [self._state_goal(query, "deadlock") for query in queries if isinstance(query, End)]
+        self.occurrences = [goal for q in queries if isinstance(q, Occurs) for goal in self._goals(q)]
         self.progress_goals = {
             self._names.upper(f"{goal.name} goes on"): (
                 self._probes(f"{goal.name} is done", goal.condition),
@@ -68,7 +66,7 @@ class FspProgram:
             for goal in query.goals
         }
         formulas = enumerate((query for query in queries if isinstance(query, Ltl | Livelock)), 1)
-        self.assertions = [Assertion(each, n, system, self.actions, self._names) for n, each in formulas]
+        self.assertions = [Assertion(query, n, system, self.actions, self._names) for n, query in formulas]
         self.actions.add_updates()
 
     @cached_property
@@ -88,23 +86,21 @@ class FspProgram:
             "NO_PROGRESS_PROBES": [name for probes, _ in self.progress_goals.values() for name in probes],
             **{assertion.blocker: assertion.probes for assertion in self.assertions},
         }
-        text = (
-            templates(Path(__file__).with_name("templates"))
-            .get_template("program.lts.j2")
-            .render(
-                program=self,
-                objects=objects(self.system, self.actions, self._names),
-                unshared=[action.name for action in self.actions.all if not action.sharers],
-                blockers={name: probes for name, probes in blockers.items() if probes},
-                stopping=self.actions.ending_in("fails", "exceeds"),
-                moving=self.actions.ending_in(""),
-                set=action_set,
-            )
+        template = templates(Path(__file__).with_name("templates")).get_template("program.lts.j2")
+        text = template.render(
+            program=self,
+            objects=objects(self.system, self.actions, self._names),
+            unshared=[action.name for action in self.actions.all if not action.sharers],
+            blockers={name: probes for name, probes in blockers.items() if probes},
+            stopping=self.actions.ending_in("fails", "exceeds"),
+            moving=self.actions.ending_in(""),
+            set=action_set,
         )
         return "".join(f"{_wrapped(line)}\n" for line in text.splitlines())
 
     def _probes(self, name: str, condition: Expr) -> list[str]:
-        return self.actions.probes(name, self.actions.conditions.where(all_of(self.system.stable, condition)))
+        boxes = self.actions.conditions.where(all_of(self.system.stable, condition), True)
+        return self.actions.probes(name, boxes)
 
     def _state_goal(self, query: Reach | End, probe: str) -> Goal:
         name = f"never {words(query.condition)}" if isinstance(query, Reach) else "no deadlock"
@@ -115,7 +111,7 @@ class FspProgram:
         for label in query.labels:
             for variant, action in self._emitters[label]:
                 variants[variant if query.variants else 0].add(action)
-        about = min((f"{each.kind} {each.owner} {each.text}" for each in query.labels), default="")
+        about = min((f"{label.kind} {label.owner} {label.text}" for label in query.labels), default="")
         return [
             Goal(self._names.upper(f"never {about}"), sorted(actions), query, variant)
             for variant, actions in sorted(variants.items())

@@ -81,10 +81,8 @@ class LtsaSearch:
         process.write(folder, file, program.text, self._job)
         checks: Checks = {}
         if not number and (program.reaches or program.occurrences or program.exceeding):
-            checks[LtsaCheck(file, "SAFETY", "properties")] = (
-                program,
-                [EXIT, *(q for q in queries if not isinstance(q, End))],
-            )
+            asked: list[Query] = [EXIT, *(query for query in queries if not isinstance(query, End))]
+            checks[LtsaCheck(file, "SAFETY", "properties")] = program, asked
         if program.ends:
             checks[LtsaCheck(file, "DEADLOCK", "properties")] = program, [goal.query for goal in program.ends]
         if program.progress_goals:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 SETTING = "HANREI_LTSA"
 DRIVER = Path(__file__).with_name("Headless.java")
+_OPTIONS = ("-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:TieredStopAtLevel=1", "-Djava.awt.headless=true")
 
 
 def jar() -> Path:
@@ -35,14 +36,7 @@ def missing() -> str | None:
 
 def command(megabytes: int, settings: Iterable[str], arguments: list[str]) -> list[str]:
     """The jar's manifest brings in ltl2buchi.jar. The driver is compiled as it starts."""
-    options = [
-        f"-Xmx{max(megabytes, 64)}m",
-        "-XX:+UseSerialGC",
-        "-XX:-UsePerfData",
-        "-XX:TieredStopAtLevel=1",
-        "-Djava.awt.headless=true",
-    ]
-    options += [f"-D{setting}" for setting in settings]
+    options = [f"-Xmx{max(megabytes, 64)}m", *_OPTIONS, *(f"-D{setting}" for setting in settings)]
     return [str(_java()), *options, "-cp", str(jar()), str(DRIVER), *arguments]
 
 

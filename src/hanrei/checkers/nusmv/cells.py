@@ -67,9 +67,8 @@ def cells_of(system: System, guesses: Mapping[Place, Sequence[int]]) -> list[Cel
             values = range(low, high + 1)
         else:
             values = sorted(value for value in constants if low <= value <= high)
-        most, largest = (
-            (LARGEST_RANGE, LARGEST_INTEGER) if isinstance(values, range) else (LONGEST_LIST, INT_MAX)
-        )
+        is_range = isinstance(values, range)
+        most, largest = (LARGEST_RANGE, LARGEST_INTEGER) if is_range else (LONGEST_LIST, INT_MAX)
         if len(values) > most + len(names) or max(-low, high) > largest:
             values = ()
         is_named = not {name.lower() for name in names.values()} <= {"false", "true"}
@@ -79,9 +78,7 @@ def cells_of(system: System, guesses: Mapping[Place, Sequence[int]]) -> list[Cel
     cells = [cell((v.name, 0), v.owner, (v.low, v.high), v.initial, v.value_names) for v in system.variables]
     for queue in system.queues:
         kinds = {**queue.kind_names, 0: "empty"} if queue.kind_names else {}
-        event = [
-            cell((queue.name, n), queue.owner, each, 0, {} if n else kinds)
-            for n, each in enumerate(queue.fields)
-        ]
-        cells += [replace(each, slot=(at, n)) for at in range(queue.capacity) for n, each in enumerate(event)]
+        fields = enumerate(queue.fields)
+        event = [cell((queue.name, n), queue.owner, limits, 0, {} if n else kinds) for n, limits in fields]
+        cells += [replace(part, slot=(at, n)) for at in range(queue.capacity) for n, part in enumerate(event)]
     return cells

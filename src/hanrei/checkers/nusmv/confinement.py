@@ -21,26 +21,20 @@ MARGINS = (7, 127, 32767)
 def attempts(system: System) -> dict[Place, list[Sequence[int]]]:
     """For each word: its values in a sample, if they are few; then growing ranges, if its own is huge."""
     words = {cell.place: cell for cell in cells_of(system, {}) if cell.is_word}
-    planned: dict[Place, list[Sequence[int]]] = {}
-    for place, seen in _sample(system, list(words)).items() if words else ():
-        low, high = words[place].low, words[place].high
-        planned[place] = [sorted(seen)] if len(seen) <= LARGEST_RANGE else []
-        if high - low > 2 * MARGINS[-1] + 1:
-            planned[place] += [range(max(min(seen) - n, low), min(max(seen) + n, high) + 1) for n in MARGINS]
-    return planned
-
-
-def _sample(system: System, places: list[Place]) -> dict[Place, set[int]]:
+    if not words:
+        return {}
     interpreter = Interpreter(system)
     states = list(islice(Exploration(interpreter).visit(), SAMPLED_STATES))
-    seen = {}
-    for name, field in places:
-        position = interpreter.position[name]
-        values = {state[position] for state in states}
-        is_queue = position >= len(system.variables)
-        values = {0, *(event[field] for events in values for event in events)} if is_queue else values
-        seen[name, field] = set(map(int, values))
-    return seen
+    planned: dict[Place, list[Sequence[int]]] = {}
+    for place, cell in words.items():
+        values = {state[interpreter.position[cell.source]] for state in states}
+        if cell.slot:
+            values = {0, *(event[cell.slot[1]] for events in values for event in events)}
+        seen, low, high = sorted(map(int, values)), cell.low, cell.high
+        planned[place] = [seen] if len(seen) <= LARGEST_RANGE else []
+        if high - low > 2 * MARGINS[-1] + 1:
+            planned[place] += [range(max(seen[0] - n, low), min(seen[-1] + n, high) + 1) for n in MARGINS]
+    return planned
 
 
 def leaving(place: Place) -> Label:
@@ -53,11 +47,10 @@ def confined(system: System, guesses: Mapping[Place, Sequence[int]]) -> System:
             return ()
         guess, value = guesses[place], e.named("guessed", value)
         if isinstance(guess, range):
-            fits = e.all_of(
-                e.binary(">=", value, e.Const(guess[0])), e.binary("<=", value, e.Const(guess[-1]))
-            )
+            low, high = e.Const(guess[0]), e.Const(guess[-1])
+            fits = e.all_of(e.binary(">=", value, low), e.binary("<=", value, high))
         else:
-            fits = e.any_of(*(e.equal(value, e.Const(each)) for each in guess))
+            fits = e.any_of(*(e.equal(value, e.Const(member)) for member in guess))
         return when(e.negate(fits), [Fail(leaving(place))])
 
     def tested(statement: Statement) -> Effect:
@@ -67,8 +60,8 @@ def confined(system: System, guesses: Mapping[Place, Sequence[int]]) -> System:
         return (*(part for each in tests for part in each), statement)
 
     def within(step: Step) -> Step:
-        assigned = dict.fromkeys(each.variable for each in walk(step.effect) if isinstance(each, Assign))
-        last = (part for name in assigned for part in test((name, 0), e.Var(name)))
+        assigned = dict.fromkeys(part.variable for part in walk(step.effect) if isinstance(part, Assign))
+        last = (check for name in assigned for check in test((name, 0), e.Var(name)))
         return replace(step, effect=(*map_effect(step.effect, statement=tested), *last))
 
     return replace(system, steps=tuple(map(within, system.steps))) if guesses else system

@@ -13,16 +13,16 @@ Place = tuple[str, int]  # a variable and 0, or a queue and a field
 
 
 def stored_constants(system: System) -> dict[Place, set[int] | None]:
-    """None for a place that may get a computed value."""
+    """The values that each place can get; None for a place that may get a computed one."""
     own: dict[Place, set[int | None]] = {(v.name, 0): {v.initial} for v in system.variables}
     own |= {(queue.name, field): {0} for queue in system.queues for field in range(len(queue.fields))}
     copies: defaultdict[Place, set[Place]] = defaultdict(set)
     for place, value in _stores(system):
         for source in _choices(value):
-            if isinstance(source, Var | Head):
-                copies[(source.name, 0) if isinstance(source, Var) else (source.queue, source.field)].add(
-                    place
-                )
+            if isinstance(source, Var):
+                copies[source.name, 0].add(place)
+            elif isinstance(source, Head):
+                copies[source.queue, source.field].add(place)
             else:
                 own[place].add(source.value if isinstance(source, Const) else None)
     pending = list(copies)
@@ -32,9 +32,7 @@ def stored_constants(system: System) -> dict[Place, set[int] | None]:
             if not own[place] <= own[copy]:
                 own[copy] |= own[place]
                 pending.append(copy)
-    return {
-        place: None if None in each else {n for n in each if n is not None} for place, each in own.items()
-    }
+    return {place: None if None in own[place] else {n for n in own[place] if n is not None} for place in own}
 
 
 def _stores(system: System) -> Iterator[tuple[Place, Expr]]:

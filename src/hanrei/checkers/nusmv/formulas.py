@@ -79,18 +79,15 @@ def branching(formula: Formula | Expr) -> Formula | Expr | None:
     if operator in ("F", "U", "W"):
         if any(map(is_temporal, operands)):
             return None
-        comes, holds = (
-            Formula("AF", (last,)),
-            _not(Formula("EU", (_not(last), _all(*map(_not, operands), _GOES_ON)))),
-        )
+        comes = Formula("AF", (last,))
+        holds = _not(Formula("EU", (_not(last), _all(*map(_not, operands), _GOES_ON))))
         return {"F": comes, "W": holds, "U": _all(comes, holds)}[operator]
     if operator == "||" and sum(map(is_temporal, operands)) > 1:
         return None
     parts = [part if operator == "||" and not is_temporal(part) else branching(part) for part in operands]
     known = tuple(part for part in parts if part is not None)
-    return (
-        Formula({"G": "AG", "X": "AX"}.get(operator, operator), known) if len(known) == len(parts) else None
-    )
+    operator = {"G": "AG", "X": "AX"}.get(operator, operator)
+    return Formula(operator, known) if len(known) == len(parts) else None
 
 
 def is_temporal(formula: Formula | Expr) -> bool:

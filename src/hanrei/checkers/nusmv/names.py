@@ -1,11 +1,6 @@
-"""The identifiers of one SMV program."""
+"""The words that an SMV program cannot use as identifiers."""
 
 from __future__ import annotations
-
-from collections import Counter
-from collections.abc import Mapping
-
-from hanrei.checkers.printing import Identifiers
 
 _NUSMV = """
     A ABF ABG AF AG ASSIGN AX BU COMPASSION COMPID COMPUTE COMPWFF CONSTANTS CONSTARRAY CONSTRAINT CTLSPEC
@@ -21,16 +16,3 @@ _NUXMV = """
 """
 _TEMPLATE = "question any_run fair_runs livelock stirred stimulus reaction"
 RESERVED = frozenset(f"{_NUSMV} {_NUXMV} {_TEMPLATE}".split())
-
-
-class SmvNames(Identifiers):
-    def __init__(self) -> None:
-        super().__init__(RESERVED)
-
-    def symbols(self, names: Mapping[int, str]) -> dict[int, str]:
-        """A different identifier for each value. Enumerations share those of the same name."""
-        uses, symbols = Counter[str](), {}
-        for value, name in names.items():
-            uses[name] += 1
-            symbols[value] = self.of(("symbol", name, uses[name]), name)
-        return symbols

@@ -6,35 +6,28 @@ No variable names the step that is taken: NuSMV would compute each step's image 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
 from hanrei.checkers.nusmv.goals import Goals
-from hanrei.checkers.nusmv.names import SmvNames
+from hanrei.checkers.nusmv.names import RESERVED
 from hanrei.checkers.nusmv.ordering import bit_order, cells_by_owner
 from hanrei.checkers.nusmv.reading import Changes
 from hanrei.checkers.nusmv.relation import SymbolicStep, TransitionRelation
-from hanrei.checkers.nusmv.specifications import (
-    ANY_RUN,
-    LIVELOCK,
-    QUESTIONS,
-    fairness_of,
-    question_of,
-    specifications,
-)
-from hanrei.checkers.nusmv.terms import AND, SmvTerm, Terms
-from hanrei.checkers.printing import templates
+from hanrei.checkers.nusmv.specifications import ANY_RUN, FAIR_RUNS, LIVELOCK, question_of, specifications
+from hanrei.checkers.nusmv.terms import SmvTerm, Terms
+from hanrei.checkers.printing import AND, Identifiers, templates
 from hanrei.steps import expressions as e
 from hanrei.steps.queries import Query
+from hanrei.steps.runs import fairness_to_owners
 from hanrei.steps.system import OWN_KINDS, Fairness
 
 STIMULI = ("environment", "time")
 
 
-@dataclass(frozen=True)
-class _Justice:
+class _Justice(NamedTuple):
     name: str
     taken: str
     idle: str  # none of the group's steps is enabled
@@ -44,12 +37,13 @@ class _Justice:
 class SmvProgram:
     def __init__(self, relation: TransitionRelation, queries: Sequence[Query]) -> None:
         self.system, self._relation = relation.system, relation
-        self.questions = [name for name in QUESTIONS if name in map(question_of, queries)] or [ANY_RUN]
-        self._names, self._goals = SmvNames(), Goals(relation)
+        fairness = {ANY_RUN: (), FAIR_RUNS: self.system.fairness, LIVELOCK: fairness_to_owners(self.system)}
+        self.questions = [name for name in fairness if name in map(question_of, queries)] or [ANY_RUN]
+        self._names, self._goals = Identifiers(RESERVED), Goals(relation)
         self._turns = self._goals.turns(self.system.priorities if self.questions == [ANY_RUN] else ())
         self._owners = cells_by_owner(relation)
         self.terms = Terms([cell for owned in self._owners.values() for cell in owned], self._names)
-        self._fairness = {question: fairness_of(self.system, question) for question in self.questions}
+        self._fairness = {question: fairness[question] for question in self.questions}
         # For each group of steps, the input that is true when one of them is taken.
         self.inputs = {
             group.steps: self._names.of(group.steps, f"{group.name} moves")
@@ -77,9 +71,7 @@ class SmvProgram:
                 owner: [(terms.identifiers[cell.key], terms.type_of(cell)) for cell in cells]
                 for owner, cells in self._owners.items()
             },
-            "initial": [
-                self._text(e.equal(e.Var(key), e.Const(c.initial))) for key, c in terms.cells.items()
-            ],
+            "initial": [self._text(e.equal(e.Var(c.key), e.Const(c.initial))) for c in terms.cells.values()],
             "moves": [(move.step, list(self._move(move))) for move in self._relation.moves],
             "rest": [*self._next_state({}), *self._taken(None)],
             "stable": self._text(goals.stable),

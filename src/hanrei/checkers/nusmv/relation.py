@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from hanrei.checkers.nusmv.cells import cells_of, slot_key
 from hanrei.checkers.nusmv.constants import Place
@@ -14,8 +14,7 @@ from hanrei.steps.statements import Append, Assign, Effect, Emit, Fail, If, Labe
 from hanrei.steps.system import Queue, Step, System
 
 
-@dataclass(frozen=True)
-class Emission:
+class Emission(NamedTuple):
     label: Label
     condition: Expr  # given that the step is enabled
     first_value: Expr

@@ -81,7 +81,7 @@ class SymbolicSearch:
             yield spec, Found(spec.query, trace) if trace else None
 
     def _counterexample(self, specification: QuerySpec) -> Trace | None:
-        """None if the specification holds."""
+        """A run that refutes the specification; None if it holds."""
         session, query, name = self._session, specification.query, specification.name
         is_ltl, trace = isinstance(query, Ltl), None
         if specification.in_ctl:

@@ -7,7 +7,7 @@ from functools import cache
 from typing import TypeVar
 
 from hanrei.checkers.nusmv.cells import LARGEST_INTEGER, LARGEST_RANGE, Cell
-from hanrei.steps.expressions import Const, Expr, Named, Op, Var, names_read
+from hanrei.steps.expressions import Const, Expr, Named, Op, Var
 from hanrei.steps.folding import ARITHMETIC
 from hanrei.steps.intervals import INTEGERS, Interval, calculate, clamp, hull
 
@@ -59,9 +59,6 @@ class Sizes:
         pairs = (b - a + 1) * (d - c + 1)
         return pairs <= 4 * LARGEST_RANGE**2 and self._is_small(left) and self._is_small(right)
 
-    def words_in(self, *expressions: Expr) -> set[str]:
-        return {key for key in names_read(expressions) if self.cell(Var(key)).is_word}
-
     def _values(self, expression: Expr) -> Interval:
         match expression:
             case Const(value):
@@ -75,7 +72,7 @@ class Sizes:
         return (0, 1)
 
     def _leaves(self, expression: Expr) -> frozenset[Expr]:
-        """What it chooses among."""
+        """The expressions among which nested conditionals choose."""
         if isinstance(expression, Op) and expression.operator == "?:":
             return self.leaves(expression.operands[1]) | self.leaves(expression.operands[2])
         return frozenset([expression])

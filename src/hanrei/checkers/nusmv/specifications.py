@@ -8,12 +8,10 @@ from functools import partial
 
 from hanrei.checkers.nusmv.formulas import branching, formula_text, linear
 from hanrei.checkers.nusmv.goals import Goals
-from hanrei.checkers.nusmv.names import SmvNames
-from hanrei.checkers.nusmv.terms import ATOM, SmvTerm, Terms
+from hanrei.checkers.nusmv.terms import SmvTerm, Terms
+from hanrei.checkers.printing import ATOM, Identifiers
 from hanrei.steps.expressions import Expr
 from hanrei.steps.queries import Ctl, End, Livelock, Ltl, Occurs, Query, Reach, Trap
-from hanrei.steps.runs import fairness_to_owners
-from hanrei.steps.system import Fairness, System
 
 # NuSMV applies a program's fairness to all its specifications, so each of these is a question of its own.
 ANY_RUN, FAIR_RUNS, LIVELOCK = QUESTIONS = ("any_run", "fair_runs", "livelock")
@@ -44,23 +42,16 @@ class QuerySpec:
         if not isinstance(self.query, Occurs):
             return _CLAIMS[type(self.query)]
         names = sorted(" ".join(filter(None, (x.kind, x.owner, x.text))) for x in self.query.labels)
-        return f"Never {' or '.join(names)}" + (
-            f", with the value {self.variant}" if self.query.variants else ""
-        )
+        value = f", with the value {self.variant}" if self.query.variants else ""
+        return f"Never {' or '.join(names)}{value}"
 
 
 def question_of(query: Query) -> str:
     return FAIR_RUNS if isinstance(query, Ltl | Ctl) else LIVELOCK if isinstance(query, Livelock) else ANY_RUN
 
 
-def fairness_of(system: System, question: str) -> tuple[Fairness, ...]:
-    if question == LIVELOCK:
-        return tuple(fairness_to_owners(system))
-    return system.fairness if question == FAIR_RUNS else ()
-
-
 def specifications(
-    query: Query, goals: Goals, terms: Terms, names: SmvNames, names_question: bool
+    query: Query, goals: Goals, terms: Terms, names: Identifiers, names_question: bool
 ) -> Iterator[QuerySpec]:
     def atom(condition: Expr) -> str:
         text = terms.condition(condition).at(ATOM)
@@ -87,6 +78,5 @@ def specifications(
         in_ctl = "" if twin is None else formula(Ctl(twin))
     if names_question:
         text = f"question = {question_of(query)} -> ({text})"
-    yield QuerySpec(
-        query, 0, "LTLSPEC" if isinstance(query, Ltl) else "CTLSPEC", names.fresh(stem), text, in_ctl, in_ltl
-    )
+    keyword = "LTLSPEC" if isinstance(query, Ltl) else "CTLSPEC"
+    yield QuerySpec(query, 0, keyword, names.fresh(stem), text, in_ctl, in_ltl)

@@ -2,24 +2,18 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple
 
 from hanrei.checkers.nusmv.cells import LARGEST_INTEGER, Cell
-from hanrei.checkers.nusmv.names import SmvNames
 from hanrei.checkers.nusmv.sizes import NEXT, Sizes, width
+from hanrei.checkers.printing import AND, ATOM, COMPARISON, OR, PRECEDENCE, SUM, Identifiers
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import Const, Expr, Named, Op, Var
+from hanrei.steps.folding import ARITHMETIC
 from hanrei.steps.intervals import satisfying
 
-OR, AND, COMPARISON, SUM, PRODUCT, ATOM = range(6)
-ARITHMETIC = {
-    "+": ("+", SUM),
-    "-": ("-", SUM),
-    "*": ("*", PRODUCT),
-    "/": ("/", PRODUCT),
-    "%": ("mod", PRODUCT),
-}
 Symbols = dict[int, str]
 
 
@@ -32,10 +26,10 @@ class SmvTerm(NamedTuple):
 
 
 class Terms:
-    def __init__(self, cells: Iterable[Cell], names: SmvNames) -> None:
+    def __init__(self, cells: Iterable[Cell], names: Identifiers) -> None:
         self.cells = {cell.key: cell for cell in cells}
         self.identifiers = {key: names.fresh(cell.name) for key, cell in self.cells.items()}
-        self.symbols = {key: names.symbols(cell.symbols) for key, cell in self.cells.items()}
+        self.symbols = {key: _symbols(cell, names) for key, cell in self.cells.items()}
         self.definitions: list[tuple[str, str]] = []
         self.word_groups: list[set[str]] = []  # cells whose bits meet in one comparison
         self._names, self._sizes = names, Sizes(self.cells)
@@ -93,33 +87,27 @@ class Terms:
             return SmvTerm("TRUE" if satisfying(symbol, a, b) else "FALSE")
         if isinstance(right, Const) and sizes.is_boolean(left):
             return self.condition(left if e.BINARY[symbol](1, right.value) else Op("!", (left,)))
-        if symbol in ("==", "!=") and (term := self._equality(sign, left, right)):
-            return term
-        if sizes.is_small_pair(left, right):
+        is_equality = symbol in ("==", "!=")
+        if is_equality and sizes.is_boolean(left) and sizes.is_boolean(right):
+            texts = [self.condition(operand).at(ATOM) for operand in (left, right)]
+        elif is_equality and (symbols := self._common_symbols(left, right)):
+            texts = [self._symbol(operand, symbols).text for operand in (left, right)]
+        elif sizes.is_small_pair(left, right):
             texts = [self._integer(operand).at(SUM) for operand in (left, right)]
         else:
             texts = [self._word(operand, max(width(a), width(b))).at(SUM) for operand in (left, right)]
-            self.word_groups.append({key.removeprefix(NEXT) for key in sizes.words_in(left, right)})
+            keys = (key.removeprefix(NEXT) for key in e.names_read([left, right]))
+            self.word_groups.append({key for key in keys if self.cells[key].is_word})
         return SmvTerm(f" {sign} ".join(texts), COMPARISON)
 
-    def _equality(self, sign: str, left: Expr, right: Expr) -> SmvTerm | None:
-        """Between booleans or between symbols."""
-        if self._sizes.is_boolean(left) and self._sizes.is_boolean(right):
-            return SmvTerm(
-                f"{self.condition(left).at(ATOM)} {sign} {self.condition(right).at(ATOM)}", COMPARISON
-            )
+    def _common_symbols(self, left: Expr, right: Expr) -> Symbols:
+        """The one enumeration that has every value of both sides; empty if there is none."""
         leaves = self._sizes.leaves(left) | self._sizes.leaves(right)
-        keys = [self._sizes.cell(leaf).key for leaf in leaves if isinstance(leaf, Var)]
-        symbols = self.symbols[keys[0]] if keys else {}
-        if not symbols or any(self.symbols[key] != symbols for key in keys):
-            return None
-        if not all(
-            isinstance(leaf, Var) or (isinstance(leaf, Const) and leaf.value in symbols) for leaf in leaves
-        ):
-            return None
-        return SmvTerm(
-            f"{self._symbol(left, symbols).text} {sign} {self._symbol(right, symbols).text}", COMPARISON
-        )
+        enumerations = [self.symbols[self._sizes.cell(leaf).key] for leaf in leaves if isinstance(leaf, Var)]
+        symbols = enumerations[0] if enumerations else {}
+        others = (leaf for leaf in leaves if not isinstance(leaf, Var))
+        are_members = all(isinstance(leaf, Const) and leaf.value in symbols for leaf in others)
+        return symbols if are_members and all(other == symbols for other in enumerations) else {}
 
     def _symbol(self, expression: Expr, symbols: Symbols) -> SmvTerm:
         match expression:
@@ -172,7 +160,8 @@ class Terms:
         return term if own == bits else SmvTerm(f"resize({term.text}, {bits})")
 
     def _arithmetic(self, operation: Op, operand: Callable[[Expr], SmvTerm]) -> SmvTerm:
-        (left, right), (sign, level) = operation.operands, ARITHMETIC[operation.operator]
+        left, right = operation.operands
+        sign, level = operation.operator.replace("%", "mod"), PRECEDENCE[operation.operator]
         a, b = operand(left).at(level), operand(right).at(level + 1)
         if operation.operator not in "/%" or (isinstance(right, Const) and right.value):
             return SmvTerm(f"{a} {sign} {b}", level)
@@ -206,6 +195,15 @@ class Terms:
             return _table([*rows[:-1], ("TRUE", rows[-1][1])])
 
         return self._variable(variable, self.define((cell.key, sort), f"{cell.name} {sort}", table).text)
+
+
+def _symbols(cell: Cell, names: Identifiers) -> Symbols:
+    """A different identifier for each value. Enumerations share those of the same name."""
+    uses, symbols = Counter[str](), {}
+    for value, name in cell.symbols.items():
+        uses[name] += 1
+        symbols[value] = names.of(("symbol", name, uses[name]), name)
+    return symbols
 
 
 def _word_constant(value: int, bits: int) -> str:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 
-from hanrei.checkers.nusmv.cells import Cell
 from hanrei.checkers.nusmv.output import SpecResult
 from hanrei.checkers.nusmv.program import STIMULI, SmvProgram
 from hanrei.errors import InternalError
@@ -35,14 +34,11 @@ class TraceReader:
             shown |= changes
             for name in changes.keys() & self._cells.keys():
                 key, text = self._cells[name].key, changes[name]
-                wanted[key] = (
-                    self._numbers[key][text] if text[0].isalpha() else int(_WORD_PREFIX.sub("", text))
-                )
+                is_symbol = text[0].isalpha()
+                wanted[key] = self._numbers[key][text] if is_symbol else int(_WORD_PREFIX.sub("", text))
             for step in sorted(enabled):
                 after = interpreter.successor(state, step) if self._fits(step, shown, was_stirred) else None
-                if after is not None and all(
-                    self._value(c, after) == wanted[c.key] for c in self._cells.values()
-                ):
+                if after is not None and self._has_values(after, wanted):
                     steps.append(step)
                     state = after
                     break
@@ -58,9 +54,12 @@ class TraceReader:
             (step in steps) == (shown.get(name) == "TRUE") for steps, name in self._program.inputs.items()
         )
 
-    def _value(self, cell: Cell, state: State) -> int:
-        value = state[self._interpreter.position[cell.source]]
-        if cell.slot:
-            place, field = cell.slot
-            value = value[place][field] if place < len(value) else 0
-        return int(value)
+    def _has_values(self, state: State, wanted: dict[str, int]) -> bool:
+        for cell in self._cells.values():
+            value = state[self._interpreter.position[cell.source]]
+            if cell.slot:
+                place, field = cell.slot
+                value = value[place][field] if place < len(value) else 0
+            if value != wanted[cell.key]:
+                return False
+        return True

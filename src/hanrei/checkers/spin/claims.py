@@ -9,9 +9,10 @@ A claim accepts when its automaton does and the counter has come round; the coun
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from hanrei.checkers.spin.expressions import AND, Expressions
+from hanrei.checkers.printing import AND
+from hanrei.checkers.spin.expressions import Expressions
 from hanrei.checkers.spin.names import PromelaNames
 from hanrei.steps import expressions as e
 from hanrei.steps.queries import Formula, Ltl
@@ -20,15 +21,13 @@ from hanrei.steps.system import Step, System
 Move = tuple[str, list[str], str]  # guard, statements, and the target's label
 
 
-@dataclass(frozen=True)
-class FairnessTerm:
+class FairnessTerm(NamedTuple):
     name: str
     enabled: str
     shunned: str  # the variable of a strong group; empty for a weak one
 
 
-@dataclass(frozen=True)
-class ClaimState:
+class ClaimState(NamedTuple):
     """A state of a claim. It is labelled as accepting only on arrival, for one move."""
 
     label: str
@@ -95,7 +94,7 @@ class Claims:
         self.places[0].moves.extend(
             (f"formula == {number} && {guard}", does, target) for guard, does, target in first.moves
         )
-        self.places += [replace(first, formula=f"{number}: {self._formula(query.formula)}"), *places[1:]]
+        self.places += [first._replace(formula=f"{number}: {self._formula(query.formula)}"), *places[1:]]
 
     def _moves(self, guard: str, label: str, accepting: str | None) -> Iterator[Move]:
         if not self.groups:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from hanrei.checkers.spin.expressions import PRODUCT, Expressions
+from hanrei.checkers.printing import PRODUCT
+from hanrei.checkers.spin.expressions import Expressions
 from hanrei.checkers.spin.names import PromelaNames
 from hanrei.checkers.spin.reports import Reports
 from hanrei.steps import expressions as e
@@ -18,8 +19,7 @@ INDENT = "   "
 Branches = Sequence[tuple[str, list[str]]]
 
 
-@dataclass(frozen=True)
-class GuardedCommand:
+class GuardedCommand(NamedTuple):
     """A guard and statements that run without a break."""
 
     guard: str
@@ -28,7 +28,7 @@ class GuardedCommand:
 
 
 def selection(branches: Branches, otherwise: Sequence[str] = ()) -> list[str]:
-    """Only in a d_step does this take the first branch that is open."""
+    """Promela's `if`. Only within a d_step does it take the first branch that is open."""
     lines = ["if"]
     for test, body in (*branches, ("else", list(otherwise))):
         if len(body) > 1:
@@ -39,7 +39,7 @@ def selection(branches: Branches, otherwise: Sequence[str] = ()) -> list[str]:
 
 
 def _nested_selection(branches: Branches, otherwise: Sequence[str] = ()) -> list[str]:
-    """Leaves no choice. It is not indented, so that a long one stays linear."""
+    """An `if` that takes its first open branch outside a d_step too. Unindented, its size stays linear."""
     lines = []
     for test, body in branches:
         lines += [*selection([(test, body)])[:-2], ":: else ->"]
@@ -74,7 +74,7 @@ class Effects:
         return [*lines, f"{self._exit}: skip;"] if self._exit else lines
 
     def _block(self, effect: Effect, stale_before: dict[str, None], level: int, is_last: bool) -> list[str]:
-        """Leaves no more stale than it found."""
+        """The statements as Promela. It scans again each queue that it has made stale."""
         self._levels = max(self._levels, level)
         stale, lines = dict(stale_before), []
         for place, statement in enumerate(effect, 1):

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
+from hanrei.checkers.printing import ATOM, COMPARISON, OR, PRECEDENCE, PRODUCT, SUM
 from hanrei.checkers.spin.names import PromelaNames, QueueNames
 from hanrei.steps import expressions as e
 
-OR, AND, COMPARISON, SUM, PRODUCT, ATOM = range(6)
-PRECEDENCE = {"||": OR, "&&": AND, "+": SUM, "-": SUM, "*": PRODUCT, "/": PRODUCT, "%": PRODUCT}
 MACROS = {"fits+": "FITS_SUM", "fits-": "FITS_DIFFERENCE", "fits*": "FITS_PRODUCT"}
 
 

@@ -62,7 +62,7 @@ class Pan(ExitStack):
             self.push(stack.pop_all())
 
     def search(self, claim: int = 0) -> Generator[Event, None, None]:
-        """Ends without Incomplete only if the search was complete. A report may come twice."""
+        """Raises Incomplete unless pan covers every state. After a restart, an event may come twice."""
         while True:
             binary, self.output = self._binary, Output()
             with Child(self._command(claim, self._hash_bits), self.folder, self._job) as child:
@@ -104,7 +104,8 @@ class Pan(ExitStack):
         # -o2 keeps variables that are only written, which the state graph needs; -o1 and -o3 save time,
         # but -o3 would cost a program that takes turns one more transition for each state.
         merging = [] if self.program.turns else ["-o3"]
-        options = [f"-P{self._tools.preprocessor}", "-o1", "-o2", *merging, *chosen]
+        preprocessor = Path(self._tools.quick[0]).name  # without its folder, as SPIN hands it to a shell
+        options = [f"-P{preprocessor} -E -xc", "-o1", "-o2", *merging, *chosen]
         lines, failure = self._run([self._tools.spin, *options, "-a", model])
         if failure or any(", Error: " in line for line in lines) or not (self.folder / "pan.c").exists():
             raise Incomplete(failure or f"spin wrote no verifier: {' '.join(lines)[:400]}")

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from hanrei.checkers.printing import templates
+from hanrei.checkers.printing import AND, templates
 from hanrei.checkers.spin.claims import Claims
 from hanrei.checkers.spin.effects import MOST_STATEMENTS, Effects, GuardedCommand, selection
-from hanrei.checkers.spin.expressions import AND, OR, Expressions
+from hanrei.checkers.spin.expressions import Expressions
 from hanrei.checkers.spin.names import PromelaNames, declaration, element_type, number
 from hanrei.checkers.spin.reports import Reports, Safety
 from hanrei.checkers.spin.turns import MOST_PASSED, TurnTaking
@@ -149,7 +149,7 @@ class PromelaProgram:
 
     def _guard(self, condition: e.Expr) -> str:
         if not self.can_fail:
-            return self._expressions.text(condition, OR)
+            return self._expressions.text(condition)
         return "running" if condition == e.TRUE else f"running && {self._expressions.text(condition, AND)}"
 
     def _checks(self, tests: Sequence[tuple[Query, e.Expr]], where: e.Expr) -> Iterator[GuardedCommand]:

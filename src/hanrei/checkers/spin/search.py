@@ -55,7 +55,7 @@ def answers(system: System, queries: Sequence[Query], tools: Tools, job: Job) ->
 def _by_claims(
     system: System, queries: Sequence[Query], tools: Tools, job: Job, patience: float = math.inf
 ) -> Generator[Answer, None, None]:
-    """Leaves the rest unanswered once they look like taking longer than its patience."""
+    """Follows each formula's claim. It stops early if the rest would take over `patience` seconds."""
     program = PromelaProgram(system, queries)
     yield from (Undecided(query, reason) for query, reason in program.claims.declined.items())
     if not (left := dict(program.claims.claims)):

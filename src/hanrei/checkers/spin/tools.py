@@ -25,11 +25,6 @@ class Tools:
     quick: tuple[str, ...]  # the compiler that is done soonest
     optimising: tuple[str, ...] | None  # the one whose program runs fastest
 
-    @property
-    def preprocessor(self) -> str:
-        """SPIN hands this to a shell, so it names the compiler without its folder."""
-        return f"{Path(self.quick[0]).name} -E -xc"
-
 
 def find_tools() -> Tools:
     """Raises InputError, which says what to install."""

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from hanrei.checkers.spin.effects import selection
 from hanrei.checkers.spin.expressions import Expressions
@@ -21,8 +21,7 @@ STEPS_IN_A_GROUP = 12  # pan tries a group's options one by one
 MOST_PRIORITIES, MOST_PARTS = 300, 100  # a d_step must hold their tests
 
 
-@dataclass(frozen=True)
-class StepGroup:
+class StepGroup(NamedTuple):
     label: str
     number: str  # the name of its value of `turn`
     steps: Sequence[Step]
@@ -54,21 +53,17 @@ class TurnTaking:
             first, *others = self._continuations
             lines = [f"turn = {first.number};", f"choices = {first.enabled};"]
             for group in others:
-                lines += [
-                    f"turn = (choices == 0 -> {group.number} : turn);",
-                    f"choices = choices + {group.enabled};",
-                ]
+                lines.append(f"turn = (choices == 0 -> {group.number} : turn);")
+                lines.append(f"choices = choices + {group.enabled};")
             lines.append("turn = (choices == 1 -> turn : EVERYBODY);")
             branches.append((self._text(e.negate(self._system.stable)), lines))
         for condition, group in self._priorities:
             lines = [f"choices = {group.enabled};", f"turn = (choices > 0 -> {group.number} : EVERYBODY);"]
             branches.append((self._text(condition), lines))
-        passing = [f"passed = (choices == 1 && passed < {most_passed} -> passed + 1 : 0);"]
-        return [
-            *selection(branches, ["turn = EVERYBODY;"]),
-            *(passing if most_passed else ()),
-            "choices = 0;",
-        ]
+        lines = selection(branches, ["turn = EVERYBODY;"])
+        if most_passed:
+            lines.append(f"passed = (choices == 1 && passed < {most_passed} -> passed + 1 : 0);")
+        return [*lines, "choices = 0;"]
 
     def _group(self, name: str, steps: Sequence[Step], can_lead: bool) -> StepGroup:
         count = _sum([_truth(step.guard) for step in steps])

@@ -1,8 +1,9 @@
-"""What a worker is asked to do, and its answers as the plain data that a Dask queue carries."""
+"""What a worker is asked to do."""
 
 from __future__ import annotations
 
 import hashlib
+import pickle
 import sys
 import time
 from contextlib import closing
@@ -15,10 +16,8 @@ from typing import Any
 from distributed import Event, Queue, get_client
 
 from hanrei import checkers
-from hanrei.checkers.interface import Answer, Declined, Exhausted, Found, Job, Undecided
-from hanrei.engine.cluster.parcels import unpack
-from hanrei.steps.queries import Query
-from hanrei.steps.system import Trace
+from hanrei.checkers.interface import Job
+from hanrei.engine.cluster.parcels import pack_answer
 
 OTHER_HANREI = "it has another version of hanrei than this machine"
 
@@ -27,11 +26,8 @@ OTHER_HANREI = "it has another version of hanrei than this machine"
 def fingerprint() -> str:
     """Of the code that a worker runs. Dask compares no such thing, and a pickle fits many versions."""
     home, digest = Path(__file__).parents[2], hashlib.sha256()
-    files = (
-        path
-        for folder in ("checkers", "engine/cluster", "runtime", "steps")
-        for path in (home / folder).rglob("*")
-    )
+    folders = ("checkers", "engine/cluster", "runtime", "steps")
+    files = (path for folder in folders for path in (home / folder).rglob("*"))
     for path in sorted(files, key=Path.as_posix):
         if path.suffix in (".py", ".j2", ".c", ".java"):
             digest.update(path.read_text("utf-8").encode())
@@ -52,29 +48,27 @@ class Order:
     seconds: float
     megabytes: int
     hunts: bool
+    recursion_limit: int
     seed: int
     channel: str
-    recursion_limit: int
     fingerprint: str
 
     def carry_out(self, parcel: bytes) -> None:
         if self.fingerprint != fingerprint():  # a worker may join at any time
             raise RuntimeError(f"a worker cannot be used: {OTHER_HANREI}")
         sys.setrecursionlimit(max(sys.getrecursionlimit(), self.recursion_limit))
-        system, queries = unpack(parcel)
+        system, queries = pickle.loads(parcel)
         numbers = {queries[n]: n for n in self.numbers}
         job = Job(time.monotonic() + self.seconds, self.megabytes, hunts=self.hunts, seed=self.seed)
         client = get_client()  # only the task's own thread can find it
         Thread(target=_cancel_when_set, args=(Event(self.channel, client), job), daemon=True).start()
         try:
             with (
-                closing(
-                    Queue(self.channel, client)
-                ) as outbox,  # the scheduler keeps it until all have closed it
+                closing(Queue(self.channel, client)) as outbox,  # it lasts until all have closed it
                 closing(checkers.load(self.checker).search(system, list(numbers), job)) as answers,
             ):
                 for answer in answers:
-                    outbox.put([self.seed, numbers[answer.query], _plain(answer)])
+                    outbox.put([self.seed, numbers[answer.query], pack_answer(answer)])
         finally:
             job.cancelled.set()
 
@@ -86,22 +80,3 @@ def _cancel_when_set(stop: Any, job: Job) -> None:
             pass
     finally:
         job.cancelled.set()
-
-
-def _plain(answer: Answer) -> list[object]:
-    if isinstance(answer, Found):
-        return ["found", answer.variant, answer.trace and [answer.trace.steps, answer.trace.loop_start]]
-    if isinstance(answer, Undecided):
-        return ["declined" if isinstance(answer, Declined) else "undecided", answer.reason]
-    return ["exhausted"]
-
-
-def answer_from(query: Query, plain: Any) -> Answer:
-    match plain:
-        case ["exhausted"]:
-            return Exhausted(query)
-        case ["found", variant, trace]:
-            return Found(query, trace and Trace(tuple(trace[0]), trace[1]), variant)
-        case ["declined", reason]:
-            return Declined(query, reason)
-    return Undecided(query, plain[-1])

@@ -1,4 +1,4 @@
-"""A system and its queries as they travel: without the model's elements, which cannot be pickled."""
+"""Systems, queries and answers as they travel: without the model's elements, which cannot be pickled."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import count
 
+from hanrei.checkers.interface import Answer
 from hanrei.steps.queries import Occurs, Query, Trap
 from hanrei.steps.statements import Effect, Emit, Fail, Label, Statement, map_effect
 from hanrei.steps.system import System
@@ -21,11 +22,9 @@ def pack(system: System, queries: Sequence[Query]) -> bytes:
         return replace(label, element=next(numbers))
 
     def relabel(statement: Statement) -> Effect:
-        return (
-            replace(statement, label=plain(statement.label))
-            if isinstance(statement, Emit | Fail)
-            else statement,
-        )
+        if isinstance(statement, Emit | Fail):
+            statement = replace(statement, label=plain(statement.label))
+        return (statement,)
 
     def query(old: Query) -> Query:
         if isinstance(old, Trap):
@@ -38,6 +37,11 @@ def pack(system: System, queries: Sequence[Query]) -> bytes:
     return pickle.dumps((replace(system, steps=steps), list(map(query, queries))))
 
 
-def unpack(parcel: bytes) -> tuple[System, list[Query]]:
-    system, queries = pickle.loads(parcel)
-    return system, queries
+def pack_answer(answer: Answer) -> bytes:
+    """Without its query, of which the worker has only a copy."""
+    return pickle.dumps(replace(answer, query=None))  # type: ignore[arg-type]
+
+
+def unpack_answer(packed: bytes, query: Query) -> Answer:
+    answer: Answer = pickle.loads(packed)
+    return replace(answer, query=query)

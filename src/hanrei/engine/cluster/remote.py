@@ -16,8 +16,8 @@ from distributed.client import ClosedClientError
 from hanrei.checkers.interface import Answer, Checker, Job, Undecided
 from hanrei.checkers.process import OUT_OF_TIME
 from hanrei.checkers.race import Pending
-from hanrei.engine.cluster.orders import Order, answer_from, fingerprint, lack_and_version
-from hanrei.engine.cluster.parcels import pack
+from hanrei.engine.cluster.orders import OTHER_HANREI, Order, fingerprint, lack_and_version
+from hanrei.engine.cluster.parcels import pack, unpack_answer
 from hanrei.steps.queries import Query, is_finite
 from hanrei.steps.system import System
 
@@ -27,6 +27,16 @@ SECONDS_OF_GRACE = 2.0  # for a worker to say why it ran out of time
 LOST = (OSError, CancelledError, ClosedClientError, RuntimeError, AttributeError)
 
 AtWork = dict[int, set[int]]  # for each open query, the seeds of the tasks that may yet answer it
+
+
+def unfitness(client: Any) -> str | None:
+    """Why the cluster cannot be used."""
+    prints = client.run(fingerprint, on_error="return")
+    for worker, theirs in prints.items():
+        if theirs != fingerprint():
+            cause = f"it cannot run hanrei ({theirs})" if isinstance(theirs, Exception) else OTHER_HANREI
+            return f"cannot be used, for the worker {worker}: {cause}"
+    return None if prints else "has no worker"
 
 
 class Remote(Checker):
@@ -74,12 +84,10 @@ class Remote(Checker):
         """The tasks, and the queue that they answer into. Leaving the block ends them."""
         channel, parcel, tasks = f"hanrei-{uuid4().hex}", pack(system, queries), []
         inbox, stop = Queue(channel, client=self._client), Event(channel, client=self._client)
-        limits = job.seconds_left, job.megabytes, job.hunts
+        limits = job.seconds_left, job.megabytes, job.hunts, sys.getrecursionlimit()
         try:
             for seed, share in enumerate(self._shares(system, queries, job)):
-                order = Order(
-                    self.name, share, *limits, seed, channel, sys.getrecursionlimit(), fingerprint()
-                )
+                order = Order(self.name, share, *limits, seed, channel, fingerprint())
                 tasks.append(self._client.submit(order.carry_out, parcel, pure=False))
                 for number in share:
                     at_work[number].add(seed)
@@ -112,12 +120,12 @@ def _gather(
     while at_work and not job.cancelled.is_set() and job.seconds_left > -SECONDS_OF_GRACE:
         are_over = all(task.done() for task in tasks)
         try:
-            seed, number, plain = inbox.get(timeout=SECONDS_BETWEEN_LOOKS)
+            seed, number, packed = inbox.get(timeout=SECONDS_BETWEEN_LOOKS)
         except TimeoutError:
             if are_over:
                 break
             continue
-        answer = answer_from(queries[number], plain)
+        answer = unpack_answer(packed, queries[number])
         if isinstance(answer, Undecided) and at_work.get(number, set()) - {seed}:
             at_work[number].discard(seed)
         elif pending.is_news(answer):

@@ -44,29 +44,28 @@ def _outcomes(checker: Checker, task: Task, trace: Path | None) -> Iterable[Outc
     if trace:
         return checker.reader().parse(read_text(trace), trace, task)
     if lack := checker.missing():
-        raise InputError(
-            Problem(f"the checker {checker.name} cannot run: {lack}; or give its output with --trace")
-        )
+        cause = f"the checker {checker.name} cannot run: {lack}; or give its output with --trace"
+        raise InputError(Problem(cause))
     return checker.reader().run(task)
 
 
 def _inputs(file: Path, trace: Path | None) -> tuple[Checker, Path | None, Path | None]:
     """The checker, the model and the saved output. The file may be either of those."""
-    able = [each for each in checkers.every() if each.suffixes]
+    able = [checker for checker in checkers.every() if checker.suffixes]
     for path in filter(None, (file, trace)):
         try:
             path.open("rb").close()
         except OSError as error:
             raise unreadable(path, error) from None
-    if owner := next((each for each in able if file.suffix.lower() in each.suffixes), None):
+    if owner := next((checker for checker in able if file.suffix.lower() in checker.suffixes), None):
         if trace and not owner.reader().recognises(read_text(trace)):
             raise InputError(Problem(f"this is not the output of {owner.name}", str(trace)))
         return owner, file, trace
     if not trace or trace.samefile(file):
         saved = read_text(file)
-        if owner := next((each for each in able if each.reader().recognises(saved)), None):
+        if owner := next((checker for checker in able if checker.reader().recognises(saved)), None):
             return owner, _model_beside(file, owner), file
-    suffixes = ", ".join(suffix for each in able for suffix in each.suffixes)
+    suffixes = ", ".join(suffix for checker in able for suffix in checker.suffixes)
     output = "" if trace else " nor a checker's saved output"
     cause = f"this is {'not' if trace else 'neither'} a checker's model ({suffixes}){output}"
     raise InputError(Problem(f"{cause}; a UML design is for `hanrei check`", str(file)))

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from hanrei.tables.table import Table
+from hanrei.results import Provenance
 from hanrei.tables.timeline import TRUTHS
 from hanrei.views import json_output
 from hanrei.views.report.model import Exhibit, Page, PageEntry
 
 if TYPE_CHECKING:
-    from hanrei.results import Provenance
     from hanrei.views.folder import Published
 
 
@@ -27,6 +26,12 @@ class Explained:
     source: Path | None = None
     diagram: Path | None = None
 
+    def page_entry(self) -> PageEntry:
+        run = [self.exhibit] if self.exhibit else []
+        return PageEntry(
+            self.name, self.sentence, self.verdict, self.checker, self.reason or "", exhibits=run
+        )
+
 
 @dataclass
 class Explanation:
@@ -39,33 +44,27 @@ class Explanation:
 
     @property
     def exit_status(self) -> int:
-        verdicts = {each.verdict for each in self.properties}
+        verdicts = {result.verdict for result in self.properties}
         return 1 if "violated" in verdicts else 3 if "unknown" in verdicts else 0
 
     def page(self) -> Page:
-        entries = [
-            PageEntry(
-                each.name, each.sentence, each.verdict, each.checker, each.reason or "", exhibits=exhibits
-            )
-            for each in self.properties
-            for exhibits in [[each.exhibit] if each.exhibit else []]
-        ]
+        entries = [result.page_entry() for result in self.properties]
         return Page(self.file.name, str(self.file), {"Verdicts": entries}, self.notes)
 
     def record(self, published: Published) -> json_output.Json:
         self.folder, self.report = published.folder, published.report
-        shown = (each for each in self.properties if each.exhibit)
-        for each, files in zip(shown, published.diagrams, strict=True):
-            each.source, each.diagram = files
+        shown = (result for result in self.properties if result.exhibit)
+        for result, files in zip(shown, published.diagrams, strict=True):
+            result.source, result.diagram = files
         return self.as_json()
 
     def as_json(self) -> json_output.Json:
         return {
             "model": str(self.file),
             "properties": [
-                {key: getattr(each, key) for key in ("name", "verdict", "checker", "reason", "sentence")}
-                | {"counterexamples": [_run(each, each.exhibit)] if each.exhibit else []}
-                for each in self.properties
+                {key: getattr(result, key) for key in ("name", "verdict", "checker", "reason", "sentence")}
+                | {"counterexamples": [_run(result, result.exhibit)] if result.exhibit else []}
+                for result in self.properties
             ],
             "findings": [],
             "assumptions": [],
@@ -77,11 +76,13 @@ class Explanation:
 
 
 def _run(explained: Explained, exhibit: Exhibit) -> json_output.Json:
-    steps = _states(exhibit.table)
+    table = exhibit.table
+    rows = zip(table.labels, *(column.cells(len(table)) for column in table.columns.values()), strict=True)
+    steps = [dict(zip(table.columns, cells, strict=True)) for _, *cells in rows]
     return {
         "steps": steps,
-        "labels": exhibit.table.labels,
-        "loop_start": exhibit.table.loop_start,
+        "labels": table.labels,
+        "loop_start": table.loop_start,
         "final": steps[-1],
         "explanation": exhibit.sentences,
         "timeline": [
@@ -96,8 +97,3 @@ def _run(explained: Explained, exhibit: Exhibit) -> json_output.Json:
         "source": explained.source and str(explained.source),
         "diagram": explained.diagram and str(explained.diagram),
     }
-
-
-def _states(table: Table) -> list[dict[str, Any]]:
-    rows = zip(table.labels, *(column.cells(len(table)) for column in table.columns.values()), strict=True)
-    return [dict(zip(table.columns, cells, strict=True)) for _, *cells in rows]

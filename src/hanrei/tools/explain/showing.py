@@ -26,21 +26,17 @@ def exhibit_of(outcome: Outcome, notes: list[str]) -> Exhibit | None:
         return None
     table, is_fault = evidence.table, outcome.verdict == "violated"
     actors = evidence.actors or [""] * len(table)
-    labels = [
-        f"{actor}: {label}" if actor else label for actor, label in zip(actors, table.labels, strict=True)
-    ]
-    exhibit = Exhibit(
-        "Counterexample" if is_fault else "Run", replace(table, labels=labels), is_fault=is_fault
-    )
+    labelled = zip(actors, table.labels, strict=True)
+    shown = replace(table, labels=[f"{actor}: {label}" if actor else label for actor, label in labelled])
+    exhibit = Exhibit("Counterexample" if is_fault else "Run", shown, is_fault=is_fault)
     exhibit.timeline = timeline(evidence.formula, table.loop_start) if evidence.formula else []
     sentences = [*evidence.sentences, *_causes(exhibit.timeline, table)]
     exhibit.sentences = [*sentences, *(f"{actor} {text}." for actor, text in evidence.waits.items())]
     if evidence.exchanges and len(table) > LONGEST_DRAWN:
         notes.append(f"The run of {outcome.name} has over {LONGEST_DRAWN:,} steps, and is not drawn.")
     elif evidence.exchanges:
-        exhibit.interaction = _interaction(
-            evidence, actors, exhibit.timeline[0].reads if exhibit.timeline else ()
-        )
+        reads = exhibit.timeline[0].reads if exhibit.timeline else ()
+        exhibit.interaction = _interaction(evidence, actors, reads)
         exhibit.interaction.title = outcome.name
         exhibit.interaction.explanation.extend(sentences)
     return exhibit
@@ -49,10 +45,10 @@ def exhibit_of(outcome: Outcome, notes: list[str]) -> Exhibit | None:
 def _causes(strands: Sequence[Strand], table: Table) -> Iterator[str]:
     if not strands:
         return
-    depths = [*(each.depth for each in strands[1:]), 0]
-    atoms = [each for each, following in zip(strands, depths, strict=True) if following <= each.depth]
+    depths = [*(strand.depth for strand in strands[1:]), 0]
+    atoms = [strand for strand, following in zip(strands, depths, strict=True) if following <= strand.depth]
     if strands[0].values[0] == TruthValue.OPEN:
-        if unknown := [each.text for each in atoms if TruthValue.OPEN in each.values]:
+        if unknown := [atom.text for atom in atoms if TruthValue.OPEN in atom.values]:
             yield f"The trace does not give every value of {', '.join(dict.fromkeys(unknown))}."
         else:
             yield "One run cannot show the whole failure; the rest is the checker's word."
@@ -68,7 +64,7 @@ def _causes(strands: Sequence[Strand], table: Table) -> Iterator[str]:
         )
         yield f"It fails because {', and '.join(facts)}."
     if table.loop_start is not None and table.loop_start < len(table) - 1:
-        constant = {each.text: set(each.values[table.loop_start :]) for each in atoms}
+        constant = {atom.text: set(atom.values[table.loop_start :]) for atom in atoms}
         lasting = [
             f"{text} is {_WORDS[TruthValue(min(values))]}"
             for text, values in constant.items()
@@ -94,19 +90,19 @@ def _interaction(evidence: Evidence, actors: Sequence[str], reads: Sequence[str]
     from hanrei.metamodels import interaction as i
 
     table, exchanges = evidence.table, evidence.exchanges
-    parties = (name for each in exchanges for name in (each.sender, each.receiver))
+    parties = (name for exchange in exchanges for name in (exchange.sender, exchange.receiver))
     names = dict.fromkeys([*filter(None, actors), *parties, *evidence.waits])
     lines = {name: i.Lifeline(name=name) for name in names}
     anyone = next(iter(lines.values()))
     steps = [i.Step(lifeline=lines.get(actor, anyone), reached=row) for row, actor in enumerate(actors)]
     run = i.Interaction(lifelines=list(lines.values()), steps=steps[1:])
-    for each in exchanges:
-        sender, receiver = lines[each.sender], lines[each.receiver]
-        message = i.Message(name=each.text, sort="signal", sender=sender, receiver=receiver)
+    for exchange in exchanges:
+        sender, receiver = lines[exchange.sender], lines[exchange.receiver]
+        message = i.Message(name=exchange.text, sort="signal", sender=sender, receiver=receiver)
         run.messages.append(message)
-        steps[each.sent].occurrences.append(i.Send(lifeline=sender, message=message))
-        if each.received is not None:
-            steps[each.received].occurrences.append(i.Receive(lifeline=receiver, message=message))
+        steps[exchange.sent].occurrences.append(i.Send(lifeline=sender, message=message))
+        if exchange.received is not None:
+            steps[exchange.received].occurrences.append(i.Receive(lifeline=receiver, message=message))
     # What the formula reads is drawn where it changes.
     for name in reads:
         for row, value in zip(table.columns[name].rows, table.columns[name].values, strict=True):

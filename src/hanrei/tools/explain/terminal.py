@@ -31,7 +31,7 @@ def show_verdict(terminal: Terminal, explained: Explained) -> None:
 
 
 def show_summary(terminal: Terminal, explanation: Explanation) -> None:
-    diagrams = (each.diagram or each.source for each in explanation.properties)
+    diagrams = (result.diagram or result.source for result in explanation.properties)
     written = [str(path) for path in (*diagrams, explanation.report) if path]
     for heading, lines in (("Notes", explanation.notes), ("Written", written)):
         if lines:
@@ -43,30 +43,30 @@ def show_summary(terminal: Terminal, explanation: Explanation) -> None:
 def _rows_shown(table: Table, strands: Sequence[Strand]) -> list[int | None]:
     """Of a long run: its start, the loop's start, the first causes and its end. None stands for a gap."""
     length = len(table)
-    moments = [table.loop_start, *sorted({min(each.causes) for each in strands if each.causes})[:3]]
+    moments = [table.loop_start, *sorted({min(strand.causes) for strand in strands if strand.causes})[:3]]
     near = (row + side for row in moments if row is not None for side in (-1, 0, 1, 2))
     kept = set(range(length) if length <= 36 else (*range(4), *near, *range(length - 14, length)))
     rows: list[int | None] = []
-    for row in sorted(each for each in kept if 0 <= each < length):
+    for row in sorted(row for row in kept if 0 <= row < length):
         rows += [None, row] if row and row - 1 not in kept else [row]
     return rows
 
 
 def _table(table: Table, rows: Sequence[int | None]) -> Iterator[str]:
     """With a column for each variable that changes, if they fit; else each step lists its changes."""
-    columns = [each for each in table.columns.values() if each.is_relevant]
-    changing = [each for each in columns if each.rows[-1:] > [0]]
-    cells = {each.name: list(each.cells(len(table))) for each in changing or columns}
+    columns = [column for column in table.columns.values() if column.is_relevant]
+    changing = [column for column in columns if column.rows[-1:] > [0]]
+    cells = {column.name: list(column.cells(len(table))) for column in changing or columns}
     lines = {row: [str(row), _clipped(table.labels[row])] for row in rows if row is not None}
-    grid = {row: [*line, *(each[row] for each in cells.values())] for row, line in lines.items()}
+    grid = {row: [*line, *(values[row] for values in cells.values())] for row, line in lines.items()}
     head = ["step", "", *cells]
     if sum(_widths([head, *grid.values()])) + 2 * len(head) > WIDTH:
         head, grid, before = ["step", "", "changes"], {}, None
         for row, line in lines.items():
             changed = [
-                f"{name} = {each[row] or 'empty'}"
-                for name, each in cells.items()
-                if each[row] != ("" if before is None else each[before])
+                f"{name} = {values[row] or 'empty'}"
+                for name, values in cells.items()
+                if values[row] != ("" if before is None else values[before])
             ]
             grid[row], before = [*line, _clipped(", ".join(changed), WIDTH)], row
     widths = _widths([head, *grid.values()])
@@ -78,12 +78,8 @@ def _table(table: Table, rows: Sequence[int | None]) -> Iterator[str]:
     for shown in rows:
         yield "..." if shown is None else laid_out(grid[shown])
         if shown is not None and shown == table.loop_start:
-            is_end = shown == len(table) - 1
-            yield (
-                "-- it stays here for ever"
-                if is_end
-                else f"-- the loop starts here; step {len(table) - 1} returns to step {shown}"
-            )
+            loop = f"the loop starts here; step {len(table) - 1} returns to step {shown}"
+            yield f"-- {'it stays here for ever' if shown == len(table) - 1 else loop}"
 
 
 def _widths(lines: Sequence[Sequence[str]]) -> list[int]:
@@ -97,7 +93,7 @@ def _clipped(text: str, width: int = _LONGEST_LABEL) -> str:
 def _timeline(strands: Sequence[Strand], table: Table, rows: Sequence[int | None]) -> Iterator[str]:
     if not strands:
         return
-    titles = [_clipped("  " * each.depth + each.text) for each in strands]
+    titles = [_clipped("  " * strand.depth + strand.text) for strand in strands]
     width = max(map(len, titles)) + 1
 
     def line(title: str, marks: Sequence[str]) -> str:
@@ -108,10 +104,9 @@ def _timeline(strands: Sequence[Strand], table: Table, rows: Sequence[int | None
     digits = max(map(len, numbers))
     yield ""
     for place in range(digits):  # each number is written downwards
-        yield line("step" * (place == digits - 1), [each.rjust(digits)[place] for each in numbers])
+        yield line("step" * (place == digits - 1), [number.rjust(digits)[place] for number in numbers])
     for title, strand in zip(titles, strands, strict=True):
         marks = ["." if row is None else _MARKS[strand.values[row]] for row in rows]
-        yield line(
-            title, [m.upper() if row in strand.causes else m for m, row in zip(marks, rows, strict=True)]
-        )
+        marks = [m.upper() if row in strand.causes else m for m, row in zip(marks, rows, strict=True)]
+        yield line(title, marks)
     yield "t true, f false, ? this run cannot tell; capitals cause the failure; | starts the loop"

@@ -109,10 +109,8 @@ def _outcomes(
                 _DEAD_END: has_dead_end and not entry.is_invariant,
                 "it ignores COMPASSION in CTL": ignores_compassion and _QUANTIFIER.search(name),
             }
-            doubt = next(filter(doubts.get, doubts), None)
-            yield Outcome(
-                name, "unknown" if doubt else "holds", reason=doubt and f"NuSMV calls it true, but {doubt}"
-            )
+            doubt = next((f"NuSMV calls it true, but {why}" for why in doubts if doubts[why]), None)
+            yield Outcome(name, "unknown" if doubt else "holds", reason=doubt)
         elif name:
             yield _refuted(entry, source, task)
         elif entry.status is Status.FALSE:
@@ -120,9 +118,7 @@ def _outcomes(
         elif decided:
             task.notes.append("A trace that is no counterexample, such as a simulation, is left out.")
         else:
-            yield Outcome(
-                "simulation", "unknown", reason="this run is no counterexample", evidence=_bare(entry)
-            )
+            yield Outcome("simulation", "unknown", "", "this run is no counterexample", _bare(entry))
 
 
 def _bare(entry: LogEntry) -> Evidence:
@@ -150,18 +146,17 @@ def _judged(
 ) -> tuple[Evidence, Value | Unreadable]:
     """The first loop that refutes it. A longer loop passes all that a shorter one does, so it is as fair."""
     starts: list[int | None] = [*loop_starts(trace)] or [None]
-    first = None
+    judged = []
     for start in starts:
         evidence = evidence_of(trace, start)
         try:
             evidence.formula = specification.term(evidence.table, source)
         except Unreadable as why:
             return evidence, why
-        if (value := value_of(evidence.formula, start)) == Value.FALSE:
-            return evidence, value
-        first = first if first and first[1] <= value else (evidence, value)
-    assert first
-    return first
+        judged.append((evidence, value := value_of(evidence.formula, start)))
+        if value == Value.FALSE:
+            break
+    return min(judged, key=lambda pair: pair[1])
 
 
 def _unnamed(
@@ -181,13 +176,11 @@ def _unnamed(
         for evidence, value in [_judged(entry.trace, specification, source)]
         if value == Value.FALSE
     }
-    for specification, evidence in refuted.items():
-        if specification.key in superseding:
-            task.notes.append(
-                f"A trace against {specification.text} is left out, since a verdict follows it."
-            )
+    for spec, evidence in refuted.items():
+        if spec.key in superseding:
+            task.notes.append(f"A trace against {spec.text} is left out, since a verdict follows it.")
         else:
-            yield Outcome(specification.text, "violated", evidence=evidence)
+            yield Outcome(spec.text, "violated", evidence=evidence)
     if not refuted:
         task.notes.append(
             "The trace does not name its specification, and by itself refutes none of the main module's."

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from hanrei.checkers import process
 from hanrei.checkers.handwritten import Task
@@ -20,15 +20,16 @@ _STARTED, _DONE = "hanrei_started", "hanrei_done"
 _PROBE = ("unset counter_examples", "check_ltlspec -p FALSE", "set counter_examples")
 
 
-@dataclass(frozen=True)
-class Batch:
+class BatchOutput(NamedTuple):
     lines: list[str]  # without the probe's verdict
     is_vacuous: bool  # the model has no initial state, or no fair run
     failure: str | None  # why it did not come to the end
 
 
-def run_batch(model: Path, source: str, task: Task) -> Batch:
-    needs_cpp = _needs_cpp(model, source, task)
+def run_batch(model: Path, source: str, task: Task) -> BatchOutput:
+    if (needs_cpp := _DIRECTIVE.search(source)) and not task.is_trusted:
+        cause = "this needs the C preprocessor, which can read any file; if you trust it, add --allow-code"
+        raise InputError(Problem(cause, str(model), source.count("\n", 0, needs_cpp.end()) + 1))
     probe = _PROBE if needs_cpp or "COMPASSION" in source else ()
     script = ["set on_failure_script_quits", "go", "check_fsm", *probe, f"echo {_STARTED}"]
     script += ["check_property", f"echo {_DONE}", "quit"]
@@ -45,18 +46,11 @@ def run_batch(model: Path, source: str, task: Task) -> Batch:
     opening, rest = lines[:start], lines[start + 1 :]
     if isinstance(failure, process.Refusal) and not verdicts(rest):
         raise InputError(_complaint(lines, model))
-    return Batch(
+    return BatchOutput(
         [*(line for line in opening if not verdicts([line])), *(line for line in rest if line != _DONE)],
-        any(EMPTY_SET in line for line in opening) or any(each.holds for each in verdicts(opening)),
+        any(EMPTY_SET in line for line in opening) or any(spec.holds for spec in verdicts(opening)),
         failure or (None if _DONE in rest else "NuSMV's output ends too soon"),
     )
-
-
-def _needs_cpp(model: Path, source: str, task: Task) -> bool:
-    if (directive := _DIRECTIVE.search(source)) and not task.is_trusted:
-        cause = "this needs the C preprocessor, which can read any file; if you trust it, add --allow-code"
-        raise InputError(Problem(cause, str(model), source.count("\n", 0, directive.end()) + 1))
-    return bool(directive)
 
 
 def _complaint(lines: list[str], model: Path) -> Problem:

@@ -34,7 +34,7 @@ _SECTION = re.compile(
 
 
 class _Word(NamedTuple):
-    """It is compared, and no more: its arithmetic wraps round."""
+    """A word's value. It can only be compared, since arithmetic on words wraps round."""
 
     value: int
 
@@ -52,7 +52,7 @@ class Specification(NamedTuple):
 
     @property
     def is_printed_alike(self) -> bool:
-        """But for spaces and brackets. NuSMV respells words, sets, conditionals, signs and release."""
+        """Whether NuSMV changes only spaces and brackets. It respells words, sets, cases, signs and V."""
         return not re.search(r"[{?:;']|\.\.|\b0\w|\b(?:case|union|V|T)\b|(?<![\w)\] ]) *\+", self.text)
 
     def term(self, table: Table, source: str | None) -> Term:
@@ -80,9 +80,8 @@ class _SmvValuation(Valuation):
     def __init__(self, table: Table, instance: str, source: str | None) -> None:
         super().__init__(table)
         self._prefix = f"{instance}." if instance else ""
-        self._symbols = {value for column in table.columns.values() for value in column.values}
         for members in re.findall(r"\{([^{}]*)\}", source or ""):
-            self._symbols.update(re.findall(_NAME, members))
+            self.symbols.update(re.findall(_NAME, members))
         # Within an instance, a name with no column may be a parameter.
         self._are_all_symbols = source is None and not instance
 
@@ -102,5 +101,5 @@ class _SmvValuation(Valuation):
 
     def constant(self, name: str) -> Any:
         value = self.cell(name)
-        is_symbol = name in self._symbols or (self._are_all_symbols and re.fullmatch(_NAME, name))
+        is_symbol = name in self.symbols or (self._are_all_symbols and re.fullmatch(_NAME, name))
         return value if is_symbol or not isinstance(value, str) else None

@@ -20,6 +20,7 @@ from hanrei.errors import InputError, Problem
 _TRAIL = re.compile(r"(?:\s*-?\d+:-?\d+:-?\d+(?!\d))*+\s*")  # empty if the first state is at fault
 _OUTPUT = re.compile(r"^(?:\(Spin Version |pan:\d+: |spin: trail ends| *\d+:\s+proc +\d+ \()", re.MULTILINE)
 _AFTER_REPLAY = re.compile(r"^\d+ process(?:es)? created$", re.MULTILINE)
+_FEW_VALUES = "A replay shows only the values that SPIN printed; the model and its trail give them all."
 _MERGED = "-4:-4:-4"
 _SEARCH_ORDER = ("-5:", "-6:", "-7:", "-8:")  # of -DPERMUTED: SPIN refuses them, and a replay needs none
 
@@ -55,10 +56,8 @@ class PromelaReader(Reader):
             return
         for part in _AFTER_REPLAY.split(saved):
             lines = part.split("\n")
-            searches, has_replay = (
-                list(searches_in(lines)),
-                any(map(STEP.search, lines)) or "spin: trail ends" in part,
-            )
+            searches = list(searches_in(lines))
+            has_replay = any(map(STEP.search, lines)) or "spin: trail ends" in part
             # A replay is of the last search that wrote a trail, and stands for it.
             replayed = [search for search in searches if has_replay and first_error(search)[0]][-1:]
             yield from (outcome_of_search(search, task) for search in searches if search not in replayed)
@@ -98,11 +97,9 @@ def _of_replay(lines: list[str], error: str, task: Task) -> Outcome:
         return Outcome("run", "unknown", reason="SPIN could not follow the trail; has the model changed?")
     name, evidence = _check_of(replay, error), replay.evidence({})
     e.add_fault(evidence, name, error, replay, outline)
-    if name in outline.formulas and (why := e.add_formula(evidence, outline.formulas[name], outline, {})):
-        task.notes.append(f"There is no timeline of {name}: {why}.")
-    task.notes.append(
-        "A replay shows only the values that SPIN printed; the model and its trail give them all."
-    )
+    if name in outline.formulas:
+        e.add_formula(evidence, name, outline, {}, task.notes)
+    task.notes.append(_FEW_VALUES)
     return _as_named(name, Outcome(name, "violated", statement_of(name, outline), evidence=evidence))
 
 

@@ -40,42 +40,41 @@ def kind_of(error: str) -> str:
 def add_fault(evidence: Evidence, name: str, error: str, replay: TrailReplay, outline: Outline) -> None:
     if name in outline.formulas:
         return
+    evidence.sentences.append(_sentence(name, error, replay))
     if name == DEADLOCK:
-        evidence.sentences.append("Nothing can happen any more, and this is not a valid end state.")
         for actor, position in reversed(replay.positions.items()):
             offers = list(dict.fromkeys(outline.offers.get((actor.partition("[")[0], position.state), ())))
             offers[_OFFERS_SHOWN:] = ["..."] if offers[_OFFERS_SHOWN:] else []
             if not position.is_valid_end:
                 wanted = f" on {' or '.join(map(bare, offers))}" if offers else ""
                 evidence.waits[actor] = f"is blocked at {position.place}{wanted}"
-    elif name == ASSERTIONS:
-        if replay.failed_assertion and "array index" not in error:
-            evidence.sentences.append("In {}, {} fails at {}.".format(*replay.failed_assertion))
-        else:
-            evidence.sentences.append(f"SPIN reports: {error or replay.error}.")
-    elif name == ACCEPTANCE and replay.loop_start in (None, len(replay.rows) - 1):
-        evidence.sentences.append(
-            "Nothing can happen any more, so the run stays at an accept label for ever."
-        )
-    elif name in (ACCEPTANCE, PROGRESS):
-        passes = "passes an accept label" if name == ACCEPTANCE else "passes no progress label"
-        evidence.sentences.append(f"The loop can repeat for ever, and {passes}.")
-    elif name == CYCLE:
-        evidence.sentences.append("The loop can repeat for ever.")
-    else:
-        evidence.sentences.append(f"The never claim {name} matches this run.")
 
 
-def add_formula(evidence: Evidence, formula: str, outline: Outline, states: Mapping[str, Column]) -> str:
-    """Returns why there is no timeline, if there is none."""
+def _sentence(name: str, error: str, replay: TrailReplay) -> str:
+    if name == ASSERTIONS and replay.failed_assertion and "array index" not in error:
+        return "In {}, {} fails at {}.".format(*replay.failed_assertion)
+    if name == ACCEPTANCE and replay.loop_start in (None, len(replay.rows) - 1):
+        return "Nothing can happen any more, so the run stays at an accept label for ever."
+    return {
+        DEADLOCK: "Nothing can happen any more, and this is not a valid end state.",
+        ASSERTIONS: f"SPIN reports: {error or replay.error}.",
+        ACCEPTANCE: "The loop can repeat for ever, and passes an accept label.",
+        PROGRESS: "The loop can repeat for ever, and passes no progress label.",
+        CYCLE: "The loop can repeat for ever.",
+    }.get(name, f"The never claim {name} matches this run.")
+
+
+def add_formula(
+    evidence: Evidence, name: str, outline: Outline, states: Mapping[str, Column], notes: list[str]
+) -> None:
+    """Gives the evidence the named formula, for a timeline. If that cannot be done, a note says why."""
     try:
-        term = formula_term(formula, evidence.table, outline, states)
+        term = formula_term(outline.formulas[name], evidence.table, outline, states)
+        if value_of(term, evidence.table.loop_start) == TruthValue.TRUE:
+            raise Unreadable("as hanrei reads it, the run satisfies it")
+        evidence.formula = term
     except Unreadable as why:
-        return str(why)
-    if value_of(term, evidence.table.loop_start) == TruthValue.TRUE:
-        return "as hanrei reads it, the run satisfies it"
-    evidence.formula = term
-    return ""
+        notes.append(f"There is no timeline of {name}: {why}.")
 
 
 def refutes(outcome: Outcome) -> bool:

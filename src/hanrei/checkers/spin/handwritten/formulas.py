@@ -66,13 +66,12 @@ class _PromelaValuation(Valuation):
     def __init__(self, table: Table, outline: Outline, states: Mapping[str, Column]) -> None:
         super().__init__(table)
         self._outline, self._states = outline, states
-        self._symbols = {value for column in table.columns.values() for value in column.values}
 
     def cell(self, text: str) -> Any:
         return self._outline.mtypes.get(text) or super().cell(text)
 
     def constant(self, name: str) -> Any:
-        is_known = name.isdecimal() or name in self._outline.mtypes or name in self._symbols
+        is_known = name.isdecimal() or name in self._outline.mtypes or name in self.symbols
         return self.cell(name) if is_known else {"true": 1, "false": 0}.get(name)
 
     def special(self, node: Term) -> Series | None:
@@ -114,14 +113,14 @@ class _PromelaValuation(Valuation):
     def _poll(self, node: Term, channel: str) -> Series:
         """A variable matches any value."""
         fields = node.operands[1:]
-        if any(each.operator for each in fields):
+        if any(field.operator for field in fields):
             return [None] * len(self.table)
-        wanted = [None if each.text in self.table.columns else self.constant(each.text) for each in fields]
+        wanted = [None if field.text in self.table.columns else self.constant(field.text) for field in fields]
 
         def matches(messages: list[str]) -> bool:
             return any(
-                all(w in (None, self.cell(text)) for w, text in zip(wanted, each.split(","), strict=False))
-                for each in (messages if node.operator == "??[]" else messages[:1])
+                all(w in (None, self.cell(text)) for w, text in zip(wanted, message.split(","), strict=False))
+                for message in (messages if node.operator == "??[]" else messages[:1])
             )
 
         return self._contents(channel, matches)

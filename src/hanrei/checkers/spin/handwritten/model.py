@@ -23,6 +23,7 @@ from hanrei.checkers.spin.handwritten.verifier import TRAIL, PanResult, Verifier
 from hanrei.checkers.spin.tools import Tools
 
 REPLAY_SECONDS = 60.0  # beyond the time limit, which is for searching
+_ERROR = re.compile(r"\b[Ee]rror[:,]")
 # SPIN's partial order reduction is not sound with these. `local` is a promise that SPIN never tests.
 _UNREDUCIBLE = (
     r"\b(?:never|provided|priority|[gs]et_priority|_last|enabled|pc_value|unless|np_|c_expr|c_code|local)\b"
@@ -63,9 +64,7 @@ class PromelaModel:
         self._with_next = self._source.without_next() if any("saw 'X'" in line for line in lines) else []
         if self._with_next:
             lines, failure = self._spin(*options)
-        errors = [
-            line for line in lines if re.search(r"\b[Ee]rror[:,]", line) and not line.startswith("ltl ")
-        ]
+        errors = [line for line in lines if _ERROR.search(line) and not line.startswith("ltl ")]
         if errors or failure or not (folder / "pan.c").exists():  # it may go on without a faulty formula
             raise self._source.complaint(errors or [failure or " ".join(lines) or "SPIN finds no process"])
         self.outline = Outline(formulas_in(lines))
@@ -98,17 +97,14 @@ class PromelaModel:
         if outline.has_label("progress"):
             yield _Check(e.PROGRESS, ("-DNP", "-DNOCLAIM"), ("-l", "-A", *fair))
         for name in outline.claims:
-            yield _Check(
-                name, (), ("-a", *fair, *(("-N", name) if outline.claims[1:] else ())), is_claim=True
-            )
+            choice = ("-N", name) if outline.claims[1:] else ()
+            yield _Check(name, (), ("-a", *fair, *choice), is_claim=True)
 
     def _switches(self, check: _Check) -> list[str]:
         if "-f" in check.options:
             return [*check.switches, "-DNOREDUCE", "-DNFAIR=63"]  # the most that its byte can count
-        formula = self.outline.formulas.get(check.name, "")
-        is_unsound = (
-            self._source.has(_UNREDUCIBLE) or self._pan.has_remote_variables or re.search(r"\bX\b", formula)
-        )
+        has_next = re.search(r"\bX\b", self.outline.formulas.get(check.name, ""))
+        is_unsound = re.search(_UNREDUCIBLE, self._source.text) or self._pan.has_remote_variables or has_next
         return [*check.switches, *(["-DNOREDUCE"] if is_unsound else [])]
 
     def _outcome(self, check: _Check, found: PanResult) -> Outcome:
@@ -130,7 +126,7 @@ class PromelaModel:
     def replay(self, trail: str, binary: str = "", options: Sequence[str] = ()) -> TrailReplay:
         (self._folder / TRAIL).write_text(trail, encoding="utf-8")
         if self._source.has_c:  # only the verifier can run it
-            printed = self._verifier.replay(binary, options, self._later_job()) if trail else []
+            printed = self._verifier.output(["-r", *options], self._later_job(), binary) if trail else []
             lines = list(as_spin_prints(printed, self.outline.claims))
         else:
             lines, _ = self._spin("-k", TRAIL, "-p", "-g", "-l", "-s", "-r", "-w", "-b")
@@ -145,21 +141,18 @@ class PromelaModel:
         return self._verifier.ends_blocked(self._later_job())
 
     def shown(self, name: str, error: str, trail: str, replay: TrailReplay) -> Outcome:
-        outline, first = self.outline, self.replay("")
+        outline, notes, first = self.outline, self._task.notes, self.replay("")
         if not outline.targets:
-            outline.read_transitions(self._verifier.tables(self._later_job()))
+            outline.read_transitions(self._verifier.output(["-d"], self._later_job()))
         evidence = replay.evidence(dict.fromkeys(outline.capacities, "") | first.rows[0].values)
         e.add_fault(evidence, name, error, replay, outline)
         if not (replay.is_over or replay.error):
-            self._task.notes.append(
-                f"SPIN's replay of {name} was cut short, and so is the run that is shown."
-            )
+            notes.append(f"SPIN's replay of {name} was cut short, and so is the run that is shown.")
         if self._source.has_c:
-            self._task.notes.append("With embedded C, SPIN's replay shows no values and no messages.")
+            notes.append("With embedded C, SPIN's replay shows no values and no messages.")
         elif name in outline.formulas:
             states = e.process_states(trail, replay, first, outline)
-            if why := e.add_formula(evidence, outline.formulas[name], outline, states):
-                self._task.notes.append(f"There is no timeline of {name}: {why}.")
+            e.add_formula(evidence, name, outline, states, notes)
         return Outcome(name, "violated", statement_of(name, outline), evidence=evidence)
 
     def _later_job(self) -> Job:

@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from hanrei.checkers.handwritten import Evidence, Exchange
 from hanrei.tables.table import Table
@@ -47,8 +48,7 @@ def _column(printed: str) -> str:
     return f"{actor_name(local[1], local[2])}:{local[3]}" if local else printed
 
 
-@dataclass
-class Position:
+class Position(NamedTuple):
     place: str
     state: int
     is_valid_end: bool
@@ -112,9 +112,8 @@ class TrailReplay:
         if step := STEP.search(line):
             self._step(step)
         elif (end := _END.match(line)) and end[2] in self._actors:
-            self._enter(int(end[1]), self._actors[end[2]]).statements.append(
-                (self._actors[end[2]], "ends", "")
-            )
+            actor = self._actors[end[2]]
+            self._enter(int(end[1]), actor).statements.append((actor, "ends", ""))
         elif started := re.match(r"\s*Starting (\S+) with pid (\d+)", line):
             pid = str(int(started[2]) - self.has_claim)  # here alone, the claim is counted
             self._actors[pid] = actor_name(started[1], pid)
@@ -197,11 +196,8 @@ class TrailReplay:
         printed, equals, value = line.partition(" = ")
         if not equals and (queue := _QUEUE.fullmatch(line)):
             printed, value = queue[2], queue[3].strip()
-            # A local name may be no more than a parameter.
-            if (
-                self._queue_names.setdefault(queue[1], _column(printed)) != _column(printed)
-                and ":" in printed
-            ):
+            first_name = self._queue_names.setdefault(queue[1], _column(printed))
+            if first_name != _column(printed) and ":" in printed:  # a local name may be just a parameter
                 return
         elif not equals:
             return

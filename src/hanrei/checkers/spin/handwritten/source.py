@@ -16,6 +16,7 @@ from hanrei.errors import InputError, Problem
 
 FLAT = "flat.pml"
 _MARKER = re.compile(r'# (\d+) "([\w./+= <>-]*)"[ \d]*')
+_OUR_NAMES = re.compile(rf"(?<![\w./-])(?:{re.escape(COPY)}|{re.escape(FLAT)})(?=:)")
 _HIDDEN = re.compile(r"\bhidden\b")
 
 
@@ -24,7 +25,7 @@ class Interrupted(Exception):
 
 
 def run_tool(command: Sequence[str], folder: Path, job: Job) -> tuple[list[str], str | None]:
-    """Its lines, and why it refuses the model."""
+    """The tool's output, and why it refuses the model, if it does. Any other failure is Interrupted."""
     lines, failure = process.run(command, folder, job)
     if failure and not isinstance(failure, process.Refusal):
         raise Interrupted(failure)
@@ -53,9 +54,6 @@ class PromelaSource:
             task.notes.append("`hidden` is ignored, since it can make SPIN miss states.")
         process.write(folder, FLAT, self.text, task.job)
 
-    def has(self, pattern: str) -> bool:
-        return bool(re.search(pattern, self.text))
-
     def without_next(self) -> list[str]:
         """Takes out the formulas that use `X`, which some builds of SPIN lack, and names them."""
         names = []
@@ -71,9 +69,7 @@ class PromelaSource:
         return names
 
     def renamed(self, text: str) -> str:
-        return re.sub(
-            rf"(?<![\w./-])(?:{re.escape(COPY)}|{re.escape(FLAT)})(?=:)", lambda _: self._model.name, text
-        )
+        return _OUR_NAMES.sub(lambda _: self._model.name, text)
 
     def complaint(self, lines: list[str]) -> InputError:
         problems = []

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from hanrei.checkers import process
 from hanrei.checkers.interface import Job
@@ -21,9 +22,8 @@ _LONGEST_VECTOR, _BYTES_A_LEVEL = 2**20, 100
 _NO_SUCCESSOR = re.compile(r"errors: 0\s+1 states, stored\s+0 states, matched")
 
 
-@dataclass(frozen=True)
-class PanResult:
-    """With neither an error nor a doubt, it was complete and found nothing."""
+class PanResult(NamedTuple):
+    """The end of one search. With neither an error nor a doubt, it was complete and found nothing."""
 
     error: str = ""
     depth: int = 0
@@ -66,15 +66,10 @@ class Verifier:
                 return other
         return found
 
-    def tables(self, job: Job) -> list[str]:
-        """Each process's transitions."""
-        binary, _ = self._compiled([], job)
-        return process.run([binary, "-d"], self._folder, job)[0] if binary else []
-
-    def replay(self, binary: str, options: Sequence[str], job: Job) -> list[str]:
-        """Of the trail in TRAIL, by the program that wrote it."""
+    def output(self, options: Sequence[str], job: Job, binary: str = "") -> list[str]:
+        """What pan prints where it does not search. To replay a trail, give the program that wrote it."""
         binary = binary or self._compiled([], job)[0]
-        return process.run([binary, "-r", *options], self._folder, job)[0] if binary else []
+        return process.run([binary, *options], self._folder, job)[0] if binary else []
 
     def ends_blocked(self, job: Job) -> bool:
         """Whether no process can move at the end of the trail in TRAIL. pan tries every step from there."""
