@@ -56,11 +56,17 @@ def for_each(items: Iterable[T], work: Callable[[T], object]) -> None:
         raise InputError(*problems)
 
 
-def suggestion(wrong: str, known: Iterable[str]) -> str:
-    """The end of a sentence about an unknown name: the nearest known one, or else a few of them."""
+def correction(wrong: str, known: Iterable[str]) -> str:
+    """The end of a sentence about an unknown name, if a known one is near it."""
     from difflib import get_close_matches
 
+    nearest = get_close_matches(wrong, sorted(set(known)), n=1)
+    return f"; did you mean '{nearest[0]}'?" if nearest else ""
+
+
+def suggestion(wrong: str, known: Iterable[str]) -> str:
+    """The end of a sentence about an unknown name: the nearest known one, or else a few of them."""
     names = sorted(set(known))
-    if nearest := get_close_matches(wrong, names, n=1):
-        return f"; did you mean '{nearest[0]}'?"
+    if hint := correction(wrong, names):
+        return hint
     return f"; known: {', '.join(names[:12])}{', ...' if len(names) > 12 else ''}" if names else ""

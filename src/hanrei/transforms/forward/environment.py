@@ -28,11 +28,9 @@ class Inflow:
 
 def check_event_names(world: World) -> None:
     project = world.project
-    known = {name for mailbox in world.mailboxes.values() for name in mailbox.accepted}
-    known |= {
-        f"{owner.name}.{name}" for owner, mailbox in world.mailboxes.items() for name in mailbox.accepted
-    }
-    known |= {name for name, signal in world.types.signals.items() if signal.generals}
+    known = {name for name, signal in world.types.signals.items() if signal.generals}
+    for owner, mailbox in world.mailboxes.items():
+        known.update(mailbox.accepted, (f"{owner.name}.{name}" for name in mailbox.accepted))
     for name in [*(project.events or ()), *project.once]:
         if name not in known:
             raise project.unknown_name("environment", "accepted event", name, known)

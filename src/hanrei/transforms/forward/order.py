@@ -93,7 +93,7 @@ class Footprints:
         self._inliner = inliner or Inliner()  # which finds loops
 
     def of(self, program: Program) -> Footprint:
-        world, footprint, read = self._world, Footprint(), list[Expr]()
+        incidental, footprint, read = self._world.incidental, Footprint(), list[Expr]()
         for instruction in instructions(program):
             match instruction:
                 case Suspend():
@@ -102,9 +102,7 @@ class Footprints:
                     read += [option.guard for option in instruction.options]
                 case If():
                     tests = [test for test, _ in instruction.branches]
-                    read += [
-                        test for test in tests if not (isinstance(test, Named) and test in world.incidental)
-                    ]
+                    read += [test for test in tests if not (isinstance(test, Named) and test in incidental)]
                 case Assign() | Append() | Take():
                     read += operands(instruction)
                     footprint.writes.add(name_written(instruction) or "")

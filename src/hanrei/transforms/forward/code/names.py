@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count
 
-from hanrei.errors import InputError, Problem, suggestion
+from hanrei.errors import InputError, Problem, correction, suggestion
 from hanrei.languages import syntax as s
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import refusal
@@ -199,12 +199,11 @@ class Resolver:
     def value_at(self, place: LValue, tree: s.Expression) -> Value:
         if any(holder.is_array for _, holder in place.options):
             raise Unreadable(f"'{s.spell(tree)}' has several values")
-        return merge(
-            [(test, self._content(holder.cells[0])) for test, holder in place.options], place.unknown
-        )
+        values = [(test, self._content(holder.cells[0])) for test, holder in place.options]
+        return merge(values, place.unknown)
 
     def _content(self, cell: Cell) -> Value:
-        return self.overwritten.get(cell) or cell.value if isinstance(cell, Slot) else cell
+        return self.overwritten.get(cell, cell.value) if isinstance(cell, Slot) else cell
 
     def place(self, tree: s.Expression) -> LValue:
         match tree:
@@ -265,8 +264,8 @@ class Resolver:
         if owner and self.element and name in self.world.texts.assigned:
             return attributes.undeclared(owner, name, self.element)
         known = [*self.names, *(attributes.names(owner) if owner else population.named)]
-        hint = suggestion(name, known)
-        raise Unreadable(f"'{name}' is not declared{hint if 'mean' in hint or not owner else ''}")
+        hint = correction(name, known) if owner else suggestion(name, known)
+        raise Unreadable(f"'{name}' is not declared{hint}")
 
     def _member(self, target: Object, name: str) -> Holder:
         attributes = self.world.attributes

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from hanrei.errors import InputError, suggestion
+from hanrei.errors import InputError, correction
 from hanrei.languages import syntax as s
 from hanrei.languages.actions import parse_expression
 from hanrei.languages.strings import unquoted
@@ -99,10 +99,9 @@ class Attributes:
 
     def undeclared(self, owner: Object, name: str, element: uml.Element) -> Holder:
         """A variable that is assigned but never declared."""
-        hint = suggestion(name, self.features(owner))
-        text = f"'{name}' is not declared; it is taken for an attribute that is unknown at first"
-        remedy = _value_entry(owner, name, INTEGER)
-        self.context.assume("undeclared variable", element, text + (hint if "mean" in hint else ""), remedy)
+        hint = correction(name, self.features(owner))
+        text = f"'{name}' is not declared; it is taken for an attribute that is unknown at first{hint}"
+        self.context.assume("undeclared variable", element, text, _value_entry(owner, name, INTEGER))
         kind = self.context.types.of(uml.Property(name=name), *owner.titles)
         slot = Slot(self.context, f"{owner.name}.{name}", owner.name, kind, element, UNKNOWN)
         self._holders[owner, name] = Holder((slot,))

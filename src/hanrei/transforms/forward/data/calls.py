@@ -96,10 +96,9 @@ class Calls:
             stored = result.store(returned, self._callee, result.element) if result and is_handled else ()
             values = [returned if is_handled else result.value] if result else []
             answer = emit(values, Kind.REPLY, self._callee, event.name, thread.owner)
+            release = [*stored, put(thread.awaits, 0), answer]
             for ticket in line.tickets:
-                body = when(
-                    ticket.is_in_use, [decrement(ticket.abandoned)], [*stored, put(thread.awaits, 0), answer]
-                )
+                body = when(ticket.is_in_use, [decrement(ticket.abandoned)], release)
                 branches.append((e.equal(self.caller, ticket.number), body))
         return *cases(branches), *clear(own.variables if own else [])
 

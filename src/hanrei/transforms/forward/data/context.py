@@ -37,7 +37,7 @@ class DataContext(VariableTable):
         self.results: set[str] = set()  # the temporaries that any region may return a value in
         self.references: set[str] = set()  # the variables that hold objects
         # All that is ever stored in each slot; None stands for what is not a constant.
-        self.constants_stored: dict[str, set[int | None]] = defaultdict(set)
+        self.stored: dict[str, set[int | None]] = defaultdict(set)
         self.incidental: set[Named] = set()  # tests whose outcome changes only how a run is told
         self.behaviors: dict[Object, LoweredBehavior] = {}
         self.contacts: set[tuple[str, str]] = set()  # objects of which one touches the other

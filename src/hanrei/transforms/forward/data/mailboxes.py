@@ -121,9 +121,8 @@ class Mailbox:
         return f"the queue of {self.owner.kind_name}"
 
     def queue(self, name: str, deferred: Expr) -> Queue:
-        ranges = [
-            (self.context.variables[v.name].low, self.context.variables[v.name].high) for v in self.fields
-        ]
+        carried = (self.context.variables[variable.name] for variable in self.fields)
+        ranges = [(variable.low, variable.high) for variable in carried]
         ranges[0] = 0, len(self.calls.tickets)
         names = {code.value: code.name for code in self.codes.values()}
         return Queue(name, self.owner.name, self.capacity(), ((0, len(self.codes)), *ranges), deferred, names)

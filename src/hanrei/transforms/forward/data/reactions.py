@@ -59,9 +59,7 @@ class TriggerIndex(Generic[T]):
         messages = [*(("message", name) for name in event.names), ("any", "")]
         keys = [("change", event.name)] if event.kind == "change" else messages
         found = (pair for key in keys for pair in self._by_key.get(key, ()))
-        return [
-            (waiter, trigger) for waiter, trigger in found if not trigger.ports or event.port in trigger.ports
-        ]
+        return [(waiter, each) for waiter, each in found if not each.ports or event.port in each.ports]
 
 
 def timer_name(trigger: uml.Trigger) -> str:

@@ -47,7 +47,7 @@ class Slot:
 
     @property
     def is_written(self) -> bool:
-        return self.variable.name in self.context.constants_stored
+        return self.variable.name in self.context.stored
 
     @property
     def value(self) -> Value:
@@ -80,9 +80,7 @@ class Slot:
             return ()
         converted, choices = value.converted(self.type), self.context.types.choices(self.type)
         known = converted.expression if converted.unknown == FALSE else None
-        self.context.constants_stored[self.variable.name].add(
-            known.value if isinstance(known, Const) else None
-        )
+        self.context.stored[self.variable.name].add(known.value if isinstance(known, Const) else None)
         check = self.check(value, actor, element)
         if choices is None or converted.unknown == FALSE:
             return *check, *self.hold(value)

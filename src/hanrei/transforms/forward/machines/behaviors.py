@@ -16,27 +16,28 @@ from hanrei.transforms.forward.data.attributes import Holder
 from hanrei.transforms.forward.data.reactions import key_of
 from hanrei.transforms.forward.data.slots import Slot
 from hanrei.transforms.forward.labels import Kind, label
-from hanrei.transforms.forward.machines.chart import Arc, Chart, Region, Vertex
+from hanrei.transforms.forward.machines.chart import Arc, Region, Vertex
+from hanrei.transforms.forward.machines.configuration import Configuration
 from hanrei.transforms.forward.machines.turns import Turns
 from hanrei.transforms.forward.structure.objects import Object
-from hanrei.transforms.forward.world import World
 
 
 class MachineBehaviors:
-    def __init__(self, world: World, owner: Object, chart: Chart, thread: Thread, turns: Turns) -> None:
-        self.world, self.owner, self.chart, self.thread, self.turns = world, owner, chart, thread, turns
-        self.mailbox = world.mailboxes[owner]
+    def __init__(self, owner: Object, configuration: Configuration, thread: Thread) -> None:
+        self.owner, self.configuration, self.thread = owner, configuration, thread
+        self.world, self.chart, self.turns = configuration.world, configuration.chart, Turns(configuration)
+        self.mailbox = self.world.mailboxes[owner]
         self.guard: dict[Arc, Guard] = {}
         self.else_of: dict[Arc, list[Arc]] = {}
         self.effect: dict[Arc, Program] = {}
         self.entry: dict[Vertex, Program] = {}
         self.exit: dict[Vertex, Program] = {}
         self.doing: dict[Vertex, Flow] = {}
-        for vertex in chart.vertices:
+        for vertex in self.chart.vertices:
             self._lower_guards(vertex)
             if isinstance(vertex.element, uml.State):
                 self._lower_state(vertex, vertex.element)
-        for arc in chart.arcs:
+        for arc in self.chart.arcs:
             region = arc.target.region if arc.source.kind in ("fork", "entryPoint") else arc.source.region
             self.effect[arc] = self._lower(arc.element.effect, region, self._causes(arc))
 
@@ -117,8 +118,6 @@ class MachineBehaviors:
             return [slot for operation in operations if (slot := self.mailbox.calls.result(operation))]
 
         names = {name: holder for name, holder in self._names(causes).items() if name not in hidden}
-        body = lower_behavior(
-            Frame(self.world, self.owner, self.thread, names, lower_behavior, results), behavior
-        )
-        piece = self.turns.piece(region, body)
+        frame = Frame(self.world, self.owner, self.thread, names, lower_behavior, results)
+        piece = self.turns.piece(region, lower_behavior(frame, behavior))
         return (Procedure(describe(behavior), lambda: piece),)

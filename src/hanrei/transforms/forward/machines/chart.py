@@ -213,18 +213,16 @@ class Chart:
         triggers = list(transition.triggers)
         require_support(*triggers)
         if source.kind in ("final", "terminate"):
-            return self._assume(
-                "ill-formed", transition, "nothing can leave a final state, so it never fires"
-            )
+            self._assume("ill-formed", transition, "nothing can leave a final state, so it never fires")
+            return
         if triggers and source.kind != "state":
-            self._assume(
-                "ill-formed", transition, "it leaves a pseudostate, so its trigger is not waited for"
-            )
+            text = "it leaves a pseudostate, so its trigger is not waited for"
+            self._assume("ill-formed", transition, text)
             triggers = []
         arc = Arc(transition, source, target, triggers)
         source.outgoing.append(arc)
         target.incoming.append(arc)
-        return self.arcs.append(arc)
+        self.arcs.append(arc)
 
     def _settle_bar(self, bar: Vertex) -> None:
         """A fork or join that is drawn inside the state whose regions it connects belongs beside it."""

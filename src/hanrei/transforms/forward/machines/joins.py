@@ -10,7 +10,6 @@ from hanrei.steps import expressions as e
 from hanrei.steps.expressions import Expr, Var
 from hanrei.transforms.forward.machines.behaviors import MachineBehaviors
 from hanrei.transforms.forward.machines.chart import Arc, Region, Vertex
-from hanrei.transforms.forward.machines.configuration import Configuration
 
 
 def stays(arc: Arc) -> bool:
@@ -18,8 +17,8 @@ def stays(arc: Arc) -> bool:
 
 
 class Joins:
-    def __init__(self, behaviors: MachineBehaviors, configuration: Configuration) -> None:
-        self.behaviors, self.configuration = behaviors, configuration
+    def __init__(self, behaviors: MachineBehaviors) -> None:
+        self.behaviors, self.configuration = behaviors, behaviors.configuration
         self.lanes: dict[Arc, Region] = {}  # the region that an arc into a join stands for
         self.arrived: dict[Vertex, dict[Region, Var]] = {}
         for vertex in behaviors.chart.vertices:

@@ -45,10 +45,11 @@ def _entered_beside(arc: Arc) -> list[Region]:
 
 
 class Junctions:
-    def __init__(self, behaviors: MachineBehaviors, joins: Joins) -> None:
+    def __init__(self, behaviors: MachineBehaviors) -> None:
         self.behaviors, self.world, self.owner = behaviors, behaviors.world, behaviors.owner.name
         self.at: dict[Vertex, Branching] = {}
-        self.joins, self.lanes = joins, joins.lanes
+        self.joins = Joins(behaviors)
+        self.lanes = self.joins.lanes
         # An entry point has one for each region that it leads into.
         self.at_entry: dict[Vertex, dict[Region | None, Branching]] = {}
         self.decisions: list[Var] = []

@@ -20,13 +20,11 @@ from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.machines.behaviors import MachineBehaviors
 from hanrei.transforms.forward.machines.chart import Arc, Chart, Region, Vertex
 from hanrei.transforms.forward.machines.configuration import Configuration
-from hanrei.transforms.forward.machines.joins import Joins
 from hanrei.transforms.forward.machines.junctions import Junctions
 from hanrei.transforms.forward.machines.own_events import OwnEvents
 from hanrei.transforms.forward.machines.selection import Candidates, JointFiring
 from hanrei.transforms.forward.machines.states import States
 from hanrei.transforms.forward.machines.traversal import Traversal
-from hanrei.transforms.forward.machines.turns import Turns
 from hanrei.transforms.forward.memo import memoized
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.values import Truth
@@ -74,15 +72,13 @@ class Machine(LoweredBehavior):
         return self.position_names[1:]
 
     def lower(self) -> None:
-        self.behaviors = MachineBehaviors(
-            self.world, self.owner, self.chart, self.thread, Turns(self.configuration)
-        )
+        self.behaviors = MachineBehaviors(self.owner, self.configuration, self.thread)
         self._flows = list(self.behaviors.doing.values())
         self.threads = [self.thread, *(thread for flow in self._flows for thread in flow.threads)]
-        self.junctions = Junctions(self.behaviors, Joins(self.behaviors, self.configuration))
-        self.states = States(self.configuration, self.junctions)
-        self.traversal = Traversal(self.states, self.junctions)
-        self._own = OwnEvents(self.states, self.junctions)
+        self.junctions = Junctions(self.behaviors)
+        self.states = States(self.junctions)
+        self.traversal = Traversal(self.states)
+        self._own = OwnEvents(self.states)
 
     def start(self) -> Program:
         return *self.traversal.start(), *self._end_of_step
@@ -142,16 +138,11 @@ class Machine(LoweredBehavior):
         else:
             # In a flat machine, a state whose transition is enabled does not defer.
             allowed = Truth.of(TRUE) if self.configuration.is_flat else not_deferred
-            reactions = [
-                Reaction(
-                    candidates.can_fire(arc) & allowed,
-                    self._own.is_ready_in(arc.source),
-                    self._body(arc),
-                    self._describe(arc, event.name),
-                    arc.element,
-                )
-                for arc in candidates.enabled
-            ]
+            reactions = []
+            for arc in candidates.enabled:
+                truth, ready = candidates.can_fire(arc) & allowed, self._own.is_ready_in(arc.source)
+                text = self._describe(arc, event.name)
+                reactions.append(Reaction(truth, ready, self._body(arc), text, arc.element))
         doing = self._doing_reactions(event)
         return reactions + [replace(each, ready=e.all_of(each.ready, self.is_free())) for each in doing]
 
@@ -169,7 +160,7 @@ class Machine(LoweredBehavior):
         latches = set()  # variables that are only ever given one constant, and so change at most once
         for instruction in instructions(self.behaviors.effect[arc]):
             match instruction:
-                case Assign(name, Const() as value) if self.world.constants_stored.get(name) == {value.value}:
+                case Assign(name, Const() as value) if self.world.stored.get(name) == {value.value}:
                     latches.add(name)
                 case Assign(name) if name not in self.world.temporaries:
                     return inf

@@ -13,14 +13,14 @@ from hanrei.transforms.forward.control.program import Entry, Program, put
 from hanrei.transforms.forward.data.reactions import timer_name
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.machines.chart import Arc, Region, Vertex
-from hanrei.transforms.forward.machines.junctions import Junctions
 from hanrei.transforms.forward.machines.states import States
 from hanrei.transforms.forward.memo import memoized
 from hanrei.transforms.forward.values import Truth
 
 
 class OwnEvents:
-    def __init__(self, states: States, junctions: Junctions) -> None:
+    def __init__(self, states: States) -> None:
+        junctions = states.junctions
         self._states, self._junctions, self._world = states, junctions, junctions.world
         self._owner, self._thread = junctions.owner, junctions.behaviors.thread
         self._is_active = states.configuration.is_active

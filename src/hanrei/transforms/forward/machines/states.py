@@ -10,14 +10,14 @@ from hanrei.steps.statements import Emit, cases, when
 from hanrei.transforms.forward.control.program import Procedure, Program, clear, concat, in_parallel, put
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.machines.chart import Region, Vertex
-from hanrei.transforms.forward.machines.configuration import Configuration
 from hanrei.transforms.forward.machines.junctions import Junctions
 from hanrei.transforms.forward.memo import memoized
 
 
 class States:
-    def __init__(self, configuration: Configuration, junctions: Junctions) -> None:
-        self.configuration, self.behaviors, self.owner = configuration, junctions.behaviors, junctions.owner
+    def __init__(self, junctions: Junctions) -> None:
+        self.junctions, self.behaviors, self.owner = junctions, junctions.behaviors, junctions.owner
+        self.configuration = configuration = self.behaviors.configuration
         self.spent: dict[Vertex, dict[str, Var]] = defaultdict(dict)
         self._waiting: dict[Region, list[Var]] = defaultdict(list)
         for flags in junctions.joins.arrived.values():

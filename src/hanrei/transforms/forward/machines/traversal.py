@@ -31,7 +31,7 @@ from hanrei.transforms.forward.control.program import (
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.machines.chart import HISTORIES, Arc, Region, Vertex
 from hanrei.transforms.forward.machines.joins import stays
-from hanrei.transforms.forward.machines.junctions import Branching, Junctions
+from hanrei.transforms.forward.machines.junctions import Branching
 from hanrei.transforms.forward.machines.repairs import RULE, initial_key
 from hanrei.transforms.forward.machines.states import States
 from hanrei.transforms.forward.memo import memoized
@@ -41,7 +41,8 @@ Goal = tuple[Vertex, Program]
 
 
 class Traversal:
-    def __init__(self, states: States, junctions: Junctions) -> None:
+    def __init__(self, states: States) -> None:
+        junctions = states.junctions
         self.states, self.junctions, self.behaviors = states, junctions, junctions.behaviors
         self.world, self.owner, self.configuration = junctions.world, junctions.owner, states.configuration
         self._procedures: dict[object, Procedure] = {}

@@ -21,6 +21,12 @@ def attributes_of(classifier: uml.Classifier | None) -> dict[str, uml.Property]:
     return {role_name(attribute): attribute for attribute in all_attributes(classifier)} if classifier else {}
 
 
+def references_of(classifier: uml.Classifier | None) -> dict[str, uml.Property]:
+    """Its attributes that hold objects, ports aside."""
+    plain = (pair for pair in attributes_of(classifier).items() if not isinstance(pair[1], uml.Port))
+    return {name: attribute for name, attribute in plain if isinstance(attribute.type, uml.Class)}
+
+
 def role_name(attribute: uml.Property) -> str:
     return attribute.name.strip() or default_role(attribute.type.name if attribute.type else "")
 

@@ -13,7 +13,7 @@ from hanrei.metamodels.traversal import lineage, reachable
 from hanrei.readers.project import Project, entry
 from hanrei.transforms.forward.structure.assumptions import Assumptions
 from hanrei.transforms.forward.structure.behaviors import Behaviors, is_observer
-from hanrei.transforms.forward.structure.features import attributes_of, classes_of, role_name
+from hanrei.transforms.forward.structure.features import classes_of, references_of, role_name
 
 MAX_OBJECTS = 5000
 
@@ -159,11 +159,8 @@ class Population:
         roles = {end.partWithPort or end.role for end in ends}
         return {
             name: attribute
-            for name, attribute in attributes_of(classifier).items()
-            if isinstance(attribute.type, uml.Class)
-            and not isinstance(attribute, uml.Port)
-            and not is_observer(attribute.type)
-            and (attribute.isComposite or attribute in roles)
+            for name, attribute in references_of(classifier).items()
+            if not is_observer(attribute.type) and (attribute.isComposite or attribute in roles)
         }
 
     def _add_parts(self, whole: Object, prefix: str, enclosing: list[uml.Class | None]) -> None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import lineage
 from hanrei.readers.project import entry
-from hanrei.transforms.forward.structure.features import attributes_of, classes_of, role_name
+from hanrei.transforms.forward.structure.features import classes_of, references_of, role_name
 from hanrei.transforms.forward.structure.objects import Object, Population
 
 
@@ -97,7 +97,7 @@ class Wiring:
 
     def _link(self, owner: Object, other: Object, role: uml.Property | None) -> None:
         """Sets the attribute by which the owner knows the other end of a connector."""
-        references, kinds = _references(owner).items(), lineage(other.classifier)
+        references, kinds = references_of(owner.classifier).items(), lineage(other.classifier)
         fitting = {name: end for name, end in references if end.type in kinds and name not in owner.parts}
         part_name = role_name(other.element) if isinstance(other.element, uml.Property) else other.name
         taken = {name: len(owner.links.get(name, [])) for name in fitting}
@@ -116,7 +116,7 @@ class Wiring:
 
     def _link_by_type(self, owner: Object, assigned: set[str]) -> None:
         """Where the model draws no objects, a reference means the only object of its class."""
-        for name, attribute in _references(owner).items():
+        for name, attribute in references_of(owner.classifier).items():
             if name in owner.links or name in owner.parts or name in assigned or attribute.defaults:
                 continue
             assert isinstance(attribute.type, uml.Class)
@@ -136,11 +136,3 @@ class Wiring:
     ) -> None:
         remedy = entry("links", f"{owner.name}.{name}", other.name)
         self._assume("link", attribute, text, remedy)
-
-
-def _references(owner: Object) -> dict[str, uml.Property]:
-    return {
-        name: attribute
-        for name, attribute in attributes_of(owner.classifier).items()
-        if isinstance(attribute.type, uml.Class) and not isinstance(attribute, uml.Port)
-    }
