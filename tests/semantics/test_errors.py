@@ -24,6 +24,9 @@ class M {
   copy() : Boolean { x = n; return a[this.x] > 0; }
   total() : Boolean { int t = 0; for (int k = 0; k <= n; k++) { t += a[k]; } return t > 0; }
   nested() : Boolean { store(); return true; }
+  inner() : Boolean { for (int k = 0; k < 900; k++) { x = k + k; } return true; }
+  middle() : Boolean { for (int k = 0; k < 900; k++) { inner(); } return true; }
+  outer() : Boolean { for (int k = 0; k < 900; k++) { middle(); } return true; }
   early() : Boolean { x = 1; if (n > 1) { return false; } x = a[n]; return true; }
   reset() : Boolean { n = 0; return a[n] > 0; }
   bounded() : Boolean { for (int k = 0; k <= n; k++) { if (k > 1) { break; } x = a[k]; } return true; }
@@ -121,6 +124,7 @@ GUARDS = [
     "reals[n] > 0.5",
     "int k = a[n]; return true;",
     "x = a[n]; return true;",
+    "int k = sensor(); k = n; x = a[k]; return true;",
     "if (x == 0) { log.show(a[n]); } return true;",
     "unused()",
     "store()",
@@ -161,6 +165,7 @@ PROTECTED = [
     "A --> B : go [if (n < 2) { x = a[n]; } return true;]",
     "A --> B : go [n < 2 && store()]",
     "A --> B : go [early()]",
+    "A --> B : go [outer()]",  # too long to follow to its end, which is no reason to refuse it
     "A --> B : go [reset()]",
     "A --> B : go [bounded()]",
     "A : go / n/x",  # reads as prose, like `open/close`

@@ -21,7 +21,7 @@ from hanrei.steps.expressions import Const, Expr, Length, Var
 from hanrei.steps.statements import name_written, walk
 from hanrei.transforms.forward.assembly import Assembly
 from hanrei.transforms.forward.code.evaluation import Evaluator
-from hanrei.transforms.forward.code.names import Unreadable, merge
+from hanrei.transforms.forward.code.names import NotFormal, merge
 from hanrei.transforms.forward.data.attributes import Holder
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.values import BOOLEAN, INTEGER, Truth, Type, Value
@@ -141,8 +141,8 @@ class Atoms(Evaluator):
                 return self._built_in_member(tree) or super().read(tree)
         try:
             return super().read(tree)
-        except Unreadable as cause:
-            raise Unreadable(self._other_meaning(tree) or str(cause)) from None
+        except NotFormal as cause:
+            raise NotFormal(self._other_meaning(tree) or str(cause)) from None
 
     def _other_meaning(self, tree: s.Expression) -> str | None:
         """What to write for a state or an event that is named as if it were an attribute."""
@@ -189,7 +189,7 @@ class Atoms(Evaluator):
             case s.Name(name) if expected and expected.kind == "enumeration" and name not in self.names:
                 if name not in self.world.types.literals:
                     hint = suggestion(name, expected.names.values())
-                    raise Unreadable(f"there is no literal '{name}'{hint}")
+                    raise NotFormal(f"there is no literal '{name}'{hint}")
         return super()._value(tree, expected)
 
     def _added(self, tree: s.Member) -> Value | None:
@@ -216,7 +216,7 @@ class Atoms(Evaluator):
 
     def _domain_value(self, text: str) -> Value:
         if (tree := parse_expression(text)) is None:
-            raise Unreadable(f"the domain's '{text}' is not an expression")
+            raise NotFormal(f"the domain's '{text}' is not an expression")
         names, self._domain_names = self._domain_names, {}
         try:
             return self.value(tree)

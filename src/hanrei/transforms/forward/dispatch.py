@@ -12,7 +12,7 @@ from hanrei.steps.statements import Emit, Take, when
 from hanrei.steps.system import Queue, StepKind
 from hanrei.transforms.forward.control.program import Entry, Procedure, Program, clear, put
 from hanrei.transforms.forward.data.changes import Watch
-from hanrei.transforms.forward.data.events import Event
+from hanrei.transforms.forward.data.events import EventType
 from hanrei.transforms.forward.data.reactions import Reaction
 from hanrei.transforms.forward.environment import outside_arguments
 from hanrei.transforms.forward.labels import Kind, LossCause, emit, label
@@ -51,7 +51,7 @@ class Dispatcher:
             deferred.append(e.all_of(e.equal(Field(), self.mailbox.codes[event]), bind(is_deferred)))
         return [self.mailbox.queue(name, e.any_of(*deferred)) for name in self.mailbox.queues.values()]
 
-    def entries(self, outside: list[Event]) -> Iterator[Entry]:
+    def entries(self, outside: list[EventType]) -> Iterator[Entry]:
         for each in self.behavior.entries():
             yield replace(each, body=(*self._moves, *each.body))
         for queue, event in self.mailbox.posted:
@@ -70,14 +70,14 @@ class Dispatcher:
         return e.any_of(*backlogs)
 
     @memoized
-    def reactions(self, event: Event) -> list[Reaction]:
+    def reactions(self, event: EventType) -> list[Reaction]:
         return self.behavior.reactions(event)
 
-    def _arguments(self, event: Event) -> list[Var]:
+    def _arguments(self, event: EventType) -> list[Var]:
         slots = filter(None, self.mailbox.slots(event))
         return [*self.mailbox.via, *(variable for slot in slots for variable in slot.variables)]
 
-    def _from_queue(self, queue: str, event: Event) -> Iterator[Entry]:
+    def _from_queue(self, queue: str, event: EventType) -> Iterator[Entry]:
         carried = [*([self.mailbox.calls.caller] if event.kind == "call" else []), *self._arguments(event)]
         heads = {variable: Head(queue, self.mailbox.fields[variable]) for variable in carried}
         bind = binder({variable: heads[variable] for variable in self._arguments(event)})
@@ -102,11 +102,11 @@ class Dispatcher:
             body = (guess, put(self._passed_over[event], 1))
             yield Entry("discard", e.all_of(is_due, may_defer), body, f"{self.name} defers {event.name}")
 
-    def _reply(self, event: Event, is_handled: bool) -> Program:
+    def _reply(self, event: EventType, is_handled: bool) -> Program:
         answer = Procedure(f"answer {event.name}", lambda: self.mailbox.calls.reply(event, is_handled))
         return (answer,) if event.kind == "call" else ()
 
-    def _from_outside(self, event: Event) -> Iterator[Entry]:
+    def _from_outside(self, event: EventType) -> Iterator[Entry]:
         """The environment offers an event only where it fires a transition, with any arguments."""
         slots = [slot for slot in self.mailbox.slots(event) if slot]
         result = self.mailbox.calls.results.get(event.name) if event.kind == "call" else None

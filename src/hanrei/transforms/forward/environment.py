@@ -11,18 +11,18 @@ from hanrei.metamodels import uml
 from hanrei.readers.project import entry
 from hanrei.steps.expressions import TRUE
 from hanrei.transforms.forward.control.program import Option, Program, choose
-from hanrei.transforms.forward.data.events import Event, event_of
+from hanrei.transforms.forward.data.events import EventType, event_of
 from hanrei.transforms.forward.data.slots import Slot
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.values import MAX_ENUMERATED, UNKNOWN, Value
 from hanrei.transforms.forward.world import World
 
-ANY_OTHER = Event("any", "(any event)")
+ANY_OTHER = EventType("any", "(any event)")
 
 
 @dataclass
 class Inflow:
-    outside: list[Event] = field(default_factory=list)
+    outside: list[EventType] = field(default_factory=list)
     never_sent: dict[str, uml.Trigger] = field(default_factory=dict)
 
 
@@ -36,7 +36,7 @@ def check_event_names(world: World) -> None:
             raise project.unknown_name("environment", "accepted event", name, known)
 
 
-def _listed(world: World, owner: Object, names: list[str]) -> list[Event]:
+def _listed(world: World, owner: Object, names: list[str]) -> list[EventType]:
     """Those of the project file's events that the object accepts, each at the first port that does."""
     mailbox, events = world.mailboxes[owner], []
     for listed in names:
@@ -47,7 +47,9 @@ def _listed(world: World, owner: Object, names: list[str]) -> list[Event]:
     return events
 
 
-def outside_arguments(world: World, event: Event, slots: Sequence[Slot | None]) -> list[tuple[Value, ...]]:
+def outside_arguments(
+    world: World, event: EventType, slots: Sequence[Slot | None]
+) -> list[tuple[Value, ...]]:
     """Every combination of values. Where they are too many: an unknown one, and the likeliest to do harm."""
     offered: list[list[Value]] = []
     lowest: dict[int, Value] = {}

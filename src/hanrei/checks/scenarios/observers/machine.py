@@ -12,7 +12,7 @@ from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, Const, Expr, Var
 from hanrei.steps.system import Variable
 from hanrei.transforms.forward.code.evaluation import Evaluator
-from hanrei.transforms.forward.code.names import Unreadable
+from hanrei.transforms.forward.code.names import NotFormal
 from hanrei.transforms.forward.machines.chart import Chart, Region, Vertex
 from hanrei.transforms.forward.structure.behaviors import is_observer
 from hanrei.transforms.forward.structure.features import attributes_of
@@ -69,7 +69,7 @@ class ObserverMachine:
         named = {state for state, around in paths.items() if state.name == last and around.issuperset(outer)}
         if not named:
             known = [state.name for state in self.numbers]
-            raise Unreadable(f"{self.name} has no state '{name}'{suggestion(name, known)}")
+            raise NotFormal(f"{self.name} has no state '{name}'{suggestion(name, known)}")
         return e.any_of(*(self.is_in(leaf) for leaf in self.leaves if named.intersection(path_to(leaf))))
 
     def _attribute(self, name: str, feature: uml.Property, class_name: str) -> Value:
@@ -124,6 +124,6 @@ def observed(world: World, tree: s.Expression) -> Value | None:
         case s.Member(s.Name(name), attribute) if name in names:
             attributes = ObserverMachine(world, name).attributes
             if attribute not in attributes:
-                raise Unreadable(f"{name} has no attribute '{attribute}'{suggestion(attribute, attributes)}")
+                raise NotFormal(f"{name} has no attribute '{attribute}'{suggestion(attribute, attributes)}")
             return attributes[attribute]
     return None

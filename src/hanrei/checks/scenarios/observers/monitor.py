@@ -22,7 +22,7 @@ from hanrei.steps.interpreter import Interpreter
 from hanrei.steps.statements import Assign, Effect, Emit, Statement, when
 from hanrei.steps.system import Step, System
 from hanrei.transforms.forward.assembly import Assembly
-from hanrei.transforms.forward.data.events import Event, condition_of
+from hanrei.transforms.forward.data.events import EventType, condition_of
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.machines.chart import Arc, Vertex
 from hanrei.transforms.forward.structure.features import operation_of
@@ -149,7 +149,7 @@ class _ObserverWeaver:
         operation = operation_of(named[receiver].classifier, route.name) if receiver else None
         declarations = [self._world.types.signals.get(route.name), operation]
         for declaration in filter(None, declarations):
-            parameters = Event("signal", route.name, None, declaration).parameters
+            parameters = EventType("signal", route.name, None, declaration).parameters
             event |= {each.name: value for each, value in zip(parameters, arguments_of(emit), strict=False)}
         return {"sender": self._reference(route.sender), **event}
 

@@ -17,7 +17,7 @@ from hanrei.transforms.forward.code.assignments import Frame
 from hanrei.transforms.forward.code.guards import errors_in_delay
 from hanrei.transforms.forward.control.program import Entry, Program, Thread
 from hanrei.transforms.forward.data.attributes import Holder
-from hanrei.transforms.forward.data.events import Event
+from hanrei.transforms.forward.data.events import EventType
 from hanrei.transforms.forward.data.reactions import (
     ControlLocation,
     LoweredBehavior,
@@ -89,7 +89,7 @@ class Flow(LoweredBehavior):
                 delay = errors_in_delay(self.world, self.owner, firing.node, name)
                 yield Entry("time", firing.guard, (comes, *delay, *body), firing.description, firing.node)
 
-    def reactions(self, event: Event) -> list[Reaction]:
+    def reactions(self, event: EventType) -> list[Reaction]:
         reactions = []
         for firing, trigger in self._triggered.matching(event):
             body = (self._changed, *self._arguments.keep(trigger), *firing.body)
@@ -102,7 +102,7 @@ class Flow(LoweredBehavior):
         suspended = (e.negate(thread.is_idle) for thread in self.threads)
         return e.named(f"{self.owner.name} works", e.any_of(*own, *suspended))
 
-    def deferral(self, event: Event) -> Truth:
+    def deferral(self, event: EventType) -> Truth:
         """As in fUML, an activity loses no event that it is about to accept: events wait until it does."""
         waiting = [firing.guard for firing, _ in self._triggered.matching(event)]
         return Truth.of(e.all_of(self._is_working, e.negate(e.any_of(*waiting)))) if waiting else NEVER

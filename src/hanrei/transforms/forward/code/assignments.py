@@ -11,7 +11,7 @@ from hanrei.metamodels.describe import refusal
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, ZERO, Expr
 from hanrei.steps.statements import Emit, cases, when
-from hanrei.transforms.forward.code.names import LValue, Unreadable
+from hanrei.transforms.forward.code.names import LValue, NotFormal
 from hanrei.transforms.forward.code.receivers import Router
 from hanrei.transforms.forward.control.program import (
     Option,
@@ -131,7 +131,7 @@ class Assigner(Router):
     def assign(self, target: s.Expression, source: s.Expression | Value, is_informal: bool = False) -> None:
         try:
             place = self.place(target)
-        except Unreadable as cause:
+        except NotFormal as cause:
             self.unread.append(str(cause))
             self.examine(target)
             self._assigned_value(source, target, LValue([(TRUE, Holder((UNKNOWN,)))]))

@@ -10,13 +10,14 @@ from dataclasses import dataclass
 
 from hanrei.languages import syntax as s
 from hanrei.steps import expressions as e
-from hanrei.transforms.forward.code.names import Resolver, Unreadable
+from hanrei.transforms.forward.code.names import NotFormal, Resolver
 from hanrei.transforms.forward.data.attributes import Holder
 from hanrei.transforms.forward.data.slots import Slot
 from hanrei.transforms.forward.values import ALWAYS, INTEGER, REAL_TYPES, UNKNOWN, Truth, Value
 
-MAX_STATEMENTS = 300  # over all paths, each turn of a loop counted
+MAX_STATEMENTS = 300  # for one guard, over all paths and nested functions, each turn of a loop counted
 MAX_KEPT = 200  # parts of an assigned value; a larger one is forgotten
+ANY_INTEGER = Value(e.ZERO, INTEGER, e.TRUE)
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ Path = tuple[s.Statement | _NextTurn, ...]
 
 class DryRun:
     def __init__(self, resolver: Resolver) -> None:
-        self._resolver, self._budget, self._size_of = resolver, MAX_STATEMENTS, e.sizer()
+        self._resolver, self._size_of = resolver, e.sizer()
         self._assigned: set[Slot] = set()
 
     def run(self, body: s.Body) -> None:
@@ -43,7 +44,7 @@ class DryRun:
         self._branch(ALWAYS, body)
         resolver.parts_done, resolver.unread = outer
         resolver.overwritten |= dict.fromkeys(self._assigned, UNKNOWN)
-        if self._budget < 0 and resolver.element:
+        if resolver.statements_run > MAX_STATEMENTS and resolver.element:
             text = f"a function that it uses is taken not to fail after {MAX_STATEMENTS} statements"
             resolver.world.assume("untested value", resolver.element, text)
 
@@ -51,8 +52,8 @@ class DryRun:
         resolver = self._resolver
         names, overwritten = dict(resolver.names), dict(resolver.overwritten)
         with resolver.only_if(condition):
-            while path and resolver.reached.may != e.FALSE and self._budget >= 0:
-                self._budget -= 1
+            while path and resolver.reached.may != e.FALSE and resolver.statements_run <= MAX_STATEMENTS:
+                resolver.statements_run += 1
                 path = self._step(path[0], path[1:])
         self._assigned.update(resolver.overwritten)
         resolver.names, resolver.overwritten = names, overwritten
@@ -63,13 +64,13 @@ class DryRun:
         resolver.parts_done = set()  # a statement in a loop is evaluated at each turn
         match statement:
             case s.Declaration(kind, name, first):
-                value = self._kept(first) if first else Value(e.ZERO, INTEGER, e.TRUE)
+                value = self._kept(first) if first else ANY_INTEGER
                 resolver.names[name] = Holder((UNKNOWN if kind in REAL_TYPES else value,))
             case s.Assignment(target, tree):
                 self._assign(target, self._kept(tree))
             case s.Informal(_, targets):
                 for target in targets:
-                    self._assign(target, UNKNOWN)
+                    self._assign(target, ANY_INTEGER)
             case s.Evaluation(tree):
                 resolver.examine(tree)
             case s.Send(_, arguments, receiver):
@@ -94,7 +95,7 @@ class DryRun:
 
     def _kept(self, tree: s.Expression) -> Value:
         value = self._resolver.value(tree)
-        return value if self._size_of(value.shown) <= MAX_KEPT else UNKNOWN
+        return value if value is not UNKNOWN and self._size_of(value.shown) <= MAX_KEPT else ANY_INTEGER
 
     def _assign(self, target: s.Expression, value: Value) -> None:
         resolver = self._resolver
@@ -104,7 +105,7 @@ class DryRun:
             return
         try:
             place = resolver.place(target)
-        except Unreadable:
+        except NotFormal:
             resolver.examine(target)
             return
         for test, holder in place.options:

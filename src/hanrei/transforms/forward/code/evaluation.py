@@ -11,7 +11,7 @@ from hanrei.metamodels import uml
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, Const
 from hanrei.transforms.forward.code.dry_runs import DryRun
-from hanrei.transforms.forward.code.names import Resolver, Unreadable, base_of, merge
+from hanrei.transforms.forward.code.names import NotFormal, Resolver, base_of, merge
 from hanrei.transforms.forward.data.attributes import Holder
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.structure.features import inputs_of, operation_of, result_of
@@ -85,7 +85,7 @@ class Evaluator(Resolver):
                         options.append((taken.must, self.value(branch, expected)))
                 return merge(options, test.is_open)
             case s.Operation("new "):
-                raise Unreadable("the operator new is not read")
+                raise NotFormal("the operator new is not read")
             case s.Operation("-", (s.Literal(int() as number),)):
                 return self._literal(-number)
             case s.Operation("-", (operand,)):
@@ -98,7 +98,7 @@ class Evaluator(Resolver):
                     first, second = (value.truth for value in values)
                     return (first & second if operator == "&" else Truth.any([first, second])).value
                 if operator not in e.BINARY:
-                    raise Unreadable(f"the operator {operator.strip()} is not read")
+                    raise NotFormal(f"the operator {operator.strip()} is not read")
                 return self._arithmetic(operator, values[0], values[1], tree)
             case s.Call(s.Member(base, "size" | "length"), ()) if size := self._size(base):
                 return size
@@ -109,7 +109,7 @@ class Evaluator(Resolver):
                 return self.world.mailboxes[self.owner].sender_index
         try:
             return self._literal_named(tree, expected, only_expected=True) or self.read(tree)
-        except Unreadable:
+        except NotFormal:
             if found := self._literal_named(tree, expected) or self._built_in_member(tree):
                 return found
             raise
@@ -142,7 +142,7 @@ class Evaluator(Resolver):
         if isinstance(value, str):
             return Value(types.string.constant(self.world.texts.string(value)), types.string)
         if isinstance(value, float) or not e.INT_MIN <= value <= e.INT_MAX:
-            raise Unreadable(f"{value} is not a 32-bit integer")
+            raise NotFormal(f"{value} is not a 32-bit integer")
         return Value(Const(value), INTEGER)
 
     def _literal_named(
@@ -186,7 +186,7 @@ class Evaluator(Resolver):
         if unknown == TRUE:
             return Value(e.ZERO, INTEGER, TRUE)
         if not all(value.type.is_numeric or value.type.kind == "enumeration" for value in (left, right)):
-            raise Unreadable(f"'{s.spell(tree)}' is not arithmetic on integers")
+            raise NotFormal(f"'{s.spell(tree)}' is not arithmetic on integers")
         a, b, known = left.expression, right.expression, e.negate(unknown)
         if operator in "/%":
             too_wide = e.all_of(e.equal(b, Const(-1)), e.equal(a, Const(e.INT_MIN)))
@@ -211,7 +211,7 @@ class Evaluator(Resolver):
             return Value(FALSE, BOOLEAN, TRUE)
         is_unordered = operator not in ("==", "!=") and {a.type.kind, b.type.kind} & {"string", "reference"}
         if is_unordered or not are_comparable(a.type, b.type):
-            raise Unreadable(f"'{s.spell(left)}' cannot be compared with '{s.spell(right)}'")
+            raise NotFormal(f"'{s.spell(left)}' cannot be compared with '{s.spell(right)}'")
         return Value(e.binary(operator, a.expression, b.expression), BOOLEAN, unknown)
 
     def _in_state(self, subject: s.Expression, state: s.Expression) -> Value | None:
@@ -231,19 +231,19 @@ class Evaluator(Resolver):
                 return None
             behaviors = (self.world.behaviors.get(target) for _, target in targets)
             known = [each for behavior in behaviors if behavior for each in behavior.state_names()]
-            raise Unreadable(f"{targets[0][1].name} has no state '{name}'{suggestion(name, known)}")
+            raise NotFormal(f"{targets[0][1].name} has no state '{name}'{suggestion(name, known)}")
         return merge([(test, Value(found or FALSE, BOOLEAN)) for test, found in tests], unknown)
 
     def _inline(self, target: Object, tree: s.Call) -> Value:
         operation = operation_of(target.classifier, s.last_name(tree.callee), len(tree.arguments))
         method = operation and operation.method
         body = self.world.texts.effect(method) if isinstance(method, uml.OpaqueBehavior) else ()
-        unknown = Unreadable(f"the result of {s.spell(tree)} is not known")
+        unknown = NotFormal(f"the result of {s.spell(tree)} is not known")
         if operation is None or not body or operation in self.inlining:
             raise unknown
         parameters = inputs_of(operation)
         if len(parameters) != len(tree.arguments):
-            raise Unreadable(f"{operation.name} takes {len(parameters)} arguments")
+            raise NotFormal(f"{operation.name} takes {len(parameters)} arguments")
         names = {}
         for parameter, argument in zip(parameters, tree.arguments, strict=True):
             kind = self.world.types.of(parameter, operation.name)

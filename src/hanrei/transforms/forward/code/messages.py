@@ -10,10 +10,10 @@ from hanrei.metamodels.describe import refusal
 from hanrei.steps import expressions as e
 from hanrei.transforms.forward.code.assignments import one_of
 from hanrei.transforms.forward.code.methods import Caller
-from hanrei.transforms.forward.code.names import SELF, THIS, Unreadable, base_of
+from hanrei.transforms.forward.code.names import SELF, THIS, NotFormal, base_of
 from hanrei.transforms.forward.code.receivers import Group, Receiver
 from hanrei.transforms.forward.control.program import Program, SuspendKind, clear
-from hanrei.transforms.forward.data.events import Event
+from hanrei.transforms.forward.data.events import EventType
 from hanrei.transforms.forward.data.mailboxes import Mailbox
 from hanrei.transforms.forward.data.slots import Slot
 from hanrei.transforms.forward.labels import Kind, emit
@@ -35,7 +35,7 @@ class Messenger(Caller):
                 groups = self.likely_receivers(signal)
             else:
                 groups = [] if target == s.Name("env") else self.receivers(target, signal)
-        except Unreadable as cause:
+        except NotFormal as cause:
             groups = self._to_environment(signal, target or THIS, cause)
         if target is None and not groups and signal not in self.world.texts.accepted:
             self.world.unaccepted.append((self.owner, signal, self.element))
@@ -51,18 +51,18 @@ class Messenger(Caller):
             raise self._only_a_label(tree, f"{name}() has no body")
         try:
             groups = self.receivers(base, name)
-        except Unreadable as cause:
+        except NotFormal as cause:
             if name not in texts.events and not isinstance(self.element, uml.InvocationAction):
                 raise self._only_a_label(tree, f"{s.spell(tree.callee)}() is only a label: {cause}") from None
             groups = self._to_environment(name, base, cause)
         return self._message(name, tree.arguments, groups, is_signal=False)
 
-    def _only_a_label(self, tree: s.Call, cause: str) -> Unreadable:
+    def _only_a_label(self, tree: s.Call, cause: str) -> NotFormal:
         self.examine(base_of(tree.callee), *tree.arguments)
         self.add((self.mark(Kind.ACTION, s.spell(tree)),))
-        return Unreadable(cause)
+        return NotFormal(cause)
 
-    def _to_environment(self, name: str, target: s.Expression, cause: Unreadable) -> list[Group]:
+    def _to_environment(self, name: str, target: s.Expression, cause: NotFormal) -> list[Group]:
         self.examine(target)
         text = f"{name} goes to the environment: {cause}"
         self.world.assume("no receiver", self.element, text, self.link_entry(target))
@@ -73,7 +73,9 @@ class Messenger(Caller):
     ) -> Value:
         receivers = [receiver for options, _ in groups for _, receiver in options]
         events = {receiver: self._event(receiver, name, len(trees), is_signal) for receiver in receivers}
-        first = next(iter(events.values()), Event("signal", name, None, self.world.types.signals.get(name)))
+        first = next(
+            iter(events.values()), EventType("signal", name, None, self.world.types.signals.get(name))
+        )
         declared = first.parameters
         written, trees = trees, _in_order(trees, declared)
         if declared and len(trees) > len(declared):
@@ -110,7 +112,7 @@ class Messenger(Caller):
             self.assign(tree, kept[parameter.name].value if kept else UNKNOWN)
         return result.value if result and groups else UNKNOWN
 
-    def _test_unread(self, event: Event, arguments: list[Value], boxes: list[Mailbox | None]) -> None:
+    def _test_unread(self, event: EventType, arguments: list[Value], boxes: list[Mailbox | None]) -> None:
         """Tests the range of each argument that no receiver keeps."""
         for place, (parameter, value) in enumerate(zip(event.parameters, arguments, strict=False)):
             is_passed = getattr(parameter, "direction", "in") != "out"
@@ -118,12 +120,12 @@ class Messenger(Caller):
                 kind = self.world.types.of(parameter, *event.names, parameter.eContainer().name)
                 self.require_range(value, kind, f"{event.name}.{parameter.name}")
 
-    def _event(self, address: Receiver, name: str, arguments: int, is_signal: bool) -> Event:
+    def _event(self, address: Receiver, name: str, arguments: int, is_signal: bool) -> EventType:
         operation = operation_of(address.object.classifier, name, arguments)
         mailbox = self.world.mailboxes.get(address.object)
         if mailbox is None or (operation and operation.method and not is_signal):
             declaration = operation or self.world.types.signals.get(name)
-            return Event("call" if operation else "signal", name, None, declaration)
+            return EventType("call" if operation else "signal", name, None, declaration)
         accepted = mailbox.accepted.get(name)
         is_call = not is_signal and (accepted.kind == "call" if accepted else operation is not None)
         return mailbox.event("call" if is_call else "signal", name, address.port)
@@ -134,7 +136,7 @@ class Messenger(Caller):
     def _deliver(
         self,
         to: Receiver,
-        event: Event,
+        event: EventType,
         arguments: list[Value],
         result: Slot | None,
         outputs: dict[str, Slot],

@@ -31,7 +31,7 @@ PARAMETER_PREFIX = "umlrtparam_"
 MAX_PARTS = 200_000
 
 
-class Unreadable(Exception):
+class NotFormal(Exception):
     """Says what in an expression has no meaning."""
 
 
@@ -99,6 +99,7 @@ class Resolver:
         self.parts_done: set[int] = set()  # by identity, those of the expression or statement at hand
         self.inlining: list[uml.Operation] = []  # the functions being evaluated
         self.overwritten: dict[Slot, Value] = {}  # what those functions have assigned
+        self.statements_run = 0  # of their bodies
         self._evaluated, self._size_of = count(1), e.sizer()
 
     @property
@@ -110,7 +111,7 @@ class Resolver:
         outer, self.parts_done = self.parts_done, set()
         try:
             return self._within_limit(self._value(tree, expected))
-        except Unreadable as cause:
+        except NotFormal as cause:
             self.unread.append(str(cause))
             self.examine(*_parts(tree))
             return UNKNOWN
@@ -198,7 +199,7 @@ class Resolver:
 
     def value_at(self, place: LValue, tree: s.Expression) -> Value:
         if any(holder.is_array for _, holder in place.options):
-            raise Unreadable(f"'{s.spell(tree)}' has several values")
+            raise NotFormal(f"'{s.spell(tree)}' has several values")
         values = [(test, self._content(holder.cells[0])) for test, holder in place.options]
         return merge(values, place.unknown)
 
@@ -216,7 +217,7 @@ class Resolver:
                 return LValue([(test, self._member(target, name)) for test, target in targets], unknown)
             case s.Index(base, index):
                 return self._indexed(self.place(base), self.value(index), tree)
-        raise Unreadable(f"'{s.spell(tree)}' is not a variable")
+        raise NotFormal(f"'{s.spell(tree)}' is not a variable")
 
     def targets(self, path: s.Expression) -> tuple[list[tuple[Expr, Object]], Expr]:
         return self.objects(self.read(path), path)
@@ -225,7 +226,7 @@ class Resolver:
         """The objects that a reference may be, and when it is unknown."""
         population, kind = self.world.population, reference.type
         if kind.kind != "reference":
-            raise Unreadable(f"'{s.spell(tree)}' is not an object")
+            raise NotFormal(f"'{s.spell(tree)}' is not an object")
         targets: list[tuple[Expr, Object]]
         if isinstance(reference.expression, Const) and reference.unknown == FALSE:
             number = reference.expression.value
@@ -234,7 +235,7 @@ class Resolver:
             candidates = population.instances_of(kind.classifier)
             targets = [(e.equal(reference.expression, kind.constant(o.number)), o) for o in candidates]
         if not targets:
-            raise Unreadable(f"'{s.spell(tree)}' is linked to no object")
+            raise NotFormal(f"'{s.spell(tree)}' is linked to no object")
         is_null = e.negate(e.any_of(reference.unknown, *(test for test, _ in targets)))
         self.hazard(is_null, Kind.RANGE, f"{s.spell(tree)} refers to no object")
         for _, target in targets:
@@ -265,7 +266,7 @@ class Resolver:
             return attributes.undeclared(owner, name, self.element)
         known = [*self.names, *(attributes.names(owner) if owner else population.named)]
         hint = correction(name, known) if owner else suggestion(name, known)
-        raise Unreadable(f"'{name}' is not declared{hint}")
+        raise NotFormal(f"'{name}' is not declared{hint}")
 
     def _member(self, target: Object, name: str) -> Holder:
         attributes = self.world.attributes
@@ -274,11 +275,11 @@ class Resolver:
         if target is self.owner and self.element and name in self.world.texts.assigned:
             return attributes.undeclared(target, name, self.element)
         hint = suggestion(name, attributes.names(target))
-        raise Unreadable(f"{target.name} has no attribute '{name}'{hint}")
+        raise NotFormal(f"{target.name} has no attribute '{name}'{hint}")
 
     def _indexed(self, array: LValue, index: Value, tree: s.Expression) -> LValue:
         if not all(holder.is_array and holder.cells for _, holder in array.options):
-            raise Unreadable(f"'{s.spell(tree)}' is not an element of an array")
+            raise NotFormal(f"'{s.spell(tree)}' is not an element of an array")
         self.assume_fit(index, f"the index of {s.spell(tree)} is taken to lie within the array")
         unknown = e.any_of(array.unknown, index.unknown)
         options = []

@@ -12,7 +12,7 @@ from hanrei.readers.project import entry
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, Const, Expr
 from hanrei.transforms.forward.code.evaluation import Evaluator
-from hanrei.transforms.forward.code.names import SELF, Unreadable
+from hanrei.transforms.forward.code.names import SELF, NotFormal
 from hanrei.transforms.forward.data.attributes import read
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.structure.features import operation_of
@@ -59,7 +59,7 @@ class Router(Evaluator):
     def receivers(self, target: s.Expression, name: str) -> list[Group]:
         """One group for each message: a port or an array of references may stand for several.
 
-        Raises Unreadable if the target stands for no object.
+        Raises NotFormal if the target stands for no object.
         """
         match target:
             case s.Call(s.Member(single, "one"), ()):  # Alf's element of a collection of one
@@ -73,7 +73,7 @@ class Router(Evaluator):
             return _to_all(connections)
         try:
             place = self.place(target)
-        except Unreadable:
+        except NotFormal:
             if namesake := self._namesake(target, name):
                 return _to_all([Receiver(namesake)])
             raise

@@ -10,7 +10,7 @@ from hanrei.steps.expressions import INT_MAX, ZERO, Const, Expr, Var
 from hanrei.steps.statements import Fail, cases, when
 from hanrei.transforms.forward.control.program import Program, Thread, clear, decrement, increment, put
 from hanrei.transforms.forward.data.context import DataContext
-from hanrei.transforms.forward.data.events import Event
+from hanrei.transforms.forward.data.events import EventType
 from hanrei.transforms.forward.data.slots import Slot
 from hanrei.transforms.forward.labels import Kind, emit, label
 from hanrei.transforms.forward.structure.features import result_of
@@ -59,7 +59,7 @@ class Calls:
     def __init__(self, context: DataContext, callee: str) -> None:
         self._context, self._callee = context, callee
         self.caller = context.temporary(f"{callee}.caller", callee, INT_MAX)  # the ticket of the call in hand
-        self.lines: dict[tuple[Thread, Event], Line] = {}
+        self.lines: dict[tuple[Thread, EventType], Line] = {}
         self.tickets: list[Ticket] = []
         self.results: dict[str, Slot] = {}  # by operation, for those that an effect returns a value from
 
@@ -71,7 +71,7 @@ class Calls:
             context.results.add(self.results[operation.name].variable.name)
         return self.results.get(operation.name)
 
-    def line(self, thread: Thread, event: Event, can_overtake: bool) -> Line:
+    def line(self, thread: Thread, event: EventType, can_overtake: bool) -> Line:
         if (thread, event) not in self.lines:
             context, title = self._context, f"{thread.name} calls {self._callee}.{event.name}"
             returned = result_of(event.declaration) if isinstance(event.declaration, uml.Operation) else None
@@ -87,7 +87,7 @@ class Calls:
             self.lines[thread, event] = line
         return self.lines[thread, event]
 
-    def reply(self, event: Event, is_handled: bool) -> Program:
+    def reply(self, event: EventType, is_handled: bool) -> Program:
         """Lets the caller of the call in hand go on. A discarded call gives 0, as a dropped one does."""
         own, branches = self.results.get(event.name), []
         returned = own.value if own else UNKNOWN
@@ -102,7 +102,7 @@ class Calls:
                 branches.append((e.equal(self.caller, ticket.number), body))
         return *cases(branches), *clear(own.variables if own else [])
 
-    def _ticket(self, thread: Thread, event: Event, title: str) -> Ticket:
+    def _ticket(self, thread: Thread, event: EventType, title: str) -> Ticket:
         abandoned = self._context.variable(f"{title}: abandoned", thread.owner, INT_MAX)
         thread.callees.append(self._callee)
         awaited = Const(len(thread.callees), f"{self._callee}.{event.name}")

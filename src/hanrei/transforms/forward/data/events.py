@@ -10,7 +10,7 @@ from hanrei.transforms.forward.structure.features import attributes_of, inputs_o
 
 
 @dataclass(frozen=True)
-class Event:
+class EventType:
     kind: str  # signal, call, change, or any: one that no trigger names
     name: str
     port: uml.Port | None = None
@@ -34,5 +34,5 @@ def condition_of(trigger: uml.Trigger) -> str:
     return trigger.expression.strip() or trigger.name.strip()
 
 
-def event_of(trigger: uml.Trigger) -> Event:
-    return Event(trigger.kind, trigger.name.strip(), None, trigger.signal or trigger.operation)
+def event_of(trigger: uml.Trigger) -> EventType:
+    return EventType(trigger.kind, trigger.name.strip(), None, trigger.signal or trigger.operation)

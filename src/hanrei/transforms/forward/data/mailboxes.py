@@ -17,7 +17,7 @@ from hanrei.transforms.forward.control.program import Procedure, Program, Suspen
 from hanrei.transforms.forward.data.attributes import Holder
 from hanrei.transforms.forward.data.calls import Calls, Line
 from hanrei.transforms.forward.data.context import DataContext
-from hanrei.transforms.forward.data.events import Event, event_of
+from hanrei.transforms.forward.data.events import EventType, event_of
 from hanrei.transforms.forward.data.slots import Slot
 from hanrei.transforms.forward.labels import Kind, LossCause, emit, label
 from hanrei.transforms.forward.memo import memoized
@@ -41,9 +41,9 @@ class Mailbox:
                 cause = f"two events named {events[0].name} have different parameters; rename one of them"
                 raise refusal(trigger, cause)
         self._ports = {port for trigger in self.triggers for port in trigger.ports}
-        self.codes: dict[Event, Const] = {}  # everything that the model sends it
+        self.codes: dict[EventType, Const] = {}  # everything that the model sends it
         self.queues: dict[str, str] = {}  # by sender; the one shared queue has none
-        self.posted: dict[tuple[str, Event], set[str]] = {}  # who puts which event in which queue
+        self.posted: dict[tuple[str, EventType], set[str]] = {}  # who puts which event in which queue
         self.calls = Calls(context, owner.name)
         self._arguments: dict[tuple[str, Type], Slot] = {}
         for event in self.accepted.values():
@@ -65,13 +65,13 @@ class Mailbox:
         indices = (Value(e.binary("-", via, ONE), INTEGER, e.equal(via, ZERO)) for via in self.via)
         return next(indices, UNKNOWN)
 
-    def _key(self, event: Event, parameter: uml.Property) -> tuple[str, Type]:
+    def _key(self, event: EventType, parameter: uml.Property) -> tuple[str, Type]:
         owners = [*event.names, parameter.eContainer().name]
         kind = self.context.types.of(parameter, *owners) if parameter.upper == 1 else UNKNOWN.type
         return parameter.name, kind
 
     @memoized
-    def slots(self, event: Event) -> list[Slot | None]:
+    def slots(self, event: EventType) -> list[Slot | None]:
         """Where each of the event's arguments is kept while it is handled, if a trigger can read it."""
         return [self._arguments.get(self._key(event, parameter)) for parameter in event.parameters]
 
@@ -79,18 +79,20 @@ class Mailbox:
         """The parameters that all of these triggers have; None stands for no trigger."""
         common: dict[str, Holder] | None = None
         for trigger in triggers:
-            event = event_of(trigger) if trigger and trigger.kind in ("signal", "call") else Event("any", "")
+            event = (
+                event_of(trigger) if trigger and trigger.kind in ("signal", "call") else EventType("any", "")
+            )
             pairs = zip(event.parameters, self.slots(event), strict=True)
             own = {parameter.name: Holder((slot or UNKNOWN,)) for parameter, slot in pairs}
             common = own if common is None else {name: h for name, h in common.items() if own.get(name) == h}
         return common or {}
 
-    def event(self, kind: str, name: str, port: uml.Port | None) -> Event:
+    def event(self, kind: str, name: str, port: uml.Port | None) -> EventType:
         """What a message of this name is to this object."""
         known, signals = self.accepted.get(name), self.context.types.signals
         declared = operation_of(self.owner.classifier, name) if kind == "call" else signals.get(name)
         declaration = (known and known.declaration) or declared
-        return Event(kind, name, port if port in self._ports else None, declaration)
+        return EventType(kind, name, port if port in self._ports else None, declaration)
 
     @property
     def declared_length(self) -> int | None:
@@ -109,7 +111,7 @@ class Mailbox:
         callers = {thread for thread, _ in self.calls.lines}
         return len(callers) >= length or not all(map(self.is_single_call, self.codes))
 
-    def is_single_call(self, event: Event) -> bool:
+    def is_single_call(self, event: EventType) -> bool:
         """A thread has one call open at a time, unless it can be cut short and call again."""
         behaviors, named = self.context.behaviors, self.context.population.named
         callers = (thread for thread, called in self.calls.lines if called == event)
@@ -129,7 +131,7 @@ class Mailbox:
 
     def post(
         self,
-        event: Event,
+        event: EventType,
         arguments: list[Value],
         sender: str,
         thread: Thread,
@@ -161,13 +163,13 @@ class Mailbox:
         deliver = Procedure(f"send {event.name}", lambda: self._deliver(event, announce, append, thread))
         return (*checks, deliver), line
 
-    def _can_overtake(self, event: Event) -> bool:
+    def _can_overtake(self, event: EventType) -> bool:
         """Whether it is deferred may depend on what it carries."""
         deferring = (trigger for trigger in self.triggers if isinstance(trigger.eContainer(), uml.State))
         is_deferred = any(each.kind == "any" or each.name.strip() in event.names for each in deferring)
         return is_deferred and bool(self.via or any(self.slots(event)))
 
-    def _deliver(self, event: Event, announce: Emit, append: Program, thread: Thread) -> Program:
+    def _deliver(self, event: EventType, announce: Emit, append: Program, thread: Thread) -> Program:
         context, name, detail = self.context, self.owner.name, announce.label.element
         behavior = context.behaviors[self.owner]
         overflow = context.project.overflow if self.declared_length else "grow"

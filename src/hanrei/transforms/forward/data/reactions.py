@@ -11,7 +11,7 @@ from typing import Generic, Literal, TypeVar
 from hanrei.metamodels import uml
 from hanrei.steps.expressions import Expr, Var
 from hanrei.transforms.forward.control.program import Entry, Program, Thread
-from hanrei.transforms.forward.data.events import Event, condition_of
+from hanrei.transforms.forward.data.events import EventType, condition_of
 from hanrei.transforms.forward.values import Truth
 
 Reader = Literal["itself", "another object", "observer"]
@@ -54,7 +54,7 @@ class TriggerIndex(Generic[T]):
         for waiter, trigger in waiting:
             self._by_key.setdefault(key_of(trigger), []).append((waiter, trigger))
 
-    def matching(self, event: Event) -> list[tuple[T, uml.Trigger]]:
+    def matching(self, event: EventType) -> list[tuple[T, uml.Trigger]]:
         """The triggers that name the event come before those for any message."""
         messages = [*(("message", name) for name in event.names), ("any", "")]
         keys = [("change", event.name)] if event.kind == "change" else messages
@@ -102,18 +102,18 @@ class LoweredBehavior(ABC):
         """The steps that need no event from a queue or from the environment."""
 
     @abstractmethod
-    def reactions(self, event: Event) -> list[Reaction]: ...
+    def reactions(self, event: EventType) -> list[Reaction]: ...
 
-    def acceptance(self, event: Event) -> Truth:
+    def acceptance(self, event: EventType) -> Truth:
         """One of the reactions is enabled."""
         return Truth.any([reaction.truth for reaction in self.reactions(event)])
 
-    def most_uses(self, event: Event) -> float:
+    def most_uses(self, event: EventType) -> float:
         """A bound on how often, in one run, taking the event changes anything that a check can see."""
         return inf
 
     @abstractmethod
-    def deferral(self, event: Event) -> Truth: ...
+    def deferral(self, event: EventType) -> Truth: ...
 
     @abstractmethod
     def is_free(self) -> Expr:

@@ -14,7 +14,7 @@ from hanrei.steps.expressions import FALSE, INT_MAX, TRUE, Const, Expr, Var
 from hanrei.steps.statements import Assign, Emit, when
 from hanrei.transforms.forward.code.guards import lower_guard
 from hanrei.transforms.forward.control.program import Entry, Procedure, Program, Suspend, clear, instructions
-from hanrei.transforms.forward.data.events import Event
+from hanrei.transforms.forward.data.events import EventType
 from hanrei.transforms.forward.data.reactions import LoweredBehavior, Reaction, Reader, TriggerIndex
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.machines.behaviors import MachineBehaviors
@@ -111,7 +111,7 @@ class Machine(LoweredBehavior):
             yield from flow.entries()
 
     @memoized
-    def _candidates_for(self, event: Event) -> Candidates:
+    def _candidates_for(self, event: EventType) -> Candidates:
         """A trigger for any message counts only in a state that has none for this one."""
         matching = self._triggered.matching(event)
         naming = {arc.source for arc, trigger in matching if trigger.kind != "any"}
@@ -128,7 +128,7 @@ class Machine(LoweredBehavior):
             for region in self.chart.regions
         }
 
-    def reactions(self, event: Event) -> list[Reaction]:
+    def reactions(self, event: EventType) -> list[Reaction]:
         candidates, not_deferred = self._candidates_for(event), ~self._own_deferral(event)
         if candidates.are_concurrent:
             body = (*JointFiring(self.traversal, candidates, self._chosen).program(), *self._end_of_step)
@@ -146,11 +146,11 @@ class Machine(LoweredBehavior):
         doing = self._doing_reactions(event)
         return reactions + [replace(each, ready=e.all_of(each.ready, self.is_free())) for each in doing]
 
-    def acceptance(self, event: Event) -> Truth:
+    def acceptance(self, event: EventType) -> Truth:
         own = self._candidates_for(event).below(self.chart.root)
         return Truth.any([own, *(reaction.truth for reaction in self._doing_reactions(event))])
 
-    def most_uses(self, event: Event) -> float:
+    def most_uses(self, event: EventType) -> float:
         arcs = self._candidates_for(event).enabled
         return inf if self._doing_reactions(event) else sum(map(self._most_changes_by, arcs))
 
@@ -170,17 +170,17 @@ class Machine(LoweredBehavior):
                     return inf
         return len(latches)
 
-    def _doing_reactions(self, event: Event) -> list[Reaction]:
+    def _doing_reactions(self, event: EventType) -> list[Reaction]:
         return [reaction for flow in self._flows for reaction in flow.reactions(event)]
 
-    def _own_deferral(self, event: Event) -> Truth:
+    def _own_deferral(self, event: EventType) -> Truth:
         """A state defers an event unless a transition from it, or from inside it, takes it, as in PSSM."""
         states = [state for state, _ in self._deferring.matching(event)]
         candidates = self._candidates_for(event)
         deferring = [Truth.of(self.is_active(state)) & ~candidates.within(state) for state in states]
         return Truth.any(deferring, f"{self.owner.name} defers {event.name}")
 
-    def deferral(self, event: Event) -> Truth:
+    def deferral(self, event: EventType) -> Truth:
         for_later = [flow.deferral(event) for flow in self._flows]
         is_unwanted = ~self._candidates_for(event).below(self.chart.root)
         deferred = Truth.any([self._own_deferral(event), Truth.any(for_later) & is_unwanted])
