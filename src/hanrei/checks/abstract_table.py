@@ -31,12 +31,10 @@ def abstraction_of(world: World, system: System) -> Abstraction:
     known = {event.name for box in world.mailboxes.values() for event in box.codes}
     for name in set(events) - known:
         raise world.project.unknown_name("abstract", "event that the model sends", name, known)
-    loose = {
-        queue.name: [
-            kind for kind, name in queue.kind_names.items() if name in events or queue.owner in owners
-        ]
-        for queue in system.queues
-    }
+    loose = {}
+    for queue in system.queues:
+        is_whole = queue.owner in owners
+        loose[queue.name] = [kind for kind, name in queue.kind_names.items() if is_whole or name in events]
     try:
         return Abstraction(system, classes, loose, owners)
     except TooManyOutcomes as step:

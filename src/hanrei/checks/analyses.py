@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
 
@@ -35,8 +35,8 @@ class SearchTask:
 
 
 class Analysis(ABC):
-    def __init__(self, design: Design, tasks: Iterable[SearchTask] = ()) -> None:
-        self.design, self.tasks = design, list(tasks)
+    def __init__(self, design: Design) -> None:
+        self.design, self.tasks = design, list[SearchTask]()
         self.doubt: str | None = None  # the first reason why an answer is missing
         self.assumptions: dict[Assumption, None] = {}  # those that came with its outcomes
         self.reductions: dict[str, None] = {}
@@ -74,8 +74,8 @@ class Check(Analysis):
     seeks_witness = False
     at_most = 1  # violations to show
 
-    def __init__(self, design: Design, name: str, sentence: str, tasks: Iterable[SearchTask] = ()) -> None:
-        super().__init__(design, tasks)
+    def __init__(self, design: Design, name: str, sentence: str) -> None:
+        super().__init__(design)
         self.name, self.sentence = name, sentence
         self.runs: list[Counterexample] = []
         self.accepted: list[Accepted] = []
@@ -112,12 +112,12 @@ class Check(Analysis):
                 self.is_declined |= isinstance(outcome.reason, Declined)
 
     def take_run(self, task: SearchTask, run: ReplayedRun, search: DesignSearch) -> None:
-        """While all is accepted, the verdict rests on the search for more. After that it is a short look."""
+        """Looks for further violations too: to the end while all are accepted, and otherwise only briefly."""
         short_look = None
         while True:
             example = self.example_of(run)
             example.key, others = self.identify(example.builder)
-            is_known = example.key and any(run.key == example.key for run in self.runs)
+            is_known = example.key and any(earlier.key == example.key for earlier in self.runs)
             if not self.accepts(example.key) and not is_known:
                 self.runs.append(example)
             if others is None:

@@ -30,7 +30,7 @@ def run_analyses(
     on_settled: Callable[[Check], None],
 ) -> None:
     """Calls `on_settled` once for every check."""
-    unsettled = {check: None for check in analyses if isinstance(check, Check)}
+    unsettled: dict[Analysis, Check] = {check: check for check in analyses if isinstance(check, Check)}
     searches: dict[tuple[Scope, Monitor | None], DesignSearch] = {}
 
     def search_for(task: SearchTask) -> DesignSearch:
@@ -43,20 +43,17 @@ def run_analyses(
 
     def take(analysis: Analysis, task: SearchTask, outcome: Outcome) -> None:
         analysis.receive(task, outcome, search_for(task))
-        if (
-            isinstance(analysis, Check)
-            and analysis in unsettled
-            and not any(map(analysis.wants, analysis.tasks))
-        ):
-            del unsettled[analysis]
-            on_settled(analysis)
+        if analysis in unsettled and not any(map(analysis.wants, analysis.tasks)):
+            on_settled(unsettled.pop(analysis))
 
     def batch_of(asked: list[Asked]) -> Batch:
-        subscribers = [Subscriber(q.query, partial(i.wants, q), partial(take, i, q)) for i, q in asked]
+        subscribers = [
+            Subscriber(task.query, partial(a.wants, task), partial(take, a, task)) for a, task in asked
+        ]
         return Batch(partial(search_for, asked[0][1]), subscribers, asked[0][1].is_aside)
 
     run_batches([batch_of(asked) for asked in _batches(design, analyses)], limits)
-    for check in unsettled:
+    for check in unsettled.values():
         on_settled(check)
 
 

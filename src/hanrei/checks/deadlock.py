@@ -17,9 +17,8 @@ from hanrei.transforms.reverse.waits import Waits
 
 class Deadlock(Check):
     def __init__(self, design: Design, at_most: int) -> None:
-        super().__init__(
-            design, "deadlock", "The system never comes to a standstill, except at a proper end."
-        )
+        sentence = "The system never comes to a standstill, except at a proper end."
+        super().__init__(design, "deadlock", sentence)
         self.tasks = [SearchTask(s, End(e.negate(design.assembly(s).is_proper_end))) for s in design.systems]
         self.at_most = at_most
 
@@ -34,9 +33,8 @@ class Deadlock(Check):
         waits = Waits(replay, unsettled)
         has_moved = any(move.step.kind != "continuation" for move in builder.run.moves)
         if not has_moved and waits.awaited_events:
-            builder.say(
-                "The system never starts: each object waits for an event that nobody is the first to send."
-            )
+            why = "each object waits for an event that nobody is the first to send"
+            builder.say(f"The system never starts: {why}.")
             once = entry("environment", "once", waits.awaited_events[:1])
             builder.advice.append(f"If one comes from outside at the start, add: {once}")
         elif waits.circle:
@@ -44,9 +42,8 @@ class Deadlock(Check):
         else:
             builder.say("The system halts: nothing can happen any more, and this is not a proper end.")
             if states := waits.resting_places(restless or unsettled):
-                builder.advice.append(
-                    f"If it is meant to wait there, add: {entry('semantics', 'rest', states)}"
-                )
+                rest = entry("semantics", "rest", states)
+                builder.advice.append(f"If it is meant to wait there, add: {rest}")
         waits.record(unsettled if not has_moved else [*waits.circle, *restless] or unsettled)
         builder.concerned, builder.claim = set(restless or unsettled), partial(_someone_can_move, builder)
 
@@ -57,11 +54,10 @@ def _someone_can_move(builder: ExampleBuilder) -> FormulaOnRun:
     movers = [{step.owner for step in replay.enabled(replay.state_after(number))} for number in numbers]
     actors = replay.assembly.actors
     drawn = {name: actor for name, actor in actors.items() if builder.design.drawn(actor.object.behavior)}
-    terms = [
-        Term(f"{name} can take a step", truths=[name in each for each in movers], reads=reads)
-        for name, actor in drawn.items()
-        for reads in [(*(v.name for v in actor.behavior.locations), *(q.name for q in actor.queues))]
-    ]
+    terms = []
+    for name, actor in drawn.items():
+        reads = *(variable.name for variable in actor.behavior.locations), *(q.name for q in actor.queues)
+        terms.append(Term(f"{name} can take a step", truths=[name in each for each in movers], reads=reads))
     if others := actors.keys() - drawn.keys():
         terms.append(Term("something else can happen", truths=[bool(others & each) for each in movers]))
     someone = Term("something can happen", "||", tuple(terms))

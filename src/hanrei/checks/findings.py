@@ -17,7 +17,7 @@ from hanrei.results import Counterexample, Finding
 from hanrei.steps.queries import Livelock, Occurs
 from hanrei.steps.statements import Label
 from hanrei.transforms.forward.labels import Kind
-from hanrei.transforms.forward.machines.chart import Chart
+from hanrei.transforms.forward.lowering import Actor
 from hanrei.transforms.forward.machines.machine import Machine
 from hanrei.transforms.reverse.counterexamples import ExampleBuilder
 from hanrei.transforms.reverse.replay import labels_of
@@ -41,10 +41,8 @@ class Detector(Analysis):
     def findings(self) -> list[Finding]:
         return self.found
 
-    def finding(
-        self, text: str, owner: str, element: uml.Element | None, event: str | None = None
-    ) -> Finding:
-        place = (describe(element), element.file, element.line) if element else (None, "", 0)
+    def finding(self, text: str, owner: str, at: uml.Element | None, event: str | None = None) -> Finding:
+        place = (describe(at), at.file, at.line) if at else (None, "", 0)
         return Finding(self.kind, text, owner, None, event, *place)
 
     def take(self, task: SearchTask, outcome: Outcome, search: DesignSearch) -> None:
@@ -126,9 +124,7 @@ class Coverage(Detector):
         for scope, assembly in self.assemblies.items():
             elements: dict[uml.Element, set[Label]] = {}
             for name, actor in assembly.actors.items():
-                for element in (
-                    self._drawn(actor.behavior.chart) if isinstance(actor.behavior, Machine) else ()
-                ):
+                for element in self._drawn(actor):
                     elements[element] = set()
                     self._missed[element].append(name)
             for each in assembly.labels:
@@ -140,8 +136,10 @@ class Coverage(Detector):
         self._missed = {element: names for element, names in self._missed.items() if element not in covered}
         self.tasks = list(self._elements)
 
-    def _drawn(self, chart: Chart) -> list[uml.Element]:
-        parts = chart.states if self.label_kind == Kind.ENTER else chart.arcs
+    def _drawn(self, actor: Actor) -> list[uml.Element]:
+        if not isinstance(actor.behavior, Machine):
+            return []
+        parts = actor.behavior.chart.states if self.label_kind == Kind.ENTER else actor.behavior.chart.arcs
         return list(dict.fromkeys(part.element for part in parts if not part.element.rule))
 
     def wants(self, task: SearchTask) -> bool:
@@ -159,15 +157,12 @@ class Coverage(Detector):
             self.note_doubt(next(iter(self._doubtful.values())))
 
     def findings(self) -> list[Finding]:
-        return [
-            self._missing(each, names) for each, names in self._missed.items() if each not in self._doubtful
-        ]
+        return [self._missing(element) for element in self._missed if element not in self._doubtful]
 
-    def _missing(self, element: uml.Element, names: list[str]) -> Finding:
-        event = next((trigger.name for trigger in getattr(element, "triggers", ())), None)
-        finding = self.finding(
-            f"{describe(element)} of {', '.join(names)} {self.verb}", names[0], element, event
-        )
+    def _missing(self, element: uml.Element) -> Finding:
+        names, triggers = self._missed[element], getattr(element, "triggers", ())
+        text = f"{describe(element)} of {', '.join(names)} {self.verb}"
+        finding = self.finding(text, names[0], element, triggers[0].name if triggers else None)
         finding.state = (element.source if isinstance(element, uml.Transition) else element).name
         finding.key = key_of(self.kind, [f"{title(element)} of {', '.join(sorted(names))}"])
         return finding

@@ -43,8 +43,7 @@ def _counts(design: Design) -> dict[str, int]:
     """Of the file itself, without those that it refers to."""
     model = design.specification
     behaviors = design.lowered.world.population.behaviors if model is design.generic else Behaviors(model)
-    drawn = {element for behavior in behaviors.all for element in behaviors.inside(behavior)}
-    own = [element for element in drawn if element.file == model.file and not element.rule]
+    own = [element for element in _all_inside(behaviors) if element.file == model.file and not element.rule]
     return {name: sum(isinstance(element, kind) for element in own) for name, kind in COUNTED.items()}
 
 
@@ -100,17 +99,15 @@ def idle_elements(design: Design) -> set[uml.Element]:
     checked = {whole for scope in design.systems for name in scope for whole in population.named[name].wholes}
     classes = {owner for each in checked for owner in classes_of(each.classifier)}
     left_out = {owner for each in population.objects for owner in classes_of(each.classifier)} - classes
-    methods = [each for each, op in population.behaviors.methods.items() if op.eContainer() not in left_out]
-    running = [
-        *methods,
-        *population.behaviors.observers,
-        *(each.behavior for each in checked if each.behavior),
-    ]
-    drawn, busy = (
-        {element for behavior in group for element in population.behaviors.inside(behavior)}
-        for group in (population.behaviors.all, running)
-    )
-    return left_out | (drawn - busy)
+    behaviors = population.behaviors
+    methods = [each for each, op in behaviors.methods.items() if op.eContainer() not in left_out]
+    running = [*methods, *behaviors.observers, *(each.behavior for each in checked if each.behavior)]
+    busy = {element for behavior in running for element in behaviors.inside(behavior)}
+    return left_out | (_all_inside(behaviors) - busy)
+
+
+def _all_inside(behaviors: Behaviors) -> set[uml.Element]:
+    return {element for behavior in behaviors.all for element in behaviors.inside(behavior)}
 
 
 def _guesses(design: Design) -> Iterator[tuple[Assumption, uml.Element | None]]:

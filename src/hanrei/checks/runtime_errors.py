@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from hanrei.checks.accepting import key_of
 from hanrei.checks.accepting.naming import numbered_title
@@ -34,11 +34,9 @@ def _other_faults(name: str, run: ReplayedRun) -> tuple[str, Occurs | None]:
     return key_of(name, [detail]), Occurs(others) if others else None
 
 
-def _ask_for(design: Design, is_wanted: Callable[[Label], bool]) -> list[SearchTask]:
-    return [
-        SearchTask(scope, Occurs(frozenset(filter(is_wanted, design.assembly(scope).system.faults))))
-        for scope in design.systems
-    ]
+def _ask_for(design: Design, is_wanted: Callable[[Label], bool]) -> Iterator[SearchTask]:
+    for scope in design.systems:
+        yield SearchTask(scope, Occurs(frozenset(filter(is_wanted, design.assembly(scope).system.faults))))
 
 
 class _Cutting(Check):
@@ -65,10 +63,9 @@ class QueueOverflow(_Cutting):
             builder.say(f"{fault.text} finds the queue of {fault.owner} full: it holds {length}.")
             return
         before, after = run.states[run.trace.loop_start], run.states[-1]
-        places = {
-            run.full_interpreter.position[queue.name]: queue.owner for queue in run.assembly.system.queues
-        }
-        owners = " and ".join(dict.fromkeys(places[n] for n in places if len(after[n]) > len(before[n])))
+        position, queues = run.full_interpreter.position, run.assembly.system.queues
+        longer = (q.owner for q in queues if len(after[position[q.name]]) > len(before[position[q.name]]))
+        owners = " and ".join(dict.fromkeys(longer))
         builder.interaction.loopText = f"each round lengthens the queue of {owners}"
         builder.say(f"The loop can repeat for ever, so the queue of {owners} grows without bound.")
         advice = 'If the real queue is bounded, set [semantics] queue, and overflow = "block" or "drop".'
@@ -78,7 +75,7 @@ class QueueOverflow(_Cutting):
 class ValueRange(_Cutting):
     def __init__(self, design: Design) -> None:
         super().__init__(design, "value-range", "No value leaves its range, and nothing is divided by zero.")
-        self.tasks = _ask_for(design, lambda fault: fault.kind in (Kind.RANGE, Kind.WIDTH))
+        self.tasks += _ask_for(design, lambda fault: fault.kind in (Kind.RANGE, Kind.WIDTH))
 
     def explain(self, builder: ExampleBuilder) -> None:
         fault, values = builder.run.moves[-1].events[-1]

@@ -31,9 +31,8 @@ class Stuck(Check):
     stuck at least as often, so if none is, that is the verdict."""
 
     def __init__(self, design: Design) -> None:
-        super().__init__(
-            design, "stuck", "No object is held up for good while the rest of the system goes on."
-        )
+        sentence = "No object is held up for good while the rest of the system goes on."
+        super().__init__(design, "stuck", sentence)
         self._exact: dict[SearchTask, SearchTask] = {}  # by the task that is tried first in its place
         for scope in design.systems:
             actors = design.assembly(scope).actors

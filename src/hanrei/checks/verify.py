@@ -10,11 +10,10 @@ from hanrei.checks.analyses import Analysis, Check
 from hanrei.checks.batching import run_analyses
 from hanrei.checks.bookkeeping import compare_with_project
 from hanrei.checks.catalogue import FINDING_KINDS, chosen_analyses
-from hanrei.checks.checker_choice import checker_groups
 from hanrei.checks.diagnosis import NO_SEARCH, Diagnosis
 from hanrei.checks.findings import Detector
 from hanrei.checks.inspection import assumptions_of, inspect_design
-from hanrei.checks.request import Request
+from hanrei.checks.request import Request, checker_groups
 from hanrei.design import Design
 from hanrei.engine.limits import Limits
 from hanrei.errors import InternalError

@@ -28,20 +28,20 @@ def default_role(class_name: str) -> str:
     return class_name[:1].lower() + class_name[1:]
 
 
-def describe(element: uml.Element) -> str:
-    """Such as "state 'Idle'" or "guard of transition Idle -> Busy"."""
+def describe(element: uml.Element, owner_title: str = "") -> str:
+    """Such as "state 'Idle'" or "guard of transition Idle -> Busy". `owner_title` replaces the owner's."""
     owner = element.eContainer()
     if isinstance(element, uml.Transition | uml.ActivityEdge) and element.source and element.target:
         kind = "transition" if isinstance(element, uml.Transition) else "flow"
         return f"{kind} {name_of(element.source)} -> {name_of(element.target)}"
     for role in ("guard", "effect", "entry", "exit", "doActivity", "invariant"):
         if getattr(owner, role, None) is element:
-            return f"{role.replace('doActivity', 'do-activity')} of {describe(owner)}"
+            return f"{role.replace('doActivity', 'do-activity')} of {owner_title or describe(owner)}"
     if element.name.strip():
         return f"{kind_of(element)} '{element.name}'"
     if owner is None or isinstance(owner, uml.Model):
         return kind_of(element)
-    return f"{kind_of(element)} in {describe(owner)}"
+    return f"{kind_of(element)} in {owner_title or describe(owner)}"
 
 
 def circular_wait(names: Sequence[str]) -> str:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from hanrei import checkers
 from hanrei.checkers.interface import Checker
+from hanrei.checks.catalogue import scenario_checks
 from hanrei.checks.properties import Properties
 from hanrei.checks.properties.monitor import joint
-from hanrei.checks.scenario_catalogue import scenario_checks
 from hanrei.checks.search import reducer_for
 from hanrei.design import Design
 from hanrei.errors import InputError, Problem

@@ -40,13 +40,11 @@ def other_deadlocks(replay: Replay, query: End) -> tuple[str, End]:
 def other_traps(replay: Replay, query: Trap, stuck: set[str]) -> tuple[str, Trap]:
     """The key of the stuck objects, and the query for another one, or for one of them elsewhere."""
     actors = replay.assembly.actors
-    goals = (
-        replace(goal, condition=e.any_of(goal.condition, _is_there(replay, actors[goal.name])))
-        if goal.name in stuck
-        else goal
-        for goal in query.goals
-    )
-    return key_of("stuck", (_where(replay, actors[name]) for name in stuck)), Trap(tuple(goals))
+    goals = {goal.name: goal for goal in query.goals}
+    for name in stuck:
+        condition = e.any_of(goals[name].condition, _is_there(replay, actors[name]))
+        goals[name] = replace(goals[name], condition=condition)
+    return key_of("stuck", (_where(replay, actors[name]) for name in stuck)), Trap(tuple(goals.values()))
 
 
 def _is_there(replay: Replay, actor: Actor) -> e.Expr:
@@ -82,9 +80,8 @@ def _suspensions(replay: Replay, actor: Actor) -> Iterator[str]:
         at, site = thread.paused_at.name, _site(pause)
         earlier = [other for (own, n), other in actor.pauses.items() if own == at and n < replay.value(at)]
         text = f"calling {callee}" if callee else pause.reason
-        yield numbered(
-            text if pause.element in places else text + site, list(map(_site, earlier)).count(site)
-        )
+        text += "" if pause.element in places else site
+        yield numbered(text, [_site(other) for other in earlier].count(site))
 
 
 def _site(pause: Suspend) -> str:

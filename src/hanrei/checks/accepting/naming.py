@@ -44,7 +44,7 @@ def title(element: uml.Element) -> str:
     """Such as "transition Idle -> Busy on start [ready]"."""
     owner = element.eContainer()
     if isinstance(owner, uml.Transition):
-        return describe(element).replace(describe(owner), title(owner))
+        return describe(element, title(owner))
     triggers = element.triggers if isinstance(element, uml.Transition) else []
     events = ", ".join(sorted(trigger.name for trigger in triggers if trigger.name))
     guard = getattr(element, "guard", None)

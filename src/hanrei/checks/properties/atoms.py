@@ -178,9 +178,7 @@ class Atoms(Evaluator):
                 return self.truth(tree).value
             case s.Operation(verb, (who, s.Name(what), whom)) if verb in EVENTS:
                 event = self.event(verb, who, what, whom)
-                self.mentioned.update(
-                    map(self.world.population.named.__getitem__, self._events.owners(event))
-                )
+                self.mentioned |= {self.world.population.named[name] for name in self._events.owners(event)}
                 return Value(self._events.flag(event), BOOLEAN)
             case s.Name("deadlock") if expected is None or expected.kind == "boolean":
                 return Value(self._deadlock(), BOOLEAN)

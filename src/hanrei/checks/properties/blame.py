@@ -102,9 +102,7 @@ class StablePath:
         """How many drawn steps lead up to each position; with a loop, also to its return to its start."""
         opening = {step.id for step in self._run.assembly.opening.steps}
         steps = (move.step for move in self._run.moves)
-        drawn = (
-            each.id in opening or not (each.kind == "continuation" or is_waiting(each)) for each in steps
-        )
+        drawn = (step.id in opening or step.kind != "continuation" and not is_waiting(step) for step in steps)
         counts = [0, *accumulate(map(int, drawn))]
         return [counts[moves] for moves in (*self._moves_before, *([] if self.loop is None else [-1]))]
 

@@ -70,9 +70,8 @@ class PropertyCheck(Check):
         if any(lowered.condition(leaf).has_unknowns for leaf in conditions(lowered.formula)):
             text = "it reads a value that may be unknown; where it is, the worse case is taken"
             at = source.problem(self.design.project, "")
-            self.assumptions[Assumption("unknown value", f"property {self.name}", text, at.file, at.line)] = (
-                None
-            )
+            assumed = Assumption("unknown value", f"property {self.name}", text, at.file, at.line)
+            self.assumptions[assumed] = None
 
     @property
     def is_violated(self) -> bool:

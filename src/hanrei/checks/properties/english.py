@@ -77,9 +77,8 @@ def clause(tree: Tree) -> str:
         runs = "every" if operator[0] == "A" else "some"
         return f"on {runs} run, {clause(op(operator[1:], *operands))}"
     if operator in ("&&", "||"):
-        return FORMS[operator].format(
-            *((clause if operator_of(x) == operator else _part)(x) for x in operands)
-        )
+        parts = (clause(part) if operator_of(part) == operator else _part(part) for part in operands)
+        return FORMS[operator].format(*parts)
     if operator == "until" and is_condition(operands[0]):
         operator = "U"
     if operator in SCOPES:

@@ -79,9 +79,8 @@ class EventAtoms:
         elif label.kind == Kind.OUTSIDE:
             roles.append(("sends", None, None))
         roles += [(does, None, whom) for does, _, whom in roles]
-        return [
-            EventAtom(does, who, name, whom) for does, who, whom in dict.fromkeys(roles) for name in names
-        ]
+        atoms = (EventAtom(does, who, name, whom) for does, who, whom in roles for name in names)
+        return list(dict.fromkeys(atoms))
 
     @cached_property
     def names(self) -> set[str]:

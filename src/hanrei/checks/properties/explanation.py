@@ -36,9 +36,8 @@ def explain(builder: ExampleBuilder, path: StablePath, claim: Tree) -> None:
         if first.extent is Extent.RECURRING:
             opening = "In the loop"
         elif first.extent is Extent.FOR_EVER:
-            opening = (
-                "From then on" if number else "From some step on" if first.position else "From the start"
-            )
+            since = "some step on" if first.position else "the start"
+            opening = "From then on" if number else f"From {since}"
         elif first.position == path.last and path.loop is None:
             opening = "At the end" if first.position else "At the start"
         elif not drawn:

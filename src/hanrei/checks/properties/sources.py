@@ -39,17 +39,14 @@ class PropertySource:
             return Problem(cause, self.element.file, self.element.line, f"constraint {self.name}")
         if self.origin == "project file":
             return project.problem("properties", self.name, f"{self.name}: {cause}")
-        return Problem(
-            cause, element=f"the check {self.name}" if self.origin == "domain" else f"'{self.text}'"
-        )
+        title = f"the check {self.name}" if self.origin == "domain" else f"'{self.text}'"
+        return Problem(cause, element=title)
 
 
 def sources(design: Design, formulas: Sequence[str], reserved: Iterable[str]) -> dict[str, PropertySource]:
     """By name. The project file overrides a constraint or a domain's check of the same name."""
-    expansion = design.expansion
-    found = {
-        name: PropertySource(name, text, "project file") for name, text in design.project.properties.items()
-    }
+    expansion, stated = design.expansion, design.project.properties
+    found = {name: PropertySource(name, text, "project file") for name, text in stated.items()}
     taken = {*reserved, *expansion.properties}
     for constraint in design.specification.constraints:
         text = constraint.body.strip() or constraint.name.strip()

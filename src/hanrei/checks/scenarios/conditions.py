@@ -46,9 +46,8 @@ class Conditions:
             return e.any_of(is_active, flag)
         truth = self._read(parse_expression(text), [invariant.lifeline], {})
         if isinstance(truth, str):
-            hint = (
-                suggestion(text, behavior.state_names()) if behavior and text.isidentifier() else f": {truth}"
-            )
+            states = behavior.state_names() if behavior and text.isidentifier() else None
+            hint = f": {truth}" if states is None else suggestion(text, states)
             raise refusal(invariant, f"'{text}' is neither a state nor a condition{hint}")
         return self._taken(truth, invariant, f"{{{text}}}").may
 

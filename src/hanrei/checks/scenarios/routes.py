@@ -99,10 +99,9 @@ class Routes:
         """Where messages may be lost, copied or overtaken, a receipt cannot be paired with its sending."""
         for route in self.sendings:
             if self._carriers.links.get(route.receiver) == ends and self.is_named(route, message.name):
-                cause = "it crosses a domain's link, where no arrow can follow it; draw it as a message from"
-                raise refusal(
-                    message, f"{cause} {ends[0]} to outside the diagram and one from there to {ends[1]}"
-                )
+                remedy = f"a message from {ends[0]} to outside the diagram and one from there to {ends[1]}"
+                cause = f"it crosses a domain's link, where no arrow can follow it; draw it as {remedy}"
+                raise refusal(message, cause)
 
     def is_call(self, message: uml.Message) -> bool:
         callee = self._world.population.named.get(self.objects[message.receiver] if message.receiver else "")

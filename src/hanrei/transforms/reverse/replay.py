@@ -26,7 +26,9 @@ def labels_of(moves: Iterable[Move], *kinds: Kind) -> list[Label]:
     return [event.label for move in moves for event in move.events if event.label.kind in kinds]
 
 
-def _lifeline(owner: Object) -> i.Lifeline:
+def _lifeline(owner: Object | None) -> i.Lifeline:
+    if owner is None:
+        return i.Lifeline(name="environment", isEnvironment=True)
     stereotypes = [*owner.element.stereotypes, *(owner.classifier.stereotypes if owner.classifier else ())]
     first = stereotypes[0].name if stereotypes else ""
     return i.Lifeline(name=owner.name, className=owner.class_name, stereotype=first, element=owner.element)
@@ -52,18 +54,16 @@ class Replay:
         }
         for name in assembly.actors:
             self.lifeline(name).initial = self._invariant(name, is_drawn=True)
-        starts = {step.id for step in assembly.opening.steps}
-        self.begins = begins = [
-            n for n, move in enumerate(moves) if move.step.kind != "continuation" or move.step.id in starts
-        ]
+        starts, steps = {step.id for step in assembly.opening.steps}, enumerate(move.step for move in moves)
+        # The first move of each run-to-completion step.
+        self.begins = begins = [n for n, step in steps if step.kind != "continuation" or step.id in starts]
         for begin, end in zip(begins, [*begins[1:], len(moves)], strict=False):
             self._add_step(moves[begin:end])
         self.interaction.loopStart = -1 if loop_start is None else bisect_left(begins, loop_start)
         for name in assembly.actors:
             self.lifeline(name).final = self._invariant(name, is_drawn=False)
-        names = sorted(
-            self._lifelines, key=lambda name: self._objects[name].number if name in self._objects else 0
-        )
+        order = {owner.name: owner.number for owner in assembly.objects}
+        names = sorted(self._lifelines, key=lambda name: order.get(name, 0))
         self.interaction.lifelines.extend(self._lifelines[name] for name in names)
 
     def number_of(self, place: int) -> int:
@@ -124,10 +124,7 @@ class Replay:
 
     def lifeline(self, name: str) -> i.Lifeline:
         if name not in self._lifelines:
-            owner = self._objects.get(name)
-            self._lifelines[name] = (
-                _lifeline(owner) if owner else i.Lifeline(name="environment", isEnvironment=True)
-            )
+            self._lifelines[name] = _lifeline(self._objects.get(name))
         return self._lifelines[name]
 
     def _is_machine(self, name: str) -> bool:

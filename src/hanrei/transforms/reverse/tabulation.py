@@ -127,11 +127,8 @@ class Tabulation:
     def _attributes(self) -> dict[str, list[Variable]]:
         """By owner: the designer's attributes, and the variables that the project file declares."""
         assembly, project = self._replay.assembly, self._builder.design.project
-        titles = {
-            f"{each.owner}.{each.text}"
-            for each in assembly.labels
-            if each.kind == Kind.VALUE and not getattr(each.element.element, "rule", "")
-        }
+        writes = (label for label in assembly.labels if label.kind == Kind.VALUE)
+        titles = {f"{w.owner}.{w.text}" for w in writes if not getattr(w.element.element, "rule", "")}
         found: dict[str, list[Variable]] = {}
         for each in self._replay.interpreter.system.variables:
             if each.name in titles or (not each.owner and each.name.split()[-1] in project.variables):
@@ -150,9 +147,8 @@ class Tabulation:
         self._add(variable.name, names, show)
         # Under a formula, an attribute matters only if the search needed it.
         if self._builder.read and variable.name in self._replay.assembly.world.variables:
-            self.table.column(variable.name).is_relevant = (
-                variable.name in self._builder.run.interpreter.position
-            )
+            searched = self._builder.run.interpreter.position
+            self.table.column(variable.name).is_relevant = variable.name in searched
 
     def _add_states(self, lifeline: i.Lifeline) -> None:
         name, title = lifeline.name, f"{lifeline.name}.state"

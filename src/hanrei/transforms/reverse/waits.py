@@ -59,13 +59,11 @@ class Waits:
 
         One in which each waits for its likeliest partner goes before any other.
         """
-        # To wait for an event that the object itself may send later is no circle.
-        graph = {
-            name: [
-                peer for peer in wait.awaited if peer in self._waits and (peer != name or wait.is_suspended)
-            ]
-            for name, wait in self._waits.items()
-        }
+        graph = {}
+        for name, wait in self._waits.items():
+            # To wait for an event that the object itself may send later is no circle.
+            peers = (peer for peer in wait.awaited if peer != name or wait.is_suspended)
+            graph[name] = [peer for peer in peers if peer in self._waits]
         for edges in ({name: awaited[:1] for name, awaited in graph.items()}, graph):
             try:
                 TopologicalSorter(edges).prepare()

@@ -123,9 +123,8 @@ class MatchAutomaton:
         elif verb == "pass":
             for sent in self._send(state, channel, holds):
                 assert sent.state
-                yield from (
-                    Successor(each, sent.message) for each in self._receive(sent.state, channel, holds)
-                )
+                for received in self._receive(sent.state, channel, holds):
+                    yield Successor(received, sent.message)
         elif not queued:
             yield Successor(state)
         elif verb == "drop":

@@ -64,11 +64,9 @@ class _MatchWeaver:
 
     def system(self) -> System:
         plain, pattern, entered = self._assembly.system, self._pattern, self._pattern.conditions.entered
-        is_over = e.any_of(*(self._condition(edge, _flag, ()) for edge in self._automaton.endings))
-        ending = (
-            *(Assign(f.name, ZERO) for f in entered.values()),
-            *when(is_over, [Assign(IS_MATCHED.name, ONE)]),
-        )
+        is_over = e.any_of(*(self._condition(edge, {}) for edge in self._automaton.endings))
+        ending = when(is_over, [Assign(IS_MATCHED.name, ONE)])
+        ending = *(Assign(flag.name, ZERO) for flag in entered.values()), *ending
         system = instrumented(plain, self._assembly.world, (), self._statement, ending)
         flags = [_flag(state) for state in range(BEYOND, len(self._automaton.states)) if state != START]
         bits = [*(flag.name for flag in (*flags, *entered.values())), *self._copies]
@@ -102,10 +100,8 @@ class _MatchWeaver:
             return (Assign(flag.name, ONE),)
         if label.kind not in (Kind.RECEIVE, Kind.LOST):
             return ()
-        taken = (
-            each for each in self._pattern.queues if (each.receiver, each.name) == (label.owner, label.text)
-        )
-        numbers = [self._numbers[each] for each in taken]
+        queued = (route for route in self._pattern.queues if route.receiver == label.owner)
+        numbers = [self._numbers[route] for route in queued if route.name == label.text]
         if not label.element.queue:
             return self._by_channel(numbers, lambda number: self._advance("drop", number))
         verb: Verb = "receive" if label.kind == Kind.RECEIVE else "discard"
@@ -122,29 +118,24 @@ class _MatchWeaver:
 
     def _advance(self, verb: Verb, channel: int, arguments: Sequence[Value] = ()) -> Effect:
         """All flags change at once: they are set from last to first, and those read later are copied."""
-        incoming: dict[int, list[MatchEdge]] = defaultdict(list)
-        for edge in self._automaton.edges[verb, channel]:
+        edges, incoming = self._automaton.edges[verb, channel], defaultdict(list)
+        for edge in edges:
             incoming[edge.target].append(edge)
-        copied = {
-            edge.source for edge in self._automaton.edges[verb, channel] if edge.source > edge.target > 0
-        }
+        copied = {edge.source for edge in edges if edge.source > edge.target > 0}
         copies = {state: Var(f"diagram: copy {number}") for number, state in enumerate(sorted(copied))}
         self._copies |= dict.fromkeys(copy.name for copy in copies.values())
         effect = [Assign(copy.name, _flag(state)) for state, copy in copies.items()]
         for target in (MATCHED, BEYOND, *range(len(self._automaton.states) - 1, START, -1)):
-            ways = [
-                self._condition(edge, lambda state: copies.get(state) or _flag(state), arguments, channel)
-                for edge in incoming[target]
-            ]
+            ways = [self._condition(edge, copies, arguments, channel) for edge in incoming[target]]
             value = e.any_of(*dict.fromkeys(ways), *([_flag(target)] if target < 0 else []))
             effect += [Assign(_flag(target).name, value)] if value != _flag(target) else []
         return *effect, *(Assign(copy.name, ZERO) for copy in copies.values())
 
     def _condition(
-        self, edge: MatchEdge, flag: Callable[[int], Var], arguments: Sequence[Value], channel: int = 0
+        self, edge: MatchEdge, copies: dict[int, Var], arguments: Sequence[Value] = (), channel: int = 0
     ) -> Expr:
         tests, count, ahead = self._pattern.conditions.tests, _count(channel), edge.ahead
-        parts: list[Expr] = [TRUE if edge.source == START else flag(edge.source)]
+        parts: list[Expr] = [TRUE if edge.source == START else copies.get(edge.source) or _flag(edge.source)]
         parts += [tests[number] if is_true else e.negate(tests[number]) for number, is_true in edge.tests]
         if ahead is not None and len(ahead) == 1:
             parts.append(e.equal(count, Const(ahead.start)))

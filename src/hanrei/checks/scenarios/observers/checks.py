@@ -19,9 +19,12 @@ class ObserverCheck(Check):
         scope = design.scope_of(monitor.objects(design))
         self._observer = observer = ObserverMachine(design.lowered.world, observer_name)
         errors = " or ".join(dict.fromkeys(state.name for state in observer.errors))
-        task = SearchTask(scope, Reach(e.binary("!=", observer.error, e.ZERO)), monitor=monitor)
         sentence = f"The observer {observer_name} never enters {errors or 'an error state; it has none'}."
-        super().__init__(design, name, sentence, [task] if errors else [])
+        super().__init__(design, name, sentence)
+        if errors:
+            self.tasks.append(
+                SearchTask(scope, Reach(e.binary("!=", observer.error, e.ZERO)), monitor=monitor)
+            )
         if errors and design.blockers:
             self.doubt = "some objects cannot be checked, so it does not see their messages"
 

@@ -47,9 +47,8 @@ class ObserverMachine:
         regions = list(enumerate(self.chart.root.regions, 1))
         self.position = {region: self.variable(f"region {n}", len(self.numbers)) for n, region in regions}
         # The transition that each region is about to fire. A single region fires it at once.
-        self.chosen = {
-            region: self.variable(f"chosen {n}", MAX_PATHS) for n, region in regions if regions[1:]
-        }
+        several = regions if len(regions) > 1 else []
+        self.chosen = {region: self.variable(f"chosen {n}", MAX_PATHS) for n, region in several}
         self.leaves = [state for state in self.numbers if not state.regions]
         owner = self._instance.classifier if self._instance else machine.eContainer()
         features = attributes_of(owner if is_observer(owner) else None)
@@ -90,9 +89,8 @@ class ObserverMachine:
     def _first_value(self, feature: uml.Property, kind: Type) -> Value | None:
         """A reference that is never assigned needs no link to the only object of its class."""
         population, slots = self.world.population, self._instance.slots if self._instance else []
-        given = [
-            value for slot in slots if slot.feature is feature for value in slot.values
-        ] or feature.defaults
+        given = [value for slot in slots if slot.feature is feature for value in slot.values]
+        given += feature.defaults
         if given and given[0].element in population.of_element:
             return self.world.attributes.reference(population.of_element[given[0].element])
         if not given:
@@ -117,9 +115,8 @@ def observed(world: World, tree: s.Expression) -> Value | None:
         case s.Operation("==" | "!=" as operator, (s.Member(s.Name(name), "state"), state)) if name in names:
             observer = ObserverMachine(world, name)
             if "state" not in observer.attributes:
-                is_in = observer.in_state(
-                    str(state.value) if isinstance(state, s.Literal) else s.spell(state)
-                )
+                title = str(state.value) if isinstance(state, s.Literal) else s.spell(state)
+                is_in = observer.in_state(title)
                 return Value(is_in if operator == "==" else e.negate(is_in), BOOLEAN)
         case s.Member(s.Name(name), attribute) if name in names:
             attributes = ObserverMachine(world, name).attributes

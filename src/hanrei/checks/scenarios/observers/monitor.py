@@ -43,12 +43,10 @@ class ObserverMonitor:
         """Those that it watches. Whatever is wrong with the observer is refused here."""
         whole = design.assembly(design.scope_of({name for system in design.all_systems for name in system}))
         weaver = _ObserverWeaver(whole, self.name)
-        weaver.check_triggers()
+        weaver.check_triggers(event_names(whole))
         weaver.system(whole.system)
-        return {
-            *weaver.parties,
-            *(each.name for evaluator in weaver.evaluators for each in evaluator.mentioned),
-        } - {""}
+        mentioned = {each.name for evaluator in weaver.evaluators for each in evaluator.mentioned}
+        return (weaver.parties | mentioned) - {""}
 
 
 def _moment(arc: Arc, trigger: uml.Trigger) -> str:
@@ -69,11 +67,7 @@ def _on_change(text: str, state: Vertex) -> list[Arc]:
 
 class _ObserverWeaver:
     def __init__(self, assembly: Assembly, name: str) -> None:
-        self._assembly, self._world, self._observer = (
-            assembly,
-            assembly.world,
-            ObserverMachine(assembly.world, name),
-        )
+        self._world, self._observer = assembly.world, ObserverMachine(assembly.world, name)
         check_shape(self._observer)
         self._triggers = [trigger for arc in self._observer.chart.arcs for trigger in arc.triggers]
         self._carriers = Carriers(self._world)
@@ -81,8 +75,7 @@ class _ObserverWeaver:
         self.parties: set[str] = set()
         self.evaluators: list[ObserverEvaluator] = []
 
-    def check_triggers(self) -> None:
-        known = event_names(self._assembly)
+    def check_triggers(self, known: set[str]) -> None:
         for trigger in self._triggers:
             if trigger.kind in ("signal", "call"):
                 check_event_name(trigger, trigger.name.strip(), known)
@@ -111,10 +104,8 @@ class _ObserverWeaver:
             faults, is_true = self.evaluators[-1].condition(trigger, text)
             was_true = self._observer.variable(f"when({text})", 1)
             rising = Assign(was_true.name, TRUE), *firing.react(partial(_on_change, text))
-            effect += (
-                *faults,
-                *when(is_true, when(e.negate(was_true), rising), [Assign(was_true.name, ZERO)]),
-            )
+            if_true = when(e.negate(was_true), rising)
+            effect += (*faults, *when(is_true, if_true, [Assign(was_true.name, ZERO)]))
         return *effect, *firing.settle()
 
     def _statement(self, statement: Statement) -> Effect:

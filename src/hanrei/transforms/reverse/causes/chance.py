@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from hanrei.checkers.automata import TooLarge
 from hanrei.metamodels import interaction as i
@@ -20,8 +20,7 @@ _LOOKAHEAD = 60  # moves of the escape, among which the choice is looked for
 _USUAL_STEPS = 150  # a state of a system with more steps costs more
 
 
-@dataclass(frozen=True)
-class Chance:
+class Chance(NamedTuple):
     sentence: str
     step: int | None  # None if the violation never becomes unavoidable
     choice: str

@@ -41,12 +41,8 @@ class Clues:
 
     def best_first(self) -> list[Clue]:
         is_timeless = isinstance(self.run.query, Reach | Ltl | Ctl) and self.run.trace.loop_start is None
-        clues = [
-            self._overtaking() if is_timeless else None,
-            self._starving(),
-            self._waiting(),
-            self._failing(),
-        ]
+        overtaking = self._overtaking() if is_timeless else None
+        clues = [overtaking, self._starving(), self._waiting(), self._failing()]
         # Beside a circular wait, a lost event is less likely to be what matters.
         clues.insert(len(clues) if self.told.circularWait else 1, self._loss())
         return [clue for clue in clues if clue]
@@ -145,11 +141,9 @@ class Clues:
 
     def _writes(self) -> Iterator[tuple[int, str, str]]:
         """To the attributes that the property reads, the latest first."""
-        read = self.builder.read
         for number in range(len(self.replay.begins), 0, -1):
-            yield from (
-                (number, name, value) for name, value in self._written(number).items() if name in read
-            )
+            written = self._written(number)
+            yield from ((number, name, written[name]) for name in written if name in self.builder.read)
 
     def _written(self, number: int) -> dict[str, str]:
         return {

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from hanrei.metamodels import interaction as i
 from hanrei.metamodels import uml
@@ -25,8 +24,7 @@ Recheck = Callable[[Settings], PropertyResult | None]  # None where that is not 
 Suspicion = tuple[str, list[Settings]]  # what the run needs, and the settings that would each rule that out
 
 
-@dataclass(frozen=True)
-class Indication:
+class Indication(NamedTuple):
     sentence: str
     blames_framework: bool
 
@@ -109,9 +107,8 @@ def _lost_to_full_queues(clues: Clues, most_states: int) -> Iterator[Indication]
         return
     search, lost = Exploration(interpreter), dict[str, None]()
     losses = (label for label in clues.replay.assembly.labels if label.element.loss is LossCause.QUEUE_FULL)
-    search.watched = {
-        interpreter.label_number(loss) for loss in losses if loss.owner in clues.builder.concerned
-    }
+    concerning = (loss for loss in losses if loss.owner in clues.builder.concerned)
+    search.watched = set(map(interpreter.label_number, concerning))
     while search.watched and not search.is_complete and search.expanded < most_states:
         for _, (label, _) in search.expand()[1]:
             lost[f"{label.text} to {label.owner}"] = None

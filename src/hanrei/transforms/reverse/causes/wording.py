@@ -40,11 +40,8 @@ def _code(element: uml.Element | None) -> str:
 def arrow(transition: uml.Transition) -> str:
     """With its guard, and with its effect where that alone tells it from another."""
     ends, guard = (transition.source, transition.target), _code(transition.guard)
-    twins = [
-        each
-        for each in getattr(transition.eContainer(), "transitions", ())
-        if (each.source, each.target) == ends and _code(each.guard) == guard
-    ]
+    siblings = getattr(transition.eContainer(), "transitions", ())
+    twins = [each for each in siblings if (each.source, each.target) == ends and _code(each.guard) == guard]
     effect = _code(transition.effect) if len(twins) > 1 else ""
     return " -> ".join(map(name_of, ends)) + f" [{guard}]" * bool(guard) + f" / {effect}" * bool(effect)
 

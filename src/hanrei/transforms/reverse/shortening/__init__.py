@@ -7,7 +7,7 @@ from collections.abc import Callable
 from hanrei.steps.confirmation import shows_label
 from hanrei.steps.interpreter import Event, Interpreter, State
 from hanrei.steps.queries import Ctl, End, Livelock, Ltl, Occurs, Query, Reach, Trap
-from hanrei.steps.runs import execution_of
+from hanrei.steps.runs import Execution, execution_of
 from hanrei.steps.statements import Emit, Fail, walk
 from hanrei.steps.system import Trace
 from hanrei.transforms.reverse.shortening.deletion import without_needless_steps
@@ -32,29 +32,23 @@ def shorten(interpreter: Interpreter, query: Query, trace: Trace, variant: int =
             return shorten_lasso(interpreter, query, trace)
         case Occurs():
             emitter = _emitter(interpreter, query, variant)
-            steps, state = _shorten_path(interpreter, trace.steps[:-1], lambda s: emitter(s) is not None)
-            last = emitter(state)
-            return trace if last is None else Trace((*steps, last))
-    return Trace(_shorten_path(interpreter, trace.steps, _goal(interpreter, query))[0])
+            run = _shorten_path(interpreter, trace.steps[:-1], lambda state: emitter(state) is not None)
+            last = emitter(run.states[-1])
+            return trace if last is None else Trace((*run.steps, last))
+    return _shorten_path(interpreter, trace.steps, _goal(interpreter, query)).trace
 
 
-def _shorten_path(
-    interpreter: Interpreter, steps: tuple[int, ...], is_goal: Goal
-) -> tuple[tuple[int, ...], State]:
+def _shorten_path(interpreter: Interpreter, steps: tuple[int, ...], is_goal: Goal) -> Execution:
     if (best := shortest(interpreter, is_goal)) is not None:
-        run = execution_of(interpreter, Trace(best))
-    else:
-        run = execution_of(interpreter, Trace(shortcut(interpreter, steps, is_goal)))
-        run = without_needless_steps(interpreter, run, lambda shorter: is_goal(shorter.states[-1]))
-    return tuple(run.steps), run.states[-1]
+        return execution_of(interpreter, Trace(best))
+    run = execution_of(interpreter, Trace(shortcut(interpreter, steps, is_goal)))
+    return without_needless_steps(interpreter, run, lambda shorter: is_goal(shorter.states[-1]))
 
 
 def _goal(interpreter: Interpreter, query: Reach | End) -> Goal:
-    holds, is_stable = interpreter.evaluator(query.condition), interpreter.is_stable
-    must_end = isinstance(query, End)
-    return lambda state: bool(
-        is_stable(state) and holds(state) and not (must_end and interpreter.enabled(state))
-    )
+    holds, must_end = interpreter.evaluator(query.condition), isinstance(query, End)
+    is_stable, enabled = interpreter.is_stable, interpreter.enabled
+    return lambda state: bool(is_stable(state) and holds(state) and not (must_end and enabled(state)))
 
 
 def _emitter(interpreter: Interpreter, query: Occurs, variant: int) -> Callable[[State], int | None]:

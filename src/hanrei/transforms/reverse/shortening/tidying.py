@@ -136,6 +136,5 @@ class _Order:
         """None unless the block does the same from this state as it did in the trace."""
         events: list[Event] = []
         end = state_after(self._interpreter, state, block.steps, events)
-        return (
-            end if end is not None and events == block.events and self._interpreter.is_stable(end) else None
-        )
+        is_same = end is not None and events == block.events and self._interpreter.is_stable(end)
+        return end if is_same else None
