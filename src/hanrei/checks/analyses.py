@@ -140,7 +140,7 @@ class Check(Analysis):
     def accepts(self, key: str) -> bool:
         """Notes the entries that accept the violation."""
         accept = self.design.project.accept
-        entries = [Accepted(each, accept[each]) for each in entries_for(key, accept)] if key else []
+        entries = [Accepted(entry, accept[entry]) for entry in entries_for(key, accept)] if key else []
         self.accepted += [each for each in entries if each not in self.accepted]
         return bool(entries)
 

@@ -20,11 +20,11 @@ def compare_with_project(design: Design, result: Result, analyses: list[Analysis
     entries.accept_findings(result, project.accept)
     checks = [each for each in analyses if isinstance(each, Check)]
     kinds = FINDING_KINDS if is_all else [each.kind for each in analyses if isinstance(each, Detector)]
-    known = [*(each.name for each in checks), *kinds, "assertions"]
+    known = [*(check.name for check in checks), *kinds, "assertions"]
     if design.systems == design.all_systems and not design.problems:
-        result.complete = list(dict.fromkeys(each.name for each in result.properties if each.is_complete))
-        result.complete += [each for each in kinds if each not in result.undecided_findings]
-        if is_all and not any(isinstance(each, Assertions) for each in checks):  # the model has none
+        result.complete = list(dict.fromkeys(one.name for one in result.properties if one.is_complete))
+        result.complete += [kind for kind in kinds if kind not in result.undecided_findings]
+        if is_all and not any(isinstance(check, Assertions) for check in checks):  # the model has none
             result.complete.append("assertions")
         result.stale = list(entries.stale_entries(design, result, known if is_all else None))
     result.requirements = list(requirements(design, result, checks))

@@ -100,7 +100,7 @@ def idle_elements(design: Design) -> set[uml.Element]:
     classes = {owner for each in checked for owner in classes_of(each.classifier)}
     left_out = {owner for each in population.objects for owner in classes_of(each.classifier)} - classes
     behaviors = population.behaviors
-    methods = [each for each, op in behaviors.methods.items() if op.eContainer() not in left_out]
+    methods = [method for method, op in behaviors.methods.items() if op.eContainer() not in left_out]
     running = [*methods, *behaviors.observers, *(each.behavior for each in checked if each.behavior)]
     busy = {element for behavior in running for element in behaviors.inside(behavior)}
     return left_out | (_all_inside(behaviors) - busy)
@@ -116,6 +116,6 @@ def _guesses(design: Design) -> Iterator[tuple[Assumption, uml.Element | None]]:
         file, line = guess.file or place.file, guess.line or place.line
         yield Assumption(guess.kind, name or "the model", guess.text, file, line), guess.subject
     refused = {problem for each in design.lowered.refused.values() for problem in each.problems}
-    for flaw in (each for each in design.flaws if each not in refused):
+    for flaw in (flaw for flaw in design.flaws if flaw not in refused):
         text = f"{flaw.cause}; it is left out"
         yield Assumption("ill-formed", flaw.element, text, flaw.file, flaw.line), None

@@ -69,7 +69,7 @@ def assumed(assumption: NoOverflow) -> Assumption:
 def _likely_causes(system: System, world: World) -> str:
     """What may have made a search too large, with the project file entry that would shrink it."""
     causes = []
-    wide = {each.name for each in system.variables if each.high - each.low >= WIDE} - world.temporaries
+    wide = {v.name for v in system.variables if v.high - v.low >= WIDE} - world.temporaries
     counters = [
         each.variable
         for step in system.steps

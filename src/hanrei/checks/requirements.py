@@ -38,7 +38,7 @@ def _assumptions(design: Design, result: Result, checks: list[Check]) -> Iterato
     tasks = [task for check in checks for task in check.tasks]
     objects = {name for task in tasks for name in task.scope}
     searched = copy(design)
-    searched.systems = [each for each in design.all_systems if objects.intersection(each)]
+    searched.systems = [scope for scope in design.all_systems if objects.intersection(scope)]
     steps = {step.kind for scope in searched.systems for step in design.assembly(scope).system.steps}
     moot = () if steps & {"time", "environment"} else ("pace",)  # it is assumed once for the whole model
     made = assumptions_of(searched, (assumption for check in checks for assumption in check.assumptions))
@@ -47,10 +47,10 @@ def _assumptions(design: Design, result: Result, checks: list[Check]) -> Iterato
         if name in objects:
             yield Assumption("outside events", name, f"the environment may send {', '.join(events)}")
     project = design.project
-    fairness = [f"only runs count on which this holds: {each}" for each in project.assume]
+    fairness = [f"only runs count on which this holds: {text}" for text in project.assume]
     if any(isinstance(task.query, Ltl | Ctl) for task in tasks):
         fairness += ["an object that can keep taking a step does so in the end"] if project.weak else []
-        fairness += [f"{each} fires if it is enabled again and again" for each in project.strong]
+        fairness += [f"{name} fires if it is enabled again and again" for name in project.strong]
         obliged = ["each outside event"] if project.obliged is True else project.obliged or []
-        fairness += [f"{each} comes if it could be accepted again and again" for each in obliged]
+        fairness += [f"{event} comes if it could be accepted again and again" for event in obliged]
         yield from (Assumption("fairness", "", text) for text in fairness)

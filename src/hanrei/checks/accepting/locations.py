@@ -49,8 +49,8 @@ def other_traps(replay: Replay, query: Trap, stuck: set[str]) -> tuple[str, Trap
 
 def _is_there(replay: Replay, actor: Actor) -> e.Expr:
     threads = actor.behavior.threads
-    variables = [*actor.behavior.locations, *(v for each in threads for v in (each.paused_at, each.awaits))]
-    return e.all_of(*(e.equal(each, e.Const(replay.value(each.name))) for each in variables))
+    variables = [*actor.behavior.locations, *(v for t in threads for v in (t.paused_at, t.awaits))]
+    return e.all_of(*(e.equal(v, e.Const(replay.value(v.name))) for v in variables))
 
 
 def _where(replay: Replay, actor: Actor) -> str:

@@ -42,7 +42,7 @@ class Condition(NamedTuple):
 def constant_folder(assembly: Assembly) -> Callable[[Expr], Expr]:
     """Puts in the values that no step changes. The system may lack an attribute that no step mentions."""
     written = {name_written(each) for step in assembly.system.steps for each in walk(step.effect)}
-    declared = {each.name: each for each in assembly.system.variables}
+    declared = {variable.name: variable for variable in assembly.system.variables}
 
     def fold(part: Expr) -> Expr:
         if isinstance(part, Var) and part.name in assembly.world.variables and part.name not in written:
@@ -160,7 +160,7 @@ class Atoms(Evaluator):
 
     def _is_common(self, base: s.Expression, name: str) -> bool:
         features = (self.world.attributes.features(each).get(name) for each in self._targets(base))
-        return any(each and each.rule for each in features)
+        return any(feature and feature.rule for feature in features)
 
     def _built_in_member(self, tree: s.Expression) -> Value | None:
         value = super()._built_in_member(tree)

@@ -62,7 +62,7 @@ class EventAtoms:
 
     def shown_by(self, label: Label) -> list[EventAtom]:
         """What an object inside a link does counts only for a property that names it."""
-        drawn = [event for each in self._carriers.as_drawn(label) for event in self._events(each)]
+        drawn = [event for seen in self._carriers.as_drawn(label) for event in self._events(seen)]
         hidden = self._carriers.links.keys() & {label.owner, label.peer}
         own = self._events(label) if hidden else []
         return drawn + [each for each in own if not hidden.isdisjoint((each.who, each.whom))]

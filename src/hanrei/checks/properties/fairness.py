@@ -47,7 +47,7 @@ class FairnessRules:
                     strong[f"{entry} of {step.owner}", transition].add(step.id)
             if step.kind == "environment":
                 labels = (each.label for each in walk(step.effect) if isinstance(each, Emit))
-                event = next((each.text for each in labels if each.kind == Kind.OUTSIDE), step.description)
+                event = next((label.text for label in labels if label.kind == Kind.OUTSIDE), step.description)
                 if self._project.obliged is True or (step.owner, event) in self._obliged:
                     strong[f"{event} for {step.owner}", None].add(step.id)
         weak = assembly.system.fairness if self._project.weak else ()
@@ -89,4 +89,4 @@ def _begun_by(step: Step) -> list[uml.Transition]:
 
 def _fired(statements: Iterable[Statement]) -> list[uml.Transition]:
     labels = (each.label for each in statements if isinstance(each, Emit))
-    return [each.element.element for each in labels if each.kind == Kind.FIRE]
+    return [label.element.element for label in labels if label.kind == Kind.FIRE]

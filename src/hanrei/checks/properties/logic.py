@@ -44,7 +44,7 @@ def instantiate(tree: Tree, objects_of: Callable[[str], Sequence[str]]) -> Tree:
             case s.Call(callee, arguments):
                 return s.Call(visit(callee, bound), tuple(visit(each, bound) for each in arguments))
             case s.Operation(word, (s.Name(name), s.Name(kind), body)) if word in QUANTIFIERS:
-                instances = [visit(body, {**bound, name: each}) for each in objects_of(kind)]
+                instances = [visit(body, {**bound, name: member}) for member in objects_of(kind)]
                 return joined("&&" if word == "all" else "||", instances)
             case s.Operation(verb, (who, what, whom)) if verb in EVENTS:
                 return op(verb, visit(who, bound), what, visit(whom, bound))

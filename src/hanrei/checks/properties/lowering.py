@@ -47,7 +47,7 @@ class PropertyContext:
         population, classes = world.population, world.types.classifiers
         if class_name in classes and (found := population.instances_of(classes[class_name])):
             return [each.name for each in found]
-        known = [name for name, each in classes.items() if population.instances_of(each)]
+        known = [name for name, kind in classes.items() if population.instances_of(kind)]
         raise Malformed(f"there is no object of a class '{class_name}'{suggestion(class_name, known)}")
 
     def scope_of(self, formula: Tree) -> Scope:
@@ -55,7 +55,7 @@ class PropertyContext:
         for condition in conditions(formula):
             atoms.condition(condition)
         observed = (name for each in self.auxiliaries.needed_by([formula]) for name in each.objects)
-        return self.design.scope_of({*(each.name for each in atoms.mentioned), *observed})
+        return self.design.scope_of({*(owner.name for owner in atoms.mentioned), *observed})
 
     def _assumption(self, text: str) -> tuple[Tree, Scope]:
         try:

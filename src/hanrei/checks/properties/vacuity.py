@@ -31,7 +31,7 @@ def premises(tree: Tree) -> Iterator[Tree]:
     inside = operands
     match operator:
         case "all":
-            yield from (op("some", *operands[:2], each) for each in premises(operands[2]))
+            yield from (op("some", *operands[:2], part) for part in premises(operands[2]))
             return
         case "->":
             needed, inside = operands[:1], operands[1:]
@@ -100,10 +100,10 @@ def _why_trivial(lowered: LoweredProperty) -> str | None:
     events = lowered.events
     if events and not any(each.verb == "loses" or lowered.context.events.owners(each) for each in events):
         return f"speaks of an event that no step of the model can bring about: {events[0]}"
-    is_fixed = all(isinstance(each, Const) for each in atoms(formula))
+    is_fixed = all(isinstance(atom, Const) for atom in atoms(formula))
     if is_fixed and verdict(formula, lambda atom: [atom != FALSE], 0) == TruthValue.TRUE:
         return "speaks only of things that nothing in the model changes"
     starts = [verdict(formula, lambda atom, at=at: [at(atom)], None) for at in lowered.first_truths]  # type: ignore[misc]
-    if starts and all(each == TruthValue.TRUE for each in starts):
+    if starts and all(start == TruthValue.TRUE for start in starts):
         return "is already settled in the initial state, whatever happens afterwards"
     return None

@@ -86,9 +86,9 @@ class AuxiliaryVariables:
         if value.unknown != FALSE:
             raise Malformed(f"'{text}' is not always a known whole number or truth value")
         auxiliary.reads |= _names(tree)
-        auxiliary.objects |= {each.name for each in atoms.mentioned} | self._events.owners(event)
+        auxiliary.objects |= {owner.name for owner in atoms.mentioned} | self._events.owners(event)
         assembly = self._design.assembly(self._design.scope_of(auxiliary.objects))
-        if any(event in self._events.shown_by(each) for each in assembly.opening.emitted):
+        if any(event in self._events.shown_by(first) for first in assembly.opening.emitted):
             raise Malformed("the object starts in that state; count another event")
         variable, new = auxiliary.variable, value.expression
         outside = Type("integer", variable.low, variable.high).excludes(new)

@@ -20,7 +20,7 @@ Binding = tuple[tuple[uml.Lifeline, str], ...]  # to an object's name, or to ENV
 def bindings(diagram: uml.Interaction, population: Population) -> list[Binding]:
     """A lifeline that names only a class may be any of its objects, but no two lifelines are the same one."""
     used = {end for message in diagram.messages for end in (message.sender, message.receiver)}
-    used |= {each.lifeline for each in all_contents(diagram) if isinstance(each, uml.StateInvariant)}
+    used |= {part.lifeline for part in all_contents(diagram) if isinstance(part, uml.StateInvariant)}
     options = {each: _candidates(each, population) for each in diagram.lifelines if each in used}
     found: list[Binding] = [()]
     for lifeline in sorted(options, key=lambda each: len(options[each])):

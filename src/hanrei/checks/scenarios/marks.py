@@ -13,7 +13,7 @@ def squeezed(word: str) -> str:
 
 def marks_of(element: uml.Element, words: Collection[str]) -> list[str]:
     """Its stereotypes that are among the words. A near miss is refused, as it would pass for decoration."""
-    spellings = {squeezed(each.name): each.name for each in element.stereotypes}
+    spellings = {squeezed(applied.name): applied.name for applied in element.stereotypes}
     for word in (each for each in spellings if each not in words):
         from difflib import get_close_matches
 

@@ -28,11 +28,11 @@ class Routes:
         self._assembly, self._world, self.objects = assembly, assembly.world, dict(binding)
         self._carriers = Carriers(self._world)
         self.sendings: dict[Route, list[Emit]] = {}
-        for statement in (each for step in assembly.system.steps for each in walk(step.effect)):
+        for statement in (part for step in assembly.system.steps for part in walk(step.effect)):
             if isinstance(statement, Emit) and (route := route_of(statement.label)):
                 self.sendings.setdefault(route, []).append(statement)
         classes = self._world.population.behaviors.classes
-        self._operations = {each.name for owner in classes for each in owner.operations}
+        self._operations = {operation.name for owner in classes for operation in owner.operations}
         self.names = event_names(assembly) | self._world.types.signals.keys()
         self.of: dict[uml.Message, list[Route]] = {}
         self.results: set[uml.Message] = set()  # replies whose label is the value returned
@@ -53,15 +53,15 @@ class Routes:
         return next((each for each in self._assembly.system.queues if each.name == name), None)
 
     def _may_overtake(self, route: Route) -> bool:
-        is_awaited = all(each.label.kind == Kind.CALL for each in self.sendings[route])
+        is_awaited = all(emit.label.kind == Kind.CALL for emit in self.sendings[route])
         if is_awaited and len(self._assembly.actors[route.sender].behavior.threads) == 1:
             return False  # there is never a second on its way
         receiver = self._world.population.named[route.receiver]
         mailbox, behavior = self._world.mailboxes[receiver], self._world.behaviors[receiver]
         deferrals = [behavior.deferral(event).may for event in mailbox.codes if event.name == route.name]
-        if len(deferrals) > 1 and any(each != e.FALSE for each in deferrals):
+        if len(deferrals) > 1 and any(deferral != e.FALSE for deferral in deferrals):
             return True
-        return not e.names_read(deferrals).isdisjoint(each.name for each in mailbox.fields)
+        return not e.names_read(deferrals).isdisjoint(field.name for field in mailbox.fields)
 
     def _add(self, message: uml.Message) -> None:
         if message.unsupported:

@@ -38,8 +38,8 @@ class Pattern:
         self.term = (self._forbidden if claim.follows_neg else self._sequence)(diagram.fragments)
         self._check_size(diagram, terms.size(self.term))
         self._considered, self._ignored = self._listed("consider"), self._listed("ignore")
-        drawn = {route for each in routes.of.values() for route in each}
-        self.routes = [each for each in routes.sendings if each in drawn or self._considering(each)]
+        drawn = {route for found in routes.of.values() for route in found}
+        self.routes = [route for route in routes.sendings if route in drawn or self._considering(route)]
         self.queues = {route: queue for route in self.routes if (queue := routes.queue(route, diagram))}
         self.channels = [self._channel(route) for route in self.routes]
         self.never_sent = [message for message in self.messages if not self._may_be_sent(message)]
@@ -80,7 +80,7 @@ class Pattern:
             neighbours = list(group)
             replies = [each for each in neighbours if sender and self._is_reply(each)]
             others = [each for each in neighbours if each not in replies]
-            parts.append(terms.joined("par", (seq(*map(self._fragment, each)) for each in (replies, others))))
+            parts.append(terms.joined("par", (seq(*map(self._fragment, part)) for part in (replies, others))))
         return seq(*parts)
 
     def _only_sender(self, fragment: uml.Fragment) -> uml.Lifeline | None:

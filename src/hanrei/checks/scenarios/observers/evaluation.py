@@ -83,5 +83,7 @@ class ObserverEvaluator(Evaluator):
             unknown = f"'{s.spell(tree)}' may be unknown or of another type; see [ranges] and [values]"
             raise refusal(element, f"an observer cannot guess: {self.unread[0] if self.unread else unknown}")
         hazards, self.hazards = self.hazards, []
-        faults = ((bad, label(Kind(each.kind), "", each.text, element=element)) for bad, each in hazards)
+        faults = (
+            (bad, label(Kind(hazard.kind), "", hazard.text, element=element)) for bad, hazard in hazards
+        )
         return tuple(each for bad, fault in faults for each in when(bad, [Fail(fault)]))
