@@ -60,16 +60,11 @@ def _read_send(reading: XmiReading, node: Node) -> uml.Action:
     return action
 
 
-def _signals(reading: XmiReading) -> dict[str, uml.Signal]:
-    return {each.name: each for each in reading.model.classifiers if isinstance(each, uml.Signal)}
-
-
 def _signal_named(reading: XmiReading, node: Node, name: str) -> uml.Signal:
-    signals = reading.shared(_signals)
-    if name not in signals:
-        signals[name] = reading.new(uml.Signal, node, id="", name=name)
-        reading.model.classifiers.append(signals[name])
-    return signals[name]
+    if name not in reading.signals:
+        reading.signals[name] = reading.new(uml.Signal, node, id="", name=name)
+        reading.model.classifiers.append(reading.signals[name])
+    return reading.signals[name]
 
 
 def _read_accept(reading: XmiReading, node: Node) -> uml.Action:
@@ -106,19 +101,16 @@ def _read_opaque(reading: XmiReading, node: Node, flow: DataFlow) -> uml.Action:
 
 def _excuse(reading: XmiReading, node: Node, action: uml.OpaqueAction) -> None:
     """Objects, links and collections never change here, which need not stop an activity with no class."""
-    activity = next((each for each in node.ancestors() if each.type == "Activity"), None)
+    activity = node.enclosing("Activity")
     owner = activity and activity.parent
     if activity is None or owner is None:
         return
+    is_helper = activity.role == "ownedBehavior" and activity is not owner.target("classifierBehavior")
     if owner.type in ("Model", "Package"):
         action.unsupported, action.body = "", NO_EFFECT
         reading.guess(action, "label", f"a UML {words(node.type)} is only a label")
-    elif node.type == "CreateObjectAction" and _is_helper(activity, owner) and activity in reading.made:
-        reading.later(lambda: setattr(reading.made[activity], "unsupported", reasons.CONSTRUCTOR))
-
-
-def _is_helper(behavior: Node, owner: Node) -> bool:
-    return behavior.role == "ownedBehavior" and behavior is not owner.target("classifierBehavior")
+    elif node.type == "CreateObjectAction" and is_helper and activity in reading.made:
+        reading.later(setattr, reading.made[activity], "unsupported", reasons.CONSTRUCTOR)
 
 
 def _value(reading: XmiReading, node: Node, pin: Node | None, flow: DataFlow, action: uml.Action) -> str:
@@ -152,9 +144,6 @@ def _read_pin(reading: XmiReading, node: Node, flow: DataFlow, action: uml.Actio
     if not (is_output or pin.isOptional or flow.incoming(node) or node.document.is_literal):
         pin.isOptional = True
         if node.type not in ("ValuePin", "ActionInputPin") and node.role not in ("target", "object"):
-            reading.guess(
-                action,
-                "unconnected-pin",
-                f"it does not wait for its pin '{node.name}', which no flow reaches",
-            )
+            text = f"it does not wait for its pin '{node.name}', which no flow reaches"
+            reading.guess(action, "unconnected-pin", text)
     return pin

@@ -1,7 +1,6 @@
 """Activities: their control and object nodes, flows and groups."""
 
 import re
-from functools import partial
 
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import words
@@ -26,9 +25,8 @@ def is_drawn(node: Node) -> bool:
     """Tools make an empty activity to hold a name or a line of code."""
     nodes, edges, _ = _contents(node)
     is_ours = node.type == "Activity" and node.document.is_literal
-    return bool(edges or is_ours) or any(
-        each.type not in ("ActivityParameterNode", "InitialNode") for each in nodes
-    )
+    has_work = any(each.type not in ("ActivityParameterNode", "InitialNode") for each in nodes)
+    return bool(edges) or is_ours or has_work
 
 
 def _contents(node: Node) -> tuple[list[Node], list[Node], list[Node]]:
@@ -53,7 +51,7 @@ def read_activity(reading: XmiReading, node: Node) -> uml.Activity:
     flow = DataFlow(reading, nodes, edges)
     activity.nodes.extend([_read_node(reading, each, flow) for each in nodes])
     activity.edges.extend([_read_edge(reading, each, flow) for each in edges])
-    reading.later(partial(_read_groups, reading, groups, [*nodes, *edges], activity))
+    reading.later(_read_groups, reading, groups, [*nodes, *edges], activity)
     return activity
 
 
@@ -72,9 +70,8 @@ def _read_node(reading: XmiReading, node: Node, flow: DataFlow) -> uml.ActivityN
         element = read_action(reading, node, flow)
     for role in ("decisionInput", "decisionInputFlow", "handler", "selection"):
         if node.has(role):
-            element.unsupported = (
-                f"its {words(role).replace('handler', 'exception handler')} is not supported"
-            )
+            what = "exception handler" if role == "handler" else words(role)
+            element.unsupported = f"its {what} is not supported"
     if (condition := text_of(reading, node.child("joinSpec")).strip()).lower() not in ("", "and", "true"):
         element.unsupported = f"its join specification '{condition}' is not supported"
     return element
@@ -85,18 +82,16 @@ def _read_parameter_node(reading: XmiReading, node: Node, flow: DataFlow) -> uml
     is_output = parameter is not None and parameter.text("direction") in ("out", "return")
     if flow.incoming(node) or flow.outgoing(node):
         is_output = bool(flow.incoming(node))
-    kind = literal("".join(node.setting("kind")), uml.OBJECT_NODE_KINDS) or (
-        "output" if is_output else "input"
-    )
+    written = literal("".join(node.setting("kind")), uml.OBJECT_NODE_KINDS)
+    kind = written or ("output" if is_output else "input")
     name = node.name or (parameter.name if parameter else "")
-    return reading.make(
-        uml.ObjectNode, node, name=name, kind=kind, isOptional=bool(node.setting("isOptional"))
-    )
+    is_optional = bool(node.setting("isOptional"))
+    return reading.make(uml.ObjectNode, node, name=name, kind=kind, isOptional=is_optional)
 
 
 def _read_edge(reading: XmiReading, node: Node, flow: DataFlow) -> uml.ActivityEdge:
     edge = reading.make(uml.ActivityEdge, node)
-    reading.link_ends(edge, node, uml.ActivityNode)
+    reading.later(reading.set_ends, edge, node, uml.ActivityNode)
     # Editors write 0 where no weight was given, and some people a probability. Either takes one token.
     if not re.fullmatch(r"0?(\.\d+)?|1(\.0*)?", weight := text_of(reading, node.child("weight")).strip()):
         reading.guess(edge, "weight", f"its weight of {weight} is not counted: one token stands for them all")
@@ -124,10 +119,8 @@ def _read_groups(
             for group in member.targets(role):
                 claimed.setdefault(group, []).append(member)
     for node in groups:
-        listed = [
-            each for role in ("node", "containedNode", "interruptingEdge") for each in node.targets(role)
-        ]
-        found = [reading.made.get(each) for each in dict.fromkeys([*listed, *claimed.get(node, ())])]
+        listed = [*node.targets("node"), *node.targets("containedNode"), *node.targets("interruptingEdge")]
+        found = [reading.made.get(member) for member in dict.fromkeys([*listed, *claimed.get(node, ())])]
         nodes = [each for each in found if isinstance(each, uml.ActivityNode)]
         if node.type == "ActivityPartition":
             partition = reading.make(uml.Partition, node, nodes=nodes)

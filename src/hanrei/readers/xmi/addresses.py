@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
+from urllib.parse import unquote
 
 MAX_ADDRESS = 1000
 MAX_ENDINGS = 20
@@ -21,15 +22,12 @@ class Addresses:
         for folder in {_real(self._model.parent), _real(self._model).parent}:  # the model may be a link
             repositories = [each for each in (folder, *folder.parents) if os.path.lexists(each / ".git")]
             wider = [folder.parent, *repositories[:1]]
-            roots += [
-                folder,
-                *(each for each in wider if each != each.parent and not home.is_relative_to(each)),
-            ]
+            roots.append(folder)
+            roots += [above for above in wider if above != above.parent and not home.is_relative_to(above)]
         return roots
 
     def find(self, address: str, origin: Path) -> Path | str:
         """The file, or why there is none. The reason does not tell whether a file out of reach exists."""
-        from urllib.parse import unquote
 
         plain = unquote(address).replace("\\", "/")
         if len(plain) > MAX_ADDRESS or "\0" in plain:

@@ -10,14 +10,10 @@ from hanrei.readers.xmi.types import classifier_of
 TYPES = {"Association", "AssociationClass", "CommunicationPath"}
 
 
-def _done(reading: XmiReading) -> set[Node]:
-    return set()
-
-
 def read_association(reading: XmiReading, node: Node) -> None:
-    if node in reading.shared(_done):
+    if node in reading.associations:
         return
-    reading.shared(_done).add(node)
+    reading.associations.add(node)
     ends = association_ends(reading, node)
     if len(ends) != 2:
         return
@@ -38,13 +34,8 @@ def read_association(reading: XmiReading, node: Node) -> None:
             read_stereotypes(reading, node, attribute)
 
 
-def _names(reading: XmiReading) -> dict[uml.Class, dict[str, int]]:
-    """The names of each class's attributes, with the last number that was added to each."""
-    return {}
-
-
 def _add_end(reading: XmiReading, node: Node, owner: uml.Class) -> None:
-    names = reading.shared(_names)
+    names = reading.attribute_names
     if owner not in names:
         names[owner] = {attribute.name: 1 for attribute in owner.attributes}
     end, taken = read_property(reading, node, uml.Property), names[owner]

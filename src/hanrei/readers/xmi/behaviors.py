@@ -1,7 +1,5 @@
 """The behaviours that packages and classes declare, and the classes that own them."""
 
-from functools import partial
-
 from hanrei.metamodels import uml
 from hanrei.readers.xmi import features, machines
 from hanrei.readers.xmi.reading import XmiReading
@@ -27,7 +25,7 @@ def read_member_behavior(reading: XmiReading, node: Node) -> None:
         owner.behaviors.append(behavior)
         features.read_features(reading, node, owner)
     if node.has("specification"):
-        reading.later(partial(_read_specification, reading, node, behavior))
+        reading.later(_read_specification, reading, node, behavior)
 
 
 def _context(reading: XmiReading, node: Node) -> uml.Class | None:

@@ -1,7 +1,5 @@
 """Classes, signals, data types and enumerations."""
 
-from functools import partial
-
 from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import lineage
 from hanrei.readers.xmi import behaviors, features
@@ -32,7 +30,7 @@ def read_classifier(reading: XmiReading, node: Node) -> None:
         classifier = reading.make(uml.DataType, node, kind=kind)
     reading.model.classifiers.append(classifier)
     features.read_features(reading, node, classifier)
-    reading.later(partial(_read_generals, reading, node, classifier))
+    reading.later(_read_generals, reading, node, classifier)
     if isinstance(classifier, uml.Class):
         _read_behaviors(reading, node, classifier)
 
@@ -54,14 +52,10 @@ def _kind(reading: XmiReading, node: Node) -> uml.DataTypeKind:
 
 def _read_generals(reading: XmiReading, node: Node, classifier: uml.Classifier) -> None:
     node.lineage(reading.resolve)  # Refuses one that is too long to be searched for each of its members.
-    generals = [one for each in node.owned("generalization") for one in reading.targets(each, "general")]
-    realized = [
-        contract
-        for each in node.owned("interfaceRealization")
-        for contract in reading.targets(each, "contract")
-        if not contract.is_reference
-    ]
-    for target in (*generals, *realized):
+    generals = [end for arrow in node.owned("generalization") for end in reading.targets(arrow, "general")]
+    for realization in node.owned("interfaceRealization"):
+        generals += [end for end in reading.targets(realization, "contract") if not end.is_reference]
+    for target in generals:
         if target.is_reference and not isinstance(classifier, uml.DataType):
             if "idref" in target.attributes and not node.document.is_excerpt:
                 reading.missing(classifier, target)
@@ -87,7 +81,7 @@ def _read_behaviors(reading: XmiReading, node: Node, owner: uml.Class) -> None:
             owner.runsWhen = read_constraint(reading, rule)
     for reception in node.owned("ownedReception"):
         if reception.has("method"):
-            reading.later(partial(_read_reception, reading, reception, owner))
+            reading.later(_read_reception, reading, reception, owner)
 
 
 def _read_reception(reading: XmiReading, node: Node, owner: uml.Class) -> None:

@@ -4,7 +4,7 @@ import re
 
 from hanrei.languages.strings import quoted
 from hanrei.readers.xmi.reading import XmiReading
-from hanrei.readers.xmi.tree import Node
+from hanrei.readers.xmi.tree import Node, arrows_by, grouped
 from hanrei.readers.xmi.values import identifier, text_of
 
 UNKNOWN = "?"
@@ -15,15 +15,10 @@ WRITING = {"AddStructuralFeatureValueAction", "ClearStructuralFeatureAction"}
 class DataFlow:
     def __init__(self, reading: XmiReading, nodes: list[Node], edges: list[Node]) -> None:
         self._reading = reading
-        self._incoming: dict[Node | None, list[Node]] = {}
-        self._outgoing: dict[Node | None, list[Node]] = {}
-        for edge in edges:
-            self._incoming.setdefault(edge.target("target"), []).append(edge)
-            self._outgoing.setdefault(edge.target("source"), []).append(edge)
-        self._writers: dict[Node | None, list[Node]] = {}
-        for node in nodes:
-            if node.type in WRITING:
-                self._writers.setdefault(reading.target(node, "structuralFeature"), []).append(node)
+        self._incoming = arrows_by("target", edges)
+        self._outgoing = arrows_by("source", edges)
+        writers = (node for node in nodes if node.type in WRITING)
+        self._writers = grouped(writers, lambda writer: reading.target(writer, "structuralFeature"))
         self._traced: dict[Node, tuple[str, list[Node]]] = {}
         self._has_false: dict[Node, bool] = {}
 

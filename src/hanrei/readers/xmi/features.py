@@ -1,6 +1,5 @@
 """Attributes, ports, operations and connectors."""
 
-from functools import partial
 from typing import Any, TypeVar
 
 from hanrei.metamodels import uml
@@ -33,12 +32,8 @@ def read_property(reading: XmiReading, node: Node, kind: type[P], **features: An
     if not element.name.strip() and kind is not uml.Parameter:
         element.name = default_role(typed.name) if (typed := reading.target(node, "type")) else ""
     _read_multiplicity(reading, node, element)
-    if (
-        node.flag("isStatic")
-        and not node.flag("isReadOnly")
-        and node.parent
-        and node.parent.has("ownedBehavior")
-    ):
+    is_shared = node.flag("isStatic") and not node.flag("isReadOnly")
+    if is_shared and node.parent and node.parent.has("ownedBehavior"):
         reading.guess(element, "static-attribute", "it is static, but each object is given its own copy")
 
     def read_type_and_defaults() -> None:
@@ -119,7 +114,7 @@ def _read_connector(reading: XmiReading, node: Node) -> uml.Connector:
             end.unsupported = connector.unsupported = "an end of the connector is attached to nothing"
         reading.link(end, child, "role", uml.Property)
         reading.link(end, child, "partWithPort", uml.Property)
-    reading.later(partial(_read_defining_ends, reading, node, connector))
+    reading.later(_read_defining_ends, reading, node, connector)
     return connector
 
 
@@ -128,21 +123,23 @@ def _read_defining_ends(reading: XmiReading, node: Node, connector: uml.Connecto
     association = reading.target(node, "type")
     members: list[Node | None] = [None] * len(ends)
     if association and len(typed := association_ends(reading, association)) == len(ends):
-        # UML pairs them by position, but tools do not keep to that, so the types decide where they can.
         roles = [reading.target(end, "role") for end in ends]
         role_types = [role and reading.target(role, "type") for role in roles]
-
-        def matches(order: list[Node]) -> int:
-            return sum(
-                reading.target(each, "type") is type for each, type in zip(order, role_types, strict=True)
-            )
-
-        members = [*max(typed, typed[::-1], key=matches)]
+        members = [*best_order(reading, typed, "type", role_types)]
     for end, child, member in zip(connector.ends, ends, members, strict=True):
         defining = reading.target(child, "definingEnd") or member
         if defining and isinstance(attribute := reading.element(defining), uml.Property):
             end.definingEnd = attribute
         connector.unsupported = connector.unsupported or end.unsupported
+
+
+def best_order(reading: XmiReading, ends: list[Node], role: str, types: list[Node | None]) -> list[Node]:
+    """UML pairs ends by position, but tools do not keep to that, so the types decide where they can."""
+
+    def matches(order: list[Node]) -> int:
+        return sum(reading.target(end, role) is type for end, type in zip(order, types, strict=True))
+
+    return max(ends, ends[::-1], key=matches)
 
 
 def association_ends(reading: XmiReading, node: Node) -> list[Node]:

@@ -1,7 +1,5 @@
 """Objects and their slots."""
 
-from functools import partial
-
 from hanrei.metamodels import uml
 from hanrei.readers.xmi import behaviors, classifiers
 from hanrei.readers.xmi.reading import XmiReading
@@ -23,9 +21,9 @@ def read_instance(reading: XmiReading, node: Node) -> None:
         return
     instance = reading.make(uml.Instance, node)
     reading.model.instances.append(instance)
-    reading.later(partial(_read_classifier, reading, node, instance))
+    reading.later(_read_classifier, reading, node, instance)
     for child in node.owned("slot"):
-        reading.later(partial(_read_slot, reading, child, instance))
+        reading.later(_read_slot, reading, child, instance)
 
 
 def _read_classifier(reading: XmiReading, node: Node, instance: uml.Instance) -> None:
@@ -52,38 +50,7 @@ def _read_slot(reading: XmiReading, node: Node, instance: uml.Instance) -> None:
         reading.missing(instance, defining)
     elif isinstance(feature, uml.Property):
         slot.feature = feature
-        # After the feature's own type has been read.
-        reading.later(
-            lambda: reading.shared(Slots).fill(
-                instance, slot, read_values(reading, node.owned("value"), feature.type)
-            )
-        )
+        values = node.owned("value")  # They are read after the feature's own type.
+        reading.later(lambda: reading.slots.fill(instance, slot, read_values(reading, values, feature.type)))
     elif node.owned("value"):
         reading.guess(instance, "slot", f"the slot at line {node.line} is for no attribute and is left out")
-
-
-class Slots:
-    """A link may repeat what a slot says, so an object's slots for one feature are merged."""
-
-    def __init__(self, reading: XmiReading) -> None:
-        self._slots: dict[tuple[uml.Instance, uml.Property], uml.Slot] = {}
-        self._values: set[tuple[uml.Slot | uml.Instance, uml.Element]] = set()
-
-    def fill(self, instance: uml.Instance, slot: uml.Slot, values: list[uml.Value]) -> uml.Slot:
-        if not values:
-            return slot
-        if (instance, slot.feature) not in self._slots:
-            instance.slots.append(slot)
-        slot = self._slots.setdefault((instance, slot.feature), slot)
-        slot.values.extend([each for each in values if (slot, each.element) not in self._values])
-        self._values.update(
-            (key, each.element) for each in values if each.element for key in (slot, instance)
-        )
-        return slot
-
-    def is_full(self, instance: uml.Instance, feature: uml.Property) -> bool:
-        slot = self._slots.get((instance, feature))
-        return slot is not None and 0 < feature.upper <= len(slot.values)
-
-    def holds(self, instance: uml.Instance, other: uml.Instance) -> bool:
-        return (instance, other) in self._values

@@ -51,9 +51,7 @@ class _InteractionReader:
             name = role.name.strip()
         if selector := text_of(self.reading, node.child("selector")).strip():
             name = f"{name}[{selector}]"
-        is_actor = bool(node.setting("isActor")) or any(
-            each and each.type == "Actor" for each in (role, kind)
-        )
+        is_actor = bool(node.setting("isActor")) or "Actor" in (role and role.type, kind and kind.type)
         class_name = kind.name.strip() if kind and kind.name else class_name
         if self.reading.document.is_literal:
             name, class_name = node.name, "".join(node.setting("className"))
@@ -118,9 +116,8 @@ class _InteractionReader:
             rule = node.child("invariant")
             states = reading.targets(rule, "constrainedElement") if rule else []
             body = text_of(reading, rule and rule.child("specification")).strip()
-            body = body or next(
-                (each.name for each in states if each.type in ("State", "FinalState")), node.name
-            )
+            names = (state.name for state in states if state.type in ("State", "FinalState"))
+            body = body or next(names, node.name)
             return reading.make(uml.StateInvariant, node, lifeline=lifeline, body=body)
         if node.type in ("CombinedFragment", "ConsiderIgnoreFragment") and depth < MAX_DEPTH:
             return self._combined(node, depth)
@@ -135,9 +132,8 @@ class _InteractionReader:
             self._fault(f"'{written}' at line {node.line} is no operator of a combined fragment")
         fragment = reading.make(uml.CombinedFragment, node, operator=operator or "seq")
         named = [reading.target(each, "signal") or each for each in reading.targets(node, "message")]
-        fragment.names.extend(
-            [*node.setting("name"), *(labels.message(each.name, False)[0] for each in named)]
-        )
+        fragment.names.extend(node.setting("name"))
+        fragment.names.extend([labels.message(message.name, False)[0] for message in named])
         for part in node.owned("operand"):
             rule = part.child("guard")
             operand = reading.make(uml.Operand, part, fragments=self._fragments(part, depth + 1))

@@ -3,8 +3,7 @@
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import default_role
 from hanrei.metamodels.traversal import lineage
-from hanrei.readers.xmi.features import association_ends
-from hanrei.readers.xmi.instances import Slots
+from hanrei.readers.xmi.features import association_ends, best_order
 from hanrei.readers.xmi.reading import XmiReading
 from hanrei.readers.xmi.stereotypes import read_stereotypes
 from hanrei.readers.xmi.tree import Node
@@ -41,7 +40,7 @@ def _hold(
 ) -> None:
     node.document.allowance.spend("model elements", len(held), node.document.path, node.line)
     values = [reading.new(uml.Value, node, id="", name="", element=each) for each in held]
-    slot = reading.shared(Slots).fill(holder, reading.new(uml.Slot, node, name="", feature=feature), values)
+    slot = reading.slots.fill(holder, reading.new(uml.Slot, node, name="", feature=feature), values)
     read_stereotypes(reading, node, slot)
 
 
@@ -62,12 +61,8 @@ def _ends_by_association(
     members = association_ends(reading, association) if association else []
     if not len(joined) == len(members) == 2:
         return []
-
-    def matches(order: list[Node]) -> int:
-        pairs = zip(members, order, strict=True)
-        return sum(reading.target(end, "type") is reading.target(each, "classifier") for end, each in pairs)
-
-    return [(end, [each]) for end, each in zip(members, max(joined, joined[::-1], key=matches), strict=True)]
+    objects = best_order(reading, joined, "classifier", [reading.target(end, "type") for end in members])
+    return [(end, [instance]) for end, instance in zip(members, objects, strict=True)]
 
 
 def _read_bare_link(reading: XmiReading, node: Node, objects: list[uml.Instance]) -> None:
@@ -78,9 +73,8 @@ def _read_bare_link(reading: XmiReading, node: Node, objects: list[uml.Instance]
     choices = []
     for holder, held, role in ((objects[0], objects[1], roles[-1]), (objects[1], objects[0], roles[0])):
         types = lineage(held.classifier)
-        fitting = [
-            each for owner in lineage(holder.classifier) for each in owner.attributes if each.type in types
-        ]
+        attributes = (attribute for owner in lineage(holder.classifier) for attribute in owner.attributes)
+        fitting = [attribute for attribute in attributes if attribute.type in types]
         choices.append((holder, held, role, [each for each in fitting if each.name == role] or fitting))
     is_undeclared = not any(fitting for *_, fitting in choices)
     for holder, held, role, fitting in choices:
@@ -88,9 +82,8 @@ def _read_bare_link(reading: XmiReading, node: Node, objects: list[uml.Instance]
             name = role or default_role(held.classifier.name)
             fitting = [reading.new(uml.Property, node, id="", name=name, type=held.classifier, lower=0)]
             holder.classifier.attributes.append(fitting[0])
-        slots = reading.shared(Slots)
-        is_held = slots.holds(holder, held)
-        free = [each for each in fitting if not slots.is_full(holder, each)]
+        is_held = reading.slots.holds(holder, held)
+        free = [attribute for attribute in fitting if not reading.slots.is_full(holder, attribute)]
         if free and not (is_held and not role):
             _hold(reading, node, holder, free[0], [held])
             if free[0].name != role and len(fitting) > 1:

@@ -1,8 +1,5 @@
 """State machines, and the behaviours of their states and transitions, which may be machines in turn."""
 
-from collections.abc import Callable
-from functools import cache
-
 from hanrei.metamodels import reasons, uml
 from hanrei.readers.xmi import activities
 from hanrei.readers.xmi.reading import XmiReading
@@ -12,14 +9,6 @@ from hanrei.readers.xmi.values import body_of, read_constraint
 
 MACHINES = {"StateMachine", "ProtocolStateMachine"}
 REDEFINITIONS = ("extendedStateMachine", "extendedRegion", "redefinedState", "redefinedTransition")
-
-
-def read_machine(reading: XmiReading, node: Node) -> uml.StateMachine:
-    machine = reading.make(uml.StateMachine, node)
-    _read_contents(reading, node, machine)
-    if node.type == "ProtocolStateMachine":
-        machine.unsupported = reasons.PROTOCOL
-    return machine
 
 
 def _refuse_redefinition(node: Node, element: uml.Element) -> None:
@@ -83,7 +72,7 @@ def _read_transition(reading: XmiReading, node: Node) -> uml.Transition:
     transition = reading.make(uml.Transition, node)
     reading.set_kind(transition, "kind", node.text("kind"), uml.TRANSITION_KINDS)
     _refuse_redefinition(node, transition)
-    reading.link_ends(transition, node, uml.Vertex)
+    reading.later(reading.set_ends, transition, node, uml.Vertex)
     for trigger in read_triggers(reading, node, "trigger", transition):
         transition.triggers.append(trigger)
     read_part(reading, node, "effect", transition)
@@ -110,7 +99,10 @@ def _read_condition(reading: XmiReading, node: Node | None, feature: str, owner:
 def read_behavior(reading: XmiReading, node: Node) -> uml.Behavior:
     behavior: uml.Behavior
     if node.type in MACHINES:
-        behavior = read_machine(reading, node)
+        behavior = reading.make(uml.StateMachine, node)
+        _read_contents(reading, node, behavior)
+        if node.type == "ProtocolStateMachine":
+            behavior.unsupported = reasons.PROTOCOL
     elif node.type == "Activity" and activities.is_drawn(node):
         behavior = activities.read_activity(reading, node)
     else:
@@ -139,8 +131,10 @@ def read_part(reading: XmiReading, node: Node, role: str, owner: uml.Element) ->
         setattr(owner, role, _borrowed(reading, part))
 
 
-def _is_diagram(reading: XmiReading) -> Callable[[Node], bool]:
-    return cache(lambda node: node.type in MACHINES or activities.is_drawn(node))
+def _is_diagram(reading: XmiReading, node: Node) -> bool:
+    if node not in reading.is_diagram:
+        reading.is_diagram[node] = node.type in MACHINES or activities.is_drawn(node)
+    return reading.is_diagram[node]
 
 
 def _joined(reading: XmiReading, parts: list[Node]) -> uml.Behavior:
@@ -148,14 +142,14 @@ def _joined(reading: XmiReading, parts: list[Node]) -> uml.Behavior:
     texts = [(body_of(part)[0] or part.name).strip() for part in parts]
     body = "\n".join(text if text.endswith((";", "}")) else f"{text};" for text in texts if text)
     behavior = reading.make(uml.OpaqueBehavior, parts[0], body=body)
-    if any(map(reading.shared(_is_diagram), parts)):
+    if any(_is_diagram(reading, part) for part in parts):
         behavior.unsupported = f"it is one of {len(parts)} behaviours, and only texts can be joined"
     return behavior
 
 
 def _borrowed(reading: XmiReading, node: Node) -> uml.Behavior:
     """Stands for a behaviour that is declared elsewhere."""
-    if reading.shared(_is_diagram)(node):
+    if _is_diagram(reading, node):
         call = reading.new(uml.CallBehaviorAction, node, id="")
         reading.point(call, "behavior", node, uml.Behavior)
         return reading.new(uml.Activity, node, id="", nodes=[call])

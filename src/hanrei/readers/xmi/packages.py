@@ -1,6 +1,6 @@
 """Flattens packages, handing each member to the reader of its kind."""
 
-from functools import partial
+from itertools import product
 
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import words
@@ -47,11 +47,11 @@ def read_element(reading: XmiReading, node: Node, is_needed: bool = True) -> Non
     if node in reading.made or node in reading.visited:
         return
     if node.type == "InstanceSpecification" and not is_needed and not instances.is_object(reading, node):
-        reading.last(partial(links.read_link, reading, node))
+        reading.last(links.read_link, reading, node)
         return
     reading.visited.add(node)
     if node.type in associations.TYPES:
-        reading.later(partial(associations.read_association, reading, node))
+        reading.later(associations.read_association, reading, node)
     if node.type in classifiers.TYPES:
         classifiers.read_classifier(reading, node)
     elif node.type in behaviors.TYPES:
@@ -61,9 +61,9 @@ def read_element(reading: XmiReading, node: Node, is_needed: bool = True) -> Non
     elif node.type == "Interaction":
         from hanrei.readers.xmi.interactions import read_interaction
 
-        reading.last(partial(read_interaction, reading, node))
+        reading.last(read_interaction, reading, node)
     elif node.type in DEPENDENCIES:
-        reading.later(partial(_read_dependency, reading, node))
+        reading.later(_read_dependency, reading, node)
     elif node.type == "Constraint" and (constraint := read_constraint(reading, node)):
         reading.model.constraints.append(constraint)
     elif node.role == "ownedEnd" and node.parent:
@@ -75,20 +75,17 @@ def _read_dependency(reading: XmiReading, node: Node) -> None:
         [element for target in reading.targets(node, role) if (element := reading.element(target))]
         for role in ("client", "supplier")
     )
-    node.document.allowance.spend(
-        "model elements", len(clients) * len(suppliers), node.document.path, node.line
-    )
-    for client in clients:
-        for supplier in suppliers:
-            reading.model.dependencies.append(
-                reading.make(uml.Dependency, node, client=client, supplier=supplier)
-            )
+    count = len(clients) * len(suppliers)
+    node.document.allowance.spend("model elements", count, node.document.path, node.line)
+    for client, supplier in product(clients, suppliers):
+        dependency = reading.make(uml.Dependency, node, client=client, supplier=supplier)
+        reading.model.dependencies.append(dependency)
 
 
 def report_strays(reading: XmiReading) -> None:
     """A piece of behaviour that is stored where no dialect expects it must not vanish without a word."""
     for node in reading.document.nodes("State", "Transition", "ControlFlow", "ObjectFlow"):
-        if node not in reading.made and not any(each.type == "Profile" for each in node.ancestors()):
+        if node not in reading.made and not node.enclosing("Profile"):
             text = f"the {words(node.type)} '{node.name}' belongs to no behaviour and is left out"
             reading.model.guesses.append(
                 reading.new(uml.Guess, node, id="", name="", kind="stray", text=text)

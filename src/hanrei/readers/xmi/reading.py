@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from functools import cached_property, partial
+from typing import Any, TypeVar, TypeVarTuple
 
 from hanrei.errors import Problem
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe, words
 from hanrei.readers.xmi.files import Files
 from hanrei.readers.xmi.limits import MAX_CHAIN, past_limit
-from hanrei.readers.xmi.tree import Document, Node
+from hanrei.readers.xmi.tree import Node
 
-T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 Kind = TypeVar("Kind", bound=str)
 E = TypeVar("E", bound=uml.Element)
 
@@ -22,6 +23,32 @@ def literal(text: str, kinds: Iterable[Kind]) -> Kind | None:
     """The literal of an enumeration that the text spells, in any case."""
     text = text.strip().lower()
     return next((kind for kind in kinds if kind.lower() == text), None) if text else None
+
+
+class Slots:
+    """A link may repeat what a slot says, so an object's slots for one feature are merged."""
+
+    def __init__(self) -> None:
+        self._slots: dict[tuple[uml.Instance, uml.Property], uml.Slot] = {}
+        self._values: set[tuple[uml.Slot | uml.Instance, uml.Element]] = set()
+
+    def fill(self, instance: uml.Instance, slot: uml.Slot, values: list[uml.Value]) -> uml.Slot:
+        if not values:
+            return slot
+        if (instance, slot.feature) not in self._slots:
+            instance.slots.append(slot)
+        slot = self._slots.setdefault((instance, slot.feature), slot)
+        slot.values.extend([value for value in values if (slot, value.element) not in self._values])
+        held = [value.element for value in values if value.element]
+        self._values.update((holder, element) for element in held for holder in (slot, instance))
+        return slot
+
+    def is_full(self, instance: uml.Instance, feature: uml.Property) -> bool:
+        slot = self._slots.get((instance, feature))
+        return slot is not None and 0 < feature.upper <= len(slot.values)
+
+    def holds(self, instance: uml.Instance, other: uml.Instance) -> bool:
+        return (instance, other) in self._values
 
 
 class XmiReading:
@@ -36,26 +63,25 @@ class XmiReading:
         self.files = files
         self.made: dict[Node, uml.Element] = {}
         self.visited: set[Node] = set()
-        self._shared: dict[Callable[[XmiReading], Any], Any] = {}
+        self.associations: set[Node] = set()  # those whose ends have been read
+        self.is_diagram: dict[Node, bool] = {}  # of the behaviours that many states may share
+        self.stand_ins: dict[str, uml.DataType] = {}  # by name, for the types that no file has
+        # The names of each class's attributes, with the last number that was added to each.
+        self.attribute_names: dict[uml.Class, dict[str, int]] = {}
+        self.slots = Slots()
         self._read_element, self._read_stereotypes = read_element, read_stereotypes
         self._depth = 0
         self._jobs: deque[Callable[[], object]] = deque()
         self._last_jobs: deque[Callable[[], object]] = deque()
         self._problems: list[tuple[uml.Element, str]] = []
-        self._paths: dict[Document, str] = {}
         self.model = self.new(uml.Model, document.packages[0], tool=document.tool)
         self._annotate(document.packages[0], self.model)
 
     def new(self, kind: type[E], node: Node, /, **features: Any) -> E:
         """An element at the node's place that does not stand for the node."""
-        file = self._paths.get(node.document) or self._paths.setdefault(
-            node.document, str(node.document.path)
-        )
-        features.setdefault("name", node.name)
-        features.setdefault("id", node.id)
-        return kind(
-            file=file, line=node.line, **{key: value for key, value in features.items() if value != ""}
-        )
+        features = {"name": node.name, "id": node.id, **features}
+        given = {key: value for key, value in features.items() if value != ""}
+        return kind(file=str(node.document.path), line=node.line, **given)
 
     def make(self, kind: type[E], node: Node, /, **features: Any) -> E:
         """The element that the node stands for, with its stereotypes."""
@@ -76,20 +102,18 @@ class XmiReading:
         for guess in node.document.guesses.get(node, ()):
             self.guess(element, *guess)
 
-    def shared(self, make: Callable[[XmiReading], T]) -> T:
-        """What a reader keeps from one element to the next. It is made when first asked for."""
-        if make not in self._shared:
-            self._shared[make] = make(self)
-        found: T = self._shared[make]
-        return found
+    @cached_property
+    def signals(self) -> dict[str, uml.Signal]:
+        """By name. Only later jobs may ask, since the file's own signals must all have been made."""
+        return {each.name: each for each in self.model.classifiers if isinstance(each, uml.Signal)}
 
-    def later(self, job: Callable[[], object]) -> None:
+    def later(self, job: Callable[[*Arguments], object], *arguments: *Arguments) -> None:
         """Runs a job once all that the file contains has been made."""
-        self._jobs.append(job)
+        self._jobs.append(partial(job, *arguments))
 
-    def last(self, job: Callable[[], object]) -> None:
+    def last(self, job: Callable[[*Arguments], object], *arguments: *Arguments) -> None:
         """Runs a job once all references are set too."""
-        self._last_jobs.append(job)
+        self._last_jobs.append(partial(job, *arguments))
 
     def guess(self, subject: uml.Element, kind: str, text: str) -> None:
         guess = uml.Guess(subject=subject, kind=kind, text=text, file=subject.file, line=subject.line)
@@ -131,11 +155,11 @@ class XmiReading:
             self._depth -= 1
         return self.made.get(node)
 
-    def why_missing(self, reference: Node) -> str:
-        role = words(reference.role)
+    def why_missing(self, reference: Node, subject: str = "") -> str:
+        subject = subject or f"its {words(reference.role)}"
         if "href" in reference.attributes:
-            return f"its {role} cannot be read: {self.files.follow(reference)}"
-        return f"its {role} refers to the id '{reference.attributes['idref']}', which no element has"
+            return f"{subject} cannot be read: {self.files.follow(reference)}"
+        return f"{subject} refers to the id '{reference.attributes['idref']}', which no element has"
 
     def missing(self, owner: uml.Element, reference: Node) -> None:
         """A dangling id is an error. What lies in an absent file matters only once it is needed."""
@@ -174,19 +198,13 @@ class XmiReading:
         if node.has(role):
             self.later(job)
 
-    def link_ends(
-        self, owner: uml.Transition | uml.ActivityEdge, node: Node, kind: type[uml.Element]
-    ) -> None:
-        def job() -> None:
-            for role in ("source", "target"):
-                if found := self.referents(owner, node, role, kind):
-                    setattr(owner, role, found[0])
-                elif not (
-                    node.targets(role) or node.setting("unsupported") or node.has("redefinedTransition")
-                ):
-                    self.problem(owner, f"it has no {role}")
-
-        self.later(job)
+    def set_ends(self, arrow: uml.Element, node: Node, kind: type[uml.Element]) -> None:
+        """Sets the source and target of a transition or flow. It is a job for later."""
+        for role in ("source", "target"):
+            if found := self.referents(arrow, node, role, kind):
+                setattr(arrow, role, found[0])
+            elif not (node.targets(role) or node.setting("unsupported") or node.has("redefinedTransition")):
+                self.problem(arrow, f"it has no {role}")
 
     def finish(self) -> list[Problem]:
         while jobs := self._jobs or self._last_jobs:

@@ -1,7 +1,5 @@
 """Applied stereotypes and their tagged values, which need no profile to be read."""
 
-from functools import partial
-
 from hanrei.metamodels import uml
 from hanrei.readers.xmi.reading import XmiReading
 from hanrei.readers.xmi.tree import Node
@@ -14,7 +12,7 @@ def read_stereotypes(reading: XmiReading, node: Node, element: uml.Element) -> N
         profile = next(iter(application.setting("profile")), application.type)
         stereotype = reading.new(uml.Stereotype, application, name=as_seen(name), profile=profile)
         element.stereotypes.append(stereotype)
-        reading.later(partial(_read_tags, reading, application, stereotype))
+        reading.later(_read_tags, reading, application, stereotype)
 
 
 def _read_tags(reading: XmiReading, application: Node, stereotype: uml.Stereotype) -> None:
@@ -41,10 +39,8 @@ def _value(reading: XmiReading, application: Node, target: Node) -> uml.Value:
         value.text = as_seen(target.content)
     else:
         # A tag may point at another application, which then stands for the element it is applied to.
-        bases = [
-            base for role in target.attributes if role.startswith("base_") for base in target.targets(role)
-        ]
-        target = bases[0] if bases else target
+        roles = (role for role in target.attributes if role.startswith("base_"))
+        target = next((base for role in roles for base in target.targets(role)), target)
         if (element := reading.element(target)) is not None:
             value.element = element
         else:

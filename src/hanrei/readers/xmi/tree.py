@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import TypeVar
 
 from hanrei.errors import InputError, Problem
 from hanrei.metamodels.traversal import reachable
@@ -13,6 +14,7 @@ from hanrei.readers.xmi.limits import MAX_DEPTH, MAX_GENERALS, Allowance, past_l
 from hanrei.readers.xmi.parsing import Xml
 
 ANNOTATION = "hanrei"
+Key = TypeVar("Key")
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -117,6 +119,10 @@ class Node:
             yield node
             node = node.parent
 
+    def enclosing(self, *types: str) -> Node | None:
+        """The nearest ancestor of one of these types."""
+        return next((ancestor for ancestor in self.ancestors() if ancestor.type in types), None)
+
     def lineage(self, resolve: Callable[[Node], Node] = lambda node: node) -> list[Node]:
         """This classifier and all that it inherits from, the nearest first."""
         found = reachable(self, lambda node: map(resolve, node._generals()))
@@ -138,8 +144,8 @@ class Node:
             waiting.extend(reversed(node.children))
         return found
 
-    def add(self, role: str, type: str = "", /, **attributes: str) -> Node:
-        child = self.document.new_node(role, type, self.line)
+    def add(self, role: str, type: str = "", line: int = 0, /, **attributes: str) -> Node:
+        child = self.document.new_node(role, type, line or self.line)
         child.attributes = attributes
         return self.adopt(child)
 
@@ -203,6 +209,18 @@ class Node:
 
     def settle(self, key: str, value: str) -> None:
         self.add("eAnnotations", source=ANNOTATION).add("details", key=key, value=value)
+
+
+def grouped(nodes: Iterable[Node], key: Callable[[Node], Key]) -> dict[Key, list[Node]]:
+    groups: dict[Key, list[Node]] = {}
+    for node in nodes:
+        groups.setdefault(key(node), []).append(node)
+    return groups
+
+
+def arrows_by(end: str, arrows: Iterable[Node]) -> dict[Node | None, list[Node]]:
+    """The transitions or flows by their `source`, or by their `target`."""
+    return grouped(arrows, lambda arrow: arrow.target(end))
 
 
 @dataclass(eq=False)

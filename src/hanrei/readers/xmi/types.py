@@ -34,16 +34,14 @@ def referent_name(reference: Node) -> str:
     return reference.name or next((each for each in endings if kind_by_name(each) != "other"), fragment)
 
 
-def _stand_ins(reading: XmiReading) -> dict[str, uml.DataType]:
-    return {}
-
-
 def named_type(reading: XmiReading, reference: Node) -> uml.DataType:
-    name, stand_ins = referent_name(reference), reading.shared(_stand_ins)
+    name, stand_ins = referent_name(reference), reading.stand_ins
     if name not in stand_ins:
         stand_in = reading.new(uml.DataType, reference, name=name, kind=kind_by_name(name))
         if stand_in.kind == "other" and reference.type not in ("PrimitiveType", "DataType"):
-            stand_in.unsupported = reading.why_missing(reference).replace("its type", "the type", 1)
+            stand_in.unsupported = reading.why_missing(
+                reference, "the type" if reference.role == "type" else ""
+            )
         reading.model.classifiers.append(stand_in)
         stand_ins[name] = stand_in
     return stand_ins[name]

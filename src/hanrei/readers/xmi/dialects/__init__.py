@@ -34,9 +34,9 @@ def read_document(root: Xml, path: Path, allowance: Allowance) -> Document:
     is_uml1 = root.get("xmi.version") is not None
     namespaces = " ".join(map(str, root.nsmap.values())).lower()
     exporter = _exporter(root)
-    plain = (
-        "Papyrus / Eclipse UML2" if "eclipse.org/uml2" in namespaces else "UML 1" if is_uml1 else "OMG XMI"
-    )
+    plain = "UML 1" if is_uml1 else "OMG XMI"
+    if "eclipse.org/uml2" in namespaces:
+        plain = "Papyrus / Eclipse UML2"
     found = (TOOLS[mark] for text in (exporter.lower(), namespaces) for mark in TOOLS if mark in text)
     tool, module = next(found, (exporter or plain, ""))
     document = Document(path, tool, root, allowance)

@@ -56,8 +56,7 @@ def _name_events(document: Document) -> None:
             event.type = "SignalEvent"
         elif signal and name and signal not in sent:
             if name not in signals:
-                signals[name] = document.packages[0].add("packagedElement", "Signal", name=name)
-                signals[name].line = trigger.line
+                signals[name] = document.packages[0].add("packagedElement", "Signal", trigger.line, name=name)
                 signals[name].add("generalization").point("general", signal)
             event.point("signal", signals[name])
 
@@ -83,8 +82,7 @@ def _correct_transition(transition: Node, stand_ins: dict[Node, Node]) -> None:
 
 def _submachine_state(machine: Node, region: Node) -> Node:
     """A whole machine can be placed on a diagram and used as a state."""
-    state = region.add("subvertex", "State", name=machine.name)
-    state.line = machine.line
+    state = region.add("subvertex", "State", machine.line, name=machine.name)
     if any(each.role == "subvertex" for each in machine.walk()):
         state.point("submachine", machine)
     return state

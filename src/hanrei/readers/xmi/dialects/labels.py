@@ -3,7 +3,7 @@
 import re
 
 from hanrei.readers.xmi.dialects.regrouping import machine_of
-from hanrei.readers.xmi.tree import Node
+from hanrei.readers.xmi.tree import Node, grouped
 
 LABEL = re.compile(
     r"(?P<events>(?:[^\[/(]|\((?:[^()]|\([^()]*\))*\))*)"
@@ -21,16 +21,13 @@ NO_MEANING = re.compile(
 
 
 def normalise(nodes: list[Node]) -> None:
-    machines: dict[Node | None, list[Node]] = {}
     for node in nodes:
-        if node.role == "transition":
-            machines.setdefault(machine_of(node), []).append(node)
-        elif node.role == "edge" and node.name:
+        if node.role == "edge" and node.name:
             _read_edge(node)
-    for transitions in machines.values():
+    for transitions in grouped((node for node in nodes if node.role == "transition"), machine_of).values():
         if named := [each for each in transitions if not _is_mere_name(each)]:
             # Whoever fills in triggers or effects uses a bare name as a name.
-            names_are_events = not any(map(_uses_fields, transitions))
+            names_are_events = not any(_has_trigger(each) or each.has("effect") for each in transitions)
             for transition in named:
                 _read_transition(transition, names_are_events)
 
@@ -42,9 +39,7 @@ def _is_mere_name(arrow: Node) -> bool:
     if NO_MEANING.fullmatch(name):
         return True
     ends = [re.escape(end.name) for role in ("source", "target") if (end := arrow.target(role)) and end.name]
-    return len(ends) == 2 and bool(
-        re.fullmatch(rf"{ends[0]}[ _-]*((2|to)[ _-]*)?{ends[1]}", name, re.IGNORECASE)
-    )
+    return len(ends) == 2 and bool(re.fullmatch("[ _-]*((2|to)[ _-]*)?".join(ends), name, re.IGNORECASE))
 
 
 def _has_trigger(transition: Node) -> bool:
@@ -59,23 +54,15 @@ def _has_trigger(transition: Node) -> bool:
     return False
 
 
-def _uses_fields(transition: Node) -> bool:
-    return _has_trigger(transition) or transition.has("effect")
-
-
 def _has_guard(arrow: Node) -> bool:
     guard = arrow.target("guard") or arrow.child("ownedRule")
     if guard is None:
         return False
-    texts = [each.text(role).strip() for each in guard.walk() for role in ("body", "value", "specification")]
-    is_placeholder = arrow.role == "edge" and "true" in texts
-    return not is_placeholder and (
-        any(texts) or guard.is_reference or any(_is_literal(each) for each in guard.walk())
-    )
-
-
-def _is_literal(node: Node) -> bool:
-    return node.type == "LiteralBoolean"
+    parts = guard.walk()
+    texts = [part.text(role).strip() for part in parts for role in ("body", "value", "specification")]
+    if arrow.role == "edge" and "true" in texts:  # an editor's placeholder
+        return False
+    return any(texts) or guard.is_reference or any(part.type == "LiteralBoolean" for part in parts)
 
 
 def _read_transition(transition: Node, names_are_events: bool) -> None:

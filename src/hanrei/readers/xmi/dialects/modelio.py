@@ -7,9 +7,7 @@ def normalise(document: Document) -> None:
     """Each behaviour is given a `this` of its own, which would otherwise be read as a second object."""
     for node in document.nodes("Collaboration", "CentralBufferNode"):
         is_scaffolding = node.name == ("locals" if node.type == "Collaboration" else "this")
-        if is_scaffolding and not (
-            node.has("incoming") or node.has("outgoing") or node.has("ownedConnector")
-        ):
+        if is_scaffolding and not any(map(node.has, ("incoming", "outgoing", "ownedConnector"))):
             node.remove()
     for loop in document.nodes("LoopNode"):
         for setup in loop.targets("setupPart"):  # Its code is stored as if it were a value.

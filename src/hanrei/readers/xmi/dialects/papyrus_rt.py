@@ -59,11 +59,8 @@ def _read_timeout(trigger: Node) -> None:
         event = trigger.add("event", "SignalEvent", name=f"{timers}_timeout")
         # A time event comes once for each entry into its state, but a timer can be set again and again.
         owner = trigger.parent
-        if (
-            owner
-            and owner.text("kind") in ("", "external")
-            and not (owner.has("guard") or owner.has("ownedRule"))
-        ):
+        is_guarded = owner and (owner.has("guard") or owner.has("ownedRule"))
+        if owner and owner.text("kind") in ("", "external") and not is_guarded:
             event.type, event.attributes["isRelative"] = "TimeEvent", "true"
             event.add("when", "OpaqueExpression", body=timers)
         trigger.guess(

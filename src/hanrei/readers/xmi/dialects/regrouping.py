@@ -1,9 +1,8 @@
 """Rebuilds behaviours from their arrows, for tools that store the symbols of a diagram anywhere."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from hanrei.readers.xmi.tree import Document, Node
+from hanrei.readers.xmi.tree import Document, Node, arrows_by, grouped
 
 EDGES = ("ControlFlow", "ObjectFlow", "InterruptFlow")
 THINGS = {"InstanceSpecification", "Class", "Artifact", "Object", "DataType", "ObjectNode", "InformationItem"}
@@ -26,10 +25,7 @@ def components(nodes: Iterable[Node], ties: Iterable[Iterable[object]]) -> list[
     for first, *others in filter(None, map(list, ties)):
         for other in others:
             leader[find(other)] = find(first)
-    groups: dict[object, list[Node]] = {}
-    for node in dict.fromkeys(nodes):
-        groups.setdefault(find(node), []).append(node)
-    return list(groups.values())
+    return list(grouped(dict.fromkeys(nodes), find).values())
 
 
 def is_activity_node(node: Node) -> bool:
@@ -47,12 +43,9 @@ def region_of(owner: Node) -> Node:
 
 def new_behavior(kind: str, name: str, near: Node) -> Node:
     """A behaviour of the nearest class or package around a node."""
-    holders = (each for each in near.ancestors() if each.type in ("Class", "Package"))
-    holder = next(holders, None) or [near, *near.ancestors()][-1]
+    holder = near.enclosing("Class", "Package") or [near, *near.ancestors()][-1]
     role = "ownedBehavior" if holder.type == "Class" else "packagedElement"
-    behavior = holder.add(role, kind, name=name or holder.name)
-    behavior.line = near.line
-    return behavior
+    return holder.add(role, kind, near.line, name=name or holder.name)
 
 
 def regroup_activities(document: Document, diagrams: Mapping[Node, Node]) -> None:
@@ -97,7 +90,7 @@ def _activity_of(node: Node) -> Node | None:
         if node.parent.type != "Activity":
             return None
         node.role = "node" if is_activity_node(node) else "group"
-    return next((each for each in node.ancestors() if each.type == "Activity"), None)
+    return node.enclosing("Activity")
 
 
 def _stand_in(symbol: Node) -> Node:
@@ -123,12 +116,9 @@ def _stand_in(symbol: Node) -> Node:
 def sort_bars(document: Document) -> None:
     """Where one symbol serves for fork and join, or for decision and merge, its arrows tell which it is."""
     arrows = document.nodes("Transition", *EDGES)
-    incoming = Counter(arrow.target("target") for arrow in arrows)
-    leaving: dict[Node | None, list[Node]] = {}
-    for arrow in arrows:
-        leaving.setdefault(arrow.target("source"), []).append(arrow)
+    entering, leaving = arrows_by("target", arrows), arrows_by("source", arrows)
     for node in document.nodes("Pseudostate", "ForkNode", "JoinNode", "DecisionNode", "MergeNode"):
-        gathers, spreads = incoming[node] > 1, len(leaving.get(node, ())) > 1
+        gathers, spreads = len(entering.get(node, ())) > 1, len(leaving.get(node, ())) > 1
         if node.type == "Pseudostate":
             if node.text("kind") in ("fork", "join") and gathers != spreads:
                 node.attributes["kind"] = "join" if gathers else "fork"
@@ -136,8 +126,7 @@ def sort_bars(document: Document) -> None:
             node.type = "DecisionNode" if spreads else "MergeNode" if gathers else node.type
         elif gathers and spreads and node.parent:
             node.type = "JoinNode"
-            fork = node.parent.add("node", "ForkNode", name=node.name)
-            fork.line = node.line
+            fork = node.parent.add("node", "ForkNode", node.line, name=node.name)
             for arrow in leaving[node]:
                 arrow.point("source", fork)
             connect(node.parent.add("edge", "ControlFlow"), node, fork)

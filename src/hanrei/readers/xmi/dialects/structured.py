@@ -4,7 +4,7 @@ That is exact while nothing crosses a node's border. Any other such node is left
 """
 
 from hanrei.readers.xmi.dialects.regrouping import connect, ends_of
-from hanrei.readers.xmi.tree import Node
+from hanrei.readers.xmi.tree import Node, grouped
 
 NODE_ROLES = ("node", "ownedNode", "structuredNode", "containedNode", "executableNode", "group")
 GROUPS = ("ActivityPartition", "InterruptibleActivityRegion")
@@ -12,18 +12,15 @@ RULE = "structured node"
 
 
 def normalise(structured: list[Node]) -> None:
-    activities: dict[Node, list[Node]] = {}
-    for node in structured:
-        if activity := next((each for each in node.ancestors() if each.type == "Activity"), None):
-            activities.setdefault(activity, []).append(node)
-    for activity, nodes in activities.items():
-        _expand_all(activity, nodes)
+    for activity, nodes in grouped(structured, lambda node: node.enclosing("Activity")).items():
+        if activity:
+            _expand_all(activity, nodes)
 
 
 def _expand_all(activity: Node, structured: list[Node]) -> None:
     contents = activity.walk()
-    grouped = {each for group in contents if group.type in GROUPS for each in group.targets("node")}
-    grouped |= {each for each in contents if each.has("inPartition") or each.has("inInterruptibleRegion")}
+    in_groups = {node for group in contents if group.type in GROUPS for node in group.targets("node")}
+    in_groups |= {node for node in contents if node.has("inPartition") or node.has("inInterruptibleRegion")}
     edges: dict[Node, list[Node]] = {}
     for edge in contents:
         for end in ends_of(edge) if edge.role in ("edge", "containedEdge") else ():
@@ -32,12 +29,8 @@ def _expand_all(activity: Node, structured: list[Node]) -> None:
         parts = _parts(node)
         members = [each for part in parts for each in part]
         is_sorted = len(set(members)) == len(members) and set(node.owned(*NODE_ROLES)) <= set(members)
-        if (
-            is_sorted
-            and grouped.isdisjoint(members)
-            and _is_plain(node)
-            and all(_is_closed(part, edges) for part in parts)
-        ):
+        is_movable = is_sorted and in_groups.isdisjoint(members)
+        if is_movable and _is_plain(node) and all(_is_closed(part, edges) for part in parts):
             _Expansion(activity, node, edges).expand(parts)
 
 
@@ -52,12 +45,10 @@ def _parts(node: Node) -> list[list[Node]]:
 
 def _is_plain(node: Node) -> bool:
     has_pins = any(child.type.endswith("Pin") for child in node.children)
-    is_ordered = any(
-        clause.has("predecessorClause") or clause.has("successorClause") for clause in node.owned("clause")
-    )
-    return not (
-        has_pins or is_ordered or node.flag("mustIsolate") or node.has("variable") or node.has("handler")
-    )
+    clauses = node.owned("clause")
+    is_ordered = any(clause.has("predecessorClause") or clause.has("successorClause") for clause in clauses)
+    has_extras = node.flag("mustIsolate") or node.has("variable") or node.has("handler")
+    return not (has_pins or is_ordered or has_extras)
 
 
 def _is_closed(part: list[Node], edges: dict[Node, list[Node]]) -> bool:
@@ -76,7 +67,8 @@ class _Expansion:
             called = self._activity(parts[0])
         else:
             called = self._activity([])
-            start, end = self._add(called, "InitialNode"), self._add(called, "ActivityFinalNode")
+            start = called.add("node", "InitialNode")
+            end = called.add("node", "ActivityFinalNode")
             if node.type == "LoopNode":
                 self._loop(start, end, *parts)
             elif node.type == "ConditionalNode":
@@ -86,13 +78,8 @@ class _Expansion:
         node.type, node.role = "CallBehaviorAction", "node"
         node.point("behavior", called)
 
-    def _add(self, parent: Node, type: str, role: str = "node", name: str = "") -> Node:
-        added = parent.add(role, type, name=name)
-        added.line = self._node.line
-        return added
-
     def _activity(self, members: list[Node]) -> Node:
-        activity = self._add(self._holder, "Activity", "ownedBehavior", self._node.name)
+        activity = self._holder.add("ownedBehavior", "Activity", self._node.line, name=self._node.name)
         activity.settle("rule", RULE)
         for member in members:
             activity.adopt(member, "node")
@@ -101,7 +88,7 @@ class _Expansion:
         return activity
 
     def _beside(self, sibling: Node, type: str, role: str = "node") -> Node:
-        return self._add(sibling.parent or self._holder, type, role)
+        return (sibling.parent or self._holder).add(role, type, self._node.line)
 
     def _call(self, sibling: Node, members: list[Node]) -> Node:
         call = self._beside(sibling, "CallBehaviorAction" if members else "MergeNode")

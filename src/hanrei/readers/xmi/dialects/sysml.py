@@ -30,15 +30,10 @@ def _relay(connector: Node, end: Node, path: list[Node], relays: dict[tuple[Node
         raise too_deep(end.document.path, end.line)
     port = end.target("role")
     blocks = [type for part in path[:-1] if (type := part.target("type")) and not type.is_reference]
-    if (
-        not port
-        or port.type != "Port"
-        or len(blocks) < len(path) - 1
-        or any(each.type == "Port" for each in path)
-    ):
-        connector.settle(
-            "unsupported", f"it reaches through '{path[0].name}' to something that is no part's port"
-        )
+    is_through_parts = len(blocks) == len(path) - 1 and all(part.type != "Port" for part in path)
+    if not (port and port.type == "Port" and is_through_parts):
+        cause = f"it reaches through '{path[0].name}' to something that is no part's port"
+        connector.settle("unsupported", cause)
         return
     for block, part in zip(reversed(blocks), reversed(path), strict=False):
         name = f"{part.name}_{port.name}"
@@ -154,9 +149,7 @@ class _Parts:
     def part(self, whole: Node, block: Node) -> Node:
         part = self._parts.get((whole, block))
         if part is None:
-            part = self._parts[whole, block] = whole.add(
-                "ownedAttribute", "Property", aggregation="composite"
-            )
-            part.line = block.line
+            part = whole.add("ownedAttribute", "Property", block.line, aggregation="composite")
+            self._parts[whole, block] = part
             part.point("type", block)
         return whole.adopt(part, "ownedAttribute") if part.role == "ownedEnd" else part

@@ -3,7 +3,7 @@
 from itertools import product
 
 from hanrei.readers.xmi.dialects.regrouping import ends_of, machine_of, region_of
-from hanrei.readers.xmi.tree import Node
+from hanrei.readers.xmi.tree import Node, arrows_by, grouped
 from hanrei.runtime.text_files import as_seen
 
 TEXTS = ("name", "body", "value", "symbol", "specification")
@@ -26,18 +26,11 @@ def normalise(nodes: list[Node]) -> None:
     for transition in transitions:
         if transition.parent and transition.parent.role != "region":
             _place(transition)
-    points = [
-        node
-        for node in nodes
-        if node.role == "subvertex" and node.text("kind") in ("entryPoint", "exitPoint")
-    ]
-    if points:
+    vertices = (node for node in nodes if node.role == "subvertex")
+    if points := [vertex for vertex in vertices if vertex.text("kind") in ("entryPoint", "exitPoint")]:
         _attach_points(points, transitions)
-    users: dict[tuple[Node | None, Node | None], list[Node]] = {}
-    for node in nodes:
-        if node.type == "State" and node.has("submachine"):
-            users.setdefault((machine_of(node), node.target("submachine")), []).append(node)
-    if users:
+    states = (node for node in nodes if node.type == "State" and node.has("submachine"))
+    if users := grouped(states, lambda state: (machine_of(state), state.target("submachine"))):
         _refer_to_points(transitions, users)
     for transition in transitions:
         _read_deferral(transition)
@@ -54,23 +47,16 @@ def _place(transition: Node) -> None:
 
 def _attach_points(points: list[Node], transitions: list[Node]) -> None:
     """An entry or exit point that is stored among the states belongs on a border."""
-    sources: dict[Node | None, list[Node | None]] = {}
-    targets: dict[Node | None, list[Node | None]] = {}
-    for transition in transitions:
-        sources.setdefault(transition.target("target"), []).append(transition.target("source"))
-        targets.setdefault(transition.target("source"), []).append(transition.target("target"))
+    arrows = {role: arrows_by(role, transitions) for role in ("source", "target")}
     for point in points:
         region = point.parent
         if region is None or region.parent is None:
             continue
-        inner, outer = (targets, sources) if point.text("kind") == "entryPoint" else (sources, targets)
+        near, far = ("source", "target") if point.text("kind") == "entryPoint" else ("target", "source")
         # It may have been dropped beside the state whose inside it leads to.
-        beside = {
-            next((each for each in end.ancestors() if each.parent is region), None)
-            for end in inner.get(point, ())
-            if end
-        }
-        neighbour = beside.pop() if len(beside) == 1 and point in outer else None
+        inside = filter(None, (arrow.target(far) for arrow in arrows[near].get(point, ())))
+        beside = {next((each for each in end.ancestors() if each.parent is region), None) for end in inside}
+        neighbour = beside.pop() if len(beside) == 1 and point in arrows[far] else None
         (neighbour or region.parent).adopt(point, "connectionPoint")
 
 

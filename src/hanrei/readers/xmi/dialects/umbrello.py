@@ -17,12 +17,7 @@ PSEUDOSTATES = {
 NODES = {
     "activity": {"0": "InitialNode", "2": "ActivityFinalNode", "3": "FlowFinalNode", "4": "DecisionNode"},
     "signal": {"0": "SendSignalAction", "1": "AcceptEventAction", "2": "AcceptEventAction"},
-    "objectnode": {
-        "0": "CentralBufferNode",
-        "1": "DataStoreNode",
-        "2": "CentralBufferNode",
-        "3": "CentralBufferNode",
-    },
+    "objectnode": {**dict.fromkeys(("0", "2", "3"), "CentralBufferNode"), "1": "DataStoreNode"},
 }
 TIME_SIGNAL = "2"
 NAME_TEXT = ("703", "708")
@@ -35,10 +30,8 @@ def normalise(document: Document) -> None:
         widgets = diagram.findall("widgets/*")
         if kind and widgets:
             behavior = _add(document.packages[0], "packagedElement", kind, diagram, diagram.get("name", ""))
-            nodes = (
-                _read_states(behavior, widgets) if kind == "StateMachine" else _read_nodes(behavior, widgets)
-            )
-            _read_arrows(behavior, diagram, nodes)
+            read_widgets = _read_states if kind == "StateMachine" else _read_nodes
+            _read_arrows(behavior, diagram, read_widgets(behavior, widgets))
     sort_bars(document)
 
 
@@ -47,8 +40,8 @@ def _id(widget: Xml) -> str:
 
 
 def _add(parent: Node, role: str, type: str, widget: Xml, name: str) -> Node:
-    node = parent.add(role, type, name=name)
-    node.id, node.line = _id(widget), line_of(widget)
+    node = parent.add(role, type, line_of(widget), name=name)
+    node.id = _id(widget)
     return node
 
 
