@@ -38,9 +38,8 @@ def statement(tree: s.Expression) -> s.Statement:
             if how == "send":  # its argument is a priority
                 return s.Send(signal, arguments, port)
             if how == "reply" or (how == "sendAt" and given):
-                return s.Send(
-                    signal, arguments, s.Index(port, given[0] if how == "sendAt" else s.SENDER_INDEX)
-                )
+                index = given[0] if how == "sendAt" else s.SENDER_INDEX
+                return s.Send(signal, arguments, s.Index(port, index))
         case s.Call(s.Name("GEN") | s.Member(_, "GEN") as macro, (message,)):
             target = macro.base if isinstance(macro, s.Member) else s.Name("this")
             return s.Send(s.last_name(message), getattr(message, "arguments", ()), target)

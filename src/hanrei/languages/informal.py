@@ -87,9 +87,8 @@ def _compound(text: str, depth: int) -> s.Body | None:
     condition = condition or s.Name(testing.text)
     if header[1] != "if":
         return *first, s.Loop(condition, (*s.scoped(body), *first))
-    return *first, s.Branch(
-        condition, body, parse_effect(rest[otherwise.end() :], depth) if otherwise else ()
-    )
+    alternative = parse_effect(rest[otherwise.end() :], depth) if otherwise else ()
+    return *first, s.Branch(condition, body, alternative)
 
 
 def _chunks(text: str) -> Iterator[str]:

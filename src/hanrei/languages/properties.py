@@ -11,6 +11,7 @@
 """
 
 from collections.abc import Sequence
+from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any
 
@@ -34,6 +35,7 @@ CONNECTIVES = {"&": "&&", "and": "&&", "|": "||", "or": "||", "=>": "->", "impli
 LOOSEST_FIRST = (("<->",), ("->",), ("||",), ("&&",), ("U", "W", "R"))
 PREFIXES = {"not": ["!"], "[]": ["G"], "<>": ["F"], "GF": ["G", "F"], "FG": ["F", "G"]}
 COMPARISONS = {"=": "==", "<>": "!="}
+PATTERN_WORDS = ("never", "always", "eventually", "reachable")
 PASSIVES = {"sent": "sends", "received": "receives", "lost": "loses"}
 
 
@@ -74,10 +76,8 @@ def parse_property(text: str) -> s.Expression:
 
 
 def _parts_of(tree: s.Expression) -> Sequence[s.Expression]:
-    parts = (
-        each for value in vars(tree).values() for each in (value if isinstance(value, tuple) else [value])
-    )
-    return [each for each in parts if isinstance(each, s.Expression)]
+    values = (value if isinstance(value, tuple) else [value] for value in vars(tree).values())
+    return [part for parts in values for part in parts if isinstance(part, s.Expression)]
 
 
 def _complaint(text: str, token: Any) -> str:
@@ -85,9 +85,8 @@ def _complaint(text: str, token: Any) -> str:
         return "it ends too soon" if text.strip() else "it is empty"
     before = text[: token.start].strip()
     place = f"after '{before[-40:]}'" if before else "at the start"
-    if before.isalpha():
-        hint = suggestion(before, ["never", "always", "eventually", "reachable"])
-        place += hint if "mean" in hint and f"'{before}'" not in hint else ""
+    if before.isalpha() and before not in PATTERN_WORDS and get_close_matches(before, PATTERN_WORDS):
+        place += suggestion(before, PATTERN_WORDS)
     return f"'{token.text}' is not expected {place}{look_alike(token.text)}"
 
 
@@ -130,9 +129,8 @@ def _claim(tree: Any) -> s.Expression:
     if others:
         raise Malformed("'then' belongs to either side of 'leads to' or 'precedes'")
     if verb == "at":
-        return op(
-            "at most", first, s.Literal(whole_number(tree.INTEGER().getText()) if tree.INTEGER() else 1)
-        )
+        times = whole_number(tree.INTEGER().getText()) if tree.INTEGER() else 1
+        return op("at most", first, s.Literal(times))
     return op("again", first) if verb else first
 
 
@@ -157,11 +155,8 @@ def _halves(tree: Any, words: tuple[str, ...], form: str) -> tuple[str, s.Expres
     if len(places) != 1:
         raise Malformed(f"'{form}' takes one '{words[0]}' outside parentheses")
     at = places[0]
-    return (
-        between[at],
-        _grouped(operands[: at + 1], between[:at]),
-        _grouped(operands[at + 1 :], between[at + 1 :]),
-    )
+    left, right = _grouped(operands[: at + 1], between[:at]), _grouped(operands[at + 1 :], between[at + 1 :])
+    return between[at], left, right
 
 
 def _grouped(operands: list[s.Expression], words: list[str], depth: int = 0) -> s.Expression:

@@ -48,8 +48,13 @@ def read_rules(path: Path) -> RuleFile:
     return reader.result
 
 
+def _text(tree: Any) -> str:
+    """Of an optional part."""
+    return str(tree.getText()) if tree else ""
+
+
 def _unquoted(token: Any) -> str:
-    text = token.getText() if token else ""
+    text = _text(token)
     return text[3:-3].strip() if text.startswith('"""') else text[1:-1]
 
 
@@ -69,14 +74,12 @@ class _RuleFileReader:
         self.outer_line = 0  # that of the text whose placeholder is being read
 
     def parse(self, text: str, rule: str) -> Any:
+        complainer = Complainer(RulePlace(self.file, self.outer_line), text)
         try:
-            return parse(
-                RulesLexer, Parser, rule, text, Complainer(RulePlace(self.file, self.outer_line), text)
-            )
+            return parse(RulesLexer, Parser, rule, text, complainer)
         except Excess as excess:
-            raise RulePlace(self.file, self.outer_line or excess.line).error(
-                f"cannot read this: {excess}"
-            ) from None
+            place = RulePlace(self.file, self.outer_line or excess.line)
+            raise place.error(f"cannot read this: {excess}") from None
 
     def place(self, tree: Any) -> RulePlace:
         return RulePlace(self.file, self.outer_line or tree.start.line)
@@ -90,15 +93,11 @@ class _RuleFileReader:
         place, result = self.place(tree), self.result
         match tree:
             case Parser.HeaderContext():
-                version = tree.version().getText()
-                result.headers.append(
-                    Reference(place, tree.name().getText(), version, _unquoted(tree.TEXT()))
-                )
+                name, description = tree.name().getText(), _unquoted(tree.TEXT())
+                result.headers.append(Reference(place, name, _text(tree.version()), description))
             case Parser.ExtensionContext():
                 name = _unquoted(tree.TEXT()) or tree.getChild(1).getText()
-                result.extends.append(
-                    Reference(place, name, tree.version().getText() if tree.version() else "")
-                )
+                result.extends.append(Reference(place, name, _text(tree.version())))
             case Parser.ProfileContext():
                 result.notation.name = _unquoted(tree.TEXT()) or tree.getChild(1).getText()
             case Parser.StereotypeContext():
@@ -113,16 +112,11 @@ class _RuleFileReader:
             case Parser.ResultContext():
                 result.notation.results.append(notation.ResultElement(**self.named(tree, tree.name())))
             case Parser.ForwardContext():
-                head = (
-                    tree.title.getText(),
-                    tree.kind.getText(),
-                    _stereotype(tree.own),
-                    _stereotype(tree.owner),
-                )
+                name, kind = tree.title.getText(), tree.kind.getText()
+                own, owner = _stereotype(tree.own), _stereotype(tree.owner)
                 condition = tree.expression() and self.term(tree.expression())
-                result.forward.append(
-                    ForwardRule(place, *head, condition, self.block(tree.block(), FORWARD_FORMS))
-                )
+                body = self.block(tree.block(), FORWARD_FORMS)
+                result.forward.append(ForwardRule(place, name, kind, own, owner, condition, body))
             case Parser.BackwardContext():
                 result.backward.append(self.backward(tree))
 
@@ -152,7 +146,7 @@ class _RuleFileReader:
         return BackwardRule(
             self.place(tree),
             tree.verb.text == "show",
-            tree.kind.getText() if tree.kind else "",
+            _text(tree.kind),
             _stereotype(subject.STEREOTYPE() and subject.STEREOTYPE().symbol),
             common,
             member,
@@ -170,14 +164,12 @@ class _RuleFileReader:
         if isinstance(tree, Parser.RequirementContext):
             return RuleStatement(place, "require", terms=(term, self.template(tree, tree.TEXT())))
         if isinstance(tree, Parser.LoopContext):
-            return RuleStatement(
-                place, "for", tree.name().getText(), (term,), body=self.block(tree.block(), forms)
-            )
+            body = self.block(tree.block(), forms)
+            return RuleStatement(place, "for", tree.name().getText(), (term,), body=body)
         chained = tree.statement()
         otherwise = (self.statement(chained, forms),) if chained else self.block(tree.block(1), forms)
-        return RuleStatement(
-            place, "if", terms=(term,), body=self.block(tree.block(0), forms), otherwise=otherwise
-        )
+        body = self.block(tree.block(0), forms)
+        return RuleStatement(place, "if", terms=(term,), body=body, otherwise=otherwise)
 
     def command(self, tree: Any, forms: tuple[str, ...]) -> RuleStatement:
         place, verb = self.place(tree), tree.name().getText()

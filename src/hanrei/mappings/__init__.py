@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from hanrei.errors import Problem
 from hanrei.mappings.forward.expansion import Expansion
 from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import all_contents
@@ -13,7 +14,6 @@ from hanrei.metamodels.validate import validate
 from hanrei.readers.project import Project
 
 if TYPE_CHECKING:
-    from hanrei.errors import Problem
     from hanrei.mappings.domain import Domain
     from hanrei.metamodels import interaction
 

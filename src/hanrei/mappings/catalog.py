@@ -42,12 +42,9 @@ class DomainCatalog:
         """Each domain's folder and where it comes from. Of two with one name, the first counts."""
         nearby = [self.base, self.base / "domains", *(each.parent for each in self.enclosing)]
         yield from ((each, "folder") for each in self.enclosing if each.parent != SHIPPED)
-        for parent, source in (
-            *((each, "folder") for each in nearby if each != SHIPPED),
-            (SHIPPED, "shipped"),
-        ):
-            mains = sorted(each for each in parent.glob(f"*/{MAIN_FILE}") if each.is_file())
-            yield from ((each.parent, source) for each in mains)
+        for parent in [*(folder for folder in nearby if folder != SHIPPED), SHIPPED]:
+            for main in sorted(filter(Path.is_file, parent.glob(f"*/{MAIN_FILE}"))):
+                yield main.parent, "shipped" if parent == SHIPPED else "folder"
         yield from _installed()
 
     def by_name(self) -> dict[str, tuple[Path, str]]:

@@ -63,11 +63,9 @@ def _is_used(domain: Domain, applied: Applied, is_local: bool) -> bool:
     if any(stereotype.profile == domain.notation.name for _, stereotype in applied):
         return True
     kinds = {each.name: set(each.kinds) for each in domain.notation.descriptions}
-    fitting = [
-        (owner, each) for owner, each in applied if kinds.get(each.name, set()) & kinds_drawn_as(owner)
-    ]
     foreign = {each.profile for _, each in applied if each.name not in kinds} - {""}
-    fitting = [(owner, each) for owner, each in fitting if each.profile not in foreign]
+    ours = [(owner, each) for owner, each in applied if each.name in kinds and each.profile not in foreign]
+    fitting = [(owner, each) for owner, each in ours if kinds[each.name] & kinds_drawn_as(owner)]
     slips = {  # such as «Link loses», which the domain then refuses
         word
         for owner, each in applied

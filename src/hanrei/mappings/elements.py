@@ -41,9 +41,8 @@ def name_behaviors(model: uml.Model) -> None:
     behaviors = Behaviors(model)
     for owner in behaviors.classes:
         behavior = behaviors.of(owner)
-        owner.classifierBehavior = (
-            behavior if behavior in (*owner.behaviors, owner.classifierBehavior) else None
-        )
+        is_own = behavior in (*owner.behaviors, owner.classifierBehavior)
+        owner.classifierBehavior = behavior if is_own else None
 
 
 def behavior_of(classifier: uml.Classifier) -> uml.Behavior | None:

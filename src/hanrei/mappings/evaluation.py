@@ -27,16 +27,7 @@ OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "in": lambda item, items: item in items,
 }
 LONGEST_LIST = 1000
-FUNCTIONS = {
-    "count": 1,
-    "sum": 1,
-    "max": 1,
-    "min": 1,
-    "first": 1,
-    "distinct": 1,
-    "join": 2,
-    "repeat": 2,
-}  # and their arities
+ARITIES = {"count": 1, "sum": 1, "max": 1, "min": 1, "first": 1, "distinct": 1, "join": 2, "repeat": 2}
 PLAIN_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]+|[a-z]")
 RESERVED = re.compile(
     r"send|new|to|via|if|else|while|for|return|break|and|or|not|int|bool|boolean|var|all|some|true|false|null"
@@ -200,9 +191,8 @@ def commands(body: tuple[RuleStatement, ...], scope: Scope) -> Iterator[tuple[Ru
             case "let":
                 scope = scope.binding(statement.name, _Deferred(statement.terms[0], scope))
             case "if":
-                yield from commands(
-                    statement.body if scope.value(statement.terms[0]) else statement.otherwise, scope
-                )
+                branch = statement.body if scope.value(statement.terms[0]) else statement.otherwise
+                yield from commands(branch, scope)
             case "for":
                 for item in scope.items(statement.terms[0]):
                     yield from commands(statement.body, scope.binding(statement.name, item))
@@ -211,6 +201,10 @@ def commands(body: tuple[RuleStatement, ...], scope: Scope) -> Iterator[tuple[Ru
                     raise EvaluationError(scope.text(statement.terms[1]), is_requirement=True)
             case _:
                 yield statement, scope
+
+
+def name_needed(name: str, holder: str) -> EvaluationError:
+    return EvaluationError(f"the domain needs the name '{name}'; rename that {holder}")
 
 
 def readable(code: str) -> str:

@@ -29,9 +29,8 @@ def first_word(name: str) -> str:
 
 def typed_tags(element: uml.Element) -> list[uml.Tag]:
     tags = []
-    for tag, text in (
-        pair.groups() for braces in TAGS.findall(element.name) for pair in TAG.finditer(braces)
-    ):
+    pairs = (pair.groups() for braces in TAGS.findall(element.name) for pair in TAG.finditer(braces))
+    for tag, text in pairs:
         value = uml.Value(text="true" if text is None else text.strip().strip('"'))
         tags.append(uml.Tag(name=tag, values=[value], file=element.file, line=element.line))
     return tags

@@ -130,9 +130,8 @@ def _store(project: Project, table: str, key: str, value: Any) -> Problem | None
     if shape is None:
         home = next((name for name, keys in SETTINGS.items() if key in keys), None)
         if home is not None:
-            return project.problem(
-                table, key, f"'{key}' belongs {f'under [{home}]' if home else 'at the top'}"
-            )
+            place = f"under [{home}]" if home else "at the top"
+            return project.problem(table, key, f"'{key}' belongs {place}")
         known = [*SETTINGS[table], *([] if table else filter(None, [*SETTINGS, *MAPS]))]
         cause = f"'{key}' must be a table" if key in known else f"unknown key '{key}'{suggestion(key, known)}"
         return project.problem(table, key, cause)

@@ -108,20 +108,7 @@ MAPS: dict[str, Shape] = {
 
 OF_TABLES = {"variables", "properties"}  # their values may be tables
 # What many models can share: the settings that name nothing in a model.
-SHARED = (
-    "domain",
-    "search_path",
-    "queue",
-    "overflow",
-    "triggerless",
-    "queues",
-    "atomic",
-    "timeouts",
-    "backlog",
-    "without",
-    "weak",
-    "confirmed",
-)
+SHARED = {*SETTINGS[""], *SETTINGS["semantics"], "backlog", "without", "weak", "confirmed"} - {"rest"}
 
 
 def flatten(entries: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

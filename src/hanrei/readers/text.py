@@ -38,9 +38,7 @@ def name(raw: str) -> str:
 
 
 def _plain(raw: str) -> str:
-    words = " ".join(
-        raw.strip().removeprefix('"').removesuffix('"').split() if is_quoted(raw) else raw.split()
-    )
+    words = " ".join((raw.strip()[1:-1] if is_quoted(raw) else raw).split())
     return match[2] if (match := _EMPHASIS.fullmatch(words)) else words
 
 

@@ -18,7 +18,7 @@ from hanrei.languages.rule_syntax import (
     every_statement,
 )
 from hanrei.mappings.domain import Rulebook, members
-from hanrei.mappings.evaluation import CONSTANTS, FUNCTIONS
+from hanrei.mappings.evaluation import ARITIES, CONSTANTS
 from hanrei.mappings.forward.inclusion import placeholders
 from hanrei.mappings.forward.navigation import MEMBERS
 from hanrei.metamodels import uml
@@ -159,9 +159,9 @@ class BodyLint:
             self.known(place, "tag or member", term.word, self._members)
         elif term.kind in ("all", "is"):
             self.known(place, "stereotype", term.word, self.book.stereotypes)
-        elif term.kind == "call" and self.known(place, "function", term.word, FUNCTIONS):
-            if len(parts) != FUNCTIONS[term.word]:
-                self.problems.append(place.problem(f"'{term.word}' takes {FUNCTIONS[term.word]} argument(s)"))
+        elif term.kind == "call" and self.known(place, "function", term.word, ARITIES):
+            if len(parts) != ARITIES[term.word]:
+                self.problems.append(place.problem(f"'{term.word}' takes {ARITIES[term.word]} argument(s)"))
         elif term.kind == "comprehension":
             self._term(place, parts[1], words)
             parts, words = (parts[0], *parts[2:]), words | {term.word}

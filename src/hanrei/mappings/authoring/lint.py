@@ -159,12 +159,10 @@ class _Lint:
             for kind, member in parts:
                 owners = [each.name for each in lineage(common)] if kind == "lifeline" else [name]
                 is_told = (name, member) in bound or any(
-                    rule.kind in (kind, "")
-                    and (
-                        (rule.common in owners and rule.member in (member, ""))
-                        or (member and rule.common == member)
-                    )
+                    (rule.common in owners and rule.member in (member, ""))
+                    or (member and rule.common == member)
                     for rule in self.book.backward
+                    if rule.kind in (kind, "")
                 )
                 if not is_told:
                     subject = f"{name}.{member}".rstrip(".")

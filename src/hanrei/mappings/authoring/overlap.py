@@ -23,10 +23,9 @@ def common_case(
         _collect(condition, choices)
     for term in choices:
         if (tag := tags.get(term.word)) and term.kind == "word" and tag.type in ("Enumeration", "Boolean"):
-            choices[term] = [
-                *(tag.literals or (True, False)),
-                *([None] if tag.isOptional and not tag.default else []),
-            ]
+            choices[term] = list(tag.literals or (True, False))
+            if tag.isOptional and not tag.default:
+                choices[term].append(None)
     size = sum(1 for condition in conditions for _ in condition.walk())
     for values in islice(product(*choices.values()), MOST_CASES):
         effort.spend(1 + size // 10)

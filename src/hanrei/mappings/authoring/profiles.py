@@ -25,19 +25,16 @@ TAG_TYPES: dict[str, notation.TagType] = {
 def write_profile(domain: Domain) -> str:
     """It holds the stereotypes of the domain's parents too, so that designers import one file."""
     stereotypes = list(Rulebook([domain]).stereotypes.values())
-    return (
-        templates(TEMPLATES)
-        .get_template("profile.uml.j2")
-        .render(
-            name=domain.notation.name,
-            description=domain.description,
-            version=domain.version,
-            address=f"http:///schemas/{domain.notation.name}/{domain.version}",
-            stereotypes=stereotypes,
-            metaclasses=sorted({base for each in stereotypes for base in _bases(each)}),
-            bases=_bases,
-            ident=lambda name: "_" + re.sub(r"\W", "_", name),
-        )
+    template = templates(TEMPLATES).get_template("profile.uml.j2")
+    return template.render(
+        name=domain.notation.name,
+        description=domain.description,
+        version=domain.version,
+        address=f"http:///schemas/{domain.notation.name}/{domain.version}",
+        stereotypes=stereotypes,
+        metaclasses=sorted({base for each in stereotypes for base in _bases(each)}),
+        bases=_bases,
+        ident=lambda name: "_" + re.sub(r"\W", "_", name),
     )
 
 
@@ -60,13 +57,9 @@ def read_profile(path: Path) -> notation.Notation:
         bases = [_reference(each, "type") for name, each in attributes.items() if name.startswith("base_")]
         kinds = [kind_for_metaclass(each) or "Other" for each in bases]
         kinds = list(METACLASSES) if set(bases) & set(ANY_ELEMENT) else kinds
-        element = notation.SEDescriptionElement(
-            name=stereotype.get("name", ""), kinds=list(dict.fromkeys(kinds))
-        )
-        element.documentation = _comment(stereotype)
-        element.tags.extend(
-            [_tag(each, by_id) for name, each in attributes.items() if not name.startswith("base_")]
-        )
+        tags = [_tag(xml, by_id) for name, xml in attributes.items() if not name.startswith("base_")]
+        element = notation.SEDescriptionElement(kinds=list(dict.fromkeys(kinds)), tags=tags)
+        element.name, element.documentation = stereotype.get("name", ""), _comment(stereotype)
         result.descriptions.append(element)
     return result
 

@@ -26,9 +26,8 @@ class BehaviorEditor:
             self._note_what_is_replaced(drawn, code)
         if isinstance(element, uml.ActivityNode):
             action = self.generic.mark(uml.OpaqueAction(name=drawn.name, body=code.strip() or ";"))
-            {"do": self._replace, "before": self._insert_before, "after": self._insert_after}[verb](
-                drawn, action
-            )
+            edits = {"do": self._replace, "before": self._insert_before, "after": self._insert_after}
+            edits[verb](drawn, action)
         elif isinstance(element, uml.FinalState):
             for each in contents(enclosing(element, uml.Behavior), uml.Transition):
                 if each.target is element:
@@ -107,9 +106,8 @@ class BehaviorEditor:
         elif name in operations:
             trigger.kind, trigger.operation = "call", operations[name]
         else:
-            trigger.signal = next(
-                (each for each in contents(generic.model, uml.Signal) if each.name == name), None
-            )
+            signals = contents(generic.model, uml.Signal)
+            trigger.signal = next((signal for signal in signals if signal.name == name), None)
         return [generic.mark(trigger)]
 
     def _join(self, holder: uml.Element, role: str, verb: str, code: str) -> None:
@@ -143,9 +141,8 @@ class BehaviorEditor:
         for edge in activity.edges:
             edge.source, edge.target = (action if end is old else end for end in (edge.source, edge.target))
         for arrow in self.generic.model.dependencies:
-            arrow.client, arrow.supplier = (
-                action if end is old else end for end in (arrow.client, arrow.supplier)
-            )
+            arrow.client = action if arrow.client is old else arrow.client
+            arrow.supplier = action if arrow.supplier is old else arrow.supplier
         remove_node(old)
         self.generic.replace(drawn, action)
 
@@ -188,20 +185,17 @@ class BehaviorEditor:
 
 def _does_something(element: uml.Element) -> bool:
     """A name such as `printer` or `get(printer)` only repeats the stereotype."""
+    if isinstance(element, uml.CallBehaviorAction):
+        return bool(contents(element.behavior, uml.Element))
     if not isinstance(element, uml.OpaqueAction | uml.OpaqueBehavior):
-        return not isinstance(element, uml.CallBehaviorAction) or bool(
-            contents(element.behavior, uml.Element)
-        )
+        return True
+    stereotypes = {stereotype.name.lower() for stereotype in element.stereotypes}
     return any(
         isinstance(each, syntax.Assignment | syntax.Send)
         or (isinstance(each, syntax.Informal) and bool(each.assigned))
-        or (isinstance(each, syntax.Call) and not _names_a_stereotype(each, element))
+        or (isinstance(each, syntax.Call) and syntax.last_name(each).lower() not in stereotypes)
         for each in syntax.nodes(parse_effect(code_of(element)))
     )
-
-
-def _names_a_stereotype(call: syntax.Call, element: uml.Element) -> bool:
-    return any(each.name.lower() == syntax.last_name(call).lower() for each in element.stereotypes)
 
 
 def _has_threads(activity: uml.Behavior | None) -> bool:

@@ -50,10 +50,9 @@ class Commands:
                     self.generic.set(instance, name, scope.value(terms[0]))
                 return f"{name} = {scope.code(terms[0])}"
             case "declare":
-                self.generic.declare(
-                    self.generic.class_of(element), scope.text(terms[0]), scope.value(terms[1])
-                )
-                return scope.text(terms[0])
+                owner, attribute = self.generic.class_of(element), scope.text(terms[0])
+                self.generic.declare(owner, attribute, scope.value(terms[1]))
+                return attribute
             case "do" | "before" | "after":
                 self.editor.add_code(verb, element, readable(scope.code(terms[0])))
             case "guard" if isinstance(element, uml.Transition):

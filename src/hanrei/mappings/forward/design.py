@@ -20,9 +20,7 @@ class StereotypedDesign:
         self.marks = Marks(self.model, book)
         self.problems = self.marks.problems
         make_objects(self.model, project, self.marks)
-        self.numbers: dict[uml.Element, int] = {
-            each: number for number, each in enumerate(all_contents(self.model))
-        }
+        self.numbers = {element: number for number, element in enumerate(all_contents(self.model))}
         self.effort = RuleEffort(len(self.numbers))
         self._objects: dict[uml.Classifier, list[uml.Instance]] = defaultdict(list)
         for instance in self.model.instances:

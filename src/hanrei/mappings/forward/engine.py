@@ -20,9 +20,8 @@ from hanrei.readers.project import Project
 
 
 def expand_model(model: uml.Model, domains: Sequence[Domain], project: Project) -> Expansion:
-    engine = _Engine(
-        RuleDesign(model, Rulebook(domains), project), replace(project, objects={}, links={}, formal={})
-    )
+    design = RuleDesign(model, Rulebook(domains), project)
+    engine = _Engine(design, replace(project, objects={}, links={}, formal={}))
     for rule in engine.design.book.forward:
         with limited(rule.place, f"rule {rule.name}"):
             for element in engine.design.elements[rule.kind]:
@@ -47,9 +46,8 @@ class _Engine:
         try:
             if reason := self._why_not(rule, scope):
                 if rule.stereotype:
-                    self.misses.setdefault((element, rule.stereotype), []).append(
-                        f"rule {rule.name} {reason}"
-                    )
+                    misses = self.misses.setdefault((element, rule.stereotype), [])
+                    misses.append(f"rule {rule.name} {reason}")
                     self._log(element, f"rule {rule.name} does not match: it {reason}")
                 return
             self.covered.add((element, rule.stereotype))
@@ -72,9 +70,8 @@ class _Engine:
     def _why_not(self, rule: ForwardRule, scope: Scope) -> str:
         owner = self.design.class_of(scope.element)
         if rule.owner and not (owner and self.design.has(owner, rule.owner)):
-            return f"needs a «{rule.owner}» class around it" + (
-                f", and {owner.name} is none" if owner else ""
-            )
+            actual = f", and {owner.name} is none" if owner else ""
+            return f"needs a «{rule.owner}» class around it{actual}"
         if rule.condition and not scope.value(rule.condition):
             words = [each.word for each in rule.condition.walk() if each.kind == "word"]
             values = [
@@ -94,10 +91,8 @@ class _Engine:
         for element in self.design.tags:
             for stereotype in self.design.stereotypes(element):
                 if not self.problems and not self._is_covered(element, stereotype):
-                    cause = ": ".join(
-                        [f"no rule covers «{stereotype}» here", *self.misses.get((element, stereotype), [])]
-                    )
-                    self.design.refuse(element, cause)
+                    misses = self.misses.get((element, stereotype), [])
+                    self.design.refuse(element, ": ".join([f"no rule covers «{stereotype}» here", *misses]))
         if problems := self.problems or self.design.problems:
             raise InputError(*dict.fromkeys(problems))
         self.commands.scheduler.write()

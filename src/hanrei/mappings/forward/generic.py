@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from hanrei.errors import suggestion
 from hanrei.mappings.domain import is_only_named
 from hanrei.mappings.elements import Copies, behavior_of, contents, copy
-from hanrei.mappings.evaluation import EvaluationError
+from hanrei.mappings.evaluation import EvaluationError, name_needed
 from hanrei.mappings.forward.navigation import RuleDesign
 from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import all_contents, lineage
@@ -60,9 +60,8 @@ class Generic:
     def name_within(self, place: uml.Element, element: uml.Element) -> str:
         """Where an attribute hides an object of its name, code reaches the object by a new attribute."""
         owner = self.design.class_of(place)
-        if not (
-            isinstance(element, uml.Instance) and owner and element.name in attributes_of(self.of(owner))
-        ):
+        attributes = attributes_of(self.of(owner)) if owner and isinstance(element, uml.Instance) else {}
+        if not owner or element.name not in attributes:
             return element.name
         self.declare(self.of(owner), alias := f"the object {element.name}", element)
         return alias
@@ -150,9 +149,7 @@ class Generic:
         if (existing := attributes_of(owner).get(name)) is not None:
             if existing.rule:
                 return
-            raise EvaluationError(
-                f"the domain needs the name '{name}'; rename that attribute of {owner.name}"
-            )
+            raise name_needed(name, f"attribute of {owner.name}")
         attribute = uml.Property(name=name, lower=1, upper=1)
         if isinstance(value, uml.Instance):
             attribute.type = self.of(value).classifier

@@ -6,7 +6,7 @@ from typing import Any
 from hanrei.languages import syntax
 from hanrei.languages.informal import parse_effect
 from hanrei.mappings.elements import behavior_of, code_of, contents, copy
-from hanrei.mappings.evaluation import EvaluationError, quoted, readable
+from hanrei.mappings.evaluation import EvaluationError, name_needed, quoted, readable
 from hanrei.mappings.forward.generic import Generic
 from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import all_contents, lineage
@@ -17,11 +17,8 @@ def placeholders(common: uml.Classifier) -> list[str]:
     """The names that a rule can bind: operations, signals, states and one-word effects."""
     behavior = behavior_of(common)
     effects = [code_of(each).strip("; ") for each in contents(behavior, uml.OpaqueBehavior)]
-    named = [
-        *contents(common, uml.Operation),
-        *contents(behavior, uml.State),
-        *contents(behavior, uml.Trigger),
-    ]
+    named = [*contents(common, uml.Operation), *contents(behavior, uml.State)]
+    named += contents(behavior, uml.Trigger)
     return [*(each.name for each in named), *filter(str.isidentifier, effects)]
 
 
@@ -92,9 +89,8 @@ def outside_events(generic: Generic) -> list[str]:
     """Those that the open common machines in use take from the environment."""
     used = {name for each in generic.model.instances for name in generic.commons_in(each.classifier)}
     machines = [behavior_of(generic.book.commons[name]) for name in used if _is_open(generic, name)]
-    events = {
-        t.name for each in machines for t in contents(each, uml.Trigger) if t.kind in ("signal", "call")
-    }
+    triggers = [trigger for machine in machines for trigger in contents(machine, uml.Trigger)]
+    events = {trigger.name for trigger in triggers if trigger.kind in ("signal", "call")}
     trees = tuple(parse_effect(code_of(each)) for each in all_contents(generic.model) if code_of(each))
     sent = {each.signal for each in syntax.nodes(trees) if isinstance(each, syntax.Send)}
     sent |= {syntax.last_name(each) for each in syntax.nodes(trees) if isinstance(each, syntax.Call)}
@@ -117,19 +113,16 @@ def _give_way(generic: Generic, owner: uml.Class, common: uml.Class) -> None:
     """A drawn attribute that stands for a tag, or an operation that is only named, becomes the common one."""
     drawn = generic.drawn.get(owner)
     objects = generic.design.objects_of(drawn) if isinstance(drawn, uml.Class) else []
-    tags = {
-        name for each in objects for values in generic.design.tags.get(each, {}).values() for name in values
-    }
+    applied = (values for instance in objects for values in generic.design.tags.get(instance, {}).values())
+    tags = {name for values in applied for name in values}
     own = attributes_of(owner)
     for name, attribute in attributes_of(common).items():
         if own.get(name, attribute) is attribute:
             if objects and behavior_of(owner) and any(each.name == name for each in generic.model.instances):
-                raise EvaluationError(f"the domain needs the name '{name}'; rename that object")
+                raise name_needed(name, "object")
             continue
         if name not in tags:
-            raise EvaluationError(
-                f"the domain needs the name '{name}'; rename that attribute of {owner.name}"
-            )
+            raise name_needed(name, f"attribute of {owner.name}")
         own[name].eContainer().attributes.remove(own[name])
         for slot in contents(generic.model, uml.Slot):
             if slot.feature is own[name]:
@@ -137,8 +130,7 @@ def _give_way(generic: Generic, owner: uml.Class, common: uml.Class) -> None:
     names = {each.name for general in lineage(common) for each in getattr(general, "operations", ())}
     for operation in [each for each in owner.operations if each.name in names]:
         if operation.method is not None:
-            cause = f"the domain needs the name '{operation.name}'; rename that operation of {owner.name}"
-            raise EvaluationError(cause)
+            raise name_needed(operation.name, f"operation of {owner.name}")
         owner.operations.remove(operation)
 
 

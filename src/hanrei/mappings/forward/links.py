@@ -1,6 +1,7 @@
 """Turns connectors, ports and arrows that carry a link's stereotype into links between objects."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from hanrei.mappings.elements import contents, copy
 from hanrei.metamodels import uml
@@ -24,15 +25,12 @@ def link(instance: uml.Instance, role: str, others: list[uml.Instance]) -> uml.S
     return slot
 
 
+@dataclass
 class LinkMaker:
-    def __init__(
-        self,
-        model: uml.Model,
-        wiring: Wiring,
-        instances: dict[Object, uml.Instance],
-        is_for_links: Callable[[uml.Stereotype], bool],
-    ) -> None:
-        self.model, self.wiring, self.instances, self.is_for_links = model, wiring, instances, is_for_links
+    model: uml.Model
+    wiring: Wiring
+    instances: dict[Object, uml.Instance]
+    is_for_links: Callable[[uml.Stereotype], bool]
 
     def make(self) -> None:
         connectors = contents(self.model, uml.Connector)
@@ -63,9 +61,8 @@ class LinkMaker:
         if len(ends) != 2 or any(isinstance(end.role, uml.Port) and not end.partWithPort for end in ends):
             raise refusal(connector, "as a link it must join two parts, or a port of each")
         for near, far in (ends, ends[::-1]):
-            for owner in (
-                each for each in self.instances if each.element is (near.partWithPort or near.role)
-            ):
+            part = near.partWithPort or near.role
+            for owner in (each for each in self.instances if each.element is part):
                 for role, others in self._roles(connector, owner, near, far):
                     slot = link(self.instances[owner], role, [self.instances[each] for each in others])
                     slot.file, slot.line = connector.file, connector.line
@@ -76,11 +73,8 @@ class LinkMaker:
     ) -> list[tuple[str, list[Object]]]:
         if not isinstance(port := near.role, uml.Port):
             beyond = far.partWithPort or far.role
-            return [
-                (role, others)
-                for role, others in owner.links.items()
-                if beyond in [o.element for o in others]
-            ]
+            links = owner.links.items()
+            return [(role, others) for role, others in links if beyond in [each.element for each in others]]
         destinations = self.wiring.destinations(owner, port)
         if len(destinations) != 1:
             raise refusal(connector, f"its port '{port.name}' must lead to exactly one object")
@@ -107,9 +101,8 @@ class LinkMaker:
     def _refuse_loose_ends(self) -> None:
         for instance in self.model.instances:
             linked = {slot.feature for slot in instance.slots if slot.values and slot.values[0].element}
-            for feature in (
-                each for each in attributes_of(instance.classifier).values() if each not in linked
-            ):
+            attributes = attributes_of(instance.classifier).values()
+            for feature in (attribute for attribute in attributes if attribute not in linked):
                 for mark in filter(self.is_for_links, feature.stereotypes):
                     raise refusal(
                         feature, f"it is a «{mark.name}», but in '{instance.name}' it leads to no object"
@@ -119,16 +112,13 @@ class LinkMaker:
 def _port_to_attribute(port: uml.Port, connector: uml.Connector) -> None:
     """This keeps the meaning as long as no trigger tells the port's signals from those of another port."""
     owner = port.eContainer()
-    triggers = contents(owner.eContainer(), uml.Trigger)
-    for trigger in [each for each in triggers if port in each.ports]:
-        namesakes = [
-            each for each in contents(owner, uml.Trigger) if each.name == trigger.name and each.ports
-        ]
+    triggers = [trigger for trigger in contents(owner.eContainer(), uml.Trigger) if port in trigger.ports]
+    for trigger in triggers:
+        namesakes = [own for own in contents(owner, uml.Trigger) if own.name == trigger.name and own.ports]
         if any(list(each.ports) != [port] for each in (trigger, *namesakes)):
-            raise refusal(
-                connector, f"{owner.name} takes '{trigger.name}' from several ports; rename one signal"
-            )
-    for trigger in [each for each in triggers if port in each.ports]:
+            cause = f"{owner.name} takes '{trigger.name}' from several ports; rename one signal"
+            raise refusal(connector, cause)
+    for trigger in triggers:
         trigger.ports.clear()
     owner.attributes.remove(port)
     owner.attributes.append(uml.Property(name=port.name, lower=0, upper=1, file=port.file, line=port.line))

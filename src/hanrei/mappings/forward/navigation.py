@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from hanrei.errors import InputError
@@ -50,36 +51,31 @@ def _behavior(design: RuleDesign, element: uml.Element) -> uml.Behavior | None:
     return behavior_of(owner) if owner else None
 
 
-def _inside(kind: type[uml.Element]) -> Callable[[RuleDesign, uml.Element], list[uml.Element]]:
-    def find(design: RuleDesign, element: uml.Element) -> list[uml.Element]:
-        if isinstance(element, uml.Class | uml.Instance):
-            return [each for each in code_holders(design.class_of(element)) if isinstance(each, kind)]
-        return list(contents(element, kind))
-
-    return find
+def _inside(kind: type[uml.Element], design: RuleDesign, element: uml.Element) -> list[uml.Element]:
+    if isinstance(element, uml.Class | uml.Instance):
+        return [each for each in code_holders(design.class_of(element)) if isinstance(each, kind)]
+    return contents(element, kind)
 
 
-def _arrows(end: str) -> Callable[[RuleDesign, uml.Element], list[uml.Element]]:
-    def find(design: RuleDesign, element: uml.Element) -> list[uml.Element]:
-        inside = contents(enclosing(element, uml.Behavior), uml.Element)
-        arrows = (arrow for arrow in inside if isinstance(arrow, uml.Transition | uml.ActivityEdge))
-        return [arrow for arrow in arrows if getattr(arrow, end) is element]
+def _nodes(design: RuleDesign, element: uml.Element) -> list[uml.Element]:
+    return [*_inside(uml.ActivityNode, design, element), *_inside(uml.Vertex, design, element)]
 
-    return find
+
+def _arrows(end: str, design: RuleDesign, element: uml.Element) -> list[uml.Element]:
+    inside = contents(enclosing(element, uml.Behavior), uml.Element)
+    arrows = (arrow for arrow in inside if isinstance(arrow, uml.Transition | uml.ActivityEdge))
+    return [arrow for arrow in arrows if getattr(arrow, end) is element]
 
 
 def _source(design: RuleDesign, element: uml.Element) -> Any:
     return element.eContainer() if isinstance(element, uml.Slot) else getattr(element, "source", None)
 
 
-def _code(role: str) -> Callable[[RuleDesign, uml.Element], str]:
-    def read(design: RuleDesign, element: uml.Element) -> str:
-        part = getattr(element, role, None)
-        if isinstance(part, uml.Activity | uml.StateMachine):
-            raise EvaluationError(f"its {role} must be written as text, not as a diagram")
-        return code_of(part)
-
-    return read
+def _code(role: str, design: RuleDesign, element: uml.Element) -> str:
+    part = getattr(element, role, None)
+    if isinstance(part, uml.Activity | uml.StateMachine):
+        raise EvaluationError(f"its {role} must be written as text, not as a diagram")
+    return code_of(part)
 
 
 def _default(design: RuleDesign, element: uml.Element) -> str | None:
@@ -92,9 +88,7 @@ def _default(design: RuleDesign, element: uml.Element) -> str | None:
         return element.defaults[0].text or None
     if isinstance(element.type, uml.Enumeration):
         return f"`{element.type.literals[0]}`" if element.type.literals else None
-    return ZEROS.get(
-        getattr(element.type, "kind", ""), "null" if isinstance(element.type, uml.Class) else None
-    )
+    return "null" if isinstance(element.type, uml.Class) else ZEROS.get(getattr(element.type, "kind", ""))
 
 
 def _attributes(design: RuleDesign, element: uml.Element) -> list[uml.Property]:
@@ -116,25 +110,18 @@ MEMBERS: dict[str, Callable[[RuleDesign, uml.Element], Any]] = {
     "objects": _objects,
     "attributes": _attributes,
     "variables": variables_of,
-    "links": lambda design, element: [
-        each for each in design.elements["Link"] if each.eContainer() is element
-    ],
+    "links": lambda design, owner: [link for link in design.elements["Link"] if link.eContainer() is owner],
     "behavior": _behavior,
-    "states": _inside(uml.State),
-    "transitions": _inside(uml.Transition),
-    "actions": _inside(uml.Action),
-    "nodes": lambda design, element: [
-        each for kind in (uml.ActivityNode, uml.Vertex) for each in _inside(kind)(design, element)
-    ],
-    "incoming": _arrows("target"),
-    "outgoing": _arrows("source"),
+    "states": partial(_inside, uml.State),
+    "transitions": partial(_inside, uml.Transition),
+    "actions": partial(_inside, uml.Action),
+    "nodes": _nodes,
+    "incoming": partial(_arrows, "target"),
+    "outgoing": partial(_arrows, "source"),
     "source": _source,
     "target": target_of,
     "events": lambda _, element: [each.name for each in getattr(element, "triggers", ())],
-    "guard": _code("guard"),
-    "effect": _code("effect"),
-    "entry": _code("entry"),
-    "exit": _code("exit"),
+    **{role: partial(_code, role) for role in ("guard", "effect", "entry", "exit")},
     "type": lambda _, element: getattr(element, "type", None),
     "default": _default,
     "signals": signals_over,

@@ -14,14 +14,12 @@ from hanrei.transforms.forward.structure.wiring import Wiring
 def make_objects(model: uml.Model, project: Project, marks: Marks) -> None:
     """Afterwards the project's objects, links and formal texts are all in the model."""
     population = Population(model, project)
-    for each in population.behaviors.classes:
-        is_marked = (
-            any(map(marks.is_ours, each.stereotypes))
-            and not each.isAbstract
-            and not population.instances_of(each)
-        )
-        if is_marked and not any(each in other.generals for other in population.behaviors.classes):
-            population.add(each.name, each, each)
+    classes = population.behaviors.classes
+    for owner in classes:
+        is_marked = any(map(marks.is_ours, owner.stereotypes))
+        lacks_objects = is_marked and not owner.isAbstract and not population.instances_of(owner)
+        if lacks_objects and not any(owner in other.generals for other in classes):
+            population.add(owner.name, owner, owner)
     texts = Texts(model, population.behaviors, project)
     wiring = Wiring(population, texts.assigned)
     if project.formal:
@@ -32,8 +30,8 @@ def make_objects(model: uml.Model, project: Project, marks: Marks) -> None:
         for each in population.objects
         if each.classifier and not isinstance(each.element, uml.Behavior)
     }
-    for owner, instance in instances.items():
-        for role, others in (owner.parts | owner.links).items():
+    for holder, instance in instances.items():
+        for role, others in (holder.parts | holder.links).items():
             if linked := [instances[each] for each in others if each in instances]:
                 link(instance, role, linked)
     LinkMaker(model, wiring, instances, marks.is_for_links).make()

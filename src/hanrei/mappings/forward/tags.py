@@ -1,6 +1,7 @@
 """Reads tagged values, from wherever a designer may put them, as the types that the notation gives."""
 
 import re
+from difflib import get_close_matches
 from typing import Any
 
 from hanrei.errors import suggestion
@@ -44,7 +45,7 @@ class TagReader:
         for each in (each for name in applied for each in applied[name]):
             for tag in each.tags:
                 # A team's own profile may have more tags than the domain reads.
-                if tag.name not in known and (not each.profile or "?" in suggestion(tag.name, known)):
+                if tag.name not in known and (not each.profile or get_close_matches(tag.name, known)):
                     cause = f"«{each.name}» has no tag '{tag.name}'{suggestion(tag.name, known)}"
                     self.design.refuse(each.eContainer(), cause)
         return {
@@ -74,9 +75,9 @@ class TagReader:
         elif tag.type == "Object":
             return self._object(element, stereotype, tag, values[0] if values else None)
         elif values or tag.default:
-            text = (
-                tag.default if not values else values[0].element.name if values[0].element else values[0].text
-            )
+            text = tag.default
+            if values:
+                text = values[0].element.name if values[0].element else values[0].text
             try:
                 return plain_value(tag, text)
             except ValueError as expected:
@@ -92,9 +93,8 @@ class TagReader:
         if attribute is None:
             return [], []
         slots = element.slots if isinstance(element, uml.Instance) else []
-        return [v for slot in slots if slot.feature is attribute for v in slot.values], list(
-            attribute.defaults
-        )
+        given = [value for slot in slots if slot.feature is attribute for value in slot.values]
+        return given, list(attribute.defaults)
 
     def _object(
         self, element: uml.Element, stereotype: str, tag: notation.TagDefinition, value: uml.Value | None
@@ -117,9 +117,7 @@ class TagReader:
                 element.triggers.clear()
                 return found
         elif value is None:
-            given = re.sub(rf"^{re.escape(stereotype)}\b\s*", "", element.name, flags=re.IGNORECASE).strip(
-                "() ;"
-            )
+            given = re.sub(rf"(?i)^{re.escape(stereotype)}\b\s*", "", element.name).strip("() ;")
         found = self._resolve(element, given, tag)
         if found is not element and found is not None:
             return found
@@ -146,11 +144,8 @@ class TagReader:
             name = given.strip(' `"')
             attribute = attributes_of(owner).get(name) if owner else None
             attribute = attribute if attribute in self.linked or name not in self.named else None
-            candidates = [
-                attribute,
-                self.named.get(name),
-                *(c for c in self.model.classifiers if c.name == name),
-            ]
+            classifiers = [classifier for classifier in self.model.classifiers if classifier.name == name]
+            candidates = [attribute, self.named.get(name), *classifiers]
         for each in candidates:
             if isinstance(each, uml.Class) and len(objects := self.design.objects_of(each)) == 1:
                 each = objects[0]
@@ -173,10 +168,9 @@ class TagReader:
                 is_needed = not has_other_way and any(each.target is edge.source for each in others)
             if not is_needed:
                 activity.edges.remove(edge)
+                still_joined = {end for other in others for end in (other.source, other.target)}
                 for end in (edge.source, edge.target):
-                    if isinstance(end, uml.ObjectNode) and all(
-                        end not in (e.source, e.target) for e in others
-                    ):
+                    if isinstance(end, uml.ObjectNode) and end not in still_joined:
                         remove_node(end)
 
 

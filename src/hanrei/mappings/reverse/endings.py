@@ -54,10 +54,9 @@ class Ending:
         """To wait for a hidden object on a link is to wait for the link's source."""
         for lifeline in self.telling.hidden:
             link = getattr(self.telling.objects.get(lifeline), "origin", None)
-            if not isinstance(link, uml.Slot) or not (
-                source := self.telling.lifelines.get(link.eContainer())
-            ):
+            if not isinstance(link, uml.Slot) or link.eContainer() not in self.telling.lifelines:
                 continue
+            source = self.telling.lifelines[link.eContainer()]
             for wait in self.waits.values():
                 wait.text = wait.text.replace(lifeline.name, source.name)
                 wait.awaited = source if wait.awaited is lifeline else wait.awaited

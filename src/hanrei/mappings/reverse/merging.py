@@ -21,9 +21,8 @@ class Timeline:
                     self.ends[each.message].append((step, each))
 
     def end(self, message: i.Message, is_start: bool) -> tuple[i.Step, MessageEnd] | None:
-        return next(
-            (each for each in self.ends.get(message, ()) if isinstance(each[1], i.Send) == is_start), None
-        )
+        ends = self.ends.get(message, ())
+        return next(((step, end) for step, end in ends if isinstance(end, i.Send) == is_start), None)
 
     def drop(self, message: i.Message) -> None:
         for step, occurrence in self.ends.pop(message, ()):
@@ -99,9 +98,8 @@ class Timeline:
         """The messages are in the order in which they were sent."""
         ranks, latest = {each: rank for rank, each in enumerate(messages)}, -1
         for occurrences in self.steps.values():
-            for arrival in [
-                each for each in occurrences if isinstance(each, i.Receive) and each.message in ranks
-            ]:
+            arrivals = [each for each in occurrences if isinstance(each, i.Receive) and each.message in ranks]
+            for arrival in arrivals:
                 if (rank := ranks[arrival.message]) < latest:
                     text = f"{_title(arrival.message)} is late: {_title(messages[latest])} overtook it"
                     note = i.Note(lifeline=arrival.lifeline, kind="result", text=text)
@@ -121,9 +119,8 @@ class Timeline:
         if (start := self.end(message, is_start=True)) and (own := self.end(duplicate, is_start=True)):
             own[1].lifeline = message.sender
             self.move(duplicate, True, *start, after=True)
-            note = i.Note(
-                lifeline=message.sender, kind="result", text=f"{_title(message)} is duplicated on its way"
-            )
+            text = f"{_title(message)} is duplicated on its way"
+            note = i.Note(lifeline=message.sender, kind="result", text=text)
             self.steps[start[0]].insert(self.steps[start[0]].index(start[1]) + 1, note)
 
     def write(self, hidden: Collection[i.Lifeline]) -> None:

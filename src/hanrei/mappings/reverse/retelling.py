@@ -106,10 +106,8 @@ class Retelling(TracedRun):
                 self._message(message)
             if isinstance(occurrence, i.Send) or message.answers or not self._messages[message].said:
                 return [occurrence]
-            return [
-                occurrence,
-                *self._states.results(message.receiver, self.about("message", message, message.sender)),
-            ]
+            display = self.about("message", message, message.sender)
+            return [occurrence, *self._states.results(message.receiver, display)]
         if isinstance(occurrence, i.StateInvariant):
             return self._states.entered(occurrence)
         assert isinstance(occurrence, i.Note)
@@ -126,17 +124,15 @@ class Retelling(TracedRun):
             display = self.rules.display("action", self.objects.get(lifeline), (), drawn)
             display.is_shown &= display.is_ruled or not element.rule
             if element.rule:
-                occurrence.text = (
-                    f"«{', '.join(self.generic.design.stereotypes(drawn))}» {drawn.name}".strip()
-                )
+                stereotypes = ", ".join(self.generic.design.stereotypes(drawn))
+                occurrence.text = f"«{stereotypes}» {drawn.name}".strip()
         else:
             is_made = isinstance(element, uml.Element) and element.rule
             return [] if occurrence.kind == "action" and is_made else [occurrence]
         occurrence.text = display.last("as", occurrence.text)
         results = self._states.results(step.lifeline if lifeline in self.hidden else lifeline, display)
-        is_replaced = any(each.verb in ("note", "state") for each, _ in display.said) and not display.last(
-            "as"
-        )
+        has_results = any(command.verb in ("note", "state") for command, _ in display.said)
+        is_replaced = has_results and not display.last("as")
         return [occurrence, *results] if display.is_shown and not is_replaced else results
 
     def _is_common_timer(self, lifeline: i.Lifeline, event: str) -> bool:

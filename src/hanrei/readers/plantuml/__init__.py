@@ -26,5 +26,6 @@ def parse_plantuml(text: str, file: str) -> uml.Model:
 
         read_sequence(diagram, catalog)
     read_constraints(diagrams, catalog)
-    catalog.finish()
+    for task in catalog.later:
+        task()
     return catalog.model

@@ -34,7 +34,8 @@ def read_behaviors(diagrams: list[Diagram], catalog: Catalog) -> None:
                 if operation.method:
                     raise entry.diagram.start.error(f"'{operation.name}' already has a body")
                 operation.method = behavior
-        library.read_pending()
+        while library.pending:
+            library.read(*library.pending.popleft())
 
 
 def _set_main(owner: uml.Class, behavior: uml.Behavior, line: TextLine) -> None:
@@ -90,7 +91,7 @@ class DiagramLibrary:
         entry.is_copied = True
         self.copying.add(entry)
         behavior = self._empty(entry)
-        self._read(entry, behavior, entry.owner or user)
+        self.read(entry, behavior, entry.owner or user)
         self.copying.remove(entry)
         return behavior
 
@@ -100,10 +101,6 @@ class DiagramLibrary:
             (entry.owner or self.catalog.model).behaviors.append(entry.behavior)
             self.pending.append((entry, entry.behavior, entry.owner or user))
         return entry.behavior
-
-    def read_pending(self) -> None:
-        while self.pending:
-            self._read(*self.pending.popleft())
 
     def _find(self, raw: str, user: uml.Class | None) -> TitledDiagram | None:
         places = [(owner, text.key(raw)) for owner in (*lineage(user), None)]
@@ -123,7 +120,7 @@ class DiagramLibrary:
             kind(name=name, isClosed=entry.is_closed, **entry.diagram.start.place), entry.marks
         )
 
-    def _read(self, entry: TitledDiagram, behavior: uml.Behavior, owner: uml.Class | None) -> None:
+    def read(self, entry: TitledDiagram, behavior: uml.Behavior, owner: uml.Class | None) -> None:
         context = LabelScope(self.catalog, self, owner)
         if isinstance(behavior, uml.StateMachine):
             MachineReader(behavior, BoxGraph(entry.diagram), context).read()

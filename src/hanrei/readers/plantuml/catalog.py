@@ -41,10 +41,6 @@ class Catalog:
         self._signals: dict[str, uml.Signal] = {}
         self._features: dict[uml.Classifier, dict[str, list[uml.Element]]] = defaultdict(dict)
 
-    def finish(self) -> None:
-        for task in self.later:
-            task()
-
     def guess(self, subject: uml.Element, kind: str, sentence: str, line: TextLine) -> None:
         self.model.guesses.append(uml.Guess(subject=subject, kind=kind, text=sentence, **line.place))
 

@@ -27,6 +27,7 @@ _DECLARATION = re.compile(
     re.DOTALL | re.IGNORECASE,
 )
 _DESCRIPTION = re.compile(rf"({_NAME})\s*:(.*)", re.DOTALL)
+_NEXT_DESCRIPTION = re.compile(r"\n(?=[^\S\n]*(?:entry|exit|do|defer)\s*[/:])", re.IGNORECASE)
 _SYMBOLS = {"[H]": "history", "[H*]": "history*"}
 
 
@@ -134,9 +135,7 @@ class BoxGraph:
 
     def _describe(self, box: Box, description: str, line: TextLine) -> None:
         """A `\\n` starts a new description only where a keyword follows it."""
-        for row in re.split(
-            r"\n(?=[^\S\n]*(?:entry|exit|do|defer)\s*[/:])", description, flags=re.IGNORECASE
-        ):
+        for row in _NEXT_DESCRIPTION.split(description):
             applied, rest = marks.leading(row, line)
             if rest:
                 box.descriptions.append(line.saying(row))

@@ -28,6 +28,9 @@ class TitledDiagram:
     is_copied: bool = False
 
 
+LinesByWord = dict[str, list[tuple[TitledDiagram, TextLine]]]
+
+
 def read_headings(diagrams: list[Diagram], catalog: Catalog) -> list[TitledDiagram]:
     entries = [_entry(diagram, catalog) for diagram in diagrams]
     _name_helpers(entries)
@@ -53,10 +56,8 @@ def _entry(diagram: Diagram, catalog: Catalog) -> TitledDiagram:
             break
         class_name, own_name = qualified(name)
         if owner := catalog.class_named(class_name):
-            entry.owner, entry.names = (
-                owner,
-                [own_name.partition("(")[0] if own_name.endswith(")") else own_name],
-            )
+            entry.owner = owner
+            entry.names = [own_name.partition("(")[0] if own_name.endswith(")") else own_name]
             break
     return entry
 
@@ -112,7 +113,7 @@ def _guess_owners(entries: list[TitledDiagram], catalog: Catalog) -> None:
             catalog.guess(catalog.model, "owner", sentence, line)
 
 
-def _lines_by_word(entries: list[TitledDiagram]) -> dict[str, list[tuple[TitledDiagram, TextLine]]]:
+def _lines_by_word(entries: list[TitledDiagram]) -> LinesByWord:
     found = defaultdict(list)
     for entry in entries:
         for line in entry.diagram.lines:
@@ -121,9 +122,7 @@ def _lines_by_word(entries: list[TitledDiagram]) -> dict[str, list[tuple[TitledD
     return found
 
 
-def _is_used(
-    name: str, entry: TitledDiagram, lines_with: dict[str, list[tuple[TitledDiagram, TextLine]]]
-) -> bool:
+def _is_used(name: str, entry: TitledDiagram, lines_with: LinesByWord) -> bool:
     use = re.compile(rf'(?:[:/]|>>)\s*{re.escape(name)}(?:\(\))?\s*(?:["|]|;\s*<<|$)')
     fewest = min((lines_with[word] for word in re.findall(r"\w+", name) or [""]), key=len)
     return any(use.search(line.text) for other, line in fewest if other is not entry)

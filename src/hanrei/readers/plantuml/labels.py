@@ -77,9 +77,8 @@ def read_effect(raw: str | None, line: TextLine, context: LabelScope) -> uml.Beh
         return None
     applied, body = marks.leading(raw, line)
     behavior = context.library.copy(body, context.owner, line)
-    return context.catalog.decorate(
-        behavior or uml.OpaqueBehavior(body=text.code(body), **line.place), applied
-    )
+    behavior = behavior or uml.OpaqueBehavior(body=text.code(body), **line.place)
+    return context.catalog.decorate(behavior, applied)
 
 
 def read_triggers(raw: str, line: TextLine, context: LabelScope) -> list[uml.Trigger]:
@@ -105,11 +104,10 @@ def _trigger(raw: str, line: TextLine, context: LabelScope) -> uml.Trigger:
     name, wide, _ = raw.partition("（")
     if wide and (name.strip() in ("after", "at", "when") or _is_known_event(name, context)):
         raise _full_width(wide, line)
+    found = _TIME_OR_CHANGE.fullmatch(raw)
     if raw == "all":
         trigger.kind, trigger.name = "any", "all"
-    elif (found := _TIME_OR_CHANGE.fullmatch(raw)) and (
-        found[2] or found[1] != "at" or found[3][0].isdigit()
-    ):
+    elif found and (found[2] or found[1] != "at" or found[3][0].isdigit()):
         written = found[2] or found[3]
         inside = text.enclosed(written, "(")
         trigger.kind = "change" if found[1] == "when" else "time"

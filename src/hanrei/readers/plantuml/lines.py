@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TypedDict
+from typing import Any
 
 from hanrei.errors import InputError, Problem
 from hanrei.runtime.text_files import look_alike
@@ -22,11 +22,6 @@ _BACKSLASH = re.compile(r"\\([nlrt\\])")
 _CURLY_QUOTE = re.compile(r'("[^"]*")|[“”]')  # PlantUML takes them for straight ones
 
 
-class FileAndLine(TypedDict):
-    file: str
-    line: int
-
-
 @dataclass(frozen=True)
 class TextLine:
     file: str
@@ -38,14 +33,14 @@ class TextLine:
             raise self.error(f"this line is longer than {MAX_CHARACTERS:,} characters")
 
     @property
-    def place(self) -> FileAndLine:
+    def place(self) -> dict[str, Any]:
         return {"file": self.file, "line": self.number}
 
     def saying(self, text: str) -> TextLine:
         return TextLine(self.file, self.number, text.strip())
 
-    def error(self, cause: str, element: str = "") -> InputError:
-        return InputError(Problem(cause, self.file, self.number, element))
+    def error(self, cause: str) -> InputError:
+        return InputError(Problem(cause, self.file, self.number))
 
     def not_understood(self, where: str) -> InputError:
         shown = self.text if len(self.text) <= 80 else self.text[:77] + "..."

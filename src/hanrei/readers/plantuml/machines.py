@@ -45,10 +45,8 @@ class MachineReader:
         entering = Counter(arrow.target for arrow in self.graph.arrows)
         leaving = Counter(arrow.source for arrow in self.graph.arrows)
         for box, kind in self.kinds.items():
-            if (
-                kind in ("fork", "join")
-                and min(entering[box], leaving[box]) == 1 != entering[box] * leaving[box]
-            ):
+            fewer, more = sorted((entering[box], leaving[box]))
+            if kind in ("fork", "join") and fewer == 1 and more > 1:
                 self.kinds[box] = "fork" if entering[box] == 1 else "join"
 
     def _element(self, box: Box) -> uml.Element:
@@ -113,9 +111,7 @@ class MachineReader:
 
         def resolve() -> None:
             name, points = reference.name, machine.connectionPoints
-            fitting = [
-                point for point in points if point.name == name and self.kinds[box] in (None, point.kind)
-            ]
+            fitting = [each for each in points if each.name == name and self.kinds[box] in (None, each.kind)]
             if not fitting:
                 hint = suggestion(name, [point.name for point in points if point.name != name])
                 raise box.line.error(f"the submachine '{machine.name}' has no such point as '{name}'{hint}")

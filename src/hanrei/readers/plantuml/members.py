@@ -1,7 +1,7 @@
 """The lines inside a class: attributes, parts, ports, operations, receptions and connectors."""
 
 import re
-from typing import TypeVar
+from collections.abc import Sequence
 
 from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import all_attributes
@@ -11,8 +11,6 @@ from hanrei.readers.plantuml.catalog import Catalog
 from hanrei.readers.plantuml.connectors import CONNECTOR, read_connector
 from hanrei.readers.plantuml.lines import TextLine
 from hanrei.readers.plantuml.marks import Mark
-
-P = TypeVar("P", bound=uml.Property)
 
 MULTIPLICITY = r"(?:\d+\s*\.\.\s*)?(?:\d+|\*)|\d+\s*\.\.\s*[nNmM]"
 _NAME = text.WORD
@@ -42,9 +40,8 @@ def read_member(owner: uml.Classifier, line: TextLine, catalog: Catalog) -> None
     applied, raw = marks.around(re.sub(r"^[-+#~*]\s*", "", raw), line)
     applied = before + applied
     if isinstance(owner, uml.Enumeration) and raw and "(" not in raw and ":" not in raw:
-        owner.literals.extend(
-            [text.name(text.cut(literal, "=")[0]) for literal in text.split(raw.rstrip(";"))]
-        )
+        literals = text.split(raw.rstrip(";"))
+        owner.literals.extend([text.name(text.cut(literal, "=")[0]) for literal in literals])
     elif isinstance(owner, uml.Class) and (marks.take(applied, "connector") or CONNECTOR.fullmatch(raw)):
         catalog.later.append(lambda: read_connector(owner, applied, line.saying(raw), catalog))
     elif not raw or raw.startswith("{") and "=" in raw:
@@ -53,9 +50,8 @@ def read_member(owner: uml.Classifier, line: TextLine, catalog: Catalog) -> None
         owner.runsWhen = catalog.decorate(uml.Constraint(body=text.code(raw), **line.place), applied)
     elif marks.take(applied, "signal", "reception"):
         name, _, parameters = raw.partition("(")
-        declare_parameters(
-            catalog.signal(name, line), text.split(parameters.removesuffix(")")), line, catalog
-        )
+        signal = catalog.signal(name, line)
+        declare_parameters(signal, text.split(parameters.removesuffix(")")), line, catalog)
     elif operation := _OPERATION.fullmatch(raw):
         _read_operation(owner, operation, applied, line, catalog)
     else:
@@ -118,18 +114,14 @@ def fill_property(target: uml.Property, raw: str, line: TextLine, catalog: Catal
     if not re.fullmatch(rf"{_NAME}(?:[^\S\n]{_NAME})*", name) or re.search(r"[\[\]{}()]|\.\.", type_name):
         raise line.not_understood("as `name : Type[size] = value` or `operation(parameters) : Type { body }`")
     target.name = text.name(name)
-    _set_type(target, type_name, line, catalog)
-    target.defaults.extend(catalog.value(value, line, target.type) for value in text.items(default))
-    return text.key(name)
-
-
-def _set_type(target: uml.Property, raw: str, line: TextLine, catalog: Catalog) -> None:
-    if collection := _COLLECTION.fullmatch(raw):
-        raw = collection[1]
+    if collection := _COLLECTION.fullmatch(type_name):
+        type_name = collection[1]
         if target.upper == 1:
             target.lower, target.upper = 0, -1
-    if raw:
-        target.type = catalog.type_named(raw, line)
+    if type_name:
+        target.type = catalog.type_named(type_name, line)
+    target.defaults.extend(catalog.value(value, line, target.type) for value in text.items(default))
+    return text.key(name)
 
 
 def _read_operation(
@@ -181,7 +173,7 @@ def declare_parameters(signal: uml.Signal, parameters: list[str], line: TextLine
 
 
 def match_parameters(
-    event: str, declared: list[P], written: list[str], line: TextLine, catalog: Catalog
+    event: str, declared: Sequence[uml.Property], written: list[str], line: TextLine, catalog: Catalog
 ) -> None:
     by_name = {parameter.name: parameter for parameter in declared}
     for raw in written:

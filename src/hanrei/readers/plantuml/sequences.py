@@ -42,11 +42,8 @@ def read_sequence(diagram: Diagram, catalog: Catalog) -> None:
     headings = [marks.around(heading, diagram.start) for heading in (diagram.start.text, diagram.title)]
     name = next((name for _, name in headings if name), "")
     applied = [mark for found, _ in headings for mark in found]
-    if (
-        catalog.class_named(name)
-        and not applied
-        and not any(_PARTICIPANT.match(each.text) for each in diagram.lines)
-    ):
+    has_participants = any(_PARTICIPANT.match(line.text) for line in diagram.lines)
+    if catalog.class_named(name) and not applied and not has_participants:
         raise diagram.start.error(
             f"this reads as a sequence diagram; if it is the behaviour of {name}, begin it with `[*] --> ...`"
         )
@@ -66,10 +63,9 @@ class _SequenceReader:
         self.calls: list[uml.Message] = []  # that a `return` may answer
 
     def read(self, diagram: Diagram) -> None:
-        notes = dict(zip(diagram.note_heads, diagram.notes, strict=True))
-        for line in sorted([*diagram.lines, *notes], key=lambda each: each.number):
-            if line in notes:
-                self._note(line, " ".join(row.text for row in notes[line]))
+        for line in sorted([*diagram.lines, *diagram.notes], key=lambda each: each.number):
+            if line in diagram.notes:
+                self._note(line, " ".join(row.text for row in diagram.notes[line]))
             elif found := _PARTICIPANT.fullmatch(line.text):
                 self._declare(found, line)
             elif (found := _ARROW.fullmatch(line.text)) and (found["back"] or found["on"]):
@@ -91,24 +87,19 @@ class _SequenceReader:
     def _declare(self, found: re.Match[str], line: TextLine) -> None:
         alias, label = text.alias_and_shown(found)
         lifeline = self._lifeline(alias, line)
-        name, class_name = labels.lifeline(label.strip('"'))
-        lifeline.name, lifeline.className = text.name(name), text.name(class_name)
+        lifeline.name, lifeline.className = map(text.name, labels.lifeline(label.strip('"')))
         lifeline.isActor = found["kind"].lower() == "actor"
 
     def _lifeline(self, raw: str, line: TextLine) -> uml.Lifeline:
         if (key := text.key(raw)) not in self.lifelines:
-            name, class_name = labels.lifeline(raw.strip('"'))
-            self.lifelines[key] = uml.Lifeline(
-                name=text.name(name), className=text.name(class_name), **line.place
-            )
+            name, class_name = map(text.name, labels.lifeline(raw.strip('"')))
+            self.lifelines[key] = uml.Lifeline(name=name, className=class_name, **line.place)
             self.interaction.lifelines.append(self.lifelines[key])
         return self.lifelines[key]
 
     def _arrow(self, found: re.Match[str], line: TextLine) -> None:
-        ends = [
-            None if raw in (None, "[", "]", "?") else self._lifeline(raw, line)
-            for raw in found.group("left", "right")
-        ]
+        sides = found.group("left", "right")
+        ends = [None if side in (None, "[", "]", "?") else self._lifeline(side, line) for side in sides]
         points_back, points_on = (bool(found[side].strip("o")) for side in ("back", "on"))
         if points_back == points_on or ends == [None, None]:
             raise line.error("a message needs one direction, and a lifeline at one end or both")

@@ -18,8 +18,7 @@ class Diagram:
     kind: Kind = "structure"
     title: str = ""
     lines: list[TextLine] = field(default_factory=list)
-    notes: list[list[TextLine]] = field(default_factory=list)
-    note_heads: list[TextLine] = field(default_factory=list)  # the line that begins each note
+    notes: dict[TextLine, list[TextLine]] = field(default_factory=dict)  # by the line that begins each
 
 
 _LOOKS = re.compile(
@@ -39,6 +38,7 @@ _LOOKS_BLOCK = re.compile(
     r"(?:(?:left|right|center)\s+)?(header|footer|legend)(?:\s+(?:top|bottom|left|right|center))*|<(style)>",
     re.IGNORECASE,
 )
+_DIRECTIVE = re.compile(r"![a-zA-Z$]")
 _TITLE = re.compile(r"title(?:\s*:\s*|\s+|$)(.*)", re.IGNORECASE | re.DOTALL)
 _NOTE = re.compile(
     r'(?:floating\s+)?[rh]?note(?:\s+"(?P<quoted>.*)"\s+as\s+(?P<alias>\w+).*'
@@ -91,23 +91,21 @@ def _diagram(start: TextLine, lines: Iterator[TextLine]) -> Diagram:
             diagram.lines.append(line)
         elif _LOOKS.fullmatch(text):
             if text.endswith("{"):
-                _skip_braces(line, rest)
+                _until_closed("{}", 1, line, rest)
         elif block := _LOOKS_BLOCK.fullmatch(text):
             word = block[1] or block[2]
             _until(rf"end\s*{word}|</{word}>", line, rest, f"the end of the {word}")
         elif title := _TITLE.fullmatch(text):
-            rows = (
-                [title[1]] if title[1] else [r.text for r in _until(r"end\s*title", line, rest, "end title")]
-            )
-            diagram.title = " ".join(rows)
+            rows = [] if title[1] else _until(r"end\s*title", line, rest, "end title")
+            diagram.title = title[1] or " ".join(row.text for row in rows)
         elif note := _NOTE.fullmatch(text):
             note_names.add(note["alias"] or note["block_alias"])
-            diagram.note_heads.append(line)
-            diagram.notes.append(_note(note["quoted"] or note["text"], line, rest))
+            diagram.notes[line] = _note(note["quoted"] or note["text"], line, rest)
         elif _ACTION_START.match(text):
             diagram.lines.append(_whole_action(line, rest))
         elif _CONDITION_START.match(text):
-            diagram.lines.append(_whole_condition(line, rest))
+            more = _until_closed("()", text.count("(") - text.count(")"), line, rest)
+            diagram.lines.append(line.saying("\n".join([text, *more])))
         elif text.endswith("{") and re.match(_CLASSIFIER, text):
             diagram.lines += [line, *_members(line, rest)]
         else:
@@ -126,11 +124,7 @@ def _until(end: str, start: TextLine, lines: Iterator[TextLine], expected: str) 
             return found
         if line.text.lower().startswith("@startuml"):
             break
-        if (
-            line.text.startswith("!")
-            and re.match(r"![a-zA-Z$]", line.text)
-            and not _LOOKS.fullmatch(line.text)
-        ):
+        if _DIRECTIVE.match(line.text) and not _LOOKS.fullmatch(line.text):
             raise line.error(f"the preprocessor is not run; write out what {line.text.split()[0]} stands for")
         found.append(line)
     raise start.error(f"{expected} is missing after this line")
@@ -162,13 +156,16 @@ def _members(start: TextLine, lines: Iterator[TextLine]) -> Iterator[TextLine]:
     raise start.error("this { is never closed")
 
 
-def _skip_braces(start: TextLine, lines: Iterator[TextLine]) -> None:
-    depth = 1
-    for line in lines:
-        depth += line.text.count("{") - line.text.count("}")
-        if depth <= 0:
-            return
-    raise start.error("this { is never closed")
+def _until_closed(brackets: str, depth: int, start: TextLine, lines: Iterator[TextLine]) -> list[str]:
+    """The further lines that it takes to close the `depth` brackets which are open."""
+    opening, closing = brackets[0], brackets[1]
+    rows = []
+    while depth > 0:
+        if (line := next(lines, None)) is None:
+            raise start.error(f"this {opening} is never closed")
+        rows.append(line.text)
+        depth += line.text.count(opening) - line.text.count(closing)
+    return rows
 
 
 def _note(text: str | None, line: TextLine, lines: Iterator[TextLine]) -> list[TextLine]:
@@ -194,17 +191,6 @@ def _whole_action(first: TextLine, lines: Iterator[TextLine]) -> TextLine:
 def _ends_action(row: str) -> bool:
     """With a sign of its shape, which only stereotypes may follow."""
     return bool(re.search(r";\s*<<", row)) if row.endswith(">>") else row[-1] in ";|<>]/}"
-
-
-def _whole_condition(first: TextLine, lines: Iterator[TextLine]) -> TextLine:
-    rows = [first.text]
-    depth = first.text.count("(") - first.text.count(")")
-    while depth > 0:
-        if (line := next(lines, None)) is None:
-            raise first.error("this ( is never closed")
-        rows.append(line.text)
-        depth += line.text.count("(") - line.text.count(")")
-    return first.saying("\n".join(rows))
 
 
 def _kind(diagram: Diagram) -> Kind:

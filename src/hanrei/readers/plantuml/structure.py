@@ -29,8 +29,7 @@ _MEMBER = re.compile(rf"({NAME})\s*:(?!:)(.*)", re.DOTALL)
 
 
 def read_structure(diagrams: list[Diagram], catalog: Catalog) -> None:
-    declarations: list[re.Match[str]] = []
-    places: list[TextLine] = []
+    declarations: list[tuple[re.Match[str], TextLine]] = []
     members: list[tuple[str, TextLine]] = []
     relations: list[Relation] = []
     for diagram in diagrams:
@@ -38,11 +37,9 @@ def read_structure(diagrams: list[Diagram], catalog: Catalog) -> None:
         groups: list[TextLine] = []
         for line in lines:
             if found := _DECLARATION.fullmatch(line.text):
-                declarations.append(found)
-                places.append(line)
-                members += [
-                    (text.alias_and_shown(found)[0], member) for member in _body(found["body"], line, lines)
-                ]
+                declarations.append((found, line))
+                alias, _ = text.alias_and_shown(found)
+                members += [(alias, member) for member in _body(found["body"], line, lines)]
             elif relation := parse_relation(line):
                 relations.append(relation)
             elif found := _GROUP.fullmatch(line.text):
@@ -55,15 +52,11 @@ def read_structure(diagrams: list[Diagram], catalog: Catalog) -> None:
                 raise line.not_understood("in a class or object diagram")
         if groups:
             raise groups[-1].error("this { is never closed")
-    _build(list(zip(declarations, places, strict=True)), members, relations, catalog)
+    _declare_all(declarations, catalog)
+    _relate(members, relations, catalog)
 
 
-def _build(
-    declarations: list[tuple[re.Match[str], TextLine]],
-    members: list[tuple[str, TextLine]],
-    relations: list[Relation],
-    catalog: Catalog,
-) -> None:
+def _declare_all(declarations: list[tuple[re.Match[str], TextLine]], catalog: Catalog) -> None:
     for found, line in sorted(declarations, key=lambda each: each[0]["keyword"].lower() == "object"):
         alias, shown = text.alias_and_shown(found)
         inner, shown = marks.around(shown.strip('"'), line)
@@ -76,6 +69,8 @@ def _build(
         for general in re.findall(r"[\w.]+", re.sub(r"\b(?:extends|implements)\b", "", found["generals"])):
             _generalise(text.alias_and_shown(found)[0], general, line, catalog)
 
+
+def _relate(members: list[tuple[str, TextLine]], relations: list[Relation], catalog: Catalog) -> None:
     def is_object(raw: str) -> bool:
         return text.key(raw) in catalog.instances
 
@@ -178,7 +173,7 @@ def _depend(relation: Relation, catalog: Catalog) -> None:
 
 def read_constraints(diagrams: list[Diagram], catalog: Catalog) -> None:
     """A note that starts with <<constraint>> holds one `name : formula` a line."""
-    for note in (note for diagram in diagrams for note in diagram.notes):
+    for note in (note for diagram in diagrams for note in diagram.notes.values()):
         if not note or not re.match(r"(?:<<|«)\s*constraint\b", note[0].text, re.IGNORECASE):
             continue
         for line in note:
