@@ -59,7 +59,7 @@ def joined(operator: str, operands: Sequence[s.Expression]) -> s.Expression:
 def parse_property(text: str) -> s.Expression:
     if len(text) > MAX_CHARACTERS:
         raise Malformed(f"it is longer than {MAX_CHARACTERS:,} characters")
-    if any("\ud800" <= each <= "\udfff" for each in text):  # bytes that Python could not decode
+    if any("\ud800" <= character <= "\udfff" for character in text):  # bytes that Python could not decode
         raise Malformed("it is not in the locale's encoding; set PYTHONUTF8=1, or put it in the project file")
     try:
         tree = _pattern(parse(PropertiesLexer, Parser, "whole", text).pattern())
@@ -69,7 +69,7 @@ def parse_property(text: str) -> s.Expression:
         raise Malformed(str(cause)) from None
     level: list[s.Expression] = [tree]
     for _ in range(MAX_NESTING):
-        level = [part for each in level for part in _parts_of(each)]
+        level = [part for node in level for part in _parts_of(node)]
     if level:
         raise Malformed(TOO_DEEP)
     return tree

@@ -66,14 +66,14 @@ class DomainCatalog:
 
         folder: Path | None = base / name
         if not (base / name / MAIN_FILE).is_file():
-            folder = next((each for each, _ in self.folders() if name_in(each) == name), None)
+            folder = next((path for path, _ in self.folders() if name_in(path) == name), None)
         if folder is None:
             if (base / name).is_dir():
                 raise refuse(f"the folder {base / name} is not a domain: it has no {MAIN_FILE}")
             raise refuse(f"there is no domain or folder '{name}'{suggestion(name, self.by_name())}")
         if folder.resolve() in self._loaded and self._loaded[folder.resolve()] is None:
             raise refuse(f"the domain '{name}' extends itself")
-        if sum(each is None for each in self._loaded.values()) > MAX_DEPTH:
+        if sum(domain is None for domain in self._loaded.values()) > MAX_DEPTH:
             raise refuse(f"domains extend one another more than {MAX_DEPTH} deep")
         domain = self.load(folder)
         wanted = version.split(".") if version else []

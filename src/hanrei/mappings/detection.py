@@ -23,9 +23,9 @@ Applied = list[tuple[uml.Element, uml.Stereotype]]
 def detect(model: uml.Model, catalog: DomainCatalog) -> list[Domain]:
     """Lists among the model's guesses each domain whose words it has, but too few of them."""
     elements = list(all_contents(model))
-    applied = [(each.eContainer(), each) for each in elements if isinstance(each, uml.Stereotype)]
-    applied += [(each, found) for each in elements for found in read_typed(each)[0]]
-    chosen = [catalog.load(each) for each in catalog.enclosing]
+    applied = [(mark.eContainer(), mark) for mark in elements if isinstance(mark, uml.Stereotype)]
+    applied += [(element, found) for element in elements for found in read_typed(element)[0]]
+    chosen = [catalog.load(path) for path in catalog.enclosing]
     known = catalog.by_name().values() if applied else ()
     passed_over = {}
     for is_local in (True, False):
@@ -45,7 +45,7 @@ def detect(model: uml.Model, catalog: DomainCatalog) -> list[Domain]:
 def _words_of(folder: Path) -> set[str]:
     """Its stereotypes and profile. Most stereotypes are foreign, and this look saves parsing the domain."""
     text = "\n".join(map(text_of, domain_files(folder, "rules")))
-    words = {each.strip() for found in DECLARED.findall(text) for each in found if each}
+    words = {word.strip() for found in DECLARED.findall(text) for word in found if word}
     for path in domain_files(folder, "ecore"):
         from hanrei.mappings.ecore import read_ecore
 
@@ -55,14 +55,15 @@ def _words_of(folder: Path) -> set[str]:
 
 
 def _left_by(domains: list[Domain], applied: Applied) -> Applied:
-    taken = {each.name for domain in domains for own in domain.lineage for each in own.notation.descriptions}
+    notations = (own.notation for domain in domains for own in domain.lineage)
+    taken = {stereotype.name for notation in notations for stereotype in notation.descriptions}
     return [(owner, each) for owner, each in applied if each.name not in taken]
 
 
 def _is_used(domain: Domain, applied: Applied, is_local: bool) -> bool:
     if any(stereotype.profile == domain.notation.name for _, stereotype in applied):
         return True
-    kinds = {each.name: set(each.kinds) for each in domain.notation.descriptions}
+    kinds = {known.name: set(known.kinds) for known in domain.notation.descriptions}
     foreign = {each.profile for _, each in applied if each.name not in kinds} - {""}
     ours = [(owner, each) for owner, each in applied if each.name in kinds and each.profile not in foreign]
     fitting = [(owner, each) for owner, each in ours if kinds[each.name] & kinds_drawn_as(owner)]
@@ -82,7 +83,7 @@ def _is_used(domain: Domain, applied: Applied, is_local: bool) -> bool:
 
 
 def _note_decoration(model: uml.Model, domain: str, words: set[str], applied: Applied) -> None:
-    lower = {each.lower() for each in words}
+    lower = {word.lower() for word in words}
     for owner, each in applied:
         is_alike = first_word(each.name).lower() in lower
         if is_alike and not each.profile and not isinstance(owner, uml.Operation):

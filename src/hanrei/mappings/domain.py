@@ -16,6 +16,7 @@ from hanrei.metamodels.traversal import all_contents
 from hanrei.readers import read_model
 
 MAX_PARTS = 1000
+Declared = notation.NotationElement | uml.Element
 
 
 @dataclass(eq=False)
@@ -48,12 +49,12 @@ def read_domain(rules: list[Path], drawn: list[Path], find_parent: Callable[[Ref
         from hanrei.mappings.ecore import read_ecore
 
         notations += map(read_ecore, drawn)
-    name = next((each.name for each in notations if each.name), header.name.title().replace("-", ""))
+    name = next((part.name for part in notations if part.name), header.name.title().replace("-", ""))
     merged = notation.Notation(name=name, documentation=header.description)
-    for each in notations:
-        merged.descriptions.extend(list(each.descriptions))
-        merged.commons.extend(list(each.commons))
-        merged.results.extend(list(each.results))
+    for part in notations:
+        merged.descriptions.extend(list(part.descriptions))
+        merged.commons.extend(list(part.commons))
+        merged.results.extend(list(part.results))
     domain = Domain(
         header.name,
         header.version,
@@ -65,7 +66,7 @@ def read_domain(rules: list[Path], drawn: list[Path], find_parent: Callable[[Ref
         [rule for file in files for rule in file.backward],
         [find_parent(parent) for file in files for parent in file.extends],
     )
-    if sum(_size(each) for each in domain.lineage) > MAX_PARTS:
+    if sum(_size(owner) for owner in domain.lineage) > MAX_PARTS:
         cause = f"with what it extends, it has more than {MAX_PARTS} rules, stereotypes and tags"
         raise header.place.error(cause)
     return domain
@@ -127,10 +128,10 @@ def members(common: uml.Classifier) -> dict[str, list[str]]:
     if not isinstance(common, uml.Class):
         return {"message": [""] if isinstance(common, uml.Signal) else []}
     behavior = common.classifierBehavior
-    events = [each.name for each in contents(behavior, uml.Trigger) if each.kind in ("signal", "call")]
+    events = [event.name for event in contents(behavior, uml.Trigger) if event.kind in ("signal", "call")]
     messages = list(dict.fromkeys([*(operation.name for operation in common.operations), *events]))
-    states = [each.name for each in contents(behavior, uml.State) if each.name]
-    values = [each.name for each in common.attributes]
+    states = [state.name for state in contents(behavior, uml.State) if state.name]
+    values = [attribute.name for attribute in common.attributes]
     return {"message": messages, "wait": messages, "state": states, "value": values}
 
 
@@ -138,8 +139,6 @@ def _parents_first(domains: Iterable[Domain]) -> list[Domain]:
     return list(dict.fromkeys(each for domain in domains for each in domain.lineage))
 
 
-def _declared_twice(
-    what: str, element: notation.NotationElement | uml.Element, other: notation.NotationElement | uml.Element
-) -> InputError:
+def _declared_twice(what: str, element: Declared, other: Declared) -> InputError:
     cause = f"{what} is already declared at {other.file}:{other.line}; rename one of them"
     return InputError(Problem(cause, element.file, element.line))

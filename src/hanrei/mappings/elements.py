@@ -51,10 +51,10 @@ def behavior_of(classifier: uml.Classifier) -> uml.Behavior | None:
 
 def lists_holding(node: uml.ActivityNode) -> list[list[Any]]:
     """The nodes of its activity, or the pins of its action, and those of the groups that it is in."""
-    activity = next(each for each in containers(node) if isinstance(each, uml.Activity))
+    activity = next(holder for holder in containers(node) if isinstance(holder, uml.Activity))
     groups: list[Any] = [activity, *activity.partitions, *activity.interruptibleRegions]
     lists = [getattr(node.eContainer(), "pins", []), *(group.nodes for group in groups)]
-    return [each for each in lists if node in each]
+    return [nodes for nodes in lists if node in nodes]
 
 
 def remove_node(node: uml.ActivityNode) -> None:

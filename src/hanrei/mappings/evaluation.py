@@ -149,9 +149,9 @@ class Scope:
 
     def _pay_for_items(self, *values: Any) -> None:
         """A list may hold one long list many times, and to compare it looks at each."""
-        for each in (each for each in values if isinstance(each, list)):
-            self.world.effort.pay_for(each)
-            self._pay_for_items(*each)
+        for items in (value for value in values if isinstance(value, list)):
+            self.world.effort.pay_for(items)
+            self._pay_for_items(*items)
 
     def _call(self, name: str, first: Any, second: Any = None) -> Any:
         if name == "repeat":

@@ -12,12 +12,12 @@ TAG = re.compile(r"""\s*([\w-]+)\s*(?:=\s*("[^"]*"|(?:[^,;()]|\([^()]*\))*))?[,;
 def read_typed(element: uml.Element) -> tuple[list[uml.Stereotype], str]:
     """The stereotypes in an element's name, and the rest of the name. Each has all the tags."""
     name = element.name
-    names = [each.strip() for found in MARK.finditer(name) for each in (found[1] or found[2]).split(",")]
+    names = [word.strip() for found in MARK.finditer(name) for word in (found[1] or found[2]).split(",")]
     if not names:
         return [], name
     stereotypes = [
-        uml.Stereotype(name=each, tags=typed_tags(element), file=element.file, line=element.line)
-        for each in names
+        uml.Stereotype(name=word, tags=typed_tags(element), file=element.file, line=element.line)
+        for word in names
     ]
     return stereotypes, TAGS.sub("", MARK.sub("", name)).strip()
 

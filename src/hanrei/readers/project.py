@@ -105,8 +105,8 @@ def _shared(path: Path) -> Project:
             cause = f"'{name}' speaks of one model, so it belongs in that model's project file"
             raise InputError(shared.problem("", name, cause))
     folder = shared.folder.resolve()
-    shared.search_path = [str(folder / each) for each in shared.search_path]
-    shared.domain = [str(folder / each) if (folder / each).is_dir() else each for each in shared.domain]
+    shared.search_path = [str(folder / path) for path in shared.search_path]
+    shared.domain = [str(folder / name) if (folder / name).is_dir() else name for name in shared.domain]
     return replace(shared, path=None, text="")
 
 

@@ -1,4 +1,4 @@
-"""Small pieces of label syntax.
+"""Small pieces of label syntax: quotes, brackets, lists and PlantUML's escapes.
 
 Labels are taken apart while still raw, and <U+XXXX> is undone last, so an escaped character is never syntax.
 """

@@ -60,9 +60,11 @@ VARIABLES = {
 class BodyLint:
     def __init__(self, book: Rulebook, problems: list[Problem]) -> None:
         self.book, self.problems = book, problems
-        self.tags = {tag.name for each in book.stereotypes.values() for tag in each.tags}
-        self.attributes = {attribute.name for each in book.commons.values() for attribute in each.attributes}
-        self.operations = {name for each in book.commons.values() for name in members(each)["message"]}
+        self.tags = {tag.name for stereotype in book.stereotypes.values() for tag in stereotype.tags}
+        commons = book.commons.values()
+        self.classes = {common.name: common for common in commons if isinstance(common, uml.Class)}
+        self.attributes = {attribute.name for common in commons for attribute in common.attributes}
+        self.operations = {name for common in commons for name in members(common)["message"]}
         self._members: set[str] = set()
 
     def known(self, place: RulePlace, what: str, name: str, names: Collection[str]) -> bool:
@@ -99,13 +101,12 @@ class BodyLint:
         place, verb = statement.place, statement.verb
         if kind not in PLACES.get(verb, (kind,)):
             self.problems.append(place.problem(f"'{verb}' is for: {', '.join(PLACES[verb])}; not for {kind}"))
-        classes = {name: each for name, each in self.book.commons.items() if isinstance(each, uml.Class)}
-        bindable = ["guard", "effect", "target"]
+        classes, bindable = self.classes, ["guard", "effect", "target"]
         if verb in ("include", "create", "interpose"):
             if not self.known(place, "common element", statement.name, classes):
                 return
-            generals = [classes.get(each.name, each) for each in lineage(classes[statement.name])]
-            bindable = [each.name for general in generals for each in general.attributes]
+            generals = [classes.get(owner.name, owner) for owner in lineage(classes[statement.name])]
+            bindable = [attribute.name for general in generals for attribute in general.attributes]
             bindable += placeholders(classes[statement.name])
         for name, _ in statement.bindings:
             self.known(place, f"attribute or placeholder of {statement.name or verb}", name, bindable)
@@ -142,11 +143,11 @@ class BodyLint:
     def _other_names(self) -> set[str]:
         """What else code may name: parameters, states, literals, and the attributes and objects of rules."""
         commons = self.book.commons.values()
-        inside = [each for common in commons for each in all_contents(common)]
-        statements = [each for rule in self.book.forward for each in every_statement(rule.body)]
-        made = [each.terms[0] for each in statements if each.verb in ("declare", "create")]
+        inside = [part for common in commons for part in all_contents(common)]
+        statements = [command for rule in self.book.forward for command in every_statement(rule.body)]
+        made = [command.terms[0] for command in statements if command.verb in ("declare", "create")]
         return {
-            *(each.name for each in inside if isinstance(each, uml.Parameter | uml.State)),
+            *(part.name for part in inside if isinstance(part, uml.Parameter | uml.State)),
             *(literal for common in commons for literal in getattr(common, "literals", ())),
             *map(_sample, made),
         }

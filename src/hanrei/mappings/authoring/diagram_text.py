@@ -9,13 +9,13 @@ ARROW = re.compile(r"(.*?) -[>x?] ")
 
 def diagram_lines(run: i.Interaction) -> list[str]:
     lines = [
-        f"lifeline {each.name}: {each.className}{f' «{each.stereotype}»' if each.stereotype else ''}"
-        for each in run.lifelines
-        if not each.isEnvironment
+        f"lifeline {head.name}: {head.className}{f' «{head.stereotype}»' if head.stereotype else ''}"
+        for head in run.lifelines
+        if not head.isEnvironment
     ]
     occurrences = [each for step in run.steps for each in step.occurrences]
-    arrows = {each.message: "->" for each in occurrences if isinstance(each, i.Receive)}
-    arrows |= {each.message: "-x" for each in occurrences if isinstance(each, i.Loss)}
+    arrows = {end.message: "->" for end in occurrences if isinstance(end, i.Receive)}
+    arrows |= {end.message: "-x" for end in occurrences if isinstance(end, i.Loss)}
     drawn = set()
     for number, step in enumerate(run.steps):
         lines += ["loop"] if number == run.loopStart else []
@@ -29,8 +29,8 @@ def diagram_lines(run: i.Interaction) -> list[str]:
                 lines.append(f"{each.lifeline.name}: {{{', '.join(each.states)}}}")
             elif isinstance(each, i.Note):
                 lines.append(f"{each.lifeline.name}: {each.text}")
-    lines += [f"end: {each.lifeline.name} {each.text}" for each in run.waits]
-    return [" ".join(each.split()) for each in (*lines, *(f"end: {each}" for each in run.explanation))]
+    lines += [f"end: {wait.lifeline.name} {wait.text}" for wait in run.waits]
+    return [" ".join(line.split()) for line in (*lines, *(f"end: {text}" for text in run.explanation))]
 
 
 def missing_line(expected: list[str], actual: list[str]) -> str | None:

@@ -75,16 +75,15 @@ class _Lint:
         stereotypes = self.book.stereotypes
         is_kind = self.known(rule.place, "kind of element", rule.kind, RULE_KINDS)
         names = [name for name in (rule.stereotype, rule.owner) if name]
-        if [name for name in names if not self.known(rule.place, "stereotype", name, stereotypes)]:
+        unknown = [name for name in names if not self.known(rule.place, "stereotype", name, stereotypes)]
+        if unknown or not is_kind:
             return
-        if is_kind and rule.stereotype:
+        if rule.stereotype:
             kinds = list(stereotypes[rule.stereotype].kinds)
-            if rule.kind not in kinds and (rule.kind, "Class" in kinds) != ("Object", True):
-                self.report(
-                    rule.place, f"«{rule.stereotype}» is declared on {', '.join(kinds)}, not {rule.kind}"
-                )
-        if is_kind:
-            self.bodies.forward(rule)
+            if rule.kind not in kinds and not (rule.kind == "Object" and "Class" in kinds):
+                cause = f"«{rule.stereotype}» is declared on {', '.join(kinds)}, not {rule.kind}"
+                self.report(rule.place, cause)
+        self.bodies.forward(rule)
 
     def backward(self, rule: BackwardRule) -> None:
         place = rule.place
@@ -146,18 +145,20 @@ class _Lint:
 
     def ways_back(self) -> None:
         """Every common message, state and lifeline must be shown or hidden on purpose."""
-        statements = [each for rule in self.book.forward for each in every_statement(rule.body)]
-        bound = {(each.name, name) for each in statements for name, _ in each.bindings}
-        classes = [each for each in self.book.commons.values() if isinstance(each, uml.Class)]
-        events = {trigger.name for each in classes for trigger in contents(behavior_of(each), uml.Trigger)}
+        statements = [command for rule in self.book.forward for command in every_statement(rule.body)]
+        bound = {(command.name, name) for command in statements for name, _ in command.bindings}
+        created = {command.name for command in statements if command.verb in ("create", "interpose")}
+        classes = self.bodies.classes.values()
+        events = {trigger.name for owner in classes for trigger in contents(behavior_of(owner), uml.Trigger)}
         for name, common in self.book.commons.items():
             if isinstance(common, uml.Signal) and name in events:
                 continue
-            parts = [(kind, each) for kind in ("message", "state") for each in members(common).get(kind, ())]
-            if any(each.name == name and each.verb in ("create", "interpose") for each in statements):
+            by_kind = members(common)
+            parts = [(kind, member) for kind in ("message", "state") for member in by_kind.get(kind, ())]
+            if name in created:
                 parts.append(("lifeline", ""))
             for kind, member in parts:
-                owners = [each.name for each in lineage(common)] if kind == "lifeline" else [name]
+                owners = [owner.name for owner in lineage(common)] if kind == "lifeline" else [name]
                 is_told = (name, member) in bound or any(
                     (rule.common in owners and rule.member in (member, ""))
                     or (member and rule.common == member)

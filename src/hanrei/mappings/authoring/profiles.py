@@ -45,17 +45,17 @@ def _bases(stereotype: notation.SEDescriptionElement) -> list[str]:
 def read_profile(path: Path) -> notation.Notation:
     """A stereotype whose metaclass only another file tells has no kinds."""
     elements = list(parse_file(path).iter("{*}*"))
-    by_id = {identifier: each for each in elements if (identifier := qualified(each, "id"))}
+    by_id = {identifier: xml for xml in elements if (identifier := qualified(xml, "id"))}
     stereotypes = [xml for xml in elements if _metaclass(xml) == "Stereotype" and xml.get("name")]
     if not stereotypes:
         raise InputError(Problem("there is no stereotype in this file; is it a UML profile?", str(path)))
     profiles = [xml for xml in elements if "Profile" in (local(xml.tag), _metaclass(xml))]
     result = notation.Notation(name=profiles[0].get("name", "") if profiles else "")
-    for stereotype in (each for each in stereotypes if each.get("isAbstract") != "true"):
+    for stereotype in (xml for xml in stereotypes if xml.get("isAbstract") != "true"):
         owners = reachable(stereotype, lambda special: _generals(special, by_id))
         attributes = {xml.get("name", ""): xml for owner in owners for xml in owner.findall("ownedAttribute")}
-        bases = [_reference(each, "type") for name, each in attributes.items() if name.startswith("base_")]
-        kinds = [kind_for_metaclass(each) or "Other" for each in bases]
+        bases = [_reference(xml, "type") for name, xml in attributes.items() if name.startswith("base_")]
+        kinds = [kind_for_metaclass(base) or "Other" for base in bases]
         kinds = list(METACLASSES) if set(bases) & set(ANY_ELEMENT) else kinds
         tags = [_tag(xml, by_id) for name, xml in attributes.items() if not name.startswith("base_")]
         element = notation.SEDescriptionElement(kinds=list(dict.fromkeys(kinds)), tags=tags)
@@ -69,9 +69,9 @@ def _metaclass(xml: Xml) -> str:
 
 
 def _comment(xml: Xml) -> str:
-    outer = (each for owner in xml.iterancestors() for each in owner.findall("ownedComment"))
-    attached = [each for each in outer if qualified(xml, "id") in each.get("annotatedElement", "").split()]
-    return " ".join(each.findtext("body") or "" for each in (*xml.findall("ownedComment"), *attached))
+    outer = (note for owner in xml.iterancestors() for note in owner.findall("ownedComment"))
+    attached = [note for note in outer if qualified(xml, "id") in note.get("annotatedElement", "").split()]
+    return " ".join(note.findtext("body") or "" for note in (*xml.findall("ownedComment"), *attached))
 
 
 def _reference(xml: Xml, role: str) -> str:

@@ -31,7 +31,7 @@ def new_domain(folder: Path, profile: Path | None = None, is_drawn: bool = False
     }
     context |= _from_profile(profile) if profile else {}
     start = TEMPLATES / ("from-profile" if profile else "starter")
-    sources = {each.relative_to(start): each for each in sorted(start.rglob("*.*"))}
+    sources = {path.relative_to(start): path for path in sorted(start.rglob("*.*"))}
     sources |= {Path("notation.ecore"): TEMPLATES / "notation.ecore"} if is_drawn else {}
     try:
         (folder / "examples").mkdir(parents=True)
@@ -40,7 +40,7 @@ def new_domain(folder: Path, profile: Path | None = None, is_drawn: bool = False
             (folder / target).write_text(template.render(context), encoding="utf-8")
     except OSError as error:
         raise unwritable(folder, error) from error
-    return [folder / each for each in sources]
+    return [folder / target for target in sources]
 
 
 def _from_profile(path: Path) -> dict[str, Any]:

@@ -116,10 +116,10 @@ class BehaviorEditor:
             setattr(holder, role, added)
             return
         statements = parse_statements(code_of(own)) if isinstance(own, uml.OpaqueBehavior) else None
-        jumps = verb == "after" and any(isinstance(each, syntax.Jump) for each in syntax.nodes(statements))
+        jumps = verb == "after" and any(isinstance(node, syntax.Jump) for node in syntax.nodes(statements))
         if statements is not None and not jumps:
-            texts = [each.strip() for each in (code_of(own), code)][:: 1 if verb == "after" else -1]
-            own.body = "\n".join(each if each.endswith((";", "}")) else f"{each}\n;" for each in texts)
+            texts = [text.strip() for text in (code_of(own), code)][:: 1 if verb == "after" else -1]
+            own.body = "\n".join(text if text.endswith((";", "}")) else f"{text}\n;" for text in texts)
             return
         # Informal text could swallow code that is put after it, so each gets an action of its own.
         first: uml.ActivityNode = uml.OpaqueAction(
@@ -201,6 +201,6 @@ def _does_something(element: uml.Element) -> bool:
 def _has_threads(activity: uml.Behavior | None) -> bool:
     sources = [edge.source for edge in contents(activity, uml.ActivityEdge)]
     targets = {edge.target for edge in contents(activity, uml.ActivityEdge)}
-    splitting = [each for each in sources if getattr(each, "kind", "") != "decision"]
-    starting = [each for each in getattr(activity, "nodes", ()) if each not in targets and each in sources]
+    splitting = [node for node in sources if getattr(node, "kind", "") != "decision"]
+    starting = [node for node in getattr(activity, "nodes", ()) if node not in targets and node in sources]
     return len(set(splitting)) < len(splitting) or len(starting) > 1

@@ -53,7 +53,7 @@ def variables_of(design: StereotypedDesign, element: uml.Element) -> list[uml.Pr
     targets += [name for each in _nodes(owner) if isinstance(each, syntax.Informal) for name in each.assigned]
     names, declared = set(map(syntax.last_name, targets)), attributes_of(owner)
     undeclared = [uml.Property(name=name) for name in sorted(_kept_names(design, owner) - declared.keys())]
-    return [each for name, each in declared.items() if name in names] + undeclared
+    return [field for name, field in declared.items() if name in names] + undeclared
 
 
 def _kept_names(design: StereotypedDesign, owner: uml.Class | None) -> set[str]:
@@ -63,8 +63,8 @@ def _kept_names(design: StereotypedDesign, owner: uml.Class | None) -> set[str]:
     targets = (each.target for each in nodes if isinstance(each, syntax.Assignment))
     writes = Counter(each.text for each in targets if isinstance(each, syntax.Name))
     passing = {each.name for each in nodes if isinstance(each, syntax.Declaration)}
-    passing |= {each.name for each in code_holders(owner) if isinstance(each, uml.Parameter | uml.ObjectNode)}
-    passing |= {name for each in contents(design.model, uml.Signal) for name in attributes_of(each)}
+    passing |= {part.name for part in code_holders(owner) if isinstance(part, uml.Parameter | uml.ObjectNode)}
+    passing |= {name for signal in contents(design.model, uml.Signal) for name in attributes_of(signal)}
     return {name for name in writes if uses[name] > writes[name]} - passing
 
 
@@ -73,9 +73,9 @@ def signals_over(design: StereotypedDesign, element: uml.Element) -> list[uml.Si
     if not isinstance(element, uml.Slot):
         return contents(design.model, uml.Signal)
     owner, role = element.eContainer().classifier, element.feature.name
-    others = {*attributes_of(owner), *(each.name for each in design.model.instances), "this", "self"} - {role}
+    known = {*attributes_of(owner), *(other.name for other in design.model.instances), "this", "self", role}
     names, changing = set(), _may_come_to_hold(design, owner, target_of(design, element))
-    for send in (each for each in _nodes(owner) if isinstance(each, syntax.Send)):
+    for send in (node for node in _nodes(owner) if isinstance(node, syntax.Send)):
         target = syntax.last_name(send.target) if send.target else ""
         if target != role and target == target_of(design, element).name:
             raise EvaluationError(f"'{send.signal}' is sent to '{target}' by name; send it to '{role}'")
@@ -83,13 +83,13 @@ def signals_over(design: StereotypedDesign, element: uml.Element) -> list[uml.Si
             raise EvaluationError(
                 f"'{send.signal}' is sent to '{target}', which is assigned, and so could get round the link"
             )
-        if target not in {*others, role}:
+        if target not in known:
             raise EvaluationError(
                 f"it is not clear whether '{send.signal}' takes this link; send it to a role"
             )
         if target == role:
             names.add(send.signal)
-    declared = {each.name: each for each in contents(design.model, uml.Signal)}
+    declared = {signal.name: signal for signal in contents(design.model, uml.Signal)}
     return [declared.get(name) or uml.Signal(name=name) for name in sorted(names)]
 
 
@@ -101,8 +101,9 @@ def _may_come_to_hold(design: StereotypedDesign, owner: uml.Class, target: uml.I
 
 def calls_of(design: StereotypedDesign, element: uml.Element) -> list[str]:
     """The operations that a class calls on other objects, or over one link."""
-    callees = [each.callee for each in _nodes(design.class_of(element)) if isinstance(each, syntax.Call)]
-    found = [(syntax.last_name(each.base), each.name) for each in callees if isinstance(each, syntax.Member)]
+    calls = [node for node in _nodes(design.class_of(element)) if isinstance(node, syntax.Call)]
+    members = [call.callee for call in calls if isinstance(call.callee, syntax.Member)]
+    found = [(syntax.last_name(member.base), member.name) for member in members]
     if isinstance(element, uml.Slot):
-        found = [each for each in found if each[0] in (element.feature.name, target_of(design, element).name)]
+        found = [call for call in found if call[0] in (element.feature.name, target_of(design, element).name)]
     return sorted({name for base, name in found if base not in ("this", "self")})

@@ -28,13 +28,13 @@ class StereotypedDesign:
                 self._objects[classifier].append(instance)
         behaviors = Behaviors(self.model)
         self._runners = {  # for the behaviours that no class contains
-            each: owner
+            behavior: owner
             for owner in reversed(behaviors.classes)
             if owner.classifierBehavior
-            for each in behaviors.inside(owner.classifierBehavior)
-            if each.eContainer() is self.model
+            for behavior in behaviors.inside(owner.classifierBehavior)
+            if behavior.eContainer() is self.model
         }
-        self._applied = {each: self._applied_to(each) for each in self.numbers}
+        self._applied = {element: self._applied_to(element) for element in self.numbers}
 
     def refuse(self, element: uml.Element, cause: str) -> None:
         self.problems.append(problem_at(element, cause))

@@ -99,9 +99,9 @@ class Generic:
             for each in (made, *all_contents(made)):
                 each.rule = "common"
             self.common[made] = made.name, ""
-            self.common.update((each, (made.name, each.name)) for each in made.attributes)
+            self.common.update((attribute, (made.name, attribute.name)) for attribute in made.attributes)
             return
-        for original in [original for original, each in copies.items() if each is made]:
+        for original in [original for original, twin in copies.items() if twin is made]:
             copies[original] = same
         for each in all_contents(made.eContainer()):
             for feature in ("type", "signal"):

@@ -16,7 +16,7 @@ from hanrei.transforms.forward.structure.features import attributes_of
 def placeholders(common: uml.Classifier) -> list[str]:
     """The names that a rule can bind: operations, signals, states and one-word effects."""
     behavior = behavior_of(common)
-    effects = [code_of(each).strip("; ") for each in contents(behavior, uml.OpaqueBehavior)]
+    effects = [code_of(effect).strip("; ") for effect in contents(behavior, uml.OpaqueBehavior)]
     named = [*contents(common, uml.Operation), *contents(behavior, uml.State)]
     named += contents(behavior, uml.Trigger)
     return [*(each.name for each in named), *filter(str.isidentifier, effects)]
@@ -29,10 +29,10 @@ def include(generic: Generic, owner: uml.Class, name: str, bindings: dict[str, A
     _give_way(generic, owner, common)
     own = behavior_of(owner)
     owner.generals.append(common)
-    bodies = [each for each in common.operations if isinstance(bindings.get(each.name), str)]
+    bodies = [operation for operation in common.operations if isinstance(bindings.get(operation.name), str)]
     for operation in bodies:
         _override(generic, owner, operation, bindings[operation.name])
-    bindings = {key: value for key, value in bindings.items() if all(each.name != key for each in bodies)}
+    bindings = {key: value for key, value in bindings.items() if all(body.name != key for body in bodies)}
     if (template := behavior_of(generic.book.commons[name])) is None:
         return
     behavior = generic.mark(_fresh_copy(generic, template))
@@ -87,14 +87,14 @@ def interpose(generic: Generic, link: uml.Slot, name: str, bindings: dict[str, A
 
 def outside_events(generic: Generic) -> list[str]:
     """Those that the open common machines in use take from the environment."""
-    used = {name for each in generic.model.instances for name in generic.commons_in(each.classifier)}
+    used = {name for instance in generic.model.instances for name in generic.commons_in(instance.classifier)}
     machines = [behavior_of(generic.book.commons[name]) for name in used if _is_open(generic, name)]
     triggers = [trigger for machine in machines for trigger in contents(machine, uml.Trigger)]
     events = {trigger.name for trigger in triggers if trigger.kind in ("signal", "call")}
-    trees = tuple(parse_effect(code_of(each)) for each in all_contents(generic.model) if code_of(each))
-    sent = {each.signal for each in syntax.nodes(trees) if isinstance(each, syntax.Send)}
-    sent |= {syntax.last_name(each) for each in syntax.nodes(trees) if isinstance(each, syntax.Call)}
-    return sorted((events - sent) & {each.name for each in contents(generic.model, uml.Trigger)})
+    trees = tuple(parse_effect(code_of(part)) for part in all_contents(generic.model) if code_of(part))
+    sent = {node.signal for node in syntax.nodes(trees) if isinstance(node, syntax.Send)}
+    sent |= {syntax.last_name(node) for node in syntax.nodes(trees) if isinstance(node, syntax.Call)}
+    return sorted((events - sent) & {trigger.name for trigger in contents(generic.model, uml.Trigger)})
 
 
 def _is_open(generic: Generic, name: str) -> bool:
@@ -118,7 +118,8 @@ def _give_way(generic: Generic, owner: uml.Class, common: uml.Class) -> None:
     own = attributes_of(owner)
     for name, attribute in attributes_of(common).items():
         if own.get(name, attribute) is attribute:
-            if objects and behavior_of(owner) and any(each.name == name for each in generic.model.instances):
+            is_object_name = any(other.name == name for other in generic.model.instances)
+            if objects and behavior_of(owner) and is_object_name:
                 raise name_needed(name, "object")
             continue
         if name not in tags:
@@ -127,8 +128,8 @@ def _give_way(generic: Generic, owner: uml.Class, common: uml.Class) -> None:
         for slot in contents(generic.model, uml.Slot):
             if slot.feature is own[name]:
                 slot.feature = attribute
-    names = {each.name for general in lineage(common) for each in getattr(general, "operations", ())}
-    for operation in [each for each in owner.operations if each.name in names]:
+    names = {member.name for general in lineage(common) for member in getattr(general, "operations", ())}
+    for operation in [member for member in owner.operations if member.name in names]:
         if operation.method is not None:
             raise name_needed(operation.name, f"operation of {owner.name}")
         owner.operations.remove(operation)
@@ -138,10 +139,10 @@ def _repeat_for_signals(
     generic: Generic, behavior: uml.Behavior, placeholder: str, signals: list[Any]
 ) -> None:
     """Each transition on the placeholder is repeated for each signal, which is sent on with its arguments."""
-    if not all(isinstance(each, uml.Signal) for each in signals):
+    if not all(isinstance(signal, uml.Signal) for signal in signals):
         raise EvaluationError(f"'{placeholder}' needs a list of signals")
     for signal in signals:
-        for general in (each for each in lineage(signal)[1:] if each in signals):
+        for general in (ancestor for ancestor in lineage(signal)[1:] if ancestor in signals):
             cause = f"'{signal.name}' inherits from '{general.name}', and could be passed on as that"
             raise EvaluationError(f"{cause}; send only one of them")
         if signal.eContainer() is None:  # only code names it
@@ -151,10 +152,10 @@ def _repeat_for_signals(
     holders: list[uml.Element] = [*contents(behavior, uml.Transition), *contents(behavior, uml.State)]
     for holder in holders:
         triggers = holder.triggers if isinstance(holder, uml.Transition) else getattr(holder, "deferred", [])
-        for trigger in [each for each in triggers if each.name == placeholder]:
+        for trigger in [event for event in triggers if event.name == placeholder]:
             original = holder if isinstance(holder, uml.Transition) else trigger
             siblings: list[Any] = holder.eContainer().transitions if original is holder else triggers
-            siblings.extend([_for_signal(original, placeholder, generic.of(each)) for each in signals])
+            siblings.extend([_for_signal(original, placeholder, generic.of(signal)) for signal in signals])
             siblings.remove(original)
 
 

@@ -17,11 +17,11 @@ def link(instance: uml.Instance, role: str, others: list[uml.Instance]) -> uml.S
         feature = uml.Property(name=role, type=others[0].classifier, lower=0, upper=len(others))
         instance.classifier.attributes.append(feature)
     feature.name = role
-    slot = next((each for each in instance.slots if each.feature is feature), None)
+    slot = next((slot for slot in instance.slots if slot.feature is feature), None)
     if slot is None:
         instance.slots.append(slot := uml.Slot(feature=feature, file=instance.file, line=instance.line))
     slot.values.clear()
-    slot.values.extend([uml.Value(element=each) for each in others])
+    slot.values.extend([uml.Value(element=other) for other in others])
     return slot
 
 
@@ -62,11 +62,11 @@ class LinkMaker:
             raise refusal(connector, "as a link it must join two parts, or a port of each")
         for near, far in (ends, ends[::-1]):
             part = near.partWithPort or near.role
-            for owner in (each for each in self.instances if each.element is part):
+            for owner in (one for one in self.instances if one.element is part):
                 for role, others in self._roles(connector, owner, near, far):
-                    slot = link(self.instances[owner], role, [self.instances[each] for each in others])
+                    slot = link(self.instances[owner], role, [self.instances[other] for other in others])
                     slot.file, slot.line = connector.file, connector.line
-                    slot.stereotypes.extend([copy(each) for each in self._marks(connector, near)])
+                    slot.stereotypes.extend([copy(mark) for mark in self._marks(connector, near)])
 
     def _roles(
         self, connector: uml.Connector, owner: Object, near: uml.ConnectorEnd, far: uml.ConnectorEnd

@@ -37,7 +37,7 @@ class Marks:
 
     def _read_name(self, element: uml.Element) -> None:
         stereotypes, rest = read_typed(element)
-        if any(self._resembles(each.name) or self._head(each.name) for each in stereotypes):
+        if any(self._resembles(typed.name) or self._head(typed.name) for typed in stereotypes):
             element.stereotypes.extend(stereotypes)
             element.name = rest
             return
@@ -69,14 +69,14 @@ class Marks:
         name, element = stereotype.name, stereotype.eContainer()
         if stereotype.profile and stereotype.profile not in self._profiles:
             return ""
-        for other in (each.name for each in element.stereotypes if name in self._tags(each.name)):
+        for other in (mark.name for mark in element.stereotypes if name in self._tags(mark.name)):
             return f"'{name}' is a tag of «{other}»; write «{other} {name}=VALUE»"
         if (head := self._head(name)) and kinds_drawn_as(element) & set(self._known[head].kinds):
             is_title = isinstance(element, uml.Class | uml.Instance)  # such as «Device Driver»
             if not is_title or self._tags(head) & set(re.findall(r"[\w-]+", name)):
                 return f"the domain has no «{name}»; write «{head}», with any tag as in «{head} TAG=VALUE»"
         if stereotype.profile or self._resembles(name):
-            spellings = {each.lower(): each for each in self._known}
+            spellings = {known.lower(): known for known in self._known}
             hint = suggestion(spellings.get(name.lower(), name), self._known)
             return f"the domain has no «{name}»{hint}"
         return ""

@@ -32,12 +32,12 @@ def make_objects(model: uml.Model, project: Project, marks: Marks) -> None:
     }
     for holder, instance in instances.items():
         for role, others in (holder.parts | holder.links).items():
-            if linked := [instances[each] for each in others if each in instances]:
+            if linked := [instances[other] for other in others if other in instances]:
                 link(instance, role, linked)
     LinkMaker(model, wiring, instances, marks.is_for_links).make()
     model.guesses.extend(
-        uml.Guess(kind=each.kind, name=each.element, text=each.text, file=each.file, line=each.line)
-        for each in population.assumptions.all
+        uml.Guess(kind=guess.kind, name=guess.element, text=guess.text, file=guess.file, line=guess.line)
+        for guess in population.assumptions.all
     )
 
 

@@ -133,7 +133,7 @@ class TagReader:
     def _resolve(
         self, element: uml.Element, given: uml.Element | str, tag: notation.TagDefinition
     ) -> uml.Element | None:
-        if len(parts := [each for each in self.named.values() if each.origin is given]) == 1:
+        if len(parts := [part for part in self.named.values() if part.origin is given]) == 1:
             given = parts[0]
         if isinstance(given, uml.ObjectNode):
             name, _, class_name = given.name.partition(":")

@@ -26,17 +26,17 @@ class Ending:
             if wait.message is not None:
                 self._apply(lifeline, telling.about("wait", wait.message, lifeline))
         for lifeline, drawn in telling.objects.items():
-            commons = [(each, "") for each in telling.commons(lifeline)]
+            commons = [(name, "") for name in telling.commons(lifeline)]
             facts = {"waiting": lifeline in self.waits, "finished": lifeline in finished}
             self._apply(lifeline, display := telling.rules.display("end", drawn, commons, drawn, **facts))
             if display.is_ruled and not display.is_shown and lifeline in self.waits:
                 self.unmentioned.add(lifeline)
-        waits = [self.waits[each] for each in run.lifelines if each in self.waits.keys() - self.unmentioned]
+        waits = [self.waits[head] for head in run.lifelines if head in self.waits.keys() - self.unmentioned]
         for wait in waits:
             self._tidy(wait)
         retold = (circle for circle in _circles(waits) if self.retold & set(circle))
-        circles = [circular_wait([each.name for each in circle]) for circle in retold]
-        generic = [each for each in run.explanation if not _names_any(each, self.unmentioned)]
+        circles = [circular_wait([head.name for head in circle]) for circle in retold]
+        generic = [text for text in run.explanation if not _names_any(text, self.unmentioned)]
         run.circularWait = run.circularWait if run.circularWait in generic else next(iter(circles), "")
         run.loopText = "" if _names_any(run.loopText, telling.hidden) else run.loopText
         run.waits, run.explanation = waits, list(dict.fromkeys([*generic, *circles, *self.sentences]))

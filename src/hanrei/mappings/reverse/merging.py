@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from hanrei.metamodels import interaction as i
 
-MessageEnd = i.Send | i.Receive | i.Loss
+PlacedEnd = tuple[i.Step, i.Send | i.Receive | i.Loss]  # an end of a message, and the step that it is in
 
 
 class Timeline:
@@ -14,13 +14,13 @@ class Timeline:
         self.run = run
         self._begun_in: dict[i.Message, i.Step] = {}  # the step that a moved sending was in
         self.steps = {step: list(step.occurrences) for step in run.steps}
-        self.ends: dict[i.Message, list[tuple[i.Step, MessageEnd]]] = {each: [] for each in run.messages}
+        self.ends: dict[i.Message, list[PlacedEnd]] = {message: [] for message in run.messages}
         for step, occurrences in self.steps.items():
             for each in occurrences:
                 if isinstance(each, i.Send | i.Receive | i.Loss):
                     self.ends[each.message].append((step, each))
 
-    def end(self, message: i.Message, is_start: bool) -> tuple[i.Step, MessageEnd] | None:
+    def end(self, message: i.Message, is_start: bool) -> PlacedEnd | None:
         ends = self.ends.get(message, ())
         return next(((step, end) for step, end in ends if isinstance(end, i.Send) == is_start), None)
 
@@ -71,12 +71,12 @@ class Timeline:
 
     def relay(self, lifeline: i.Lifeline, target: i.Lifeline, reason: str) -> None:
         """What a go-between receives and sends on is one message. What it does not send on is lost."""
-        carried = [each for each in self.ends if lifeline in (each.sender, each.receiver)]
+        carried = [message for message in self.ends if lifeline in (message.sender, message.receiver)]
         for step in (step for step in self.steps if step.lifeline is lifeline):
             for arrival in [each for each in self.steps[step] if isinstance(each, i.Receive)]:
                 message = arrival.message
                 sent_on = [each.message for each in self.steps[step] if isinstance(each, i.Send)]
-                onward = [each for each in sent_on if each.name == message.name and each.sender is lifeline]
+                onward = [sent for sent in sent_on if sent.name == message.name and sent.sender is lifeline]
                 if not onward:
                     loss = i.Loss(lifeline=lifeline, message=message, kind="link", reason=reason)
                     self.steps[step].insert(self.steps[step].index(arrival), loss)
@@ -87,16 +87,16 @@ class Timeline:
                     self._duplicate(message, duplicate)
                 if onward:
                     self._continue(message, onward[0])
-        for message in (each for each in self.ends if each.receiver is lifeline):
+        for message in (message for message in self.ends if message.receiver is lifeline):
             message.receiver = target
             if ending := self.end(message, is_start=False):
                 ending[1].lifeline = target
         sent = [each.message for step in self.steps.values() for each in step if isinstance(each, i.Send)]
-        self._note_overtaking([each for each in sent if each in carried])
+        self._note_overtaking([message for message in sent if message in carried])
 
     def _note_overtaking(self, messages: list[i.Message]) -> None:
         """The messages are in the order in which they were sent."""
-        ranks, latest = {each: rank for rank, each in enumerate(messages)}, -1
+        ranks, latest = {message: rank for rank, message in enumerate(messages)}, -1
         for occurrences in self.steps.values():
             arrivals = [each for each in occurrences if isinstance(each, i.Receive) and each.message in ranks]
             for arrival in arrivals:

@@ -23,12 +23,12 @@ class Retelling(TracedRun):
 
     def tell(self) -> i.Interaction:
         run, timeline = self.run, self.timeline
-        hosts = {each: self._lifeline(each) for each in self.objects}
+        hosts = {lifeline: self._lifeline(lifeline) for lifeline in self.objects}
         for lifeline in self.objects:
             self._start(lifeline)
         for step in timeline.steps:
             self._step(step)
-        finished = {each for each in self.objects if _has_finished(each)}
+        finished = {lifeline for lifeline in self.objects if _has_finished(lifeline)}
         for lifeline in self.objects:
             lifeline.final = self._states.invariant(lifeline, lifeline.final)
         self._join_messages()
@@ -39,12 +39,13 @@ class Retelling(TracedRun):
             if host is not None:
                 timeline.merge_lifelines(lifeline, host)
                 self.hidden.add(lifeline)
-        for message in [each for each in timeline.ends if {each.sender, each.receiver} & self.hidden]:
-            timeline.drop(message)
+        for message in list(timeline.ends):
+            if {message.sender, message.receiver} & self.hidden:
+                timeline.drop(message)
         for occurrences in timeline.steps.values():
             occurrences[:] = [each for each in occurrences if each.lifeline not in self.hidden]
-        talking = {end for each in timeline.ends for end in (each.sender, each.receiver)}
-        self.hidden.update(each for each in run.lifelines if each.isEnvironment and each not in talking)
+        talking = {end for message in timeline.ends for end in (message.sender, message.receiver)}
+        self.hidden.update(head for head in run.lifelines if head.isEnvironment and head not in talking)
         timeline.write(self.hidden)
         run.rules.extend(self.rules.used)
         self._validate()

@@ -18,11 +18,11 @@ class TracedRun:
         self.values, self.timeline = Values(generic), Timeline(self.run)
         self.rules = DisplayRules(self.values)
         known = self.values.objects
-        self.objects = {each: known[each.name] for each in self.run.lifelines if each.name in known}
+        self.objects = {head: known[head.name] for head in self.run.lifelines if head.name in known}
         self.lifelines = {drawn: lifeline for lifeline, drawn in self.objects.items()}
         self.hidden: set[i.Lifeline] = set()
-        self.generic_names = {each: each.name for each in self.run.messages}
-        self._arguments = {each: list(each.arguments) for each in self.run.messages}
+        self.generic_names = {message: message.name for message in self.run.messages}
+        self._arguments = {message: list(message.arguments) for message in self.run.messages}
 
     def classifier(self, lifeline: i.Lifeline) -> uml.Class | None:
         instance = self.generic.of(self.objects[lifeline]) if lifeline in self.objects else None

@@ -211,9 +211,8 @@ class FlowReader:
     def _lane(self, line: TextLine, alias: str, title: str) -> None:
         if alias not in self.lanes:
             applied, shown = marks.around(title or alias, line)
-            lane = uml.Partition(
-                name=text.name(shown), represents=represented(shown, self.context), **line.place
-            )
+            subject = represented(shown, self.context)
+            lane = uml.Partition(name=text.name(shown), represents=subject, **line.place)
             self.lanes[alias] = self.context.catalog.decorate(lane, applied)
             self.activity.partitions.append(lane)
         self.wiring.lane = self.lanes[alias]

@@ -49,8 +49,8 @@ def read_activity(reading: XmiReading, node: Node) -> uml.Activity:
     activity = reading.make(uml.Activity, node)
     nodes, edges, groups = _contents(node)
     flow = DataFlow(reading, nodes, edges)
-    activity.nodes.extend([_read_node(reading, each, flow) for each in nodes])
-    activity.edges.extend([_read_edge(reading, each, flow) for each in edges])
+    activity.nodes.extend([_read_node(reading, child, flow) for child in nodes])
+    activity.edges.extend([_read_edge(reading, child, flow) for child in edges])
     reading.later(_read_groups, reading, groups, [*nodes, *edges], activity)
     return activity
 

@@ -52,8 +52,8 @@ class DataFlow:
         if not re.fullmatch(r"true|false|-?\d+", guard, re.IGNORECASE):
             return ""
         if decision not in self._has_false:
-            guards = (text_of(self._reading, each.child("guard")) for each in self.outgoing(decision))
-            self._has_false[decision] = any(each.strip().lower() == "false" for each in guards)
+            guards = (text_of(self._reading, arrow.child("guard")) for arrow in self.outgoing(decision))
+            self._has_false[decision] = any(text.strip().lower() == "false" for text in guards)
         if guard.lower() == "true" and not self._has_false[decision]:
             return ""
         value = self.value(decision)

@@ -28,7 +28,7 @@ class _InteractionReader:
         diagram.lifelines.extend(list(self.lifelines.values()))
         self.covering = {end: each for each in reversed(self.lifelines) for end in each.targets("coveredBy")}
         self.ends: dict[Node, tuple[uml.Message, bool]] = {}  # those that have yet to be placed
-        diagram.messages.extend([self._message(each) for each in node.owned("message")])
+        diagram.messages.extend([self._message(message) for message in node.owned("message")])
         diagram.fragments.extend(self._fragments(node, 0))
         for message, _ in self.ends.values():
             self._fault(f"the file does not say when its message '{message.name}' happens")
@@ -37,7 +37,7 @@ class _InteractionReader:
                 diagram.constraints.append(
                     reading.new(uml.Constraint, rule, name=rule.name or words(rule.type))
                 )
-        if any(each.role == "generalOrdering" for each in node.walk()):
+        if any(part.role == "generalOrdering" for part in node.walk()):
             self._fault("a general ordering cannot be checked; use a `strict` fragment")
 
     def _fault(self, cause: str) -> None:
@@ -131,7 +131,7 @@ class _InteractionReader:
         if not (operator := literal(written, uml.INTERACTION_OPERATOR_KINDS)):
             self._fault(f"'{written}' at line {node.line} is no operator of a combined fragment")
         fragment = reading.make(uml.CombinedFragment, node, operator=operator or "seq")
-        named = [reading.target(each, "signal") or each for each in reading.targets(node, "message")]
+        named = [reading.target(message, "signal") or message for message in reading.targets(node, "message")]
         fragment.names.extend(node.setting("name"))
         fragment.names.extend([labels.message(message.name, False)[0] for message in named])
         for part in node.owned("operand"):
@@ -141,7 +141,7 @@ class _InteractionReader:
             if fragment.operator == "loop":
                 self._rounds(operand, rule)
             fragment.operands.append(operand)
-        if not any(each.fragments for each in fragment.operands) and not reading.document.is_literal:
+        if not any(operand.fragments for operand in fragment.operands) and not reading.document.is_literal:
             fragment.unsupported = "the file does not say which messages lie inside it"
         return fragment
 

@@ -12,14 +12,14 @@ from hanrei.readers.xmi.tree import Node
 def read_link(reading: XmiReading, node: Node) -> None:
     """Reads an instance specification that has no class, if it is a link."""
     joined = [
-        each
+        end
         for annotation in node.owned("eAnnotations")
         if annotation.text("source") == "InstanceEnd"
-        for each in reading.targets(annotation, "references")
+        for end in reading.targets(annotation, "references")
     ]
     ends = _ends_by_slots(reading, node) or _ends_by_association(reading, node, joined)
-    linked = [each for _, objects in ends for each in objects]
-    for reference in [each for each in linked if each.is_reference][-1:]:
+    linked = [end for _, objects in ends for end in objects]
+    for reference in [end for end in linked if end.is_reference][-1:]:
         for holder in _instances(reading, linked):
             reading.missing(holder, reference)
     if ends:
@@ -27,7 +27,7 @@ def read_link(reading: XmiReading, node: Node) -> None:
             if isinstance(feature := reading.element(end), uml.Property):
                 for holder in _instances(reading, holders):
                     _hold(reading, node, holder, feature, _instances(reading, objects))
-    elif len(joined) == 2 and all(each in reading.made for each in joined):
+    elif len(joined) == 2 and all(end in reading.made for end in joined):
         reading.last(lambda: _read_bare_link(reading, node, _instances(reading, joined)))
 
 

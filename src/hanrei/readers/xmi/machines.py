@@ -24,8 +24,8 @@ def _read_contents(reading: XmiReading, node: Node, owner: uml.StateMachine | um
         region = reading.make(uml.Region, child)
         owner.regions.append(region)
         _refuse_redefinition(child, region)
-        region.vertices.extend([_read_vertex(reading, each) for each in child.owned("subvertex")])
-        region.transitions.extend([_read_transition(reading, each) for each in child.owned("transition")])
+        region.vertices.extend([_read_vertex(reading, vertex) for vertex in child.owned("subvertex")])
+        region.transitions.extend([_read_transition(reading, arrow) for arrow in child.owned("transition")])
 
 
 def _read_vertex(reading: XmiReading, node: Node) -> uml.Vertex:

@@ -23,15 +23,15 @@ def read_packages(reading: XmiReading) -> None:
         node, is_member = waiting.pop()
         if node.is_reference:
             if node.role in MEMBERS and "href" in node.attributes:
-                waiting += [(each, True) for each in _split_off(reading, node)]
+                waiting += [(member, True) for member in _split_off(reading, node)]
         elif not is_member and node.role == "ownedRule" and node not in reading.made:
             read_element(reading, node)
         elif node not in seen and not (is_member and node.type == "Profile"):
             seen.add(node)
             if is_member and (node.type not in ON_DEMAND or node.owned("ownedBehavior", "ownedConnector")):
                 read_element(reading, node, is_needed=False)
-            inside = (each for each in reversed(node.children) if each.role != "eAnnotations")
-            waiting += [(each, each.role in MEMBERS or each.role == "ownedBehavior") for each in inside]
+            inside = (child for child in reversed(node.children) if child.role != "eAnnotations")
+            waiting += [(child, child.role in MEMBERS or child.role == "ownedBehavior") for child in inside]
 
 
 def _split_off(reading: XmiReading, reference: Node) -> list[Node]:

@@ -65,12 +65,12 @@ def read_document(root: Xml, path: Path, allowance: Allowance) -> Document:
 def _exporter(root: Xml) -> str:
     for header in root.iterchildren("{*}Documentation", "XMI.header"):
         name = header.get("exporter") or "".join(
-            each.text or "" for each in header.iter("{*}exporter", "XMI.exporter")
+            xml.text or "" for xml in header.iter("{*}exporter", "XMI.exporter")
         )
         if name.strip():
             return name.strip()
     for extension in root.iterchildren("{*}Extension"):
         return extension.get("extender", "")
     holders = (root, *root.iterchildren("{*}Model"))
-    sources = (each.get("source") for holder in holders for each in holder.iterchildren("eAnnotations"))
+    sources = (note.get("source") for holder in holders for note in holder.iterchildren("eAnnotations"))
     return "Objing" if "Objing" in sources else ""

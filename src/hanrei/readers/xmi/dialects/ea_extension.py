@@ -95,7 +95,7 @@ def _read_link(association: Node) -> None:
 
 
 def _read_run_state(node: Node, text: str) -> None:
-    owners = [owner for each in node.targets("classifier") for owner in each.lineage()]
+    owners = [owner for type in node.targets("classifier") for owner in type.lineage()]
     features = {each.name: each for owner in owners[::-1] for each in owner.owned("ownedAttribute")[::-1]}
     filled = {slot.target("definingFeature") for slot in node.owned("slot")}
     for entry in text.split("@VAR;")[1:]:

@@ -38,8 +38,8 @@ def _unwrap(behavior: Node) -> None:
 
 def _name_events(document: Document) -> None:
     """The trigger's name identifies the event. Its signal, which many may share, only gives it parameters."""
-    sent = {each.target("signal") for each in document.nodes("SendSignalAction")}
-    signals = {each.name: each for each in document.nodes("Signal")}
+    sent = {send.target("signal") for send in document.nodes("SendSignalAction")}
+    signals = {signal.name: signal for signal in document.nodes("Signal")}
     for trigger in document.nodes("Trigger"):
         event, name = trigger.target("event"), trigger.name.strip()
         if event is None or event.is_reference:
@@ -72,7 +72,7 @@ def _correct_transition(transition: Node, stand_ins: dict[Node, Node]) -> None:
     source, target = transition.target("source"), transition.target("target")
     if source and source.type == "Pseudostate":
         triggers = transition.targets("trigger")
-        transition.point("trigger", *(each for each in triggers if each.name.strip()))
+        transition.point("trigger", *(trigger for trigger in triggers if trigger.name.strip()))
     if transition.text("kind") == "local":  # It is written for every transition that is not internal.
         transition.attributes["kind"] = "external"
         if source and target and source.has("region") and source in (target, *target.ancestors()):

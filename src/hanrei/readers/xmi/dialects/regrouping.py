@@ -65,8 +65,8 @@ def regroup_activities(document: Document, diagrams: Mapping[Node, Node]) -> Non
     loose = [node for node in nodes if _activity_of(node) is None]
     ties += [[node, activity] for node in nodes if (activity := _activity_of(node))]
     ties += [[node, diagrams[node]] for node in loose if node in diagrams]
-    partitions = [each for each in document.nodes("ActivityPartition") if _activity_of(each) is None]
-    ties += [[each, *each.targets("node"), *each.targets("containedNode")] for each in partitions]
+    partitions = [lane for lane in document.nodes("ActivityPartition") if _activity_of(lane) is None]
+    ties += [[lane, *lane.targets("node"), *lane.targets("containedNode")] for lane in partitions]
     for group in components([*nodes, *edges, *partitions], ties):
         members = [each for each in group if is_activity_node(each)]
         activity = next(filter(None, map(_activity_of, members)), None)

@@ -52,8 +52,8 @@ def _is_plain(node: Node) -> bool:
 
 
 def _is_closed(part: list[Node], edges: dict[Node, list[Node]]) -> bool:
-    inside = {each for member in part for each in member.walk()}
-    ends = (end for each in inside for edge in edges.get(each, ()) for end in ends_of(edge))
+    inside = {node for member in part for node in member.walk()}
+    ends = (end for node in inside for edge in edges.get(node, ()) for end in ends_of(edge))
     return not any(member.is_reference for member in part) and all(end in inside for end in ends)
 
 

@@ -55,8 +55,8 @@ def _relay(connector: Node, end: Node, path: list[Node], relays: dict[tuple[Node
 
 def _flow_directions(type: Node | None) -> set[str]:
     attributes = type.owned("ownedAttribute") if type else []
-    marks = (each.document.application(each, "FlowProperty") for each in attributes)
-    return {each.text("direction") for each in marks if each}
+    marks = (attribute.document.application(attribute, "FlowProperty") for attribute in attributes)
+    return {mark.text("direction") for mark in marks if mark}
 
 
 def _direction(port: Node, directions: set[str]) -> str:

@@ -97,9 +97,9 @@ def _read_deferral(transition: Node) -> None:
 def _drop_empty_regions(owner: Node) -> None:
     """A region with no states is an unused compartment, or holds only internal transitions."""
     regions = owner.owned("region")
-    heir = next((each for each in regions if each.has("subvertex")), None)
+    heir = next((region for region in regions if region.has("subvertex")), None)
     if heir is None and owner.type == "State":
-        heir = next((each for each in owner.ancestors() if each.role == "region"), None)
+        heir = next((above for above in owner.ancestors() if above.role == "region"), None)
     for region in regions:
         if heir and not (region.has("subvertex") or region.has("extendedRegion")):
             for transition in region.owned("transition"):

@@ -23,9 +23,9 @@ EA_MARK = ("ea_stype", "ea_type", "ea_guid", "ea_localid")
 def fill(document: Document) -> None:
     document.is_excerpt = True
     for content in document.xml.iterchildren("XMI.content"):
-        tops = [each for each in content.iterchildren("*") if _last(each) != "Diagram"]
-        nodes = [_to_node(each, "packagedElement", document) for each in tops]
-        if model := next((each for each in nodes if each.type in ("Model", "Package")), None):
+        tops = [xml for xml in content.iterchildren("*") if _last(xml) != "Diagram"]
+        nodes = [_to_node(xml, "packagedElement", document) for xml in tops]
+        if model := next((node for node in nodes if node.type in ("Model", "Package")), None):
             document.packages.append(model)
             for node in nodes:
                 if node is not model:
@@ -67,20 +67,20 @@ def _to_node(xml: Xml, role: str, document: Document) -> Node:
 def _read_stereotypes(document: Document) -> None:
     nodes = document.nodes()
     for node in nodes:
-        pairs = [(node, each) for each in node.targets("stereotype")]
-        pairs += [(each, node) for each in node.targets("extendedElement")]
+        pairs = [(node, stereotype) for stereotype in node.targets("stereotype")]
+        pairs += [(element, node) for element in node.targets("extendedElement")]
         for element, stereotype in pairs:
             name = stereotype.name or stereotype.text("idref")
             if name and not document.application(element, name):
                 document.apply(element, name)
     for node in nodes:
-        tags = [(_tag_name(each), each) for each in node.owned("taggedValue")]
+        tags = [(_tag_name(tag), tag) for tag in node.owned("taggedValue")]
         if any(name in EA_MARK for name, _ in tags):
-            node.attributes |= {f"ea:{name}": each.text("value") for name, each in tags}
+            node.attributes |= {f"ea:{name}": tag.text("value") for name, tag in tags}
             tags = []
         for name, tag in tags:
             if name and not name.startswith("jude."):
-                references = " ".join(each.id for each in tag.targets("referenceValue"))
+                references = " ".join(value.id for value in tag.targets("referenceValue"))
                 document.tag(node, name, tag.text("value") or tag.text("dataValue") or references)
         if node.type == "TaggedValue" and node.role != "taggedValue":
             for element in node.targets("modelElement"):

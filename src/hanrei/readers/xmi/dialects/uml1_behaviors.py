@@ -146,7 +146,7 @@ def _translate_guard(arrow: Node) -> None:
 def _translate_activity(activity: Node) -> None:
     activity.type = "Activity"
     top = activity.target("top")
-    nodes = [each for each in top.walk() if each.role == "subvertex" and not each.is_reference] if top else []
+    nodes = [node for node in top.walk() if node.role == "subvertex" and not node.is_reference] if top else []
     for partition in activity.owned("partition"):
         partition.type = "ActivityPartition"
         partition.point("node", *partition.targets("contents"))
@@ -162,7 +162,7 @@ def _translate_activity(activity: Node) -> None:
         edge.role, edge.type = "edge", "ControlFlow"
         _translate_guard(edge)
         _translate_actions(edge, "effect")
-        if edge.has("effect") or any(each.name.strip() for each in edge.targets("trigger")):
+        if edge.has("effect") or any(trigger.name.strip() for trigger in edge.targets("trigger")):
             edge.settle("unsupported", "a flow with a trigger or an effect is not supported")
         for end in regrouping.ends_of(edge):
             _adopt_stray(end, activity, is_output=end in sources)

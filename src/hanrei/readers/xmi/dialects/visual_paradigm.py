@@ -37,7 +37,7 @@ def _value(extension: Xml) -> str:
 
 def _correct(node: Node) -> None:
     if node.type == "Pseudostate":
-        marks = [local(each.tag) for each in node.extensions("*")]
+        marks = [local(xml.tag) for xml in node.extensions("*")]
         node.type = next((REAL_TYPES[mark] for mark in marks if mark in REAL_TYPES), node.type)
         if "terminate" in marks:
             node.attributes["kind"] = "terminate"
@@ -49,7 +49,7 @@ def _correct(node: Node) -> None:
         node.attributes["isRelative"] = "true"
     elif node.type == "AnyReceiveEvent" and node.name.strip():
         # The trigger of an accept event action; only the extension knows a time event from others.
-        is_time = any("TimeEvent" in str(each.attrib) for each in node.extensions("eventType"))
+        is_time = any("TimeEvent" in str(xml.attrib) for xml in node.extensions("eventType"))
         node.type = "TimeEvent" if is_time else "SignalEvent"
         node.attributes["isRelative"] = "true"
     elif node.type == "InstanceSpecification" and (
@@ -92,11 +92,11 @@ def _regroup_machines(document: Document, diagrams: dict[Node, Node]) -> None:
             is_region = vertex.parent.type == "Region"
             (vertex.parent if is_region else regrouping.region_of(vertex.parent)).adopt(vertex, "subvertex")
     vertices = document.nodes(*VERTICES)
-    tops = [each for each in vertices if _top(each) is each]
+    tops = [vertex for vertex in vertices if _top(vertex) is vertex]
     transitions = document.nodes("Transition")
-    ties: list[list[Node | None]] = [[each, *map(_top, regrouping.ends_of(each))] for each in transitions]
-    ties += [[each, diagrams.get(each) or each.parent] for each in tops]
-    synthetic = dict.fromkeys(each for each in document.nodes("StateMachine") if not each.name)
+    ties: list[list[Node | None]] = [[arrow, *map(_top, regrouping.ends_of(arrow))] for arrow in transitions]
+    ties += [[top, diagrams.get(top) or top.parent] for top in tops]
+    synthetic = dict.fromkeys(machine for machine in document.nodes("StateMachine") if not machine.name)
     for group in regrouping.components([*tops, *transitions], ties):
         first = group[0]
         if first.type == "Transition":
@@ -109,7 +109,7 @@ def _regroup_machines(document: Document, diagrams: dict[Node, Node]) -> None:
             if each.type == "Transition" or each.parent is not region:
                 region.adopt(each, "transition" if each.type == "Transition" else "subvertex")
     for machine in synthetic:
-        if not any(each.role in ("subvertex", "transition") for each in machine.walk()):
+        if not any(node.role in ("subvertex", "transition") for node in machine.walk()):
             machine.remove()
 
 
