@@ -237,7 +237,7 @@ def test_the_program_has_descriptions_and_symbols():
 
 def test_the_program_does_not_depend_on_hashing():
     script = (
-        "from support.random_systems import *; from hanrei.checkers.nusmv import *\n"
+        "from support.random_systems import *; from hanrei.checkers.nusmv.program import *\n"
         "for n in range(9): s = random_system(n); p = SmvProgram(TransitionRelation(s), random_queries(s, n))"
         "; print(p.text, p.order)"
     )
