@@ -4,6 +4,7 @@ import traceback
 from collections import Counter
 from dataclasses import dataclass, field
 
+from generated import preservation
 from generated.generator import generate
 from generated.generator.dice import Dice
 from generated.oracle.verdicts import FINDINGS, HOLDS, UNKNOWN, findings
@@ -60,6 +61,9 @@ def trial(seed, folder, external_checkers=()):
         try:
             result = hanrei.check(model, timeout=SECONDS, strategy=strategy, **options)
             differences = list(_compare_verdicts(result, variant, expected, names, report.counts))
+            differences += result.own_faults
+            if number == 0:
+                differences += preservation.differences(dice, model, report.counts)
             if not space.faults:
                 differences += _compare_findings(result, variant, rendering, findings(space))
         except Exception:

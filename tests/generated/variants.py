@@ -72,7 +72,7 @@ def _disguised(dice, design):
     if dice.chance(0.15):
         variant.strategy["first_growth"] = dice.randint(2, 3)
     # Without the challenge, a wrong proof is seen as a wrong verdict. With it, it must raise no false alarm.
-    variant.strategy["challenge_steps"] = dice.choice((0, 0, 200))
+    variant.strategy["challenge_steps"] = dice.choice((0, 200, 400))
     return variant
 
 
