@@ -43,8 +43,12 @@ def lower_statements(frame: Frame, element: uml.Element, body: s.Body) -> Progra
     return *program, *clear(temporaries)
 
 
-def _jumps(body: object) -> bool:
-    return any(isinstance(node, s.Jump) for node in s.nodes(body))
+def _jumps(statement: s.Statement) -> bool:
+    if isinstance(statement, s.Branch):
+        return any(map(_jumps, (*statement.then, *statement.otherwise)))
+    return (
+        any(map(_jumps, statement.body)) if isinstance(statement, s.Loop) else isinstance(statement, s.Jump)
+    )
 
 
 def _may_fail(node: object) -> bool:
@@ -76,7 +80,7 @@ class Executor(Messenger):
             self._interleave()
             ends_all = is_last and place == len(body) - 1
             self._statement(statement, ends_all)
-            if _jumps(statement) and place < len(body) - 1:
+            if place < len(body) - 1 and _jumps(statement):
                 self.program += when(e.equal(self.leaving, ZERO), self.block(body[place + 1 :], is_last))
                 break
         program = self.program
@@ -219,14 +223,14 @@ class Executor(Messenger):
 
         def turn() -> Program:
             body = self.block(loop.body or (s.Branch(s.Literal(False), (), ()),))
-            return *body, *when(e.equal(self.leaving, ZERO) if _jumps(loop.body) else TRUE, [again])
+            return *body, *when(e.equal(self.leaving, ZERO) if _jumps(loop) else TRUE, [again])
 
         self.add(())
         outer, self.program = self.program, ()
         again = Procedure(f"the loop over {s.spell(loop.condition)}", lambda: program)
         self._branch(loop.condition, turn, tuple, may_leave=True)
         program, self.program = self.program, (*outer, again)
-        if _jumps(loop.body):
+        if _jumps(loop):
             self.program += when(e.equal(self.leaving, BREAKING), [put(self.leaving, 0)])
         return None
 

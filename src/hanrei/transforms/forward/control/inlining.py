@@ -21,7 +21,7 @@ MAX_INLINED = 40
 
 
 def size(program: Program) -> int:
-    return sum(1 + sum(map(size, bodies(instruction))) for instruction in program)
+    return len(program) + sum(size(body) for instruction in program for body in bodies(instruction))
 
 
 class Inliner:
