@@ -1,4 +1,6 @@
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -131,3 +133,13 @@ def test_a_fault_of_ours_is_no_verdict(monkeypatch, error):
     assert (outcome.status, outcome.out) == (4, "")
     assert outcome.err.startswith("hanrei: internal error:")
     assert "Traceback" not in outcome.err
+
+
+def test_a_proof_of_deadlock_freedom_loads_neither_the_property_language_nor_the_way_back():
+    script = (
+        "import sys, hanrei; hanrei.check(sys.argv[1], checker='builtin', properties=['deadlock']);"
+        "print('hanrei.languages.properties' in sys.modules,"
+        " 'Step' in vars(sys.modules['hanrei.metamodels.interaction']))"
+    )
+    model = EXAMPLES / "philosophers-fixed.uml"
+    assert subprocess.check_output([sys.executable, "-c", script, model], text=True) == "False False\n"

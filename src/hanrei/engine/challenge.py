@@ -6,8 +6,9 @@ overrule a wrong proof but never a right one. Effort is counted in steps, so tha
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator
-from functools import cached_property
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator
+from functools import cache, cached_property
 from itertools import accumulate, cycle
 from random import Random
 
@@ -25,7 +26,10 @@ LARGE = 2000  # steps and variables; in a larger system a step costs more, so fe
 LENGTHS = (1 / 16, 1 / 8, 1 / 16, 1 / 4)  # of successive walks, as shares of all the steps
 SHORTEST = 20  # what a walk counts as at least, so that a system that ends at once takes few
 # Each walk favours some owners and steps, since a uniform walk seldom lets one run far ahead.
-WEIGHTS = (1, 1, 3, 12)
+WEIGHTS = (1, 1, 2, 5)
+
+# For each label that a walk has met, and each first value of it, the steps that lead there.
+Emitted = dict[Label, dict[tuple[int, ...], tuple[int, ...]]]
 
 
 class Challenge:
@@ -34,8 +38,7 @@ class Challenge:
     def __init__(self, system: System, steps: int = STEPS) -> None:
         self._system = system
         self._budget = steps * LARGE // max(LARGE, len(system.steps) + len(system.variables))
-        # For each label that a walk has met, and each first value, the steps that lead to it.
-        self._emitted: dict[Label, dict[tuple[int, ...], tuple[list[int], int]]] = {}
+        self._failures: list[tuple[Execution, int]] = []  # the walks that a step has ended by failing
 
     def run_of(
         self, query: Query, ignored: Container[str] = (), known: Container[int] = ()
@@ -46,14 +49,15 @@ class Challenge:
             return None
         if not isinstance(query, Occurs):
             return next(((trace, 0) for trace in self._runs(query)), None)
+        emitted = self._faults if query.labels <= set(self._system.faults) else self._labels
         found = (
-            (Trace(tuple(steps[:length])), first[0] if query.variants else 0)
+            (steps, first[0] if query.variants else 0)
             for label in query.labels
             if label.kind not in ignored
-            for first, (steps, length) in self._emitted.get(label, {}).items()
+            for first, steps in emitted.get(label, {}).items()
             if not (query.variants and first[0] in known)
         )
-        return min(found, key=lambda run: (len(run[0].steps), run[0].steps, run[1]), default=None)
+        return next(((Trace(steps), variant) for steps, variant in sorted(found)), None)
 
     def leaves(self, system: System, exempt: Container[str]) -> bool:
         """Whether a walk takes a step that this narrowed system lacks, or leaves one of its ranges."""
@@ -75,21 +79,20 @@ class Challenge:
                         yield Trace(tuple(walk.steps[:length]))
             case Trap():
                 lasts = {state: None for walk in self._walks for state in self._stable(walk)[-1:]}
+                effort = self._budget // 8 // max(1, len(lasts))
                 for state in lasts:
-                    future = GoalSearch(interpreter, query.goals, state).explore(
-                        self._budget // 8 // len(lasts)
-                    )
-                    if future.is_complete and future.lost and not future.can_stop:
+                    search = GoalSearch(interpreter, query.goals, state).explore(effort)
+                    if search.is_complete and search.lost and not search.can_stop:
                         walk, length = self._stable_states[state]
                         yield Trace(tuple(walk.steps[:length]))
             case Livelock():
-                yield from (
-                    run.trace for run in self._lassos if not objection_to_run(interpreter, query, run)
-                )
+                for lasso in self._lassos:
+                    if not objection_to_run(interpreter, query, lasso):
+                        yield lasso.trace
             case Ltl() | Ctl():
-                yield from (
-                    r.trace for r in self._fair_runs if verdict_on(interpreter, query, r) == TruthValue.FALSE
-                )
+                for run in self._fair_runs:
+                    if verdict_on(interpreter, query, run) == TruthValue.FALSE:
+                        yield run.trace
 
     @cached_property
     def _interpreter(self) -> Interpreter:
@@ -98,36 +101,47 @@ class Challenge:
     @cached_property
     def _walks(self) -> list[Execution]:
         chance, walks, left, lengths = Random(0), list[Execution](), self._budget, cycle(LENGTHS)
-        firsts: dict[tuple[int, tuple[int, ...]], tuple[Event, list[int], int]] = {}
         while left > 0:
-            walks.append(Execution([], [self._interpreter.initial]))
-            for event, steps in self._walk(walks[-1], int(next(lengths) * self._budget), chance):
-                # Labels are slow to hash, and a step always emits the very same ones.
-                firsts.setdefault((id(event.label), event.values[:1]), (event, steps, len(steps)))
+            walks.append(self._walk(int(next(lengths) * self._budget), chance))
             left -= max(SHORTEST, len(walks[-1].steps))
-        for event, steps, length in firsts.values():
-            self._emitted.setdefault(event.label, {}).setdefault(event.values[:1], (steps, length))
         return walks
 
-    def _walk(self, walk: Execution, length: int, chance: Random) -> Iterator[tuple[Event, list[int]]]:
-        """Extends the walk, and yields each event with the steps so far. A step that fails is not added."""
-        interpreter, state = self._interpreter, walk.states[0]
-        by_owner: dict[str, int] = {}
-        weights: dict[int, int] = {}
+    def _walk(self, length: int, chance: Random) -> Execution:
+        interpreter, state = self._interpreter, self._interpreter.initial
+        walk, favour = Execution([], [state]), cache(lambda owner: chance.choice(WEIGHTS))
+        weight = cache(lambda step: favour(interpreter.steps[step].owner) * chance.choice(WEIGHTS))
         while len(walk.steps) < length and (enabled := interpreter.enabled(state)):
-            for step in enabled:
-                if step not in weights:
-                    favour = by_owner.setdefault(interpreter.steps[step].owner, chance.choice(WEIGHTS))
-                    weights[step] = favour * chance.choice(WEIGHTS)
-            [step] = chance.choices(enabled, [weights[step] for step in enabled]) if enabled[1:] else enabled
-            events: list[Event] = []
-            successor = interpreter.successor(state, step, events)
-            if successor is None:
-                yield from ((event, [*walk.steps, step]) for event in events)
-                return
+            step = (
+                max(enabled, key=lambda step: weight(step) * chance.random()) if enabled[1:] else enabled[0]
+            )
+            if (successor := interpreter.successor(state, step)) is None:
+                self._failures.append((walk, step))
+                break
             walk.steps.append(step)
             walk.states.append(state := successor)
-            yield from ((event, walk.steps) for event in events)
+        return walk
+
+    @cached_property
+    def _faults(self) -> Emitted:
+        return self._emitted((walk, len(walk.steps), step) for walk, step in self._failures)
+
+    @cached_property
+    def _labels(self) -> Emitted:
+        moves = ((walk, place, step) for walk in self._walks for place, step in enumerate(walk.steps))
+        return self._emitted([*moves, *((walk, len(walk.steps), step) for walk, step in self._failures)])
+
+    def _emitted(self, moves: Iterable[tuple[Execution, int, int]]) -> Emitted:
+        """Each move is a step that is taken after so many steps of a walk."""
+        emitted: Emitted = defaultdict(dict)
+        seen: set[tuple[int, tuple[int, ...]]] = set()  # by identity, since labels are slow to hash
+        for walk, place, step in moves:
+            events: list[Event] = []
+            self._interpreter.successor(walk.states[place], step, events)
+            for label, values in events:
+                if (key := (id(label), values[:1])) not in seen:
+                    seen.add(key)
+                    emitted[label].setdefault(values[:1], (*walk.steps[:place], step))
+        return emitted
 
     def _stable(self, walk: Execution) -> list[State]:
         return list(filter(self._interpreter.is_stable, walk.states))

@@ -2,4 +2,11 @@
 
 from hanrei.metamodels.plain import load_plain_classes
 
-globals().update(load_plain_classes("interaction"))
+
+def __getattr__(name: str) -> object:
+    """Loads them at first use, since a check that holds makes no interaction."""
+    if not name.startswith("_") and "Interaction" not in globals():
+        globals().update(load_plain_classes("interaction"))
+    if name not in globals():
+        raise AttributeError(f"module '{__name__}' has no attribute '{name}'")
+    return globals()[name]

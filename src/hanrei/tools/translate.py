@@ -6,7 +6,6 @@ from hanrei import checkers
 from hanrei.checkers.interface import Checker
 from hanrei.checks.catalogue import scenario_checks
 from hanrei.checks.properties import Properties
-from hanrei.checks.properties.monitor import joint
 from hanrei.checks.search import reducer_for
 from hanrei.design import Design
 from hanrei.errors import InputError, Problem
@@ -32,6 +31,8 @@ def translation(design: Design, to: str) -> str:
 
 def _program(design: Design, checker: Checker) -> str:
     """The design's systems side by side, asked for deadlock, faults and the properties that it can take."""
+    from hanrei.checks.properties.monitor import joint
+
     design.require_systems()
     properties = Properties(design)
     scenarios = scenario_checks(design, properties.sources, (), ())  # each needs a program of its own

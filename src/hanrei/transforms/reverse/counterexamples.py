@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from hanrei.metamodels import interaction as i
 from hanrei.metamodels import uml
-from hanrei.metamodels.interaction import Interaction
 from hanrei.readers.project import Project
 from hanrei.results import Counterexample
 from hanrei.steps.expressions import names_read
@@ -32,7 +32,7 @@ class DrawnDesign(Protocol):
 
     def drawn(self, element: uml.Element | None) -> uml.Element | None: ...
 
-    def retell(self, run: Interaction) -> Interaction: ...
+    def retell(self, run: i.Interaction) -> i.Interaction: ...
 
 
 @dataclass(kw_only=True)
