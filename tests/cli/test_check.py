@@ -141,5 +141,5 @@ def test_a_proof_of_deadlock_freedom_loads_neither_the_property_language_nor_the
         "print('hanrei.languages.properties' in sys.modules,"
         " 'Step' in vars(sys.modules['hanrei.metamodels.interaction']))"
     )
-    model = EXAMPLES / "philosophers-fixed.uml"
+    model = EXAMPLES / "recorders-fixed.uml"
     assert subprocess.check_output([sys.executable, "-c", script, model], text=True) == "False False\n"

@@ -12,9 +12,9 @@ LATE = [
     "languages.informal",
     "mappings.authoring.lint",
     "mappings.forward.engine",
-    "properties.checks",
+    "checks.properties.checks",
     "readers.plantuml.sequences",
-    "scenarios.registry",
+    "checks.scenarios.checks",
 ]
 for name in LATE:
     import_module(f"hanrei.{name}")

@@ -11,14 +11,13 @@
 """
 
 from collections.abc import Sequence
-from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any
 
 from antlr4 import Token
 from antlr4.error.Errors import ParseCancellationException
 
-from hanrei.errors import suggestion
+from hanrei.errors import correction
 from hanrei.languages import syntax as s
 from hanrei.languages.actions import KEYWORD_VALUES, OTHER_CONSTANTS
 from hanrei.languages.generated.PropertiesLexer import PropertiesLexer
@@ -85,8 +84,8 @@ def _complaint(text: str, token: Any) -> str:
         return "it ends too soon" if text.strip() else "it is empty"
     before = text[: token.start].strip()
     place = f"after '{before[-40:]}'" if before else "at the start"
-    if before.isalpha() and before not in PATTERN_WORDS and get_close_matches(before, PATTERN_WORDS):
-        place += suggestion(before, PATTERN_WORDS)
+    if before.isalpha() and before not in PATTERN_WORDS:
+        place += correction(before, PATTERN_WORDS)
     return f"'{token.text}' is not expected {place}{look_alike(token.text)}"
 
 
