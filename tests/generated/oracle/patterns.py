@@ -79,7 +79,7 @@ def _within(pattern, end):
         case "eventually", p:
             return eventually(p)
         case "again", p:
-            return always(eventually(p))
+            return ("||", ("F", end), ("G", ("F", p)))
         case "once", p:
             return at_most(1, p)
         case "twice", p:
