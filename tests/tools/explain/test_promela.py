@@ -388,3 +388,37 @@ def test_a_fair_search_leaves_a_loop_in_which_no_round_is_counted():
 def test_pans_own_fairness_proves_no_claim():
     Path("pan.txt").write_text(said := pan(RACE % "" + "ltl p { <> [] (x == 1) }", "-a", "-f"))
     assert "errors: 0" in said and hanrei("explain", "pan.txt", "--no-report").status == 3
+
+
+@pytest.mark.parametrize(
+    "wait",
+    [
+        "_nr_pr == 1",
+        "n == 1 && _pid == 0 && seen == 2",
+        "timeout",
+        "_last == 1",
+        "A[1]@last",
+        "A@last && A[1]:mine == 1",
+        "pc_value(1) > 1",
+        "seen && enabled(1)",
+        "c!1; c?eval(_nr_pr)",
+    ],
+)
+def test_a_claim_does_not_change_what_the_model_does(wait):
+    outcome = explained(f"""bool bad; byte n, seen; chan c = [1] of {{byte}};
+    proctype A() provided (_nr_pr == 2) {{ byte mine = _pid, all = _nr_pr; seen = all; last: skip }}
+    init {{ n = run A(); {wait}; bad = true; assert(!bad) }}
+    ltl safe {{ [] !bad }}""")
+    assert verdicts(outcome)["assertions"] == verdicts(outcome)["safe"] == "violated"
+    if "_last" not in wait:  # SPIN's own replay cannot follow that under a claim
+        assert run_of(outcome, "safe")["steps"][-1]["bad"] == "1"
+
+
+def test_no_claim_is_counted_as_a_process():
+    outcome = explained("""bool over; proctype A() { skip }
+    init { run A(); _nr_pr == 1; over = true; do :: over = true od; progress: skip }
+    ltl ends { <> over } ltl few { [] (_nr_pr <= 2) } ltl many { [] (over -> _nr_pr == 2) }""")
+    wanted = {"ends": "holds", "few": "holds", "many": "violated", "progress": "violated"}
+    assert verdicts(outcome).items() >= wanted.items()
+    for name in ("many", "progress"):
+        assert any("_nr_pr==1" in label for label in run_of(outcome, name)["labels"])

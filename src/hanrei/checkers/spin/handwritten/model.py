@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from hanrei.checkers import process
 from hanrei.checkers.formulas.syntax import Unreadable
 from hanrei.checkers.handwritten import Outcome, Task
 from hanrei.checkers.interface import Job
@@ -26,7 +27,8 @@ REPLAY_SECONDS = 60.0  # beyond the time limit, which is for searching
 _ERROR = re.compile(r"\b[Ee]rror[:,]")
 # SPIN's partial order reduction is not sound with these. `local` is a promise that SPIN never tests.
 _UNREDUCIBLE = (
-    r"\b(?:never|provided|priority|[gs]et_priority|_last|enabled|pc_value|unless|np_|c_expr|c_code|local)\b"
+    r"\b(?:never|provided|priority|[gs]et_priority|_last|_nr_pr|enabled|pc_value|unless|np_"
+    r"|c_expr|c_code|local)\b"
 )
 
 
@@ -129,7 +131,12 @@ class PromelaModel:
             printed = self._verifier.output(["-r", *options], self._later_job(), binary) if trail else []
             lines = list(as_spin_prints(printed, self.outline.claims))
         else:
+            # SPIN's replay counts the claim in `_nr_pr`, as a saved trail does and our own verifier does not.
+            has_claim = trail.startswith("-2:") and "-l" not in options  # that of -l is not replayed
+            count = "(_nr_pr-1)" if binary and has_claim else "_nr_pr"
+            process.write(self._folder, FLAT, re.sub(r"\b_nr_pr\b", count, self._source.text), self._task.job)
             lines, _ = self._spin("-k", TRAIL, "-p", "-g", "-l", "-s", "-r", "-w", "-b")
+            lines = [line.replace(count, "_nr_pr") for line in lines]
         renamed = (line if line.startswith("\t\t") else self._source.renamed(line) for line in lines)
         return TrailReplay(renamed, self.outline.no_variables)
 

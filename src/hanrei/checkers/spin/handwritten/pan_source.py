@@ -11,6 +11,8 @@ _CLAIM = re.compile(rb"\b1,\s*/\* (\w+) \*/")  # in pan's list of the kinds of p
 # With several claims, pan keeps the first state of each in a byte (`genheader` in SPIN's pangen1.c), and a
 # large claim then starts in the wrong state.
 _NARROW_STATES = re.compile(rb"\buchar(?= c_cur\[)")
+# pan counts the claim in `_nr_pr`, so a claim would change what the model does. BASE is 1 under a claim.
+_PROCESS_COUNT = b"((int)now._nr_pr)", b"((int)now._nr_pr - BASE)"
 # Each piece of pan.c, and what takes its place.
 _REPAIRS = {
     # `Boundcheck` is an assertion, so under -A or -i pan would go on to write outside the array.
@@ -43,3 +45,5 @@ class PanSource:
         self.has_remote_variables = b"#define REM_VARS" in header
         (folder / "pan.h").write_bytes(_NARROW_STATES.sub(b"uint", header))
         (folder / "pan.c").write_bytes(code)
+        for path in folder.glob("pan.[bcmt]"):
+            path.write_bytes(path.read_bytes().replace(*_PROCESS_COUNT))
