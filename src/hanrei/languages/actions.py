@@ -231,6 +231,8 @@ def _simple(tree: Any) -> s.Statement:
             kind = tree.typeName().base.text if tree.typeName() else tree.PRIMITIVE().getText()
             return s.Declaration(kind, _name(tree.name()), value)
         case Parser.IncrementContext():
+            if isinstance(value, s.Operation):  # `++x > 0` does not increment a comparison
+                raise _Misread
             return s.Assignment(value, s.Operation(tree.operator.text[0], (value, s.Literal(1))))
         case Parser.AssignmentContext():
             target, operator = _path(tree.path()), tree.operator.text

@@ -18,11 +18,19 @@ LEAVES = re.compile(r"\b(return|goto|throw|break|continue)\b")
 SKIPS = re.compile(r"\b(goto|throw|continue)\b")
 HEADER_WORD = re.compile(r"\s*(if|else|while|for|switch)\b")  # its statement may be on the next line
 GOES_ON = re.compile(r"\s*(else\b|[{.&|?:*/]|[-+](?![-+]))")
-PATH = r"(?<![\w.>])[^\W\d]\w*(?:(?:\.|->)\w+|\[[^\[\]]*\])*"
-ASSIGNED = re.compile(
-    rf"({PATH})\s*(?:(?:[-+*/%|&^:]|<<|>>)?=(?!=)|\+\+|--)|(?:\+\+|--|(?<!&)&(?=\w))\s*({PATH})"
-)
+MAX_NESTING = 20
+INDEX = r"\[(?:[^\[\]]++|" * MAX_NESTING + r"\[\]" + r")*+\]" * MAX_NESTING
 ARGUMENTS = r"\((?:[^()]|\([^()]*\))*\)"
+NAME = r"(?:[^\W\d]\w*+|`[^`]+`)"
+PATH = rf"(?<![\w.])(?<!\w->){NAME}(?:(?:\.|->){NAME}| *{INDEX})*"
+UPDATE = re.compile(r"\+\+|--|(?:[-+*/%|&^:]|<<|>>)=")  # unlike `=`, these cannot be comparisons
+ASSIGNED = re.compile(
+    rf"({PATH})(?:\s*(?:[-+*/%|&^:]{{1,2}}|<<|>>>?)?=(?!=)|[\s)]*(?:\+\+|--)(?![\w(`]))"
+    rf"|(?:\+\+|--|(?<!&)&(?=\w))[\s(*]*({PATH})"
+)
+STEPPED_INDEX = re.compile(r"\[\s*((?:\+\+|--)(\w+)|(\w+)(?:\+\+|--))\s*\]")
+DASH = re.compile(r"(?<=\w) -- (?=\w)")
+SOME_INDEX = "[`some index`]"
 MESSAGE = re.compile(
     rf"\bsend\s+(?:new\s+)?(?:\w+::)*\w+(?:\s*{ARGUMENTS})?(?:\s+(?:to|via)\s+{PATH})?"
     rf"|(?:\^|!!)\s*{PATH}(?:{ARGUMENTS})?|{PATH}{ARGUMENTS}(?:\.(?:send|sendAt|reply){ARGUMENTS})?"
@@ -30,7 +38,6 @@ MESSAGE = re.compile(
 HEADER = re.compile(r"(if|while|for)\s*\(")
 SCOPE = re.compile(r"\{|for\b")
 ELSE = re.compile(r"\s*else\b")
-MAX_NESTING = 20
 
 
 @lru_cache(maxsize=65536)
@@ -47,6 +54,7 @@ def parse_effect(text: str, depth: int = 0) -> s.Body:
     body: list[s.Statement] = []
     for place, chunk in enumerate(chunks):
         statements = parse_statements(chunk)
+        statements = _with_stepped_index(chunk) if statements is None else statements
         if statements is None and depth < MAX_NESTING and not SKIPS.search(chunk):
             statements = _compound(chunk, depth + 1)
         if statements is not None:
@@ -57,6 +65,23 @@ def parse_effect(text: str, depth: int = 0) -> s.Body:
         else:
             body.append(summarise(chunk))
     return tuple(body)
+
+
+def _with_stepped_index(text: str) -> s.Body | None:
+    """Reads `a[n++] = x` as `a[n] = x; n++`, where nothing else can use `n` or skip the index."""
+    found = STEPPED_INDEX.search(text)
+    if not found or re.search(r"[(?&|\"']|\b(?:and|or)\b", text):
+        return None
+    name = found[2] or found[3]
+    step, rest = parse_statements(found[1]), parse_statements(text.replace(found[0], f"[{name}]", 1))
+    if (
+        step
+        and rest
+        and list(map(type, rest)) == [s.Assignment]
+        and re.findall(r"\w+", text).count(name) == 1
+    ):
+        return step + rest if found[2] else rest + step
+    return None
 
 
 def _end_of_group(text: str, start: int) -> int:
@@ -107,9 +132,40 @@ def _chunks(text: str) -> Iterator[str]:
         yield rest
 
 
+def _code(text: str) -> str:
+    return COMMENT_OR_STRING.sub(lambda found: found["unclosed"] or '""', text)
+
+
+def _assigned_paths(code: str) -> Iterator[str]:
+    for found in ASSIGNED.finditer(code):
+        yield (path := found[1] or found[2])
+        yield from _assigned_paths(path.partition("[")[2])
+
+
+def _targets(code: str) -> Iterator[s.Expression | None]:
+    """What the code assigns. An index that is unreadable, or that the code changes, may be any."""
+    paths = list(_assigned_paths(code))
+    changed = {name for path in paths for name in re.findall(r"\w+", re.sub(INDEX, "", path))[-1:]}
+    for path in paths:
+        target, indices = parse_expression(path), "".join(re.findall(INDEX, path))
+        if not target or changed.intersection(re.findall(r"\w+", indices)):
+            target = parse_expression(re.sub(INDEX, SOME_INDEX, path))
+            if isinstance(target, s.Index):  # in a loop, several elements are assigned
+                yield target.base
+        yield target
+
+
 def summarise(text: str) -> s.Informal:
     """What the text visibly assigns and may send."""
-    code = COMMENT_OR_STRING.sub(lambda found: found["unclosed"] or '""', text)
-    assigned = [parse_expression(found[1] or found[2]) for found in ASSIGNED.finditer(code)]
-    sends = [statement for found in MESSAGE.finditer(code) for statement in parse_statements(found[0]) or ()]
-    return s.Informal(" ".join(text.split()).rstrip(";"), tuple(filter(None, assigned)), tuple(sends))
+    code = _code(text)
+    # What is assigned is unknown before anything is sent, so `S(n++)` is sent as `S(n)`.
+    messages = MESSAGE.findall(UPDATE.sub(lambda found: "+" * found[0].endswith("="), code))
+    sends = [statement for message in messages for statement in parse_statements(message) or ()]
+    return s.Informal(" ".join(text.split()).rstrip(";"), tuple(filter(None, _targets(code))), tuple(sends))
+
+
+def updated_by(expression: str) -> set[str]:
+    """The names that a guard, a delay or an argument visibly assigns. There, `=` alone compares."""
+    code = DASH.sub(" ", _code(expression))
+    assigns = UPDATE.search(code) or re.search(r"[(,]\s*&\w", code)
+    return {s.last_name(target) for target in _targets(code) if target} if assigns else set()

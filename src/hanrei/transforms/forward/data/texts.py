@@ -10,7 +10,7 @@ from hanrei.errors import InputError, suggestion
 from hanrei.languages import syntax as s
 from hanrei.languages.actions import parse_expression, parse_statements
 from hanrei.languages.functions import returned, side_effects
-from hanrei.languages.informal import parse_effect
+from hanrei.languages.informal import parse_effect, updated_by
 from hanrei.languages.strings import unquoted
 from hanrei.metamodels import uml
 from hanrei.readers.project import Project, entry
@@ -18,6 +18,7 @@ from hanrei.transforms.forward.data.events import condition_of
 from hanrei.transforms.forward.structure.behaviors import Behaviors
 
 Coded = uml.OpaqueBehavior | uml.OpaqueAction
+CALLED = re.compile(r"\b(\w+)\s*\(")
 MAX_KEY = 60  # a longer text is named in [formal] by its beginning and an ellipsis
 
 
@@ -48,7 +49,10 @@ class Texts:
         self._with_outputs = {op.name for op in operations for p in op.parameters if "out" in p.direction}
         self.strings: dict[str, int] = {"": 0}
         self.accepted: set[str] = set()  # the events that some trigger names
-        self.methods = {operation.name for operation in behaviors.methods.values()}
+        self._unused_by_guards = defaultdict[str, list[tuple[uml.Behavior, uml.Operation]]](list)
+        for method, operation in behaviors.methods.items():
+            self._unused_by_guards[operation.name].append((method, operation))
+        self.methods = set(self._unused_by_guards)
         for behavior in behaviors.all:
             for element in behaviors.inside(behavior):
                 self._survey(self.trees(element))
@@ -108,10 +112,23 @@ class Texts:
         return parse_effect(text) if text else ()
 
     def condition(self, text: str) -> s.Expression | None:
+        self._note_calls(self.code(text))
         if not (body := self.function_body(text)):
+            self.volatile |= updated_by(self.code(text))
             return parse_expression(self.code(text))
         self.volatile |= side_effects(body)
         return returned(body)
+
+    def _note_calls(self, condition: str) -> None:
+        """What a method assigns, a guard that calls it assigns too, even through other methods."""
+        pending = [condition]
+        for code in pending:
+            for name in CALLED.findall(code):
+                for method, operation in self._unused_by_guards.pop(name, ()):
+                    parts = [part for part in self._behaviors.inside(method) if isinstance(part, Coded)]
+                    assigned = {name for part in parts for name in side_effects(self.effect(part))}
+                    self.volatile |= assigned - {parameter.name for parameter in operation.parameters}
+                    pending += (self.code(self.written(part)) for part in parts)
 
     def function_body(self, condition: str) -> s.Body:
         """Empty unless the condition is written as statements that return its value."""
@@ -133,7 +150,10 @@ class Texts:
                 return self.condition(self.guard(element))
             case uml.Trigger() if element.kind == "change":
                 return self.condition(condition_of(element))
+            case uml.Trigger() if element.kind == "time":
+                self.volatile |= updated_by(condition_of(element))
             case uml.InvocationAction():
+                self.volatile.update(*map(updated_by, element.arguments))
                 return tuple(map(parse_expression, element.arguments))
         return ()
 

@@ -1,0 +1,115 @@
+"""An assignment counts wherever it stands in a text."""
+
+from pathlib import Path
+
+import pytest
+
+import hanrei
+
+CLASSES = """@startuml
+class M {
+  n : Integer = 0
+  y : Integer = 0
+  a : Integer[2] = {0, 0}
+  tick() : Boolean { n++; return true; }
+  ready() : Boolean { return tick(); }
+}
+class P {
+  k : Integer = 0
+}
+M --> "peer" P
+@enduml
+@startuml P
+[*] --> Idle
+Idle --> Idle : S(v) / k = 1
+@enduml
+"""
+
+
+@pytest.fixture(autouse=True)
+def _in_own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def verdict(behavior, formula=None, check="asked"):
+    Path("m.puml").write_text(f"{CLASSES}@startuml M\n{behavior}\n@enduml\n")
+    Path("m.hanrei.toml").write_text(f'[properties]\nasked = "{formula}"' if formula else "")
+    return hanrei.check("m.puml", checker="builtin", properties=[check]).properties[0].verdict
+
+
+def once(label):
+    return f"[*] --> A\nA --> [*] : {label}"
+
+
+@pytest.mark.parametrize(
+    ("label", "changed"),
+    [
+        ("go / a[n++] = 1 as usual", "M.n"),
+        ("go / a[n++] = 1 as usual", "M.a[0]"),
+        ("go / a[a[n]] = 1 as usual", "M.a[0]"),
+        ("go / a[a[n++]] = 1", "M.n"),
+        ("go / a[a[n++]] = 1", "M.a[0]"),
+        ("go / a[n += 1] = 1", "M.a[1]"),
+        ("go / a[the first] = 1", "M.a[0]"),
+        ("go / a [n] = 1 as usual", "M.a[0]"),
+        ("go / repeat a[n] = 1 and n++ twice", "M.a[1]"),
+        ("go / y = 1>n++", "M.n"),
+        ("go / (n)++", "M.n"),
+        ("go / ++n > 0", "M.n"),
+        ("go / if it rains then ++n", "M.n"),
+        ("go / if (a[n++] == 0) { y = 1; }", "M.n"),
+        ("go / log.show(a[n++])", "M.n"),
+        ("go / a[peer.k++] = 1", "P.k"),
+        ("go / send S(n++) to peer", "M.n"),
+        ("go / send S(n++) to peer", "P.k"),
+        ("go / peer.S(n += 1)", "P.k"),
+        ("go [n++ < 3]", "M.n"),
+        ("go [++n > 100]", "M.n"),
+        ("go [(n += 1) > 0]", "M.n"),
+        ("go [a[n++] == 0]", "M.n"),
+        ("go [peer.k++ < 3]", "P.k"),
+        ("go [read(&n)]", "M.n"),
+        ("go [tick()]", "M.n"),
+        ("go [ready() and it rains]", "M.n"),
+        ("when(n++ < 3)", "M.n"),
+        ("after(n++)", "M.n"),
+    ],
+)
+def test_what_a_label_assigns_may_change(label, changed):
+    assert verdict(once(label), f"always {changed} = 0") in ("violated", "unknown")
+
+
+@pytest.mark.parametrize(
+    "behavior",
+    [
+        "state C <<choice>>\n[*] --> C\nC --> A : [n++ < 3]\nC --> B : [else]",
+        "start\nif (n++ < 3) then (yes)\n:y = 1;\nendif\nstop",
+        "start\nwhile (++n < 3)\n:y = 1;\nendwhile\nstop",
+    ],
+)
+def test_what_a_branch_assigns_may_change(behavior):
+    assert verdict(behavior, "always M.n = 0") in ("violated", "unknown")
+
+
+@pytest.mark.parametrize(
+    "label",
+    ["go [n = 1 and it rains]", "go [n -- the count]", 'go [it says "n++"]', "go / a[n] = 1 as usual"],
+)
+def test_what_is_only_read_stays(label):
+    assert verdict(once(label), "always M.n = 0") == "holds"
+
+
+@pytest.mark.parametrize(
+    ("effect", "after"),
+    [
+        ("a[n++] = 5", "M.a[0] = 5 and M.a[1] = 0 and M.n = 1"),
+        ("a[++n] = 5", "M.a[0] = 0 and M.a[1] = 5 and M.n = 1"),
+        ("n = 2; a[--n] += 5; y = a[n--]", "M.y = 5 and M.n = 0"),
+    ],
+)
+def test_a_stepped_index_is_read_as_in_c(effect, after):
+    assert verdict(once(f"go / {effect}"), f"always (M.finished -> {after})") == "holds"
+
+
+def test_a_stepped_index_can_pass_the_end():
+    assert verdict("[*] --> A\nA --> A : go / a[n++] = 1", check="value-range") == "violated"
