@@ -21,6 +21,8 @@ from support.tools import EXAMPLES, ROOT, require
 from support.xmi_files import xmi
 
 import hanrei as api
+from hanrei.design import Design
+from hanrei.transforms.forward.labels import Kind
 
 # HANREI_MODELS may name other models, by a pattern below the checkout.
 PATTERN = os.environ.get("HANREI_MODELS")
@@ -108,3 +110,13 @@ def test_an_explanation_says_what_ran_but_no_version_for_saved_output(is_saved):
         name: sha256(name) for name in read
     }
     assert ("spin" in provenance["versions"]) == bool(provenance["checker_commands"]) == (not is_saved)
+
+
+def test_what_the_start_passes_is_kept_in_order_for_the_report():
+    regions = "\n--\n".join(f"[*] --> {name}" for name in "ABCDEF")
+    model = write("m.puml", f"M\n[*] --> Outer\nstate Outer {{\n{regions}\n}}")
+    labels = Design(Path(model)).assembly(("M",)).opening.emitted
+    assert [label.element.element.name for label in labels if label.kind == Kind.ENTER] == [
+        "Outer",
+        *"ABCDEF",
+    ]

@@ -40,7 +40,7 @@ class Opening:
 
     def __init__(self, world: World, starts: list[Start]) -> None:
         self.first_values: dict[str, int] = {}
-        self.emitted: set[Label] = set()  # by the starts that need no step
+        self.emitted: list[Label] = []  # in order, by the starts that need no step
         self._world = world
         footprints = [start.footprint for start in starts]
         ordered, open_order, fallible = list[Step](), list[Step](), list[Step]()
@@ -73,7 +73,7 @@ class Opening:
 
     def _fold(self, effect: Effect) -> bool:
         values: dict[str, int] = {}
-        emitted: set[Label] = set()
+        emitted: list[Label] = []
 
         def current(part: Expr) -> Expr:
             if isinstance(part, Var):
@@ -86,7 +86,7 @@ class Opening:
                     case Assign(variable, value) if isinstance(known := e.rewriter(current)(value), Const):
                         values[variable] = known.value
                     case Emit(label) if label.kind in (Kind.FIRE, Kind.ENTER, Kind.CHANGE):
-                        emitted.add(label)
+                        emitted.append(label)
                     case If(branches):
                         tests = [*(e.rewriter(current)(test) for test, _ in branches), TRUE]
                         taken = next(place for place, test in enumerate(tests) if test != ZERO)
@@ -98,5 +98,5 @@ class Opening:
 
         if is_folded := run(effect):
             self.first_values |= values
-            self.emitted |= emitted
+            self.emitted += dict.fromkeys(emitted)
         return is_folded
