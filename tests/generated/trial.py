@@ -88,8 +88,7 @@ def _compare_verdicts(result, variant, expected, names, counts):
     counts.update({reduction for answer in result.properties for reduction in answer.reductions})
     prefix = "abstract " if variant.abstract or variant.abstract_classes else ""
     for name in [name for name in variant.checks or names if name not in FINDINGS]:
-        # Unless it is asked for, `assertions` is left out if every assertion is true by constant folding.
-        verdict = HOLDS if name == "assertions" and name not in found else found[name].verdict
+        verdict = found[name].verdict
         if verdict != UNKNOWN:
             expected.setdefault(name, verdict)
             counts[f"{name if name in BUILT_IN else 'property'} {verdict}"] += 1

@@ -54,7 +54,8 @@ def chosen_analyses(design: Design, request: Request) -> list[Analysis]:
         for make in properties.makers(but=scenarios).values():
             make()
     analyses += properties.vacuity()
-    return [each for each in analyses if each.tasks or request.names or not isinstance(each, Assertions)]
+    is_wanted = request.names or "assert" in design.lowered.world.texts.names  # even if none can fail
+    return [each for each in analyses if each.tasks or is_wanted or not isinstance(each, Assertions)]
 
 
 def scenario_checks(
