@@ -12,6 +12,7 @@ class M {
   y : Integer = 0
   a : Integer[2] = {0, 0}
   tick() : Boolean { n++; return true; }
+  other() : P { return peer; }
   ready() : Boolean { return tick(); }
 }
 class P {
@@ -60,6 +61,7 @@ def once(label):
         ("go / if (a[n++] == 0) { y = 1; }", "M.n"),
         ("go / log.show(a[n++])", "M.n"),
         ("go / a[peer.k++] = 1", "P.k"),
+        ("go / other().k++ as usual", "P.k"),
         ("go / send S(n++) to peer", "M.n"),
         ("go / send S(n++) to peer", "P.k"),
         ("go / peer.S(n += 1)", "P.k"),
@@ -113,3 +115,12 @@ def test_a_stepped_index_is_read_as_in_c(effect, after):
 
 def test_a_stepped_index_can_pass_the_end():
     assert verdict("[*] --> A\nA --> A : go / a[n++] = 1", check="value-range") == "violated"
+
+
+def test_an_array_that_a_guard_assigns_keeps_its_length():
+    assert verdict(once("go [a[0]++ > 0] / y = a[2]"), check="value-range") == "violated"
+
+
+def test_what_a_guard_assigns_raises_change_events_whatever_an_effect_stores():
+    behavior = "[*] --> A : / n = 0\nA --> A : go [tick()] / n = 0\nA --> B : when(n == 1) / y = 1"
+    assert verdict(behavior, "always M.y = 0") == "violated"

@@ -22,11 +22,12 @@ MAX_NESTING = 20
 INDEX = r"\[(?:[^\[\]]++|" * MAX_NESTING + r"\[\]" + r")*+\]" * MAX_NESTING
 ARGUMENTS = r"\((?:[^()]|\([^()]*\))*\)"
 NAME = r"(?:[^\W\d]\w*+|`[^`]+`)"
-PATH = rf"(?<![\w.])(?<!\w->){NAME}(?:(?:\.|->){NAME}| *{INDEX})*"
+PATH = rf"(?<![\w.])(?<!\w->){NAME}(?:(?:\.|->){NAME}|{INDEX})*"
+TARGET = rf"{PATH}(?:{ARGUMENTS}(?:(?:\.|->){NAME}|{INDEX})+)*"
 UPDATE = re.compile(r"\+\+|--|(?:[-+*/%|&^:]|<<|>>)=")  # unlike `=`, these cannot be comparisons
 ASSIGNED = re.compile(
-    rf"({PATH})(?:\s*(?:[-+*/%|&^:]{{1,2}}|<<|>>>?)?=(?!=)|[\s)]*(?:\+\+|--)(?![\w(`]))"
-    rf"|(?:\+\+|--|(?<!&)&(?=\w))[\s(*]*({PATH})"
+    rf"({TARGET})(?:\s*(?:[-+*/%|&^:]{{1,2}}|<<|>>>?)?=(?!=)|[\s)]*(?:\+\+|--)(?![\w(`]))"
+    rf"|(?:\+\+|--|(?<!&)&(?=\w))[\s(*]*({TARGET})"
 )
 STEPPED_INDEX = re.compile(r"\[\s*((?:\+\+|--)(\w+)|(\w+)(?:\+\+|--))\s*\]")
 DASH = re.compile(r"(?<=\w) -- (?=\w)")
@@ -144,7 +145,7 @@ def _assigned_paths(code: str) -> Iterator[str]:
 
 def _targets(code: str) -> Iterator[s.Expression | None]:
     """What the code assigns. An index that is unreadable, or that the code changes, may be any."""
-    paths = list(_assigned_paths(code))
+    paths = list(_assigned_paths(re.sub(r"(?<=\w) +\[", "[", code)))
     changed = {name for path in paths for name in re.findall(r"\w+", re.sub(INDEX, "", path))[-1:]}
     for path in paths:
         target, indices = parse_expression(path), "".join(re.findall(INDEX, path))

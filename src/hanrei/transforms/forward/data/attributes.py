@@ -80,13 +80,23 @@ class Attributes:
             if name in self.context.texts.volatile:
                 text = f"a guard assigns '{name}', so it may have any value at any time"
                 self.context.assume("side effect", feature or owner.element, text)
-                self._holders[owner, name] = Holder((UNKNOWN,))
+                self._holders[owner, name] = self._volatile(owner, name, feature)
             elif feature or self._value_key(owner, name):
                 feature = feature or uml.Property(name=name)
                 self._holders[owner, name] = self._declared(owner, name, feature)
             elif name in owner.links:
                 self._holders[owner, name] = self.references(owner.links[name])
         return self._holders.get((owner, name))
+
+    def _volatile(self, owner: Object, name: str, feature: uml.Property | None) -> Holder:
+        """It reads as unknown, but keeps its length and range, so that errors in using it are found."""
+        holder = self._declared(owner, name, feature) if feature else Holder((UNKNOWN,))
+        for cell in holder.cells:
+            if isinstance(cell, Slot):
+                cell.is_volatile = True
+        return Holder(
+            tuple(cell if isinstance(cell, Slot) else UNKNOWN for cell in holder.cells), holder.is_array
+        )
 
     def unwritten_references(self) -> set[tuple[Object, str]]:
         """As variables they would seem to send to every object of their type, closing it to the outside."""

@@ -34,6 +34,7 @@ class Slot:
             self.variable = context.variable(name, owner, kind.high, kind.low, start, kind.names)
         if kind.kind == "reference":
             context.references.add(self.variable.name)
+        self.is_volatile = False  # a guard assigns it, so its value is never known
         self.flag: Var | None = None
         if initial is not None and initial.unknown != FALSE:
             self.flag = context.variable(f"{name} unknown", owner, 1, initial=1)
@@ -51,7 +52,8 @@ class Slot:
 
     @property
     def value(self) -> Value:
-        return UNKNOWN if self.type.kind == "opaque" else Value(self.variable, self.type, self.flag or FALSE)
+        is_unknown = self.is_volatile or self.type.kind == "opaque"
+        return UNKNOWN if is_unknown else Value(self.variable, self.type, self.flag or FALSE)
 
     def check(self, value: Value, actor: str, element: uml.Element | None) -> Program:
         """Ends the run if the value does not fit."""
