@@ -4,6 +4,7 @@
 
 A fault replaces the text `old` of `file`, which is under src/hanrei, by `new`. It is caught if its test
 fails, having passed without it. A test that skips, runs out of time or cannot start catches nothing.
+A fault that names no test is left to the generated designs, of which it gets up to DESIGNS.
 """
 
 import compileall
@@ -21,6 +22,7 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 SOURCE = ROOT / "src" / "hanrei"
 PATIENCE = 900  # seconds for one run of pytest
+DESIGNS = 400
 
 
 class Fault(NamedTuple):
@@ -29,7 +31,7 @@ class Fault(NamedTuple):
     file: str
     old: str
     new: str
-    test: str
+    test: str = ""
 
     def __str__(self):
         return f"{self.area}: {self.name}"
@@ -44,10 +46,22 @@ def faults():
 
 
 def run_pytest(package, *arguments):
+    return run_module(package, "pytest", "-q", "-p", "no:cacheprovider", *arguments)
+
+
+def run_generated(package):
+    """Why the generated designs fail, if they do."""
+    done = run_module(package, "generated", f"--designs={DESIGNS}", "--first-failure")
+    first = re.search(r"^(seed \d+).*\n +FAILED (.*)", done.stdout, re.MULTILINE)
+    return done.returncode == 1 and (": ".join(first.groups()) if first else done.stdout.splitlines()[-2])
+
+
+def run_module(package, *arguments):
     # Without bytecode, since Python could take that of one fault for another's of the same size.
-    settings = {"PYTHONPATH": str(package.parent), "PYTHONDONTWRITEBYTECODE": "1", "COLUMNS": "500"}
+    path = os.pathsep.join([str(package.parent), str(HERE.parent)])
+    settings = {"PYTHONPATH": path, "PYTHONDONTWRITEBYTECODE": "1", "COLUMNS": "500"}
     return subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *arguments],
+        [sys.executable, "-m", *arguments],
         cwd=ROOT,
         env=os.environ | settings,
         capture_output=True,
@@ -64,6 +78,8 @@ def failure(fault, package):
         sys.exit(f"{fault}: its old text is not in {fault.file} exactly once")
     path.write_text(text.replace(fault.old, fault.new), encoding="utf-8")
     try:
+        if not fault.test:
+            return run_generated(package)
         output = run_pytest(package, "--tb=no", fault.test).stdout
         found = re.search(rf"^FAILED {re.escape(fault.test)} - (.*)", output, re.MULTILINE)
         return found[1] if found and "time limit" not in found[1] else None
@@ -80,9 +96,11 @@ def main(words):
     with tempfile.TemporaryDirectory() as folder:
         package = shutil.copytree(SOURCE, Path(folder, "hanrei"))
         compileall.compile_dir(package, quiet=1)
-        clean = run_pytest(package, *dict.fromkeys(fault.test for fault in chosen))
-        if clean.returncode:
+        tests = dict.fromkeys(fault.test for fault in chosen if fault.test)
+        if tests and (clean := run_pytest(package, *tests)).returncode:
             sys.exit(f"{clean.stdout}{clean.stderr}The tests must pass before any fault is planted.")
+        if not all(fault.test for fault in chosen) and (why := run_generated(package)):
+            sys.exit(f"{why}\nThe generated designs must pass before any fault is planted.")
         caught = 0
         for fault in chosen:
             how = failure(fault, package)

@@ -20,7 +20,7 @@ def test_each_fault_in_python_compiles():
 
 
 def test_each_fault_names_a_test_that_exists():
-    tests = {fault.test for fault in faults()}
+    tests = {fault.test for fault in faults() if fault.test}
     files = sorted({test.partition("::")[0] for test in tests})
     collected = run_pytest(SOURCE, "--collect-only", *files).stdout.splitlines()
     assert not tests - set(collected)
