@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 
 from hanrei.metamodels import uml
@@ -46,7 +47,8 @@ class Flow(LoweredBehavior):
         for net, node in self._nodes:
             triggers = tuple(getattr(node, "triggers", ()))
             location = ControlLocation(name_of(node), node, triggers, parent=calls.get(net))
-            self.locations |= {mark: {1: location} for mark in net.tokens.held[node]}
+            # Each place is a location of its own, since a join's tell which flow a token came by.
+            self.locations |= {mark: {1: replace(location)} for mark in net.tokens.held[node]}
             if node in net.called:
                 calls[net.called[node][1]] = location
         self._changed = Emit(label(Kind.CHANGE, owner.name))
