@@ -13,6 +13,8 @@ element = dataclass(eq=False, repr=False)
 
 TIME = "after()"
 ELSE = "else"
+TALLY = "tally"  # an observer variable
+NOISE = "noise"  # a signal that nothing accepts, and that only a cycle sends
 
 
 @element
@@ -34,6 +36,16 @@ class Call:
     receiver: str
     argument: str
     result: str  # the attribute that takes it
+
+
+@element
+class Invoke:
+    method: str  # of the object itself
+
+
+@element
+class Use:
+    behavior: str  # the activity that is the whole effect
 
 
 @element
@@ -93,6 +105,7 @@ class Vertex:
     defers: tuple = ()
     is_rest: bool = False
     invariant: str | None = None
+    submachine: str | None = None  # the name under which its region is written apart
     outgoing: list[Transition] = field(default_factory=list)
 
     def to(self, target, trigger=None, guard=None, effect=(), kind="external"):
@@ -124,6 +137,8 @@ class Node:
     effect: tuple = ()
     trigger: str | None = None
     is_interruptible: bool = False  # it lies in the activity's one interruptible region
+    callee: str | None = None
+    pins: tuple = ()
 
 
 @element
@@ -155,6 +170,8 @@ class Class:
     operations: tuple = ()
     machine: Region | None = None
     activity: Activity | None = None
+    methods: dict[str, tuple | Activity] = field(default_factory=dict)  # these two come from `notations.py`
+    behaviors: dict[str, Activity] = field(default_factory=dict)
 
     @property
     def vertices(self):
@@ -187,6 +204,7 @@ class Design:
     assumption: tuple | None = None  # only the runs that satisfy this formula count
     strong: tuple[str, Transition] | None = None  # an object, and its transition that is strongly fair
     backlog: int = 2
+    tally: dict[str, str] = field(default_factory=dict)  # events, each with the variable's new value
     properties: dict[str, tuple] = field(default_factory=dict)  # formulas, as in `formulas.py`
 
     @property

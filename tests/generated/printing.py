@@ -2,7 +2,20 @@
 
 import json
 
-from generated.design import TIME, Assert, Assign, Call, If, Repeat, Return, Send
+from generated.design import (
+    TALLY,
+    TIME,
+    Activity,
+    Assert,
+    Assign,
+    Call,
+    If,
+    Invoke,
+    Repeat,
+    Return,
+    Send,
+    Use,
+)
 from generated.formulas import spelt
 
 NODE_STEREOTYPES = {"accept": "acceptEvent", "decision": "choice"}
@@ -20,6 +33,10 @@ def _statement(statement):
             return f"send {signal}({argument or ''}) to {receiver};"
         case Call(operation, receiver, argument, result):
             return f"{result} = {receiver}.{operation}({argument});"
+        case Invoke(method):
+            return f"{method}();"
+        case Use(behavior):
+            return behavior
         case Return(value):
             return f"return {value};"
         case Assert(condition):
@@ -54,6 +71,8 @@ class Printer:
                     "" if is_linked else f" = {json.dumps(attribute.value)}"
                 )
             yield from (f"  {name}(v : Integer) : Integer" for name in cls.operations)
+            for name, body in cls.methods.items():
+                yield f"  {name}()" + ("" if isinstance(body, Activity) else f" {_block(body)}")
             yield "}"
         for instance in self.order(self.design.objects):
             yield f'object "{instance.name} : {instance.type.name}" as {instance.name}'
@@ -68,15 +87,26 @@ class Printer:
 
     def _behavior(self, cls):
         if cls.machine:
-            yield f"@startuml {cls.name}"
-            yield from self._region(cls, cls.machine, "")
-            arrows = [self._arrow(cls, t) for t in cls.transitions if t.source.kind != "initial"]
-            yield from self.order([*arrows, *(line for state in cls.states for line in _details(state))])
-            yield "@enduml"
-        elif cls.activity:
-            yield from ("@startuml", f"title {cls.name} <<activity>>")
-            yield from self._activity(cls)
-            yield "@enduml"
+            yield from self._machine(cls, cls.name, cls.machine)
+        for state in cls.states:
+            if state.submachine:
+                yield from self._machine(cls, f"{cls.name}.{state.submachine}", state.regions[0])
+        named = {f"{cls.name}.{name}": body for name, body in (cls.methods | cls.behaviors).items()}
+        for title, body in {cls.name: cls.activity, **named}.items():
+            if isinstance(body, Activity):
+                yield from ("@startuml", f"title {title} <<activity>>")
+                yield from self._activity(cls, body)
+                yield "@enduml"
+
+    def _machine(self, cls, title, top):
+        own = [t for t in cls.transitions if _diagram(t) is top.state and t.source.kind != "initial"]
+        details = [
+            line for state in cls.states if _submachine(state) is top.state for line in _details(state)
+        ]
+        yield f"@startuml {title}"
+        yield from self._region(cls, top, "")
+        yield from self.order([*(self._arrow(cls, transition) for transition in own), *details])
+        yield "@enduml"
 
     def _region(self, cls, region, indent):
         for vertex in self.order(region.vertices):
@@ -84,6 +114,9 @@ class Printer:
                 continue
             stereotype = "rest" if vertex.is_rest else vertex.kind
             head = f"{indent}state {vertex.name}" + ("" if stereotype == "state" else f" <<{stereotype}>>")
+            if vertex.submachine:
+                yield from (head, f"{indent}{vertex.name} : include / {vertex.submachine}")
+                continue
             yield head + (" {" if vertex.regions else "")
             for inner in self.order(vertex.regions):
                 if len(vertex.regions) == 1:
@@ -113,26 +146,48 @@ class Printer:
             (transition.effect or transition.kind == "internal") and f"/ {code(transition.effect)}",
         )
         label = " ".join(filter(None, parts))
-        source = "[*]" if transition.source.kind == "initial" else transition.source.name
-        ends = source if transition.kind == "internal" else f"{source} --> {transition.target.name}"
+        source, target = (_end(vertex, transition) for vertex in (transition.source, transition.target))
+        ends = source if transition.kind == "internal" else f"{source} --> {target}"
         return (f"{ends} : {label}" if label else ends), transition
 
-    def _activity(self, cls):
+    def _activity(self, cls, activity):
         def end(node):
             return "[*]" if node.kind in ("initial", "final") else node.name
 
-        for node in self.order(cls.activity.nodes):
+        for node in self.order(activity.nodes):
             if node.kind == "accept":
                 yield f'state "{self._trigger(cls, node.trigger)}" as {node.name} <<acceptEvent>>'
             elif node.kind == "action":
-                yield from (f"state {node.name}", f"{node.name} : body / {code(node.effect)}")
+                pins = [f"  state {pin.name} <<{pin.kind}>>" for pin in node.pins]
+                yield from (f"state {node.name} {{", *pins, "}") if pins else [f"state {node.name}"]
+                yield f"{node.name} : body / {code(node.effect)}"
+            elif node.kind == "procedure":
+                yield f'state "{node.callee}" as {node.name} <<procedure>>'
             elif end(node) == node.name:
                 yield f"state {node.name} <<{NODE_STEREOTYPES.get(node.kind, node.kind)}>>"
             if node.is_interruptible:
                 yield f"{node.name} : interruptible / Zone"
-        for flow in self.order(cls.activity.flows):
+        for flow in self.order(activity.flows):
             label = " : <<interrupt>>" if flow.interrupts else f" : [{flow.guard}]" if flow.guard else ""
             yield f"{end(flow.source)} --> {end(flow.target)}{label}"
+
+
+def _submachine(vertex):
+    """The submachine state that holds it, if any."""
+    return next((state for state in vertex.lineage[1:] if state.submachine), None)
+
+
+def _diagram(transition):
+    """The submachine state that holds both its ends, if any."""
+    holder = _submachine(transition.source)
+    return holder if holder is _submachine(transition.target) else None
+
+
+def _end(vertex, transition):
+    if vertex.kind == "initial":
+        return "[*]"
+    holder = _submachine(vertex)
+    return vertex.name if holder is _diagram(transition) else f"{holder.name}.{vertex.name}"
 
 
 def _details(state):
@@ -165,6 +220,7 @@ def project_file(design, more_tables):
         "environment": {"events": list(design.outside), "backlog": design.backlog},
         "ranges": ranges,
         "fairness": fairness,
+        f"variables.{TALLY}": design.tally,
         "properties": {name: spelt(formula) for name, formula in design.properties.items()},
         **more_tables,
     }

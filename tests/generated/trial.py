@@ -2,12 +2,16 @@
 
 import traceback
 from collections import Counter
+from contextlib import ExitStack
 from dataclasses import dataclass, field
+from unittest.mock import patch
 
-from generated import preservation
+from generated import adversaries, preservation
 from generated.generator import generate
+from generated.generator.claims import COUNTER_CLAIM
 from generated.generator.dice import Dice
-from generated.oracle.verdicts import FINDINGS, HOLDS, UNKNOWN, findings
+from generated.oracle.graphs import components
+from generated.oracle.verdicts import FINDINGS, HOLDS, UNKNOWN, VIOLATED, findings, vacuity
 from generated.variants import Rendering, variants
 
 import hanrei
@@ -17,6 +21,7 @@ from hanrei.engine.strategy import Strategy
 FAULTS = ("queue-overflow", "value-range", "assertions")
 BUILT_IN = ("deadlock", "stuck", *FAULTS)
 SECONDS = 20
+FIRST_GUESS = "hanrei.transforms.forward.data.mailboxes.FIRST_GUESS"
 
 
 @dataclass
@@ -35,6 +40,9 @@ class Report:
             yield f"{counts['unknown']} of {counts['verdicts']} verdicts are unknown for no documented reason"
         if counts["abstract unknown"] > 0.6 * counts["abstract verdicts"] + 3:
             yield f"{counts['abstract unknown']} of {counts['abstract verdicts']} abstracted are unknown"
+        for kind in ("deadlock", "stuck", "fault", "invariant", "formula"):
+            if (missed := counts[f"lie about {kind} stood"]) > 0.35 * counts[f"lies about {kind}"] + 2:
+                yield f"{missed} of {counts[f'lies about {kind}']} lies about a {kind} were not overruled"
         for reduction in ("partial-order", "symmetry"):
             if counts[reduction] < counts["designs"] // 25:
                 yield f"{reduction} was applied in only {counts[reduction]} of {counts['designs']} designs"
@@ -59,13 +67,19 @@ def trial(seed, folder, external_checkers=()):
         options = {"checker": variant.checker, "properties": variant.checks, "max_deadlocks": 1}
         strategy = Strategy(**variant.strategy)
         try:
-            result = hanrei.check(model, timeout=SECONDS, strategy=strategy, **options)
-            differences = list(_compare_verdicts(result, variant, expected, names, report.counts))
-            differences += result.own_faults
+            with _surroundings(dice, variant):
+                result = hanrei.check(model, timeout=SECONDS, strategy=strategy, **options)
+            if variant.team == "liar":
+                differences = list(_compare_lies(result, design, expected, report.counts))
+            else:
+                differences = list(_compare_verdicts(result, variant, expected, names, report.counts))
+                differences += [*result.own_faults, *_compare_counters(result, variant, space)]
             if number == 0:
                 differences += preservation.differences(dice, model, report.counts)
-            if not space.faults:
+            if not space.faults and variant.team in (None, "relay"):
                 differences += _compare_findings(result, variant, rendering, findings(space))
+            if not space.faults and number == 0:
+                differences += _compare_vacuity(result, vacuity(space, expected))
         except Exception:
             differences = [traceback.format_exc(limit=-3)]
         if differences:
@@ -82,10 +96,59 @@ def trial(seed, folder, external_checkers=()):
     return report
 
 
+def _surroundings(dice, variant):
+    stack = ExitStack()
+    if variant.team:
+        stack.enter_context(adversaries.installed(adversaries.team(variant.team, dice)))
+    if variant.has_little_room:
+        stack.enter_context(patch(FIRST_GUESS, 1))
+    return stack
+
+
+def _compare_lies(result, design, expected, counts):
+    """A walk may miss a violation, but never invents one, and leaves no proof standing past a fault."""
+    found = {answer.name: answer.verdict for answer in result.properties}
+    for name, verdict in found.items():
+        if expected.get(name) == VIOLATED:
+            is_invariant = design.properties.get(name, "?")[0] in ("never", "always")
+            kind = "invariant" if is_invariant else "formula" if name in design.properties else name
+            kind = "fault" if kind in FAULTS else kind
+            counts[f"lies about {kind}"] += 1
+            counts[f"lie about {kind} stood"] += verdict != VIOLATED
+        elif verdict == VIOLATED and name in expected:
+            yield f"{name}: violated by a walk, but expected {expected[name]}"
+    if VIOLATED in found.values() and not result.own_faults:
+        yield "a search was overruled, and hanrei does not say so"
+    if found.get("value-range") == VIOLATED and found.get("deadlock") == HOLDS:
+        yield "deadlock: holds, though a walk has reached a fault"
+
+
+def _compare_counters(result, variant, space):
+    """A proof about a counter that grows for ever must assume that it never overflows."""
+    design, kinds = space.design, {assumption.kind for assumption in result.inspection.assumptions}
+    proved = [design.properties.get(answer.name) for answer in result.properties if answer.verdict == HOLDS]
+    if COUNTER_CLAIM in proved and "counter" not in kinds and not variant.abstract:
+        transitions = space.types["w1"].transitions
+        counting = {t for t in transitions if any(getattr(s, "target", "") == "hub.n" for s in t.effect)}
+        for component in components(dict(enumerate(space.edges))):
+            edges = (edge for state in component for edge in space.edges[state] if edge.target in component)
+            if any(edge.events & counting for edge in edges):
+                yield "the counter grows for ever, but no assumption is listed"
+                return
+
+
+def _compare_vacuity(result, expected):
+    found = {finding.property for finding in result.findings}
+    for name, is_vacuous in expected.items():
+        if is_vacuous != (name in found):
+            yield f"{name}: {'missed' if is_vacuous else 'added'} vacuous-property"
+
+
 def _compare_verdicts(result, variant, expected, names, counts):
     """Where the oracle has no verdict, the first that hanrei gives is expected of the other variants."""
     found = {answer.name: answer for answer in result.properties}
     counts.update({reduction for answer in result.properties for reduction in answer.reductions})
+    is_whole = UNKNOWN not in expected.values()  # no run is cut
     prefix = "abstract " if variant.abstract or variant.abstract_classes else ""
     for name in [name for name in variant.checks or names if name not in FINDINGS]:
         verdict = found[name].verdict
@@ -96,7 +159,10 @@ def _compare_verdicts(result, variant, expected, names, counts):
             is_evident = name in FAULTS and (expected[name], verdict) == (UNKNOWN, HOLDS)
             if verdict != expected[name] and not is_evident:
                 yield f"{name}: {verdict}, but expected {expected[name]}"
-        if expected.get(name, UNKNOWN) != UNKNOWN and variant.checker != "nusmv":
+        may_give_up = variant.checker == "nusmv" or variant.team == "awkward"
+        if variant.team == "relay" and verdict == UNKNOWN != expected.get(name, UNKNOWN) and is_whole:
+            yield f"{name}: unknown, though the last checker declines nothing: {found[name].reason}"
+        if expected.get(name, UNKNOWN) != UNKNOWN and not may_give_up:
             counts[f"{prefix}verdicts"] += 1
             counts[f"{prefix}unknown"] += verdict == UNKNOWN
             if verdict == UNKNOWN and not prefix:
@@ -110,9 +176,11 @@ def _compare_findings(result, variant, rendering, expected):
         "unreachable-state": lambda finding: original(finding.state),
         "dead-transition": lambda finding: f"line {finding.line}",
         "lost-event": lambda finding: (original(finding.object), original(finding.event)),
+        "livelock": lambda finding: "one",
     }
     for kind in subjects.keys() & (variant.checks or subjects):
         found = {subjects[kind](finding) for finding in result.findings if finding.kind == kind}
+        found -= {f"line {line}" for line, transition in rendering.transitions.items() if not transition}
         if kind in result.undecided_findings:
             yield f"{kind}: undecided, since {result.undecided_findings[kind]}"
         elif found != expected[kind]:

@@ -4,7 +4,9 @@ import re
 from dataclasses import dataclass, field, replace
 
 from generated.design import Attribute, Class, Object, Region
-from generated.formulas import operators
+from generated.formulas import CTL, REACHABILITY, operators, spelt
+from generated.notations import NOTATIONS, rewritten
+from generated.oracle.patterns import is_event
 from generated.oracle.verdicts import FINDINGS, HOLDS, VIOLATED
 from generated.printing import Printer, project_file
 
@@ -22,6 +24,9 @@ class Variant:
     without: list[str] = field(default_factory=list)
     abstract: dict = field(default_factory=dict)
     abstract_classes: dict = field(default_factory=dict)
+    team: str | None = None  # of `adversaries.py`
+    has_little_room: bool = False  # a queue is first guessed to need room for one signal
+    notations: list[str] = field(default_factory=list)
     is_shuffled: bool = False
     is_renamed: bool = False
     has_bystander: bool = False
@@ -35,8 +40,27 @@ def variants(dice, space, expected, external_checkers):
     """One with all checks and findings. The others have few, which lets the reductions go further."""
     whole = _disguised(dice, space.design)
     whole.strategy["reduces_at_once"] = dice.chance(0.3)
-    number = 2 if "crowd" in space.design.features else dice.randint(0, 1)
-    return [whole, *(_narrow(dice, space, expected, external_checkers) for _ in range(number))]
+    features = space.design.features
+    number = 2 if "crowd" in features else 1 if "activity" in features else int(dice.chance(0.3))
+    narrow = [_narrow(dice, space, expected, external_checkers) for _ in range(number)]
+    is_rare = VIOLATED in map(expected.get, ("deadlock", "stuck", "value-range"))
+    return [whole, *narrow, *[_lied_to(space, expected)] * dice.chance(0.6 if is_rare else 0.15)]
+
+
+def _lied_to(space, expected):
+    """Asks what a run violates, since only the challenge stands between that and a wrong `holds`."""
+    properties = space.design.properties
+    checks = [name for name in expected if name not in properties or _is_linear(properties[name])]
+    checks = [name for name in checks if expected[name] == VIOLATED or name == "deadlock"]
+    return Variant("auto", checks or ["deadlock"], team="liar")
+
+
+def _is_linear(formula):
+    return not {*CTL, *REACHABILITY}.intersection(operators(formula))
+
+
+def _ignores_stuttering(formula):
+    return formula[0] in ("never", "always", "reachable") and not is_event(spelt(formula))
 
 
 def _narrow(dice, space, expected, external_checkers):
@@ -48,9 +72,19 @@ def _narrow(dice, space, expected, external_checkers):
     surveys = [] if space.faults else FINDINGS
     variant.checks = dice.some(dice.choice((shown, shown, finite, expected, surveys)) or finite, 1, 2)
     variant.strategy["reduces_at_once"] = True
-    if variant.checks[0] not in FINDINGS and dice.chance(0.25):
+    if "activity" in design.features and "mate" not in space.types and not design.assumption:
+        formulas = [design.properties.get(name, ("never", "deadlock")) for name in variant.checks]
+        variant.notations += ["calls"] * all(map(_ignores_stuttering, formulas))
+    if variant.checks[0] not in FINDINGS and dice.chance(0.2):
+        variant.notations = []
         _abstract(dice, space, variant)
-    if external_checkers and dice.chance(0.05):
+    elif dice.chance(0.4):
+        variant.checker, variant.team = "auto", dice.choice(("awkward", "awkward", "relay"))
+        variant.checks = list(dict.fromkeys([*variant.checks, *dice.some(expected, 1, 2)]))
+        variant.notations = [name for name in variant.notations if name != "calls"]
+        variant.strategy |= {"seconds_before_racing": 0.0, "challenge_steps": 0}
+        variant.strategy |= dice.choice(({}, {"reduces_at_once": False, "seconds_before_reducing": 0.0}))
+    elif external_checkers and dice.chance(0.08):
         variant.checker = dice.choice(external_checkers)
         variant.strategy |= dice.choice(({}, {"reduces_at_once": False, "seconds_before_reducing": 0.0}))
         if variant.checker == "auto":
@@ -60,6 +94,8 @@ def _narrow(dice, space, expected, external_checkers):
 
 def _disguised(dice, design):
     variant = Variant(is_shuffled=dice.chance(0.5), is_renamed=dice.chance(0.3))
+    variant.notations = [name for name in NOTATIONS if dice.chance(0.6 if name in NOTATIONS[::4] else 0.25)]
+    variant.has_little_room = dice.chance(0.4)
     counts_steps = any(STEP_COUNTING.intersection(operators(p)) for p in design.properties.values())
     variant.has_bystander = dice.chance(0.1) and not counts_steps
     if dice.chance(0.25):
@@ -72,7 +108,7 @@ def _disguised(dice, design):
     if dice.chance(0.15):
         variant.strategy["first_growth"] = dice.randint(2, 3)
     # Without the challenge, a wrong proof is seen as a wrong verdict. With it, it must raise no false alarm.
-    variant.strategy["challenge_steps"] = dice.choice((0, 200, 400))
+    variant.strategy["challenge_steps"] = dice.choice((0, 0, 200, 400))
     return variant
 
 
@@ -109,6 +145,7 @@ class Rendering:
     """A variant's two files, and the way back from their names and lines to the design's."""
 
     def __init__(self, dice, design, variant):
+        design, transitions = rewritten(dice, design, variant.notations)
         if variant.has_bystander:
             design = replace(design, objects=[*design.objects, _bystander()])
 
@@ -128,7 +165,7 @@ class Rendering:
             re.sub(r"\w+", lambda word: aliases.get(word[0], word[0]), text)
             for text in (printer.text, project_file(design, tables))
         )
-        self.transitions = printer.transitions
+        self.transitions = {line: transitions.get(copy) for line, copy in printer.transitions.items()}
         self._originals = {alias: name for name, alias in aliases.items()}
 
     def original(self, name):

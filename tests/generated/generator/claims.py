@@ -3,12 +3,14 @@
 from collections import Counter
 from itertools import combinations, product
 
+from generated.design import TALLY
 from generated.formulas import CTL, LTL, PATTERNS, SCOPES, TEMPLATES, operators
 from generated.oracle.patterns import is_event
 from generated.oracle.verdicts import logic_of
 from generated.oracle.world import TooLarge
 
 MOST_VALUATIONS = 30
+COUNTER_CLAIM = ("never", "hub.n == 2 && hub.n > 3 || hub.n < 0")
 BRANCHING = {*CTL, "always reachable", "leads to reachable"}
 
 
@@ -16,7 +18,9 @@ class Claims:
     def __init__(self, dice, space):
         self.dice, self.space, self.design = dice, space, space.design
         self.is_crowd = "crowd" in self.design.features
-        self.events = sorted(filter(is_event, space.events))
+        # The manual does not say whether what comes from outside "is sent".
+        unclear = {f"{event} is sent" for event in self.design.outside}
+        self.events = sorted(filter(is_event, space.events - unclear))
 
     def add(self):
         dice = self.dice
@@ -25,6 +29,16 @@ class Claims:
             formulas.append(("never", ("&&", dice.choice(self.events), self._condition())))
         if not self.space.faults:
             formulas += [self._temporal() for _ in range(dice.randint(1, 2))]
+        if self.design.tally:
+            formulas += self._valuations(lambda world: f"{TALLY} == {world.value(TALLY)}")[:2]
+        if "counter" in self.design.features:
+            test = f"hub.n {dice.choice(('==', '>', '<', '>='))} {dice.randint(0, 4)}"
+            formulas += [("never", ("&&", test, self._condition())), COUNTER_CLAIM]
+        if not self.space.faults and dice.chance(0.2):
+            premise = ("&&", self._condition(), self._condition())
+            formulas.append(
+                dice.choice((("leads", premise, self._atom()), ("precedes", self._atom(), premise)))
+            )
         formulas = list(filter(None, formulas))
         if not self.space.faults and len(self.space.worlds) < 80 and dice.chance(0.1):
             assumption = (dice.choice(("again", "eventually")), self._atom())
@@ -38,7 +52,8 @@ class Claims:
         cls = self.space.types[name]
         paths = [f"{name}.{a}" for a, attribute in cls.attributes.items() if attribute.cap is None]
         paths = [path for path in paths if path.partition(".")[2] not in ("hub", "next", "mate", "boss")]
-        paths += [f"{name}.queue.length"] * (name in self.space.behaviors and self.dice.chance(0.3))
+        has_length = name in self.space.behaviors and "flood" not in self.design.features
+        paths += [f"{name}.queue.length"] * (has_length and self.dice.chance(0.3))
 
         def equation(path):
             return lambda world: f"{path} == {world.value(path)}".replace("None", "null")
@@ -52,14 +67,14 @@ class Claims:
 
         return [*map(equation, paths), *[place] * (name in self.space.behaviors)]
 
-    def _valuations(self):
+    def _valuations(self, *first):
         """No more than the valuations of some observables are reached, and the rarest of them are."""
         dice = self.dice
         observables = [read for name in self.space.types for read in self._observables(name)]
         dice.shuffle(observables)
         if not self.is_crowd:
             observables.insert(0, self._observables(self.design.objects[0].name)[0])  # the hash
-        rows = [[read(world) for read in observables[:5]] for world in self.space.worlds]
+        rows = [[read(world) for read in [*first, *observables][:5]] for world in self.space.worlds]
         for width in range(5, 0, -1):
             census = Counter(" && ".join(dict.fromkeys(row[:width])) for row in rows)
             if len(census) <= MOST_VALUATIONS:

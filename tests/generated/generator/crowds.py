@@ -199,7 +199,7 @@ class Crowd:
             groups.append([(None, None, (self._update("y"), Send("note", "hub", "y")))])
         if features & {"ring", "watching"}:
             groups += self._ring()
-        if "private" in features or len(groups) < 1:
+        if "private" in features or not groups or dice.chance(0.3):
             groups.append([(None, None, (self._update("y"),))] + [(None, None, ())] * dice.randint(0, 1))
         dice.shuffle(groups)
         return [phase for group in groups for phase in group]

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from itertools import product
 
-from generated.design import Assert, Assign, Attribute, If
+from generated.design import NOISE, Assert, Assign, Attribute, If, Send
 from generated.oracle.world import World
 
 
@@ -26,7 +26,7 @@ def plant(dice, design, space):
         else min(seen[transition], key=seen[transition].get)
     )
     condition = " && ".join(f"{name} == {value}" for name, value in zip(names, values, strict=True))
-    kind = dice.choice(("assert", "invariant", "range", "range", "division", "trap", "spin", "spin"))
+    kind = dice.choice(("assert", "invariant", "range", "range", "division", "trap", "spin", "spin", "flood"))
     if kind == "invariant" and not (design.features & {"calls", "queue"}):
         transition.source.invariant = f"!({condition})"
     elif kind == "range":
@@ -38,11 +38,12 @@ def plant(dice, design, space):
     elif kind == "division":
         cls.attributes["z"] = Attribute()
         transition.effect = (If(condition, (Assign("z", "1 / z"),)), *transition.effect)
-    elif kind in ("trap", "spin"):
+    elif kind in ("trap", "spin", "flood"):
         trap = cls.machine.add("Trap")
         transition.source.to(trap, transition.trigger, condition)
-        if kind == "spin":
-            trap.to(trap)
+        is_flood = kind == "flood" and "queue" not in design.semantics and "wait" not in design.features
+        if kind != "trap":
+            trap.to(trap, effect=[Send(NOISE, "self")] * is_flood)
     else:
         transition.effect = (Assert(f"!({condition})"), *transition.effect)
     design.features.add(kind)

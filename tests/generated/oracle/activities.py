@@ -6,7 +6,7 @@ An action or a decision takes a step. The other nodes pass tokens on within that
 from generated.design import ELSE, TIME
 from generated.oracle.world import TooLarge
 
-MOST_TOKENS = 8
+MOST_TOKENS = 12
 
 
 class TokenGame:

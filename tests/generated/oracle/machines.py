@@ -60,6 +60,7 @@ def _default_entry(region):
 
 class Machine:
     def __init__(self, cls, features):
+        self.waits = "wait" in features
         # Other regions can tell when a state is entered or left only if they test it, or may end the step.
         self.is_all_seen = bool(features & {"state tests", "terminate"})
         self.top, self.states = cls.machine, cls.states
@@ -135,7 +136,7 @@ class Machine:
     def completions(self, world):
         actor = world.actor
         for state in self.states:
-            if state in actor.completed:
+            if state in actor.completed and not self.waits:
                 after = world.copy()
                 after.update(completed=actor.completed - {state})
                 paths = list(self.paths(world, [t for t in state.outgoing if not t.trigger]))
@@ -146,7 +147,11 @@ class Machine:
                 yield world.copy(), fired + _traversal(tuple(join.outgoing))
 
     def work(self, world):
-        """The next statement of each do-activity."""
+        """Each triggerless transition that waits for its guard, and each do-activity's next statement."""
+        for state in self.states:
+            if self.waits and state in world.actor.completed:
+                for path in self.paths(world, [t for t in state.outgoing if not t.trigger]):
+                    yield world.copy(), _traversal(path)
         for state, done in sorted(world.actor.doing, key=lambda doing: doing[0].name):
             after = world.copy()
             after.events.add("work")

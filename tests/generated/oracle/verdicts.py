@@ -3,12 +3,13 @@
 from functools import lru_cache
 
 from generated.design import Assert
-from generated.oracle.graphs import components
+from generated.oracle.graphs import components, fair_components
 from generated.oracle.logic import Logic
+from generated.oracle.patterns import is_event
 from generated.oracle.world import World
 
 HOLDS, VIOLATED, UNKNOWN = "holds", "violated", "unknown"
-FINDINGS = ("unreachable-state", "dead-transition", "lost-event")
+FINDINGS = ("unreachable-state", "dead-transition", "lost-event", "livelock")
 
 
 @lru_cache(maxsize=1)
@@ -47,7 +48,38 @@ def findings(space):
         "unreachable-state": {state.name for state in states if state not in events},
         "dead-transition": {t for cls in classes for t in cls.transitions if t not in events},
         "lost-event": {event[1:] for event in events if isinstance(event, tuple)},
+        "livelock": {"one"} if _has_livelock(space) else set(),
     }
+
+
+def vacuity(space, expected):
+    """Whether a property is vacuous, for those of which the manual's rules leave no doubt."""
+    logic, known = logic_of(space), {}
+    for name, (operator, *operands) in space.design.properties.items():
+        if expected[name] == VIOLATED:
+            known[name] = False
+        elif space.design.assumption:
+            continue
+        elif operator in ("leads", "precedes"):
+            premise = operands[operator == "precedes"]
+            if not logic.holds(("reachable", premise)):
+                known[name] = True
+            elif operator == "leads" and logic.holds(("reachable", ("!", operands[1]))):
+                known[name] = False
+        elif operator == "eventually" and not is_event(operands[0]):
+            known[name] = all(logic.is_true(operands[0], start) for start in space.starts)
+    return known
+
+
+def _has_livelock(space):
+    own = [[edge for edge in edges if edge.cause[0] == "own"] for edges in space.edges]
+    stirred = [edge.target for state, edges in enumerate(space.edges) if not own[state] for edge in edges]
+    graph = {}
+    for state in stirred:
+        if state not in graph:
+            graph[state] = [(edge.target, {edge.owner}) for edge in own[state]]
+            stirred += [edge.target for edge in own[state]]
+    return any(fair_components(graph, lambda state: (frozenset(e.owner for e in own[state]), frozenset())))
 
 
 def _has_assertions(design):

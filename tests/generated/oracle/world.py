@@ -4,9 +4,10 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from generated.design import Assert, Assign, Call, If, Repeat, Return, Send
+from generated.design import NOISE, TALLY, Assert, Assign, Call, If, Repeat, Return, Send
 
-LONGEST_QUEUE = 16
+LONGEST_QUEUE = 30
+MOST_NOISE = 3
 
 
 class Fault(Exception):
@@ -41,6 +42,7 @@ class Actor(NamedTuple):
     agenda: tuple = ()  # what is left of a suspended step
     message: Message | None = None  # the one that the step is handling
     result: int = 0  # for that message's caller
+    tally: int = 0  # the observer variable, which the first object keeps
     reply: object = None  # while the object's own call is open: AWAITED, and then the result
 
 
@@ -100,6 +102,8 @@ class World:
             return getattr(self, name)
         if name in self.actors:
             return name
+        if name == TALLY:
+            return next(iter(self.actors.values())).tally
         if name == "self":
             return self.me
         if name in self.design.slots[self.me]:
@@ -188,7 +192,7 @@ class World:
     def _post(self, post):
         receiver, message = post
         sent = f"{self.me} sends {message.event}"
-        self.events |= {sent, f"{sent} to {receiver}", f"{message.event} is sent"}
+        self.note(sent, f"{sent} to {receiver}", f"{message.event} is sent")
         if receiver != self.me:
             self.events.add("output")
         if self.actors[receiver].is_finished:
@@ -200,8 +204,16 @@ class World:
         else:
             raise Fault("queue-overflow")
 
+    def note(self, *events):
+        self.events.update(events)
+        for event, value in self.design.design.tally.items():
+            if event in events:
+                self.update(next(iter(self.actors)), tally=self.value(value))
+
     def enqueue(self, receiver, message):
         queue = (*self.actors[receiver].queue, message)
+        if sum(queued.event == NOISE for queued in queue) > MOST_NOISE:
+            raise Fault("queue-overflow")  # the cycle that sends it can go on for ever
         if len(queue) > LONGEST_QUEUE:
             raise TooLarge
         self.update(receiver, queue=tuple(sorted(queue, key=lambda queued: queued.sender or "")))
@@ -214,5 +226,5 @@ class World:
 
     def receive(self, message):
         if not message.event.startswith("when"):
-            self.events |= {f"{self.me} receives {message.event}", f"{message.event} is received"}
+            self.note(f"{self.me} receives {message.event}", f"{message.event} is received")
         self.update(message=message)
