@@ -12,6 +12,8 @@ from hanrei.checkers.builtin import Builtin
 from hanrei.checkers.interface import Declined, Exhausted, Found, Undecided
 from hanrei.steps.queries import fault_queries
 
+REFUSAL = "it does not care to"
+
 
 class Awkward(Builtin):
     """Tells the truth, but in any order, and not always the whole of it."""
@@ -24,7 +26,7 @@ class Awkward(Builtin):
         self.declined = () if is_complete else dice.some(("End", "Occurs", "Reach", "Ltl", "Trap"), 0, 1)
 
     def declines(self, system, query):
-        return "it does not care to" if type(query).__name__ in self.declined else None
+        return REFUSAL if type(query).__name__ in self.declined else None
 
     def search(self, system, queries, job):
         dice, answers = Dice(f"{self.seed} {len(queries)} {len(system.steps)}"), defaultdict(list)

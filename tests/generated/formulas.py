@@ -11,6 +11,9 @@ PATTERNS = {
     "precedes": "{} precedes {}",
     "leads to chain": "{} leads to {} then {}",
     "chain precedes": "{} then {} precedes {}",
+    "chain leads": "{} then {} leads to {}",
+    "precedes chain": "{} precedes {} then {}",
+    "chain without": "{} leads to {} then {} without {}",
     "leads without": "{} leads to {} without {}",
 }
 REACHABILITY = {

@@ -1,6 +1,7 @@
 """Rewrites a design in other notations of UML that must mean the same. The oracle never sees the result."""
 
 from copy import deepcopy
+from itertools import pairwise
 
 from generated.design import ELSE, Activity, Assert, Assign, Flow, If, Invoke, Node, Repeat, Send, Use
 
@@ -65,6 +66,9 @@ def _move_behaviors(dice, design, cls, kinds):
             transition.effect = moved(transition.effect)
     for state in cls.states:
         state.entry, state.exit = moved(state.entry), moved(state.exit)
+        if state.do and "activities" in kinds and all(isinstance(part, Assign) for part in state.do):
+            name = dice.name("routine")
+            cls.behaviors[name], state.do = _activity_of(dice, state.do), (Use(name),)
 
 
 def _is_movable(statement):
@@ -87,7 +91,7 @@ def _activity_of(dice, statements):
                 last, guard = block((decision, ELSE), statement.otherwise)
                 activity.flows.append(Flow(last, end[0], guard))
             else:
-                end = then(end, "action", (statement,))
+                end = then(end, "sendSignal" if isinstance(statement, Send) else "action", (statement,))
         return end
 
     activity.nodes.append(Node("", "initial"))
@@ -96,10 +100,13 @@ def _activity_of(dice, statements):
 
 
 def _call_actions(dice, cls, activity):
-    """This adds steps, which only some checks cannot tell."""
-    for node in dice.some([node for node in activity.nodes if node.kind == "action"], 1, 3):
+    """The return may be a step of its own. That only stutters, if the next node takes a step anyway."""
+    flows = [flow for flow in activity.flows if flow.target.kind in ("action", "decision")]
+    sources = [flow.source for flow in flows if flow.source.kind == "action" and not flow.interrupts]
+    for node in dice.some(sources, 1, 3):
         node.kind, node.callee = "procedure", dice.name("Callee")
-        cls.behaviors[node.callee] = _activity_of(dice, node.effect)
+        line = Node("", "initial"), Node(dice.name("Part"), "action", node.effect), Node("", "final")
+        cls.behaviors[node.callee] = Activity([*line], [Flow(*ends) for ends in pairwise(line)])
 
 
 def _pass_objects(dice, activity):
@@ -119,7 +126,7 @@ def _pass_objects(dice, activity):
 
 
 def _drop_control_nodes(dice, activity):
-    """An action forks and joins by itself (16.2.3.4), or else, as in a flow chart, a loop merges at it."""
+    """An action forks, joins and decides by itself; or, as in a flow chart, a loop merges at it."""
     heads = [flow.target for flow in activity.flows if _is_backward(activity, flow)]
     for node in heads[:1] if heads and dice.chance(0.7) else list(activity.nodes):
         incoming = [flow for flow in activity.flows if flow.target is node]
@@ -131,8 +138,9 @@ def _drop_control_nodes(dice, activity):
             activity.flows.remove(outgoing[0])
             for flow in incoming:
                 flow.target = outgoing[0].target
-        elif node.kind == "fork" and incoming[0].source.kind == "action":
-            if any(flow.guard for flow in outgoing):
+        elif node.kind in ("fork", "decision") and incoming[0].source.kind == "action":
+            is_alone = sum(flow.source is incoming[0].source for flow in activity.flows) == 1
+            if not is_alone or (node.kind == "fork" and any(flow.guard for flow in outgoing)):
                 continue
             activity.flows.remove(incoming[0])
             for flow in outgoing:

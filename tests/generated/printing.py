@@ -161,6 +161,8 @@ class Printer:
                 pins = [f"  state {pin.name} <<{pin.kind}>>" for pin in node.pins]
                 yield from (f"state {node.name} {{", *pins, "}") if pins else [f"state {node.name}"]
                 yield f"{node.name} : body / {code(node.effect)}"
+            elif node.kind == "sendSignal":
+                yield f'state "{code(node.effect).removeprefix("send ")}" as {node.name} <<sendSignal>>'
             elif node.kind == "procedure":
                 yield f'state "{node.callee}" as {node.name} <<procedure>>'
             elif end(node) == node.name:

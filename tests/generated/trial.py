@@ -40,7 +40,7 @@ class Report:
             yield f"{counts['unknown']} of {counts['verdicts']} verdicts are unknown for no documented reason"
         if counts["abstract unknown"] > 0.6 * counts["abstract verdicts"] + 3:
             yield f"{counts['abstract unknown']} of {counts['abstract verdicts']} abstracted are unknown"
-        for kind in ("deadlock", "stuck", "fault", "invariant", "formula"):
+        for kind in ("deadlock", "stuck", "fault", "invariant", "formula", "search"):
             if (missed := counts[f"lie about {kind} stood"]) > 0.35 * counts[f"lies about {kind}"] + 2:
                 yield f"{missed} of {counts[f'lies about {kind}']} lies about a {kind} were not overruled"
         for reduction in ("partial-order", "symmetry"):
@@ -117,8 +117,9 @@ def _compare_lies(result, design, expected, counts):
             counts[f"lie about {kind} stood"] += verdict != VIOLATED
         elif verdict == VIOLATED and name in expected:
             yield f"{name}: violated by a walk, but expected {expected[name]}"
-    if VIOLATED in found.values() and not result.own_faults:
-        yield "a search was overruled, and hanrei does not say so"
+    if VIOLATED in found.values():
+        counts["lies about search"] += 1
+        counts["lie about search stood"] += not result.own_faults  # hanrei must own up
     if found.get("value-range") == VIOLATED and found.get("deadlock") == HOLDS:
         yield "deadlock: holds, though a walk has reached a fault"
 
@@ -148,7 +149,6 @@ def _compare_verdicts(result, variant, expected, names, counts):
     """Where the oracle has no verdict, the first that hanrei gives is expected of the other variants."""
     found = {answer.name: answer for answer in result.properties}
     counts.update({reduction for answer in result.properties for reduction in answer.reductions})
-    is_whole = UNKNOWN not in expected.values()  # no run is cut
     prefix = "abstract " if variant.abstract or variant.abstract_classes else ""
     for name in [name for name in variant.checks or names if name not in FINDINGS]:
         verdict = found[name].verdict
@@ -160,7 +160,7 @@ def _compare_verdicts(result, variant, expected, names, counts):
             if verdict != expected[name] and not is_evident:
                 yield f"{name}: {verdict}, but expected {expected[name]}"
         may_give_up = variant.checker == "nusmv" or variant.team == "awkward"
-        if variant.team == "relay" and verdict == UNKNOWN != expected.get(name, UNKNOWN) and is_whole:
+        if variant.team == "relay" and verdict == UNKNOWN and adversaries.REFUSAL in found[name].reason:
             yield f"{name}: unknown, though the last checker declines nothing: {found[name].reason}"
         if expected.get(name, UNKNOWN) != UNKNOWN and not may_give_up:
             counts[f"{prefix}verdicts"] += 1

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 from generated.design import Attribute, Class, Object, Region
-from generated.formulas import CTL, REACHABILITY, operators, spelt
+from generated.formulas import CTL, PATTERNS, REACHABILITY, operators, spelt
 from generated.notations import NOTATIONS, rewritten
 from generated.oracle.patterns import is_event
 from generated.oracle.verdicts import FINDINGS, HOLDS, VIOLATED
@@ -13,7 +13,7 @@ from generated.printing import Printer, project_file
 from hanrei.engine.strategy import Strategy
 
 REDUCTIONS = ("slicing", "ranges", "partial-order", "symmetry")
-STEP_COUNTING = {"X", "AX", "EX", "leads to chain", "chain precedes"}
+STEP_COUNTING = {"X", "AX", "EX", *(name for name in PATTERNS if "chain" in name)}
 
 
 @dataclass
@@ -44,7 +44,8 @@ def variants(dice, space, expected, external_checkers):
     number = 2 if "crowd" in features else 1 if "activity" in features else int(dice.chance(0.3))
     narrow = [_narrow(dice, space, expected, external_checkers) for _ in range(number)]
     is_rare = VIOLATED in map(expected.get, ("deadlock", "stuck", "value-range"))
-    return [whole, *narrow, *[_lied_to(space, expected)] * dice.chance(0.6 if is_rare else 0.15)]
+    is_lied_to = dice.chance(0.6 if is_rare else 0.15) and not space.design.assumption
+    return [whole, *narrow, *[_lied_to(space, expected)] * is_lied_to]
 
 
 def _lied_to(space, expected):
@@ -52,6 +53,8 @@ def _lied_to(space, expected):
     properties = space.design.properties
     checks = [name for name in expected if name not in properties or _is_linear(properties[name])]
     checks = [name for name in checks if expected[name] == VIOLATED or name == "deadlock"]
+    if "flood" in space.design.features:  # a walk cannot show that a queue grows for ever
+        checks = []
     return Variant("auto", checks or ["deadlock"], team="liar")
 
 
@@ -72,7 +75,7 @@ def _narrow(dice, space, expected, external_checkers):
     surveys = [] if space.faults else FINDINGS
     variant.checks = dice.some(dice.choice((shown, shown, finite, expected, surveys)) or finite, 1, 2)
     variant.strategy["reduces_at_once"] = True
-    if "activity" in design.features and "mate" not in space.types and not design.assumption:
+    if len(design.objects) == 1 and not (design.assumption or "unjoined" in design.features):
         formulas = [design.properties.get(name, ("never", "deadlock")) for name in variant.checks]
         variant.notations += ["calls"] * all(map(_ignores_stuttering, formulas))
     if variant.checks[0] not in FINDINGS and dice.chance(0.2):
@@ -95,7 +98,7 @@ def _narrow(dice, space, expected, external_checkers):
 def _disguised(dice, design):
     variant = Variant(is_shuffled=dice.chance(0.5), is_renamed=dice.chance(0.3))
     variant.notations = [name for name in NOTATIONS if dice.chance(0.6 if name in NOTATIONS[::4] else 0.25)]
-    variant.has_little_room = dice.chance(0.4)
+    variant.has_little_room = dice.chance(0.4) and "flood" not in design.features
     counts_steps = any(STEP_COUNTING.intersection(operators(p)) for p in design.properties.values())
     variant.has_bystander = dice.chance(0.1) and not counts_steps
     if dice.chance(0.25):

@@ -63,7 +63,7 @@ def _choose_fairness(dice, design):
         and ends[transition.source, transition.target] == 1
     ]
     if design.outside and dice.chance(0.3):
-        design.fairness["obliged"] = True
+        design.fairness["obliged"] = dice.choice((True, dice.some(design.outside, 1, 2)))
     elif dice.chance(0.15) and "time" not in design.features:
         design.fairness["weak"] = False
     elif dice.chance(0.25) and nameable and "orthogonal" not in design.features:

@@ -8,14 +8,14 @@ from generated.design import ELSE, TIME, Assign, Attribute, Class, Design, If, O
 FEATURES = (
     *("orthogonal", "orthogonal", "completion", "final", "terminate", "internal", "local", "choice"),
     *("junction", "history", "history*", "fork", "join", "points", "do", "time", "defer", "arguments"),
-    *("change", "state tests"),
+    *("change", "state tests", "escape", "escape", "else"),
 )
 
 
 class Chart:
     def __init__(self, dice):
         self.dice, self.features = dice, set(dice.some(FEATURES, 2, 4))
-        if self.features & {"fork", "join"}:
+        if self.features & {"fork", "join", "escape"}:
             self.features.add("orthogonal")
         # A script of signals makes few runs, which leaves room for a hash that forgets little.
         self.is_scripted = dice.chance(0.5) and "time" not in self.features
@@ -47,6 +47,10 @@ class Chart:
         ):
             for _ in range(dice.randint(1, 2)):
                 additions[feature]()
+        if "escape" in self.features:
+            self._escape()
+        if "else" in self.features:
+            self._otherwise()
         design = Design([Object("m", self.cls)], {"chart", *self.features})
         self._feed(design)
         return design
@@ -186,6 +190,31 @@ class Chart:
         guards = [self._guard() for _ in range(dice.randint(1, 2))]
         for guard in guards + [ELSE] * (kind == "choice" or dice.chance(0.5)):
             point.to(dice.choice(targets), guard=guard, effect=self._behavior(0.5))
+
+    def _escape(self):
+        """A branching within an orthogonal region, of which some branches leave the region's state."""
+        dice = self.dice
+        for state in dice.some(self._composites(True), 1, 1):
+            source, kind = self._inside(dice.choice(state.regions)), dice.choice(("junction", "choice"))
+            point = source.region.add(dice.name("Branch"), kind)
+            if kind == "choice":  # UML does not say what it conflicts with, so nothing else has its trigger
+                self.events.append("e4")
+            source.to(point, self.events[-1], None, self._behavior(0.5))
+            if kind == "junction" and dice.chance(0.5):
+                point, first = source.region.add(dice.name("Branch"), kind), point
+                first.to(point, effect=self._behavior(0.5))
+            targets = dice.sample([dice.choice(self._zone(source)), self._outside(state)], 2)
+            for target, guard in zip(targets, (self._guard(), ELSE), strict=True):
+                point.to(target, guard=guard, effect=self._behavior(0.5))
+
+    def _otherwise(self):
+        for state in self.dice.some(self.cls.states, 2, 3):
+            for event in self.events:
+                rivals = [transition for transition in state.outgoing if transition.trigger == event]
+                if len(rivals) == 1 and event != "e4":
+                    rivals[0].guard = self._guard()
+                    state.to(self.dice.choice(self._zone(state)), event, ELSE, self._behavior(0.5))
+                    break
 
     def _history(self):
         dice = self.dice

@@ -29,6 +29,10 @@ class Claims:
             formulas.append(("never", ("&&", dice.choice(self.events), self._condition())))
         if not self.space.faults:
             formulas += [self._temporal() for _ in range(dice.randint(1, 2))]
+        elif self.space.faults and dice.chance(0.6):
+            # That no run gets there is not known, since some are cut.
+            goal = ("&&", self._condition(), self._condition(), self._condition())
+            formulas += [("EF", ("EX", goal))] * (not logic_of(self.space).holds(("reachable", goal)))
         if self.design.tally:
             formulas += self._valuations(lambda world: f"{TALLY} == {world.value(TALLY)}")[:2]
         if "counter" in self.design.features:
@@ -113,7 +117,11 @@ class Claims:
 
     def _condition(self):
         dice = self.dice
-        observables = self._observables(dice.choice(list(self.space.behaviors)))
+        name = dice.choice(list(self.space.behaviors))
+        observables, states = self._observables(name), self.space.types[name].states
+        if states and dice.chance(0.15):  # a composite state too
+            one, other = dice.choice(states).name, dice.choice(states).name
+            return f"{name}.state " + dice.choice((f"!= {one}", f"in {{{one}, {other}}}"))
         condition = dice.choice(observables + observables[-1:])(dice.choice(self.space.worlds))
         return ("!", condition) if dice.chance(0.2) else condition
 

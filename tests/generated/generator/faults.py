@@ -9,7 +9,7 @@ from generated.oracle.world import World
 
 def plant(dice, design, space):
     """Returns whether the design has a place for it."""
-    candidates = [cls for cls in design.classes if cls.machine and "orthogonal" not in design.features]
+    candidates = [cls for cls in design.classes if cls.machine]
     if not candidates:
         return False
     cls = dice.choice(candidates[:1] * 2 + candidates)
@@ -27,6 +27,8 @@ def plant(dice, design, space):
     )
     condition = " && ".join(f"{name} == {value}" for name, value in zip(names, values, strict=True))
     kind = dice.choice(("assert", "invariant", "range", "range", "division", "trap", "spin", "spin", "flood"))
+    if "orthogonal" in design.features and kind in ("range", "division", "flood"):
+        kind = "assert"  # the oracle searches no other order of regions once one has failed
     if kind == "invariant" and not (design.features & {"calls", "queue"}):
         transition.source.invariant = f"!({condition})"
     elif kind == "range":

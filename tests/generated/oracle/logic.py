@@ -49,7 +49,8 @@ class Logic:
             strong = frozenset().union(*(self._duties(edge) - {edge.cause} for edge in edges))
             outside = frozenset(cause for cause in causes if cause[0] == "outside")
             weak = causes - outside if self.fairness.get("weak", True) else NOTHING
-            self.owed.append((weak, strong | outside if self.fairness.get("obliged") else strong))
+            obliged = self.fairness.get("obliged", ())
+            self.owed.append((weak, strong | {c for c in outside if obliged is True or c[2] in obliged}))
         self._value = cache(lambda atom, state: bool(space.worlds[state].value(atom)))
         self.holds = cache(self._holds)
 

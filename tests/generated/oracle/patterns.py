@@ -93,6 +93,12 @@ def _within(pattern, end):
         case "chain precedes", s, t, p:
             chain = until(("!", p), ("&&", s, ("!", p), ("X", until(("!", p), t))))
             return ("->", eventually(p), chain)
+        case "chain leads", s, t, p:
+            return always(("->", s, ("X", always(("->", t, eventually(p))))))
+        case "precedes chain", s, p, t:
+            return ("->", eventually(("&&", p, ("X", eventually(t)))), until(("!", p), s))
+        case "chain without", p, s, t, z:
+            return always(("->", p, eventually(("&&", s, ("!", z), ("X", until(("!", z), t))))))
         case "leads without", p, s, z:
             return always(("->", p, until(("!", z), s)))
 

@@ -31,7 +31,7 @@ def verdicts(space):
     expected = {name: VIOLATED if is_violated else unrefuted for name, is_violated in violated.items()}
     logic = logic_of(space)
     for name, formula in design.properties.items():
-        if formula[0] == "reachable":
+        if formula[0] in ("reachable", "EF"):
             expected[name] = (
                 HOLDS if logic.holds(formula, design.assumption) else UNKNOWN if space.faults else VIOLATED
             )
@@ -55,6 +55,10 @@ def findings(space):
 def vacuity(space, expected):
     """Whether a property is vacuous, for those of which the manual's rules leave no doubt."""
     logic, known = logic_of(space), {}
+    # hanrei does not look at the initial states if the way to them passes a guessed bound.
+    starts_with_signals = any(
+        a.queue or a.changes for s in space.starts for a in space.worlds[s.target].actors.values()
+    )
     for name, (operator, *operands) in space.design.properties.items():
         if expected[name] == VIOLATED:
             known[name] = False
@@ -66,7 +70,7 @@ def vacuity(space, expected):
                 known[name] = True
             elif operator == "leads" and logic.holds(("reachable", ("!", operands[1]))):
                 known[name] = False
-        elif operator == "eventually" and not is_event(operands[0]):
+        elif operator == "eventually" and not is_event(operands[0]) and not starts_with_signals:
             known[name] = all(logic.is_true(operands[0], start) for start in space.starts)
     return known
 

@@ -68,6 +68,8 @@ def _compiled(text):
     for old, new in (("&&", " and "), (r"\|\|", " or "), ("!(?!=)", " not "), ("/", "//"), ("null", "None")):
         text = re.sub(old, new, text)
     text = re.sub(r"(\w+)\.state == (\w+)", r"is_in(\1, '\2')", text)
+    text = re.sub(r"(\w+)\.state != (\w+)", r"not is_in(\1, '\2')", text)
+    text = re.sub(r"(\w+)\.state in {(\w+), (\w+)}", r"(is_in(\1, '\2') or is_in(\1, '\3'))", text)
     text = re.sub(r"(\w+)\.queue\.length", r"length(\1)", text)
     text = re.sub(r"(\w+)\.(\w+)", r"read(\1, '\2')", text)
     return compile(text.strip(), text, "eval")
