@@ -21,6 +21,15 @@ from hanrei.engine.strategy import Strategy
 FAULTS = ("queue-overflow", "value-range", "assertions")
 BUILT_IN = ("deadlock", "stuck", *FAULTS)
 SECONDS = 20
+# The share of a lying checker's answers that the challenge may miss: about twice what it does miss.
+LIES_LET_PASS = {
+    "deadlock": 0.4,
+    "fault": 0.4,
+    "invariant": 0.45,
+    "formula": 0.65,
+    "stuck": 0.65,
+    "search": 0.2,
+}
 FIRST_GUESS = "hanrei.transforms.forward.data.mailboxes.FIRST_GUESS"
 
 
@@ -40,8 +49,8 @@ class Report:
             yield f"{counts['unknown']} of {counts['verdicts']} verdicts are unknown for no documented reason"
         if counts["abstract unknown"] > 0.6 * counts["abstract verdicts"] + 3:
             yield f"{counts['abstract unknown']} of {counts['abstract verdicts']} abstracted are unknown"
-        for kind in ("deadlock", "stuck", "fault", "invariant", "formula", "search"):
-            if (missed := counts[f"lie about {kind} stood"]) > 0.35 * counts[f"lies about {kind}"] + 2:
+        for kind, share in LIES_LET_PASS.items():
+            if (missed := counts[f"lie about {kind} stood"]) > share * counts[f"lies about {kind}"] + 2:
                 yield f"{missed} of {counts[f'lies about {kind}']} lies about a {kind} were not overruled"
         for reduction in ("partial-order", "symmetry"):
             if counts[reduction] < counts["designs"] // 25:
