@@ -102,7 +102,9 @@ def _activity_of(dice, statements):
 def _call_actions(dice, cls, activity):
     """The return may be a step of its own. That only stutters, if the next node takes a step anyway."""
     flows = [flow for flow in activity.flows if flow.target.kind in ("action", "decision")]
+    readers = [flow.target for flow in activity.flows if flow.source.kind == "accept"]  # of its parameter
     sources = [flow.source for flow in flows if flow.source.kind == "action" and not flow.interrupts]
+    sources = [node for node in sources if node not in readers and not node.is_interruptible]
     for node in dice.some(sources, 1, 3):
         node.kind, node.callee = "procedure", dice.name("Callee")
         line = Node("", "initial"), Node(dice.name("Part"), "action", node.effect), Node("", "final")

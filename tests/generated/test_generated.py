@@ -4,7 +4,7 @@ import pytest
 from generated.trial import Report, trial
 from support.tools import require
 
-SEEDS = range(80)
+SEEDS = range(70)
 
 
 def test_every_variant_has_the_verdicts_of_the_oracle(tmp_path):

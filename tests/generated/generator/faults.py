@@ -58,7 +58,8 @@ def _is_plain(attribute):
 
 def _values_before(space, cls, names):
     """For each transition from a state, how many of its firings find each list of values."""
-    seen, transitions = defaultdict(Counter), [t for t in cls.transitions if t.source.kind == "state"]
+    seen = defaultdict(Counter)
+    transitions = [t for t in cls.transitions if t.source.kind == "state" and t.target.kind != "join"]
     for world, edges in zip(space.worlds, space.edges, strict=True):
         for edge in edges:
             for transition in transitions:

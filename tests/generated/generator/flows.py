@@ -16,7 +16,18 @@ from generated.design import (
 )
 
 FEATURES = (
-    *("decision", "fork", "fork", "unjoined", "guarded", "loop", "interrupt", "flowFinal", "final"),
+    *(
+        "decision",
+        "fork",
+        "fork",
+        "unjoined",
+        "guarded",
+        "loop",
+        "interrupt",
+        "interrupt",
+        "flowFinal",
+        "final",
+    ),
     *("accept", "accept", "send", "time"),
 )
 
@@ -24,6 +35,8 @@ FEATURES = (
 class Flows:
     def __init__(self, dice):
         self.dice, self.features = dice, set(dice.some(FEATURES, 2, 4))
+        if "interrupt" in self.features and dice.chance(0.5):
+            self.features.add(dice.choice(("accept", "time")))
         self.activity = Activity()
         self.cls = Class("Job", {"h": Attribute(), "x": Attribute()}, activity=self.activity)
         self.result = Design([Object("job", self.cls)], {"activity", *self.features})
@@ -37,7 +50,7 @@ class Flows:
         self._then(end, dice.choice(("final", "final", "flowFinal")))
         accepted = {node.trigger for node in self.activity.nodes}
         if "poke" in accepted:
-            self.result.outside["poke"] = (None,)
+            self.result.outside["poke"] = (0, 1) if "poke" in self.result.parameters else (None,)
         if "send" in self.features or "back" in accepted:
             self._partner("back" in accepted)
         return self.result
@@ -70,7 +83,11 @@ class Flows:
     def _action(self, end):
         dice = self.dice
         if self.triggers and dice.chance(0.4):
-            return self._then(end, "accept", trigger=self.triggers.pop(dice.randrange(len(self.triggers))))
+            end = self._then(end, "accept", trigger=self.triggers.pop(dice.randrange(len(self.triggers))))
+            if end[0].trigger != "poke" or dice.chance(0.5):
+                return end
+            self.result.parameters["poke"] = ("w", "Integer")
+            return self._then(end, "action", effect=(Assign("x", "(x + w) % 3"),))
         effect = [Assign("h", f"(h * 2 + {dice.randrange(1, self.modulus)}) % {self.modulus}")]
         if dice.chance(0.3):
             effect.append(Assign("x", "(x + 1) % 3"))
@@ -103,7 +120,10 @@ class Flows:
                 self._then(self._action((fork, self._guard())), "flowFinal")
                 return self._action((fork, None))
             case "interrupt" if not any(node.is_interruptible for node in self.activity.nodes):
-                return self._interruptible(self._action(end))
+                end = self._action(end)
+                return (
+                    self._cancellable(end) if self.triggers and dice.chance(0.7) else self._interruptible(end)
+                )
             case "interrupt":
                 return self._action(end)
             case "loop":
@@ -128,6 +148,17 @@ class Flows:
         after = self._then(last, "action", effect=(Assign("x", "2 - x"),))
         self.activity.flows[-1].interrupts = True
         return after
+
+    def _cancellable(self, end):
+        """Two actions, beside an accept action that listens while they run, and ends them."""
+        listener = self._node("accept", trigger=self.triggers.pop(), is_interruptible=True)
+        cancelled = self._then((listener, None), "action", effect=(Assign("x", "2 - x"),))
+        self.activity.flows[-1].interrupts = True
+        first = len(self.activity.nodes)
+        last = self._action(self._action(end))
+        for node in self.activity.nodes[first:]:
+            node.is_interruptible = True
+        return self._meet([cancelled, self._then(last, "action", effect=(Assign("h", "h / 2"),))], "merge")
 
     def _meet(self, ends, kind):
         node = self._node(kind)

@@ -20,7 +20,10 @@ class TokenGame:
 
     def _ready(self, world, kind):
         tokens = set(world.actor.tokens)
-        return [node for node in self.nodes if node.kind == kind and tokens >= set(self.incoming[node])]
+        # A node with no incoming flow listens while the interruptible region holds a token.
+        is_in_region = any(self.flows[token].target.is_interruptible for token in tokens)
+        nodes = [node for node in self.nodes if node.kind == kind and (self.incoming[node] or is_in_region)]
+        return [node for node in nodes if tokens >= set(self.incoming[node])]
 
     def start(self, world):
         return world, (self.nodes[0], self.outgoing[self.nodes[0]])
@@ -47,6 +50,8 @@ class TokenGame:
             if node.trigger == message.event:
                 after = world.copy()
                 after.receive(message)
+                if message.argument is not None:
+                    after.update(accepted=message.argument)
                 yield after, (node, self.outgoing[node])
 
     def defers(self, world, message):

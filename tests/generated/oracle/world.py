@@ -42,6 +42,7 @@ class Actor(NamedTuple):
     agenda: tuple = ()  # what is left of a suspended step
     message: Message | None = None  # the one that the step is handling
     result: int = 0  # for that message's caller
+    accepted: int = 0  # the argument that an accept action took last
     tally: int = 0  # the observer variable, which the first object keeps
     reply: object = None  # while the object's own call is open: AWAITED, and then the result
 
@@ -110,6 +111,8 @@ class World:
             return self.me
         if name in self.design.slots[self.me]:
             return self.read(self.me, name)
+        if self.design.types[self.me].activity:
+            return self.actor.accepted
         assert self.design.parameters[self.actor.message.event][0] == name
         return self.actor.message.argument
 
