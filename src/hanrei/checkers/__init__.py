@@ -1,7 +1,5 @@
 """The back ends. Each is a plug-in, and is imported only when it is asked for."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache

@@ -5,8 +5,6 @@ by their transitions alone (Couvreur, "On-the-fly verification of linear tempora
 then makes it an ordinary one, from which useless and equivalent states are removed.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, reduce

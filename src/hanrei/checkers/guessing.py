@@ -4,8 +4,6 @@ A step that would leave the guess is an exit, and is not taken. So each run that
 system, and that there is none follows only once no exit can be reached.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Generator, Sequence
 from contextlib import closing
 from dataclasses import replace

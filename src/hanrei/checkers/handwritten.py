@@ -1,7 +1,5 @@
 """What a checker tells of a file that someone wrote by hand in its own language, for `hanrei explain`."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """Reads a pipe with a time limit. It takes a thread, since Windows cannot poll a pipe."""
 
-from __future__ import annotations
-
 import os
 import threading
 from queue import Empty, SimpleQueue

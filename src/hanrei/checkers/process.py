@@ -6,8 +6,6 @@ with workspace() as folder, Child(["checker", "model.txt"], folder, job) as chil
 if child.failure: ...
 """
 
-from __future__ import annotations
-
 import os
 import shlex
 import signal

@@ -1,7 +1,5 @@
 """The project file's `[abstract]` table, in terms of one system's variables and queues."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from itertools import pairwise
 

@@ -1,7 +1,5 @@
 """An analysis has search tasks, and makes a verdict (a Check) or findings (a Detector) of their outcomes."""
 
-from __future__ import annotations
-
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """Holds a result against what the project file accepts and requires."""
 
-from __future__ import annotations
-
 from hanrei.checks.accepting import entries
 from hanrei.checks.analyses import Analysis, Check
 from hanrei.checks.catalogue import FINDING_KINDS

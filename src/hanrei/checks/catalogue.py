@@ -1,7 +1,5 @@
 """The checks and findings that a design has, and those of them that a request picks."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 

@@ -1,7 +1,5 @@
 """The `deadlock` check."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from hanrei.checks.accepting.locations import other_deadlocks

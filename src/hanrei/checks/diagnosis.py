@@ -1,7 +1,5 @@
 """Gives each counterexample its cause, within an effort that is shared by the whole check."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Findings: what is likely to be a mistake, though it violates nothing."""
 
-from __future__ import annotations
-
 import time
 from collections import defaultdict
 

@@ -1,7 +1,5 @@
 """Tells what was read of a design, and what had to be assumed."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace

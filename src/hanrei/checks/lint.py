@@ -1,7 +1,5 @@
 """Findings that need no search: what is likely to be a typing mistake."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Iterator

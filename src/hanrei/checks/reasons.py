@@ -1,7 +1,5 @@
 """Words for what the engine says of a search: why it is `unknown`, and what a proof assumes."""
 
-from __future__ import annotations
-
 from hanrei.checkers.interface import Declined, Undecided
 from hanrei.engine.outcomes import Cut, NotPreserved, Outcome, Overruled, Unanswered, Unknown
 from hanrei.readers.project import entry

@@ -1,7 +1,5 @@
 """What a user asks to have verified, and the checkers that this calls for."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 

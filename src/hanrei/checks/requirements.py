@@ -1,7 +1,5 @@
 """Each requirement with its verdict, and the assumptions that it rests on."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from copy import copy

@@ -1,7 +1,5 @@
 """The checks `queue-overflow`, `value-range` and `assertions`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 
 from hanrei.checks.accepting import key_of

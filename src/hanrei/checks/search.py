@@ -1,7 +1,5 @@
 """Gives the engine one of a design's systems, and takes its outcomes back to that design."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from functools import partial
 

@@ -1,7 +1,5 @@
 """Lack of memory comes in many disguises, and none may pass for a verdict or for a fault of hanrei."""
 
-from __future__ import annotations
-
 import errno
 import mmap
 import os

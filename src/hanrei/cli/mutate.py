@@ -1,7 +1,5 @@
 """`hanrei mutate`."""
 
-from __future__ import annotations
-
 import argparse
 import sys
 from dataclasses import asdict, fields

@@ -1,7 +1,5 @@
 """`hanrei check --watch`."""
 
-from __future__ import annotations
-
 import argparse
 import sys
 import time

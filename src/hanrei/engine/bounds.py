@@ -1,7 +1,5 @@
 """Searches a system within its guessed bounds, and again with more room whenever a run reaches one."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Generator, Mapping, Sequence
 from contextlib import closing

@@ -4,8 +4,6 @@ A walk shares no code with the reductions or the checkers, and any run that it f
 overrule a wrong proof but never a right one. Effort is counted in steps, so that results repeat.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
 from functools import cache, cached_property

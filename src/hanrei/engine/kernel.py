@@ -12,8 +12,6 @@ A Proof is fed one checker's answers about one system, and shares nothing with a
 thread, clock or sentence.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Chooses who attempts a proof, and on which reduction. Attempts race whole: none uses a part of another."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing

@@ -1,7 +1,5 @@
 """Shares the time out among batches of queries, and stops each search once nobody waits for it."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import closing

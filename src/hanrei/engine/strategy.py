@@ -1,7 +1,5 @@
 """The choices that make a search faster or slower. None may change a verdict, except to `unknown`."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from hanrei.engine.challenge import STEPS

@@ -1,7 +1,5 @@
 """The control-flow graph of a step system: which continuations may follow which step."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 

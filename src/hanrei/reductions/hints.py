@@ -1,7 +1,5 @@
 """What the maker of a step system knows about it, and the reductions could not easily find out."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 

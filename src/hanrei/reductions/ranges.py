@@ -4,8 +4,6 @@ An interval analysis with widening and narrowing (Cousot and Cousot, 1977). It k
 between steps, and follows the flow of control within a step.
 """
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Partial evaluation of effects, given the values of some variables and heads."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from hanrei.steps import expressions as e

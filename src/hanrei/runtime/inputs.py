@@ -1,7 +1,5 @@
 """Which files a result rests on. Every reader of a user's file notes here what it has read."""
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager

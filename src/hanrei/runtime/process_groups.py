@@ -1,7 +1,5 @@
 """Starts a program so that neither it nor anything that it starts is left behind."""
 
-from __future__ import annotations
-
 import os
 import signal
 import subprocess

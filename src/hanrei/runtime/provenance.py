@@ -1,7 +1,5 @@
 """Gathers what produced a result: versions, command lines and the hashes of the inputs."""
 
-from __future__ import annotations
-
 import shlex
 import sys
 from collections.abc import Iterable, Mapping

@@ -3,8 +3,6 @@
 ProcessPoolExecutor would lose every item when one process is killed, and hangs if it cannot start a thread.
 """
 
-from __future__ import annotations
-
 import multiprocessing
 import os
 import signal

@@ -1,7 +1,5 @@
 """Validates counterexamples: the interpreter replays a trace, and tests that it is a run of its query."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Iterable
 

@@ -1,7 +1,5 @@
 """Breadth-first search of a system's state space, which its user advances one state at a time."""
 
-from __future__ import annotations
-
 from array import array
 from collections.abc import Callable, Iterator
 

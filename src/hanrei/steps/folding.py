@@ -1,7 +1,5 @@
 """Abstract interpretation of expressions over intervals, with constant folding of what they decide."""
 
-from __future__ import annotations
-
 import operator
 from collections import defaultdict
 from itertools import islice

@@ -1,8 +1,6 @@
 """The reference semantics of step systems. It replays every counterexample, takes the challenge's walks and
 is the oracle for the printers."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple, TypeVar

@@ -1,7 +1,5 @@
 """Arithmetic on intervals: pairs of a lowest and a highest value."""
 
-from __future__ import annotations
-
 from hanrei.steps.expressions import INT_MAX, INT_MIN, divide, remainder
 
 Interval = tuple[int, int]

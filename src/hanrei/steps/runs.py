@@ -1,7 +1,5 @@
 """Executions: traces together with the states that they pass, and the fairness of their loops."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import NamedTuple
 

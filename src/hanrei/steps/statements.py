@@ -1,7 +1,5 @@
 """The effect of a step: statements that run in order, with no choice and no loop."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar

@@ -1,7 +1,5 @@
 """The step system: a transition system given by variables, FIFO queues and guarded commands."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property

@@ -1,7 +1,5 @@
 """A table of steps by variables, which keeps only the changes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import chain, repeat

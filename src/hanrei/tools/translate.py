@@ -1,7 +1,5 @@
 """A design as generic UML, or as a checker's program for its own users to read and run."""
 
-from __future__ import annotations
-
 from hanrei import checkers
 from hanrei.checkers.interface import Checker
 from hanrei.checks.catalogue import scenario_checks

@@ -1,7 +1,5 @@
 """The searches' progress on one line that rewrites itself. Files and pipes get none of it."""
 
-from __future__ import annotations
-
 import math
 import shutil
 import threading

@@ -1,7 +1,5 @@
 """The checker that needs no other program: the interpreter, run over every state."""
 
-from __future__ import annotations
-
 from collections.abc import Generator, Sequence
 from importlib.metadata import version
 

@@ -1,7 +1,5 @@
 """Watches a search's time and memory, and reports its progress."""
 
-from __future__ import annotations
-
 import time
 
 from hanrei.checkers.interface import Job, Progress

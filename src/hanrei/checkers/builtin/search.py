@@ -1,7 +1,5 @@
 """One breadth-first search that serves every query."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 

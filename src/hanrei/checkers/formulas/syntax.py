@@ -1,7 +1,5 @@
 """Parses a formula by a table of operators."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass

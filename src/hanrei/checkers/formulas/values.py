@@ -1,7 +1,5 @@
 """An expression's value in each row of a table. What the table cannot tell is None."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Callable, Sequence
 from functools import cache

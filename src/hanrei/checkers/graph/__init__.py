@@ -1,7 +1,5 @@
 """Answers the queries that need a system's whole state graph, whichever search has drawn it."""
 
-from __future__ import annotations
-
 from hanrei.checkers.automata import TooLarge
 from hanrei.checkers.graph.ctl import find_ctl_failure
 from hanrei.checkers.graph.lassos import find_livelock, find_ltl_failure

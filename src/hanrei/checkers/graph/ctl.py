@@ -3,8 +3,6 @@
 Where no step fails, a fair run starts in every state, so fairness matters to EG alone.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from hanrei.checkers.graph.digraph import Digraph, Mask, Tree, mask

@@ -1,7 +1,5 @@
 """Fair loops, by the refinement of strongly connected components (Emerson and Lei)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import NamedTuple
 

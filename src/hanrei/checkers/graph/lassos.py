@@ -3,8 +3,6 @@
 The product holds one copy of the states for each state of the automaton.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 
 import numpy as np

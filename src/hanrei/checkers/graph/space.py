@@ -1,7 +1,5 @@
 """A state graph together with its system: what is true in each state."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 

@@ -1,7 +1,5 @@
 """Trap: a terminal component, with steps and no failure, in which a goal never comes true."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache

@@ -1,7 +1,5 @@
 """The actions of one program: the cases of its steps, and probes that only look at the state."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple

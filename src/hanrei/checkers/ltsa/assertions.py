@@ -5,8 +5,6 @@ which tells the truth of every atom at once. It also waits for each group of ste
 to be excused, which is fairness.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Splits a step into cases, each of which can be one shared action."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from operator import itemgetter
 from typing import Literal, NamedTuple

@@ -4,8 +4,6 @@ A conjunction over many objects would need the product of their cases. So a cost
 a process that follows its truth, and is brought up to date before anything else happens.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import cache
 from itertools import product

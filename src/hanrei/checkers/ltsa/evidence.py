@@ -1,7 +1,5 @@
 """LTSA's trace as a table of steps and the exchanges between processes."""
 
-from __future__ import annotations
-
 import re
 
 from hanrei.checkers.handwritten import Evidence, Exchange

@@ -4,8 +4,6 @@ LTSA unrolls every index, so wide ranges and long queues are guessed from a samp
 would exceed a guess becomes an action of its own, and nothing holds until LTSA shows that none occurs.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """FSP's names: actions start with a small letter, everything else with a capital."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 

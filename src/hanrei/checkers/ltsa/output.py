@@ -1,7 +1,5 @@
 """Reads what LTSA prints."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace

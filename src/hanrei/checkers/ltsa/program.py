@@ -1,7 +1,5 @@
 """A step system and its queries as one FSP text."""
 
-from __future__ import annotations
-
 import textwrap
 from collections import defaultdict
 from collections.abc import Callable, Sequence

@@ -1,7 +1,5 @@
 """Explains hand-written FSP, and output saved from LTSA."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterator

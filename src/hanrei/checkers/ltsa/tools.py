@@ -1,7 +1,5 @@
 """Finds the user's LTSA, and the Java that runs it."""
 
-from __future__ import annotations
-
 import os
 import shutil
 from collections.abc import Iterable

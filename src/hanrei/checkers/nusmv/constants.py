@@ -1,7 +1,5 @@
 """The values of places that only get constants, directly or as copies. Their ranges may be far larger."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """The sets of states that queries ask about."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 

@@ -1,7 +1,5 @@
 """The order of the cells, on which the size of every BDD depends."""
 
-from __future__ import annotations
-
 import heapq
 from collections import Counter, defaultdict
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Reads the verdicts and traces that NuSMV 2.5 to 2.7 and nuXmv print."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field

@@ -3,8 +3,6 @@
 No variable names the step that is taken: NuSMV would compute each step's image apart, several times slower.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import groupby

@@ -1,7 +1,5 @@
 """Turns each step's sequence of statements into one simultaneous change of the cells."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 

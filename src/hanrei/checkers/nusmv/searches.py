@@ -1,7 +1,5 @@
 """The commands that answer a program's queries: a complete search on BDDs, and a bounded one for faults."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """A running NuSMV that takes one command at a time, and keeps what it has computed between them."""
 
-from __future__ import annotations
-
 import os
 import re
 import shutil

@@ -1,7 +1,5 @@
 """Turns the states of NuSMV's traces into the steps that lead from each to the next."""
 
-from __future__ import annotations
-
 import re
 
 from hanrei.checkers.nusmv.output import SpecResult

@@ -1,7 +1,5 @@
 """What accounts for a search's states, judged by a sample of them."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence

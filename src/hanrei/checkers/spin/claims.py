@@ -6,8 +6,6 @@ A claim may also shun a strong group, which passes it for good and drops every r
 A claim accepts when its automaton does and the counter has come round; the counter then starts again.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 

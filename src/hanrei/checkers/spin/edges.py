@@ -1,7 +1,5 @@
 """The state graph that edges.c writes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 import numpy

@@ -1,7 +1,5 @@
 """Steps as options of a Promela loop."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 

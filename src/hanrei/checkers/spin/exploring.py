@@ -1,7 +1,5 @@
 """One run of pan, which answers finite queries as it goes, and the others from the graph that it writes."""
 
-from __future__ import annotations
-
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace

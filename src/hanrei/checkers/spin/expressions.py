@@ -1,7 +1,5 @@
 """Expressions as Promela."""
 
-from __future__ import annotations
-
 from hanrei.checkers.printing import ATOM, COMPARISON, OR, PRECEDENCE, PRODUCT, SUM
 from hanrei.checkers.spin.names import PromelaNames, QueueNames
 from hanrei.steps import expressions as e

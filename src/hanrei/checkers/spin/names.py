@@ -1,7 +1,5 @@
 """The Promela identifiers and types of a system's variables, queues and constants."""
 
-from __future__ import annotations
-
 from hanrei.checkers.printing import Identifiers
 from hanrei.steps import expressions as e
 from hanrei.steps.system import Queue, System, Variable

@@ -1,7 +1,5 @@
 """Reads what pan and driver.c print."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

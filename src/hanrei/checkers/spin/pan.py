@@ -1,7 +1,5 @@
 """Builds and runs pan, the verifier that SPIN generates for a program."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Generator, Sequence
 from contextlib import ExitStack

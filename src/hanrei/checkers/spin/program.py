@@ -1,7 +1,5 @@
 """A step system and its queries as one Promela program."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 

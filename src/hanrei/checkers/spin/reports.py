@@ -1,7 +1,5 @@
 """The numbers that a program prints when it finds what a query asks for."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from hanrei.steps.queries import End, Occurs, Query, Reach, needs_trace, variants

@@ -1,7 +1,5 @@
 """A swarm of bit-state searches, each with its own hash function, order of steps, size and depth."""
 
-from __future__ import annotations
-
 import threading
 from collections.abc import Generator, Iterator
 from contextlib import closing

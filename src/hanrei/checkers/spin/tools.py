@@ -1,7 +1,5 @@
 """Finds SPIN and the C compilers."""
 
-from __future__ import annotations
-
 import os
 import re
 import shutil

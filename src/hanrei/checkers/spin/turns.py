@@ -3,8 +3,6 @@
 A state in which only one step is to be taken is passed within an atomic sequence, so pan does not store it.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Holds a result against the project file's `[accept]` entries."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 

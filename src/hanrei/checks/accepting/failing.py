@@ -1,7 +1,5 @@
 """`--fail-on`: findings, assumptions and stale entries that fail the run."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 
 from hanrei.errors import InputError, Problem, suggestion

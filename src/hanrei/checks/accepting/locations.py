@@ -1,7 +1,5 @@
 """Where objects stand at the end of a run: in words for a key, and as a condition for the next search."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 

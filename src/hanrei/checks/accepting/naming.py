@@ -1,7 +1,5 @@
 """Names for elements that tell them from their namesakes, and that do not depend on ids or lines."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from functools import lru_cache
 

@@ -1,7 +1,5 @@
 """Reads a property back in English, so that its author can see what was understood."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from hanrei.checks.properties.operators import (

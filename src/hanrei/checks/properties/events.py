@@ -1,7 +1,5 @@
 """The events that properties speak of: their labels, and the flags that say they have just happened."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from functools import cached_property
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The project file's [fairness] table, as groups of steps."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 

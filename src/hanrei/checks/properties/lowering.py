@@ -1,7 +1,5 @@
 """From a property's text to formulas over the step system."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import cache, cached_property, partial
 from itertools import islice, starmap

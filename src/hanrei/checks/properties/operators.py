@@ -1,7 +1,5 @@
 """The kinds of operator in a property's syntax tree."""
 
-from __future__ import annotations
-
 from hanrei.languages import syntax as s
 
 EVENTS = ("sends", "receives", "loses", "enters")

@@ -4,8 +4,6 @@ A scope marks stretches of a run, which include the state that opens them and no
 Each pattern is written once, for a stretch that begins now and lasts until `end`, or for ever.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from hanrei.checks.properties.operators import EVENTS, PATTERNS, operands_of, operator_of, operators_in

@@ -1,7 +1,5 @@
 """Where properties are written: the project file, the command line, the model's constraints, and domains."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

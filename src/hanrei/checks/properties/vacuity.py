@@ -1,7 +1,5 @@
 """The finding `vacuous-property`: a property that holds for a reason its author will not have meant."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from hanrei.checks.analyses import SearchTask

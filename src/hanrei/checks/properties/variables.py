@@ -1,7 +1,5 @@
 """The project file's [variables]. Events change them, and only properties read them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 

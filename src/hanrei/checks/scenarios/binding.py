@@ -1,7 +1,5 @@
 """Which object each lifeline stands for."""
 
-from __future__ import annotations
-
 from itertools import islice
 
 from hanrei.checks.scenarios.traffic import ENVIRONMENT

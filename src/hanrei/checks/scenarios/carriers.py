@@ -1,7 +1,5 @@
 """The objects that a domain puts into links. To the designer, a message goes straight to the far end."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """A sequence diagram as a check."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import product
 

@@ -1,7 +1,5 @@
 """What is claimed of each sequence diagram: by a property, by a stereotype, or by a `neg`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Lowers a diagram's state invariants, guards and arguments."""
 
-from __future__ import annotations
-
 from collections.abc import Container, Sequence
 
 from hanrei.checks.scenarios.binding import Binding

@@ -1,7 +1,5 @@
 """Which of the design's messages each arrow of a diagram may be."""
 
-from __future__ import annotations
-
 from hanrei.checks.scenarios.binding import Binding
 from hanrei.checks.scenarios.carriers import Carriers
 from hanrei.checks.scenarios.claims import fragments_in

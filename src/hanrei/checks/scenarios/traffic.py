@@ -1,7 +1,5 @@
 """The messages that a lowered design's steps report."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from typing import NamedTuple
 

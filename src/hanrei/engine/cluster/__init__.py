@@ -1,7 +1,5 @@
 """Runs the checkers on a Dask cluster. Only step systems travel: reading, replay and drawing stay here."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache

@@ -1,7 +1,5 @@
 """What a worker is asked to do."""
 
-from __future__ import annotations
-
 import hashlib
 import pickle
 import sys

@@ -1,7 +1,5 @@
 """A checker that runs on a cluster's workers."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import CancelledError

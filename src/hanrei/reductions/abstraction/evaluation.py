@@ -1,7 +1,5 @@
 """Abstract evaluation: where a condition may hold and where it must, given only classes of values."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from math import prod

@@ -6,8 +6,6 @@ that the abstract state leaves open. A Reach, End or Occurs query that has no ab
 one; an abstract run may be spurious.
 """
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from itertools import count, product

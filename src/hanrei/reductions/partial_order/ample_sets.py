@@ -7,8 +7,6 @@ become enabled before it. Cycle breakers are not eager, so no owner is ignored f
 This preserves Reach, End and Occurs. It never loses a Trap, but may invent one.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 

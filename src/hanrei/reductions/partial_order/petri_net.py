@@ -4,8 +4,6 @@ Its places are the values of control variables, counters, and the number of even
 Each path through a step's effect is a transition. Data and the order within queues are forgotten.
 """
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass

@@ -4,8 +4,6 @@ Each reachable marking of the Petri net is the first one plus a sum of the net's
 some number of times: the state equation (Murata, 1989). What no such sum allows, no run does.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from functools import cached_property

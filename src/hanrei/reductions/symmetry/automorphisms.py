@@ -4,8 +4,6 @@ It is enough to show that for one exchange and one rotation, which generate all 
 need not be symmetric, so the steps before the first stable state are not compared.
 """
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Queues as plain variables, so that their contents can be exchanged and rewritten."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import reduce
 

@@ -3,8 +3,6 @@
 An identity is a variable or queue field that holds references to owners, like a scalarset of Murphi.
 """
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar

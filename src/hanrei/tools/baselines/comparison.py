@@ -1,7 +1,5 @@
 """What has changed since an earlier result. Results are compared as JSON, by their entries' keys."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import PurePath

@@ -1,7 +1,5 @@
 """Reads the earlier result that `--since` names."""
 
-from __future__ import annotations
-
 import json
 from pathlib import Path
 

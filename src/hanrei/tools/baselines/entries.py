@@ -1,7 +1,5 @@
 """All that a model's result has to report, as one list."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal

@@ -1,7 +1,5 @@
 """Results and their changes in brief, for the terminal and for Markdown alike."""
 
-from __future__ import annotations
-
 from collections import Counter
 from pathlib import Path
 

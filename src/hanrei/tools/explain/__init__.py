@@ -1,7 +1,5 @@
 """`hanrei explain`: the verdicts and counterexamples of a file in a checker's own language."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from pathlib import Path
 

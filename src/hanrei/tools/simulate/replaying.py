@@ -1,7 +1,5 @@
 """Replays a saved counterexample against an edited design, and checks again whether its fault is gone."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal

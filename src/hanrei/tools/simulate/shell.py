@@ -1,7 +1,5 @@
 """The simulator's commands. Each method's docstring is its help."""
 
-from __future__ import annotations
-
 import cmd
 import sys
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """A run that its user extends and takes back."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field

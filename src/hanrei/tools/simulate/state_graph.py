@@ -1,7 +1,5 @@
 """The composed state graph of a small system, as PlantUML text."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from hanrei.errors import InputError, Problem

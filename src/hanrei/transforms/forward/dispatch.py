@@ -1,7 +1,5 @@
 """How events reach one object's behaviour: from its queues, from the environment, and by a change."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from math import inf

@@ -1,7 +1,5 @@
 """Which events come from outside, which are sent once at the start, and which never come."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product

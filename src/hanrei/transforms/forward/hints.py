@@ -1,7 +1,5 @@
 """What the lowering knows of a system that the reductions could not easily find out."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """What the steps of a lowered design report, for queries and for the way back."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto

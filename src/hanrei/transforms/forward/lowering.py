@@ -1,7 +1,5 @@
 """Forward 2: gives a generic model its meaning, as steps for each object."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace

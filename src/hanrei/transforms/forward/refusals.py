@@ -1,7 +1,5 @@
 """Behaviours that cannot be given a meaning, and the objects that cannot be checked without them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 

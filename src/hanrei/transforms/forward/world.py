@@ -4,8 +4,6 @@ It is built up in three layers, and each folder sees only what lies below it: `c
 VariableTable, `data` the DataContext, and `code`, `activities` and `machines` the whole World.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 
 from hanrei.metamodels import uml

@@ -1,7 +1,5 @@
 """What a page shows. All text is plain; only the pictures are markup."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 
 from hanrei.metamodels.interaction import Interaction

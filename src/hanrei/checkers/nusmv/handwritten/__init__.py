@@ -1,7 +1,5 @@
 """Checks a hand-written SMV file, or reads what NuSMV printed of one."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import takewhile

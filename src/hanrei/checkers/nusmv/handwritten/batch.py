@@ -1,7 +1,5 @@
 """One run of NuSMV over every specification of a hand-written file."""
 
-from __future__ import annotations
-
 import re
 from pathlib import Path
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """SMV's operators and values, and the specifications of a file."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """A trace of NuSMV as a table."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from hanrei.checkers.handwritten import Evidence

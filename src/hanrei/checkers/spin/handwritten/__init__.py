@@ -1,7 +1,5 @@
 """Checks a hand-written Promela file, or reads a trail, a replay or pan's output."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from pathlib import Path

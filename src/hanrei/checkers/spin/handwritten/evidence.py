@@ -1,7 +1,5 @@
 """Says what a replay shows."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 from hanrei.checkers.formulas.syntax import Unreadable

@@ -1,7 +1,5 @@
 """Copies a Promela file with what it includes, and finds each directive that could read any other file."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from pathlib import Path

@@ -1,7 +1,5 @@
 """A hand-written model in a folder of its own, with its checks and the replay of their trails."""
 
-from __future__ import annotations
-
 import re
 import time
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """What SPIN says of a model's structure: its symbols (`spin -d`) and its transitions (`pan -d`)."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Iterable

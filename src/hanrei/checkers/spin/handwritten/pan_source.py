@@ -1,7 +1,5 @@
 """The verifier that SPIN wrote for a hand-written model: what it tells of the model, and its repairs."""
 
-from __future__ import annotations
-
 import re
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """Reads the replay of a trail, as `spin -t -p -g -l -s -r` or `pan -r` prints it."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence

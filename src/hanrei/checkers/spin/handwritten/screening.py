@@ -4,8 +4,6 @@ The tokens are those of `lex` in SPIN's spinlex.c, which differ from C's: `'''` 
 opens a string that may hold quotes. SPIN copies strings into pan's C as they are.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

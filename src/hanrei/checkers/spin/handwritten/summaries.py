@@ -1,7 +1,5 @@
 """What pan prints of a search of a hand-written model: its first error, and whether it was complete."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 

@@ -1,7 +1,5 @@
 """Builds and runs pan for a hand-written model, widening each bound that stops it."""
 
-from __future__ import annotations
-
 import re
 import time
 from collections.abc import Sequence

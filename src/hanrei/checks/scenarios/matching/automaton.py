@@ -4,8 +4,6 @@ A loop may run ahead on one lifeline without bound, and any number of messages m
 one. `slack` limits both. A match that passes it goes to BEYOND, so the limit never decides a verdict.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Runs a diagram's automaton inside a step system, with one flag for each of its states."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace

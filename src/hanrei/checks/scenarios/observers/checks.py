@@ -1,7 +1,5 @@
 """An observer as a check: it never enters an error state."""
 
-from __future__ import annotations
-
 from hanrei.checks.analyses import Check, SearchTask
 from hanrei.checks.scenarios.observers.machine import ObserverMachine
 from hanrei.checks.scenarios.observers.monitor import ObserverMonitor

@@ -1,7 +1,5 @@
 """Lowers an observer's guards and effects. They must be formal, and can change its own attributes alone."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 from hanrei.checks.scenarios.observers.machine import ObserverMachine

@@ -1,7 +1,5 @@
 """An observer's variables, and the names by which properties and its own texts speak of them."""
 
-from __future__ import annotations
-
 from hanrei.checks.scenarios.marks import marks_of
 from hanrei.errors import suggestion
 from hanrei.languages import syntax as s

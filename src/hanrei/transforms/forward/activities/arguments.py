@@ -1,7 +1,5 @@
 """The arguments of the events that an activity accepts, kept by name for the actions after it."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable
 

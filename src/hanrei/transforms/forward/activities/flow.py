@@ -1,7 +1,5 @@
 """An object's activity, or a state's do-activity. It has threads of its own, and each firing is a step."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property

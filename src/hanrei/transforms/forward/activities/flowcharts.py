@@ -4,8 +4,6 @@ By UML an action needs a token on each of its flows, so one that a loop comes ba
 Such a loop shows how its author draws; without one, UML's rule stands.
 """
 
-from __future__ import annotations
-
 from collections.abc import Container
 
 from hanrei.transforms.forward.activities.graph import Edge, Graph, Node

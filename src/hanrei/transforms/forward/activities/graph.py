@@ -1,7 +1,5 @@
 """The shape of an activity: which nodes hold tokens, what each waits for, and where tokens start."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from dataclasses import dataclass
 

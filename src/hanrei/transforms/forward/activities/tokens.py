@@ -1,7 +1,5 @@
 """Where an activity's tokens wait and how they travel. They pass merges and forks at once."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from hanrei.metamodels import uml

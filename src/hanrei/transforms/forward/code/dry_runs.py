@@ -4,8 +4,6 @@ A guard's value comes from one expression, which leaves out whatever the result 
 with side effects gives no value at all. Yet any statement may fail, so each path is followed here.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from hanrei.languages import syntax as s

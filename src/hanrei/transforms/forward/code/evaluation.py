@@ -1,7 +1,5 @@
 """Lowers expressions. What cannot be read is unknown, and `unread` says why."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from hanrei.errors import suggestion

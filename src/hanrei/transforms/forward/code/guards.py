@@ -1,7 +1,5 @@
 """Lowers guards, with the rules for informal ones and for `else`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

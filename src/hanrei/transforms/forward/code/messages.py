@@ -1,7 +1,5 @@
 """Lowers sends and calls, as what they are to their receiver."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from hanrei.languages import syntax as s

@@ -1,7 +1,5 @@
 """Finds what a name or a path such as `peer.slots[i]` stands for, and collects how evaluating can fail."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass

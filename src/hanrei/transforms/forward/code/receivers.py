@@ -1,7 +1,5 @@
 """Where a send or a call goes: along a reference, through a port, or to whoever is likely to be meant."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple

@@ -3,8 +3,6 @@
 `control` holds the place where the running thread goes on, or 0 when no thread keeps control.
 """
 
-from __future__ import annotations
-
 from itertools import count
 from typing import Any, cast
 

@@ -1,7 +1,5 @@
 """Puts small procedures in place of their calls, and runs in order the branches that never yield."""
 
-from __future__ import annotations
-
 from hanrei.steps.expressions import Expr
 from hanrei.steps.statements import If, cases, when
 from hanrei.transforms.forward.control.program import (

@@ -1,7 +1,5 @@
 """The variables of a step system under construction, and the numbers that its steps are given."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Mapping
 from itertools import count

@@ -1,7 +1,5 @@
 """The queued calls that an object has to answer, and the way of each reply to its caller."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from hanrei.metamodels import uml

@@ -1,7 +1,5 @@
 """Change events: one is raised each time its condition turns from false to true (UML 2.5.1, 13.3.3.3)."""
 
-from __future__ import annotations
-
 from hanrei.metamodels import uml
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, Const, Expr, Var

@@ -1,7 +1,5 @@
 """What the data of all objects share in one lowering. `World` adds the data themselves."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cached_property

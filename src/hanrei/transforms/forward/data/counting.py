@@ -1,7 +1,5 @@
 """Counts of waiting work that has no declared bound: an activity's tokens, and pending change events."""
 
-from __future__ import annotations
-
 from math import inf
 
 from hanrei.steps import expressions as e

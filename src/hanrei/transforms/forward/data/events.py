@@ -1,7 +1,5 @@
 """What an object can be sent, or notice."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 
 from hanrei.metamodels import uml

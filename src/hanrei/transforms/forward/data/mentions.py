@@ -4,8 +4,6 @@ Monitors are sequence diagrams, observers and the project file's [variables]. Th
 lowering, so it can only go by the words in their texts. That errs towards "mentioned", which is safe.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 

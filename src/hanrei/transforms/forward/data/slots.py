@@ -1,7 +1,5 @@
 """The variables that hold typed values."""
 
-from __future__ import annotations
-
 from hanrei.metamodels import uml
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, Const, Expr, Var

@@ -1,7 +1,5 @@
 """The parsed text of each guard and effect, and what a look at all of them shows."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from functools import cached_property

@@ -1,7 +1,5 @@
 """The types that a model declares, with the ranges that the project file gives them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from hanrei.errors import InputError

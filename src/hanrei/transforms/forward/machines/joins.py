@@ -4,8 +4,6 @@ A triggerless branch stays in its source state until the whole join can fire (UM
 branch with a trigger, or from a pseudostate, cannot stay: it leaves its region and waits (PSSM 1.0).
 """
 
-from __future__ import annotations
-
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import Expr, Var
 from hanrei.transforms.forward.machines.behaviors import MachineBehaviors

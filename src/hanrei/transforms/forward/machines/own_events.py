@@ -1,7 +1,5 @@
 """The events that a state raises itself: its completion, under the name "", and its time events."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator
 

@@ -3,8 +3,6 @@
 UML 2.5.1, 14.2.3.9.3 to 14.2.3.9.5.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """What the lowering takes for granted where a design does not say."""
 
-from __future__ import annotations
-
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe
 from hanrei.results import Assumption

@@ -1,7 +1,5 @@
 """Which of a model's behaviours an object can run, and why the others are skipped."""
 
-from __future__ import annotations
-
 from hanrei.metamodels import reasons, uml
 from hanrei.metamodels.describe import describe
 from hanrei.transforms.forward.memo import memoized

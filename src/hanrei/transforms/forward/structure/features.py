@@ -1,7 +1,5 @@
 """What a classifier has, its own or inherited, and what a behaviour contains."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from hanrei.metamodels import uml

@@ -1,7 +1,5 @@
 """Follows connectors: between parts, through ports, and down into nested parts."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from itertools import permutations, product
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """From a counterexample to its cause. Searches count states, so that they cost little and repeat exactly."""
 
-from __future__ import annotations
-
 from hanrei.metamodels import uml
 from hanrei.results import Cause, Counterexample, Place
 from hanrei.steps.expressions import Const

@@ -4,8 +4,6 @@ From the end backwards, it searches for a cycle that meets every duty, as in Cou
 ("On-the-fly verification of linear temporal logic", 1999). What one search has exhausted, the next skips.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Leaves steps out of a run, together with the later ones that they enabled."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Container, Iterator
 
 from hanrei.steps.interpreter import Interpreter

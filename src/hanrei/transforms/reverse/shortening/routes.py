@@ -1,7 +1,5 @@
 """Other ways to where a trace goes."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """Ends a Trap's trace as soon as the same goals are lost for good."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 
 from hanrei.steps.interpreter import Interpreter, State

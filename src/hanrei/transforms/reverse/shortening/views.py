@@ -1,7 +1,5 @@
 """A state seen in parts: each owner's variables, and each queue."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable
 from functools import cache
 from operator import itemgetter
