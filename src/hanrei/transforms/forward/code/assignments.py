@@ -113,7 +113,10 @@ class Assigner(Router):
         self.add(self.store(slot, truth.value))
         return slot.value.truth
 
-    def kept(self, value: Value) -> Value:
+    def kept(self, value: Value, *later: s.Expression) -> Value:
+        return self.copied(value) if s.has_call(later) else value
+
+    def copied(self, value: Value) -> Value:
         if value.type.kind == "opaque" or not e.names_read([value.expression, value.unknown]):
             return value
         slot = self.temporary("operand", value.type)
@@ -130,7 +133,7 @@ class Assigner(Router):
 
     def assign(self, target: s.Expression, source: s.Expression | Value, is_informal: bool = False) -> None:
         try:
-            place = self.place(target)
+            place = self.place(target) if isinstance(source, Value) else self.place(target, source)
         except NotFormal as cause:
             self.unread.append(str(cause))
             self.examine(target)

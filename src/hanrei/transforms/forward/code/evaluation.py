@@ -1,7 +1,5 @@
 """Lowers expressions. What cannot be read is unknown, and `unread` says why."""
 
-from collections.abc import Sequence
-
 from hanrei.errors import suggestion
 from hanrei.languages import syntax as s
 from hanrei.languages.functions import returned, side_effects
@@ -52,15 +50,6 @@ class Evaluator(Resolver):
         """A condition as it is now, whatever the later expressions do."""
         return truth
 
-    def kept(self, value: Value) -> Value:
-        """A value as it is now, whatever happens before it is used."""
-        return value
-
-    def operand(self, tree: s.Expression, expected: Type | None, later: Sequence[s.Expression]) -> Value:
-        """Operands are evaluated from left to right, and a later call may change what this one reads."""
-        value = self.value(tree, expected)
-        return self.kept(value) if s.has_call(tuple(later)) else value
-
     def call(self, tree: s.Call) -> Value:
         """A call can have no side effect here, so its method may only compute a result."""
         targets, unknown = self.targets(base_of(tree.callee))
@@ -91,7 +80,7 @@ class Evaluator(Resolver):
             case s.Operation(operator, (left, right)) if operator in e.OPPOSITE:
                 return self._comparison(operator, left, right)
             case s.Operation(operator, operands):
-                values = [self.operand(each, None, operands[n:]) for n, each in enumerate(operands, 1)]
+                values = [self.kept(self.value(each), *operands[n:]) for n, each in enumerate(operands, 1)]
                 if operator in "&|" and all(value.type.kind == "boolean" for value in values):
                     first, second = (value.truth for value in values)
                     return (first & second if operator == "&" else Truth.any([first, second])).value
@@ -202,7 +191,7 @@ class Evaluator(Resolver):
             b = self.value(right)
             a = self.value(left, b.type)
         else:
-            a = self.operand(left, None, [right])
+            a = self.kept(self.value(left), right)
             b = self.value(right, a.type)
         unknown = e.any_of(a.unknown, b.unknown)
         if unknown == TRUE:

@@ -48,7 +48,7 @@ class Messenger(Caller):
         if is_echo or (s.spell(base) in SELF and not self.understands(self.owner, name)):
             raise self._only_a_label(tree, f"{name}() has no body")
         try:
-            groups = self.receivers(base, name)
+            groups = self.receivers(base, name, *tree.arguments)
         except NotFormal as cause:
             if name not in texts.events and not isinstance(self.element, uml.InvocationAction):
                 raise self._only_a_label(tree, f"{s.spell(tree.callee)}() is only a label: {cause}") from None
@@ -82,10 +82,10 @@ class Messenger(Caller):
             text = f"{name} is sent without all its arguments; the rest are unknown"
             self.world.assume("no value", self.element, text)
         expected: list[Type | None] = [*map(self.world.types.of, declared), *[None] * len(trees)]
-        arguments = [self.operand(tree, expected[n], trees[n + 1 :]) for n, tree in enumerate(trees)]
+        arguments = [self.kept(self.value(arg, expected[n]), *trees[n + 1 :]) for n, arg in enumerate(trees)]
         self.examine(*written)  # a named argument that no parameter takes
         if self.world.project.queue and self.world.project.overflow == "block":
-            arguments = [self.kept(argument) for argument in arguments]
+            arguments = [self.copied(argument) for argument in arguments]
         returned = result_of(first.declaration) if isinstance(first.declaration, uml.Operation) else None
         result = self.temporary(f"{name}()", self.world.types.of(returned)) if returned else None
         pairs = zip(declared, trees, strict=False)

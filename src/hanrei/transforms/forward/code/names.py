@@ -119,6 +119,10 @@ class Resolver:
     def _value(self, tree: s.Expression, expected: Type | None) -> Value:
         raise NotImplementedError
 
+    def kept(self, value: Value, *later: s.Expression) -> Value:
+        """A value as it is now. Evaluation goes from left to right, and a later call may change it."""
+        return value
+
     def _within_limit(self, value: Value) -> Value:
         """Each nested index, function or unknown test can multiply an expression."""
         sizes = next(self._evaluated), self._size_of(value.expression), self._size_of(value.unknown)
@@ -204,17 +208,18 @@ class Resolver:
     def _content(self, cell: Cell) -> Value:
         return self.overwritten.get(cell, cell.value) if isinstance(cell, Slot) else cell
 
-    def place(self, tree: s.Expression) -> LValue:
+    def place(self, tree: s.Expression, *later: s.Expression) -> LValue:
         match tree:
             case s.Name(name):
                 return LValue([(TRUE, self._named(name))])
             case s.Member(s.Name(base), name) if name in self.names and self._is_event(base):
                 return LValue([(TRUE, self.names[name])])
             case s.Member(base, name):
-                targets, unknown = self.targets(base)
+                targets, unknown = self.objects(self.kept(self.read(base), *later), base)
                 return LValue([(test, self._member(target, name)) for test, target in targets], unknown)
             case s.Index(base, index):
-                return self._indexed(self.place(base), self.value(index), tree)
+                array = self.place(base, index, *later)
+                return self._indexed(array, self.kept(self.value(index), *later), tree)
         raise NotFormal(f"'{s.spell(tree)}' is not a variable")
 
     def targets(self, path: s.Expression) -> tuple[list[tuple[Expr, Object]], Expr]:

@@ -54,16 +54,16 @@ class Router(Evaluator):
     def neighbours(self) -> list[Object]:
         return [each for group in (*self.owner.links.values(), *self.owner.parts.values()) for each in group]
 
-    def receivers(self, target: s.Expression, name: str) -> list[Group]:
+    def receivers(self, target: s.Expression, name: str, *later: s.Expression) -> list[Group]:
         """One group for each message: a port or an array of references may stand for several.
 
         Raises NotFormal if the target stands for no object.
         """
         match target:
             case s.Call(s.Member(single, "one"), ()):  # Alf's element of a collection of one
-                return self.receivers(single, name)
+                return self.receivers(single, name, *later)
             case s.Index(base, index) if port := self._port(base):
-                return self._one_connection(port, index)
+                return self._one_connection(port, index, *later)
         if port := self._port(target):
             connections = self._connections(port)
             if len(connections) > 1:
@@ -79,7 +79,7 @@ class Router(Evaluator):
             references = [read(cell) for cell in place.options[0][1].cells]
         else:
             references = [self.value_at(place, target)]
-        groups = [self.objects(reference, target) for reference in references]
+        groups = [self.objects(self.kept(reference, *later), target) for reference in references]
         return [Group([(test, Receiver(each)) for test, each in found], unknown) for found, unknown in groups]
 
     def likely_receivers(self, signal: str) -> list[Group]:
@@ -119,8 +119,8 @@ class Router(Evaluator):
             found.append(Receiver(other, far_port, back.index(here) + 1 if here in back else 0))
         return found
 
-    def _one_connection(self, port: uml.Port, index: s.Expression) -> list[Group]:
-        connections, chosen = self._connections(port), self.value(index)
+    def _one_connection(self, port: uml.Port, index: s.Expression, *later: s.Expression) -> list[Group]:
+        connections, chosen = self._connections(port), self.kept(self.value(index), *later)
         if len(connections) < 2:
             return _to_all(connections)
         self.world.assume("connector", port, "its connections are numbered in the order of the connectors")
