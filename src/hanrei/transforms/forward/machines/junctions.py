@@ -70,9 +70,10 @@ class Junctions:
                 self.at[vertex] = self._branching(vertex, vertex.outgoing)
 
     def _branching(self, vertex: Vertex, arcs: list[Arc]) -> Branching:
-        if len(arcs) == 1 and self.behaviors.guard[arcs[0]].truth.must == TRUE:
+        guards = [self.behaviors.guard[arc] for arc in arcs]
+        if len(arcs) == 1 and guards[0].truth.must == TRUE and guards[0].undefined == FALSE:
             return Branching(vertex, arcs, None)
-        some_branch(self.world, vertex.element, [self.behaviors.guard[arc] for arc in arcs])
+        some_branch(self.world, vertex.element, guards)
         decision = self.world.temporary(f"{self.owner}.{vertex.name} branch", self.owner, len(arcs))
         self.decisions.append(decision)
         return Branching(vertex, arcs, decision)
