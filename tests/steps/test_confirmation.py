@@ -66,7 +66,7 @@ def test_a_right_trace_is_accepted(query, trace):
         (Occurs(frozenset([PING])), Trace(()), "does not emit"),
         (Occurs(frozenset([PING]), variants=2), Trace((0, 1)), "does not emit"),
         (PINGS, Trace((0, 3)), "ends or fails"),
-        (Trap((ProgressGoal("five", at("x", 5), PING),)), Trace((4, 6)), "can still come true"),
+        (Trap((ProgressGoal("five", at("x", 5), PING),)), Trace((4, 6)), "can still be reached"),
         (Ltl(op("F", 3)), Trace((0, 1, 2)), "no loop"),
         (Ltl(op("F", 3)), Trace((0, 1), 1), "does not close"),
         (Ltl(op("F", 3)), Trace((0, 1), 3), "does not close"),

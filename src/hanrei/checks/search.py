@@ -12,10 +12,11 @@ from hanrei.engine.strategy import Strategy
 from hanrei.readers.project import MAX_QUEUE
 from hanrei.reductions.reducer import EXACT_PASSES, Reducer
 from hanrei.steps.pumping import find_pump
-from hanrei.steps.queries import Query
+from hanrei.steps.queries import Query, counts_steps
 from hanrei.steps.statements import BOUND
 from hanrei.steps.system import Queue, System, Trace
 from hanrei.transforms.forward.assembly import Assembly
+from hanrei.transforms.forward.data.counting import EVERY_STEP
 from hanrei.transforms.forward.hints import futile_sends, hints_for
 from hanrei.transforms.reverse.runs import ReplayedRun
 
@@ -44,6 +45,7 @@ class DesignSearch(BoundedSearch):
     ) -> None:
         super().__init__(checkers, limits, strategy)
         self._assemble = partial(design.assembly, scope, monitor=monitor)
+        self._has_change_events = bool(design.lowered.world.watches)
         self._by_growth: dict[frozenset[tuple[str, int]], Assembly] = {}
         self._by_system: dict[System, Assembly] = {}
         if strategy.first_growth > 1:
@@ -51,6 +53,8 @@ class DesignSearch(BoundedSearch):
             self.growth = {fault.text: strategy.first_growth for fault in faults if fault.kind == BOUND}
 
     def reducer(self, growth: Mapping[str, int], queries: Sequence[Query]) -> Reducer:
+        if self._has_change_events and any(map(counts_steps, queries)):
+            growth = {**growth, EVERY_STEP: 1}
         if (key := frozenset(growth.items())) not in self._by_growth:
             assembly = self._by_growth[key] = self._assemble(dict(growth))
             self._by_system[assembly.system] = assembly

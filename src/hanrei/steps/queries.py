@@ -123,6 +123,14 @@ def is_finite(query: Query) -> bool:
     return isinstance(query, Reach | End | Occurs)
 
 
+def counts_steps(query: Query) -> bool:
+    """Whether it has a next-state operator, and so can tell a step that changes nothing from no step."""
+    parts = [query.formula] if isinstance(query, Ltl | Ctl) else []
+    for part in parts:
+        parts += part.operands if isinstance(part, Formula) else ()
+    return any(isinstance(part, Formula) and part.operator in ("X", "AX", "EX") for part in parts)
+
+
 def needs_trace(query: Query) -> bool:
     return not isinstance(query, Occurs) or query.needs_trace
 

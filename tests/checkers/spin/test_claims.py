@@ -7,6 +7,7 @@ import pytest
 from support.spin_runs import answers, finds
 from support.step_examples import at, machine
 
+import hanrei
 from hanrei.checkers import automata
 from hanrei.checkers.interface import Found, Undecided
 from hanrei.steps import expressions as e
@@ -91,3 +92,15 @@ def test_a_formula_too_large_leaves_the_others_their_answers(monkeypatch):
     large = f("U", P, f("X", f("X", f("X", f("X", f("X", f("X", Q)))))))
     result = answers(machine((0, 1)), [Ltl(large), Ltl(P)])
     assert {answer.query.formula: type(answer) for answer in result} == {large: Undecided, P: Found}
+
+
+@pytest.mark.parametrize("depth", range(5, 10))
+def test_a_claim_that_blocks_after_the_run_has_ended_has_no_cycle(depth, tmp_path):
+    """B is left for C at once and C is never left, however far ahead the formula looks."""
+    (model := tmp_path / "m.puml").write_text(
+        "@startuml\nclass M {\nx : Integer = 0\n}\n@enduml\n@startuml M\n[*] --> A\n"
+        "A --> A : / if (x < 3) x++\nA --> B\nB --> C\nC --> C : [x > 0] / x--\n@enduml\n"
+    )
+    formula = f"G (M.state = B -> {'X ' * depth}M.state = C)"
+    result = hanrei.check(model, checker="spin", properties=[formula], formulas=[formula])
+    assert result.properties[0].verdict == "holds"

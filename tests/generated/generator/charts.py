@@ -77,7 +77,8 @@ class Chart:
             length = dice.randint(5, 9) if self.is_scripted else 2
             start.effect += tuple(send(dice.choice(used)) for _ in range(length))
             if self.is_scripted and dice.chance(0.5):
-                dice.choice(self.cls.transitions).effect += (send(dice.choice(used)),)
+                transitions = [t for t in self.cls.transitions if t.target.kind != "join"]
+                dice.choice(transitions).effect += (send(dice.choice(used)),)
         if "defer" in self.features:
             for event in dice.some(used, 1, 2):
                 dice.choice(self.cls.states).defers += (event,)
@@ -244,6 +245,11 @@ class Chart:
                 join.to(self._outside(state), effect=self._behavior(0.7))
                 for source in sources:
                     source.to(join)
+                # The oracle exits a join's regions in any order, and PSSM in that of their completions. So
+                # at most one of them may show when it is exited.
+                for region in state.regions["state tests" not in self.features :]:
+                    for vertex in region.descendants():
+                        vertex.exit = ()
 
     def _points(self):
         dice = self.dice

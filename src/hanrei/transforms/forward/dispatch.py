@@ -10,6 +10,7 @@ from hanrei.steps.statements import Emit, Take, when
 from hanrei.steps.system import Queue, StepKind
 from hanrei.transforms.forward.control.program import Entry, Procedure, Program, clear, put
 from hanrei.transforms.forward.data.changes import Watch
+from hanrei.transforms.forward.data.counting import EVERY_STEP
 from hanrei.transforms.forward.data.events import EventType
 from hanrei.transforms.forward.data.reactions import Reaction
 from hanrei.transforms.forward.environment import outside_arguments
@@ -125,7 +126,9 @@ class Dispatcher:
         event, comes = watch.event, Emit(label(Kind.TIME, self.name, watch.name))
         is_pending = e.binary(">", watch.pending, ZERO) if watch.reads else FALSE
         uncounted = watch.uncounted if watch.has_uncounted else FALSE
-        uses = inf if self._passed_over else self.behavior.most_uses(event)
+        # To repeat or leave out a step that does nothing is unnoticed only where nothing counts steps.
+        is_exact = self._passed_over or self.world.mentions.counts_steps or EVERY_STEP in self.world.growth
+        uses = inf if is_exact else self.behavior.most_uses(event)
         take, condition = watch.counting.take(watch.pending, uses), watch.condition
         for reaction in self.reactions(event):
             can_fire = e.all_of(reaction.truth.may, reaction.ready)

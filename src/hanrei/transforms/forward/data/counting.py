@@ -10,6 +10,7 @@ from hanrei.transforms.forward.data.context import DataContext
 from hanrei.transforms.forward.labels import Kind, label
 
 FIRST_GUESS = 1  # how far past the backlog a count is exact, until a search shows that it needs more
+EVERY_STEP = "every step"  # a key of `growth` that asks for exact counts, for a formula that counts steps
 
 
 class Counting:
