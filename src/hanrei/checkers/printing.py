@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 LONGEST_IDENTIFIER = 60
 LONGEST_COMMENT = 300
-# How tightly an expression binds, alike in Promela and in SMV.
+# How tightly an expression binds, alike in each language that is printed.
 OR, AND, COMPARISON, SUM, PRODUCT, ATOM = range(6)
 PRECEDENCE = {"||": OR, "&&": AND, "+": SUM, "-": SUM, "*": PRODUCT, "/": PRODUCT, "%": PRODUCT}
 
