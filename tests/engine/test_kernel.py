@@ -77,6 +77,16 @@ def test_silence_is_no_proof(script, reason):
     assert kinds(outcomes(system_with(FULL, 3), [UNREACHABLE], script)) == [reason]
 
 
+def test_a_variant_that_is_found_without_its_run_is_not_proved_absent():
+    system = machine((0, 1, "own", Emit(SEEN, (Const(0),))), (3, 3, "own", Fail(FULL)))
+    query = Occurs(frozenset([SEEN]), variants=2)
+
+    def script(obligation):
+        return [Exhausted(obligation), Found(query, None), Exhausted(query)]
+
+    assert kinds(outcomes(system, [query], script)) == [Unanswered]
+
+
 def test_a_run_counts_although_another_was_cut():
     def script(obligation):
         return [Found(obligation, Trace((0, 1))), Found(REACHABLE, Trace((0,)))]

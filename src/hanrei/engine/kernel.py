@@ -85,7 +85,7 @@ class Proof:
             elif not isinstance(answer, Exhausted):
                 self._doubt = self._doubt or answer
         elif query := self._open.get(answer.query):
-            if isinstance(answer, Found) and variants(query):
+            if isinstance(answer, Found) and variants(query) and (answer.trace or not needs_trace(query)):
                 self._variants[query].add(answer.variant)
             else:
                 del self._open[answer.query]
