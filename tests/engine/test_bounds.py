@@ -6,7 +6,9 @@ import pytest
 from support.tools import require
 
 import hanrei
+from hanrei.design import Design
 from hanrei.engine.strategy import Strategy
+from hanrei.steps.statements import BOUND
 
 DESIGNS = Path(__file__).with_name("designs")
 BURST = 9  # more than a queue has room for at first
@@ -40,6 +42,16 @@ def test_a_run_that_needs_more_room_is_found(checker, formula, tmp_path):
         require(checker)
     expected = {"deadlock": "holds", "queue-overflow": "holds", "p": "violated"}
     assert verdicts(tmp_path, checker, {"p": formula}, strategy=Strategy(reduces_at_once=True)) == expected
+
+
+def test_a_design_that_is_lowered_again_with_more_room_keeps_its_labels():
+    """Queries are made once, so a label that changed would be proved never to occur."""
+    design = Design(DESIGNS.parents[1] / "semantics" / "do-activities" / "overtaken-call.puml")
+    [scope] = design.systems
+    plain = design.assembly(scope)
+    grown = design.assembly(scope, {fault.text: 8 for fault in plain.system.faults if fault.kind == BOUND})
+    assert grown.world is not plain.world and any(fault.element.serial for fault in plain.system.faults)
+    assert set(grown.labels) == set(plain.labels)
 
 
 def test_past_the_largest_queue_nothing_is_known(tmp_path):

@@ -22,7 +22,7 @@ SECONDS_AFTER_A_CUT = 5.0  # such a search can still find a run, but will hardly
 
 
 class BoundedSearch(ABC):
-    """What it remembers from one search to the next only saves time: each proof tests every bound again."""
+    """It keeps raised bounds from one search to the next, only to save time: each proof tests them again."""
 
     def __init__(self, checkers: Sequence[Checker], limits: Limits, strategy: Strategy) -> None:
         self.checkers, self.limits, self.strategy = checkers, limits, strategy
@@ -68,7 +68,7 @@ class BoundedSearch(ABC):
                             yield self._with_final_cut(outcome)
 
     def _raise_bound(self, cut: Cut, is_large: bool) -> bool:
-        """Returns whether it did. If not, the cut is there to stay."""
+        """Gives the bound more room, and returns whether it could. If not, it records the cut as final."""
         name = cut.fault.text
         if name in self._cuts:
             return False
@@ -90,7 +90,7 @@ class BoundedSearch(ABC):
         return [replace(cut.run, query=query) for query in asking if cut.fault in labels(query)]
 
     def _with_final_cut(self, outcome: Outcome) -> Outcome:
-        """The kernel's Cut does not know yet whether its run is a pump."""
+        """Replaces the kernel's Cut by the recorded one, which says whether its run is a pump."""
         if (
             isinstance(outcome, Unknown)
             and isinstance(cut := outcome.reason, Cut)

@@ -146,7 +146,7 @@ class Challenge:
 
     @cached_property
     def _stable_states(self) -> dict[State, tuple[Execution, int]]:
-        """Each with a walk, and how many of its steps lead there."""
+        """Each stable state that was met, with a walk through it and how many of its steps lead there."""
         found: dict[State, tuple[Execution, int]] = {}
         for walk in self._walks:
             for length, state in enumerate(walk.states):
@@ -156,7 +156,7 @@ class Challenge:
 
     @cached_property
     def _values(self) -> list[set[int]]:
-        """Those that the walks have met, at each position of a state."""
+        """For each position in the state vector, the values that the walks have met."""
         return list(map(set, zip(*{state for walk in self._walks for state in walk.states}, strict=True)))
 
     @cached_property

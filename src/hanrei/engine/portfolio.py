@@ -75,7 +75,7 @@ class Portfolio:
         yield from self._wait()
 
     def _reduced_for(self, checker: Checker) -> Reduction:
-        """Sorting like objects ties all their variables together, which is the worst case for BDDs."""
+        """A symbolic checker gets no symmetry reduction, which ties variables together and swells BDDs."""
         wanted = (PARTIAL_ORDER,) if checker.is_symbolic else (PARTIAL_ORDER, SYMMETRY)
         return self._reducer.further(list(self._open), wanted if checker.uses_reductions else ())
 

@@ -83,7 +83,7 @@ class Reducer:
         return prod(number + 1.0 for number in entries.values()) > FEW_COMBINATIONS
 
     def further(self, queries: Sequence[Query], wanted: Collection[str]) -> Reduction:
-        """With those of partial order and symmetry that preserve all these queries and gain something."""
+        """`exact` plus partial order and symmetry, each only if it preserves the queries and saves states."""
         exact, allowed = self.exact, set(wanted).difference(self.without)
         images = {query: exact.images[query] for query in queries}
         if not all(map(is_finite, queries)):
@@ -114,7 +114,7 @@ class Reducer:
 def _lift_from_fewer_orders(
     projection: Projection, query: Query, trace: Trace, variant: int
 ) -> Trace | Spurious:
-    """The skipped orders may hold the very states in which a Trap's goal is reached, so it is tested."""
+    """Tests a Trap's trace without ample sets, since a goal may be reached only in an order they skip."""
     from hanrei.steps.confirmation import objection
 
     return (

@@ -74,7 +74,7 @@ def _objection_to_end(
 
 
 def objection_to_run(interpreter: Interpreter, query: Livelock | Ltl | Ctl, run: Execution) -> str | None:
-    """A formula needs no loop if it has failed whatever follows."""
+    """Why the run is no counterexample. A bad prefix of a formula is one, and needs no loop."""
     if isinstance(query, Livelock):
         fairness = fairness_to_owners(interpreter.system)
         return objection_to_loop(interpreter, run, fairness) or _objection_to_stimulus(interpreter, run)

@@ -31,7 +31,7 @@ def verdict(
 def verdicts(
     formula: Formula | Expr, truths: Callable[[Expr], Sequence[int]], loop_start: int | None
 ) -> list[int]:
-    """The same, from each state of the run."""
+    """The formula's truth value from each state of the run."""
 
     def values(formula: Formula | Expr) -> list[int]:
         if not isinstance(formula, Formula):

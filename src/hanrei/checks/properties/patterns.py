@@ -57,7 +57,7 @@ def stretch(pattern: Tree, end: Tree | None = None) -> Tree:
 
 
 def counts_steps(condition: Tree) -> bool:
-    """EventAtoms in two steps running are two; a state that lasts for two steps is one."""
+    """Whether it counts once per step, as an event does. A state that lasts for two steps counts once."""
     return not operators_in(condition).isdisjoint(EVENTS)
 
 
