@@ -168,7 +168,7 @@ class Resolver:
 
     def hazard(self, bad: Expr, kind: Kind, text: str) -> None:
         if (bad := e.all_of(self.reached.may, bad)) != FALSE:
-            fault = label(kind, self.actor, text, element=self.element, serial=next(self.world.places))
+            fault = label(kind, self.actor, text, element=self.element, serial=next(self.world.serials))
             self.hazards.append((bad, fault))
 
     def assume_fit(self, value: Value, text: str) -> None:

@@ -13,7 +13,7 @@ class VariableTable:
     def __init__(self) -> None:
         self.variables: dict[str, Variable] = {}
         self.temporaries: set[str] = set()
-        self.step_ids, self.places = count(1), count(1)
+        self.step_ids, self.places, self.serials = count(1), count(1), count(1)
         self._uses: Counter[str] = Counter()
         self.control = self.temporary("control", "", INT_MAX)
         self.turns = self.temporary("turns", "", INT_MAX)  # of loops, in the current step
