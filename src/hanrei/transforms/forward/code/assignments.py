@@ -132,11 +132,26 @@ class Assigner(Router):
         return Emit(label(kind, self.actor, text, element=self.element))
 
     def assign(self, target: s.Expression, source: s.Expression | Value, is_informal: bool = False) -> None:
+        place = self.resolve(target) if isinstance(source, Value) else self.resolve(target, source)
+        self.assign_at(place, target, source, is_informal)
+
+    def resolve(self, target: s.Expression, *later: s.Expression) -> LValue | None:
+        """What a target stands for now, whatever the later expressions do. None if it is not formal."""
         try:
-            place = self.place(target) if isinstance(source, Value) else self.place(target, source)
+            return self.place(target, *later)
         except NotFormal as cause:
             self.unread.append(str(cause))
             self.examine(target)
+            return None
+
+    def assign_at(
+        self,
+        place: LValue | None,
+        target: s.Expression,
+        source: s.Expression | Value,
+        is_informal: bool = False,
+    ) -> None:
+        if place is None:
             self._assigned_value(source, target, LValue([(TRUE, Holder((UNKNOWN,)))]))
             return self._label(f"{s.spell(target)} = ...")
         result = self._assigned_value(source, target, place)

@@ -1,6 +1,7 @@
 """Lowers sends and calls, as what they are to their receiver."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from hanrei.languages import syntax as s
 from hanrei.metamodels import uml
@@ -8,7 +9,7 @@ from hanrei.metamodels.describe import refusal
 from hanrei.steps import expressions as e
 from hanrei.transforms.forward.code.assignments import one_of
 from hanrei.transforms.forward.code.methods import Caller
-from hanrei.transforms.forward.code.names import SELF, THIS, NotFormal, base_of
+from hanrei.transforms.forward.code.names import SELF, THIS, LValue, NotFormal, base_of
 from hanrei.transforms.forward.code.receivers import Group, Receiver
 from hanrei.transforms.forward.control.program import Program, SuspendKind, clear
 from hanrei.transforms.forward.data.events import EventType
@@ -16,7 +17,7 @@ from hanrei.transforms.forward.data.mailboxes import Mailbox
 from hanrei.transforms.forward.data.slots import Slot
 from hanrei.transforms.forward.labels import Kind, emit
 from hanrei.transforms.forward.structure.features import operation_of, result_of
-from hanrei.transforms.forward.values import UNKNOWN, Type, Value
+from hanrei.transforms.forward.values import UNKNOWN, Value
 
 
 def _in_order(trees: Sequence[s.Expression], parameters: Sequence[uml.Property]) -> Sequence[s.Expression]:
@@ -81,18 +82,15 @@ class Messenger(Caller):
         if events and len(trees) < len(declared):
             text = f"{name} is sent without all its arguments; the rest are unknown"
             self.world.assume("no value", self.element, text)
-        expected: list[Type | None] = [*map(self.world.types.of, declared), *[None] * len(trees)]
-        arguments = [self.kept(self.value(arg, expected[n]), *trees[n + 1 :]) for n, arg in enumerate(trees)]
+        arguments, outputs = self._arguments(name, declared, trees)
         self.examine(*written)  # a named argument that no parameter takes
         if self.world.project.queue and self.world.project.overflow == "block":
             arguments = [self.copied(argument) for argument in arguments]
         returned = result_of(first.declaration) if isinstance(first.declaration, uml.Operation) else None
         result = self.temporary(f"{name}()", self.world.types.of(returned)) if returned else None
-        pairs = zip(declared, trees, strict=False)
-        outputs = [(p, tree) for p, tree in pairs if getattr(p, "direction", "in") != "in"]
         has_methods = events and all(getattr(event.declaration, "method", None) for event in events.values())
         comes_back = outputs if has_methods and not is_signal else []
-        kept = {p.name: self.temporary(p.name, self.world.types.of(p)) for p, _ in comes_back}
+        kept = {p.name: self.temporary(p.name, self.world.types.of(p)) for p, _, _ in comes_back}
         boxes = [self.world.mailboxes.get(receiver.object) for receiver in events]
         takes_all = any(box is None or any(each.kind == "any" for each in box.triggers) for box in boxes)
         if events and not takes_all and not any(self.understands(to.object, name) for to in events):
@@ -104,11 +102,37 @@ class Messenger(Caller):
         for options, unknown in groups:
             bodies = [(test, self._deliver(to, events[to], arguments, result, kept)) for test, to in options]
             self.add(one_of(bodies, unknown, f"{self.owner.name} sends {name} to an unknown object"))
-        for parameter, tree in outputs:
+        for parameter, tree, place in outputs:
             if not kept:
                 self.world.assume("no value", parameter, "what comes back through it is unknown")
-            self.assign(tree, kept[parameter.name].value if kept else UNKNOWN)
+            self.assign_at(place, tree, kept[parameter.name].value if kept else UNKNOWN)
         return result.value if result and groups else UNKNOWN
+
+    def _arguments(
+        self, name: str, declared: Sequence[uml.Property], trees: Sequence[s.Expression]
+    ) -> tuple[list[Value], list[tuple[uml.Property, s.Expression, LValue | None]]]:
+        """Evaluates each argument once, from left to right, and fixes where each output will be stored."""
+        values, outputs = [], []
+        for number, (tree, parameter) in enumerate(zip_longest(trees, declared[: len(trees)]), 1):
+            if getattr(parameter, "direction", "in") == "in":
+                value = self.value(tree, self.world.types.of(parameter) if parameter else None)
+            else:
+                place = self.resolve(tree, s.Call(s.Name(name), ()))
+                outputs.append((parameter, tree, place))
+                value = self._passed_in(tree, place, parameter)
+            values.append(self.kept(value, *trees[number:]))
+        return values, outputs
+
+    def _passed_in(self, tree: s.Expression, place: LValue | None, parameter: uml.Property) -> Value:
+        """The value of an `out` or `inout` argument that has been resolved, without evaluating it again."""
+        if isinstance(tree, s.Name | s.Literal):
+            return self.value(tree, self.world.types.of(parameter))
+        self.parts_done.add(id(tree))
+        try:
+            return self.value_at(place, tree) if place else UNKNOWN
+        except NotFormal as cause:
+            self.unread.append(str(cause))
+            return UNKNOWN
 
     def _test_unread(self, event: EventType, arguments: list[Value], boxes: list[Mailbox | None]) -> None:
         """Tests the range of each argument that no receiver keeps."""
