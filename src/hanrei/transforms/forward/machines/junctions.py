@@ -6,11 +6,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from hanrei.metamodels.traversal import reachable
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, ZERO, Const, Expr, Var
 from hanrei.steps.statements import when
 from hanrei.transforms.forward.code.guards import some_branch
 from hanrei.transforms.forward.control.program import (
+    Guard,
     Option,
     Procedure,
     Program,
@@ -55,6 +57,7 @@ class Junctions:
         self.decisions: list[Var] = []
         self._ahead: dict[Arc, list[Branching]] = {}
         self._open: dict[Branching, Expr] = {}
+        self._failures: dict[tuple[Arc, frozenset[Branching]], Guard] = {}
         self._reaches: dict[tuple[Branching, int], Expr] = {}
         self._following: set[Branching] = set()
         self._depths: dict[Arc, set[int]] = {}
@@ -115,13 +118,50 @@ class Junctions:
                 yield from [branching] if branching.decision else self.ahead(branching.arcs[0])
 
     def truth(self, arc: Arc) -> Truth:
-        """The arc's guard holds and there is a way on from it; or the guard fails, which ends the run."""
+        """The arc's guard holds and there is a way on from it; or a guard fails, which ends the run."""
         ways = [self.is_open(branching) for branching in self.ahead(arc)]
         if arc in self.lanes:
             is_last, is_open = self.joins.is_last(arc), self.is_open(self.at[arc.target])
             ways.append(e.all_of(is_last, is_open) if stays(arc) else e.any_of(e.negate(is_last), is_open))
         guard, way_on = self.behaviors.guard[arc], e.all_of(*ways)
-        return guard.truth & Truth.of(e.any_of(way_on, guard.undefined))
+        goes_on = Truth.of(e.any_of(way_on, guard.undefined))
+        if failure := self._failure_in_regions(arc):
+            goes_on = Truth.any([goes_on, failure.truth])
+        return guard.truth & goes_on
+
+    def _failure_in_regions(self, arc: Arc) -> Guard | None:
+        """With several decisions ahead, one that has no way on must not hide a run-time error at another."""
+        if len(self.ahead(arc)) < 2 or all(g.undefined == FALSE for g in self.behaviors.guard.values()):
+            return None
+        failure = self._failure_beyond(arc, frozenset())
+        return None if failure.truth.may == FALSE else failure
+
+    def _failure_beyond(self, arc: Arc, passed: frozenset[Branching]) -> Guard:
+        """When a guard ahead of the arc is reached and fails, and the program that goes there.
+
+        `passed` holds the decisions behind that lie in a cycle, so that none is followed twice.
+        """
+        if (arc, passed) in self._failures:
+            return self._failures[arc, passed]
+        truths, options = [], []
+        for branching in (branching for branching in self.ahead(arc) if branching not in passed):
+            behind = passed | {branching} if self._is_ahead_of_itself(branching) else passed
+            for onward in branching.arcs:
+                guard, beyond = self.behaviors.guard[onward], self._failure_beyond(onward, behind)
+                truths.append(Truth.any([Truth.of(guard.undefined), guard.truth & beyond.truth]))
+                body = *guard.passing, *when(beyond.truth.may, beyond.passing)
+                options.append(Option(truths[-1].may, body, self._describe(onward), onward.element))
+        name = f"fail beyond {arc.target.name}"
+        failure = Guard(Truth.any(truths, name), (Procedure(name, lambda: choose(options)),))
+        self._failures[arc, passed] = failure
+        return failure
+
+    @memoized
+    def _is_ahead_of_itself(self, branching: Branching) -> bool:
+        def following(current: Branching) -> list[Branching]:
+            return [later for arc in current.arcs for later in self.ahead(arc)]
+
+        return any(branching in following(later) for later in reachable(branching, following))
 
     def alternatives(self, arc: Arc) -> list[Arc]:
         """The arcs that this one is the `else` of, provided that nothing ahead can disable any of them."""
@@ -137,7 +177,17 @@ class Junctions:
 
     def prepare(self, arc: Arc) -> Program:
         """Passes the arc's guard, and decides the branches ahead of it."""
-        return *self.behaviors.guard[arc].passing, *concat(map(self.decide, self.ahead(arc)))
+        return *self.behaviors.guard[arc].passing, *self.decide_ahead(arc)
+
+    def decide_ahead(self, arc: Arc) -> Program:
+        """A guard that fails does so before a decision with no way on can halt the object."""
+        deciding = concat(map(self.decide, self.ahead(arc)))
+        if failure := self._failure_in_regions(arc):
+            way_on = e.all_of(*map(self.is_open, self.ahead(arc)))
+            text = f"{self.owner} evaluates the guards beyond {arc.target.name}"
+            options = [Option(TRUE, failure.passing, f"{text}, and one fails"), Option(way_on, (), text)]
+            return *when(failure.truth.may, choose(options)), *deciding
+        return deciding
 
     @memoized
     def decide(self, branching: Branching) -> Program:
@@ -154,8 +204,11 @@ class Junctions:
         return (Procedure(f"decide at {branching.vertex.name}", build),)
 
     def option(self, arc: Arc, body: Program) -> Option:
+        return Option(self.truth(arc).may, body, self._describe(arc), arc.element)
+
+    def _describe(self, arc: Arc) -> str:
         text = f"{self.owner}: {arc.source.name} -> {arc.target.name} [{self.behaviors.guard[arc].text}]"
-        return Option(self.truth(arc).may, body, text.removesuffix(" []"), arc.element)
+        return text.removesuffix(" []")
 
     def one_of(self, vertex: Vertex, options: list[Option]) -> Program:
         """With no way on, the model is ill-formed, and the object stops there for good."""

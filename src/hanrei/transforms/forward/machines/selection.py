@@ -103,7 +103,7 @@ class JointFiring:
         can_fire, depths = self.candidates.can_fire(arc).must, self.junctions.depths(arc)
         if len(depths) > 1:
             guard = self.junctions.behaviors.guard[arc]
-            deciding = concat(map(self.junctions.decide, self.junctions.ahead(arc)))
+            deciding = self.junctions.decide_ahead(arc)
             self._settling += when(can_fire, [*when(guard.undefined, guard.passing), *deciding])
         for region in arc.source.regions_above():
             if region.depth in depths:
