@@ -14,6 +14,12 @@ class M {
   tick() : Boolean { n++; return true; }
   other() : P { return peer; }
   ready() : Boolean { return tick(); }
+  read(from : Integer, out v : Integer) : Boolean { v = from; return true; }
+  relay(inout y : Integer) : Boolean { return read(1, y); }
+  fetch() : Boolean { return read(1, n); }
+  local() : Boolean { int n = 0; return read(1, n); }
+  probe(out v : Integer) : Boolean
+  put(n : Integer) : Boolean { this.n = n; return true; }
 }
 class P {
   k : Integer = 0
@@ -75,6 +81,20 @@ def once(label):
         ("go [ready() and it rains]", "M.n"),
         ("when(n++ < 3)", "M.n"),
         ("after(n++)", "M.n"),
+        ("after(ready() ms)", "M.n"),
+        ("after(read(1, n))", "M.n"),
+        ("when(read(1, n))", "M.n"),
+        ("go [read(min(1, 2), n) and it rains]", "M.n"),
+        ("go [f(g(h(read(1, (n)))))]", "M.n"),
+        ("go [read(the first, a[y])]", "M.a[0]"),
+        ("go [read(v => n, from => 1)]", "M.n"),
+        ("go [read(1, peer.k)]", "P.k"),
+        ("go [relay(n)]", "M.n"),
+        ("go [fetch()]", "M.n"),
+        ("go [probe(n)]", "M.n"),
+        ("go [put(1)]", "M.n"),
+        ("go / read(1, n) as usual", "M.n"),
+        ("go / log.show(read(1, n))", "M.n"),
     ],
 )
 def test_what_a_label_assigns_may_change(label, changed):
@@ -86,6 +106,8 @@ def test_what_a_label_assigns_may_change(label, changed):
     [
         "state C <<choice>>\n[*] --> C\nC --> A : [n++ < 3]\nC --> B : [else]",
         "start\nif (n++ < 3) then (yes)\n:y = 1;\nendif\nstop",
+        "start\nif (read(1, n)) then (yes)\n:y = 1;\nendif\nstop",
+        "start\nswitch (tick())\ncase (true)\n:y = 1;\ncase (false)\n:y = 2;\nendswitch\nstop",
         "start\nwhile (++n < 3)\n:y = 1;\nendwhile\nstop",
     ],
 )
@@ -95,7 +117,15 @@ def test_what_a_branch_assigns_may_change(behavior):
 
 @pytest.mark.parametrize(
     "label",
-    ["go [n = 1 and it rains]", "go [n -- the count]", 'go [it says "n++"]', "go / a[n] = 1 as usual"],
+    [
+        "go [read(n, y)]",
+        "go [read(v => y, from => n)]",
+        "go [local()]",
+        "go [n = 1 and it rains]",
+        "go [n -- the count]",
+        'go [it says "n++"]',
+        "go / a[n] = 1 as usual",
+    ],
 )
 def test_what_is_only_read_stays(label):
     assert verdict(once(label), "always M.n = 0") == "holds"
@@ -111,6 +141,10 @@ def test_what_is_only_read_stays(label):
 )
 def test_a_stepped_index_is_read_as_in_c(effect, after):
     assert verdict(once(f"go / {effect}"), f"always (M.finished -> {after})") == "holds"
+
+
+def test_a_method_hands_on_its_parameter_and_not_the_attribute_of_that_name():
+    assert verdict(once("go [relay(n)]"), "always M.y = 0") == "holds"
 
 
 def test_a_stepped_index_can_pass_the_end():

@@ -36,6 +36,9 @@ MESSAGE = re.compile(
     rf"\bsend\s+(?:new\s+)?(?:\w+::)*\w+(?:\s*{ARGUMENTS})?(?:\s+(?:to|via)\s+{PATH})?"
     rf"|(?:\^|!!)\s*{PATH}(?:{ARGUMENTS})?|{PATH}{ARGUMENTS}(?:\.(?:send|sendAt|reply){ARGUMENTS})?"
 )
+GROUP = r"[(\[{](?:[^()\[\]{}]++|" * MAX_NESTING + r"\(\)" + r")*+[)\]}]" * MAX_NESTING
+CALL = re.compile(rf"(?<!\w)({NAME})\s*(?=\()(?=({GROUP}|\([^()]*))")
+ARGUMENT = re.compile(rf"(?:\s*(\w+)\s*=>)?((?:{GROUP}|[^,])+)")
 HEADER = re.compile(r"(if|while|for)\s*\(")
 SCOPE = re.compile(r"\{|for\b")
 ELSE = re.compile(r"\s*else\b")
@@ -163,6 +166,13 @@ def summarise(text: str) -> s.Informal:
     messages = MESSAGE.findall(UPDATE.sub(lambda found: "+" * found[0].endswith("="), code))
     sends = [statement for message in messages for statement in parse_statements(message) or ()]
     return s.Informal(" ".join(text.split()).rstrip(";"), tuple(filter(None, _targets(code))), tuple(sends))
+
+
+def calls_in(text: str) -> Iterator[tuple[str, dict[int | str, str]]]:
+    """Each call in code or prose, at any depth, with its arguments by name or else by position."""
+    for call in CALL.finditer(_code(text)):
+        arguments = enumerate(ARGUMENT.findall(call[2][1:].removesuffix(")")))
+        yield call[1].strip("`"), {name or position: value for position, (name, value) in arguments}
 
 
 def updated_by(expression: str) -> set[str]:

@@ -1,7 +1,6 @@
 """Lowers sends and calls, as what they are to their receiver."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 
 from hanrei.languages import syntax as s
 from hanrei.metamodels import uml
@@ -20,11 +19,13 @@ from hanrei.transforms.forward.structure.features import operation_of, result_of
 from hanrei.transforms.forward.values import UNKNOWN, Value
 
 
-def _in_order(trees: Sequence[s.Expression], parameters: Sequence[uml.Property]) -> Sequence[s.Expression]:
-    """Alf's `p => x` may come in any order."""
+def _placed(trees: Sequence[s.Expression], parameters: Sequence[uml.Property]) -> dict[int, s.Expression]:
+    """The arguments as written, each under its parameter's position. Alf's `p => x` may come in any order."""
     pairs = [tree.operands for tree in trees if isinstance(tree, s.Operation) and tree.operator == "=>"]
-    named = {pair[0]: pair[1] for pair in pairs}
-    return [named.get(s.Literal(each.name), s.Name("?")) for each in parameters] if named else trees
+    names = [s.Literal(parameter.name) for parameter in parameters]
+    named = {names.index(name): tree for name, tree in pairs if name in names}
+    missing = {position: s.Name("?") for position in range(len(names)) if position not in named}
+    return named | missing if pairs else dict(enumerate(trees))
 
 
 class Messenger(Caller):
@@ -76,14 +77,14 @@ class Messenger(Caller):
             iter(events.values()), EventType("signal", name, None, self.world.types.signals.get(name))
         )
         declared = first.parameters
-        written, trees = trees, _in_order(trees, declared)
-        if declared and len(trees) > len(declared):
+        passed = _placed(trees, declared)
+        if declared and len(passed) > len(declared):
             raise refusal(self.element, f"{name} takes {len(declared)} arguments, not {len(trees)}")
-        if events and len(trees) < len(declared):
+        if events and len(passed) < len(declared):
             text = f"{name} is sent without all its arguments; the rest are unknown"
             self.world.assume("no value", self.element, text)
-        arguments, outputs = self._arguments(name, declared, trees)
-        self.examine(*written)  # a named argument that no parameter takes
+        arguments, outputs = self._arguments(name, declared, passed)
+        self.examine(*trees)  # a named argument that no parameter takes
         if self.world.project.queue and self.world.project.overflow == "block":
             arguments = [self.copied(argument) for argument in arguments]
         returned = result_of(first.declaration) if isinstance(first.declaration, uml.Operation) else None
@@ -109,18 +110,19 @@ class Messenger(Caller):
         return result.value if result and groups else UNKNOWN
 
     def _arguments(
-        self, name: str, declared: Sequence[uml.Property], trees: Sequence[s.Expression]
+        self, name: str, declared: Sequence[uml.Property], passed: dict[int, s.Expression]
     ) -> tuple[list[Value], list[tuple[uml.Property, s.Expression, LValue | None]]]:
         """Evaluates each argument once, from left to right, and fixes where each output will be stored."""
-        values, outputs = [], []
-        for number, (tree, parameter) in enumerate(zip_longest(trees, declared[: len(trees)]), 1):
-            if getattr(parameter, "direction", "in") == "in":
+        values, outputs, trees = [UNKNOWN] * len(passed), [], list(passed.values())
+        for number, (position, tree) in enumerate(passed.items(), 1):
+            parameter = declared[position] if declared else None
+            if parameter is None or getattr(parameter, "direction", "in") == "in":
                 value = self.value(tree, self.world.types.of(parameter) if parameter else None)
             else:
                 place = self.resolve(tree, s.Call(s.Name(name), ()))
                 outputs.append((parameter, tree, place))
                 value = self._passed_in(tree, place, parameter)
-            values.append(self.kept(value, *trees[number:]))
+            values[position] = self.kept(value, *trees[number:])
         return values, outputs
 
     def _passed_in(self, tree: s.Expression, place: LValue | None, parameter: uml.Property) -> Value:

@@ -8,15 +8,15 @@ from hanrei.errors import InputError, suggestion
 from hanrei.languages import syntax as s
 from hanrei.languages.actions import parse_expression, parse_statements
 from hanrei.languages.functions import returned, side_effects
-from hanrei.languages.informal import parse_effect, updated_by
+from hanrei.languages.informal import calls_in, parse_effect, summarise, updated_by
 from hanrei.languages.strings import unquoted
 from hanrei.metamodels import uml
 from hanrei.readers.project import Project, entry
 from hanrei.transforms.forward.data.events import condition_of
 from hanrei.transforms.forward.structure.behaviors import Behaviors
+from hanrei.transforms.forward.structure.features import inputs_of
 
 Coded = uml.OpaqueBehavior | uml.OpaqueAction
-CALLED = re.compile(r"\b(\w+)\s*\(")
 MAX_KEY = 60  # a longer text is named in [formal] by its beginning and an ellipsis
 
 
@@ -40,11 +40,14 @@ class Texts:
         self._behaviors = behaviors
         self._seen: set[str] = set()
         self.assigned: set[str] = set()  # an attribute of any other name is a constant
-        self.volatile: set[str] = set()  # assigned by a guard, which may be evaluated at any time
+        self.volatile: set[str] = set()  # assigned by a guard or the like, so at any time
         self.names: set[str] = set()  # all that stand alone or end a path
         self._entering: dict[uml.Element, set[str]] = defaultdict(set)  # the events that lead to each state
-        operations = [operation for owner in behaviors.classes for operation in owner.operations]
-        self._with_outputs = {op.name for op in operations for p in op.parameters if "out" in p.direction}
+        self._outputs = defaultdict[str, set[int | str]](set)  # by operation, their positions and names
+        for operation in (operation for owner in behaviors.classes for operation in owner.operations):
+            for position, parameter in enumerate(inputs_of(operation)):
+                if "out" in parameter.direction:
+                    self._outputs[operation.name] |= {position, parameter.name}
         self.strings: dict[str, int] = {"": 0}
         self.accepted: set[str] = set()  # the events that some trigger names
         self._unused_by_guards = defaultdict[str, list[tuple[uml.Behavior, uml.Operation]]](list)
@@ -65,6 +68,8 @@ class Texts:
         for value in values:
             self.string(value.text)
             self.string(unquoted(value.text))
+            if not value.text.startswith("new "):  # a constructor assigns only what it creates
+                self._note_side_effects(value.text)
         for given in project.values.values():
             self.string(unquoted(str(given)))
         self._check_formal(project)
@@ -110,23 +115,30 @@ class Texts:
         return parse_effect(text) if text else ()
 
     def condition(self, text: str) -> s.Expression | None:
-        self._note_calls(self.code(text))
-        if not (body := self.function_body(text)):
-            self.volatile |= updated_by(self.code(text))
-            return parse_expression(self.code(text))
-        self.volatile |= side_effects(body)
-        return returned(body)
+        body = self.function_body(text)
+        self._note_side_effects(self.code(text), body)
+        return returned(body) if body else parse_expression(self.code(text))
 
-    def _note_calls(self, condition: str) -> None:
-        """What a method assigns, a guard that calls it assigns too, even through other methods."""
-        pending = [condition]
-        for code in pending:
-            for name in CALLED.findall(code):
+    def _note_side_effects(self, code: str, body: s.Body = ()) -> None:
+        """Makes volatile what the code assigns, also through calls. `body` is empty for an expression."""
+        self.volatile |= set() if body else updated_by(code)
+        pending = [(code, body)]
+        for text, statements in pending:
+            for name, arguments in calls_in(text):
+                outputs = arguments.keys() & self._outputs.get(name, ())
+                statements += tuple(summarise(f"{arguments[key]}++") for key in outputs)
                 for method, operation in self._unused_by_guards.pop(name, ()):
-                    parts = [part for part in self._behaviors.inside(method) if isinstance(part, Coded)]
-                    assigned = {name for part in parts for name in side_effects(self.effect(part))}
-                    self.volatile |= assigned - {parameter.name for parameter in operation.parameters}
-                    pending += (self.code(self.written(part)) for part in parts)
+                    own = tuple(s.Declaration("", parameter.name, None) for parameter in operation.parameters)
+                    parts = filter(None, map(self._code_of, self._behaviors.inside(method)))
+                    pending += ((part, own + parse_effect(part)) for part in parts)
+            self.volatile |= side_effects(statements)
+
+    def _code_of(self, element: uml.Element) -> str:
+        """A part of a method as text. A drawn send or call is spelt as its target, then a call."""
+        if isinstance(element, uml.InvocationAction):
+            callee = element.operation.name if isinstance(element, uml.CallOperationAction) else ""
+            return f"{element.target}; `{callee}`({', '.join(element.arguments)})"
+        return self.code(self.written(element)) if isinstance(element, Coded) else ""
 
     def function_body(self, condition: str) -> s.Body:
         """Empty unless the condition is written as statements that return its value."""
@@ -149,10 +161,11 @@ class Texts:
             case uml.Trigger() if element.kind == "change":
                 return self.condition(condition_of(element))
             case uml.Trigger() if element.kind == "time":
-                self.volatile |= updated_by(condition_of(element))
+                self._note_side_effects(condition_of(element))
             case uml.InvocationAction():
-                self.volatile.update(*map(updated_by, element.arguments))
-                return tuple(map(parse_expression, element.arguments))
+                trees = {text: parse_expression(text) for text in (*element.arguments, element.target)}
+                self._note_side_effects(", ".join(text for text in trees if not trees[text]))
+                return tuple(trees.values())
         return ()
 
     def _survey(self, trees: object) -> None:
@@ -166,7 +179,7 @@ class Texts:
                     self.assigned.add(s.last_name(target))
                 case s.Declaration(_, name):
                     self.assigned.add(name)
-                case s.Call(callee, arguments) if s.last_name(callee) in self._with_outputs:
+                case s.Call(callee, arguments) if s.last_name(callee) in self._outputs:
                     self.assigned.update(map(s.last_name, arguments))
                 case s.Informal(_, assigned):
                     self.assigned.update(map(s.last_name, assigned))
