@@ -94,15 +94,14 @@ def test_a_run_counts_although_another_was_cut():
     assert kinds(outcomes(system_with(BROKEN, 1), [REACHABLE], script)) == [Cut, Refuted]
 
 
+@pytest.mark.parametrize("order", [list, reversed])
 @pytest.mark.parametrize(("source", "expected"), [(3, [Refuted]), (1, [Cut, Cut])])
-def test_a_branching_formula_is_not_refuted_either_if_a_run_was_cut(source, expected):
+def test_a_branching_formula_is_not_refuted_either_if_a_run_was_cut(source, expected, order):
     query = Ctl(Formula("EF", (at("x", 3),)))
 
     def script(obligation):
-        return [
-            Found(query, Trace(())),
-            Found(obligation, Trace((0, 1))) if source == 1 else Exhausted(obligation),
-        ]
+        answer = Found(obligation, Trace((0, 1))) if source == 1 else Exhausted(obligation)
+        return order([Found(query, Trace(())), answer])
 
     assert kinds(outcomes(system_with(FULL, source), [query], script)) == expected
 

@@ -68,6 +68,14 @@ def test_a_slow_plain_search_gives_way_to_a_reduced_one():
     assert isinstance(outcome, Proved) and "partial-order" in outcome.reduction.names
 
 
+def test_a_plain_search_that_gives_up_is_followed_by_a_reduced_one():
+    def script(system, queries, job, honest):
+        return honest if system.priorities else (Undecided(query, "memory") for query in queries)
+
+    [outcome] = outcomes([Scripted("explicit", script)], [NEVER], Strategy(seconds_before_reducing=60))
+    assert isinstance(outcome, Proved)
+
+
 def test_a_rival_wins_where_the_first_checker_is_slow():
     found = outcomes([Scripted("explicit", until_cancelled), Scripted("symbolic", None, True)], [NEVER, ENDS])
     assert {o.query: (type(o), o.checker) for o in found} == {

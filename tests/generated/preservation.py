@@ -34,8 +34,9 @@ def differences(dice, model, counts):
     for _ in range(3 if len(kinds) > 1 else 1):
         watched = [variable for role in dice.some(list(roles), 0, 2) for variable in roles[role]]
         watched = dice.some(watched, 1, 2) if watched and dice.chance(0.4) else watched
-        reads = e.any_of(*(e.equal(e.Var(variable.name), e.ONE) for variable in watched))
-        queries = [Reach(reads), End(e.TRUE), *occurrences]
+        # What only an End reads is searched without being visible, so steps that write it may be reordered.
+        at_end = [variable for role in roles.values() if dice.chance(0.7) for variable in role]
+        queries = [Reach(_reading(watched)), End(_reading(at_end)), *occurrences]
         reducer = reducer_for(assembly, queries)
         wanted = dice.choice((["partial-order"], ["partial-order", "symmetry"], ["symmetry"]))
         exact, further = reducer.exact, reducer.further(queries, wanted)
@@ -52,6 +53,10 @@ def differences(dice, model, counts):
                 facts = [space.facts(watched, kept, alike) for space in (before, after)]
                 for aspect in (aspect for aspect in facts[0] if facts[0][aspect] != facts[1].get(aspect)):
                     yield f"{reduction.names} changes the {aspect}, watching {[v.name for v in watched]}"
+
+
+def _reading(variables):
+    return e.any_of(*(e.equal(e.Var(variable.name), e.ONE) for variable in variables))
 
 
 class _Space:

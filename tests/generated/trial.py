@@ -10,6 +10,7 @@ from generated import adversaries, preservation
 from generated.generator import generate
 from generated.generator.claims import COUNTER_CLAIM
 from generated.generator.dice import Dice
+from generated.generator.meshes import mesh
 from generated.oracle.graphs import components
 from generated.oracle.verdicts import FINDINGS, HOLDS, UNKNOWN, VIOLATED, findings, vacuity
 from generated.variants import Rendering, variants
@@ -21,6 +22,7 @@ from hanrei.engine.strategy import Strategy
 FAULTS = ("queue-overflow", "value-range", "assertions")
 BUILT_IN = ("deadlock", "stuck", *FAULTS)
 SECONDS = 20
+MESHES = 2  # for each seed
 # The share of a lying checker's answers that the challenge may miss: about twice what it does miss.
 LIES_LET_PASS = {
     "deadlock": 0.4,
@@ -102,7 +104,22 @@ def trial(seed, folder, external_checkers=()):
         else:
             model.unlink()
             project.unlink()
+    for number in range(MESHES):
+        report.failures += _try_mesh(seed, Dice(f"mesh {number} of {seed}"), folder, report.counts)
     return report
+
+
+def _try_mesh(seed, dice, folder, counts):
+    model, project = folder / f"mesh-{seed}.puml", folder / f"mesh-{seed}.hanrei.toml"
+    model.write_text(text := mesh(dice))
+    rule = dice.choice(("wait", "wait", "completion"))
+    project.write_text(settings := f'[environment]\nevents = []\n[semantics]\ntriggerless = "{rule}"\n')
+    differences = list(preservation.differences(dice, model, counts))
+    model.unlink()
+    project.unlink()
+    return [
+        f"seed {seed} (a mesh)\n  FAILED {difference}\n\n{text}\n{settings}" for difference in differences[:1]
+    ]
 
 
 def _surroundings(dice, variant):

@@ -60,7 +60,8 @@ class Portfolio:
         else:
             yield from self._enter(checker, reducer.exact, self._open)
             yield from self._wait(strategy.seconds_before_reducing)
-            if self._is_busy and (reduction := self._reduced_for(checker)) is not reducer.exact:
+            is_open = checker.is_external and self._open
+            if is_open and (reduction := self._reduced_for(checker)) is not reducer.exact:
                 for _, job in self._running.values():
                     job.cancelled.set()
                 self._running.clear()
