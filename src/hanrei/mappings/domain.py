@@ -66,14 +66,11 @@ def read_domain(rules: list[Path], drawn: list[Path], find_parent: Callable[[Ref
         [rule for file in files for rule in file.backward],
         [find_parent(parent) for file in files for parent in file.extends],
     )
-    if sum(_size(owner) for owner in domain.lineage) > MAX_PARTS:
+    parts = ([*owner.forward, *owner.backward, *all_contents(owner.notation)] for owner in domain.lineage)
+    if sum(map(len, parts)) > MAX_PARTS:
         cause = f"with what it extends, it has more than {MAX_PARTS} rules, stereotypes and tags"
         raise header.place.error(cause)
     return domain
-
-
-def _size(domain: Domain) -> int:
-    return len([*domain.forward, *domain.backward, *all_contents(domain.notation)])
 
 
 def _read_common(folder: Path) -> uml.Model:

@@ -45,7 +45,7 @@ def name_behaviors(model: uml.Model) -> None:
         owner.classifierBehavior = behavior if is_own else None
 
 
-def behavior_of(classifier: uml.Classifier) -> uml.Behavior | None:
+def behavior_of(classifier: uml.Classifier | None) -> uml.Behavior | None:
     return next(filter(None, (each.classifierBehavior for each in classes_of(classifier))), None)
 
 

@@ -2,17 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import product
 from typing import Any
 
 from hanrei.languages import syntax
 from hanrei.languages.actions import parse_expression
 from hanrei.languages.informal import parse_effect
 from hanrei.mappings.elements import behavior_of, code_of, contents
-from hanrei.mappings.evaluation import EvaluationError
+from hanrei.mappings.evaluation import OPERATORS, EvaluationError
 from hanrei.mappings.forward.design import StereotypedDesign
 from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import lineage
-from hanrei.transforms.forward.structure.features import attributes_of
+from hanrei.transforms.forward.code.names import SELF, THIS
+from hanrei.transforms.forward.structure.features import attributes_of, inputs_of
 
 
 def code_holders(owner: uml.Class | None) -> Iterator[uml.Element]:
@@ -34,76 +36,125 @@ def target_of(design: StereotypedDesign, element: uml.Element) -> Any:
     return element.values[0].element
 
 
-def _nodes(owner: uml.Class | None) -> Iterator[object]:
-    for each in code_holders(owner):
-        if isinstance(each, uml.OpaqueBehavior | uml.OpaqueAction):
-            yield from syntax.nodes(parse_effect(code_of(each)))
-        elif isinstance(each, uml.Constraint):
-            yield from syntax.nodes(parse_expression(code_of(each)))
-        elif isinstance(each, uml.SendSignalAction) and each.signal:
-            yield syntax.Send(each.signal.name, (), parse_expression(each.target))
-        elif isinstance(each, uml.CallOperationAction) and (target := parse_expression(each.target)):
-            yield syntax.Call(syntax.Member(target, each.operation.name), ())
+def _tree(element: uml.Element) -> object:
+    match element:
+        case uml.OpaqueBehavior() | uml.OpaqueAction():
+            return parse_effect(code_of(element))
+        case uml.Constraint():
+            return parse_expression(code_of(element))
+        case uml.SendSignalAction() if element.signal:
+            return syntax.Send(element.signal.name, (), parse_expression(element.target))
+        case uml.CallOperationAction() if element.operation:
+            callee = syntax.Member(parse_expression(element.target) or THIS, element.operation.name)
+            return syntax.Call(callee, tuple(parse_expression(text) or THIS for text in element.arguments))
+    return parse_effect(element.name) if isinstance(element, uml.Activity) and not element.nodes else None
+
+
+def _nodes(owner: uml.Class | None) -> list[object]:
+    return list(syntax.nodes(tuple(map(_tree, code_holders(owner)))))
+
+
+def _own_name(node: Any) -> str:
+    is_member = isinstance(node, syntax.Member) and syntax.spell(node.base) in SELF
+    return syntax.last_name(node) if is_member or isinstance(node, syntax.Name) else ""
+
+
+def _assigned(design: StereotypedDesign, nodes: list[object]) -> list[syntax.Expression]:
+    """The targets of assignments, and the arguments that are passed as `out` or `inout`."""
+    targets = [node.target for node in nodes if isinstance(node, syntax.Assignment)]
+    targets += [target for node in nodes if isinstance(node, syntax.Informal) for target in node.assigned]
+    for call, operation in product(nodes, contents(design.model, uml.Operation)):
+        if isinstance(call, syntax.Call) and syntax.last_name(call) == operation.name:
+            passed = zip(inputs_of(operation), call.arguments, strict=False)
+            targets += [argument for parameter, argument in passed if parameter.direction != "in"]
+    return targets
 
 
 def variables_of(design: StereotypedDesign, element: uml.Element) -> list[uml.Property]:
-    """The attributes of a class that its own code assigns."""
+    """The attributes that a class's code assigns. An undeclared one counts if it is read or in [values]."""
     owner = design.class_of(element)
-    targets = [each.target for each in _nodes(owner) if isinstance(each, syntax.Assignment)]
-    targets += [name for each in _nodes(owner) if isinstance(each, syntax.Informal) for name in each.assigned]
-    names, declared = set(map(syntax.last_name, targets)), attributes_of(owner)
-    undeclared = [uml.Property(name=name) for name in sorted(_kept_names(design, owner) - declared.keys())]
-    return [field for name, field in declared.items() if name in names] + undeclared
-
-
-def _kept_names(design: StereotypedDesign, owner: uml.Class | None) -> set[str]:
-    """Those that its code both assigns and reads, other than parameters and local variables."""
-    nodes = list(_nodes(owner))
-    uses = Counter(each.text for each in nodes if isinstance(each, syntax.Name))
-    targets = (each.target for each in nodes if isinstance(each, syntax.Assignment))
-    writes = Counter(each.text for each in targets if isinstance(each, syntax.Name))
-    passing = {each.name for each in nodes if isinstance(each, syntax.Declaration)}
+    nodes, declared = _nodes(owner), attributes_of(owner)
+    targets = _assigned(design, nodes)
+    uses, writes = Counter(map(_own_name, nodes)), Counter(filter(None, map(_own_name, targets)))
+    passing = {node.name for node in nodes if isinstance(node, syntax.Declaration)}
     passing |= {part.name for part in code_holders(owner) if isinstance(part, uml.Parameter | uml.ObjectNode)}
     passing |= {name for signal in contents(design.model, uml.Signal) for name in attributes_of(signal)}
-    return {name for name in writes if uses[name] > writes[name]} - passing
+    kept = {name for name in writes if uses[name] > writes[name]} - passing
+    kept |= {name for name in writes if design.given_values(owner, name) - {None}}
+    undeclared = [uml.Property(name=name, upper=1, origin=owner) for name in sorted(kept - declared.keys())]
+    return [field for name, field in declared.items() if name in map(syntax.last_name, targets)] + undeclared
+
+
+def may_turn_true(condition: syntax.Expression | None, name: str, value: syntax.Expression | None) -> bool:
+    """Whether `name = value` may make a false condition true. Where that is not plain, it may."""
+    match condition, value:
+        case syntax.Operation("&&" | "||", parts), _:
+            return any(may_turn_true(part, name, value) for part in parts)
+        case syntax.Operation(sign, (left, syntax.Literal(int() as right))), syntax.Literal(int() as first):
+            if sign in OPERATORS and _own_name(left) == name:
+                return bool(OPERATORS[sign](first, right))
+        case _, syntax.Literal(False) if _own_name(condition) == name:
+            return False
+    return syntax.has_call(condition) or name in map(_own_name, syntax.nodes(condition))
+
+
+def _taken_by(design: StereotypedDesign, receiver: uml.Class) -> set[str]:
+    """The events that a class's triggers name, and the signals that inherit from those."""
+    named = {part.name.strip() for part in code_holders(receiver) if isinstance(part, uml.Trigger)}
+    signals = contents(design.model, uml.Signal)
+    return named | {signal.name for signal in signals for kind in lineage(signal) if kind.name in named}
+
+
+def _sends(design: StereotypedDesign, link: uml.Slot) -> Iterator[syntax.Send]:
+    """Those of the link's source, also where written as `ref.S`, `ref.S(x)`, or a transition's effect `S`."""
+    owner, role = link.eContainer().classifier, syntax.Name(link.feature.name)
+    taken = _taken_by(design, target_of(design, link).classifier)
+    methods = {operation.name for operation in contents(design.model, uml.Operation) if operation.method}
+    bare = taken - _taken_by(design, owner) - methods
+    for part in code_holders(owner):
+        for node in syntax.nodes(_tree(part)):
+            match node, part.eContainer():
+                case syntax.Send() as send, _:
+                    yield send
+                case syntax.Evaluation(syntax.Member(base, name)), _ if name in taken:
+                    yield syntax.Send(name, (), base)
+                case syntax.Call(syntax.Member(base, name)), _ if name in taken and base != role:
+                    yield syntax.Send(name, (), base)
+                case syntax.Evaluation(syntax.Name(name)), uml.Transition() if name in bare:
+                    yield syntax.Send(name, (), role)
 
 
 def signals_over(design: StereotypedDesign, element: uml.Element) -> list[uml.Signal]:
     """Those that may be sent over a link. A send that would get round the link is refused."""
     if not isinstance(element, uml.Slot):
         return contents(design.model, uml.Signal)
-    owner, role = element.eContainer().classifier, element.feature.name
-    known = {*attributes_of(owner), *(other.name for other in design.model.instances), "this", "self", role}
-    names, changing = set(), _may_come_to_hold(design, owner, target_of(design, element))
-    for send in (node for node in _nodes(owner) if isinstance(node, syntax.Send)):
-        target = syntax.last_name(send.target) if send.target else ""
-        if target != role and target == target_of(design, element).name:
-            raise EvaluationError(f"'{send.signal}' is sent to '{target}' by name; send it to '{role}'")
+    owner, role, far_end = element.eContainer().classifier, element.feature.name, target_of(design, element)
+    known = {*attributes_of(owner), *(other.name for other in design.model.instances), *SELF, role}
+    admitting = [None, *lineage(far_end.classifier)]
+    names, changing = set(), {field.name for field in variables_of(design, owner) if field.type in admitting}
+    for send in _sends(design, element):
+        signal, target = send.signal, syntax.last_name(send.target) if send.target else ""
+        sent = f"'{signal}' is sent to '{target}'"
+        if target != role and target == far_end.name:
+            raise EvaluationError(f"{sent} by name; send it to '{role}'")
         if target in changing:
-            raise EvaluationError(
-                f"'{send.signal}' is sent to '{target}', which is assigned, and so could get round the link"
-            )
+            raise EvaluationError(f"{sent}, which is assigned, and so could get round the link")
         if target not in known:
-            raise EvaluationError(
-                f"it is not clear whether '{send.signal}' takes this link; send it to a role"
-            )
+            raise EvaluationError(f"it is not clear whether '{signal}' takes this link; send it to a role")
         if target == role:
-            names.add(send.signal)
+            names.add(signal)
     declared = {signal.name: signal for signal in contents(design.model, uml.Signal)}
     return [declared.get(name) or uml.Signal(name=name) for name in sorted(names)]
 
 
-def _may_come_to_hold(design: StereotypedDesign, owner: uml.Class, target: uml.Instance) -> set[str]:
-    """The attributes that the class assigns, and whose type admits the object."""
-    kinds = [None, *lineage(target.classifier)]
-    return {each.name for each in variables_of(design, owner) if each.type in kinds}
-
-
 def calls_of(design: StereotypedDesign, element: uml.Element) -> list[str]:
     """The operations that a class calls on other objects, or over one link."""
-    calls = [node for node in _nodes(design.class_of(element)) if isinstance(node, syntax.Call)]
-    members = [call.callee for call in calls if isinstance(call.callee, syntax.Member)]
-    found = [(syntax.last_name(member.base), member.name) for member in members]
+    nodes = _nodes(design.class_of(element))
+    operations = {operation.name for operation in contents(design.model, uml.Operation)}
+    paths = [node.expression for node in nodes if isinstance(node, syntax.Evaluation)]
+    callees = [path for path in paths if syntax.last_name(path) in operations]
+    callees += [node.callee for node in nodes if isinstance(node, syntax.Call)]
+    found = [(syntax.last_name(path.base), path.name) for path in callees if isinstance(path, syntax.Member)]
     if isinstance(element, uml.Slot):
         found = [call for call in found if call[0] in (element.feature.name, target_of(design, element).name)]
-    return sorted({name for base, name in found if base not in ("this", "self")})
+    return sorted({name for base, name in found if base not in SELF})

@@ -16,7 +16,7 @@ from hanrei.transforms.forward.structure.behaviors import Behaviors
 
 class StereotypedDesign:
     def __init__(self, model: uml.Model, book: Rulebook, project: Project) -> None:
-        self.model, self.book = copy(model), book
+        self.model, self.book, self._values = copy(model), book, project.values
         self.marks = Marks(self.model, book)
         self.problems = self.marks.problems
         make_objects(self.model, project, self.marks)
@@ -41,6 +41,14 @@ class StereotypedDesign:
 
     def objects_of(self, classifier: uml.Classifier | None) -> list[uml.Instance]:
         return self._objects.get(classifier, []) if classifier else []
+
+    def given_values(self, owner: uml.Class | None, attribute: str) -> set[object]:
+        """What the project's [values] give to the objects of a class, with None for any that gets nothing."""
+        found: set[object] = set()
+        for instance in self.objects_of(owner):
+            keys = (f"{holder.name}.{attribute}" for holder in (instance, *lineage(instance.classifier)))
+            found.add(next((self._values[key] for key in keys if key in self._values), None))
+        return found
 
     def class_of(self, element: uml.Element) -> uml.Class | None:
         """An object's class, or the class that an element is part of."""

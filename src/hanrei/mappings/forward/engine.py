@@ -1,5 +1,6 @@
 """Matches each forward rule against the design, and sees that no stereotype is left without one."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -7,9 +8,10 @@ from hanrei.errors import InputError, Problem
 from hanrei.languages.rule_syntax import ForwardRule
 from hanrei.mappings.domain import Domain, Rulebook
 from hanrei.mappings.effort import COMMAND, limited
-from hanrei.mappings.elements import contents, label, problem_at
-from hanrei.mappings.evaluation import EvaluationError, Scope, commands
+from hanrei.mappings.elements import code_of, contents, label, problem_at
+from hanrei.mappings.evaluation import EvaluationError, Scope, commands, name_needed
 from hanrei.mappings.forward import inclusion
+from hanrei.mappings.forward.code import code_holders
 from hanrei.mappings.forward.commands import Commands
 from hanrei.mappings.forward.expansion import Expansion
 from hanrei.mappings.forward.generic import Generic
@@ -93,6 +95,7 @@ class _Engine:
                 if not self.problems and not self._is_covered(element, stereotype):
                     misses = self.misses.get((element, stereotype), [])
                     self.design.refuse(element, ": ".join([f"no rule covers «{stereotype}» here", *misses]))
+        self._rename_common_states()
         if problems := self.problems or self.design.problems:
             raise InputError(*dict.fromkeys(problems))
         self.commands.scheduler.write()
@@ -103,6 +106,20 @@ class _Engine:
                 applied.eContainer().stereotypes.remove(applied)
         self._validate()
         return self.expansion
+
+    def _rename_common_states(self) -> None:
+        """A common state leaves its name to a drawn one in its machine, unless the domain tests that name."""
+        texts = [code_of(part) for part in contents(self.generic.model, uml.Element) if part.rule]
+        texts += [*self.expansion.properties.values(), *self.expansion.names.values()]
+        tested = re.findall(r"\bstate\s*[=!]=?\s*(\w+)", " ".join(texts))
+        for owner in contents(self.generic.model, uml.Class):
+            states = [part for part in code_holders(owner) if isinstance(part, uml.State)]
+            drawn = {state.name: state for state in states if not state.rule and state.name}
+            for state in (state for state in states if state in self.generic.common):
+                if state.name in drawn and state.name in tested:
+                    self.design.refuse(drawn[state.name], str(name_needed(state.name, "state")))
+                while state.name in drawn:
+                    state.name += "_"
 
     def _validate(self) -> None:
         """A flaw in an element that a rule made is the domain's error; any other is hanrei's."""

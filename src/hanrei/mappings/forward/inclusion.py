@@ -1,12 +1,14 @@
 """Gives a class the structure and behaviour of a common class."""
 
 import re
+from itertools import product
 from typing import Any
 
 from hanrei.languages import syntax
 from hanrei.languages.informal import parse_effect
 from hanrei.mappings.elements import behavior_of, code_of, contents, copy
 from hanrei.mappings.evaluation import EvaluationError, name_needed, quoted, readable
+from hanrei.mappings.forward.code import code_holders
 from hanrei.mappings.forward.generic import Generic
 from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import all_contents, lineage
@@ -35,13 +37,17 @@ def include(generic: Generic, owner: uml.Class, name: str, bindings: dict[str, A
     bindings = {key: value for key, value in bindings.items() if all(body.name != key for body in bodies)}
     if (template := behavior_of(generic.book.commons[name])) is None:
         return
-    behavior = generic.mark(_fresh_copy(generic, template))
+    behavior = generic.mark(copy(template, dict(generic.common_copies)))
+    generic.rename_in_code(behavior)
+    source = template.eContainer().name
+    generic.common.update((state, (source, state.name)) for state in contents(behavior, uml.State))
     behavior.isClosed = not _is_open(generic, name)
     for placeholder, value in bindings.items():
         if isinstance(value, list):
-            _repeat_for_signals(generic, behavior, placeholder, value)
+            _repeat_for_signals(generic, common, behavior, placeholder, value)
         elif isinstance(value, str):
-            _put_code(behavior, placeholder, value)
+            for effect in _effects_named(behavior, placeholder):
+                effect.body = readable(value) or ";"
         elif own is not None and isinstance(value, uml.Behavior):
             _put_behavior(generic, owner, behavior, placeholder, own)
             own = None
@@ -101,14 +107,6 @@ def _is_open(generic: Generic, name: str) -> bool:
     return any(each.name == "open" for each in generic.book.commons[name].stereotypes)
 
 
-def _fresh_copy(generic: Generic, template: uml.Behavior) -> uml.Behavior:
-    behavior = copy(template, dict(generic.common_copies))
-    generic.rename_in_code(behavior)
-    name = template.eContainer().name
-    generic.common.update((each, (name, each.name)) for each in contents(behavior, uml.State))
-    return behavior
-
-
 def _give_way(generic: Generic, owner: uml.Class, common: uml.Class) -> None:
     """A drawn attribute that stands for a tag, or an operation that is only named, becomes the common one."""
     drawn = generic.drawn.get(owner)
@@ -136,7 +134,7 @@ def _give_way(generic: Generic, owner: uml.Class, common: uml.Class) -> None:
 
 
 def _repeat_for_signals(
-    generic: Generic, behavior: uml.Behavior, placeholder: str, signals: list[Any]
+    generic: Generic, common: uml.Class, behavior: uml.Behavior, placeholder: str, signals: list[Any]
 ) -> None:
     """Each transition on the placeholder is repeated for each signal, which is sent on with its arguments."""
     if not all(isinstance(signal, uml.Signal) for signal in signals):
@@ -155,17 +153,20 @@ def _repeat_for_signals(
         for trigger in [event for event in triggers if event.name == placeholder]:
             original = holder if isinstance(holder, uml.Transition) else trigger
             siblings: list[Any] = holder.eContainer().transitions if original is holder else triggers
-            siblings.extend([_for_signal(original, placeholder, generic.of(signal)) for signal in signals])
+            siblings.extend(_for_signal(common, original, placeholder, generic.of(sent)) for sent in signals)
             siblings.remove(original)
 
 
-def _for_signal(original: Any, placeholder: str, signal: uml.Signal) -> Any:
+def _for_signal(common: uml.Class, original: Any, placeholder: str, signal: uml.Signal) -> Any:
     made = copy(original)
     for trigger in (made, *all_contents(made)):
         if isinstance(trigger, uml.Trigger) and trigger.name == placeholder:
             trigger.name, trigger.signal = signal.name, signal
     message = f"{quoted(signal.name)}({', '.join(map(quoted, attributes_of(signal)))})"
-    for code in contents(made, uml.OpaqueBehavior):
+    texts: list[Any] = [*contents(made, uml.OpaqueBehavior), *contents(made, uml.Constraint)]
+    for code in texts:
+        for hidden in attributes_of(signal).keys() & attributes_of(common).keys():  # by a parameter
+            code.body = re.sub(rf"(?<![\w.]){re.escape(hidden)}\b", r"this.\g<0>", code.body)
         code.body = re.sub(rf"\b{re.escape(placeholder)}\b(\(\))?", lambda _: message, code.body)
     return made
 
@@ -177,19 +178,34 @@ def _override(generic: Generic, owner: uml.Class, operation: uml.Operation, code
     owner.behaviors.append(made.method)
 
 
-def _put_code(host: uml.Behavior, placeholder: str, code: str) -> None:
-    for effect in contents(host, uml.OpaqueBehavior):
-        if code_of(effect).strip("; ") == placeholder:
-            effect.body = readable(code) or ";"
+def _effects_named(host: uml.Behavior, placeholder: str) -> list[uml.OpaqueBehavior]:
+    return [code for code in contents(host, uml.OpaqueBehavior) if code_of(code).strip("; ") == placeholder]
+
+
+def _keep_events(generic: Generic, owner: uml.Class, host: uml.Behavior) -> None:
+    """An inner trigger goes before an outer one, so a drawn behaviour could take the events of its host."""
+    drawn = [part for part in code_holders(owner) if isinstance(part, uml.Trigger) and not part.rule]
+    events = [event for event in contents(host, uml.Trigger) if event.kind in ("signal", "call")]
+    for trigger, event in product(drawn, events):
+        if trigger.name == event.name and not host.isClosed:
+            raise name_needed(event.name, f"event of {owner.name}")
+        if trigger.kind == "any":
+            if not isinstance(holder := trigger.eContainer(), uml.Transition):
+                raise EvaluationError(f"'all' in line {trigger.line} would take '{event.name}' too")
+            # `all` leaves out the events that its state names, even on a transition that cannot fire.
+            shield = uml.Transition(source=holder.source, target=holder.source, kind="internal")
+            shield.guard, shield.triggers = uml.Constraint(body="false"), [copy(event)]
+            holder.eContainer().transitions.append(generic.mark(shield))
 
 
 def _put_behavior(
     generic: Generic, owner: uml.Class, host: uml.Behavior, placeholder: str, own: uml.Behavior
 ) -> None:
     if own.eContainer() not in (owner, generic.model):  # inherited, and other classes still need it
-        raise EvaluationError(
-            f"{owner.name} inherits its behaviour, which the domain cannot wrap; draw it there"
-        )
+        cause = f"{owner.name} inherits its behaviour, which the domain cannot wrap"
+        raise EvaluationError(f"{cause}; draw it there")
+    if any(state.name == placeholder for state in contents(host, uml.State)):
+        _keep_events(generic, owner, host)
     host.isClosed = host.isClosed and own.isClosed
     for state in (each for each in contents(host, uml.State) if each.name == placeholder):
         if isinstance(own, uml.StateMachine):
@@ -200,8 +216,6 @@ def _put_behavior(
         else:
             state.doActivity = own
         return
-    for effect in contents(host, uml.OpaqueBehavior):
-        if code_of(effect).strip("; ") == placeholder and isinstance(own, uml.Activity):
-            setattr(effect.eContainer(), effect.eContainmentFeature().name, own)
-            return
-    raise EvaluationError(f"'{placeholder}' needs an activity as the behaviour of {owner.name}")
+    if not (effects := _effects_named(host, placeholder)) or not isinstance(own, uml.Activity):
+        raise EvaluationError(f"'{placeholder}' needs an activity as the behaviour of {owner.name}")
+    setattr(effects[0].eContainer(), effects[0].eContainmentFeature().name, own)

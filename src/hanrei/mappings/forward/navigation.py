@@ -6,16 +6,19 @@ from functools import partial
 from typing import Any
 
 from hanrei.errors import InputError
+from hanrei.languages import strings
+from hanrei.languages.actions import parse_expression
 from hanrei.mappings.domain import Rulebook
 from hanrei.mappings.elements import behavior_of, code_of, contents
-from hanrei.mappings.evaluation import EvaluationError
-from hanrei.mappings.forward.code import calls_of, code_holders, signals_over, target_of, variables_of
+from hanrei.mappings.evaluation import EvaluationError, quoted
+from hanrei.mappings.forward import code
 from hanrei.mappings.forward.design import StereotypedDesign
 from hanrei.mappings.forward.tags import TagReader
 from hanrei.mappings.kinds import kind_of
 from hanrei.metamodels import describe, uml
 from hanrei.metamodels.traversal import all_contents, enclosing
 from hanrei.readers.project import Project
+from hanrei.transforms.forward.data.events import condition_of
 from hanrei.transforms.forward.structure.features import attributes_of
 
 ZEROS = {"integer": "0", "boolean": "false"}
@@ -46,29 +49,16 @@ class RuleDesign(StereotypedDesign):
         raise EvaluationError(f"'{element.name}' has no '{name}'")
 
 
-def _behavior(design: RuleDesign, element: uml.Element) -> uml.Behavior | None:
-    owner = design.class_of(element)
-    return behavior_of(owner) if owner else None
-
-
-def _inside(kind: type[uml.Element], design: RuleDesign, element: uml.Element) -> list[uml.Element]:
+def _inside(kind: Any, design: RuleDesign, element: uml.Element) -> list[Any]:
     if isinstance(element, uml.Class | uml.Instance):
-        return [each for each in code_holders(design.class_of(element)) if isinstance(each, kind)]
+        return [each for each in code.code_holders(design.class_of(element)) if isinstance(each, kind)]
     return contents(element, kind)
-
-
-def _nodes(design: RuleDesign, element: uml.Element) -> list[uml.Element]:
-    return [*_inside(uml.ActivityNode, design, element), *_inside(uml.Vertex, design, element)]
 
 
 def _arrows(end: str, design: RuleDesign, element: uml.Element) -> list[uml.Element]:
     inside = contents(enclosing(element, uml.Behavior), uml.Element)
     arrows = (arrow for arrow in inside if isinstance(arrow, uml.Transition | uml.ActivityEdge))
     return [arrow for arrow in arrows if getattr(arrow, end) is element]
-
-
-def _source(design: RuleDesign, element: uml.Element) -> Any:
-    return element.eContainer() if isinstance(element, uml.Slot) else getattr(element, "source", None)
 
 
 def _code(role: str, design: RuleDesign, element: uml.Element) -> str:
@@ -82,6 +72,8 @@ def _default(design: RuleDesign, element: uml.Element) -> str | None:
     """An attribute's first value, as code; null where objects differ or it has several."""
     if not isinstance(element, uml.Property) or element.upper != 1:
         return None
+    if (given := design.given_values(design.class_of(element.origin or element), element.name)) - {None}:
+        return _as_code(given.pop(), element.type) if len(given) == 1 else None
     if any(slot.feature is element for each in design.model.instances for slot in each.slots):
         return None
     if element.defaults:
@@ -89,6 +81,22 @@ def _default(design: RuleDesign, element: uml.Element) -> str | None:
     if isinstance(element.type, uml.Enumeration):
         return f"`{element.type.literals[0]}`" if element.type.literals else None
     return "null" if isinstance(element.type, uml.Class) else ZEROS.get(getattr(element.type, "kind", ""))
+
+
+def _as_code(value: object, kind: uml.Classifier | None) -> str:
+    if getattr(kind, "kind", "") == "string":
+        return strings.quoted(strings.unquoted(str(value)))
+    if value in getattr(kind, "literals", ()):
+        return quoted(str(value))
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _raised_by_default(design: RuleDesign, field: uml.Element) -> list[str]:
+    """The conditions of its objects' change events that assigning its default may turn true."""
+    objects, first = _objects(design, field.origin or field), parse_expression(_default(design, field) or "")
+    triggers = [trigger for instance in objects for trigger in _inside(uml.Trigger, design, instance)]
+    texts = {condition_of(trigger) for trigger in triggers if trigger.kind == "change"}
+    return sorted(text for text in texts if code.may_turn_true(parse_expression(text), field.name, first))
 
 
 def _attributes(design: RuleDesign, element: uml.Element) -> list[uml.Property]:
@@ -109,21 +117,22 @@ MEMBERS: dict[str, Callable[[RuleDesign, uml.Element], Any]] = {
     "class": lambda design, element: design.class_of(element),
     "objects": _objects,
     "attributes": _attributes,
-    "variables": variables_of,
+    "variables": code.variables_of,
     "links": lambda design, owner: [link for link in design.elements["Link"] if link.eContainer() is owner],
-    "behavior": _behavior,
+    "behavior": lambda design, element: behavior_of(design.class_of(element)),
     "states": partial(_inside, uml.State),
     "transitions": partial(_inside, uml.Transition),
     "actions": partial(_inside, uml.Action),
-    "nodes": _nodes,
+    "nodes": partial(_inside, uml.ActivityNode | uml.Vertex),
     "incoming": partial(_arrows, "target"),
     "outgoing": partial(_arrows, "source"),
-    "source": _source,
-    "target": target_of,
+    "source": lambda _, end: end.eContainer() if isinstance(end, uml.Slot) else getattr(end, "source", None),
+    "target": code.target_of,
     "events": lambda _, element: [each.name for each in getattr(element, "triggers", ())],
     **{role: partial(_code, role) for role in ("guard", "effect", "entry", "exit")},
     "type": lambda _, element: getattr(element, "type", None),
     "default": _default,
-    "signals": signals_over,
-    "calls": calls_of,
+    "raises": _raised_by_default,
+    "signals": code.signals_over,
+    "calls": code.calls_of,
 }
