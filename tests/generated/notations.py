@@ -54,6 +54,10 @@ def _move_behaviors(dice, design, cls, kinds):
     def moved(statements):
         if not (statements and all(map(_is_movable, statements)) and dice.chance(0.5)):
             return statements
+        if isinstance(loop := statements[0], Repeat) and "operations" in kinds:
+            name = dice.name("routine")
+            cls.methods[name] = _activity_of(dice, loop.body, may_fork=True)
+            return (Repeat(loop.times, (Invoke(name),)), *statements[1:])
         name = dice.name("routine")
         if dice.choice(kinds) == "activities":
             cls.behaviors[name] = _activity_of(dice, statements)
@@ -75,7 +79,7 @@ def _is_movable(statement):
     return isinstance(statement, Assign | Send | If | Repeat | Assert)
 
 
-def _activity_of(dice, statements):
+def _activity_of(dice, statements, may_fork=False):
     activity = Activity()
 
     def then(end, kind, effect=()):
@@ -95,7 +99,11 @@ def _activity_of(dice, statements):
         return end
 
     activity.nodes.append(Node("", "initial"))
-    then(block((activity.nodes[0], None), statements), dice.choice(("final", "flowFinal")))
+    start = activity.nodes[0], None
+    if may_fork and dice.chance(0.5):  # beside a branch that does nothing
+        start = then(start, "fork")
+        then(start, "flowFinal")
+    then(block(start, statements), dice.choice(("final", "flowFinal")))
     return activity
 
 

@@ -10,10 +10,11 @@ from generated import adversaries, preservation
 from generated.generator import generate
 from generated.generator.claims import COUNTER_CLAIM
 from generated.generator.dice import Dice
+from generated.generator.drills import drill
 from generated.generator.meshes import mesh
 from generated.oracle.graphs import components
 from generated.oracle.verdicts import FINDINGS, HOLDS, UNKNOWN, VIOLATED, findings, vacuity
-from generated.variants import Rendering, variants
+from generated.variants import Rendering, drilled, variants
 
 import hanrei
 from hanrei import checkers
@@ -106,7 +107,29 @@ def trial(seed, folder, external_checkers=()):
             project.unlink()
     for number in range(MESHES):
         report.failures += _try_mesh(seed, Dice(f"mesh {number} of {seed}"), folder, report.counts)
+    report.failures += try_drill(seed, folder, report.counts)
     return report
+
+
+def try_drill(seed, folder, counts):
+    space, expected = drill(seed)
+    dice = Dice(f"variant of drill {seed}")
+    variant = drilled(dice, space, expected)
+    rendering = Rendering(dice, space.design, variant)
+    model, project = folder / f"drill-{seed}.puml", folder / f"drill-{seed}.hanrei.toml"
+    model.write_text(rendering.model)
+    project.write_text(rendering.project)
+    options = {"checker": variant.checker, "properties": variant.checks, "max_deadlocks": 1}
+    try:
+        result = hanrei.check(model, timeout=SECONDS, strategy=Strategy(**variant.strategy), **options)
+        differences = [*_compare_verdicts(result, variant, expected, [], counts), *result.own_faults]
+    except Exception:
+        differences = [traceback.format_exc(limit=-3)]
+    if differences:
+        return [f"seed {seed} (a drill)\n  FAILED {differences[0]}\n\n{rendering.model}\n{rendering.project}"]
+    model.unlink()
+    project.unlink()
+    return []
 
 
 def _try_mesh(seed, dice, folder, counts):

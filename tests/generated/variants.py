@@ -48,6 +48,13 @@ def variants(dice, space, expected, external_checkers):
     return [whole, *narrow, *[_lied_to(space, expected)] * is_lied_to]
 
 
+def drilled(dice, space, expected):
+    """The one variant of a drill. It has no findings and no challenge, to be quick."""
+    variant = Variant(checks=list(expected), strategy={"challenge_steps": 0}, is_shuffled=dice.chance(0.5))
+    variant.notations = ["operations"] * ("loops" in space.design.features)
+    return variant
+
+
 def _lied_to(space, expected):
     """Asks what a run violates, since only the challenge stands between that and a wrong `holds`."""
     properties = space.design.properties

@@ -3,7 +3,7 @@
 Behaviours fold a number of their own into the attribute `h`, so its value tells the order in which they ran.
 """
 
-from generated.design import ELSE, TIME, Assign, Attribute, Class, Design, If, Object, Region, Send
+from generated.design import ELSE, TIME, Assign, Attribute, Class, Design, If, Object, Region, Repeat, Send
 
 FEATURES = (
     *("orthogonal", "orthogonal", "completion", "final", "terminate", "internal", "local", "choice"),
@@ -13,12 +13,15 @@ FEATURES = (
 
 
 class Chart:
-    def __init__(self, dice):
-        self.dice, self.features = dice, set(dice.some(FEATURES, 2, 4))
+    def __init__(self, dice, wanted=()):
+        self.dice, self.features = dice, {*wanted, *dice.some(FEATURES, *((0, 2) if wanted else (2, 4)))}
         if self.features & {"fork", "join", "escape"}:
             self.features.add("orthogonal")
         # A script of signals makes few runs, which leaves room for a hash that forgets little.
-        self.is_scripted = dice.chance(0.5) and "time" not in self.features
+        self.is_scripted = (
+            "script" in wanted if wanted else dice.chance(0.5)
+        ) and "time" not in self.features
+        self.join_events = []
         self.modulus = dice.choice((31, 101)) if self.is_scripted else dice.choice((5, 7, 11))
         self.events = ["e1", "e2", "e3"][: dice.randint(2, 3)]
         self.change = dice.choice(("when(x == 1)", "when(x != 1)", "when(h % 2 == 1)"))
@@ -59,6 +62,7 @@ class Chart:
         """Decides where the events come from."""
         dice = self.dice
         used = [event for event in self.events if any(t.trigger == event for t in self.cls.transitions)]
+        used += self.join_events
         if "arguments" in self.features and "e1" in used:
             design.parameters["e1"] = ("v", "Integer")
             for transition in (t for t in self.cls.transitions if t.trigger == "e1"):
@@ -75,6 +79,7 @@ class Chart:
         start = self.cls.machine.of_kind("initial")[0].outgoing[0]
         if used and (self.is_scripted or "defer" in self.features):
             length = dice.randint(5, 9) if self.is_scripted else 2
+            length += 3 * ("script" in self.features)
             start.effect += tuple(send(dice.choice(used)) for _ in range(length))
             if self.is_scripted and dice.chance(0.5):
                 transitions = [t for t in self.cls.transitions if t.target.kind != "join"]
@@ -89,6 +94,8 @@ class Chart:
             return ()
         fold = Assign("h", f"(h * {dice.randint(2, 3)} + {dice.randrange(1, self.modulus)}) % {self.modulus}")
         count = Assign("x", dice.choice(("(x + 1) % 3", "(x + 1) % 3", "0", "2 - x")))
+        if "loops" in self.features and dice.chance(0.5):
+            return (Repeat(dice.randint(2, 3), (fold,)),)
         return dice.choice([(fold,)] * 5 + [(count,), (fold, count), (If(self._guard(), (fold,), (count,)),)])
 
     def _guard(self):
@@ -117,7 +124,8 @@ class Chart:
             state.is_rest = dice.chance(0.6 if self.is_scripted else 0.1)
             if "do" in self.features and dice.chance(0.3):
                 state.do = self._behavior(1) + self._behavior(0.5)
-        if depth == 0 or (depth == 1 and len(self.cls.states) < 8 and dice.chance(0.5)):
+        is_deep = "deep" in self.features and depth < 3 and len(self.cls.states) < 10
+        if depth == 0 or is_deep or (depth == 1 and len(self.cls.states) < 8 and dice.chance(0.5)):
             composite = dice.choice(states)
             is_orthogonal = "orthogonal" in self.features and dice.chance(0.9 if depth == 0 else 0.3)
             for _ in range(dice.choice((2, 2, 2, 3)) if is_orthogonal else 1):
@@ -146,7 +154,7 @@ class Chart:
             trigger = self.change
         elif self.features & {"completion", "do"} and kind == "external" and dice.chance(0.3):
             trigger = None if all(t.target.kind != "join" for t in source.outgoing) else trigger
-        guard = self._guard() if dice.chance(0.25) else None
+        guard = self._guard() if dice.chance(0.6 if "guards" in self.features else 0.25) else None
         source.to(target, trigger, guard, self._behavior(0.5), kind)
 
     def _zone(self, vertex):
@@ -240,11 +248,18 @@ class Chart:
     def _join(self):
         for state in self.dice.some(self._composites(True), 1, 1):
             sources = [self._inside(region) for region in self.dice.some(state.regions, 2, 3)]
-            if not any(s.regions or s.do or not all(t.trigger for t in s.outgoing) for s in sources):
+            is_triggered = "triggered join" in self.features and not self.join_events
+            is_barred = "slow join" not in self.features and any(s.regions or s.do for s in sources)
+            if "slow join" in self.features:
+                for source in sources:
+                    source.outgoing = [t for t in source.outgoing if t.trigger or t.target.kind == "join"]
+            if not self.join_events and not is_barred and all(t.trigger for s in sources for t in s.outgoing):
                 join = state.region.add(self.dice.name("Join"), "join")
                 join.to(self._outside(state), effect=self._behavior(0.7))
                 for source in sources:
-                    source.to(join)
+                    # UML does not say what such a branch conflicts with, so nothing else has its trigger.
+                    self.join_events += [self.dice.name("j")] * is_triggered
+                    source.to(join, self.join_events[-1] if is_triggered else None)
                 # The oracle exits a join's regions in any order, and PSSM in that of their completions. So
                 # at most one of them may show when it is exited.
                 for region in state.regions["state tests" not in self.features :]:

@@ -51,6 +51,14 @@ class Claims:
                 formulas = [formula for formula in formulas if not BRANCHING & set(operators(formula))]
         self.design.properties = {f"p{number}": formula for number, formula in enumerate(formulas, 1)}
 
+    def add_census(self):
+        """Says exactly which valuations are reached, so that any state too many or too few is seen."""
+        observables = [read for name in self.space.types for read in self._observables(name)]
+        census = sorted({" && ".join(read(world) for read in observables) for world in self.space.worlds})
+        reached = _balanced("&&", [("EF", valuation) for valuation in census])
+        formulas = [("always", _balanced("||", census)), reached, self._temporal()]
+        self.design.properties = {f"p{n}": formula for n, formula in enumerate(filter(None, formulas), 1)}
+
     def _observables(self, name):
         """For each, a function from a world to the condition that says its value there."""
         cls = self.space.types[name]

@@ -6,12 +6,14 @@ from generated.design import (
     Activity,
     Assign,
     Attribute,
+    Call,
     Class,
     Design,
     Flow,
     Node,
     Object,
     Region,
+    Return,
     Send,
 )
 
@@ -30,11 +32,13 @@ FEATURES = (
     ),
     *("accept", "accept", "send", "time"),
 )
+# These are no kinds of block. Some come only when they are wanted.
+DETAILS = {"accept", "send", "time", "procedure", "operation", "starters", "implicit fork"}
 
 
 class Flows:
-    def __init__(self, dice):
-        self.dice, self.features = dice, set(dice.some(FEATURES, 2, 4))
+    def __init__(self, dice, wanted=()):
+        self.dice, self.features = dice, {*wanted, *dice.some(FEATURES, *((0, 2) if wanted else (2, 4)))}
         if "interrupt" in self.features and dice.chance(0.5):
             self.features.add(dice.choice(("accept", "time")))
         self.activity = Activity()
@@ -44,14 +48,20 @@ class Flows:
         self.triggers = ["back", "poke"] * ("accept" in self.features) + [TIME] * ("time" in self.features)
 
     def design(self):
-        dice, end = self.dice, (self._node("initial"), None)
-        for _ in range(2):
+        dice = self.dice
+        if "starters" in self.features:
+            starters = [(self._node("action", effect=(self._fold(),)), None) for _ in range(2)]
+            end = self._meet(starters, "merge")
+        else:
+            end = self._node("initial"), None
+        for _ in range(1 if "starters" in self.features else 2):
             end = self._block(end, 0)
         self._then(end, dice.choice(("final", "final", "flowFinal")))
-        accepted = {node.trigger for node in self.activity.nodes}
+        activities = [self.activity, *self.cls.behaviors.values()]
+        accepted = {node.trigger for activity in activities for node in activity.nodes}
         if "poke" in accepted:
             self.result.outside["poke"] = (0, 1) if "poke" in self.result.parameters else (None,)
-        if "send" in self.features or "back" in accepted:
+        if self.features & {"send", "operation"} or "back" in accepted:
             self._partner("back" in accepted)
         return self.result
 
@@ -67,6 +77,9 @@ class Flows:
         region.add("Start", "initial").to(first)
         first.to(second, effect=dice.choice((answer, answer, (Assign("boss.x", "1"),))))
         second.to(second, "out", effect=(Assign("y", "(y * 2 + v + 1) % 3"), *answer))
+        if "ask" in self.result.parameters:
+            mate.operations = ("ask",)
+            second.to(second, "ask", effect=(*answer, Return("(y + v + 1) % 3")))
 
     def _node(self, kind, **details):
         self.activity.nodes.append(Node(self.dice.name("N"), kind, **details))
@@ -88,19 +101,36 @@ class Flows:
                 return end
             self.result.parameters["poke"] = ("w", "Integer")
             return self._then(end, "action", effect=(Assign("x", "(x + w) % 3"),))
-        effect = [Assign("h", f"(h * 2 + {dice.randrange(1, self.modulus)}) % {self.modulus}")]
+        if "procedure" in self.features and len(self.cls.behaviors) < 2 and dice.chance(0.3):
+            return self._then(end, "procedure", callee=self._callee())
+        if "operation" in self.features and "ask" not in self.result.parameters and dice.chance(0.5):
+            self.result.parameters["ask"] = ("v", "Integer")
+            return self._then(end, "action", effect=(Call("ask", "mate", "x", "x"),))
+        effect = [self._fold()]
         if dice.chance(0.3):
             effect.append(Assign("x", "(x + 1) % 3"))
         if "send" in self.features and dice.chance(0.35):
             effect.append(Send("out", "mate", "x"))
         return self._then(end, "action", effect=tuple(effect))
 
+    def _fold(self):
+        return Assign("h", f"(h * 2 + {self.dice.randrange(1, self.modulus)}) % {self.modulus}")
+
+    def _callee(self):
+        """Makes an activity for one action to call, and returns its name."""
+        name, caller = self.dice.name("Called"), self.activity
+        self.activity = self.cls.behaviors[name] = Activity()
+        end = self._block(self._action((self._node("initial"), None)), 1)
+        self._then(end, self.dice.choice(("final", "flowFinal")))
+        self.activity = caller
+        return name
+
     def _guard(self):
         return self.dice.choice(("x == 0", "x != 1", "x > 0", "h % 2 == 0", "h % 2 == 1", "h % 3 != x"))
 
     def _block(self, end, depth):
         dice = self.dice
-        shapes = sorted(self.features - {"accept", "send", "time"}) or ["fork"]
+        shapes = sorted(self.features - DETAILS) or ["fork"]
         if depth > 1 or dice.chance(0.1 + 0.5 * depth):
             return self._action(self._action(end) if dice.chance(0.3) else end)
         match dice.choice(shapes):
@@ -119,7 +149,10 @@ class Flows:
                 fork, _ = self._then(self._action(end), "fork")
                 self._then(self._action((fork, self._guard())), "flowFinal")
                 return self._action((fork, None))
-            case "interrupt" if not any(node.is_interruptible for node in self.activity.nodes):
+            case "sieve":
+                fork, _ = self._then(self._action(end), "fork")
+                return self._meet([self._action((fork, self._guard())) for _ in range(2)], "merge")
+            case "interrupt" if self._may_interrupt():
                 end = self._action(end)
                 return (
                     self._cancellable(end) if self.triggers and dice.chance(0.7) else self._interruptible(end)
@@ -137,6 +170,11 @@ class Flows:
                 self._then(self._block((split, guards[0]), depth + 1), ending)
                 return self._action((split, guards[1]))
 
+    def _may_interrupt(self):
+        """A design has one interruptible region, in its outermost activity."""
+        is_outermost = self.activity is self.cls.activity
+        return is_outermost and not any(node.is_interruptible for node in self.activity.nodes)
+
     def _interruptible(self, end):
         """Two branches, of which the second ends the first."""
         first = len(self.activity.nodes)
@@ -147,6 +185,8 @@ class Flows:
             node.is_interruptible = True
         after = self._then(last, "action", effect=(Assign("x", "2 - x"),))
         self.activity.flows[-1].interrupts = True
+        if "implicit fork" in self.features:  # the same action offers a token within the region too
+            self._then(last, "action", effect=(self._fold(),), is_interruptible=True)
         return after
 
     def _cancellable(self, end):

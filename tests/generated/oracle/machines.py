@@ -44,11 +44,28 @@ def _scope(transition):
     return next(vertex.region for vertex in source.lineage if vertex.region in around_target)
 
 
+def _lane(branch):
+    """The orthogonal region that a transition into a join comes from."""
+    return next(v.region for v in branch.source.lineage if v.region.state.region is branch.target.region)
+
+
+def _stays(actor, branch):
+    """A triggerless transition into a join leaves its source active until the join fires."""
+    return not branch.trigger and branch.source in actor.active
+
+
+def _is_complete(actor, state):
+    is_final = all(actor.active.intersection(region.of_kind("end")) for region in state.regions)
+    return is_final and not any(doing[0] is state for doing in actor.doing)
+
+
 def _traversal(path):
     """The agenda of a compound transition, one segment after the other."""
     first = path[0]
     if first.kind == "internal":
         return (("fire", first), *behavior(first.effect))
+    if first.target.kind == "join":
+        return (("leave", _lane(first)), ("fire", first), ("wait", first))
     scope = _scope(first)
     arrival = ("enter", scope, (first.target,), path[1:])
     return (("leave", scope), ("fire", first), *behavior(first.effect), arrival)
@@ -140,9 +157,14 @@ class Machine:
                 after = world.copy()
                 after.update(completed=actor.completed - {state})
                 paths = list(self.paths(world, [t for t in state.outgoing if not t.trigger]))
+                if not paths and state.region.state:
+                    after.meet("a completion is discarded", state)
+                beside = (other for other in actor.active if state not in other.lineage)
+                if any(len(other.lineage) > len(state.lineage) and other.outgoing for other in beside):
+                    after.meet("a completion holds up a nested state")
                 yield from ((after.copy(), agenda) for agenda in [*map(_traversal, paths)] or DONE)
         for join, incoming in self.joins.items():
-            if all(transition.source in actor.active for transition in incoming):
+            if all(_stays(actor, t) and _is_complete(actor, t.source) for t in incoming):
                 fired = tuple(("fire", transition) for transition in incoming)
                 yield world.copy(), fired + _traversal(tuple(join.outgoing))
 
@@ -164,7 +186,10 @@ class Machine:
             if timer.source in world.actor.active and timer not in world.actor.expired:
                 after = world.copy()
                 after.update(expired=world.actor.expired | {timer})
-                for agenda in [*map(_traversal, self.paths(world, [timer]))] or DONE:
+                agendas = [*map(_traversal, self.paths(world, [timer]))]
+                if not agendas and timer.source.region.state:
+                    after.meet("a time event is discarded", timer.source)
+                for agenda in agendas or DONE:
                     yield timer, after.copy(), agenda
 
     def finish(self, world, agenda):
@@ -176,6 +201,11 @@ class Machine:
                 agenda = ()
             if not agenda or (agenda[0][0] == "run" and not world.can_run(agenda[0][1][0])):
                 world.update(agenda=agenda)
+                for incoming in self.joins.values():
+                    if all(_stays(world.actor, branch) for branch in incoming):
+                        complete = [_is_complete(world.actor, branch.source) for branch in incoming]
+                        if any(complete) and not all(complete):
+                            world.meet("a join waits for a completion")
                 yield world
                 continue
             items = list(_first_items(agenda))
@@ -203,6 +233,13 @@ class Machine:
     def choose(self, world, choice):
         return [_traversal(path) for path in self.paths(world, choice.outgoing)]
 
+    def wait(self, world, branch):
+        """The last triggered branch to come to a join fires it."""
+        arrived, incoming = world.actor.arrived | {branch}, self.joins[branch.target]
+        is_last = arrived.issuperset(incoming)
+        world.update(arrived=arrived.difference(incoming) if is_last else arrived)
+        return [_traversal(tuple(branch.target.outgoing))] if is_last else DONE
+
     def leave(self, world, region):
         for state in world.actor.active.intersection(region.vertices):
             inner = parallel((("leave", inside),) for inside in state.regions)
@@ -211,8 +248,15 @@ class Machine:
 
     def deactivate(self, world, state):
         actor = world.actor
+        waiting = {branch for branch in actor.arrived if _lane(branch).state is state}
+        for branch in waiting:
+            for other in set(self.joins[branch.target]) - waiting:
+                world.meet("a join is left half-way", other)
+        if any(doing is state and done for doing, done in actor.doing):
+            world.meet("a do-activity is cut short")
         world.update(
             active=actor.active - {state},
+            arrived=actor.arrived - waiting,
             completed=actor.completed - {state},
             expired=actor.expired.difference(state.outgoing),
             doing=frozenset(doing for doing in actor.doing if doing[0] is not state),
@@ -259,6 +303,8 @@ class Machine:
         for state in world.actor.history.intersection(region.vertices):
             if not is_deep:
                 return [(("enter", region, (state,), ()),)]
+            if len(state.lineage) > 3 and state is not region.of_kind("initial")[0].outgoing[0].target:
+                world.meet("a history restores three levels")
             inner = parallel((("restore", inside, True, ()),) for inside in state.regions)
             return [self._activate(world, state) + inner]
         return [_traversal(default) if default else _default_entry(region)]
@@ -274,10 +320,8 @@ class Machine:
         actor = world.actor
         if state is None:
             world.update(is_finished=True)
-        elif (
-            any(not t.trigger and t.target.kind != "join" for t in state.outgoing)
-            and all(actor.active.intersection(region.of_kind("end")) for region in state.regions)
-            and not any(doing[0] is state for doing in actor.doing)
+        elif any(not t.trigger and t.target.kind != "join" for t in state.outgoing) and _is_complete(
+            actor, state
         ):
             world.update(completed=actor.completed | {state})
         return DONE
@@ -291,4 +335,4 @@ class Machine:
         if is_lenient:
             is_at_start = first in actor.active or first.kind != "state"
             return any(state.is_rest for state in actor.active) or (is_at_start and not self.can_finish)
-        return all(state.is_rest for state in actor.active if not state.regions)
+        return not actor.arrived and all(state.is_rest for state in actor.active if not state.regions)

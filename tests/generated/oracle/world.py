@@ -1,6 +1,7 @@
 """The state of all objects, and what expressions and statements do with it."""
 
 import re
+from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
@@ -25,6 +26,14 @@ class Message(NamedTuple):
     sender: str | None = None  # only if each sender has a queue of its own
 
 
+@dataclass(frozen=True)
+class Situation:
+    """Something rare that a step meets, and that bears on no verdict. It shows at a later `sequel`."""
+
+    name: str
+    sequel: object = None  # a state that is entered, or a transition that fires
+
+
 class Actor(NamedTuple):
     """The state of one object."""
 
@@ -37,6 +46,7 @@ class Actor(NamedTuple):
     completed: frozenset = frozenset()  # the states whose completion event is not yet dispatched
     expired: frozenset = frozenset()  # the time transitions whose event has come since their state's entry
     doing: frozenset = frozenset()  # each running do-activity's state, with the number of statements done
+    arrived: frozenset = frozenset()  # the triggered transitions that wait at a join
     changes: tuple = ()  # the change events that are pending
     tokens: tuple = ()  # the flows of an activity that hold one, by number
     agenda: tuple = ()  # what is left of a suspended step
@@ -169,6 +179,7 @@ class World:
             case If(condition, then, otherwise):
                 return then if self.value(condition) else otherwise
             case Repeat(times, body):
+                self.meet("a loop runs")
                 return body * times
             case Return(value):
                 self.update(result=self.value(value))
@@ -208,6 +219,9 @@ class World:
             self.lose(receiver, message)
         else:
             raise Fault("queue-overflow")
+
+    def meet(self, situation, sequel=None):
+        self.events.add(Situation(situation, sequel))
 
     def note(self, *events):
         self.events.update(events)
