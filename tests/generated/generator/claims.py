@@ -1,6 +1,7 @@
 """Properties that are cut to a design's state space, so that a state too many or too few flips a verdict."""
 
 from collections import Counter
+from contextlib import suppress
 from itertools import combinations, product
 
 from generated.design import TALLY
@@ -10,6 +11,7 @@ from generated.oracle.verdicts import logic_of
 from generated.oracle.world import TooLarge
 
 MOST_VALUATIONS = 30
+FEW_STATES = 25
 COUNTER_CLAIM = ("never", "hub.n == 2 && hub.n > 3 || hub.n < 0")
 BRANCHING = {*CTL, "always reachable", "leads to reachable"}
 
@@ -56,8 +58,26 @@ class Claims:
         observables = [read for name in self.space.types for read in self._observables(name)]
         census = sorted({" && ".join(read(world) for read in observables) for world in self.space.worlds})
         reached = _balanced("&&", [("EF", valuation) for valuation in census])
-        formulas = [("always", _balanced("||", census)), reached, self._temporal()]
-        self.design.properties = {f"p{n}": formula for n, formula in enumerate(filter(None, formulas), 1)}
+        formulas = [("always", _balanced("||", census)), reached, ("EF", self.dice.choice(census))]
+        formulas += self._close_calls() if len(self.space.worlds) <= FEW_STATES else []
+        self.design.properties = {f"p{number}": formula for number, formula in enumerate(formulas, 1)}
+
+    def _close_calls(self):
+        """Formulas over so few atoms that their operands often hold together, or just follow each other."""
+        dice, logic = self.dice, logic_of(self.space)
+        conditions = [self._condition() for _ in range(2)]
+        conditions += [("!", conditions[0])]
+        atoms = conditions + dice.some(self.events, 1, 1)
+        candidates = [self._pattern(lambda: dice.choice(atoms)) for _ in range(6)]
+        candidates += [("again", event) for event in dice.some(self.events, 1, 1)]
+        for _ in range(2):
+            operator = dice.choice(("AF", "AG", "AX", "EF", "EG"))
+            claims = [(operator, condition) for condition in dice.sample(conditions, 2)]
+            candidates.append((dice.choice(("||", "||", "->", "<->")), *claims))
+        for formula in candidates:
+            with suppress(TooLarge):
+                logic.holds(formula, None)
+                yield formula
 
     def _observables(self, name):
         """For each, a function from a world to the condition that says its value there."""
@@ -144,21 +164,21 @@ class Claims:
         arity = TEMPLATES.get(operator, "{} {}").count("{}")
         return (operator, *(self._formula(table, atom, dice.randrange(depth)) for _ in range(arity)))
 
-    def _pattern(self):
+    def _pattern(self, atom):
         dice = self.dice
         operator = dice.choice([*PATTERNS, "leads", "eventually"])
-        pattern = (operator, *(self._atom() for _ in range(PATTERNS[operator].count("{}"))))
+        pattern = (operator, *(atom() for _ in range(PATTERNS[operator].count("{}"))))
         if dice.chance(0.5):
             return pattern
         scope = dice.choice(
             [scope for scope in SCOPES if operator != "again" or scope not in ("before", "between")]
         )
-        return (scope, pattern, *(self._atom() for _ in range(SCOPES[scope].count("{}") - 1)))
+        return (scope, pattern, *(atom() for _ in range(SCOPES[scope].count("{}") - 1)))
 
     def _candidate(self, kind):
         dice = self.dice
         if kind == "pattern":
-            return self._pattern()
+            return self._pattern(self._atom)
         if kind == "ltl":
             return self._formula(LTL, self._atom, dice.randint(2, 3))
         if kind == "ctl":

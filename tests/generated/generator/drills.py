@@ -16,7 +16,7 @@ from generated.oracle.world import Situation, TooLarge
 MOST_STATES = 60
 # Each situation, with the family and the features that can bring it about.
 DRILLS = (
-    ("a token waits at a running call", Flows, ("unjoined", "procedure")),
+    ("a token waits at a running call", Flows, ("starters", "procedure")),
     ("a do-activity is cut short", Chart, ("script", "do")),
     ("an interrupt removes a call", Flows, ("interrupt", "procedure")),
     ("a history restores three levels", Chart, ("script", "deep", "history*")),
@@ -42,6 +42,8 @@ def drill(number):
         with suppress(TooLarge):
             space = Space(family(dice, features).design(), MOST_STATES)
             if _meets(space, situation):
+                if len(space.design.outside) > 1 and dice.chance(0.7):
+                    space.design.fairness["obliged"] = list(space.design.outside)
                 Claims(dice, space).add_census()
                 return space, verdicts(space)
     raise AssertionError(f"in no draft of drill {number} {situation}")
