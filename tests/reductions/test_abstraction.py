@@ -123,3 +123,12 @@ def test_on_random_designs_no_verdict_changes(tmp_path):
             ), seed
             decided[result.verdict] += 1
     assert decided["holds"] > 20 and decided["violated"] > 20
+
+
+def test_a_queue_whose_events_are_left_out_may_be_longer_than_its_guessed_room(tmp_path):
+    text = (
+        "@startuml|class S {|r : R|}|class R|@enduml|@startuml R|[*] --> A|A --> A : e|@enduml|"
+        "@startuml S|[*] --> A|A --> [*] : / for (int k = 0; k < 9; k++) { send e to r; }|@enduml"
+    )
+    project = '[abstract]\nevents = ["e"]\n[properties]\nshort = "always R.queue.length != 9"'
+    assert verdicts(design(tmp_path, text), project, properties=["short"])["short"].verdict != "holds"

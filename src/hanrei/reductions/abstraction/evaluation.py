@@ -1,6 +1,7 @@
 """Abstract evaluation: where a condition may hold and where it must, given only classes of values."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import product
 from math import prod
 
@@ -21,7 +22,9 @@ class AbstractEvaluator:
     def __init__(
         self, system: System, classes: Mapping[str, Classes], short: frozenset[str], taken: str = ""
     ) -> None:
-        self._folder = IntervalEvaluator(system, declared_table(system))
+        # No bound is tested on a short queue, so its guessed capacity does not limit its length.
+        queues = tuple(replace(q, capacity=e.INT_MAX) if q.name in short else q for q in system.queues)
+        self._folder = IntervalEvaluator(replace(system, queues=queues), declared_table(system))
         self._classes, self._short, self._taken = classes, short, taken
         self._shared: dict[tuple[e.Named, bool], e.Expr] = {}
 
