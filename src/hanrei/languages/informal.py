@@ -20,7 +20,7 @@ HEADER_WORD = re.compile(r"\s*(if|else|while|for|switch)\b")  # its statement ma
 GOES_ON = re.compile(r"\s*(else\b|[{.&|?:*/]|[-+](?![-+]))")
 MAX_NESTING = 20
 INDEX = r"\[(?:[^\[\]]++|" * MAX_NESTING + r"\[\]" + r")*+\]" * MAX_NESTING
-ARGUMENTS = r"\((?:[^()]|\([^()]*\))*\)"
+ARGUMENTS = r"\((?:[^()]++|" * MAX_NESTING + r"\(\)" + r")*+\)" * MAX_NESTING
 NAME = r"(?:[^\W\d]\w*+|`[^`]+`)"
 PATH = rf"(?<![\w.])(?<!\w->){NAME}(?:(?:\.|->){NAME}|{INDEX})*"
 TARGET = rf"{PATH}(?:{ARGUMENTS}(?:(?:\.|->){NAME}|{INDEX})+)*"
@@ -163,9 +163,27 @@ def summarise(text: str) -> s.Informal:
     """What the text visibly assigns and may send."""
     code = _code(text)
     # What is assigned is unknown before anything is sent, so `S(n++)` is sent as `S(n)`.
-    messages = MESSAGE.findall(UPDATE.sub(lambda found: "+" * found[0].endswith("="), code))
-    sends = [statement for message in messages for statement in parse_statements(message) or ()]
-    return s.Informal(" ".join(text.split()).rstrip(";"), tuple(filter(None, _targets(code))), tuple(sends))
+    sends = _sends(UPDATE.sub(lambda found: "+" * found[0].endswith("="), code))
+    return s.Informal(" ".join(text.split()).rstrip(";"), tuple(filter(None, _targets(code))), sends)
+
+
+def _sends(code: str) -> s.Body:
+    """The sends and calls, in order. An unreadable argument is unknown, and those within it come first."""
+    found: list[s.Statement] = []
+
+    def readable(argument: re.Match[str]) -> str:
+        name, text = argument.groups()
+        if not parse_expression(text):
+            found.extend(_sends(text))
+            text = text if parse_expression(text := re.sub(INDEX, SOME_INDEX, text)) else "`?`"
+        return f"{name} => {text}" if name else text
+
+    for message in MESSAGE.findall(code):
+        statements = parse_statements(message) or parse_statements(
+            re.sub(ARGUMENTS, lambda group: f"({ARGUMENT.sub(readable, group[0][1:-1])})", message)
+        )
+        found += statements or _sends(message.partition("(")[2])
+    return tuple(found)
 
 
 def calls_in(text: str) -> Iterator[tuple[str, dict[int | str, str]]]:

@@ -170,8 +170,8 @@ class Executor(Messenger):
         names = ", ".join(map(s.spell, statement.assigned))
         text = f"'{statement.text[:80]}' is only a label" + (f", and makes {names} unknown" if names else "")
         for message in statement.sends:
-            name = s.name_sent(message)
-            if name in self.world.texts.events or name in self.world.texts.methods:
+            called = (s.last_name(node) for node in s.nodes(message) if isinstance(node, s.Call))
+            if name := next(filter(self.world.texts.has_effect, (s.name_sent(message), *called)), ""):
                 taken = self.mark(Kind.ASSUME, f"{name} is taken to be sent")
                 options = [((taken, *self.block((message,))), "sends"), ((), "does not send")]
                 self.add(choose(Option(TRUE, body, f"{self.actor} {verb} {name}") for body, verb in options))

@@ -58,7 +58,12 @@ class Messenger(Caller):
         return self._message(name, tree.arguments, groups, is_signal=False)
 
     def _only_a_label(self, tree: s.Call, cause: str) -> NotFormal:
-        self.examine(base_of(tree.callee), *tree.arguments)
+        self.examine(base_of(tree.callee))
+        for argument, output in zip(tree.arguments, self.world.texts.outputs_of(tree), strict=True):
+            if output:
+                self.assign(output, UNKNOWN)
+            else:
+                self.examine(argument)
         self.add((self.mark(Kind.ACTION, s.spell(tree)),))
         return NotFormal(cause)
 

@@ -136,10 +136,9 @@ class Resolver:
 
         What has been evaluated already is passed over, so that no call happens twice.
         """
-        unread, texts = list(self.unread), self.world.texts
+        unread = list(self.unread)
         for tree in (tree for tree in trees if id(tree) not in self.parts_done and self._can_act(tree)):
-            name = s.last_name(tree)
-            is_label = isinstance(tree, s.Call) and name not in texts.events and name not in texts.methods
+            is_label = isinstance(tree, s.Call) and not self.world.texts.has_effect(s.last_name(tree))
             if is_label or any(id(node) in self.parts_done for node in s.nodes(tree)):
                 self.examine(*_parts(tree))
             else:

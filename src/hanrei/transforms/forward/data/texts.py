@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cached_property
 
 from hanrei.errors import InputError, suggestion
@@ -103,6 +104,20 @@ class Texts:
             groups[text[:MAX_KEY]].append(text)
         return groups
 
+    def has_effect(self, called: str) -> bool:
+        """Whether it names an event, or an operation with a body or an output."""
+        return called in self.events or called in self.methods or called in self._outputs
+
+    def outputs_of(self, call: s.Call) -> Iterator[s.Expression | None]:
+        """For each argument: what it assigns, if an operation of that name has an output there."""
+        outputs = self._outputs.get(s.last_name(call), ())
+        for position, argument in enumerate(call.arguments):
+            match argument:
+                case s.Operation("=>", (s.Literal(name), target)):
+                    yield target if name in outputs else None
+                case _:
+                    yield argument if position in outputs else None
+
     def is_cause(self, event: str, behavior: uml.Element) -> bool:
         """Whether the event triggers the behaviour's transition, or one into its state."""
         owner = behavior.eContainer()
@@ -179,8 +194,8 @@ class Texts:
                     self.assigned.add(s.last_name(target))
                 case s.Declaration(_, name):
                     self.assigned.add(name)
-                case s.Call(callee, arguments) if s.last_name(callee) in self._outputs:
-                    self.assigned.update(map(s.last_name, arguments))
+                case s.Call():
+                    self.assigned.update(map(s.last_name, filter(None, self.outputs_of(node))))
                 case s.Informal(_, assigned):
                     self.assigned.update(map(s.last_name, assigned))
 
