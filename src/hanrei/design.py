@@ -15,7 +15,7 @@ from hanrei.metamodels import uml
 from hanrei.readers import read_model
 from hanrei.readers.project import Project, read_project
 from hanrei.steps.system import System
-from hanrei.transforms.forward.assembly import Assembly, separate_systems
+from hanrei.transforms.forward.assembly import Assembly
 from hanrei.transforms.forward.lowering import lower
 from hanrei.transforms.forward.machines.repairs import repair
 from hanrei.transforms.forward.structure.sizes import check_depth
@@ -63,7 +63,7 @@ class Design:
         repair(self.generic, self.project)
         self.lowered = lower(self.generic, self.project)
         self._refused = {each.name: refusal for each, refusal in self.lowered.refused.items()}
-        groups: list[Scope] = [tuple(names) for names in separate_systems(self.lowered)]
+        groups = list(dict.fromkeys(self.lowered.system_of.values()))
         chosen = self._select(groups, only) if only else groups
         self.all_systems = [group for group in groups if self._refused.keys().isdisjoint(group)]
         self.systems = [group for group in chosen if self._refused.keys().isdisjoint(group)]

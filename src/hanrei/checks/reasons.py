@@ -42,6 +42,8 @@ def why_unknown(unknown: Unknown, world: World) -> str:
         case Cut(fault) if fault.kind == Kind.LIMIT:
             advice = f"; {_TO_BOUND}" if fault.element.queue else ""
             return f"{fault.text} passed the largest size that is searched{advice}"
+        case Cut(fault) if fault.kind == Kind.ASSERTION:
+            return f"a run ends where assert({fault.text}) fails in a guard, which then has no value"
         case Cut(fault):
             what = f"the queue of {fault.owner} overflows" if fault.kind == Kind.OVERFLOW else fault.text
             return f"a run ends where {what}, and what would follow is not searched"

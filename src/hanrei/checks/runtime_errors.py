@@ -5,11 +5,16 @@ from collections.abc import Callable, Iterator
 from hanrei.checks.accepting import key_of
 from hanrei.checks.accepting.naming import numbered_title
 from hanrei.checks.analyses import Check, SearchTask
+from hanrei.checks.properties.sources import sources
 from hanrei.design import Design
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe
+from hanrei.reductions.slicing import Slice
+from hanrei.steps.expressions import Var
 from hanrei.steps.queries import Occurs, Query, Reach
 from hanrei.steps.statements import Label
+from hanrei.transforms.forward.assembly import Assembly
+from hanrei.transforms.forward.data.mentions import Words
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.reverse.counterexamples import ExampleBuilder
 from hanrei.transforms.reverse.runs import ReplayedRun
@@ -35,6 +40,28 @@ def _other_faults(name: str, run: ReplayedRun) -> tuple[str, Occurs | None]:
 def _ask_for(design: Design, is_wanted: Callable[[Label], bool]) -> Iterator[SearchTask]:
     for scope in design.systems:
         yield SearchTask(scope, Occurs(frozenset(filter(is_wanted, design.assembly(scope).system.faults))))
+
+
+def _untested(assembly: Assembly, queries: list[Query]) -> set[Label]:
+    """The tests for passing 32 bits whose operands influence neither the behaviour nor the queries."""
+    has_tests = any(fault.kind == Kind.WIDTH for fault in assembly.system.faults)
+    return Slice(assembly.system, queries, drops_width=True).dropped if has_tests else set()
+
+
+def _assertions(assembly: Assembly) -> frozenset[Label]:
+    return frozenset(label for label in assembly.labels if label.kind == Kind.ASSERTION)
+
+
+def _what_checks_read(design: Design, assembly: Assembly) -> list[Query]:
+    """Of all the design's checks, so that the verdict is the same whichever of them are run."""
+    stated = (source.text for source in sources(design, (), ()).values())
+    words = Words([*stated, *design.project.assume, *design.expansion.names.values()])
+    words.has_all = any(name in words for name in assembly.world.texts.methods)
+    attributes = {v.name: v.name.rpartition(".")[2].partition("[")[0] for v in assembly.system.variables}
+    monitored = assembly.world.mentions.reads
+    read = [Var(name) for name, word in attributes.items() if word in words or word in monitored]
+    invariants = [is_broken for actor in assembly.actors.values() for is_broken, _ in actor.invariants]
+    return [Occurs(_assertions(assembly)), *map(Reach, [*read, *invariants])]
 
 
 class _Cutting(Check):
@@ -73,7 +100,13 @@ class QueueOverflow(_Cutting):
 class ValueRange(_Cutting):
     def __init__(self, design: Design) -> None:
         super().__init__(design, "value-range", "No value leaves its range, and nothing is divided by zero.")
-        self.tasks += _ask_for(design, lambda fault: fault.kind in (Kind.RANGE, Kind.WIDTH))
+        for scope in design.systems:
+            assembly = design.assembly(scope)
+            faults = {fault for fault in assembly.system.faults if fault.kind in (Kind.RANGE, Kind.WIDTH)}
+            unsearched = _untested(assembly, [])
+            self.tasks.append(SearchTask(scope, Occurs(frozenset(faults - unsearched))))
+            if unsearched and (read := unsearched - _untested(assembly, _what_checks_read(design, assembly))):
+                self.tasks.append(SearchTask(scope, Occurs(frozenset(read)), is_apart=True))
 
     def explain(self, builder: ExampleBuilder) -> None:
         fault, values = builder.run.moves[-1].events[-1]
@@ -89,7 +122,7 @@ class Assertions(Check):
         self._invariants: dict[Query, uml.Constraint] = {}
         for scope in design.systems:
             assembly = design.assembly(scope)
-            if failures := frozenset(label for label in assembly.labels if label.kind == Kind.ASSERTION):
+            if failures := _assertions(assembly):
                 self.tasks.append(SearchTask(scope, Occurs(failures), is_apart=True))
             for actor in assembly.actors.values():
                 for is_broken, invariant in actor.invariants:

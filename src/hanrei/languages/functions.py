@@ -13,7 +13,7 @@ NO_RESULT = s.Name("what it returns")
 
 
 def returned(body: s.Body) -> s.Expression | None:
-    """None if the body never returns, or does more than declare, assign, branch and print.
+    """None if the body never returns, or does more than declare, assign, branch, assert and print.
 
     Assignments to attributes are passed over: the caller must take those attributes to be unknown.
     """
@@ -52,7 +52,7 @@ def _result(body: s.Body, known: Mapping[str, s.Expression]) -> s.Expression | N
                 rest = body[place + 1 :]
                 first, second = _result((*then, *rest), known), _result((*otherwise, *rest), known)
                 return first and second and s.Operation("?:", (_substitute(condition, known), first, second))
-            case s.Assignment() | s.Evaluation(s.Operation("<<")):
+            case s.Assignment() | s.Evaluation(s.Operation("<<") | s.Call(s.Name("assert"))):
                 pass
             case _:
                 return None

@@ -59,7 +59,7 @@ def switch(subject: s.Expression, sections: Sequence[tuple[s.Expression | None, 
     if len(sections) > MAX_DEPTH:
         raise Excess(f"a switch has more than {MAX_DEPTH} cases")
     first: s.Body = ()
-    if s.has_call(subject):
+    if s.has_call(subject) or all(label is None for label, _ in sections):  # it is evaluated just once
         first, subject = (s.Declaration("var", s.spell(subject), subject),), s.Name(s.spell(subject))
     onward: s.Body = ()
     cases = []

@@ -64,14 +64,10 @@ class Reducer:
                 system, caps = cap_counters(system, needs)
             else:
                 system = narrow(system) if name == RANGES else Slice(system, needs).system()
-        images = {
-            query: replace(query, labels=query.labels - first.dropped) if isinstance(query, Occurs) else query
-            for query in self.queries
-        }
         return Reduction(
             Projection(self.original, system, first.for_replay),
             system,
-            images,
+            {query: query for query in self.queries},
             (*(name for name in (SLICING, RANGES) if name not in self.without), *[CAPPING] * bool(caps)),
             tuple(NoOverflow(name, cap) for name, cap in caps.items()),
             frozenset([WIDTH] if first.dropped or caps else []),

@@ -38,8 +38,8 @@ def _multiplies(expression: e.Expr) -> bool:
 class Slice:
     """The cone of influence of the queries, the guards and the faults.
 
-    With `drops_width`, a test for passing 32 bits brings no variable into the cone: it is `dropped` unless
-    all that it reads is there anyway. So a mere counter costs nothing.
+    With `drops_width`, a test for passing 32 bits that no query asks for brings no variable into the cone: it
+    is `dropped` unless all that it reads is there anyway. So a mere counter costs nothing.
     """
 
     def __init__(self, system: System, queries: Sequence[Query], drops_width: bool = False) -> None:
@@ -126,7 +126,7 @@ class Slice:
                         self._sources[reached] = [earlier, *self._reads([test])]
                         self._survey(body, reached)
                     self._survey(otherwise, reached)
-                case Fail(label) if self._drops_width and label.kind == WIDTH:
+                case Fail(label) if self._drops_width and label.kind == WIDTH and label not in self._wanted:
                     self._branches[label].append(branch)
                 case Emit(label, values):
                     if label in self._wanted:

@@ -72,6 +72,7 @@ class AuxiliaryVariables:
 
     def _add_rule(self, auxiliary: AuxiliaryVariable, trigger: str, text: str) -> None:
         atoms, tree = Atoms(self._design, self._events, self.values), parse_property(text)
+        atoms.is_monitor = True
         match parse_property(trigger):
             case s.Operation(verb, (who, s.Name(what), whom)) if verb in EVENTS:
                 event = atoms.event(verb, who, what, whom)

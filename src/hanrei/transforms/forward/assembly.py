@@ -8,39 +8,14 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 
-from hanrei.metamodels.traversal import reachable
 from hanrei.steps import expressions as e
-from hanrei.steps.expressions import FALSE, TRUE, ZERO, Const, Expr, Length, Op
+from hanrei.steps.expressions import TRUE, ZERO, Const, Expr, Length, Op
 from hanrei.steps.statements import Emit, Fail, Label, map_effect, walk
 from hanrei.steps.system import OWN_KINDS, Fairness, Queue, Step, System
 from hanrei.transforms.forward.data.mailboxes import CAPACITY
 from hanrei.transforms.forward.lowering import Actor, Lowered
-from hanrei.transforms.forward.memo import memoized
+from hanrei.transforms.forward.pace import Pace
 from hanrei.transforms.forward.starting import Opening
-
-CALL_CHAIN = 3  # how far to follow calls to see whether a suspended object is about to go on
-
-
-def separate_systems(lowered: Lowered) -> list[list[str]]:
-    """The names of the objects that references, connectors or messages join; each group has behaviour."""
-    world, neighbours = lowered.world, defaultdict(set)
-    pairs = [*world.contacts, *world.attributes.wiring.connected]
-    # A guessed link to or from mere data joins nothing unless it is used, and then it is a contact.
-    active = {*world.behaviors, *lowered.refused}
-    idle = {pair for pair in world.attributes.wiring.guessed if not active.issuperset(pair)}
-    for one in world.population.objects:
-        others = chain(*one.links.values(), *(one.parts.values() if one in active else ()))
-        pairs += [(one.name, other.name) for other in others if (one, other) not in idle]
-    for name, other_name in pairs:
-        neighbours[name].add(other_name)
-        neighbours[other_name].add(name)
-    systems, placed = [], set()
-    for name in [*lowered.actors, *(refused.name for refused in lowered.refused)]:
-        if name not in placed:
-            group = reachable(name, neighbours.__getitem__)
-            placed.update(group)
-            systems.append(sorted(group, key=lambda member: world.population.named[member].number))
-    return systems
 
 
 def _with_capacities(steps: list[Step], queues: tuple[Queue, ...]) -> tuple[Step, ...]:
@@ -66,11 +41,10 @@ class Assembly:
         self.objects = [member for member in world.population.objects if member.name in names]
         self.actors = {each.name: lowered.actors[each.name] for each in self.objects if each.behavior}
         self.opening = Opening(world, [actor.start for actor in self.actors.values()])
-        if self._pace != TRUE:
-            backlog = world.project.backlog
-            text = f"outside and time events wait while an object has {backlog} events ready to be handled"
-            has_counts = any(actor.is_crowded != FALSE for actor in self.actors.values())
-            world.assume("pace", None, text, "" if has_counts else f"[semantics] queue = {backlog + 1}")
+        self._paces: dict[str, Pace] = {}  # by object
+        for name in (name for name in self.actors if name not in self._paces):
+            members = {other: self.actors[other] for other in lowered.system_of[name] if other in self.actors}
+            self._paces |= dict.fromkeys(members, Pace(world, members))
 
     @cached_property
     def system(self) -> System:
@@ -82,11 +56,10 @@ class Assembly:
             if each.owner in owners
         ]
         stable = e.all_of(e.equal(world.control, ZERO), self.opening.is_over)
-        is_last = e.negate(self._anyone_can_step) if world.project.timeouts == "last" else TRUE
-        waits = {"environment": self._pace, "time": e.all_of(self._pace, is_last)}
         steps = list(self.opening.steps)
         for step in sorted(self._steps, key=lambda step: step.id):
-            may_begin = stable, step.guard, self.actors[step.owner].may_run, waits.get(step.kind, TRUE)
+            is_allowed = self._paces[step.owner].allows.get(step.kind, TRUE)
+            may_begin = stable, step.guard, self.actors[step.owner].may_run, is_allowed
             steps.append(step if step.kind == "continuation" else replace(step, guard=e.all_of(*may_begin)))
         queues = tuple(queue for actor in self.actors.values() for queue in self._sized_queues(actor))
         name, filled = ", ".join(self.actors), _with_capacities(steps, queues)
@@ -109,22 +82,12 @@ class Assembly:
     def _steps(self) -> list[Step]:
         return [step for actor in self.actors.values() for step in actor.steps]
 
-    def _paced_queues(self, actor: Actor) -> list[Queue]:
-        """Its queues in which a backlog makes outside and time events wait."""
-        mailbox = self.world.mailboxes[actor.object]
-        is_paced = mailbox.declared_length is None and mailbox.can_hold(self.world.project.backlog)
-        return actor.queues if is_paced and self._has_stimuli else []
-
     def _sized_queues(self, actor: Actor) -> list[Queue]:
         """A paced queue has room for a backlog, or range analysis would drop the pace as constant."""
         mailbox = self.world.mailboxes[actor.object]
-        at_least = self.world.project.backlog if self._paced_queues(actor) else 1
+        at_least = self.world.project.backlog if self._paces[actor.object.name].paced_queues(actor) else 1
         capacity = mailbox.capacity(self._growth.get(mailbox.bound, 1), at_least)
         return [replace(queue, capacity=capacity) for queue in actor.queues]
-
-    @cached_property
-    def _has_stimuli(self) -> bool:
-        return any(step.kind in ("environment", "time") for step in self._steps)
 
     def _fairness(self) -> tuple[Fairness, ...]:
         groups: dict[tuple[str, object], set[int]] = defaultdict(set)
@@ -135,41 +98,3 @@ class Assembly:
                 timer = next(each.label for each in walk(step.effect) if isinstance(each, Emit))
                 groups[f"{step.owner} {timer.text}", timer].add(step.id)
         return tuple(Fairness(name, frozenset(steps)) for (name, _), steps in groups.items())
-
-    @memoized
-    def _can_step_alone(self, actor: Actor) -> Expr:
-        guards = e.any_of(*(step.guard for step in actor.steps if step.kind in OWN_KINDS))
-        return e.named(f"{actor.object.name} can step", e.all_of(actor.may_run, guards))
-
-    @cached_property
-    def _anyone_can_step(self) -> Expr:
-        return e.named("some object can step", e.any_of(*map(self._can_step_alone, self.actors.values())))
-
-    def _is_moving(self, actor: Actor, callers: tuple[Actor, ...] = ()) -> Expr:
-        """It can step, or it waits for a call that is being dealt with."""
-        if actor.may_run != TRUE:
-            return self._anyone_can_step
-        by_callee: dict[str, list[Expr]] = defaultdict(list)
-        for thread in actor.behavior.threads if len(callers) < CALL_CHAIN else ():
-            for number, callee in enumerate(thread.callees, 1):
-                by_callee[callee].append(e.equal(thread.awaits, Const(number)))
-        onward = [
-            e.all_of(e.any_of(*waiting), self._is_moving(self.actors[callee], (*callers, actor)))
-            for callee, waiting in by_callee.items()
-            if self.actors[callee] not in (*callers, actor)
-        ]
-        return e.any_of(self._can_step_alone(actor), *onward)
-
-    @cached_property
-    def _pace(self) -> Expr:
-        """A backlog that cannot be worked off holds nobody up: that would be a deadlock of our making."""
-        backlog, backlogs = Const(self.world.project.backlog), []
-        for actor in self.actors.values() if self._has_stimuli else ():
-            lengths = (Length(queue.name, True) for queue in self._paced_queues(actor))
-            is_long = e.any_of(*(e.binary(">=", length, backlog) for length in lengths))
-            is_never_held = not actor.pauses and actor.may_run == TRUE
-            if is_long != FALSE:
-                backlogs.append(e.all_of(is_long, TRUE if is_never_held else self._is_moving(actor)))
-            if actor.is_crowded != FALSE:
-                backlogs.append(e.all_of(actor.is_crowded, self._is_moving(actor)))
-        return e.negate(e.named("backlog", e.any_of(*backlogs)))

@@ -3,10 +3,13 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain
 
 from hanrei.errors import InputError
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import refusal
+from hanrei.metamodels.traversal import reachable
 from hanrei.readers.project import Project
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import Expr, Length
@@ -55,6 +58,28 @@ class Lowered:
     world: World
     actors: dict[str, Actor]
     refused: dict[Object, Refusal]  # the others were lowered as if these had no behaviour
+
+    @cached_property
+    def system_of(self) -> dict[str, tuple[str, ...]]:
+        """For each object with a behaviour, all that references, connectors or messages join it to."""
+        world, neighbours = self.world, defaultdict(set)
+        pairs = [*world.contacts, *world.attributes.wiring.connected]
+        # A guessed link to or from mere data joins nothing unless it is used, and then it is a contact.
+        active = {*world.behaviors, *self.refused}
+        idle = {pair for pair in world.attributes.wiring.guessed if not active.issuperset(pair)}
+        for one in world.population.objects:
+            others = chain(*one.links.values(), *(one.parts.values() if one in active else ()))
+            pairs += [(one.name, other.name) for other in others if (one, other) not in idle]
+        for name, other_name in pairs:
+            neighbours[name].add(other_name)
+            neighbours[other_name].add(name)
+        systems: dict[str, tuple[str, ...]] = {}
+        for name in [*self.actors, *(refused.name for refused in self.refused)]:
+            if name not in systems:
+                group = reachable(name, neighbours.__getitem__)
+                system = tuple(sorted(group, key=lambda member: world.population.named[member].number))
+                systems |= dict.fromkeys(system, system)
+        return systems
 
 
 def lower(model: uml.Model, project: Project, growth: Mapping[str, int] | None = None) -> Lowered:

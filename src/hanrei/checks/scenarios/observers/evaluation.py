@@ -12,7 +12,6 @@ from hanrei.transforms.forward.code.evaluation import Evaluator
 from hanrei.transforms.forward.code.names import SELF
 from hanrei.transforms.forward.data.attributes import Holder
 from hanrei.transforms.forward.labels import Kind, label
-from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.values import Type, Value
 
 ONLY_WATCHES = "an «observer» only watches: its effects are assignments to its own attributes, and `if`"
@@ -24,17 +23,13 @@ class ObserverEvaluator(Evaluator):
     def __init__(self, observer: ObserverMachine, event: Mapping[str, Value]) -> None:
         names = {name: Holder((value,)) for name, value in {**observer.attributes, **event}.items()}
         super().__init__(observer.world, None, None, names)
-        self._observer = observer
+        self._observer, self.is_monitor = observer, True
 
     def read(self, tree: s.Expression) -> Value:
         match tree:
             case s.Member(s.Name(base), name) if base in SELF and name in self._observer.attributes:
                 return self._observer.attributes[name]
         return super().read(tree)
-
-    def in_state(self, target: Object, name: str) -> Expr | None:
-        behavior = self.world.behaviors.get(target)
-        return behavior.in_state_within_step(name, "observer") if behavior else None
 
     def condition(self, element: uml.Element, text: str) -> tuple[Effect, Expr]:
         """The faults to look for first, and the condition."""

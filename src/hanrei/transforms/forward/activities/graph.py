@@ -104,15 +104,16 @@ class Graph:
     def partition_of(self, node: Node) -> uml.Partition | None:
         return next((each for each in reversed(self.activity.partitions) if node in each.nodes), None)
 
-    def performer(self, node: Node) -> Object | None:
-        """The object that the node's partition stands for, if there is just one."""
+    def performer(self, node: Node, owner: Object) -> Object:
+        """The object that the node's partition stands for, if there is just one; or else the owner."""
         partition, population = self.partition_of(node), self.world.population
-        if partition is None:
-            return None
-        if isinstance(partition.represents, uml.Class):
-            candidates = population.instances_of(partition.represents)
-            return candidates[0] if len(candidates) == 1 else None
-        return population.of_element.get(partition.represents) if partition.represents else None
+        subject = partition.represents if partition else None
+        found = [population.of_element[subject]] if subject in population.of_element else []
+        if isinstance(subject, uml.Property):
+            found = owner.links.get(subject.name) or owner.parts.get(subject.name) or found
+            subject = subject.type
+        found = found or (population.instances_of(subject) if isinstance(subject, uml.Class) else [])
+        return found[0] if len(found) == 1 else owner
 
     def _add(self, edge: Edge) -> None:
         self.outgoing[edge.source].append(edge)

@@ -97,7 +97,7 @@ class Net:
             self.firings += [replace(each, guard=e.all_of(each.guard, is_on)) for each in self._firings(node)]
 
     def _frame_of(self, node: Node) -> Frame:
-        owner = self.graph.performer(node) or self.frame.owner
+        owner = self.graph.performer(node, self.frame.owner)
         return replace(self.frame, thread=self.threads[node], owner=owner)
 
     def _abort(self, nodes: list[Node]) -> Program:

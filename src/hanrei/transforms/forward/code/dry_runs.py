@@ -11,6 +11,7 @@ from hanrei.steps import expressions as e
 from hanrei.transforms.forward.code.names import NotFormal, Resolver
 from hanrei.transforms.forward.data.attributes import Holder
 from hanrei.transforms.forward.data.slots import Slot
+from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.values import ALWAYS, INTEGER, REAL_TYPES, UNKNOWN, Truth, Value
 
 MAX_STATEMENTS = 300  # for one guard, over all paths and nested functions, each turn of a loop counted
@@ -69,6 +70,8 @@ class DryRun:
             case s.Informal(_, targets):
                 for target in targets:
                     self._assign(target, ANY_INTEGER)
+            case s.Evaluation(s.Call(s.Name("assert"), (condition, *message))):
+                resolver.hazard(resolver.failure_of(condition, message), Kind.ASSERTION, s.spell(condition))
             case s.Evaluation(tree):
                 resolver.examine(tree)
             case s.Send(_, arguments, receiver):

@@ -139,10 +139,7 @@ class Executor(Messenger):
         match tree:
             case s.Call(s.Name("assert"), (condition, *message)):
                 failed = self.mark(Kind.ASSERTION, s.spell(condition))
-                truth = self.truth(condition)
-                self.assume_fit(truth.value, f"assert({s.spell(condition)}) is taken to hold")
-                self.examine(*message)
-                self.add(when(e.negate(truth.may), [failed]))
+                self.add(when(self.failure_of(condition, message), [failed]))
             case s.Call():
                 self.value(tree)
             case s.Member(_, name) if name in texts.events:  # Hugo/RT's `bank.verify`

@@ -90,6 +90,7 @@ class Resolver:
     ) -> None:
         self.world, self.owner, self.element, self.names = world, owner, element, dict(names)
         self.actor = owner.name if owner else ""  # whose step it is
+        self.is_monitor = False  # it acts at an event, in the middle of some object's step
         self.hazards: list[tuple[Expr, Label]] = []  # to be tested in order, before evaluating
         self.mentioned: set[Object] = set()
         self.reached: Truth = ALWAYS  # when the part at hand is evaluated at all
@@ -175,6 +176,13 @@ class Resolver:
         if value.unknown != FALSE and self.element:
             self.world.assume("untested value", self.element, f"where it is unknown, {text}")
 
+    def failure_of(self, condition: s.Expression, message: Sequence[s.Expression]) -> Expr:
+        """When an `assert` surely fails."""
+        truth = self.value(condition).truth
+        self.assume_fit(truth.value, f"assert({s.spell(condition)}) is taken to hold")
+        self.examine(*message)
+        return e.negate(truth.may)
+
     def take_hazards(self) -> Program:
         hazards, self.hazards = self.hazards, []
         return concat(when(bad, [Fail(fault)]) for bad, fault in hazards)
@@ -190,6 +198,8 @@ class Resolver:
             return None
         if target.name == self.actor:
             return behavior.in_state_within_step(name, "itself")
+        if self.is_monitor:
+            return behavior.in_state_within_step(name, "observer")
         # Properties, and change events on another object's state, see whole steps.
         if not self.actor or isinstance(self.element, uml.Trigger):
             return behavior.in_state(name)

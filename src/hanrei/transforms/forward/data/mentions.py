@@ -70,4 +70,5 @@ class Mentions:
             for element in behaviors.inside(behavior)
             if behavior in behaviors.observers or not _is_read_between_steps(element)
         ]
+        within_steps += [re.findall(r"\w+", value) for value in values]
         self.tested_states = Words(name for names in within_steps if "state" in names for name in names)

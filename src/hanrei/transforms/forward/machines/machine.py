@@ -213,5 +213,7 @@ class Machine(LoweredBehavior):
         for state in self.chart.states:
             if invariant := getattr(state.element, "invariant", None):
                 guard = lower_guard(self.world, self.owner, invariant, {})
+                if not guard.truth.is_formal:
+                    self.world.assume("untested value", invariant, "where it is unknown, it is taken to hold")
                 is_broken = e.any_of(guard.undefined, e.negate(guard.truth.may))
                 yield e.all_of(self.is_active(state), self.thread.is_idle, is_broken), invariant
