@@ -7,9 +7,10 @@ import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import count, islice
 from pathlib import Path
 
-from generated.trial import Report, installed_checkers, trial
+from generated.trial import KINDS, Report, installed_checkers, kind_of, trial
 
 
 def main():
@@ -17,10 +18,13 @@ def main():
     parser.add_argument("--designs", type=int, default=500)
     parser.add_argument("--seed", type=int, default=0, help="the first")
     parser.add_argument("--processes", type=int, default=os.cpu_count())
+    parser.add_argument("--kinds", nargs="+", choices=sorted(set(KINDS)), default=KINDS, help="only these")
     parser.add_argument("--first-failure", action="store_true", help="stop there")
     arguments = parser.parse_args()
     folder, began, total = Path(tempfile.mkdtemp(prefix="hanrei-generated-")), time.monotonic(), Report()
-    seeds = range(arguments.seed, arguments.seed + arguments.designs)
+    seeds = islice(
+        (seed for seed in count(arguments.seed) if kind_of(seed) in arguments.kinds), arguments.designs
+    )
     with ProcessPoolExecutor(arguments.processes) as pool:
         for report in pool.map(partial(trial, folder=folder, external_checkers=installed_checkers()), seeds):
             total.add(report)
@@ -30,7 +34,7 @@ def main():
                 pool.shutdown(cancel_futures=True)
                 return 1
     weaknesses = list(total.weaknesses())
-    print(*(f"{count:7} {name}" for name, count in sorted(total.counts.items())), *weaknesses, sep="\n")
+    print(*(f"{number:7} {name}" for name, number in sorted(total.counts.items())), *weaknesses, sep="\n")
     print(f"{len(total.failures)} failures in {time.monotonic() - began:.0f} s")
     if not total.failures:
         folder.rmdir()

@@ -11,8 +11,11 @@ from functools import cached_property
 
 element = dataclass(eq=False, repr=False)
 
-TIME = "after()"
+TIME, LATER = DELAYS = "after(1 s)", "after(2 s)"
+ANY = "all"
 ELSE = "else"
+PROSE = "it rains", "it snows"  # informal guards; a design has each at most once
+POINTS = "entryPoint", "exitPoint"
 TALLY = "tally"  # an observer variable
 NOISE = "noise"  # a signal that nothing accepts, and that only a cycle sends
 
@@ -45,7 +48,7 @@ class Invoke:
 
 @element
 class Use:
-    behavior: str  # the activity that is the whole effect
+    behavior: str  # the activity that is the whole effect, entry, exit or do-activity
 
 
 @element
@@ -93,7 +96,7 @@ class Region:
 
 @element
 class Vertex:
-    """A state, or by its `kind` a pseudostate. An entry or exit point lies in its state's only region."""
+    """A state, or by its `kind` a pseudostate. An entry or exit point lies in its state's first region."""
 
     name: str
     kind: str  # "state", "initial", or the stereotype that the text gives it
@@ -104,8 +107,11 @@ class Vertex:
     do: tuple = ()
     defers: tuple = ()
     is_rest: bool = False
+    is_implied: bool = False  # only its regions are drawn, or only their states
     invariant: str | None = None
     submachine: str | None = None  # the name under which its region is written apart
+    is_done_by_submachine: bool = False  # that is written as its do-activity
+    is_stray: bool = False  # it is drawn in a further region of its machine
     outgoing: list[Transition] = field(default_factory=list)
 
     def to(self, target, trigger=None, guard=None, effect=(), kind="external"):
@@ -122,10 +128,15 @@ class Vertex:
 class Transition:
     source: Vertex
     target: Vertex
-    trigger: str | None  # a signal, an operation, TIME or `when(...)`
+    trigger: str | None  # a signal, an operation, a delay, ANY or `when(...)`
     guard: str | None
     effect: tuple
     kind: str  # "external", "local" or "internal"
+    second: str | None = None  # a further trigger
+
+    @property
+    def triggers(self):
+        return [trigger for trigger in (self.trigger, self.second) if trigger]
 
 
 @element
@@ -133,12 +144,15 @@ class Node:
     """A node of an activity."""
 
     name: str
-    kind: str  # initial, action, accept, decision, merge, fork, join, final or flowFinal
+    kind: str  # initial, action, accept, decision, final, or the stereotype that the text gives it
     effect: tuple = ()
-    trigger: str | None = None
-    is_interruptible: bool = False  # it lies in the activity's one interruptible region
-    callee: str | None = None
+    triggers: tuple = ()
+    zone: str | None = None  # the interruptible region that it lies in
+    lane: str | None = None  # the object that its partition stands for
+    callee: str | None = None  # the name of the `called` activity
+    called: Activity | None = None
     pins: tuple = ()
+    is_named_by_its_code: bool = False
 
 
 @element
@@ -146,7 +160,8 @@ class Flow:
     source: Node
     target: Node
     guard: str | None = None
-    interrupts: bool = False
+    interrupts: bool = False  # the region of its source
+    is_optional: bool = False  # it ends at an optional pin
 
 
 @element
@@ -158,7 +173,7 @@ class Activity:
 @element
 class Attribute:
     type: str = "Integer"
-    value: int | str | None = 0
+    value: int | str | None = 0  # an integer with none is unknown
     range: tuple[int, int] | None = None
     cap: int | None = None  # of a counter that only grows: nothing tells the values from here on apart
 
@@ -170,8 +185,9 @@ class Class:
     operations: tuple = ()
     machine: Region | None = None
     activity: Activity | None = None
-    methods: dict[str, tuple | Activity] = field(default_factory=dict)  # these two come from `notations.py`
+    methods: dict[str, tuple | Activity] = field(default_factory=dict)  # these come from `notations.py`
     behaviors: dict[str, Activity] = field(default_factory=dict)
+    general: str | None = None  # a class with no members
 
     @property
     def vertices(self):
@@ -179,11 +195,15 @@ class Class:
 
     @property
     def states(self):
-        return [vertex for vertex in self.vertices if vertex.kind == "state"]
+        return [vertex for vertex in self.vertices if vertex.kind == "state" and not vertex.is_implied]
 
     @property
     def transitions(self):
         return [transition for vertex in self.vertices for transition in vertex.outgoing]
+
+    @property
+    def activities(self):
+        return list(filter(None, (self.activity, *self.behaviors.values())))
 
 
 @element
@@ -199,13 +219,21 @@ class Design:
     features: set[str]
     parameters: dict[str, tuple[str, str]] = field(default_factory=dict)  # an event's one: name and type
     outside: dict[str, tuple] = field(default_factory=dict)  # each outside event's possible arguments
-    semantics: dict = field(default_factory=dict)  # this and the next are tables of the project file
+    general: dict[str, str] = field(default_factory=dict)  # the signal that a signal specialises
+    semantics: dict = field(default_factory=dict)  # this and the next two are tables of the project file
     fairness: dict = field(default_factory=dict)
-    assumption: tuple | None = None  # only the runs that satisfy this formula count
-    strong: tuple[str, Transition] | None = None  # an object, and its transition that is strongly fair
+    initial: dict = field(default_factory=dict)
+    assumptions: tuple = ()  # only the runs that satisfy these formulas count
+    strong: tuple = ()  # pairs of an object or class, and a transition that is strongly fair for it
     backlog: int = 2
     tally: dict[str, str] = field(default_factory=dict)  # events, each with the variable's new value
+    variables: dict[str, dict] = field(default_factory=dict)  # further observer variables, as tables
     properties: dict[str, tuple] = field(default_factory=dict)  # formulas, as in `formulas.py`
+    rare: list = field(default_factory=list)  # transitions and nodes that some run should come to
+
+    @property
+    def assumption(self):
+        return ("&&", *self.assumptions) if self.assumptions else None
 
     @property
     def classes(self):

@@ -1,5 +1,6 @@
 """A formula is a condition or an event as text, or a tuple of an operator and its operands."""
 
+OPEN = "{}.u > 0", "6 / {}.x > 3"  # about an object: a value that is unknown, and one that may be undefined
 PATTERNS = {
     "never": "never {}",
     "always": "always {}",
@@ -7,12 +8,15 @@ PATTERNS = {
     "again": "again and again {}",
     "once": "{} at most once",
     "twice": "{} at most 2 times",
+    "thrice": "{} at most 3 times",
     "leads": "{} leads to {}",
     "precedes": "{} precedes {}",
     "leads to chain": "{} leads to {} then {}",
     "chain precedes": "{} then {} precedes {}",
     "chain leads": "{} then {} leads to {}",
     "precedes chain": "{} precedes {} then {}",
+    "leads to long chain": "{} leads to {} then {} then {}",
+    "long chain precedes": "{} then {} then {} precedes {}",
     "chain without": "{} leads to {} then {} without {}",
     "leads without": "{} leads to {} without {}",
 }
@@ -44,6 +48,8 @@ def spelt(formula):
     if operator in ("all", "some"):
         variables, class_name, body = operands
         return f"{operator} {', '.join(variables)} in {class_name}: ({spelt(body)})"
+    if not operands:
+        return "true" if operator == "&&" else "false"
     parts = [f"({spelt(operand)})" for operand in operands]
     if operator in SCOPES:
         parts[0] = spelt(operands[0])
@@ -55,3 +61,9 @@ def operators(formula):
         yield formula[0]
         for operand in formula[3:] if formula[0] in ("all", "some") else formula[1:]:
             yield from operators(operand)
+
+
+def counts_steps(design):
+    """Whether one of its properties can tell a step that changes nothing from no step."""
+    used = (operator for formula in design.properties.values() for operator in operators(formula))
+    return any(operator in ("X", "AX", "EX") or "chain" in operator for operator in used)

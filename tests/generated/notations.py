@@ -3,10 +3,12 @@
 from copy import deepcopy
 from itertools import pairwise
 
-from generated.design import ELSE, Activity, Assert, Assign, Flow, If, Invoke, Node, Repeat, Send, Use
+from generated.activity_notations import as_flow_chart, drop_control_nodes, pass_objects
+from generated.design import ELSE, POINTS, Activity, Assert, Assign, Flow, If, Invoke, Node, Repeat, Send, Use
+from generated.formulas import counts_steps
+from generated.loose_notations import draw_loosely
 
-NOTATIONS = ("submachines", "operations", "activities", "objects", "implicit")
-POINTS = ("entryPoint", "exitPoint")
+NOTATIONS = ("submachines", "operations", "activities", "objects", "implicit", "flow chart", "loose")
 
 
 def rewritten(dice, design, notations):
@@ -14,17 +16,25 @@ def rewritten(dice, design, notations):
     transitions = [transition for cls in design.classes for transition in cls.transitions]
     design, copies = deepcopy((design, transitions))
     for cls in design.classes:
+        own = cls.activities
         if "submachines" in notations:
             for state in reversed(cls.states):
                 _make_submachine(dice, cls, state)
         if kinds := [kind for kind in ("operations", "activities") if kind in notations]:
             _move_behaviors(dice, design, cls, kinds)
-        if cls.activity and "calls" in notations:
-            _call_actions(dice, cls, cls.activity)
-        elif cls.activity and "objects" in notations:
-            _pass_objects(dice, cls.activity)
-        elif cls.activity and "implicit" in notations:
-            _drop_control_nodes(dice, cls.activity)
+        for activity in own:
+            if "calls" in notations:
+                _call_actions(dice, cls, activity)
+            elif "flow chart" in notations and as_flow_chart(activity, not counts_steps(design)):
+                continue
+            elif "implicit" in notations and not counts_steps(
+                design
+            ):  # a join that an action does is no step
+                drop_control_nodes(activity)
+            elif "objects" in notations:
+                pass_objects(dice, activity)
+        if "loose" in notations:
+            draw_loosely(dice, design, cls)
     return design, dict(zip(copies, transitions, strict=True))
 
 
@@ -37,9 +47,13 @@ def _make_submachine(dice, cls, state):
     crossing = [t for t in cls.transitions if (t.source in inside) != (t.target in inside)]
     points = region.of_kind(*POINTS)
     crossing = [t for t in crossing if t.source not in points and t.target not in points]
+    is_local = any(t.kind == "local" and state in (t.source, t.target) for t in cls.transitions)
+    if is_local or not region.of_kind("initial"):
+        return
     if any(t.kind != "external" or t.source.kind != "state" or t.target.kind != "state" for t in crossing):
         return
     state.submachine = dice.name("Sub")
+    state.is_done_by_submachine = not (crossing or points or state.do) and dice.chance(0.5)
     for transition in crossing:
         is_exit = transition.source in inside
         point = region.add(dice.name("Gate"), POINTS[is_exit])
@@ -112,59 +126,8 @@ def _call_actions(dice, cls, activity):
     flows = [flow for flow in activity.flows if flow.target.kind in ("action", "decision")]
     readers = [flow.target for flow in activity.flows if flow.source.kind == "accept"]  # of its parameter
     sources = [flow.source for flow in flows if flow.source.kind == "action" and not flow.interrupts]
-    sources = [node for node in sources if node not in readers and not node.is_interruptible]
+    sources = [node for node in sources if node not in readers and not node.zone]
     for node in dice.some(sources, 1, 3):
         node.kind, node.callee = "procedure", dice.name("Callee")
         line = Node("", "initial"), Node(dice.name("Part"), "action", node.effect), Node("", "final")
         cls.behaviors[node.callee] = Activity([*line], [Flow(*ends) for ends in pairwise(line)])
-
-
-def _pass_objects(dice, activity):
-    """A token goes from one action to the next through an object node, or from pin to pin."""
-    for flow in list(activity.flows):
-        source, target = flow.source, flow.target
-        if source.kind == target.kind == "action" and not (source.is_interruptible or flow.interrupts):
-            if dice.chance(0.5):
-                flow.target = Node(dice.name("Thing"), "object")
-                activity.nodes.append(flow.target)
-                activity.flows.append(Flow(flow.target, target))
-            else:
-                flow.source = Node(dice.name("Pin"), "outputPin")
-                flow.target = Node(dice.name("Pin"), "inputPin")
-                source.pins += (flow.source,)
-                target.pins += (flow.target,)
-
-
-def _drop_control_nodes(dice, activity):
-    """An action forks, joins and decides by itself; or, as in a flow chart, a loop merges at it."""
-    heads = [flow.target for flow in activity.flows if _is_backward(activity, flow)]
-    for node in heads[:1] if heads and dice.chance(0.7) else list(activity.nodes):
-        incoming = [flow for flow in activity.flows if flow.target is node]
-        outgoing = [flow for flow in activity.flows if flow.source is node]
-        if node.is_interruptible or any(flow.interrupts for flow in incoming):
-            continue
-        is_meeting = node.kind == "join" or heads == [node] and not _has_forks(activity)
-        if is_meeting and outgoing[0].target.kind == "action":
-            activity.flows.remove(outgoing[0])
-            for flow in incoming:
-                flow.target = outgoing[0].target
-        elif node.kind in ("fork", "decision") and incoming[0].source.kind == "action":
-            is_alone = sum(flow.source is incoming[0].source for flow in activity.flows) == 1
-            if not is_alone or (node.kind == "fork" and any(flow.guard for flow in outgoing)):
-                continue
-            activity.flows.remove(incoming[0])
-            for flow in outgoing:
-                flow.source = incoming[0].source
-        else:
-            continue
-        activity.nodes.remove(node)
-
-
-def _is_backward(activity, flow):
-    order = activity.nodes.index
-    return flow.source.kind == "decision" and order(flow.target) < order(flow.source)
-
-
-def _has_forks(activity):
-    sources = [flow.source for flow in activity.flows if flow.source.kind != "decision"]
-    return len(set(sources)) < len(sources)

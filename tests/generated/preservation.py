@@ -1,97 +1,166 @@
-"""Compares a design's state space before and after the reductions, for whole families of queries at once.
+"""Holds each reduction of a design against what it claims to preserve, state by state.
 
-A verdict tells only whether one condition is met. A reduction that is right for a condition keeps every
-valuation of the variables that it reads, every last state and every label, so those are what is compared.
+A verdict tells only whether one condition is met from the first state. These comparisons are far finer: a
+faulty reduction is seen wherever it goes wrong, even if another run makes up for it.
 """
 
 from collections import defaultdict
 
+from generated import simulation
+from generated.oracle.graphs import components
+from generated.simulation import Graph
+
 from hanrei.checks.search import reducer_for
 from hanrei.design import Design
 from hanrei.steps import expressions as e
-from hanrei.steps.exploration import Exploration
-from hanrei.steps.interpreter import Interpreter
 from hanrei.steps.queries import End, Occurs, Reach
 from hanrei.steps.statements import BOUND
+from hanrei.steps.system import Trace
 
-MOST_STATES = 4000
-
-
-def differences(dice, model, counts):
-    design = Design(model)
-    assembly = design.assembly(max(design.systems, key=len))
-    world, system = assembly.world, assembly.system
-    kinds = {name: actor.object.class_name for name, actor in assembly.actors.items()}
-    roles, firings = defaultdict(list), defaultdict(set)
-    for variable in system.variables:
-        if variable.owner and variable.name not in world.temporaries | world.references:
-            roles[kinds.get(variable.owner), variable.name.removeprefix(variable.owner)].append(variable)
-    for label in assembly.labels:
-        if label.kind in ("fire", "action"):
-            firings[label.element.element].add(label)
-    occurrences = [Occurs(frozenset(labels)) for labels in firings.values()]
-    whole = _Space(system, occurrences)
-    for _ in range(3 if len(kinds) > 1 else 1):
-        watched = [variable for role in dice.some(list(roles), 0, 2) for variable in roles[role]]
-        watched = dice.some(watched, 1, 2) if watched and dice.chance(0.4) else watched
-        # What only an End reads is searched without being visible, so steps that write it may be reordered.
-        at_end = [variable for role in roles.values() if dice.chance(0.7) for variable in role]
-        queries = [Reach(_reading(watched)), End(_reading(at_end)), *occurrences]
-        reducer = reducer_for(assembly, queries)
-        wanted = dice.choice((["partial-order"], ["partial-order", "symmetry"], ["symmetry"]))
-        exact, further = reducer.exact, reducer.further(queries, wanted)
-        sliced = _Space(exact.system, occurrences)
-        pairs = [(exact, whole, sliced)] * (not exact.assumptions)
-        pairs += [] if further is exact else [(further, sliced, _Space(further.system, occurrences))]
-        searched = {variable.name for variable in exact.system.variables}
-        kept = [variable for role in roles.values() for variable in role if variable.name in searched]
-        for reduction, before, after in pairs:
-            # Sorting takes steps of its own, so a reduced space may be the larger one.
-            if before.is_complete and after.is_complete and BOUND not in before.faults:
-                counts.update(f"spaces compared under {name}" for name in reduction.names[-1:])
-                alike = kinds if "symmetry" in reduction.names else {}
-                facts = [space.facts(watched, kept, alike) for space in (before, after)]
-                for aspect in (aspect for aspect in facts[0] if facts[0][aspect] != facts[1].get(aspect)):
-                    yield f"{reduction.names} changes the {aspect}, watching {[v.name for v in watched]}"
+MOST_STATES = 1500
+LIFTED = 12  # runs of each system with symmetry
 
 
-def _reading(variables):
-    return e.any_of(*(e.equal(e.Var(variable.name), e.ONE) for variable in variables))
+class Reductions:
+    def __init__(self, dice, model, counts):
+        design = Design(model)
+        self.dice, self.counts = dice, counts
+        self.assembly = assembly = design.assembly(max(design.systems, key=len))
+        world, system = assembly.world, assembly.system
+        self.kinds = {name: actor.object.class_name for name, actor in assembly.actors.items()}
+        self.roles, firings = defaultdict(list), defaultdict(set)  # what like objects have in common
+        for variable in system.variables:
+            if variable.owner and variable.name not in world.temporaries | world.references:
+                self.roles[self.kinds.get(variable.owner), variable.name.removeprefix(variable.owner)].append(
+                    variable
+                )
+        for label in assembly.labels:
+            if label.kind in ("fire", "action"):
+                firings[label.element.element].add(label)
+        self.occurrences = [Occurs(frozenset(labels)) for labels in firings.values()]
+        self.whole = Graph(system, MOST_STATES)
 
+    def differences(self, rounds):
+        dice = self.dice
+        for number in range(rounds):
+            watched = [
+                variable for role in dice.some(list(self.roles), 0, 2) for variable in self.roles[role]
+            ]
+            watched = dice.some(watched, 1, 2) if watched and dice.chance(0.4) else watched
+            queues = dice.some(self.assembly.system.queues, 1, 1) * dice.chance(0.15)
+            seen = [
+                *(e.Var(variable.name) for variable in watched),
+                *(e.Length(queue.name) for queue in queues),
+            ]
+            # What only an End reads is searched but not visible, so steps that write it may be reordered.
+            at_end = [e.Var(v.name) for role in self.roles.values() if dice.chance(0.7) for v in role]
+            value = e.Const(dice.choice((1, 1, 2, 4)))
+            queries = [
+                kind(e.any_of(*(e.equal(part, value) for part in parts)))
+                for kind, parts in ((Reach, seen), (End, at_end))
+            ]
+            queries += dice.choice((self.occurrences, dice.some(self.occurrences, 0, 1)))
+            reducer = reducer_for(self.assembly, queries)
+            if number == 0 or len(self.kinds) == 1:
+                self.counts["systems sliced and narrowed"] += 1
+                yield from simulation.of_exact(self.whole, reducer.exact, queries)
+            sliced = Graph(reducer.exact.system, MOST_STATES)
+            if number == rounds - 1:
+                self.counts["systems abstracted"] += 1
+                yield from simulation.of_abstraction(dice, sliced, self.assembly.world.temporaries)
+            if sliced.is_complete and BOUND not in sliced.faults and len(self.kinds) > 1:
+                yield from self._further(reducer, queries, sliced, seen)
 
-class _Space:
-    def __init__(self, system, occurrences):
-        self.interpreter = interpreter = Interpreter(system)
-        search, self.ends, labels = Exploration(interpreter), [], set()
-        search.watched = {interpreter.label_number(label) for q in occurrences for label in q.labels}
-        search.watched |= set(map(interpreter.label_number, system.faults))
-        while not search.is_complete and len(search.states) < MOST_STATES:
-            steps, events = search.expand()
-            labels.update(event.label for _, event in events)
-            self.ends += [] if steps else [search.states[search.expanded - 1]]
-        self.is_complete, self.stable = search.is_complete, list(filter(interpreter.is_stable, search.states))
-        self.faults = {label.kind for label in labels.intersection(system.faults)}
-        self.occurring = {query for query in occurrences if query.labels & labels}
+    def _further(self, reducer, queries, sliced, seen):
+        wanted = self.dice.choice((["partial-order"], ["partial-order", "symmetry"], ["symmetry"]))
+        further = reducer.further(queries, wanted)
+        if "symmetry" not in further.names and wanted == ["symmetry"]:
+            further = reducer.further(queries, ["partial-order"])
+        if "symmetry" in further.names:
+            self.counts["spaces compared under symmetry"] += 1
+            yield from self._of_symmetry(sliced, further, queries)
+        elif further.system.priorities:
+            self.counts["spaces compared under partial-order"] += 1
+            yield from _of_partial_order(sliced, further.system.priorities, queries, seen)
 
-    def facts(self, watched, kept, alike):
-        """Past a fault nothing is searched, so then only its being reached is preserved."""
-        if self.faults:
-            return {"faults": True}
-        return {
-            "faults": False,
-            "valuations": self._valuations(self.stable, watched, alike),
-            "last states": self._valuations(self.ends, kept, alike),
-            "labels": self.occurring,
-        }
-
-    def _valuations(self, states, variables, alike):
-        """Objects that are `alike` go by their class, so that a valuation stands for its permutations."""
-        places = defaultdict(list)
-        for variable in variables:
-            places[variable.owner].append(self.interpreter.position[variable.name])
-        return {
-            tuple(
-                sorted((alike.get(owner, owner), *(state[p] for p in own)) for owner, own in places.items())
+    def _of_symmetry(self, sliced, reduction, queries):
+        """The same valuations are reached, but for the objects' order; and runs lift to runs."""
+        reduced = Graph(reduction.system, 4 * MOST_STATES)  # sorting takes steps of its own
+        if not reduced.is_complete:
+            return
+        if bool(reduced.faults) != bool(sliced.faults):
+            yield "symmetry changes whether a fault is reached"
+        is_whole = not (sliced.faults or reduction.system.priorities)
+        for aspect in ("ends", "stable")[: 1 + is_whole] if not sliced.faults else ():
+            before, after = (
+                {self._valuation(g, g.states[n], sliced) for n in getattr(g, aspect)}
+                for g in (sliced, reduced)
             )
-            for state in states
-        }
+            if before != after:
+                yield f"symmetry changes the valuations of the {aspect} states"
+        for query in queries if not sliced.faults else ():
+            if sliced.has_run(query) != reduced.has_run(reduction.images[query]):
+                yield f"symmetry changes the answer to {type(query).__name__}"
+        for node in self.dice.some(reduced.stable, LIFTED, LIFTED):
+            trace = reduction.lift(queries[0], Trace(reduced.path(node)), 0)
+            state = [sliced.states[0], *(move.state for move in sliced.interpreter.replay(trace.steps))][-1]
+            if self._valuation(sliced, state, sliced) != self._valuation(
+                reduced, reduced.states[node], sliced
+            ):
+                yield "a lifted run ends in another valuation"
+            for query in queries[:2]:
+                if sliced.holds(query.condition, state) != reduced.holds(
+                    reduction.images[query].condition, reduced.states[node]
+                ):
+                    yield "a lifted run gives a query's condition another value"
+
+    def _valuation(self, graph, state, sliced):
+        """Objects go by their class, so that a valuation stands for its permutations."""
+        values = defaultdict(list)
+        for variable in (variable for role in self.roles.values() for variable in role):
+            if variable.name in sliced.interpreter.position:
+                values[variable.owner].append(state[graph.interpreter.position[variable.name]])
+        return tuple(sorted((self.kinds.get(owner, owner), *own) for owner, own in values.items()))
+
+
+def _of_partial_order(graph, ample_sets, queries, seen):
+    """From every state, and not only the first, the ample steps still lead to all that a query can tell."""
+    labels = {
+        label: number for number, q in enumerate(queries) if isinstance(q, Occurs) for label in q.labels
+    }
+    bits, own = defaultdict(lambda: 1 << len(bits)), [0] * len(graph.states)
+    fault = bits["a fault"]
+    for node in graph.stable:
+        own[node] = bits[
+            "a valuation", *(graph.interpreter.evaluator(part)(graph.states[node]) for part in seen)
+        ]
+    for node in graph.ends:
+        own[node] |= bits["a last state", node]
+
+    def reached(edges):
+        facts, onward = (
+            list(own),
+            {node: [(edge.target,) for edge in edges[node]] for node in range(len(own))},
+        )
+        for component in reversed(list(components(onward))):
+            found = 0
+            for node in component:
+                found |= own[node]
+                for edge in edges[node]:
+                    found |= fault if edge.target is None else facts[edge.target]
+                    for label in labels.keys() & edge.labels:
+                        found |= bits["a label", labels[label]]
+            for node in component:
+                facts[node] = found
+        return facts
+
+    fewer = list(graph.edges)
+    for node in graph.stable:
+        for ample in [ample for ample in ample_sets if graph.holds(ample.condition, graph.states[node])][:1]:
+            fewer[node] = [edge for edge in graph.edges[node] if edge.step in ample.steps]
+    for node, (before, after) in enumerate(zip(reached(graph.edges), reached(fewer), strict=True)):
+        # Past a fault nothing is searched, so then only its being reached is preserved.
+        if before != after and not after & fault:
+            lost = next(fact for fact, bit in bits.items() if bit & before & ~after)
+            yield f"after the steps {graph.path(node)}, partial order loses {lost}"
+            return

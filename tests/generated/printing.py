@@ -3,8 +3,8 @@
 import json
 
 from generated.design import (
+    POINTS,
     TALLY,
-    TIME,
     Activity,
     Assert,
     Assign,
@@ -54,8 +54,8 @@ def _block(statements):
 class Printer:
     """`order` arranges each list whose order has no meaning. `transitions` has each one by its line."""
 
-    def __init__(self, design, order=list):
-        self.design, self.order = design, order
+    def __init__(self, design, order=list, constraints=None):
+        self.design, self.order, self._constraints = design, order, constraints
         diagrams = [self._structure(), *map(self._behavior, design.classes)]
         lines = [line for diagram in order(diagrams) for line in diagram]
         self.transitions = {number: line[1] for number, line in enumerate(lines, 1) if type(line) is tuple}
@@ -64,16 +64,21 @@ class Printer:
     def _structure(self):
         yield "@startuml"
         for cls in self.order(self.design.classes):
-            yield f"class {cls.name} {{"
+            yield f"class {cls.name}" + f" extends {cls.general}" * bool(cls.general) + " {"
             for name, attribute in self.order(cls.attributes.items()):
-                is_linked = attribute.type != "Integer" and attribute.value is not None
-                yield f"  {name} : {attribute.type}" + (
-                    "" if is_linked else f" = {json.dumps(attribute.value)}"
-                )
+                has_default = (attribute.type == "Integer") == (attribute.value is not None)
+                yield f"  {name} : {attribute.type}" + f" = {json.dumps(attribute.value)}" * has_default
             yield from (f"  {name}(v : Integer) : Integer" for name in cls.operations)
             for name, body in cls.methods.items():
                 yield f"  {name}()" + ("" if isinstance(body, Activity) else f" {_block(body)}")
             yield "}"
+        yield from sorted({f"class {cls.general}" for cls in self.design.classes if cls.general})
+        for special, general in self.design.general.items():
+            yield from (
+                f"class {special} <<signal>>",
+                f"class {general} <<signal>>",
+                f"{general} <|-- {special}",
+            )
         for instance in self.order(self.design.objects):
             yield f'object "{instance.name} : {instance.type.name}" as {instance.name}'
         yield from self.order(
@@ -83,6 +88,10 @@ class Printer:
             for instance in self.design.objects
             for name, value in instance.slots.items()
         )
+        if self._constraints:
+            yield from ("note as Constraints", "<<constraint>>")
+            yield from (f"{name} : {spelt(formula)}" for name, formula in self._constraints.items())
+            yield "end note"
         yield "@enduml"
 
     def _behavior(self, cls):
@@ -99,49 +108,72 @@ class Printer:
                 yield "@enduml"
 
     def _machine(self, cls, title, top):
-        own = [t for t in cls.transitions if _diagram(t) is top.state and t.source.kind != "initial"]
+        drawn = [t for t in cls.transitions if t.source.kind != "initial" and not t.source.is_implied]
         details = [
             line for state in cls.states if _submachine(state) is top.state for line in _details(state)
         ]
         yield f"@startuml {title}"
         yield from self._region(cls, top, "")
-        yield from self.order([*(self._arrow(cls, transition) for transition in own), *details])
+        strays = [
+            line for vertex in top.vertices if vertex.is_stray for line in self._vertex(cls, vertex, "")
+        ]
+        yield from self.order([*(self._arrow(cls, t) for t in drawn if _diagram(t) is top.state), *details])
+        yield from ("--", *strays) if strays else ()
         yield "@enduml"
 
     def _region(self, cls, region, indent):
+        if region.vertices[0].is_implied:  # the machine's own regions
+            for number, inner in enumerate(self.order(region.vertices[0].regions)):
+                yield from ["--"] * bool(number)
+                yield from self._region(cls, inner, indent)
+            return
+        is_orthogonal = region.state and len(region.state.regions) > 1
         for vertex in self.order(region.vertices):
-            if vertex.kind == "initial":
-                continue
-            stereotype = "rest" if vertex.is_rest else vertex.kind
-            head = f"{indent}state {vertex.name}" + ("" if stereotype == "state" else f" <<{stereotype}>>")
-            if vertex.submachine:
-                yield from (head, f"{indent}{vertex.name} : include / {vertex.submachine}")
-                continue
-            yield head + (" {" if vertex.regions else "")
-            for inner in self.order(vertex.regions):
-                if len(vertex.regions) == 1:
-                    yield from self._region(cls, inner, indent + "  ")
-                else:
-                    yield f"{indent}  state {inner.name} <<region>> {{"
-                    yield from self._region(cls, inner, indent + "    ")
-                    yield f"{indent}  }}"
-            if vertex.regions:
-                yield f"{indent}}}"
+            if vertex.is_implied:
+                yield from (line for inner in vertex.regions for line in self._region(cls, inner, indent))
+            elif (
+                vertex.kind != "initial"
+                and not vertex.is_stray
+                and not (is_orthogonal and vertex.kind in POINTS)
+            ):
+                yield from self._vertex(cls, vertex, indent)
         for initial in region.of_kind("initial"):
             line, transition = self._arrow(cls, initial.outgoing[0])
             yield indent + line, transition
 
-    def _trigger(self, cls, event, delay=1):
-        if event == TIME:
-            return f"after({delay} s)"  # equal delays in one state would be one event
-        if event in self.design.parameters and event not in cls.operations:
-            return "{}({} : {})".format(event, *self.design.parameters[event])
-        return event
+    def _vertex(self, cls, vertex, indent):
+        stereotype = "rest" if vertex.is_rest else vertex.kind
+        head = f"{indent}state {vertex.name}" + ("" if stereotype == "state" else f" <<{stereotype}>>")
+        if vertex.submachine:
+            keyword = "do" if vertex.is_done_by_submachine else "include"
+            yield from (head, f"{indent}{vertex.name} : {keyword} / {vertex.submachine}")
+            return
+        yield head + (" {" if vertex.regions else "")
+        for inner in self.order(vertex.regions):
+            if len(vertex.regions) == 1:
+                yield from self._region(cls, inner, indent + "  ")
+            else:
+                yield from (
+                    f"{indent}  state {point.name} <<{point.kind}>>" for point in inner.of_kind(*POINTS)
+                )
+                yield f"{indent}  state {inner.name} <<region>> {{"
+                yield from self._region(cls, inner, indent + "    ")
+                yield f"{indent}  }}"
+        if vertex.regions:
+            yield f"{indent}}}"
+
+    def _triggers(self, cls, events):
+        declared = {
+            event: parameter
+            for event, parameter in self.design.parameters.items()
+            if event not in cls.operations
+        }
+        return ", ".join("{}({} : {})".format(e, *declared[e]) if e in declared else e for e in events)
 
     def _arrow(self, cls, transition):
         parts = (
             transition.kind == "local" and "<<local>>",
-            self._trigger(cls, transition.trigger, transition.source.outgoing.index(transition) + 1),
+            self._triggers(cls, transition.triggers),
             transition.guard and f"[{transition.guard}]",
             (transition.effect or transition.kind == "internal") and f"/ {code(transition.effect)}",
         )
@@ -155,23 +187,30 @@ class Printer:
             return "[*]" if node.kind in ("initial", "final") else node.name
 
         for node in self.order(activity.nodes):
+            optional = [
+                f"Maybe{node.name}" for flow in activity.flows if flow.is_optional and flow.target is node
+            ]
             if node.kind == "accept":
-                yield f'state "{self._trigger(cls, node.trigger)}" as {node.name} <<acceptEvent>>'
+                yield f'state "{self._triggers(cls, node.triggers)}" as {node.name} <<acceptEvent>>'
             elif node.kind == "action":
                 pins = [f"  state {pin.name} <<{pin.kind}>>" for pin in node.pins]
-                yield from (f"state {node.name} {{", *pins, "}") if pins else [f"state {node.name}"]
-                yield f"{node.name} : body / {code(node.effect)}"
+                pins += [f"  state {name} <<inputPin>>" for name in optional]
+                body = code(node.effect).replace(f"{node.lane}.", "")
+                head = f'state "{body}" as {node.name}' if node.is_named_by_its_code else f"state {node.name}"
+                yield from (f"{head} {{", *pins, "}") if pins else [head]
+                yield from [f"{node.name} : body / {body}"] * (not node.is_named_by_its_code)
             elif node.kind == "sendSignal":
                 yield f'state "{code(node.effect).removeprefix("send ")}" as {node.name} <<sendSignal>>'
             elif node.kind == "procedure":
                 yield f'state "{node.callee}" as {node.name} <<procedure>>'
             elif end(node) == node.name:
                 yield f"state {node.name} <<{NODE_STEREOTYPES.get(node.kind, node.kind)}>>"
-            if node.is_interruptible:
-                yield f"{node.name} : interruptible / Zone"
+            yield from (f"{name} : <<optional>>" for name in optional)
+            yield from [f"{node.name} : interruptible / {node.zone}"] * bool(node.zone)
+            yield from [f"{node.name} : partition / {node.lane}"] * bool(node.lane)
         for flow in self.order(activity.flows):
             label = " : <<interrupt>>" if flow.interrupts else f" : [{flow.guard}]" if flow.guard else ""
-            yield f"{end(flow.source)} --> {end(flow.target)}{label}"
+            yield f"{end(flow.source)} --> {'Maybe' * flow.is_optional}{end(flow.target)}{label}"
 
 
 def _submachine(vertex):
@@ -212,17 +251,18 @@ def project_file(design, more_tables):
         if event in design.parameters:
             ranges[f"{event}.{design.parameters[event][0]}"] = min(values), max(values)
     fairness = dict(design.fairness)
-    if design.assumption:
-        fairness["assume"] = [spelt(design.assumption)]
+    if design.assumptions:
+        fairness["assume"] = list(map(spelt, design.assumptions))
     if design.strong:
-        name, transition = design.strong
-        fairness["strong"] = [f"{name}.{transition.source.name} -> {transition.target.name}"]
+        fairness["strong"] = [f"{name}.{t.source.name} -> {t.target.name}" for name, t in design.strong]
     tables = {
         "semantics": design.semantics,
         "environment": {"events": list(design.outside), "backlog": design.backlog},
         "ranges": ranges,
+        "initial": design.initial,
         "fairness": fairness,
         f"variables.{TALLY}": design.tally,
+        **{f"variables.{name}": table for name, table in design.variables.items()},
         "properties": {name: spelt(formula) for name, formula in design.properties.items()},
         **more_tables,
     }

@@ -1,29 +1,33 @@
-"""Puts a seed's design to hanrei in a few variants, and compares the answers with the oracle's."""
+"""Each seed is one design, of a kind that the seeds take in turn. A trial puts it to hanrei in a few ways."""
 
 import traceback
 from collections import Counter
-from contextlib import ExitStack
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from unittest.mock import patch
 
-from generated import adversaries, preservation
+from generated import adversaries, comparison, variants
 from generated.generator import generate
-from generated.generator.claims import COUNTER_CLAIM
 from generated.generator.dice import Dice
 from generated.generator.drills import drill
+from generated.generator.equivalences import equivalence
+from generated.generator.lines import line
 from generated.generator.meshes import mesh
-from generated.oracle.graphs import components
-from generated.oracle.verdicts import FINDINGS, HOLDS, UNKNOWN, VIOLATED, findings, vacuity
-from generated.variants import Rendering, drilled, variants
+from generated.generator.quizzes import faulty_quiz, quiz
+from generated.generator.sums import sums
+from generated.oracle.verdicts import HOLDS, findings, vacuity
+from generated.preservation import Reductions
+from generated.rendering import Rendering
+from generated.variants import Variant
 
 import hanrei
 from hanrei import checkers
 from hanrei.engine.strategy import Strategy
 
-FAULTS = ("queue-overflow", "value-range", "assertions")
-BUILT_IN = ("deadlock", "stuck", *FAULTS)
-SECONDS = 20
-MESHES = 2  # for each seed
+KINDS = (
+    *("whole", "drill", "mesh", "quiz", "drill", "sums", "line", "drill"),
+    *("whole", "drill", "mesh", "equivalence", "drill", "awkward", "mesh"),
+)
+SECONDS, SECONDS_IF_UNBOUNDED = 20, 1
 # The share of a lying checker's answers that the challenge may miss: about twice what it does miss.
 LIES_LET_PASS = {
     "deadlock": 0.4,
@@ -33,7 +37,6 @@ LIES_LET_PASS = {
     "stuck": 0.65,
     "search": 0.2,
 }
-FIRST_GUESS = "hanrei.transforms.forward.data.mailboxes.FIRST_GUESS"
 
 
 @dataclass
@@ -56,8 +59,8 @@ class Report:
             if (missed := counts[f"lie about {kind} stood"]) > share * counts[f"lies about {kind}"] + 2:
                 yield f"{missed} of {counts[f'lies about {kind}']} lies about a {kind} were not overruled"
         for reduction in ("partial-order", "symmetry"):
-            if counts[reduction] < counts["designs"] // 25:
-                yield f"{reduction} was applied in only {counts[reduction]} of {counts['designs']} designs"
+            if (applied := counts[f"spaces compared under {reduction}"]) < counts["designs: mesh"] // 5:
+                yield f"{reduction} was applied only {applied} times, to {counts['designs: mesh']} meshes"
 
 
 def installed_checkers():
@@ -65,172 +68,156 @@ def installed_checkers():
     return names + ["auto"] * bool(names)
 
 
+def kind_of(seed):
+    return KINDS[seed % len(KINDS)]
+
+
 def trial(seed, folder, external_checkers=()):
     """The files of a variant that fails are left in the folder."""
-    space, expected = generate(seed)
-    design, dice, report = space.design, Dice(f"variants of {seed}"), Report(counts=Counter(designs=1))
-    names = list(dict.fromkeys(["deadlock", "stuck", *expected]))
-    for number, variant in enumerate(variants(dice, space, expected, external_checkers)):
-        rendering = Rendering(Dice(f"rendering {number} of {seed}"), design, variant)
-        model = folder / f"seed-{seed}-{number}.puml"
-        project = model.with_suffix(".hanrei.toml")
-        model.write_text(rendering.model)
-        project.write_text(rendering.project)
-        options = {"checker": variant.checker, "properties": variant.checks, "max_deadlocks": 1}
-        strategy = Strategy(**variant.strategy)
-        try:
-            with _surroundings(dice, variant):
-                result = hanrei.check(model, timeout=SECONDS, strategy=strategy, **options)
-            if variant.team == "liar":
-                differences = list(_compare_lies(result, design, expected, report.counts))
-            else:
-                differences = list(_compare_verdicts(result, variant, expected, names, report.counts))
-                differences += [*result.own_faults, *_compare_counters(result, variant, space)]
-            if number == 0:
-                differences += preservation.differences(dice, model, report.counts)
-            if not space.faults and variant.team in (None, "relay"):
-                differences += _compare_findings(result, variant, rendering, findings(space))
-            if not space.faults and number == 0:
-                differences += _compare_vacuity(result, vacuity(space, expected))
-        except Exception:
-            differences = [traceback.format_exc(limit=-3)]
-        if differences:
-            report.failures.append(
-                f"seed {seed} ({', '.join(sorted(design.features))}; {len(space.worlds)} states)\n"
-                + "".join(f"  FAILED {difference}\n" for difference in differences)
-                + f"  variant: {variant}\n"
-                + f"  again: hanrei.check({str(model)!r}, strategy={strategy}, **{options})\n\n"
-                + f"{rendering.model}\n{rendering.project}"
-            )
-        else:
-            model.unlink()
-            project.unlink()
-    for number in range(MESHES):
-        report.failures += _try_mesh(seed, Dice(f"mesh {number} of {seed}"), folder, report.counts)
-    report.failures += try_drill(seed, folder, report.counts)
-    return report
-
-
-def try_drill(seed, folder, counts):
-    space, expected = drill(seed)
-    dice = Dice(f"variant of drill {seed}")
-    variant = drilled(dice, space, expected)
-    rendering = Rendering(dice, space.design, variant)
-    model, project = folder / f"drill-{seed}.puml", folder / f"drill-{seed}.hanrei.toml"
-    model.write_text(rendering.model)
-    project.write_text(rendering.project)
-    options = {"checker": variant.checker, "properties": variant.checks, "max_deadlocks": 1}
+    kind, (rounds, place) = kind_of(seed), divmod(seed, len(KINDS))
+    attempt = _Trial(seed, folder, external_checkers)
     try:
-        result = hanrei.check(model, timeout=SECONDS, strategy=Strategy(**variant.strategy), **options)
-        differences = [*_compare_verdicts(result, variant, expected, [], counts), *result.own_faults]
+        getattr(attempt, kind)(rounds * KINDS.count(kind) + KINDS[:place].count(kind))
     except Exception:
-        differences = [traceback.format_exc(limit=-3)]
-    if differences:
-        return [f"seed {seed} (a drill)\n  FAILED {differences[0]}\n\n{rendering.model}\n{rendering.project}"]
-    model.unlink()
-    project.unlink()
-    return []
+        attempt.report.failures.append(
+            f"seed {seed} ({kind})\n  FAILED in the generator: {traceback.format_exc()}"
+        )
+    return attempt.report
 
 
-def _try_mesh(seed, dice, folder, counts):
-    model, project = folder / f"mesh-{seed}.puml", folder / f"mesh-{seed}.hanrei.toml"
-    model.write_text(text := mesh(dice))
-    rule = dice.choice(("wait", "wait", "completion"))
-    project.write_text(settings := f'[environment]\nevents = []\n[semantics]\ntriggerless = "{rule}"\n')
-    differences = list(preservation.differences(dice, model, counts))
-    model.unlink()
-    project.unlink()
-    return [
-        f"seed {seed} (a mesh)\n  FAILED {difference}\n\n{text}\n{settings}" for difference in differences[:1]
-    ]
+class _Trial:
+    """Has a method for each kind, which takes the design's number among those of its kind."""
 
+    def __init__(self, seed, folder, external_checkers):
+        self.seed, self.folder, self.external_checkers = seed, folder, external_checkers
+        self.dice, self.report = Dice(f"trial {seed}"), Report(counts=Counter([f"designs: {kind_of(seed)}"]))
+        self.counts = self.report.counts
 
-def _surroundings(dice, variant):
-    stack = ExitStack()
-    if variant.team:
-        stack.enter_context(adversaries.installed(adversaries.team(variant.team, dice)))
-    if variant.has_little_room:
-        stack.enter_context(patch(FIRST_GUESS, 1))
-    return stack
+    def whole(self, number):
+        space, expected = generate(number)
+        for place, variant in enumerate(
+            variants.of_whole(self.dice, space, expected, self.external_checkers)
+        ):
+            with self._variant(space.design, variant) as (differences, rendering):
+                result = self._check(variant)
+                if variant.team == "liar":
+                    differences += comparison.of_lies(result, space.design, expected, self.counts)
+                    continue
+                differences += self._against_oracle(result, variant, rendering, space, expected)
+                if place == 0:
+                    rounds = 2 if len(space.behaviors) > 1 else 1
+                    differences += Reductions(self.dice, self.model, self.counts).differences(rounds)
+                    differences += (
+                        [] if space.faults else comparison.of_vacuity(result, vacuity(space, expected))
+                    )
 
+    def drill(self, number):
+        space, expected = drill(number)
+        self._ask(space.design, variants.of_drill(self.dice, space, expected), expected)
 
-def _compare_lies(result, design, expected, counts):
-    """A walk may miss a violation, but never invents one, and leaves no proof standing past a fault."""
-    found = {answer.name: answer.verdict for answer in result.properties}
-    for name, verdict in found.items():
-        if expected.get(name) == VIOLATED:
-            is_invariant = design.properties.get(name, "?")[0] in ("never", "always")
-            kind = "invariant" if is_invariant else "formula" if name in design.properties else name
-            kind = "fault" if kind in FAULTS else kind
-            counts[f"lies about {kind}"] += 1
-            counts[f"lie about {kind} stood"] += verdict != VIOLATED
-        elif verdict == VIOLATED and name in expected:
-            yield f"{name}: violated by a walk, but expected {expected[name]}"
-    if VIOLATED in found.values():
-        counts["lies about search"] += 1
-        counts["lie about search stood"] += not result.own_faults  # hanrei must own up
-    if found.get("value-range") == VIOLATED and found.get("deadlock") == HOLDS:
-        yield "deadlock: holds, though a walk has reached a fault"
+    def equivalence(self, number):
+        self._ask(
+            equivalence(self.dice, number),
+            Variant(checks=["p1"], strategy={"challenge_steps": 0}),
+            {"p1": HOLDS},
+        )
 
+    def quiz(self, number):
+        space, expected = quiz(number)
+        variant = variants.of_quiz(self.dice, space, expected)
+        with self._variant(space.design, variant) as (differences, _):
+            result = self._check(variant)
+            differences += [
+                *comparison.of_verdicts(result, variant, expected, [], self.counts),
+                *result.own_faults,
+            ]
+            differences += comparison.of_vacuity(result, vacuity(space, expected))
 
-def _compare_counters(result, variant, space):
-    """A proof about a counter that grows for ever must assume that it never overflows."""
-    design, kinds = space.design, {assumption.kind for assumption in result.inspection.assumptions}
-    proved = [design.properties.get(answer.name) for answer in result.properties if answer.verdict == HOLDS]
-    if COUNTER_CLAIM in proved and "counter" not in kinds and not variant.abstract:
-        transitions = space.types["w1"].transitions
-        counting = {t for t in transitions if any(getattr(s, "target", "") == "hub.n" for s in t.effect)}
-        for component in components(dict(enumerate(space.edges))):
-            edges = (edge for state in component for edge in space.edges[state] if edge.target in component)
-            if any(edge.events & counting for edge in edges):
-                yield "the counter grows for ever, but no assumption is listed"
-                return
+    def awkward(self, number):
+        """Checkers that give up, decline and race, on designs whose runs end at faults and bounds."""
+        space, expected = generate(number, is_pile=True) if number % 4 == 0 else faulty_quiz(number)
+        for variant in variants.awkward(self.dice, space, expected):
+            with self._variant(space.design, variant) as (differences, rendering):
+                differences += self._against_oracle(self._check(variant), variant, rendering, space, expected)
 
+    def line(self, number):
+        space, expected = line(number)
+        for variant in variants.lied_to(self.dice, space, expected):
+            with self._variant(space.design, variant) as (differences, _):
+                differences += comparison.of_sure_lies(self._check(variant), variant, space, expected)
 
-def _compare_vacuity(result, expected):
-    found = {finding.property for finding in result.findings}
-    for name, is_vacuous in expected.items():
-        if is_vacuous != (name in found):
-            yield f"{name}: {'missed' if is_vacuous else 'added'} vacuous-property"
+    def mesh(self, number):
+        self._without_oracle(*mesh(self.dice), rounds=3)
 
+    def sums(self, number):
+        self._without_oracle(*sums(self.dice), rounds=2)
 
-def _compare_verdicts(result, variant, expected, names, counts):
-    """Where the oracle has no verdict, the first that hanrei gives is expected of the other variants."""
-    found = {answer.name: answer for answer in result.properties}
-    counts.update({reduction for answer in result.properties for reduction in answer.reductions})
-    prefix = "abstract " if variant.abstract or variant.abstract_classes else ""
-    for name in [name for name in variant.checks or names if name not in FINDINGS]:
-        verdict = found[name].verdict
-        if verdict != UNKNOWN:
-            expected.setdefault(name, verdict)
-            counts[f"{name if name in BUILT_IN else 'property'} {verdict}"] += 1
-            # That no statement can overflow or fail is plain without searching past another fault.
-            is_evident = name in FAULTS and (expected[name], verdict) == (UNKNOWN, HOLDS)
-            if verdict != expected[name] and not is_evident:
-                yield f"{name}: {verdict}, but expected {expected[name]}"
-        may_give_up = variant.checker == "nusmv" or variant.team == "awkward"
-        if variant.team == "relay" and verdict == UNKNOWN and adversaries.REFUSAL in found[name].reason:
-            yield f"{name}: unknown, though the last checker declines nothing: {found[name].reason}"
-        if expected.get(name, UNKNOWN) != UNKNOWN and not may_give_up:
-            counts[f"{prefix}verdicts"] += 1
-            counts[f"{prefix}unknown"] += verdict == UNKNOWN
-            if verdict == UNKNOWN and not prefix:
-                counts[f"unknown, since {found[name].reason}"] += 1
+    def _without_oracle(self, model, project, rounds):
+        """The verdicts of a plain search are expected with the reductions too."""
+        with self._files(model, project) as differences:
+            reductions = Reductions(self.dice, self.model, self.counts)
+            differences += reductions.differences(rounds)
+            whole, expected = reductions.whole, {}
+            if whole.is_complete or "limit" in whole.faults:
+                checks = (
+                    ["queue-overflow"] if "limit" in whole.faults else ["deadlock", "stuck", "value-range"]
+                )
+                for variant in variants.reduced(checks):
+                    result = self._check(
+                        variant, SECONDS_IF_UNBOUNDED if "limit" in whole.faults else SECONDS
+                    )
+                    differences += [
+                        *comparison.of_verdicts(result, variant, expected, [], Counter()),
+                        *result.own_faults,
+                    ]
+                self.counts["verdicts with no oracle"] += len(expected)
 
+    def _ask(self, design, variant, expected):
+        with self._variant(design, variant) as (differences, _):
+            result = self._check(variant)
+            differences += [
+                *comparison.of_verdicts(result, variant, expected, [], self.counts),
+                *result.own_faults,
+            ]
 
-def _compare_findings(result, variant, rendering, expected):
-    original, lines = rendering.original, {t: line for line, t in rendering.transitions.items()}
-    expected["dead-transition"] = {f"line {lines[transition]}" for transition in expected["dead-transition"]}
-    subjects = {
-        "unreachable-state": lambda finding: original(finding.state),
-        "dead-transition": lambda finding: f"line {finding.line}",
-        "lost-event": lambda finding: (original(finding.object), original(finding.event)),
-        "livelock": lambda finding: "one",
-    }
-    for kind in subjects.keys() & (variant.checks or subjects):
-        found = {subjects[kind](finding) for finding in result.findings if finding.kind == kind}
-        found -= {f"line {line}" for line, transition in rendering.transitions.items() if not transition}
-        if kind in result.undecided_findings:
-            yield f"{kind}: undecided, since {result.undecided_findings[kind]}"
-        elif found != expected[kind]:
-            yield f"{kind}: missed {sorted(expected[kind] - found)}, added {sorted(found - expected[kind])}"
+    def _against_oracle(self, result, variant, rendering, space, expected):
+        names = list(dict.fromkeys(["deadlock", "stuck", *expected]))
+        yield from comparison.of_verdicts(result, variant, expected, names, self.counts)
+        yield from (*result.own_faults, *comparison.of_counters(result, variant, space))
+        if not space.faults:
+            yield from comparison.of_findings(result, variant, rendering, findings(space))
+
+    def _check(self, variant, seconds=SECONDS):
+        options = {"checker": variant.checker, "properties": variant.checks, "max_deadlocks": 1}
+        self.call = f"hanrei.check({str(self.model)!r}, strategy=Strategy(**{variant.strategy}), **{options})"
+        with adversaries.surroundings(self.dice, variant):
+            seconds = SECONDS_IF_UNBOUNDED if variant.abstract else seconds
+            return hanrei.check(self.model, timeout=seconds, strategy=Strategy(**variant.strategy), **options)
+
+    @contextmanager
+    def _variant(self, design, variant):
+        rendering = Rendering(self.dice, design, variant)
+        with self._files(
+            rendering.model, rendering.project, f"{sorted(design.features)}; {variant}"
+        ) as differences:
+            yield differences, rendering
+
+    @contextmanager
+    def _files(self, model, project, note=""):
+        """Reports the differences that are added to its list, and any exception."""
+        self.model, self.call = self.folder / f"seed-{self.seed}-{len(self.report.failures)}.puml", ""
+        paths, differences = (self.model, self.model.with_suffix(".hanrei.toml")), []
+        for path, text in zip(paths, (model, project), strict=True):
+            path.write_text(text)
+        try:
+            yield differences
+        except Exception:
+            differences.append(traceback.format_exc(limit=-3))
+        if differences:
+            failed = "".join(f"  FAILED {difference}\n" for difference in differences[:3])
+            title = f"seed {self.seed} ({kind_of(self.seed)})"
+            self.report.failures.append(
+                f"{title}\n{failed}  {note}\n  again: {self.call}\n\n{model}\n{project}"
+            )
+        for path in () if differences else paths:
+            path.unlink()

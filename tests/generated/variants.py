@@ -1,19 +1,15 @@
 """Ways to put a design to hanrei that must not change what is true of it."""
 
-import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
-from generated.design import Attribute, Class, Object, Region
-from generated.formulas import CTL, PATTERNS, REACHABILITY, operators, spelt
-from generated.notations import NOTATIONS, rewritten
+from generated.formulas import CTL, REACHABILITY, counts_steps, operators, spelt
+from generated.notations import NOTATIONS
 from generated.oracle.patterns import is_event
 from generated.oracle.verdicts import FINDINGS, HOLDS, VIOLATED
-from generated.printing import Printer, project_file
 
 from hanrei.engine.strategy import Strategy
 
 REDUCTIONS = ("slicing", "ranges", "partial-order", "symmetry")
-STEP_COUNTING = {"X", "AX", "EX", *(name for name in PATTERNS if "chain" in name)}
 
 
 @dataclass
@@ -26,9 +22,15 @@ class Variant:
     abstract_classes: dict = field(default_factory=dict)
     team: str | None = None  # of `adversaries.py`
     has_little_room: bool = False  # a queue is first guessed to need room for one signal
+    cannot_grow: bool = False  # a guessed bound is raised at most once
+    careless: str | None = (
+        None  # what the range analysis wrongly leaves out: a "step", or the "low" or "high" values
+    )
+    constraints: list[str] = field(default_factory=list)  # the properties that are written in the model
     notations: list[str] = field(default_factory=list)
     is_shuffled: bool = False
     is_renamed: bool = False
+    has_namesakes: bool = False  # two states have one name, and are told apart by those around them
     has_bystander: bool = False
 
     def __str__(self):
@@ -36,9 +38,10 @@ class Variant:
         return ", ".join(f"{name}={value}" for name, value in vars(self).items() if value != plain[name])
 
 
-def variants(dice, space, expected, external_checkers):
+def of_whole(dice, space, expected, external_checkers):
     """One with all checks and findings. The others have few, which lets the reductions go further."""
     whole = _disguised(dice, space.design)
+    whole.notations = [name for name in whole.notations if name != "loose"]  # it leaves out transitions
     whole.strategy["reduces_at_once"] = dice.chance(0.3)
     features = space.design.features
     number = 2 if "crowd" in features else 1 if "activity" in features else int(dice.chance(0.3))
@@ -48,11 +51,63 @@ def variants(dice, space, expected, external_checkers):
     return [whole, *narrow, *[_lied_to(space, expected)] * is_lied_to]
 
 
-def drilled(dice, space, expected):
-    """The one variant of a drill. It has no findings and no challenge, to be quick."""
+def of_drill(dice, space, expected):
+    """It has no findings and no challenge, to be quick."""
     variant = Variant(checks=list(expected), strategy={"challenge_steps": 0}, is_shuffled=dice.chance(0.5))
-    variant.notations = ["operations"] * ("loops" in space.design.features)
+    variant.notations = _notations(dice, space.design)
+    variant.has_namesakes = not {"loose", "submachines"}.intersection(variant.notations)
     return variant
+
+
+def of_quiz(dice, space, expected):
+    variant = Variant(
+        checks=[*expected, "vacuous-property"], strategy={"challenge_steps": dice.choice((0, 100))}
+    )
+    variant.constraints = dice.some(expected, 0, 2)
+    return variant
+
+
+def awkward(dice, space, expected):
+    for _ in range(4):
+        variant = Variant("auto", team=dice.choice(("awkward", "awkward", "relay")))
+        variant.checks = dice.some(expected, 2, 5) + ([] if space.faults else dice.some(FINDINGS, 0, 2))
+        variant.has_little_room = dice.chance(0.5) and "flood" not in space.design.features
+        variant.cannot_grow = dice.chance(0.3) and "flood" not in space.design.features
+        variant.strategy = {
+            "seconds_before_racing": 0.0,
+            "seconds_before_reducing": 0.0,
+            "challenge_steps": 0,
+        }
+        variant.strategy["reduces_at_once"] = dice.chance(0.5)
+        yield variant
+
+
+def lied_to(dice, space, expected):
+    """For a design with one run. Checks are mostly asked alone, so that each must be overruled by itself."""
+    design = space.design
+    is_endless = "endless counter" in design.features
+    refuted = [name for name in expected if expected[name] != HOLDS or name == "p2"]
+    refuted = [name for name in refuted if not (is_endless and name == "stuck")]
+    for name in dice.some(refuted, 4, 4):
+        yield Variant("auto", [name], team="liar")
+    if space.faults or "burst" in design.features:
+        yield Variant("auto", ["deadlock", "p1"], team="fibber")
+    if expected["deadlock"] == VIOLATED:
+        design.properties["p0"], expected["p0"] = ("always", "m.state == S1 || m.state != S1"), HOLDS
+        yield Variant("auto", dice.sample(["deadlock", "p0"], 2), team="liar")
+    yield Variant("auto", ["unreachable-state"], team="liar")
+    values = [world.read("m", "x") for world in space.worlds]
+    slips = ["step", *["low"] * (min(values) < values[0]), *["high"] * (max(values) > values[0])]
+    if not space.faults:
+        design.properties["p9"], expected["p9"] = ("always", "m.x < 3"), HOLDS
+        yield Variant(checks=["p9"], careless=dice.choice(slips))
+
+
+def reduced(checks):
+    """A plain search, and then each check alone with all the reductions that it allows."""
+    yield Variant(checks=checks, strategy={"challenge_steps": 0})
+    for name in checks:
+        yield Variant(checks=[name], strategy={"challenge_steps": 0, "reduces_at_once": True})
 
 
 def _lied_to(space, expected):
@@ -82,16 +137,21 @@ def _narrow(dice, space, expected, external_checkers):
     surveys = [] if space.faults else FINDINGS
     variant.checks = dice.some(dice.choice((shown, shown, finite, expected, surveys)) or finite, 1, 2)
     variant.strategy["reduces_at_once"] = True
+    variant.notations = [
+        name for name in variant.notations if name != "loose" or variant.checks[0] not in FINDINGS
+    ]
     if len(design.objects) == 1 and not (design.assumption or "unjoined" in design.features):
         formulas = [design.properties.get(name, ("never", "deadlock")) for name in variant.checks]
-        variant.notations += ["calls"] * all(map(_ignores_stuttering, formulas))
+        variant.notations += ["calls"] * (
+            all(map(_ignores_stuttering, formulas)) and not design.classes[0].behaviors
+        )
     if variant.checks[0] not in FINDINGS and dice.chance(0.2):
         variant.notations = []
         _abstract(dice, space, variant)
     elif dice.chance(0.4):
         variant.checker, variant.team = "auto", dice.choice(("awkward", "awkward", "relay"))
         variant.checks = list(dict.fromkeys([*variant.checks, *dice.some(expected, 1, 2)]))
-        variant.notations = [name for name in variant.notations if name != "calls"]
+        variant.notations = [name for name in variant.notations if name not in ("calls", "loose")]
         variant.strategy |= {"seconds_before_racing": 0.0, "challenge_steps": 0}
         variant.strategy |= dice.choice(({}, {"reduces_at_once": False, "seconds_before_reducing": 0.0}))
     elif external_checkers and dice.chance(0.08):
@@ -102,12 +162,15 @@ def _narrow(dice, space, expected, external_checkers):
     return variant
 
 
+def _notations(dice, design):
+    return [name for name in NOTATIONS if name in design.features or dice.chance(0.3)]
+
+
 def _disguised(dice, design):
     variant = Variant(is_shuffled=dice.chance(0.5), is_renamed=dice.chance(0.3))
-    variant.notations = [name for name in NOTATIONS if dice.chance(0.6 if name in NOTATIONS[::4] else 0.25)]
+    variant.notations = _notations(dice, design)
     variant.has_little_room = dice.chance(0.4) and "flood" not in design.features
-    counts_steps = any(STEP_COUNTING.intersection(operators(p)) for p in design.properties.values())
-    variant.has_bystander = dice.chance(0.1) and not counts_steps
+    variant.has_bystander = dice.chance(0.1) and not counts_steps(design)
     if dice.chance(0.25):
         variant.without = dice.some(REDUCTIONS, 1, 2)
         if any(a.cap is not None for cls in design.classes for a in cls.attributes.values()):
@@ -149,51 +212,3 @@ def _abstract(dice, space, variant):
             case "classes":
                 bounds = sorted(dice.some(range(1, 4), 1, 2))
                 variant.abstract_classes[f"{cls.name}.{dice.choice(changing)}"] = bounds
-
-
-class Rendering:
-    """A variant's two files, and the way back from their names and lines to the design's."""
-
-    def __init__(self, dice, design, variant):
-        design, transitions = rewritten(dice, design, variant.notations)
-        if variant.has_bystander:
-            design = replace(design, objects=[*design.objects, _bystander()])
-
-        def shuffled(items):
-            items = list(items)
-            return dice.sample(items, len(items))
-
-        printer = Printer(design, shuffled if variant.is_shuffled else list)
-        tables = {
-            "search": {"without": variant.without} if variant.without else {},
-            "abstract": variant.abstract,
-            "abstract.classes": variant.abstract_classes,
-        }
-        names = _names(design) if variant.is_renamed else []
-        aliases = {name: f"{dice.choice('akzAKZ')}_{number}" for number, name in enumerate(shuffled(names))}
-        self.model, self.project = (
-            re.sub(r"\w+", lambda word: aliases.get(word[0], word[0]), text)
-            for text in (printer.text, project_file(design, tables))
-        )
-        self.transitions = {line: transitions.get(copy) for line, copy in printer.transitions.items()}
-        self._originals = {alias: name for name, alias in aliases.items()}
-
-    def original(self, name):
-        return self._originals.get(name, name)
-
-
-def _names(design):
-    names = [instance.name for instance in design.objects] + [*design.parameters, *design.outside]
-    for cls in design.classes:
-        names += [cls.name, *cls.attributes, *(vertex.name for vertex in cls.vertices)]
-        names += [t.trigger for t in cls.transitions if t.trigger and t.trigger.isalnum()]
-    return list(dict.fromkeys(names))
-
-
-def _bystander():
-    """An object that nothing links to, and of which every check holds."""
-    region = Region("Aside")
-    first = region.add("Passing")
-    region.add("Arrival", "initial").to(first)
-    first.to(region.add("Gone", "end"))
-    return Object("bystander", Class("Bystander", {"steps": Attribute()}, machine=region))

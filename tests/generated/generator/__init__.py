@@ -1,6 +1,5 @@
 """Makes a whole design, with its properties, from a seed."""
 
-from collections import Counter
 from contextlib import suppress
 
 from generated.design import TALLY
@@ -8,6 +7,7 @@ from generated.generator.charts import Chart
 from generated.generator.claims import Claims
 from generated.generator.crowds import Crowd
 from generated.generator.dice import Dice
+from generated.generator.fairness import choose_fairness
 from generated.generator.faults import plant
 from generated.generator.flows import Flows
 from generated.generator.piles import pile
@@ -19,13 +19,13 @@ FAMILIES = (Crowd, Chart, Crowd, Chart, Flows)
 FEWEST_STATES = 6
 
 
-def generate(seed):
+def generate(seed, is_pile=False):
     """The oracle's state space and verdicts, for the first of the seed's drafts that has a useful size."""
     family = FAMILIES[seed % len(FAMILIES)]
     most_states = 1500 if seed % 99 == 7 else 250 if family is Crowd else 120
     for draft in range(1000):
         dice = Dice(f"{seed}/{draft}")
-        design = pile(dice) if seed % 15 == 3 else family(dice).design()
+        design = pile(dice) if is_pile or seed % 15 == 3 else family(dice).design()
         if dice.chance(0.12) and not design.features & {"join", "activity", "pile"}:
             design.features.add("wait")
             design.semantics["triggerless"] = "wait"
@@ -36,7 +36,7 @@ def generate(seed):
             if dice.chance(0.25) and _add_tally(dice, design, space):
                 space = Space(design, 2 * most_states)
             if len(space.worlds) >= FEWEST_STATES:
-                _choose_fairness(dice, design)
+                choose_fairness(dice, design)
                 Claims(dice, space).add()
                 return space, verdicts(space)
     raise AssertionError(f"no draft of seed {seed} has a useful size")
@@ -51,20 +51,3 @@ def _add_tally(dice, design, space):
     values = (f"({TALLY} + 1) % 3", f"({TALLY} * 2 + 1) % 3", f"({TALLY} + {x} + 1) % 3")
     design.tally = {event: dice.choice(values) for event in dice.some(by_signal.values(), 1, 2)}
     return bool(design.tally)
-
-
-def _choose_fairness(dice, design):
-    instance = dice.choice(design.objects)
-    ends = Counter((t.source, t.target) for t in instance.type.transitions)
-    nameable = [
-        transition
-        for transition in instance.type.transitions
-        if transition.source.kind == transition.target.kind == "state"
-        and ends[transition.source, transition.target] == 1
-    ]
-    if design.outside and dice.chance(0.3):
-        design.fairness["obliged"] = dice.choice((True, dice.some(design.outside, 1, 2)))
-    elif dice.chance(0.15) and "time" not in design.features:
-        design.fairness["weak"] = False
-    elif dice.chance(0.25) and nameable and "orthogonal" not in design.features:
-        design.strong = instance.name, dice.choice(nameable)

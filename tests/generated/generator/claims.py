@@ -13,6 +13,7 @@ from generated.oracle.world import TooLarge
 MOST_VALUATIONS = 30
 FEW_STATES = 25
 COUNTER_CLAIM = ("never", "hub.n == 2 && hub.n > 3 || hub.n < 0")
+UNOBSERVED = "hub", "next", "mate", "boss", "peer", "log", "u"
 BRANCHING = {*CTL, "always reachable", "leads to reachable"}
 
 
@@ -28,28 +29,28 @@ class Claims:
         dice = self.dice
         formulas = self._of_a_crowd() if self.is_crowd and dice.chance(0.6) else self._valuations()
         if self.events and dice.chance(0.4):
-            formulas.append(("never", ("&&", dice.choice(self.events), self._condition())))
+            formulas.append(("never", ("&&", dice.choice(self.events), self.condition())))
         if not self.space.faults:
-            formulas += [self._temporal() for _ in range(dice.randint(1, 2))]
+            formulas += [self.temporal() for _ in range(dice.randint(1, 2))]
         elif self.space.faults and dice.chance(0.6):
             # That no run gets there is not known, since some are cut.
-            goal = ("&&", self._condition(), self._condition(), self._condition())
+            goal = ("&&", self.condition(), self.condition(), self.condition())
             formulas += [("EF", ("EX", goal))] * (not logic_of(self.space).holds(("reachable", goal)))
         if self.design.tally:
             formulas += self._valuations(lambda world: f"{TALLY} == {world.value(TALLY)}")[:2]
         if "counter" in self.design.features:
             test = f"hub.n {dice.choice(('==', '>', '<', '>='))} {dice.randint(0, 4)}"
-            formulas += [("never", ("&&", test, self._condition())), COUNTER_CLAIM]
+            formulas += [("never", ("&&", test, self.condition())), COUNTER_CLAIM]
         if not self.space.faults and dice.chance(0.2):
-            premise = ("&&", self._condition(), self._condition())
+            premise = ("&&", self.condition(), self.condition())
             formulas.append(
-                dice.choice((("leads", premise, self._atom()), ("precedes", self._atom(), premise)))
+                dice.choice((("leads", premise, self.atom()), ("precedes", self.atom(), premise)))
             )
         formulas = list(filter(None, formulas))
         if not self.space.faults and len(self.space.worlds) < 80 and dice.chance(0.1):
-            assumption = (dice.choice(("again", "eventually")), self._atom())
+            assumption = (dice.choice(("again", "eventually")), self.atom())
             if not logic_of(self.space).holds(("!", assumption)):
-                self.design.assumption = assumption
+                self.design.assumptions = (assumption,)
                 formulas = [formula for formula in formulas if not BRANCHING & set(operators(formula))]
         self.design.properties = {f"p{number}": formula for number, formula in enumerate(formulas, 1)}
 
@@ -59,16 +60,28 @@ class Claims:
         census = sorted({" && ".join(read(world) for read in observables) for world in self.space.worlds})
         reached = _balanced("&&", [("EF", valuation) for valuation in census])
         formulas = [("always", _balanced("||", census)), reached, ("EF", self.dice.choice(census))]
+        if self.space.faults:
+            self.design.properties = {"p1": formulas[0]}
+            return
+        formulas += [("never", event) for event in self.dice.some(self._losses(), 1, 1)]
         formulas += self._close_calls() if len(self.space.worlds) <= FEW_STATES else []
         self.design.properties = {f"p{number}": formula for number, formula in enumerate(formulas, 1)}
+
+    def _losses(self):
+        return sorted(
+            f"{name} loses {e.split()[0]}"
+            for e in self.events
+            if e.endswith(" is sent")
+            for name in self.space.behaviors
+        )
 
     def _close_calls(self):
         """Formulas over so few atoms that their operands often hold together, or just follow each other."""
         dice, logic = self.dice, logic_of(self.space)
-        conditions = [self._condition() for _ in range(2)]
+        conditions = [self.condition() for _ in range(2)]
         conditions += [("!", conditions[0])]
         atoms = conditions + dice.some(self.events, 1, 1)
-        candidates = [self._pattern(lambda: dice.choice(atoms)) for _ in range(6)]
+        candidates = [self.pattern(lambda: dice.choice(atoms)) for _ in range(6)]
         candidates += [("again", event) for event in dice.some(self.events, 1, 1)]
         for _ in range(2):
             operator = dice.choice(("AF", "AG", "AX", "EF", "EG"))
@@ -83,16 +96,27 @@ class Claims:
         """For each, a function from a world to the condition that says its value there."""
         cls = self.space.types[name]
         paths = [f"{name}.{a}" for a, attribute in cls.attributes.items() if attribute.cap is None]
-        paths = [path for path in paths if path.partition(".")[2] not in ("hub", "next", "mate", "boss")]
+        paths = [path for path in paths if path.partition(".")[2] not in UNOBSERVED]
         has_length = name in self.space.behaviors and "flood" not in self.design.features
         paths += [f"{name}.queue.length"] * (has_length and self.dice.chance(0.3))
+
+        named = (
+            [flow.target for flow in cls.activity.flows if flow.source.kind == "accept"]
+            if cls.activity
+            else []
+        )
+        named = [node for node in named if node.kind == "action"]
 
         def equation(path):
             return lambda world: f"{path} == {world.value(path)}".replace("None", "null")
 
         def place(world):
             actor = world.actors[name]
-            leaves = sorted(state.name for state in actor.shown if not state.regions)
+            around = {state.region.state for state in actor.shown}
+            leaves = sorted(
+                state.name for state in actor.shown if state not in around and not state.is_implied
+            )
+            leaves += sorted(node.name for node in named if world.is_in(name, node.name))
             if actor.is_finished or not leaves:
                 return f"{name}.finished" if actor.is_finished else f"!{name}.finished"
             return " && ".join(f"{name}.state == {leaf}" for leaf in leaves)
@@ -143,7 +167,7 @@ class Claims:
         claims = ("never", "never", "reachable")
         return [(dice.choice(claims), ("some", ("p", "q"), "Worker", text)) for text in chosen]
 
-    def _condition(self):
+    def condition(self):
         dice = self.dice
         name = dice.choice(list(self.space.behaviors))
         observables, states = self._observables(name), self.space.types[name].states
@@ -153,18 +177,18 @@ class Claims:
         condition = dice.choice(observables + observables[-1:])(dice.choice(self.space.worlds))
         return ("!", condition) if dice.chance(0.2) else condition
 
-    def _atom(self):
-        return self.dice.choice(self.events) if self.events and self.dice.chance(0.3) else self._condition()
+    def atom(self):
+        return self.dice.choice(self.events) if self.events and self.dice.chance(0.3) else self.condition()
 
-    def _formula(self, table, atom, depth):
+    def formula(self, table, atom, depth):
         if depth == 0:
             return atom()
         dice = self.dice
         operator = dice.choice([*table] if depth > 1 else [*table, *table, "&&", "||", "->", "<->", "!"])
         arity = TEMPLATES.get(operator, "{} {}").count("{}")
-        return (operator, *(self._formula(table, atom, dice.randrange(depth)) for _ in range(arity)))
+        return (operator, *(self.formula(table, atom, dice.randrange(depth)) for _ in range(arity)))
 
-    def _pattern(self, atom):
+    def pattern(self, atom):
         dice = self.dice
         operator = dice.choice([*PATTERNS, "leads", "eventually"])
         pattern = (operator, *(atom() for _ in range(PATTERNS[operator].count("{}"))))
@@ -178,21 +202,21 @@ class Claims:
     def _candidate(self, kind):
         dice = self.dice
         if kind == "pattern":
-            return self._pattern(self._atom)
+            return self.pattern(self.atom)
         if kind == "ltl":
-            return self._formula(LTL, self._atom, dice.randint(2, 3))
+            return self.formula(LTL, self.atom, dice.randint(2, 3))
         if kind == "ctl":
-            return self._formula(CTL, self._condition, dice.randint(2, 3))
+            return self.formula(CTL, self.condition, dice.randint(2, 3))
         if kind == "recovery":
-            goal = self._condition()
-            return dice.choice((("always reachable", goal), ("leads to reachable", self._condition(), goal)))
+            goal = self.condition()
+            return dice.choice((("always reachable", goal), ("leads to reachable", self.condition(), goal)))
         cls = dice.choice([cls for cls in self.design.classes if cls.machine] or [None])
         if not cls:
             return ("never", "deadlock")
         p, q = (f"p.state == {dice.choice(cls.states).name}" for _ in range(2))
         return (dice.choice(("all", "some")), ("p",), cls.name, dice.choice((("leads", p, q), ("again", p))))
 
-    def _temporal(self):
+    def temporal(self):
         """Tries a few candidates for a verdict that is chosen first, so that both are common."""
         dice, logic = self.dice, logic_of(self.space)
         kind = dice.choice(("pattern",) * 4 + ("ltl", "ltl", "ctl", "ctl", "recovery", "quantified"))

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from itertools import product
 
 from generated.design import NOISE, Assert, Assign, Attribute, If, Send
+from generated.oracle.compound import is_join
 from generated.oracle.world import World
 
 
@@ -53,13 +54,13 @@ def plant(dice, design, space):
 
 
 def _is_plain(attribute):
-    return attribute.type == "Integer" and attribute.cap is None
+    return attribute.type == "Integer" and attribute.cap is None and attribute.value is not None
 
 
 def _values_before(space, cls, names):
     """For each transition from a state, how many of its firings find each list of values."""
     seen = defaultdict(Counter)
-    transitions = [t for t in cls.transitions if t.source.kind == "state" and t.target.kind != "join"]
+    transitions = [t for t in cls.transitions if t.source.kind == "state" and not is_join(t.target)]
     for world, edges in zip(space.worlds, space.edges, strict=True):
         for edge in edges:
             for transition in transitions:

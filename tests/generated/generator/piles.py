@@ -1,4 +1,6 @@
-"""Designs that pile up more signals or tokens than a first guess has room for, and matter only then."""
+"""Designs that pile up more events or tokens than a first guess has room for, and matter only then."""
+
+from itertools import pairwise
 
 from generated.design import (
     ELSE,
@@ -18,7 +20,7 @@ from generated.design import (
 
 
 def pile(dice):
-    cls = dice.choice((_of_signals, _of_signals, _of_tokens))(dice)
+    cls = dice.choice((_of_signals, _of_changes, _of_tokens))(dice)
     return Design([Object("m", cls)], {"pile"})
 
 
@@ -34,6 +36,28 @@ def _of_signals(dice):
     counting.to(counting, "item", f"h < {size - 1}", [Assign("h", "h + 1")], "internal")
     counting.to(dice.choice((done, idle)), "item", f"h == {size - 1}", [Assign("x", "(x + 1) % 2")])
     return Class("Pile", {"h": Attribute(), "x": Attribute()}, machine=region)
+
+
+def _of_changes(dice):
+    """One effect raises a change event many times. Some transitions take any number, and others few."""
+    region, change = Region("Top"), "when(x == 1)"
+    states = [region.add(dice.name("S"), is_rest=dice.chance(0.5)) for _ in range(dice.randint(2, 7))]
+    burst = Repeat(dice.randint(3, 9), (Assign("x", "1"), Assign("x", "0")))
+    region.add("Start", "initial").to(states[0], effect=(burst,))
+    for source, target in pairwise(states):
+        source.to(target, change)
+    last, counting = states[-1], Assign("h", "(h + 1) % 11")
+    match dice.choice(("end", "cycle", "latch", "count", "self", "send")):
+        case "cycle":
+            last.to(dice.choice(states), effect=(counting,))
+        case "latch":
+            last.to(last, change, None, (If("y == 1", (Assign("h", "1"),)), Assign("y", "1")), "internal")
+        case "count" | "self" as shape:
+            last.to(last, change, None, (counting,), "internal" if shape == "count" else "external")
+        case "send":
+            last.to(last, change, None, (Send("item", "self"),), "internal")
+            last.to(last, "item", None, (counting,), "internal")
+    return Class("Pile", {"h": Attribute(), "x": Attribute(), "y": Attribute()}, machine=region)
 
 
 def _of_tokens(dice):

@@ -6,11 +6,28 @@ from generated.formulas import CTL, operators
 from generated.oracle.graphs import fair_components
 from generated.oracle.patterns import FALSE, TRUE, expanded, is_event
 from generated.oracle.space import Edge
-from generated.oracle.world import TooLarge
+from generated.oracle.world import Fault, TooLarge
 
 DUALS = {"&&": "||", "||": "&&", "U": "R", "R": "U", "X": "X"}
 NOTHING = frozenset()
-LARGEST_PRODUCT = 3000
+LARGEST_PRODUCT, MOST_WAYS = 3000, 40
+NEGATED = "negated: "
+
+
+def _is_obliged(cause, obliged):
+    _, name, event = cause
+    return obliged is True or event in obliged or f"{name}.{event}" in obliged
+
+
+def _with_polarity(formula, is_positive):
+    """Marks each open condition that stands under an odd number of negations. None stands in a `<->`."""
+    if isinstance(formula, str):
+        return NEGATED * (not is_positive and (".u " in formula or formula.startswith("6 /"))) + formula
+    operator, *operands = formula
+    negates_first = operator in ("!", "->")
+    return operator, *(
+        _with_polarity(p, is_positive != (negates_first and not n)) for n, p in enumerate(operands)
+    )
 
 
 def _is_temporal(formula):
@@ -50,15 +67,22 @@ class Logic:
             outside = frozenset(cause for cause in causes if cause[0] == "outside")
             weak = causes - outside if self.fairness.get("weak", True) else NOTHING
             obliged = self.fairness.get("obliged", ())
-            self.owed.append((weak, strong | {c for c in outside if obliged is True or c[2] in obliged}))
-        self._value = cache(lambda atom, state: bool(space.worlds[state].value(atom)))
-        self.holds = cache(self._holds)
+            self.owed.append((weak, strong | {c for c in outside if _is_obliged(c, obliged)}))
+        self._value, self.holds = cache(self._evaluate), cache(self._holds)
+
+    def _evaluate(self, atom, state):
+        """Where its value is unknown or undefined, it is true only if that counts against the property."""
+        text = atom.removeprefix(NEGATED)
+        try:
+            return text != atom if ".u " in text else bool(self.space.worlds[state].value(text))
+        except Fault:
+            return text != atom
 
     def _duties(self, edge):
         """Those of fairness that the step discharges."""
-        strong = self.space.design.strong
-        is_strong = strong and strong[0] == edge.owner and strong[1] in edge.events
-        return {edge.cause, strong} if is_strong else {edge.cause}
+        titles = (edge.owner, self.space.types[edge.owner].name) if edge.owner else ()
+        strong = (t for name, t in self.space.design.strong if name in titles and t in edge.events)
+        return {edge.cause, *((edge.owner, transition) for transition in strong)}
 
     def _holds(self, formula, assumption=None):
         formula = expanded(formula, self.space.types)
@@ -66,9 +90,14 @@ class Logic:
             return not self.holds(("never", formula[1]), assumption)
         if assumption:
             return self.holds(("->", assumption, formula))
+        return self._holds_marked(_with_polarity(formula, True))
+
+    def _holds_marked(self, formula):
         match formula:
             case "reachable", p:
                 return self._occurs(p)
+            case "&&", *claims if _is_temporal(formula):
+                return all(map(self._holds_marked, claims))
             case "W", p, end if end == FALSE and not _is_temporal(p):
                 return not self._occurs(("!", p))
         if CTL.keys() & operators(formula):
@@ -102,29 +131,34 @@ class Logic:
         conditions = [part for part in parts if part[0] == "now"]
         untils = frozenset(number[part] for part in parts if part[0] == "U")
 
-        def ways(goals, true):
-            """Each way to meet the goals now: the goals for the next state, and the untils put off."""
-            if not goals:
-                return {(NOTHING, NOTHING)}
-            goal, *rest = goals
+        def each_of(goals, true):
+            found = {(NOTHING, NOTHING)}
+            for goal in goals:
+                found = {(a | b, c | d) for a, c in found for b, d in ways(goal, true)}
+                if len(found) > MOST_WAYS:
+                    raise TooLarge
+            return found
+
+        @cache
+        def ways(goal, true):
+            """Each way to meet the goal now: the goals for the next state, and the untils put off."""
             match goal:
                 case "now", _:
-                    return ways(rest, true) if true[conditions.index(goal)] else set()
+                    return {(NOTHING, NOTHING)} if true[conditions.index(goal)] else set()
                 case "&&", *operands:
-                    return ways(operands + rest, true)
+                    return each_of(operands, true)
                 case "||", *operands:
-                    return set().union(*(ways([operand, *rest], true) for operand in operands))
+                    return set().union(*(ways(operand, true) for operand in operands))
                 case "X", p:
-                    return {(later | {number[p]}, put_off) for later, put_off in ways(rest, true)}
+                    return {(frozenset([number[p]]), NOTHING)}
                 case "U", p, q:
                     me = {number[goal]}
-                    waiting = {(later | me, put_off | me) for later, put_off in ways([p, *rest], true)}
-                    return ways([q, *rest], true) | waiting
+                    return ways(q, true) | {(later | me, put_off | me) for later, put_off in ways(p, true)}
                 case "R", p, q:
-                    return ways([("&&", q, ("||", p, ("X", goal))), *rest], true)
+                    return each_of([q, ("||", p, ("X", goal))], true)
 
         letter = cache(lambda edge: tuple(self.is_true(condition, edge) for _, condition in conditions))
-        moves = cache(lambda goals, true: ways([parts[goal] for goal in goals], true))
+        moves = cache(lambda goals, true: each_of([parts[goal] for goal in goals], true))
 
         def follow(edges, goals):
             return [

@@ -14,7 +14,7 @@ def expanded(formula, types):
     operator, *operands = formula
     if operator in ("all", "some"):
         variables, class_name, body = operands
-        members = [name for name, cls in types.items() if cls.name == class_name]
+        members = [name for name, cls in types.items() if class_name in (cls.name, cls.general)]
         bindings = (
             dict(zip(variables, names, strict=True)) for names in product(members, repeat=len(variables))
         )
@@ -84,6 +84,8 @@ def _within(pattern, end):
             return at_most(1, p)
         case "twice", p:
             return at_most(2, p)
+        case "thrice", p:
+            return at_most(3, p)
         case "leads", p, s:
             return always(("->", p, eventually(s)))
         case "precedes", s, p:
@@ -93,6 +95,12 @@ def _within(pattern, end):
         case "chain precedes", s, t, p:
             chain = until(("!", p), ("&&", s, ("!", p), ("X", until(("!", p), t))))
             return ("->", eventually(p), chain)
+        case "leads to long chain", p, s, t, u:
+            rest = eventually(("&&", t, ("X", eventually(u))))
+            return always(("->", p, eventually(("&&", s, ("X", rest)))))
+        case "long chain precedes", s, t, u, p:
+            rest = until(("!", p), ("&&", t, ("!", p), ("X", until(("!", p), u))))
+            return ("->", eventually(p), until(("!", p), ("&&", s, ("!", p), ("X", rest))))
         case "chain leads", s, t, p:
             return always(("->", s, ("X", always(("->", t, eventually(p))))))
         case "precedes chain", s, p, t:

@@ -1,8 +1,10 @@
 """The graph of a design's states between steps, by the rules of scheduling in docs/semantics.md."""
 
 from collections import Counter
+from itertools import combinations
 from typing import NamedTuple
 
+from generated.design import PROSE
 from generated.oracle.activities import TokenGame
 from generated.oracle.machines import Machine
 from generated.oracle.world import Actor, Fault, Message, TooLarge, World
@@ -23,7 +25,7 @@ class Space:
         self.types = {instance.name: instance.type for instance in design.objects}
         self.slots = {name: {a: n for n, a in enumerate(cls.attributes)} for name, cls in self.types.items()}
         self.behaviors = {
-            name: Machine(cls, design.features) if cls.machine else TokenGame(cls)
+            name: Machine(cls, design.features) if cls.machine else TokenGame(cls.activities)
             for name, cls in self.types.items()
             if cls.machine or cls.activity
         }
@@ -35,12 +37,23 @@ class Space:
         ]
         self.worlds, self.edges, self._numbers = [], [], {}
         self.faults, self.cut = set(), set()
-        self.starts = [Edge(self._number(world), events=frozenset(world.events)) for world in self._starts()]
+        ways = [way for cls in design.classes for a in cls.activities for way in a.flows]
+        ways += [transition for cls in design.classes for transition in cls.transitions]
+        self._prose = sorted({way.guard for way in ways}.intersection(PROSE))
+        firsts = self._in_any_weather(self._starts)
+        self.starts = [Edge(self._number(world), events=frozenset(world.events)) for world in firsts]
         for world in self.worlds:
             if len(self.worlds) > most_states:
                 raise TooLarge
-            self.edges.append(list(dict.fromkeys(self._edges(world))))
+            self.edges.append(list(dict.fromkeys(self._in_any_weather(self._edges, world))))
         self.events = set().union(*(edge.events for edges in (self.starts, *self.edges) for edge in edges))
+
+    def _in_any_weather(self, results, *arguments):
+        """`weather` holds the informal guards that are true for one step."""
+        for size in range(len(self._prose) + 1):
+            for weather in combinations(self._prose, size):
+                self.weather = weather
+                yield from results(*arguments)
 
     def _number(self, world):
         key = tuple(world.actors.values())
@@ -103,7 +116,8 @@ class Space:
             actor = world.actor
             is_long = len(actor.queue) >= backlog and "queue" not in self.semantics
             ready = Counter(message.sender for message in self._ready(world)) if is_long else {}
-            return max([len(actor.changes), *ready.values()])
+            tokens = Counter(actor.tokens) if actor.tokens and any(self._own_steps(world)) else {}
+            return max([len(actor.changes), *ready.values(), *tokens.values()])
 
         return any(not view.actor.agenda and load(view) >= backlog for view in views)
 

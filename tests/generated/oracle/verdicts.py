@@ -1,8 +1,10 @@
 """The verdicts and findings that the manual gives a design."""
 
+import re
 from functools import lru_cache
 
 from generated.design import Assert
+from generated.formulas import PATTERNS, SCOPES, operators, spelt
 from generated.oracle.graphs import components, fair_components
 from generated.oracle.logic import Logic
 from generated.oracle.patterns import is_event
@@ -59,20 +61,52 @@ def vacuity(space, expected):
     starts_with_signals = any(
         a.queue or a.changes for s in space.starts for a in space.worlds[s.target].actors.values()
     )
-    for name, (operator, *operands) in space.design.properties.items():
+    for name in expected.keys() & space.design.properties.keys():
+        formula = space.design.properties[name]
+        operator, *operands = formula
+        parts = _operands_of_pattern(formula)
         if expected[name] == VIOLATED:
             known[name] = False
-        elif space.design.assumption:
+        elif space.design.assumption or expected[name] == UNKNOWN or not parts:
             continue
-        elif operator in ("leads", "precedes"):
-            premise = operands[operator == "precedes"]
-            if not logic.holds(("reachable", premise)):
-                known[name] = True
-            elif operator == "leads" and logic.holds(("reachable", ("!", operands[1]))):
-                known[name] = False
+        elif not all(logic.holds(("reachable", premise)) for premise in _premises(formula)):
+            known[name] = True
         elif operator == "eventually" and not is_event(operands[0]) and not starts_with_signals:
             known[name] = all(logic.is_true(operands[0], start) for start in space.starts)
+        elif all(logic.holds(("reachable", part)) for part in parts):
+            # Where none of its parts holds at first, the initial state settles nothing, and each can change.
+            is_open = any(not any(logic.is_true(part, start) for part in parts) for start in space.starts)
+            known |= {name: False} if is_open else {}
     return known
+
+
+def _operands_of_pattern(formula):
+    """Those of a pattern and its scope, if all are plain conditions and events of the design itself."""
+    operator, *operands = formula
+    if operator in SCOPES:
+        operator, operands = operands[0][0], [*operands[0][1:], *operands[1:]]
+    is_plain = all(
+        set(operators(part)) <= {"!", "&&"} and not re.search(r"\.u |6 /|\bv_|lone", spelt(part))
+        for part in operands
+    )
+    return operands if operator in PATTERNS and is_plain else []
+
+
+def _premises(formula):
+    match formula:
+        case "until", pattern, _:
+            return _premises(pattern)
+        case "between", pattern, *bounds:
+            return [*_premises(pattern), *bounds]
+        case "before" | "after" | "after until", pattern, first, *_:
+            return [*_premises(pattern), first]
+        case "chain leads", s, t, _:
+            return [s, t]
+        case "precedes chain", _, p, t:
+            return [p, t]
+    if formula[0].endswith("precedes"):
+        return formula[-1:]
+    return formula[1:2] if "leads" in formula[0] or "without" in formula[0] else []
 
 
 def _has_livelock(space):
@@ -110,10 +144,14 @@ def _is_at_rest(space, state, name, is_lenient):
 
 
 def deadlocks(space, is_lenient):
+    def has_only_data(name, actor):
+        return space.types[name].activity and space.behaviors[name].has_only_data(actor)
+
     def is_proper_end(state):
-        actors = space.worlds[state].actors.values()
+        actors = space.worlds[state].actors.items()
         return all(_is_at_rest(space, state, name, is_lenient) for name in space.behaviors) and any(
-            actor.is_finished or any(vertex.is_rest for vertex in actor.active) for actor in actors
+            actor.is_finished or any(vertex.is_rest for vertex in actor.active) or has_only_data(name, actor)
+            for name, actor in actors
         )
 
     ends = (state for state, edges in enumerate(space.edges) if not edges and state not in space.cut)

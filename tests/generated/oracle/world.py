@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from generated.design import NOISE, TALLY, Assert, Assign, Call, If, Repeat, Return, Send
+from generated.design import NOISE, PROSE, TALLY, Assert, Assign, Call, If, Repeat, Return, Send
 
 LONGEST_QUEUE = 30
 MOST_NOISE = 3
@@ -44,11 +44,12 @@ class Actor(NamedTuple):
     shown: frozenset = frozenset()  # the states that were active when the last step ended
     history: frozenset = frozenset()  # the last active state of each region that a history can restore
     completed: frozenset = frozenset()  # the states whose completion event is not yet dispatched
-    expired: frozenset = frozenset()  # the time transitions whose event has come since their state's entry
+    expired: frozenset = frozenset()  # each state and delay whose event has come since the state's entry
     doing: frozenset = frozenset()  # each running do-activity's state, with the number of statements done
-    arrived: frozenset = frozenset()  # the triggered transitions that wait at a join
+    arrived: frozenset = frozenset()  # the triggered transitions that wait at a join or exit point
     changes: tuple = ()  # the change events that are pending
     tokens: tuple = ()  # the flows of an activity that hold one, by number
+    fed: frozenset = frozenset()  # the actions that have run, of those for which data can be left over
     agenda: tuple = ()  # what is left of a suspended step
     message: Message | None = None  # the one that the step is handling
     result: int = 0  # for that message's caller
@@ -73,6 +74,9 @@ class Receive(NamedTuple):
     target: str
 
 
+HALT = "halt"  # a statement that can never run
+
+
 @cache
 def _compiled(text):
     """Python reads the generated expressions as C does, since no operand of `/` or `%` is negative."""
@@ -82,6 +86,7 @@ def _compiled(text):
     text = re.sub(r"(\w+)\.state != (\w+)", r"not is_in(\1, '\2')", text)
     text = re.sub(r"(\w+)\.state in {(\w+), (\w+)}", r"(is_in(\1, '\2') or is_in(\1, '\3'))", text)
     text = re.sub(r"(\w+)\.queue\.length", r"length(\1)", text)
+    text = re.sub(r"(\w+)\.(\w+)\.(\w+)", r"read(\1.\2, '\3')", text)
     text = re.sub(r"(\w+)\.(\w+)", r"read(\1, '\2')", text)
     return compile(text.strip(), text, "eval")
 
@@ -104,6 +109,8 @@ class World:
         self.actors[name] = self.actors[name]._replace(**fields)
 
     def value(self, text):
+        if text in PROSE:
+            return text in self.design.weather
         try:
             return eval(_compiled(text), {}, self)
         except ZeroDivisionError:
@@ -121,7 +128,7 @@ class World:
             return self.me
         if name in self.design.slots[self.me]:
             return self.read(self.me, name)
-        if self.design.types[self.me].activity:
+        if name == "w":
             return self.actor.accepted
         assert self.design.parameters[self.actor.message.event][0] == name
         return self.actor.message.argument
@@ -132,6 +139,10 @@ class World:
 
     def is_in(self, owner, name):
         actor = self.actors[owner]
+        if self.design.types[owner].activity:
+            return any(
+                self.design.behaviors[owner].flows[token].target.name == name for token in actor.tokens
+            )
         return any(state.name == name for state in (actor.active if owner == self.me else actor.shown))
 
     def length(self, owner):
@@ -167,7 +178,7 @@ class World:
         if isinstance(statement, Receive):
             return self.actor.reply != AWAITED
         is_blocking = isinstance(statement, Post) and self.design.semantics.get("overflow") == "block"
-        return not (is_blocking and self._is_full(statement))
+        return statement != HALT and not (is_blocking and self._is_full(statement))
 
     def _execute(self, statement):
         """Returns the statements that take its place."""
@@ -207,11 +218,13 @@ class World:
 
     def _post(self, post):
         receiver, message = post
-        sent = f"{self.me} sends {message.event}"
-        self.note(sent, f"{sent} to {receiver}", f"{message.event} is sent")
+        for name in self.names_of(message.event):
+            self.note(f"{self.me} sends {name}", f"{self.me} sends {name} to {receiver}", f"{name} is sent")
         if receiver != self.me:
             self.events.add("output")
-        if self.actors[receiver].is_finished:
+        if receiver not in self.design.behaviors:
+            self._note_receipt(receiver, message)
+        elif self.actors[receiver].is_finished:
             self.lose(receiver, message)
         elif not self._is_full(post):
             self.enqueue(receiver, message)
@@ -238,12 +251,21 @@ class World:
         self.update(receiver, queue=tuple(sorted(queue, key=lambda queued: queued.sender or "")))
 
     def lose(self, receiver, message):
-        event = message.event
-        self.events |= {f"{receiver} loses {event}", f"{event} is lost", ("lost", receiver, event)}
+        self.events.add(("lost", receiver, message.event))
+        for name in self.names_of(message.event):
+            self.note(f"{receiver} loses {name}", f"{name} is lost")
         if message.caller:
             self.update(message.caller, reply=0)
 
     def receive(self, message):
         if not message.event.startswith("when"):
-            self.note(f"{self.me} receives {message.event}", f"{message.event} is received")
+            self._note_receipt(self.me, message)
         self.update(message=message)
+
+    def _note_receipt(self, receiver, message):
+        for name in self.names_of(message.event):
+            self.note(f"{receiver} receives {name}", f"{name} is received")
+
+    def names_of(self, event):
+        """A signal is also the one that it specialises."""
+        return list(filter(None, (event, self.design.design.general.get(event))))

@@ -55,9 +55,10 @@ class Tokens:
         return self.world.variable(".".join(filter(None, [self.owner, self._title, name])), self.owner, high)
 
     def data(self, action: Node) -> list[Var]:
-        """The places of its flows that come from an object node."""
-        edges = (edge for edge in self.graph.incoming[action] if self.graph.kind(edge.source) == "object")
-        return [self.place[edge] for edge in edges if self.place[edge] in self.held[action]]
+        """The places of its pins, and of its flows that come from an object node."""
+        inputs = self.graph.inputs(action)
+        data = (key for key in inputs if not isinstance(key, Edge) or self.graph.kind(key.source) == "object")
+        return [self.place[key] for key in data if self.place[key] in self.held[action]]
 
     def _add_place(self, key: Edge | Node, node: Node) -> None:
         highest = self.counting.highest if self.graph.forks else 1

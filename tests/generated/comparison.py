@@ -1,0 +1,115 @@
+"""Each function yields the differences between one of hanrei's results and what the oracle says."""
+
+from generated import adversaries
+from generated.generator.claims import COUNTER_CLAIM
+from generated.oracle.graphs import components
+from generated.oracle.verdicts import FINDINGS, HOLDS, UNKNOWN, VIOLATED
+
+FAULTS = ("queue-overflow", "value-range", "assertions")
+BUILT_IN = ("deadlock", "stuck", *FAULTS)
+
+
+def of_lies(result, design, expected, counts):
+    """A walk may miss a violation, but never invents one, and leaves no proof standing past a fault."""
+    found = {answer.name: answer.verdict for answer in result.properties}
+    for name, verdict in found.items():
+        if expected.get(name) == VIOLATED:
+            is_invariant = design.properties.get(name, "?")[0] in ("never", "always")
+            kind = "invariant" if is_invariant else "formula" if name in design.properties else name
+            kind = "fault" if kind in FAULTS else kind
+            counts[f"lies about {kind}"] += 1
+            counts[f"lie about {kind} stood"] += verdict != VIOLATED
+        elif verdict == VIOLATED and name in expected:
+            yield f"{name}: violated by a walk, but expected {expected[name]}"
+    if VIOLATED in found.values():
+        counts["lies about search"] += 1
+        counts["lie about search stood"] += not result.own_faults  # hanrei must own up
+    if found.get("value-range") == VIOLATED and found.get("deadlock") == HOLDS:
+        yield "deadlock: holds, though a walk has reached a fault"
+
+
+def of_counters(result, variant, space):
+    """A proof about a counter that grows for ever must assume that it never overflows."""
+    design, kinds = space.design, {assumption.kind for assumption in result.inspection.assumptions}
+    proved = [design.properties.get(answer.name) for answer in result.properties if answer.verdict == HOLDS]
+    if COUNTER_CLAIM in proved and "counter" not in kinds and not variant.abstract:
+        transitions = space.types["w1"].transitions
+        counting = {t for t in transitions if any(getattr(s, "target", "") == "hub.n" for s in t.effect)}
+        for component in components(dict(enumerate(space.edges))):
+            edges = (edge for state in component for edge in space.edges[state] if edge.target in component)
+            if any(edge.events & counting for edge in edges):
+                yield "the counter grows for ever, but no assumption is listed"
+                return
+
+
+def of_vacuity(result, expected):
+    found = {finding.property for finding in result.findings}
+    for name, is_vacuous in expected.items():
+        if is_vacuous != (name in found):
+            yield f"{name}: {'missed' if is_vacuous else 'added'} vacuous-property"
+
+
+def of_verdicts(result, variant, expected, names, counts):
+    """Where the oracle has no verdict, the first that hanrei gives is expected of the other variants."""
+    found = {answer.name: answer for answer in result.properties}
+    counts.update({reduction for answer in result.properties for reduction in answer.reductions})
+    prefix = "abstract " if variant.abstract or variant.abstract_classes else ""
+    for name in [name for name in variant.checks or names if name not in (*FINDINGS, "vacuous-property")]:
+        verdict = found[name].verdict
+        if verdict != UNKNOWN:
+            expected.setdefault(name, verdict)
+            counts[f"{name if name in BUILT_IN else 'property'} {verdict}"] += 1
+            # That no statement can overflow or fail is plain without searching past another fault.
+            is_evident = name in FAULTS and (expected[name], verdict) == (UNKNOWN, HOLDS)
+            if verdict != expected[name] and not is_evident:
+                yield f"{name}: {verdict}, but expected {expected[name]}"
+        may_give_up = variant.checker == "nusmv" or variant.team == "awkward" or variant.cannot_grow
+        if variant.team == "relay" and verdict == UNKNOWN and adversaries.REFUSAL in found[name].reason:
+            yield f"{name}: unknown, though the last checker declines nothing: {found[name].reason}"
+        if expected.get(name, UNKNOWN) != UNKNOWN and not may_give_up:
+            counts[f"{prefix}verdicts"] += 1
+            counts[f"{prefix}unknown"] += verdict == UNKNOWN
+            if verdict == UNKNOWN and not prefix:
+                counts[f"unknown, since {found[name].reason}"] += 1
+
+
+def of_findings(result, variant, rendering, expected):
+    original, lines = rendering.original, {t: line for line, t in rendering.transitions.items()}
+    expected["dead-transition"] = {f"line {lines[t]}" for t in expected["dead-transition"] if t in lines}
+    subjects = {
+        "unreachable-state": lambda finding: original(finding.state),
+        "dead-transition": lambda finding: f"line {finding.line}",
+        "lost-event": lambda finding: (original(finding.object), original(finding.event)),
+        "livelock": lambda finding: "one",
+    }
+    for kind in subjects.keys() & (variant.checks or subjects):
+        found = {subjects[kind](finding) for finding in result.findings if finding.kind == kind}
+        found -= {f"line {line}" for line, transition in rendering.transitions.items() if not transition}
+        expected_here = expected[kind]
+        if kind in result.undecided_findings:
+            expected_here = found & expected[kind]
+            if not (variant.team == "awkward" or variant.cannot_grow):
+                yield f"{kind}: undecided, since {result.undecided_findings[kind]}"
+        if found != expected_here:
+            yield f"{kind}: missed {sorted(expected[kind] - found)}, added {sorted(found - expected[kind])}"
+
+
+def of_sure_lies(result, variant, space, expected):
+    """In a design with one run, no lie stands. Nor does anything that is concluded together with one."""
+    verdicts = {answer.name: answer.verdict for answer in result.properties}
+    for name, verdict in verdicts.items():
+        if verdict not in (UNKNOWN, expected[name]) and not (name in FAULTS and expected[name] == UNKNOWN):
+            yield f"{name}: {verdict}, but expected {expected[name]}"
+    is_overruled = variant.careless or (
+        variant.team == "liar"
+        and VIOLATED in verdicts.values()
+        and "reachable" not in str([space.design.properties.get(name) for name in verdicts])
+    )
+    if is_overruled and not result.own_faults:
+        yield "a walk contradicts the search, but hanrei does not say so"
+    if is_overruled and HOLDS in verdicts.values():
+        yield f"a proof stands beside an overruled one: {verdicts}"
+    reached = {getattr(event, "name", None) for event in space.events}
+    for finding in result.findings:
+        if finding.kind == "unreachable-state" and finding.state in reached:
+            yield f"{finding.state} is called unreachable"
