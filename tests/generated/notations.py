@@ -1,5 +1,6 @@
 """Rewrites a design in other notations of UML that must mean the same. The oracle never sees the result."""
 
+import re
 from copy import deepcopy
 from itertools import pairwise
 
@@ -7,6 +8,7 @@ from generated.activity_notations import as_flow_chart, drop_control_nodes, pass
 from generated.design import ELSE, POINTS, Activity, Assert, Assign, Flow, If, Invoke, Node, Repeat, Send, Use
 from generated.formulas import counts_steps
 from generated.loose_notations import draw_loosely
+from generated.printing import code
 
 NOTATIONS = ("submachines", "operations", "activities", "objects", "implicit", "flow chart", "loose")
 
@@ -21,7 +23,7 @@ def rewritten(dice, design, notations):
             for state in reversed(cls.states):
                 _make_submachine(dice, cls, state)
         if kinds := [kind for kind in ("operations", "activities") if kind in notations]:
-            _move_behaviors(dice, design, cls, kinds)
+            _move_behaviors(dice, cls, kinds)
         for activity in own:
             if "calls" in notations:
                 _call_actions(dice, cls, activity)
@@ -62,7 +64,7 @@ def _make_submachine(dice, cls, state):
             onward.effect, transition.effect = transition.effect, ()
 
 
-def _move_behaviors(dice, design, cls, kinds):
+def _move_behaviors(dice, cls, kinds):
     """Code becomes an operation's body, an operation's activity, or an activity of its own."""
 
     def moved(statements):
@@ -80,8 +82,7 @@ def _move_behaviors(dice, design, cls, kinds):
         return (Invoke(name),)
 
     for transition in cls.transitions:
-        if transition.trigger not in design.parameters:
-            transition.effect = moved(transition.effect)
+        transition.effect = moved(transition.effect)
     for state in cls.states:
         state.entry, state.exit = moved(state.entry), moved(state.exit)
         if state.do and "activities" in kinds and all(isinstance(part, Assign) for part in state.do):
@@ -90,7 +91,9 @@ def _move_behaviors(dice, design, cls, kinds):
 
 
 def _is_movable(statement):
-    return isinstance(statement, Assign | Send | If | Repeat | Assert)
+    """An event's parameter cannot be read in another behaviour."""
+    is_plain = isinstance(statement, Assign | Send | If | Repeat | Assert)
+    return is_plain and not re.search(r"\bv\b", code([statement]))
 
 
 def _activity_of(dice, statements, may_fork=False):

@@ -10,9 +10,9 @@ from hanrei.design import Design
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe
 from hanrei.reductions.slicing import Slice
-from hanrei.steps.expressions import Var
+from hanrei.steps.expressions import Expr, Var
 from hanrei.steps.queries import Occurs, Query, Reach
-from hanrei.steps.statements import Label
+from hanrei.steps.statements import Emit, Label, walk
 from hanrei.transforms.forward.assembly import Assembly
 from hanrei.transforms.forward.data.mentions import Words
 from hanrei.transforms.forward.labels import Kind
@@ -58,10 +58,15 @@ def _what_checks_read(design: Design, assembly: Assembly) -> list[Query]:
     words = Words([*stated, *design.project.assume, *design.expansion.names.values()])
     words.has_all = any(name in words for name in assembly.world.texts.methods)
     attributes = {v.name: v.name.rpartition(".")[2].partition("[")[0] for v in assembly.system.variables}
-    monitored = assembly.world.mentions.reads
-    read = [Var(name) for name, word in attributes.items() if word in words or word in monitored]
-    invariants = [is_broken for actor in assembly.actors.values() for is_broken, _ in actor.invariants]
-    return [Occurs(_assertions(assembly)), *map(Reach, [*read, *invariants])]
+    mentions = assembly.world.mentions
+    read: list[Expr] = [
+        Var(name) for name, word in attributes.items() if word in words or word in mentions.reads
+    ]
+    read += [is_broken for actor in assembly.actors.values() for is_broken, _ in actor.invariants]
+    emits = (each for step in assembly.system.steps for each in walk(step.effect) if isinstance(each, Emit))
+    events = [emit for emit in emits if emit.label.text in words or emit.label.text in mentions.events]
+    read += [argument for emit in events if emit.label.text in mentions.events for argument in emit.values]
+    return [Occurs(_assertions(assembly).union(emit.label for emit in events)), *map(Reach, read)]
 
 
 class _Cutting(Check):

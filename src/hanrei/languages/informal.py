@@ -163,27 +163,36 @@ def summarise(text: str) -> s.Informal:
     """What the text visibly assigns and may send."""
     code = _code(text)
     # What is assigned is unknown before anything is sent, so `S(n++)` is sent as `S(n)`.
-    sends = _sends(UPDATE.sub(lambda found: "+" * found[0].endswith("="), code))
+    sends = tuple(_sends(UPDATE.sub(lambda found: "+" * found[0].endswith("="), code)))
     return s.Informal(" ".join(text.split()).rstrip(";"), tuple(filter(None, _targets(code))), sends)
 
 
-def _sends(code: str) -> s.Body:
-    """The sends and calls, in order. An unreadable argument is unknown, and those within it come first."""
-    found: list[s.Statement] = []
+def _with_readable_arguments(message: str, unreadable: list[str]) -> str:
+    """Adds the arguments that it replaces to `unreadable`."""
 
     def readable(argument: re.Match[str]) -> str:
         name, text = argument.groups()
         if not parse_expression(text):
-            found.extend(_sends(text))
+            unreadable.append(text)
             text = text if parse_expression(text := re.sub(INDEX, SOME_INDEX, text)) else "`?`"
         return f"{name} => {text}" if name else text
 
-    for message in MESSAGE.findall(code):
-        statements = parse_statements(message) or parse_statements(
-            re.sub(ARGUMENTS, lambda group: f"({ARGUMENT.sub(readable, group[0][1:-1])})", message)
-        )
-        found += statements or _sends(message.partition("(")[2])
-    return tuple(found)
+    return re.sub(ARGUMENTS, lambda group: f"({ARGUMENT.sub(readable, group[0][1:-1])})", message)
+
+
+def _sends(code: str, depth: int = 0) -> Iterator[s.Statement]:
+    """The sends and calls, in order. Those within an unreadable argument come before the one that has it."""
+    for message in MESSAGE.findall(code) if depth < MAX_NESTING else ():
+        inner: list[str] = []
+        statements = parse_statements(message) or parse_statements(_with_readable_arguments(message, inner))
+        for text in inner if statements else [message.partition("(")[2]]:
+            yield from _sends(text, depth + 1)
+        yield from statements or ()
+
+
+def readable_call(text: str) -> str | None:
+    """If the text is one call: that call, with an unknown name for each argument that does not parse."""
+    return _with_readable_arguments(text, []) if re.fullmatch(rf"\s*{PATH}{ARGUMENTS}\s*", text) else None
 
 
 def calls_in(text: str) -> Iterator[tuple[str, dict[int | str, str]]]:

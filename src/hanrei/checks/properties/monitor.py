@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from hanrei.checks.properties.events import EventAtoms
 from hanrei.checks.properties.fairness import FairnessRules
-from hanrei.checks.properties.variables import AuxiliaryVariable
+from hanrei.checks.properties.variables import AuxiliaryVariable, in_turn
 from hanrei.checks.scenarios.instrumenting import instrumented
 from hanrei.design import Monitor
 from hanrei.steps import expressions as e
@@ -58,9 +58,10 @@ class PropertyMonitor:
         for event in shown if self.has_flags else ():
             if flag := self.events.flags.get(event):
                 yield Assign(flag.name, ONE)
-        for auxiliary in self.auxiliaries:
-            for event, effect in auxiliary.rules:
-                yield from effect if event in shown else ()
+        for rule in in_turn(
+            [rule for each in self.auxiliaries for rule in each.rules if rule.event in shown]
+        ):
+            yield from rule.effect
 
 
 def joint(monitors: Iterable[Monitor | None]) -> Monitor | None:

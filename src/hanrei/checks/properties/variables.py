@@ -1,14 +1,15 @@
 """The project file's [variables]. Events change them, and only properties read them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from graphlib import CycleError, TopologicalSorter
 
 from hanrei.checks.properties.atoms import Atoms, constant_folder
 from hanrei.checks.properties.events import EventAtom, EventAtoms
 from hanrei.checks.properties.operators import EVENTS, QUANTIFIERS, TEMPORAL, operators_in
 from hanrei.checks.scenarios.observers.monitor import ObserverMonitor
 from hanrei.design import Design
-from hanrei.errors import InputError
+from hanrei.errors import InputError, Problem
 from hanrei.languages import syntax as s
 from hanrei.languages.properties import Malformed, parse_property
 from hanrei.steps.expressions import FALSE, Var
@@ -21,12 +22,21 @@ DEFAULT_RANGE = (-100, 100)
 KEYWORDS = ("deadlock", *TEMPORAL)
 
 
+@dataclass(frozen=True, eq=False)
+class Rule:
+    event: EventAtom
+    effect: Effect
+    assigns: str
+    reads: set[str]  # the other names
+    in_a_cycle: Problem  # what to say if it is
+
+
 @dataclass(eq=False)
 class AuxiliaryVariable:
     name: str
     variable: Variable
     value: Value
-    rules: list[tuple[EventAtom, Effect]] = field(default_factory=list)
+    rules: list[Rule] = field(default_factory=list)
     reads: set[str] = field(default_factory=set)  # names, among them those of other auxiliary variables
     objects: set[str] = field(default_factory=set)
     machine: ObserverMonitor | None = None  # an observer machine, which brings its own variables and rules
@@ -72,7 +82,7 @@ class AuxiliaryVariables:
 
     def _add_rule(self, auxiliary: AuxiliaryVariable, trigger: str, text: str) -> None:
         atoms, tree = Atoms(self._design, self._events, self.values), parse_property(text)
-        atoms.is_monitor = True
+        atoms.monitor = "another object"
         match parse_property(trigger):
             case s.Operation(verb, (who, s.Name(what), whom)) if verb in EVENTS:
                 event = atoms.event(verb, who, what, whom)
@@ -95,7 +105,18 @@ class AuxiliaryVariables:
         faults = [*((bad, fault.text) for bad, fault in atoms.hazards), (outside, leaves)]
         tests = [each for bad, why in faults for each in when(bad, [Fail(label(Kind.RANGE, "", why))])]
         effect = map_effect((*tests, Assign(variable.name, new)), constant_folder(assembly))
-        auxiliary.rules.append((event, effect))
+        cycle = f"at '{trigger}', {auxiliary.name} and another variable are calculated from each other"
+        problem = self._design.project.problem("variables", trigger, cycle)
+        auxiliary.rules.append(Rule(event, effect, auxiliary.name, _names(tree) - {auxiliary.name}, problem))
+
+
+def in_turn(rules: Sequence[Rule]) -> list[Rule]:
+    """The rules of one event, each before those that assign what it reads, so that all read old values."""
+    readers = {rule: [other for other in rules if rule.assigns in other.reads] for rule in rules}
+    try:
+        return list(TopologicalSorter(readers).static_order())
+    except CycleError as cycle:
+        raise InputError(cycle.args[1][0].in_a_cycle) from None
 
 
 def _names(*trees: s.Expression) -> set[str]:

@@ -9,8 +9,10 @@ from hanrei.languages.actions import parse_expression
 from hanrei.metamodels import uml
 from hanrei.steps.statements import Emit
 from hanrei.transforms.forward.activities.graph import Graph, Node
-from hanrei.transforms.forward.code.assignments import Frame
+from hanrei.transforms.forward.code.assignments import Frame, one_of
 from hanrei.transforms.forward.code.effects import lower_statements
+from hanrei.transforms.forward.code.evaluation import Evaluator
+from hanrei.transforms.forward.code.names import NotFormal
 from hanrei.transforms.forward.control.program import Program
 from hanrei.transforms.forward.data.texts import one_line
 from hanrei.transforms.forward.labels import Kind, label
@@ -45,6 +47,18 @@ def perform(frame: Frame, node: Node) -> Program:
             return lower_statements(atomic, node, (_message(node),))
     frame.world.assume("ill-formed", node, "it names no event, so it does not wait")
     return ()
+
+
+def perform_through(frame: Frame, node: Node, reference: str) -> Program:
+    """As the object that the owner's reference leads to at that moment."""
+    reader, name = Evaluator(frame.world, frame.owner, node, {}), s.Name(reference)
+    try:
+        targets, unknown = reader.objects(reader.read(name), name)
+    except NotFormal:
+        return perform(frame, node)
+    options = [(test, perform(replace(frame, owner=target), node)) for test, target in targets]
+    doing = *reader.take_hazards(), *one_of(options, unknown, f"{reference} is an unknown object")
+    return doing if any(body for _, body in options) else ()
 
 
 def _is_prose(statement: s.Statement) -> bool:

@@ -104,6 +104,12 @@ class Graph:
     def partition_of(self, node: Node) -> uml.Partition | None:
         return next((each for each in reversed(self.activity.partitions) if node in each.nodes), None)
 
+    def changing_performer(self, node: Node) -> str | None:
+        """The name of the reference that the node's partition stands for, if some code assigns it."""
+        subject = getattr(self.partition_of(node), "represents", None)
+        is_assigned = isinstance(subject, uml.Property) and subject.name in self.world.texts.assigned
+        return subject.name if subject and is_assigned else None
+
     def performer(self, node: Node, owner: Object) -> Object:
         """The object that the node's partition stands for, if there is just one; or else the owner."""
         partition, population = self.partition_of(node), self.world.population

@@ -11,7 +11,7 @@ from hanrei.metamodels.describe import describe, name_of, refusal
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import TRUE, Expr, Var
 from hanrei.steps.statements import when
-from hanrei.transforms.forward.activities.actions import announce, perform
+from hanrei.transforms.forward.activities.actions import announce, perform, perform_through
 from hanrei.transforms.forward.activities.flowcharts import read_as_flow_chart
 from hanrei.transforms.forward.activities.graph import Graph, Node
 from hanrei.transforms.forward.activities.tokens import Tokens, has_token
@@ -56,6 +56,10 @@ class Net:
             )
             called = node.behavior if isinstance(node, uml.CallBehaviorAction) else None
             if isinstance(called, uml.Activity) and called.nodes:
+                if reference := self.graph.changing_performer(node):
+                    raise refusal(
+                        node, f"it calls an activity in the partition of '{reference}', which changes"
+                    )
                 inner = Net(self._frame_of(node), called, name_of(node), new_thread)
                 self.called[node] = self.tokens.variable(f"in {name_of(node)}", 1), inner
 
@@ -165,6 +169,10 @@ class Net:
             end = (put(running, 0), *inner.reset, *onward)
             yield Firing(e.all_of(running, inner.ended), end, node, f"{text} ends")
         else:
-            body = (*announce(self.owner, node, graph), *perform(self._frame_of(node), node))
+            if reference := graph.changing_performer(node):
+                doing = perform_through(replace(self.frame, thread=self.threads[node]), node, reference)
+            else:
+                doing = perform(self._frame_of(node), node)
+            body = (*announce(self.owner, node, graph), *doing)
             can_start = e.all_of(can_start, self.threads[node].is_idle)
             yield Firing(can_start, (*before, *body, *after, *onward), node, text)

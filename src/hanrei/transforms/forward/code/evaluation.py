@@ -226,6 +226,9 @@ class Evaluator(Resolver):
         method = operation and operation.method
         body = self.world.texts.effect(method) if isinstance(method, uml.OpaqueBehavior) else ()
         unknown = NotFormal(f"the result of {s.spell(tree)} is not known")
+        if operation and operation.method and not body and self.element:
+            text = f"{operation.name}() is drawn as an activity, and is taken not to fail here"
+            self.world.assume("untested value", self.element, text)
         if operation is None or not body or operation in self.inlining:
             raise unknown
         parameters = inputs_of(operation)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from hanrei.languages.actions import parse_expression
-from hanrei.languages.informal import COMMENT_OR_STRING
+from hanrei.languages.informal import COMMENT_OR_STRING, calls_in, readable_call
 from hanrei.metamodels import uml
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, Expr
@@ -36,7 +36,9 @@ class _Probe(Evaluator):
         pass
 
     def examine_text(self, text: str) -> None:
-        if MAY_FAIL.search(COMMENT_OR_STRING.sub("", text)) and (tree := parse_expression(_outline(text))):
+        calls_a_method = any(name in self.world.texts.methods for name, _ in calls_in(text))
+        may_fail = calls_a_method or MAY_FAIL.search(COMMENT_OR_STRING.sub("", text))
+        if may_fail and (tree := parse_expression(_outline(text))):
             self.examine(tree)
 
 
@@ -66,6 +68,8 @@ def _outline(text: str, levels: int = MAX_BRACKETS) -> str:
             start = mark.end()
     if pieces:
         return " ".join([*pieces, _outline(text[start:], levels)])
+    if call := readable_call(text):
+        return call
     group = BRACKETED.fullmatch(text.strip()) if levels else None
     return f"{group[1] or ''} ({_outline(group[2], levels - 1)})" if group else "`some prose`"
 

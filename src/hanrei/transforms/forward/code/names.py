@@ -15,6 +15,7 @@ from hanrei.steps.expressions import FALSE, TRUE, Const, Expr
 from hanrei.steps.statements import Fail, Label, when
 from hanrei.transforms.forward.control.program import Program, concat
 from hanrei.transforms.forward.data.attributes import Cell, Holder
+from hanrei.transforms.forward.data.reactions import Reader
 from hanrei.transforms.forward.data.slots import Slot
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.structure.objects import Object
@@ -90,7 +91,7 @@ class Resolver:
     ) -> None:
         self.world, self.owner, self.element, self.names = world, owner, element, dict(names)
         self.actor = owner.name if owner else ""  # whose step it is
-        self.is_monitor = False  # it acts at an event, in the middle of some object's step
+        self.monitor: Reader | None = None  # how it sees states, if it acts in the middle of others' steps
         self.hazards: list[tuple[Expr, Label]] = []  # to be tested in order, before evaluating
         self.mentioned: set[Object] = set()
         self.reached: Truth = ALWAYS  # when the part at hand is evaluated at all
@@ -198,8 +199,8 @@ class Resolver:
             return None
         if target.name == self.actor:
             return behavior.in_state_within_step(name, "itself")
-        if self.is_monitor:
-            return behavior.in_state_within_step(name, "observer")
+        if self.monitor:
+            return behavior.in_state_within_step(name, self.monitor)
         # Properties, and change events on another object's state, see whole steps.
         if not self.actor or isinstance(self.element, uml.Trigger):
             return behavior.in_state(name)

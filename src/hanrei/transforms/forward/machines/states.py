@@ -47,7 +47,7 @@ class States:
         entered = Emit(label(Kind.ENTER, self.owner, state.name, element=state.element))
         if self.configuration.is_flat:
             return (entered,)
-        return entered, *self._set(state.region, self.configuration.code[state])
+        return *self._set(state.region, self.configuration.code[state]), entered
 
     def enter(self, state: Vertex) -> Program:
         """The state itself, without its regions."""
