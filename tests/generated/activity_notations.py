@@ -1,6 +1,6 @@
 """Redraws an activity with pins and object nodes, or with fewer control nodes. It must mean the same."""
 
-from generated.design import Flow, Node
+from generated.design import Call, Flow, Node, Send
 
 
 def _into(activity, node):
@@ -25,6 +25,10 @@ def pass_objects(dice, activity):
         elif node.kind == "merge" and outgoing[0].target.kind == "action" and not node.zone:
             outgoing[0].target = _add_pin(dice, outgoing[0].target, "inputPin")
             _skip_forwards(activity, node)
+    fed = [node for node in _plain_nodes(activity, "action") if _into(activity, node)]
+    for action in dice.some(fed, 0, 1):  # what is simply there holds nothing up
+        activity.nodes.append(given := Node(dice.name("Given"), "object"))
+        activity.flows.append(Flow(given, action))
     for flow in list(activity.flows):
         source, target = flow.source, flow.target
         if (
@@ -82,10 +86,10 @@ def _feeds_alone(activity, node, *kinds):
     return onward.target.kind in kinds and len(_into(activity, onward.target)) == 1 and not is_guarded
 
 
-def drop_control_nodes(activity):
+def drop_control_nodes(activity, may_drop_joins):
     """An action forks, joins and decides by itself, and one bar both joins and forks."""
     for node in _plain_nodes(activity, "join", "fork", "decision"):
-        if node.kind == "join" and _feeds_alone(activity, node, "action", "fork"):
+        if node.kind == "join" and _feeds_alone(activity, node, "fork", *["action"] * may_drop_joins):
             _skip_forwards(activity, node)
         elif _is_droppable(activity, node):
             _skip_backwards(activity, node)
@@ -98,9 +102,25 @@ def as_flow_chart(activity, may_drop_joins):
     heads = {flow.target for flow in branches if order(flow.target) < order(flow.source)}
     merges = [node for node in _plain_nodes(activity, "merge") if _feeds_alone(activity, node, "action")]
     starters = [node for node in activity.nodes if not _into(activity, node)]
-    if not heads.intersection(merges) or starters[1:] or {"object", "datastore"} & kinds:
+    returns = [flow for flow in activity.flows if order(flow.target) < order(flow.source)]
+    actions = (node for node in activity.nodes if node.kind == "action")
+    is_unusual = any(len(_out_of(activity, node)) > 1 for node in actions) or any(
+        node.zone for node in activity.nodes
+    )
+    if (
+        not heads.intersection(merges)
+        or starters[1:]
+        or is_unusual
+        or {"object", "datastore", "accept"} & kinds
+    ):
         return False
-    forks = [node for node in _plain_nodes(activity, "fork") if _is_droppable(activity, node)][:1]
+    # Within a loop, an action with several flows would be read as deciding.
+    first_loop = min(order(flow.target) for flow in returns)
+    forks = [
+        node
+        for node in _plain_nodes(activity, "fork")
+        if order(node) < first_loop and _is_droppable(activity, node)
+    ][:1]
     for node in [node for node in merges if node in heads or "fork" not in kinds]:
         before = _into(activity, node)[0].source
         _skip_forwards(activity, node)
@@ -112,3 +132,16 @@ def as_flow_chart(activity, may_drop_joins):
         if not any(flow.guard for flow in _out_of(activity, node)) and _follows_an_action(activity, node):
             _skip_backwards(activity, node)  # its flows would multiply the loop's tokens
     return True
+
+
+def draw_messages(activity):
+    """An action that only sends or calls becomes UML's own action for that."""
+    named = [flow.target for flow in activity.flows if flow.source.kind == "accept" or flow.is_optional]
+    for node in (
+        node for node in activity.nodes if node.kind == "action" and not node.pins and node not in named
+    ):
+        match node.effect:
+            case (Send(),):
+                node.kind = "sendSignal"
+            case (Call(result=None),):
+                node.kind = "callOperation"

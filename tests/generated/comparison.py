@@ -1,9 +1,10 @@
 """Each function yields the differences between one of hanrei's results and what the oracle says."""
 
 from generated import adversaries
+from generated.formulas import spelt
 from generated.generator.claims import COUNTER_CLAIM
 from generated.oracle.graphs import components
-from generated.oracle.verdicts import FINDINGS, HOLDS, UNKNOWN, VIOLATED
+from generated.oracle.verdicts import FINDINGS, HOLDS, UNKNOWN, VIOLATED, findings
 
 FAULTS = ("queue-overflow", "value-range", "assertions")
 BUILT_IN = ("deadlock", "stuck", *FAULTS)
@@ -79,7 +80,7 @@ def of_findings(result, variant, rendering, expected):
     subjects = {
         "unreachable-state": lambda finding: original(finding.state),
         "dead-transition": lambda finding: f"line {finding.line}",
-        "lost-event": lambda finding: (original(finding.object), original(finding.event)),
+        "lost-event": lambda finding: tuple(map(original, _loss(finding, rendering))),
         "livelock": lambda finding: "one",
     }
     for kind in subjects.keys() & (variant.checks or subjects):
@@ -88,10 +89,31 @@ def of_findings(result, variant, rendering, expected):
         expected_here = expected[kind]
         if kind in result.undecided_findings:
             expected_here = found & expected[kind]
-            if not (variant.team == "awkward" or variant.cannot_grow):
+            if not (
+                variant.team == "awkward"
+                or variant.cannot_grow
+                or variant.abstract
+                or variant.abstract_classes
+            ):
                 yield f"{kind}: undecided, since {result.undecided_findings[kind]}"
         if found != expected_here:
             yield f"{kind}: missed {sorted(expected[kind] - found)}, added {sorted(found - expected[kind])}"
+
+
+def _loss(finding, rendering):
+    [instance] = (
+        each for each in rendering.design.objects if each.name == rendering.original(finding.object)
+    )
+    is_named = finding.state and instance.type.machine and not any(v.regions for v in instance.type.vertices)
+    return finding.object, finding.event, *[finding.state] * bool(is_named)
+
+
+def of_unknown_values(result, design):
+    """Each property that reads one is listed."""
+    listed = {each.element for each in result.inspection.assumptions if each.kind == "unknown value"}
+    expected = {f"property {name}" for name, formula in design.properties.items() if ".u " in spelt(formula)}
+    if listed != expected:
+        yield f"unknown values are listed for {listed}, and not {expected}"
 
 
 def of_sure_lies(result, variant, space, expected):
@@ -109,7 +131,8 @@ def of_sure_lies(result, variant, space, expected):
         yield "a walk contradicts the search, but hanrei does not say so"
     if is_overruled and HOLDS in verdicts.values():
         yield f"a proof stands beside an overruled one: {verdicts}"
-    reached = {getattr(event, "name", None) for event in space.events}
-    for finding in result.findings:
-        if finding.kind == "unreachable-state" and finding.state in reached:
-            yield f"{finding.state} is called unreachable"
+    for kind in set(variant.checks).intersection(FINDINGS).difference(result.undecided_findings):
+        found, due = [each for each in result.findings if each.kind == kind], findings(space)[kind]
+        is_claim = kind == "unreachable-state"  # it needs a proof, and the others a run
+        if any(each.state not in due for each in found) if is_claim else bool(found) != bool(due):
+            yield f"{kind}: {found}, but expected {due}"

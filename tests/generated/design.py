@@ -38,7 +38,7 @@ class Call:
     operation: str
     receiver: str
     argument: str
-    result: str  # the attribute that takes it
+    result: str | None  # the attribute that takes it
 
 
 @element

@@ -1,6 +1,7 @@
 """A formula is a condition or an event as text, or a tuple of an operator and its operands."""
 
 OPEN = "{}.u > 0", "6 / {}.x > 3"  # about an object: a value that is unknown, and one that may be undefined
+CONSTANT = ("always", "a.log != null"), ("never", "log sends go")  # nothing in a quiz can change these
 PATTERNS = {
     "never": "never {}",
     "always": "always {}",
@@ -32,7 +33,15 @@ SCOPES = {
     "between": "{} between {} and {}",
     "after until": "{} after {} until {}",
 }
-LTL = {"G": "G {}", "F": "F {}", "X": "X {}", "U": "{} U {}", "W": "{} W {}", "R": "{} R {}"}
+LTL = {
+    "G": "G {}",
+    "F": "F {}",
+    "X": "X {}",
+    "U": "{} U {}",
+    "W": "{} W {}",
+    "R": "{} R {}",
+    "till": "{} until {}",
+}
 CTL = {
     **{name: name + " {}" for name in ("AG", "AF", "AX", "EG", "EF", "EX")},
     **{path + until: f"{path}[{{}} {until} {{}}]" for path in "AE" for until in "UW"},

@@ -9,6 +9,9 @@ def draw_loosely(dice, design, cls):
         named = {flow.target for flow in activity.flows if flow.source.kind == "accept"}  # by properties
         for node in (node for node in activity.nodes if node not in named):
             node.is_named_by_its_code = dice.chance(0.5)
+        plain = [flow for flow in activity.flows if flow.source.kind != "decision" and not flow.guard]
+        for flow in dice.some([flow for flow in plain if not flow.interrupts], 0, 2):
+            flow.guard = "true"
     if design.strong or any(vertex.submachine or vertex.is_implied for vertex in cls.vertices):
         return
     for vertex in cls.vertices:
@@ -40,7 +43,7 @@ def _misplace(dice, state, incoming):
         bar.to(state)
         for transition in plain:
             transition.target = bar
-    elif plain == incoming and any(t.source is not state for t in plain):
+    elif plain == incoming and state.region.of_kind("initial") and any(t.source is not state for t in plain):
         state.is_stray = not any(vertex.is_stray for vertex in state.region.vertices)
 
 

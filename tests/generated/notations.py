@@ -4,7 +4,7 @@ import re
 from copy import deepcopy
 from itertools import pairwise
 
-from generated.activity_notations import as_flow_chart, drop_control_nodes, pass_objects
+from generated.activity_notations import as_flow_chart, draw_messages, drop_control_nodes, pass_objects
 from generated.design import ELSE, POINTS, Activity, Assert, Assign, Flow, If, Invoke, Node, Repeat, Send, Use
 from generated.formulas import counts_steps
 from generated.loose_notations import draw_loosely
@@ -29,12 +29,12 @@ def rewritten(dice, design, notations):
                 _call_actions(dice, cls, activity)
             elif "flow chart" in notations and as_flow_chart(activity, not counts_steps(design)):
                 continue
-            elif "implicit" in notations and not counts_steps(
-                design
-            ):  # a join that an action does is no step
-                drop_control_nodes(activity)
+            elif "implicit" in notations:
+                drop_control_nodes(activity, not counts_steps(design))  # an action's own join is no step
             elif "objects" in notations:
                 pass_objects(dice, activity)
+            if "activities" in notations:
+                draw_messages(activity)
         if "loose" in notations:
             draw_loosely(dice, design, cls)
     return design, dict(zip(copies, transitions, strict=True))
@@ -93,7 +93,7 @@ def _move_behaviors(dice, cls, kinds):
 def _is_movable(statement):
     """An event's parameter cannot be read in another behaviour."""
     is_plain = isinstance(statement, Assign | Send | If | Repeat | Assert)
-    return is_plain and not re.search(r"\bv\b", code([statement]))
+    return is_plain and not re.search(r"\b(v|who)\b", code([statement]))
 
 
 def _activity_of(dice, statements, may_fork=False):

@@ -5,16 +5,18 @@ faulty reduction is seen wherever it goes wrong, even if another run makes up fo
 """
 
 from collections import defaultdict
+from contextlib import suppress
 
 from generated import simulation
 from generated.oracle.graphs import components
+from generated.oracle.world import TooLarge
 from generated.simulation import Graph
 
 from hanrei.checks.search import reducer_for
 from hanrei.design import Design
 from hanrei.steps import expressions as e
-from hanrei.steps.queries import End, Occurs, Reach
-from hanrei.steps.statements import BOUND
+from hanrei.steps.queries import Ctl, End, Livelock, Ltl, Occurs, ProgressGoal, Reach, Trap
+from hanrei.steps.statements import BOUND, Label
 from hanrei.steps.system import Trace
 
 MOST_STATES = 1500
@@ -67,12 +69,22 @@ class Reductions:
             sliced = Graph(reducer.exact.system, MOST_STATES)
             if number == rounds - 1:
                 self.counts["systems abstracted"] += 1
-                yield from simulation.of_abstraction(dice, sliced, self.assembly.world.temporaries)
+                with suppress(TooLarge):
+                    yield from simulation.of_merging(sliced, reducer.hints())
+                yield from simulation.of_abstraction(
+                    dice, reducer.exact, sliced, self.assembly.world.temporaries
+                )
             if sliced.is_complete and BOUND not in sliced.faults and len(self.kinds) > 1:
                 yield from self._further(reducer, queries, sliced, seen)
 
     def _further(self, reducer, queries, sliced, seen):
         wanted = self.dice.choice((["partial-order"], ["partial-order", "symmetry"], ["symmetry"]))
+        goal = ProgressGoal("", queries[0].condition, Label(""))
+        query = self.dice.choice((Ltl(goal.condition), Ctl(goal.condition), Livelock(), Trap((goal,))))
+        if self.dice.chance(0.3):
+            names = reducer_for(self.assembly, [*queries, query]).further([*queries, query], wanted).names
+            if "symmetry" in names or ("partial-order" in names and not isinstance(query, Trap)):
+                yield f"{names} is applied for {type(query).__name__}, which it does not preserve"
         further = reducer.further(queries, wanted)
         if "symmetry" not in further.names and wanted == ["symmetry"]:
             further = reducer.further(queries, ["partial-order"])

@@ -32,7 +32,7 @@ def _statement(statement):
         case Send(signal, receiver, argument):
             return f"send {signal}({argument or ''}) to {receiver};"
         case Call(operation, receiver, argument, result):
-            return f"{result} = {receiver}.{operation}({argument});"
+            return f"{result} = " * bool(result) + f"{receiver}.{operation}({argument});"
         case Invoke(method):
             return f"{method}();"
         case Use(behavior):
@@ -201,6 +201,8 @@ class Printer:
                 yield from [f"{node.name} : body / {body}"] * (not node.is_named_by_its_code)
             elif node.kind == "sendSignal":
                 yield f'state "{code(node.effect).removeprefix("send ")}" as {node.name} <<sendSignal>>'
+            elif node.kind == "callOperation":
+                yield f'state "{code(node.effect)}" as {node.name} <<procedure>>'
             elif node.kind == "procedure":
                 yield f'state "{node.callee}" as {node.name} <<procedure>>'
             elif end(node) == node.name:

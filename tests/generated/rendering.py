@@ -13,6 +13,7 @@ class Rendering:
 
     def __init__(self, dice, design, variant):
         design, transitions = rewritten(dice, design, variant.notations)
+        self.design = design
         if variant.has_bystander:
             design = replace(design, objects=[*design.objects, _bystander()])
 
@@ -21,6 +22,8 @@ class Rendering:
             return dice.sample(items, len(items))
 
         constraints = {name: design.properties.pop(name) for name in variant.constraints}
+        for name in dice.some(design.properties, 1, 1) if constraints else ():  # the project file's counts
+            constraints[name] = dice.choice(("always", "never")), ("&&",)
         printer = Printer(design, shuffled if variant.is_shuffled else list, constraints)
         tables = {
             "search": {"without": variant.without} if variant.without else {},

@@ -3,13 +3,18 @@
 from itertools import pairwise
 from typing import NamedTuple
 
+from generated.oracle.steps import MOST_ORDERS
+from generated.oracle.world import TooLarge
+
+from hanrei.reductions.abstraction.concretisation import abstracted
 from hanrei.reductions.abstraction.system import Abstraction, TooManyOutcomes
+from hanrei.reductions.symmetry.merging import Merged
 from hanrei.steps import expressions as e
 from hanrei.steps.interpreter import Interpreter
 from hanrei.steps.queries import End, Occurs, Reach, conditions, labels
 from hanrei.steps.statements import WIDTH
 
-MOST_COMPARED = 300  # states
+MOST_COMPARED, MOST_MERGED = 300, 60  # states
 
 
 class Edge(NamedTuple):
@@ -48,6 +53,25 @@ class Graph:
 
     def take(self, state, step):
         return self.interpreter.successor(state, step, events := []), [event.label for event in events]
+
+    def whole_steps(self, state):
+        """Each way to the next stable state or to a fault: its first step, its labels, and where it ends.
+        From None, the ways from the first state."""
+        interpreter = self.interpreter
+        pending = [(None, (), self.states[0])] if state is None else []
+        for step in () if state is None else interpreter.enabled(state):
+            successor, emitted = self.take(state, step)
+            pending.append((interpreter.steps[step], tuple(emitted), successor))
+        seen = set()
+        for first, shown, reached in pending:
+            if reached is None or interpreter.is_stable(reached):
+                yield first, shown, reached
+            elif (key := (first and first.id, frozenset(shown), reached)) not in seen:
+                seen.add(key)
+                if len(seen) > MOST_ORDERS:
+                    raise TooLarge
+                for successor, emitted in (self.take(reached, step) for step in interpreter.enabled(reached)):
+                    pending.append((first, (*shown, *emitted), successor))
 
     def holds(self, condition, state):
         return bool(self.interpreter.evaluator(condition)(state))
@@ -120,11 +144,25 @@ def of_exact(whole, reduction, queries):
         yield f"{reduction.names}: the fairness differs"
 
 
+def of_merging(plain, hints):
+    """Statement merging changes no whole step."""
+    merged = Graph(Merged(plain.system, hints).system, 0)
+    for state in [
+        None,
+        *(plain.states[node] for node in plain.stable[:: len(plain.stable) // MOST_MERGED + 1]),
+    ]:
+        before, after = (
+            {(step and step.id, end) for step, _, end in g.whole_steps(state)} for g in (plain, merged)
+        )
+        if before != after:
+            yield f"merging changes the steps from {state}"
+
+
 def _fairness(system, taken):
     return {(group.steps & taken, group.strong) for group in system.fairness if group.steps & taken}
 
 
-def of_abstraction(dice, concrete, temporaries):
+def of_abstraction(dice, exact, concrete, temporaries):
     """Some abstraction simulates the system: each step has a version that does the same to the image."""
     system, position = concrete.system, concrete.interpreter.position
     variables = [v for v in system.variables if v.name not in temporaries and v.owner and v.low < v.high]
@@ -159,24 +197,34 @@ def of_abstraction(dice, concrete, temporaries):
     told = f"the abstraction of {classes} and {loose}"
     if image(concrete.states[0]) != abstract.states[0]:
         yield f"{told} starts elsewhere"
-    for state, edges in concrete.sample():
-        own = image(state)
+    assumed = {each.variable for each in abstracted(exact, abstraction, lambda: 0.0).assumptions}
+    states = [state for state, _ in concrete.sample()]
+    # The abstraction does not know which states are reached, so it must also fit a value at its range's end.
+    for variable in (variable for variable in variables if variable.name in classes):
+        place, end = position[variable.name], dice.choice((variable.low, variable.high, variable.high))
+        states += [
+            (*state[:place], end, *state[place + 1 :])
+            for state in dice.some(states, 5, 5)
+            if end in (e.INT_MIN, e.INT_MAX)
+        ]
+    for state in states:
+        own, steps = image(state), concrete.interpreter.enabled(state)
         for query in queries if concrete.holds(system.stable, state) else ():
-            is_met = concrete.holds(query.condition, state) and not (edges and isinstance(query, End))
+            is_met = concrete.holds(query.condition, state) and not (steps and isinstance(query, End))
             if is_met and not abstract.holds(images[query], own):
                 yield f"{told} misses {query} in {state}"
         versions = abstract.interpreter.enabled(own)
-        for edge in edges:
-            if (
-                edge.target is not None
-                or abstraction.keeps(Occurs(frozenset(edge.labels[-1:])))
-                and edge.labels[-1].kind != WIDTH
-            ):
-                outcome = None if edge.target is None else image(concrete.states[edge.target]), edge.labels
-                if outcome not in (
-                    abstract.take(own, v) for v in versions if abstraction.origin[v] == edge.step
-                ):
-                    yield f"{told} has no version of step {edge.step} for {state}"
+        for step in steps:
+            successor, emitted = concrete.take(state, step)
+            is_excused = successor is None and (
+                (emitted[-1].kind == WIDTH and assumed)
+                or not abstraction.keeps(Occurs(frozenset(emitted[-1:])))
+            )
+            outcomes = (
+                abstract.take(own, version) for version in versions if abstraction.origin[version] == step
+            )
+            if not is_excused and (successor and image(successor), emitted) not in outcomes:
+                yield f"{told} has no version of step {step} for {state}"
 
 
 def _classes(dice, variable):

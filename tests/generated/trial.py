@@ -5,16 +5,19 @@ from collections import Counter
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from generated import adversaries, comparison, variants
+import pytest
+from generated import adversaries, comparison, tours, variants
 from generated.generator import generate
+from generated.generator.close_calls import about_branching, about_fairness
 from generated.generator.dice import Dice
 from generated.generator.drills import drill
 from generated.generator.equivalences import equivalence
+from generated.generator.large import large
 from generated.generator.lines import line
 from generated.generator.meshes import mesh
 from generated.generator.quizzes import faulty_quiz, quiz
 from generated.generator.sums import sums
-from generated.oracle.verdicts import HOLDS, findings, vacuity
+from generated.oracle.verdicts import HOLDS, findings, logic_of, vacuity
 from generated.preservation import Reductions
 from generated.rendering import Rendering
 from generated.variants import Variant
@@ -22,10 +25,11 @@ from generated.variants import Variant
 import hanrei
 from hanrei import checkers
 from hanrei.engine.strategy import Strategy
+from hanrei.errors import InputError
 
 KINDS = (
-    *("whole", "drill", "mesh", "quiz", "drill", "sums", "line", "drill"),
-    *("whole", "drill", "mesh", "equivalence", "drill", "awkward", "mesh"),
+    *("whole", "tour", "mesh", "quiz", "drill", "sums", "tour", "line", "fairness", "tour"),
+    *("whole", "tour", "mesh", "equivalence", "drill", "awkward", "tour", "quiz", "branching", "tour"),
 )
 SECONDS, SECONDS_IF_UNBOUNDED = 20, 1
 # The share of a lying checker's answers that the challenge may miss: about twice what it does miss.
@@ -115,6 +119,22 @@ class _Trial:
         space, expected = drill(number)
         self._ask(space.design, variants.of_drill(self.dice, space, expected), expected)
 
+    def tour(self, number):
+        design = large(self.dice, number)
+        variant = variants.of_tour(self.dice, design)
+        with self._variant(design, variant) as (differences, _):
+            differences += tours.differences(
+                self.dice, design, self.model, bool(variant.notations), self.counts
+            )
+
+    def fairness(self, number):
+        space, expected = about_fairness(number)
+        self._ask(space.design, Variant(checks=list(expected)), expected)
+
+    def branching(self, number):
+        space, expected = about_branching(number)
+        self._ask(space.design, Variant(checks=list(expected), strategy={"challenge_steps": 100}), expected)
+
     def equivalence(self, number):
         self._ask(
             equivalence(self.dice, number),
@@ -126,12 +146,14 @@ class _Trial:
         space, expected = quiz(number)
         variant = variants.of_quiz(self.dice, space, expected)
         with self._variant(space.design, variant) as (differences, _):
+            if space.design.assumption and logic_of(space).holds(("!", space.design.assumption)):
+                with pytest.raises(InputError, match="no run satisfies"):
+                    self._check(variant)
+                return
             result = self._check(variant)
-            differences += [
-                *comparison.of_verdicts(result, variant, expected, [], self.counts),
-                *result.own_faults,
-            ]
-            differences += comparison.of_vacuity(result, vacuity(space, expected))
+            differences += comparison.of_verdicts(result, variant, expected, [], self.counts)
+            differences += [*result.own_faults, *comparison.of_vacuity(result, vacuity(space, expected))]
+            differences += comparison.of_unknown_values(result, space.design)
 
     def awkward(self, number):
         """Checkers that give up, decline and race, on designs whose runs end at faults and bounds."""
@@ -211,7 +233,7 @@ class _Trial:
             path.write_text(text)
         try:
             yield differences
-        except Exception:
+        except (Exception, pytest.fail.Exception):
             differences.append(traceback.format_exc(limit=-3))
         if differences:
             failed = "".join(f"  FAILED {difference}\n" for difference in differences[:3])

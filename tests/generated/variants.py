@@ -59,6 +59,12 @@ def of_drill(dice, space, expected):
     return variant
 
 
+def of_tour(dice, design):
+    """Its notations keep every step."""
+    design.properties = {"steps": ("X", ("&&",))}
+    return Variant(notations=_notations(dice, design) * dice.chance(0.8), is_shuffled=dice.chance(0.5))
+
+
 def of_quiz(dice, space, expected):
     variant = Variant(
         checks=[*expected, "vacuous-property"], strategy={"challenge_steps": dice.choice((0, 100))}
@@ -80,6 +86,11 @@ def awkward(dice, space, expected):
         }
         variant.strategy["reduces_at_once"] = dice.chance(0.5)
         yield variant
+    for _ in range(2 * ("pile" not in space.design.features)):
+        variant = Variant(strategy={"challenge_steps": 0})
+        variant.checks = dice.some(expected, 2, 4) + ["queue-overflow"] + dice.some(FINDINGS[:3], 0, 1)
+        _abstract(dice, space, variant)
+        yield variant
 
 
 def lied_to(dice, space, expected):
@@ -95,7 +106,8 @@ def lied_to(dice, space, expected):
     if expected["deadlock"] == VIOLATED:
         design.properties["p0"], expected["p0"] = ("always", "m.state == S1 || m.state != S1"), HOLDS
         yield Variant("auto", dice.sample(["deadlock", "p0"], 2), team="liar")
-    yield Variant("auto", ["unreachable-state"], team="liar")
+    for kind in ("unreachable-state", "lost-event", "livelock") * (not space.faults and not is_endless):
+        yield Variant("auto", [kind], team="liar")
     values = [world.read("m", "x") for world in space.worlds]
     slips = ["step", *["low"] * (min(values) < values[0]), *["high"] * (max(values) > values[0])]
     if not space.faults:
@@ -187,12 +199,14 @@ def _disguised(dice, design):
 
 def _abstract(dice, space, variant):
     """Names only what hanrei lets one abstract: attributes that change, and signals that the model sends."""
-    instance = dice.choice(space.design.objects)
+    instance = dice.choice([each for each in space.design.objects if each.name != "log"])
     name, cls = instance.name, instance.type
     integers = [attribute for attribute in cls.attributes if cls.attributes[attribute].type == "Integer"]
     changing = [a for a in integers if len({world.read(name, a) for world in space.worlds}) > 1]
     triggers = sorted({transition.trigger for transition in cls.transitions} - {None, *cls.operations})
-    signals = [event for event in triggers if f"{event} is sent" in space.events]
+    signals = [
+        event for event in triggers if any(f"{name} sends {event}" in space.events for name in space.types)
+    ]
     states = [state.name for state in cls.machine.of_kind("state")] if cls.machine else []
     kinds = {
         "objects": space.design.objects[1:],

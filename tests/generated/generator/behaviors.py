@@ -17,7 +17,9 @@ SHAPES = (
 
 
 def _activity(chart, shapes, triggers):
-    flows = Flows(chart.dice, chart.dice.some(shapes, 1, 2), others=())
+    flows = Flows(
+        chart.dice, [*chart.dice.some(shapes, 1, 2), *["procedure"] * chart.dice.chance(0.4)], others=()
+    )
     flows.triggers = triggers
     flows.draw(blocks=1)
     chart.cls.behaviors = {"Inner": flows.activity, **flows.cls.behaviors}
@@ -36,7 +38,8 @@ def do_activity(chart):
 
 def inner_activity(chart):
     """It runs to its end within a step."""
-    dice, used = chart.dice, _activity(chart, (*SHAPES, "waiting", "datastore", "optional"), [])
+    shapes = ("counted",) if chart.dice.chance(0.15) else (*SHAPES, "waiting", "datastore", "optional")
+    dice, used = chart.dice, _activity(chart, shapes, [])
     if dice.chance(0.5):
         setattr(dice.choice(chart.cls.states), dice.choice(("entry", "exit")), used)
     else:
@@ -83,7 +86,8 @@ def served(chart):
 
 
 def invariant(chart):
-    chart.dice.choice(chart.cls.states).invariant = chart.guard()
+    for state in chart.dice.some(chart.cls.states, 1, 1 + 3 * ("large" in chart.features)):
+        state.invariant = chart.guard()
 
 
 ADDITIONS = {

@@ -16,7 +16,15 @@ def waiting(flows, end, depth):
     bar = flows.then(end, "fork")
     flows.then(flows.then(flows.action(bar), "action", effect=(Assign("x", "(x + 1) % 3"),)), "flowFinal")
     node, _ = flows.then(bar, "decision")
-    return flows.meet([flows.action((node, flows.guard())) for _ in range(2)], "merge")
+    return flows.meet([flows.action((node, flows.guard())) for _ in range(flows.dice.randint(1, 2))], "merge")
+
+
+def counted(flows, end, depth):
+    """A loop that ends, and so can run within one step."""
+    merge = flows.then(flows.then(end, "action", effect=(Assign("x", "0"),)), "merge")
+    node, _ = flows.then(flows.then(merge, "action", effect=(flows.fold(), Assign("x", "x + 1"))), "decision")
+    flows.connect((node, "x < 2"), merge[0])
+    return node, ELSE
 
 
 def fork(flows, end, depth, meeting="join"):
@@ -109,6 +117,7 @@ def surplus(flows, end, depth):
 BLOCKS = {
     "decision": decision,
     "waiting": waiting,
+    "counted": counted,
     "fork": fork,
     "unjoined": partial(fork, meeting="merge"),
     "guarded": guarded,

@@ -12,7 +12,17 @@ ADDITIONS["loose fork"] = pseudostates.loose_fork
 FEATURES = (
     *("orthogonal", "orthogonal", "completion", "final", "terminate", "internal", "local", "choice"),
     *("junction", "history", "history*", "fork", "join", "points", "do", "time", "defer", "arguments"),
-    *("change", "state tests", "escape", "escape", "else", "initial junction", "second trigger", "any"),
+    *(
+        "change",
+        "state tests",
+        "escape",
+        "escape",
+        "else",
+        "initial junction",
+        "second trigger",
+        "any",
+        "flat",
+    ),
 )
 NEED_REGIONS = {"fork", "join", "escape", "forking point", "joining point", "top regions"}
 # The manual does not say how these go together.
@@ -20,17 +30,20 @@ CLASHES = (
     ({"else"}, {"second trigger", "any", "general"}),
     ({"initial junction"}, {"join", "history", "history*", "joining point"}),
     ({"prose"}, {"defer", "else", "join"}),
-    ({"halt", "calls"}, {"orthogonal", "do", "change", *NEED_REGIONS}),
+    ({"halt", "calls"}, {"orthogonal", "do", "do-activity", "change", *NEED_REGIONS}),
     ({"do-activity", "inner activity"}, {"do", "state tests", "change"}),
     ({"left out"}, {"history", "history*", "local"}),
-    ({"top regions"}, {"terminate", "escape", "fork", "join"}),
+    ({"calls"}, {"served"}),
+    ({"flat"}, {"orthogonal", "history", "history*", "loose fork", *NEED_REGIONS}),
+    ({"top regions"}, {"terminate", "escape", "fork", "join", "boot", "loose fork", "served"}),
 )
 
 
 class Chart:
-    def __init__(self, dice, wanted=()):
+    def __init__(self, dice, wanted=(), more=None):
+        """Of `more`, by default a few common features, it takes those that go with the others."""
         self.dice, self.features = dice, set(wanted)
-        for feature in dice.some(FEATURES, *((0, 2) if wanted else (2, 4))):
+        for feature in dice.some(FEATURES, *((0, 2) if wanted else (2, 4))) if more is None else more:
             features = {*self.features, feature}
             if not any(features & some and features & others for some, others in CLASHES):
                 self.features = features
@@ -136,9 +149,12 @@ class Chart:
         for state in states:
             state.is_rest = dice.chance(0.6 if self.is_scripted else 0.1)
             if "do" in self.features and dice.chance(0.3):
-                state.do = self.behavior(1) + self.behavior()
+                # hanrei also lets others in between the statements within an `if` or a loop.
+                state.do = (self.fold(), *(part for part in self.behavior() if isinstance(part, Assign)))
         is_deep = "deep" in self.features and depth < 3 and len(self.cls.states) < 10
-        if depth == 0 or is_deep or (depth == 1 and len(self.cls.states) < 8 and dice.chance(0.5)):
+        if "flat" in self.features:
+            states += [self.new_state(region) for _ in range(dice.randint(1, 2))]
+        elif depth == 0 or is_deep or (depth == 1 and len(self.cls.states) < 8 and dice.chance(0.5)):
             composite = dice.choice(states)
             is_orthogonal = "orthogonal" in self.features and dice.chance(0.9 if depth == 0 else 0.3)
             for _ in range(dice.choice((2, 2, 2, 3)) if is_orthogonal else 1):

@@ -11,7 +11,6 @@ from generated.oracle.verdicts import logic_of
 from generated.oracle.world import TooLarge
 
 MOST_VALUATIONS = 30
-FEW_STATES = 25
 COUNTER_CLAIM = ("never", "hub.n == 2 && hub.n > 3 || hub.n < 0")
 UNOBSERVED = "hub", "next", "mate", "boss", "peer", "log", "u"
 BRANCHING = {*CTL, "always reachable", "leads to reachable"}
@@ -21,9 +20,7 @@ class Claims:
     def __init__(self, dice, space):
         self.dice, self.space, self.design = dice, space, space.design
         self.is_crowd = "crowd" in self.design.features
-        # The manual does not say whether what comes from outside "is sent".
-        unclear = {f"{event} is sent" for event in self.design.outside}
-        self.events = sorted(filter(is_event, space.events - unclear))
+        self.events = sorted(filter(is_event, space.events))
 
     def add(self):
         dice = self.dice
@@ -64,7 +61,6 @@ class Claims:
             self.design.properties = {"p1": formulas[0]}
             return
         formulas += [("never", event) for event in self.dice.some(self._losses(), 1, 1)]
-        formulas += self._close_calls() if len(self.space.worlds) <= FEW_STATES else []
         self.design.properties = {f"p{number}": formula for number, formula in enumerate(formulas, 1)}
 
     def _losses(self):
@@ -75,7 +71,7 @@ class Claims:
             for name in self.space.behaviors
         )
 
-    def _close_calls(self):
+    def close_calls(self):
         """Formulas over so few atoms that their operands often hold together, or just follow each other."""
         dice, logic = self.dice, logic_of(self.space)
         conditions = [self.condition() for _ in range(2)]

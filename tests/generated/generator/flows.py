@@ -38,6 +38,7 @@ class Flows:
         self.modulus = dice.choice((7, 11, 31))
         self.triggers = ["back", "poke"] * ("accept" in self.features) + [TIME] * ("time" in self.features)
         self.prose = list(PROSE) * ("prose" in self.features)
+        self._parameter = dice.choice("wwx")  # the attribute `x` hides one of its name
         self._shapes = [shape for shape in wanted if shape in BLOCKS]  # these come first
 
     def design(self):
@@ -64,7 +65,9 @@ class Flows:
             blocks = 1
         for _ in range(blocks):
             end = self.block(end, 0)
-        if "server" in self.features:  # it goes back to wait where it began
+        if (
+            "server" in self.features and "starters" not in self.features
+        ):  # it goes back to wait where it began
             self.connect(end, self._lead_in())
         else:
             self.then(end, self.dice.choice(("final", "flowFinal", "flowFinal" if self._shapes else "final")))
@@ -83,6 +86,12 @@ class Flows:
         self.result.objects[0].slots["mate"] = "mate"
         mate = Class("Mate", {"boss": Attribute("Job", "job"), "y": Attribute()}, machine=region)
         self.result.objects.append(Object("mate", mate, {"boss": "job"}))
+        if "second mate" in self.features:  # to which nothing is sent
+            self.cls.attributes["spare"], self.result.objects[0].slots["spare"] = (
+                Attribute("Mate", "spare"),
+                "spare",
+            )
+            self.result.objects.append(Object("spare", mate, {"boss": "job"}))
         self.result.parameters["out"] = ("v", "Integer")
         first, second = region.add("Fresh"), region.add("Warm", is_rest=True)
         answer = (Send("back", "boss", "2" if "back" in self.result.parameters else None),) * answers
@@ -91,7 +100,7 @@ class Flows:
         second.to(second, "out", effect=(Assign("y", "(y * 2 + v + 1) % 3"), *answer))
         if "ask" in self.result.parameters:
             mate.operations = ("ask",)
-            second.to(second, "ask", effect=(*answer, Return("(y + v + 1) % 3")))
+            second.to(second, "ask", effect=(*answer, Assign("y", "v"), Return("(y + v + 1) % 3")))
 
     def node(self, kind, **details):
         self.activity.nodes.append(Node(self.dice.name("N"), kind, **details))
@@ -123,20 +132,22 @@ class Flows:
             self.connect(end, node := self.acceptor())
             if node.triggers not in (("poke",), ("back",)) or dice.chance(0.5):
                 return node, None
-            self.result.parameters[node.triggers[0]] = ("w", "Integer")
-            return self.then((node, None), "action", effect=(Assign("x", "(x + w) % 3"),))
+            self.result.parameters[node.triggers[0]] = (self._parameter, "Integer")
+            return self.then(
+                (node, None), "action", effect=(Assign("x", f"(x + {self._parameter} + 1) % 3"),)
+            )
         if "procedure" in self.features and len(self.cls.behaviors) < 2 and dice.chance(0.3):
             name = self._callee()
             return self.then(end, "procedure", callee=name, called=self.cls.behaviors[name])
         if "operation" in self.features and "ask" not in self.result.parameters and dice.chance(0.5):
             self.result.parameters["ask"] = ("v", "Integer")
-            return self.then(end, "action", effect=(Call("ask", "mate", "x", "x"),))
+            return self.then(end, "action", effect=(Call("ask", "mate", "x", dice.choice(("x", None))),))
         if "lanes" in self.features and dice.chance(0.4):
             return self.then(end, "action", effect=(Assign("mate.y", "(mate.y + 1) % 3"),), lane="mate")
         effect = [self.fold()]
         if dice.chance(0.3):
             effect.append(Assign("x", "(x + 1) % 3"))
-        if "send" in self.features and dice.chance(0.35):
+        if "send" in self.features and dice.chance(0.4):
             effect[dice.randrange(2) :] = [Send("out", "mate", "x")]
         return self.then(end, "action", effect=tuple(effect))
 

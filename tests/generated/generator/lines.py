@@ -29,7 +29,7 @@ def line(number):
 
 
 def _line(dice):
-    region, features = Region("Top"), {"line", *dice.some(("endless counter", "burst", ""), 1, 1)}
+    region, features = Region("Top"), {"line", *dice.some(("endless counter", "burst", "stimulus", ""), 1, 1)}
     states = [region.add(dice.name("S")) for _ in range(dice.randint(2, 5))]
     last = dice.choice((*states, states[0], region.add("Last", is_rest=dice.chance(0.3))))
     region.add("Start", "initial").to(states[0], effect=[Send("next", "self")] * 8 * ("burst" in features))
@@ -37,15 +37,17 @@ def _line(dice):
         effect = [Assign("x", dice.choice(("(x + 1) % 3", "2 - x")))] * dice.chance(0.6)
         effect += [Assign("junk", "junk + 1")] * ("endless counter" in features)
         source.to(target, "next" if "burst" in features else None, None, effect)
+    if "stimulus" in features:
+        states[0].outgoing[0].trigger = "go"
     cls = Class("Line", {"x": Attribute(value=dice.randrange(3)), "junk": Attribute(cap=0)}, machine=region)
-    return Design([Object("m", cls)], features)
+    return Design([Object("m", cls)], features, outside={"go": (None,)} if "stimulus" in features else {})
 
 
 def _ask(dice, space):
-    """With a counter that grows for ever no walk closes a loop, so then only safety is asked."""
+    """Only safety, if no walk closes a loop or the run may stand still."""
     claims, design = Claims(dice, space), space.design
     formulas = [("never", claims.atom()), ("reachable", claims.condition())]
     formulas += [] if space.faults else [claims.pattern(claims.atom) for _ in range(6)]
-    if "endless counter" in design.features:
+    if design.features & {"endless counter", "stimulus"}:
         formulas = [formula for formula in formulas if formula[0] in (*SAFETY, "reachable")]
     design.properties = {f"p{number}": formula for number, formula in enumerate(formulas, 1)}

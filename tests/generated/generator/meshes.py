@@ -7,7 +7,17 @@ two that race with another object's, since a reduction applies only where most s
 STATES = 4
 RACES = (
     *("writes", "reads", "arguments", "kinds", "replies", "deferral", "identity"),
-    *("calls", "lock", "watching", "stimuli", "late reader", "counting", "introductions"),
+    *(
+        "calls",
+        "lock",
+        "watching",
+        "stimuli",
+        "late reader",
+        "counting",
+        "introductions",
+        "protocol",
+        "protocol",
+    ),
 )
 
 
@@ -61,6 +71,7 @@ def _member(dice, races, kind, is_known):
         "deferral": ["/ send left to hub", "/ send right to hub", f"/ send note({value}) to hub"],
         "replies": asking,
         "identity": asking,
+        "protocol": [""],
         "introductions": asking,
         "calls": ["/ y = hub.get() % 2", "/ hub.get(); hub.w = y"],
         "lock": ["[hub.owner == null] / hub.owner = self", "/ if (hub.owner != self) y = 1; hub.owner = self"]
@@ -91,12 +102,19 @@ def _member(dice, races, kind, is_known):
         keeping = "(who : K) / friend = who" if "introductions" in races and kind == "K" else ""
         lines += [f"S{state} --> Answered : answer{keeping}", f"S{state} --> Gone : / y = 2"]
         lines += ["Answered --> Done : [friend != null] / friend.y = 2"] * bool(keeping)
+    if "protocol" in races and is_known:  # it takes the hub and gives it back, perhaps out of turn
+        giving = "; ".join(["send right to hub"] * dice.choice((1, 1, 1, 2)))
+        lines += [
+            f"S{last} --> Asking : / send take(self) to hub",
+            "Asking --> Giving" + " : answer" * dice.chance(0.7),
+        ]
+        return lines + [f"Giving --> {dice.choice(('S0', 'S0', 'Gone'))} : / {giving}"]
     if "deferral" in races and kind == "K":
         sends = "; ".join(f"send {event} to self" for event in dice.sample("abc", 3))
         lines += [f"S{last} --> T0 : / {sends}", "T0 --> T1 : a", "T1 --> T2 : b", "T2 --> T3 : c"]
         return lines + [f"T{dice.randrange(3)} : {event} / defer" for event in dice.some("abc", 1, 3)]
     is_quiet = not any("send" in label for label in labels)
-    back = [f"S{last} --> S{dice.randrange(last + 1)}"] * (is_quiet or dice.chance(0.3))
+    back = [f"S{last} --> S{dice.randrange(last + 1)}"] * (is_quiet or dice.chance(0.5))
     return lines + dice.choice(([], [f"S{last} --> [*]"], back, [f"S{last} --> S{last}"]))
 
 
@@ -107,6 +125,9 @@ def _hub(dice, races, kinds):
     lines += [f"{state} : get / x = (x + 1) % 3; return x" for state in dice.some("AB", 1, 2)] * (
         "calls" in races
     )
+    if "protocol" in races:
+        lines += [f"A --> B : take(who : {kinds['o0']}) / x = (x + 1) % 5; send answer to who"]
+        lines += dice.choice((["B : take / defer"], ["B : take / defer", "A : right / defer"], []))
     if "deferral" in races:
         lines += ["A : right / defer", f"{dice.choice('AB')} : note / defer"]
     if "K" not in kinds.values():

@@ -17,7 +17,8 @@ def terminate(chart):
 
 def internal(chart):
     for state in chart.dice.some(chart.cls.states, 2, 3):
-        chart.link(state, state, chart.dice.choice(("internal", "internal", "external")))
+        transition = chart.link(state, state, chart.dice.choice(("internal", "internal", "external")))
+        transition.effect = transition.effect or chart.behavior(0.7)
 
 
 def local(chart):

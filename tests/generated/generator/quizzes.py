@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from generated.design import TIME, Assign, Attribute, Class, Design, Object, Region, Send
-from generated.formulas import OPEN, operators, spelt
+from generated.formulas import CONSTANT, OPEN, operators, spelt
 from generated.generator.claims import BRANCHING, Claims
 from generated.generator.dice import Dice
 from generated.generator.fairness import choose_fairness
@@ -23,6 +23,8 @@ def quiz(number):
         dice = Dice(f"quiz {number}/{draft}")
         with suppress(TooLarge):
             design = players(dice)
+            if number % 6 == 5:
+                design.objects.append(_lone(dice))
             space = Space(design, MOST_STATES)
             if len(space.worlds) >= FEWEST_STATES:
                 return space, _ask(dice, space)
@@ -43,10 +45,10 @@ def faulty_quiz(number):
     raise AssertionError(f"no draft of faulty quiz {number} has a useful size")
 
 
-def players(dice):
+def players(dice, is_open=True):
     """One to three objects that may signal each other, and one with no behaviour."""
     names = dice.choice((["a"], ["a", "b"], ["a", "b"], ["a", "a2"], ["a", "a2", "b"]))
-    classes = {name: _player(dice, name, "b" in names) for name in ("a", "b")}
+    classes = {name: _player(dice, name, "b" in names, is_open) for name in ("a", "b")}
     peers = {"a": "b" if "b" in names else "a", "a2": "b" if "b" in names else "a2", "b": "a"}
     objects = [Object(name, classes[name[0]], {"peer": peers[name], "log": "log"}) for name in names]
     design = Design([*objects, Object("log", Class("Log"))], {"quiz"})
@@ -59,7 +61,7 @@ def players(dice):
     return design
 
 
-def _player(dice, name, has_peer):
+def _player(dice, name, has_peer, is_open):
     region = Region(dice.name("Region"))
     attributes = {"x": Attribute(), "u": Attribute(value=None), "peer": Attribute("Player", "peer")}
     cls = Class(
@@ -77,7 +79,9 @@ def _player(dice, name, has_peer):
         *((dice.choice(states), dice.choice(targets)) for _ in range(2)),
     ]
     for source, target in ways:
-        trigger = dice.choice((None, None, None, "go", "go", "quit", TIME, *["ping", "pong"] * has_peer))
+        trigger = dice.choice(
+            (None, None, None, *["go", "go", "quit"] * is_open, TIME, *["ping", "pong"] * has_peer)
+        )
         sends = Send("note", "log"), *(Send(signal, "peer") for signal in ("ping", "pong") if has_peer)
         effect = [Assign("x", dice.choice(("1 - x", "1", "0")))] * dice.chance(0.3) + dice.some(sends, 0, 1)
         source.to(target, trigger, dice.choice(("x == 0", "x == 1")) if dice.chance(0.15) else None, effect)
@@ -87,18 +91,26 @@ def _player(dice, name, has_peer):
 def _ask(dice, space):
     design = space.design
     choose_fairness(dice, design, zeal=2)
-    claims, logic = Claims(dice, space), logic_of(space)
-    formulas = [claims.temporal() for _ in range(5)] + [_quantified(dice, claims) for _ in range(2)]
+    claims = Claims(dice, space)
+    formulas = (
+        [claims.temporal() for _ in range(3)]
+        + list(claims.close_calls())
+        + [_quantified(dice, claims) for _ in range(2)]
+    )
     formulas += [(dice.choice(("again", "eventually")), claims.atom()) for _ in range(2)]
     formulas += [(dice.choice(("never", "reachable")), event) for event in dice.some(_events(space), 3, 3)]
     formulas += [(dice.choice(("EF", "AF", "EG")), claims.condition())]
     formulas += [("never", "deadlock")] * (deadlocks(space, True) == deadlocks(space, False))
     formulas += [("&&", ("reachable", claims.condition()), ("always reachable", claims.condition()))]
-    if dice.chance(0.25):
-        assumptions = [
-            (dice.choice(("again", "eventually", "never")), claims.atom()) for _ in range(dice.randint(1, 2))
-        ]
-        design.assumptions = tuple(assumptions) * (not logic.holds(("!", ("&&", *assumptions))))
+    formulas += _perhaps_vacuous(dice, claims)
+    if "lone" in space.types:
+        # The first ties the two systems together, so the second bears on the properties of either.
+        apart = dice.choice(("eventually", "again", "never")), "lone.state == There"
+        design.assumptions = dice.sample([("never", ("&&", "lone.state == There", "a.x == 1")), apart], 2)
+        formulas = [formula for formula in formulas if "deadlock" not in str(formula)]
+    elif dice.chance(0.2):
+        patterns = dice.some(("again", "eventually", "never"), 1, 2)
+        design.assumptions = [(pattern, claims.atom()) for pattern in patterns]
     if design.assumption:
         formulas = [formula for formula in formulas if formula and not BRANCHING & set(operators(formula))]
     else:
@@ -180,16 +192,33 @@ def _observe(dice, space, claims):
     return expected
 
 
+def _perhaps_vacuous(dice, claims):
+    premise, goal = ("&&", claims.condition(), claims.condition()), claims.condition()
+    shapes = ("leads", premise, goal), ("always", ("->", premise, goal)), ("precedes", goal, premise)
+    shapes += (("G", ("->", premise, ("F", goal))), ("after", ("never", goal), premise))
+    each = "all", ("p",), "Player", ("leads", dice.choice(("p.x == 1", "p.finished")), "p.x < 2")
+    return [*dice.some(shapes, 2, 2), each, *dice.some(CONSTANT[: 1 + ("go" in claims.design.outside)], 0, 1)]
+
+
+def _lone(dice):
+    region = Region("Aside")
+    here, there = region.add("Here"), region.add("There")
+    region.add("Arrival", "initial").to(here)
+    for source, target in (
+        (here, there),
+        (there, dice.choice((here, there))),
+        *[(here, here)] * dice.chance(0.5),
+    ):
+        source.to(target)
+    return Object("lone", Class("Lone", machine=region))
+
+
 def _set_apart(dice, space):
     """Adds an object that is a system of its own, and properties that speak of both systems."""
     if len(space.worlds) > MOST_STATES // 2 or dice.chance(0.5):
         return {}
-    design, region = space.design, Region("Aside")
-    here, there = region.add("Here"), region.add("There")
-    region.add("Arrival", "initial").to(here)
-    here.to(there)
-    there.to(dice.choice((here, there)))
-    design.objects = [*design.objects, Object("lone", Class("Lone", machine=region))]
+    design = space.design
+    design.objects = [*design.objects, _lone(dice)]
     both = Space(replace(design, properties={}), 3 * MOST_STATES)
     claims, expected = Claims(dice, both), {}
     for formula in filter(None, (claims.temporal() for _ in range(4))):

@@ -110,7 +110,8 @@ class TokenGame:
         return is_accepted and not any(self.reactions(world, message)) and is_working
 
     def finish(self, world, move):
-        world.events.add("change")
+        is_return = move[0] and _is_calling(move[0]) and world.actor.reply is not None
+        world.events.add("work" if is_return else "change")
         world.update(fed=world.actor.fed | self._takers & {move[0]})
         self.make(world, move)
         world.update(is_finished=not world.actor.tokens)
@@ -200,7 +201,9 @@ class TokenGame:
             onward = self.outgoing[node] if node.kind in ("merge", "fork") else ()
             first += {self.flows[number].target for number in onward}.difference(first)
         waiting = {self.flows[token].target for token in actor.tokens}
-        is_at_start = all(node.kind == "accept" and node in first for node in waiting)
+        is_at_start = all(
+            node.kind == "datastore" or (node.kind == "accept" and node in first) for node in waiting
+        )
         return self.has_only_data(actor) or (is_at_start and not self._has_final)
 
 

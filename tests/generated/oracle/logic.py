@@ -55,8 +55,15 @@ def _normal(formula, is_positive):
 
 
 class Logic:
-    def __init__(self, space, deadlocks):
-        self.space, self.deadlocks, self.fairness = space, deadlocks, space.design.fairness
+    def __init__(self, space, deadlocks, misread=None):
+        """`misread` is a design with another [fairness] table, or "weakly" for one with no strong duty."""
+        design = space.design if misread in (None, "weakly") else misread
+        self.space, self.deadlocks, self.fairness, self._strong = (
+            space,
+            deadlocks,
+            design.fairness,
+            design.strong,
+        )
         self.states = frozenset(range(len(space.worlds)))
         self.edges, self.owed = [], []
         for state, edges in enumerate(space.edges):
@@ -67,7 +74,8 @@ class Logic:
             outside = frozenset(cause for cause in causes if cause[0] == "outside")
             weak = causes - outside if self.fairness.get("weak", True) else NOTHING
             obliged = self.fairness.get("obliged", ())
-            self.owed.append((weak, strong | {c for c in outside if _is_obliged(c, obliged)}))
+            strong |= {cause for cause in outside if _is_obliged(cause, obliged)}
+            self.owed.append((weak | strong, NOTHING) if misread == "weakly" else (weak, strong))
         self._value, self.holds = cache(self._evaluate), cache(self._holds)
 
     def _evaluate(self, atom, state):
@@ -81,7 +89,7 @@ class Logic:
     def _duties(self, edge):
         """Those of fairness that the step discharges."""
         titles = (edge.owner, self.space.types[edge.owner].name) if edge.owner else ()
-        strong = (t for name, t in self.space.design.strong if name in titles and t in edge.events)
+        strong = (t for name, t in self._strong if name in titles and t in edge.events)
         return {edge.cause, *((edge.owner, transition) for transition in strong)}
 
     def _holds(self, formula, assumption=None):

@@ -126,15 +126,18 @@ class Machine:
             v: [t.target for i in v.region.of_kind("initial") for t in i.outgoing] for v in actor.active
         }
         is_at_start = all(state in first for state, first in firsts.items())
+        is_open = {state: not first or first[0].kind != "state" for state, first in firsts.items()}
         may_be_at_start = all(
-            state in first or not first or first[0].kind != "state" for state, first in firsts.items()
+            state in firsts[state] or any(map(is_open.get, state.lineage)) for state in firsts
         )
         if is_lenient:
             is_idle = may_be_at_start and all(t.trigger for s in leaves if not s.regions for t in s.outgoing)
             return any(state.is_rest for state in actor.active) or (is_idle and not self.top.of_kind("end"))
         is_idle = is_at_start and all(t.trigger for state in actor.active for t in state.outgoing)
         can_end = self.has_final or self.top.of_kind("terminate") or self.top.vertices[0].is_implied
-        return not actor.arrived and (all(state.is_rest for state in leaves) or (is_idle and not can_end))
+        return not (actor.arrived or actor.doing) and (
+            all(state.is_rest for state in leaves) or (is_idle and not can_end)
+        )
 
 
 def _substates(state):

@@ -25,6 +25,8 @@ def expanded(formula, types):
         return _scoped(operator, pattern, *(expanded(bound, types) for bound in bounds))
     operands = [expanded(operand, types) for operand in operands]
     match operator, *operands:
+        case "till", p, q:
+            return ("U", p, q)
         case "always reachable", p:
             return ("AG", ("EF", p))
         case "leads to reachable", q, p:

@@ -21,6 +21,7 @@ class Space:
     """`starts` are the edges into the initial states. A fault has no edge: it is noted, and `cut` there."""
 
     def __init__(self, design, most_states):
+        """With no limit, nothing is searched but the starts."""
         self.design, self.semantics, self.parameters = design, design.semantics, design.parameters
         self.types = {instance.name: instance.type for instance in design.objects}
         self.slots = {name: {a: n for n, a in enumerate(cls.attributes)} for name, cls in self.types.items()}
@@ -36,17 +37,21 @@ class Space:
             if trigger.startswith("when")  # a class has at most one condition
         ]
         self.worlds, self.edges, self._numbers = [], [], {}
-        self.faults, self.cut = set(), set()
+        self.faults, self.cut, self._source = set(), set(), None
         ways = [way for cls in design.classes for a in cls.activities for way in a.flows]
         ways += [transition for cls in design.classes for transition in cls.transitions]
         self._prose = sorted({way.guard for way in ways}.intersection(PROSE))
         firsts = self._in_any_weather(self._starts)
         self.starts = [Edge(self._number(world), events=frozenset(world.events)) for world in firsts]
-        for world in self.worlds:
+        while most_states and len(self.edges) < len(self.worlds):
             if len(self.worlds) > most_states:
                 raise TooLarge
-            self.edges.append(list(dict.fromkeys(self._in_any_weather(self._edges, world))))
+            self.edges.append(self.edges_of(len(self.edges)))
         self.events = set().union(*(edge.events for edges in (self.starts, *self.edges) for edge in edges))
+
+    def edges_of(self, state):
+        self._source = state
+        return list(dict.fromkeys(self._in_any_weather(self._edges, self.worlds[state])))
 
     def _in_any_weather(self, results, *arguments):
         """`weather` holds the informal guards that are true for one step."""
@@ -95,8 +100,9 @@ class Space:
             for event, arguments in self.design.outside.items():
                 for message in (Message(event, argument) for argument in arguments):
                     if not behavior.defers(view, message):
+                        offered = World(self, world.actors, view.me, [f"{event} is sent"])
                         steps += [
-                            (("outside", view.me, event), *s) for s in behavior.reactions(view, message)
+                            (("outside", view.me, event), *s) for s in behavior.reactions(offered, message)
                         ]
         for cause, begun, agenda in steps:
             for after in [begun] if agenda is None else self._ends(begun, agenda):
@@ -159,4 +165,4 @@ class Space:
                 yield after
         except Fault as fault:
             self.faults.add(fault.args[0])
-            self.cut.add(len(self.edges))
+            self.cut.add(self._source)

@@ -12,7 +12,7 @@ from generated.oracle.world import HALT, Fault, TooLarge
 PARALLEL = "parallel"
 DONE = [()]
 NOTHING = frozenset()
-MOST_ORDERS = 1000  # points within one step at which it can go on in several ways
+MOST_ORDERS = 300  # points within one step at which it can go on in several ways
 
 
 def parallel(branches):
@@ -178,6 +178,10 @@ class Step:
         return [parallel((("leave", lane(branch)), *_firing(branch)) for branch in others)]
 
     def leave(self, world, region):
+        for branch in [branch for branch in world.actor.arrived if lane(branch) is region]:
+            world.update(arrived=world.actor.arrived - {branch})
+            for other in set(self.joins[branch.target]) - {branch}:
+                world.meet("a join is left half-way", other)
         for state in world.actor.active.intersection(region.vertices):
             inner = parallel((("leave", inside),) for inside in state.regions)
             return [(*inner, *behavior(state.exit), ("deactivate", state))]
@@ -185,16 +189,11 @@ class Step:
 
     def deactivate(self, world, state):
         actor = world.actor
-        waiting = {branch for branch in actor.arrived if lane(branch).state is state}
-        for branch in waiting:
-            for other in set(self.joins[branch.target]) - waiting:
-                world.meet("a join is left half-way", other)
         is_playing = (state, 0) in actor.doing and isinstance(state.do[0], Use)
         if is_playing or any(doing is state and done for doing, done in actor.doing):
             world.meet("a do-activity is cut short", state)
         world.update(
             active=actor.active - {state},
-            arrived=actor.arrived - waiting,
             completed=actor.completed - {state},
             expired=frozenset(timer for timer in actor.expired if timer[0] is not state),
             doing=frozenset(doing for doing in actor.doing if doing[0] is not state),

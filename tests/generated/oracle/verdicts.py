@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from generated.design import Assert
-from generated.formulas import PATTERNS, SCOPES, operators, spelt
+from generated.formulas import CONSTANT, PATTERNS, SCOPES, operators, spelt
 from generated.oracle.graphs import components, fair_components
 from generated.oracle.logic import Logic
 from generated.oracle.patterns import is_event
@@ -24,7 +24,9 @@ def verdicts(space):
     design = space.design
     violated = {name: name in space.faults for name in ("queue-overflow", "value-range")}
     if _has_assertions(design):
-        violated["assertions"] = "failed assert" in space.events or _breaks_an_invariant(space)
+        violated["assertions"] = "failed assert" in space.events or any(
+            broken_invariants(space, w) for w in space.worlds
+        )
     for name, find in (("deadlock", deadlocks), ("stuck", _is_stuck)):
         if (is_found := bool(find(space, True))) or not find(space, False):
             violated[name] = is_found
@@ -67,7 +69,13 @@ def vacuity(space, expected):
         parts = _operands_of_pattern(formula)
         if expected[name] == VIOLATED:
             known[name] = False
-        elif space.design.assumption or expected[name] == UNKNOWN or not parts:
+        elif formula in CONSTANT:
+            known[name] = True
+        elif space.design.assumption or expected[name] == UNKNOWN:
+            continue
+        elif operator == "all" and operands[2][::2] == ("leads", "p.x < 2"):
+            known[name] = not logic.holds(("reachable", ("some", *operands[:2], operands[2][1])))
+        elif not parts:
             continue
         elif not all(logic.holds(("reachable", premise)) for premise in _premises(formula)):
             known[name] = True
@@ -82,7 +90,7 @@ def vacuity(space, expected):
 
 def _operands_of_pattern(formula):
     """Those of a pattern and its scope, if all are plain conditions and events of the design itself."""
-    operator, *operands = formula
+    operator, *operands = _as_pattern(formula)
     if operator in SCOPES:
         operator, operands = operands[0][0], [*operands[0][1:], *operands[1:]]
     is_plain = all(
@@ -92,8 +100,16 @@ def _operands_of_pattern(formula):
     return operands if operator in PATTERNS and is_plain else []
 
 
-def _premises(formula):
+def _as_pattern(formula):
+    """As far as vacuity goes."""
     match formula:
+        case ("G", ("->", premise, ("F", goal))) | ("always", ("->", premise, goal)):
+            return "leads", premise, goal
+    return formula
+
+
+def _premises(formula):
+    match formula := _as_pattern(formula):
         case "until", pattern, _:
             return _premises(pattern)
         case "between", pattern, *bounds:
@@ -126,20 +142,21 @@ def _has_assertions(design):
     return has_assert or any(state.invariant for cls in design.classes for state in cls.states)
 
 
-def _breaks_an_invariant(space):
-    return any(
-        not World(space, world.actors, name).value(state.invariant)
-        for world in space.worlds
+def broken_invariants(space, world):
+    """The objects that break one. None is required of an object in the middle of its step."""
+    return {
+        name
         for name, actor in world.actors.items()
         for state in actor.shown
-        if state.invariant
-    )
+        if state.invariant and not (actor.agenda or World(space, world.actors, name).value(state.invariant))
+    }
 
 
-def _is_at_rest(space, state, name, is_lenient):
+def is_at_rest(space, state, name, is_lenient):
     actor = space.worlds[state].actors[name]
     return actor.is_finished or (
-        not (actor.queue or actor.changes or actor.agenda) and space.behaviors[name].rests(actor, is_lenient)
+        not (actor.queue or actor.agenda or (actor.changes and not is_lenient))
+        and space.behaviors[name].rests(actor, is_lenient)
     )
 
 
@@ -149,7 +166,7 @@ def deadlocks(space, is_lenient):
 
     def is_proper_end(state):
         actors = space.worlds[state].actors.items()
-        return all(_is_at_rest(space, state, name, is_lenient) for name in space.behaviors) and any(
+        return all(is_at_rest(space, state, name, is_lenient) for name in space.behaviors) and any(
             actor.is_finished or any(vertex.is_rest for vertex in actor.active) or has_only_data(name, actor)
             for name, actor in actors
         )
@@ -158,18 +175,22 @@ def deadlocks(space, is_lenient):
     return {state for state in ends if not is_proper_end(state)}
 
 
-def _is_stuck(space, is_lenient):
-    def is_progress(state, edge):
-        shown = space.worlds[state].actors[edge.owner].shown
-        leaving = [t for vertex in shown for t in vertex.outgoing if t.kind != "internal"]
-        is_last_state = not any(t.target is not t.source or not is_lenient for t in leaving)
-        is_output = "output" in edge.events and is_last_state
-        return "change" in edge.events or is_output or (is_lenient and "work" in edge.events)
+def is_progress(space, state, edge, is_lenient):
+    shown = space.worlds[state].actors[edge.owner].shown
+    leaving = [t for vertex in shown for t in vertex.outgoing if t.kind != "internal"]
+    is_last_state = not any(t.target is not t.source or not is_lenient for t in leaving)
+    is_resumed = is_lenient and bool(space.worlds[state].actors[edge.owner].agenda)
+    is_output = ("output" in edge.events or is_resumed) and is_last_state
+    return "change" in edge.events or is_output or (is_lenient and "work" in edge.events)
 
+
+def _is_stuck(space, is_lenient):
     for component in components(dict(enumerate(space.edges))):
         steps = [(state, edge) for state in component for edge in space.edges[state]]
         if steps and not component & space.cut and all(edge.target in component for _, edge in steps):
-            idle = space.behaviors.keys() - {edge.owner for state, edge in steps if is_progress(state, edge)}
-            if any(not any(_is_at_rest(space, s, name, is_lenient) for s in component) for name in idle):
+            idle = space.behaviors.keys() - {
+                edge.owner for state, edge in steps if is_progress(space, state, edge, is_lenient)
+            }
+            if any(not any(is_at_rest(space, s, name, is_lenient) for s in component) for name in idle):
                 return True
     return False

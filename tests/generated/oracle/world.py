@@ -200,7 +200,8 @@ class World:
                 self.update(reply=AWAITED)
                 return self._addressed(operation, receiver, argument, self.me), Receive(result)
             case Receive(target):
-                self.write(target, self.actor.reply)
+                if target:
+                    self.write(target, self.actor.reply)
                 self.update(reply=None)
             case Post():
                 self._post(statement)
@@ -251,7 +252,10 @@ class World:
         self.update(receiver, queue=tuple(sorted(queue, key=lambda queued: queued.sender or "")))
 
     def lose(self, receiver, message):
-        self.events.add(("lost", receiver, message.event))
+        # The manual does not say which of several active states a finding names.
+        is_flat = not any(state.regions for state in self.design.types[receiver].vertices)
+        shown = [state.name for state in self.actors[receiver].shown if is_flat]
+        self.events.add(("lost", receiver, message.event, *shown))
         for name in self.names_of(message.event):
             self.note(f"{receiver} loses {name}", f"{name} is lost")
         if message.caller:

@@ -116,7 +116,7 @@ class Flow(LoweredBehavior):
             return FALSE
         first = list(graph.starters)
         for node in first:
-            if graph.kind(node) in ("initial", "merge", "fork"):
+            if graph.kind(node) in ("initial", "object", "merge", "fork"):
                 first += [edge.target for edge in graph.outgoing[node] if edge.target not in first]
         waiting = {node for node in first if isinstance(node, uml.AcceptEventAction)}
         return e.negate(e.any_of(*(self.net.is_at(node) for node in graph.nodes if node not in waiting)))

@@ -80,22 +80,26 @@ class JointFiring:
         return *self._settling, *self._select_inside(root), *clear(self._flags), *self._fire(root)
 
     def _settle_all(self, candidates: Candidates) -> dict[Arc, Truth]:
-        """Each informal guard is given one value for the whole step, and `else` follows from those."""
+        """Each informal guard is given one value for the whole step, and `else` follows from those.
+
+        The event is being taken, so the last guard that could let a transition fire is true.
+        """
         others = {arc: self.junctions.alternatives(arc) for arc in candidates.enabled}
-        settled = {arc: self._settle(arc, candidates.enabled[arc]) for arc in others if not others[arc]}
-        for arc in (arc for arc in candidates.enabled if others[arc]):
-            is_active = Truth.of(self.traversal.configuration.is_active(arc.source))
-            settled[arc] = is_active & ~Truth.any([settled[other] for other in others[arc]])
+        elses = {arc: self.traversal.configuration.is_active(arc.source) for arc in others if others[arc]}
+        settled = {arc: candidates.enabled[arc] for arc in others if arc not in elses}
+        for arc in [arc for arc in settled if not settled[arc].is_formal]:
+            rest = (truth.may for other, truth in settled.items() if other is not arc)
+            settled[arc] = self._settle(arc, settled[arc], e.any_of(*elses.values(), *rest))
+        for arc, is_active in elses.items():
+            settled[arc] = Truth.of(is_active) & ~Truth.any([settled[other] for other in others[arc]])
         return settled
 
-    def _settle(self, arc: Arc, truth: Truth) -> Truth:
-        if truth.is_formal:
-            return truth
+    def _settle(self, arc: Arc, truth: Truth, may_be_false: Expr) -> Truth:
         flag = self.world.temporary(f"{self.owner}.guard", self.owner, 1)
         self._flags.append(flag)
         text = f"{self.owner}: [{self.junctions.behaviors.guard[arc].text}] is"
         holds = Option(TRUE, (put(flag, 1),), f"{text} true", arc.element)
-        self._settling += when(truth.is_open, choose([holds, Option(TRUE, (), f"{text} false")]))
+        self._settling += when(truth.is_open, choose([holds, Option(may_be_false, (), f"{text} false")]))
         return Truth.of(e.any_of(truth.must, flag))
 
     def _place(self, arc: Arc) -> None:
