@@ -78,7 +78,9 @@ class Reductions:
                 yield from self._further(reducer, queries, sliced, seen)
 
     def _further(self, reducer, queries, sliced, seen):
-        wanted = self.dice.choice((["partial-order"], ["partial-order", "symmetry"], ["symmetry"]))
+        wanted = self.dice.choice(
+            (["partial-order"], ["partial-order", "symmetry"], ["symmetry"], ["symmetry"])
+        )
         goal = ProgressGoal("", queries[0].condition, Label(""))
         query = self.dice.choice((Ltl(goal.condition), Ctl(goal.condition), Livelock(), Trap((goal,))))
         if self.dice.chance(0.3):

@@ -42,16 +42,14 @@ class Rendering:
         self._originals = {alias: name for name, alias in aliases.items()}
 
     def _share_a_name(self, dice, states):
-        leaves = [s for s in states if not s.regions and s.region.state and not s.region.state.is_implied]
+        leaves = [state for state in states if not state.regions and _qualifier(state)]
+        above = {state: [outer.region for outer in state.lineage] for state in leaves}
         pairs = [
-            (a, b)
-            for a in leaves
-            for b in leaves
-            if a.lineage[1] not in b.lineage and b.lineage[1] not in a.lineage
+            (a, b) for a in leaves for b in leaves if a.region not in above[b] and b.region not in above[a]
         ]
         for one, other in dice.some(pairs, 1, 1):
             if not re.search(rf"(enters|{{|,) ?({one.name}|{other.name})\b", self.project):
-                paths = {state.name: f"{state.region.state.name}.{one.name}" for state in (one, other)}
+                paths = {state.name: f"{_qualifier(state)}.{one.name}" for state in (one, other)}
                 self.model, self.project = (
                     re.sub(
                         r"(?<=state [=!]= )\w+", lambda name, paths=paths: paths.get(name[0], name[0]), text
@@ -64,6 +62,12 @@ class Rendering:
 
     def original(self, name):
         return self._originals.get(name, name)
+
+
+def _qualifier(state):
+    """The name of its region if that has one in the text, or else of the state around it."""
+    outer = state.region.state
+    return outer and not outer.is_implied and (state.region if outer.regions[1:] else outer).name
 
 
 def _names(design):

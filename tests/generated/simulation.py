@@ -166,7 +166,8 @@ def of_abstraction(dice, exact, concrete, temporaries):
     """Some abstraction simulates the system: each step has a version that does the same to the image."""
     system, position = concrete.system, concrete.interpreter.position
     variables = [v for v in system.variables if v.name not in temporaries and v.owner and v.low < v.high]
-    classes = {variable.name: _classes(dice, variable) for variable in dice.some(variables, 0, 2)}
+    chosen = dice.some(variables, 0, 2) + dice.some([v for v in variables if v.high == e.INT_MAX], 0, 1)
+    classes = {variable.name: _classes(dice, variable) for variable in chosen}
     queues = [queue for queue in system.queues if queue.kind_names]
     loose = {
         queue.name: dice.some(queue.kind_names, 1, 1) for queue in dice.some(queues, 1 - bool(classes), 1)
@@ -197,7 +198,9 @@ def of_abstraction(dice, exact, concrete, temporaries):
     told = f"the abstraction of {classes} and {loose}"
     if image(concrete.states[0]) != abstract.states[0]:
         yield f"{told} starts elsewhere"
-    assumed = {each.variable for each in abstracted(exact, abstraction, lambda: 0.0).assumptions}
+    assumed = {
+        each.variable for each in abstracted(exact, abstraction, lambda: 0.0).assumptions if not each.cap
+    }
     states = [state for state, _ in concrete.sample()]
     # The abstraction does not know which states are reached, so it must also fit a value at its range's end.
     for variable in (variable for variable in variables if variable.name in classes):

@@ -30,6 +30,7 @@ from hanrei.errors import InputError
 KINDS = (
     *("whole", "tour", "mesh", "quiz", "drill", "sums", "tour", "line", "fairness", "tour"),
     *("whole", "tour", "mesh", "equivalence", "drill", "awkward", "tour", "quiz", "branching", "tour"),
+    *("mesh", "tour", "mesh", "tour"),
 )
 SECONDS, SECONDS_IF_UNBOUNDED = 20, 1
 # The share of a lying checker's answers that the challenge may miss: about twice what it does miss.
@@ -169,7 +170,7 @@ class _Trial:
                 differences += comparison.of_sure_lies(self._check(variant), variant, space, expected)
 
     def mesh(self, number):
-        self._without_oracle(*mesh(self.dice), rounds=3)
+        self._without_oracle(*mesh(self.dice, are_alike=number % 2), rounds=3)
 
     def sums(self, number):
         self._without_oracle(*sums(self.dice), rounds=2)

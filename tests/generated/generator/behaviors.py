@@ -85,6 +85,20 @@ def served(chart):
         last.to(last, chart.events[0], None, send * dice.chance(0.7), dice.choice(("internal", "external")))
 
 
+def state_tests(chart):
+    """Behaviours ask whether the states that their own transition leaves and enters are active."""
+    dice = chart.dice
+    for transition in dice.some(chart.plain_transitions(), 1, 3):
+        ends = transition.source, transition.target
+        around = [state for end in ends for state in end.lineage[:2] if not state.is_implied]
+        test = (If(f"self.state == {dice.choice(around).name}", (chart.fold(),)),)
+        holder, part = dice.choice(
+            ((transition, "effect"), (transition, "effect"), (ends[0], "exit"), (ends[1], "entry"))
+        )
+        if not any(isinstance(each, Use) for each in getattr(holder, part)):
+            setattr(holder, part, getattr(holder, part) + test)
+
+
 def invariant(chart):
     for state in chart.dice.some(chart.cls.states, 1, 1 + 3 * ("large" in chart.features)):
         state.invariant = chart.guard()
@@ -94,6 +108,7 @@ ADDITIONS = {
     "do-activity": do_activity,
     "inner activity": inner_activity,
     "calls": calls,
+    "state tests": state_tests,
     "served": served,
     "invariant": invariant,
 }

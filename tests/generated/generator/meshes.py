@@ -19,15 +19,16 @@ RACES = (
         "protocol",
     ),
 )
+OF_LIKE = "deferral", "deferral", "identity", "introductions", "lock", "replies", "calls"
 
 
-def mesh(dice):
+def mesh(dice, are_alike):
     """A model and its project file: unlike objects, or like ones of which the hub may single one out."""
-    if dice.chance(0.5):
+    if not are_alike:
         kinds = {f"o{number}": f"K{number}" for number in range(dice.randint(2, 3))}
     else:
-        kinds = dict.fromkeys((f"o{number}" for number in range(dice.choice((3, 3, 3, 4)))), "K")
-    races, first = dice.some(RACES, 1, 2), kinds["o0"]
+        kinds = dict.fromkeys((f"o{number}" for number in range(dice.choice((3, 3, 3, 3, 3, 4)))), "K")
+    races, first = dice.some(RACES + OF_LIKE * are_alike, 1, 2), kinds["o0"]
     members = f"y : Integer = 0\nhub : Hub\nfriend : {first} = null"
     classes = [f"class {kind} {{\n{members}\n}}" for kind in dict.fromkeys(kinds.values())]
     classes.append(
