@@ -87,7 +87,8 @@ class Design:
     def assembly(
         self, scope: Scope, growth: Mapping[str, int] | None = None, monitor: Monitor | None = None
     ) -> Assembly:
-        """`growth` gives a factor for each guessed bound to raise, by the text of its LIMIT label.
+        """`growth` gives a factor for each guessed bound to raise, by the text of its LIMIT label. It may
+        also have the key EVERY_STEP, which makes the counts of change events exact.
 
         Names and labels stay the same. If only queues grow, so do step ids, and nothing is lowered again.
         """

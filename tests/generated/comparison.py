@@ -1,7 +1,7 @@
 """Each function yields the differences between one of hanrei's results and what the oracle says."""
 
 from generated import adversaries
-from generated.formulas import spelt
+from generated.formulas import reads_unknown
 from generated.generator.claims import COUNTER_CLAIM
 from generated.oracle.graphs import components
 from generated.oracle.verdicts import FINDINGS, HOLDS, UNKNOWN, VIOLATED, findings
@@ -111,7 +111,7 @@ def _loss(finding, rendering):
 def of_unknown_values(result, design):
     """Each property that reads one is listed."""
     listed = {each.element for each in result.inspection.assumptions if each.kind == "unknown value"}
-    expected = {f"property {name}" for name, formula in design.properties.items() if ".u " in spelt(formula)}
+    expected = {f"property {name}" for name, formula in design.properties.items() if reads_unknown(formula)}
     if listed != expected:
         yield f"unknown values are listed for {listed}, and not {expected}"
 

@@ -11,7 +11,8 @@ from functools import cached_property
 
 element = dataclass(eq=False, repr=False)
 
-TIME, LATER = DELAYS = "after(1 s)", "after(2 s)"
+DELAYS = "after(1 s)", "after(2 s)"
+TIME = DELAYS[0]
 ANY = "all"
 ELSE = "else"
 PROSE = "it rains", "it snows"  # informal guards; a design has each at most once

@@ -1,6 +1,6 @@
 """A formula is a condition or an event as text, or a tuple of an operator and its operands."""
 
-OPEN = "{}.u > 0", "6 / {}.x > 3"  # about an object: a value that is unknown, and one that may be undefined
+OPEN = "a.u > 0", "6 / a.x > 3"  # a value that is unknown, and one that may be undefined
 CONSTANT = ("always", "a.log != null"), ("never", "log sends go")  # nothing in a quiz can change these
 PATTERNS = {
     "never": "never {}",
@@ -63,6 +63,14 @@ def spelt(formula):
     if operator in SCOPES:
         parts[0] = spelt(operands[0])
     return f" {operator} ".join(parts) if operator in ("&&", "||") else TEMPLATES[operator].format(*parts)
+
+
+def reads_unknown(formula):
+    return OPEN[0] in spelt(formula)
+
+
+def is_open(formula):
+    return any(condition in spelt(formula) for condition in OPEN)
 
 
 def operators(formula):

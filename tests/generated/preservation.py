@@ -68,11 +68,10 @@ class Reductions:
                 yield from simulation.of_exact(self.whole, reducer.exact, queries)
             sliced = Graph(reducer.exact.system, MOST_STATES)
             if number == rounds - 1:
-                self.counts["systems abstracted"] += 1
                 with suppress(TooLarge):
                     yield from simulation.of_merging(sliced, reducer.hints())
                 yield from simulation.of_abstraction(
-                    dice, reducer.exact, sliced, self.assembly.world.temporaries
+                    dice, reducer.exact, sliced, self.assembly.world.temporaries, self.counts
                 )
             if sliced.is_complete and BOUND not in sliced.faults and len(self.kinds) > 1:
                 yield from self._further(reducer, queries, sliced, seen)

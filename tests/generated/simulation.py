@@ -162,7 +162,7 @@ def _fairness(system, taken):
     return {(group.steps & taken, group.strong) for group in system.fairness if group.steps & taken}
 
 
-def of_abstraction(dice, exact, concrete, temporaries):
+def of_abstraction(dice, exact, concrete, temporaries, counts):
     """Some abstraction simulates the system: each step has a version that does the same to the image."""
     system, position = concrete.system, concrete.interpreter.position
     variables = [v for v in system.variables if v.name not in temporaries and v.owner and v.low < v.high]
@@ -195,6 +195,7 @@ def of_abstraction(dice, exact, concrete, temporaries):
         events = ((state[position[q.name]], abstraction.loose.get(q.name, ())) for q in system.queues)
         return *values, *(tuple(event for event in queue if event[0] not in kinds) for queue, kinds in events)
 
+    counts["abstractions compared"] += 1
     told = f"the abstraction of {classes} and {loose}"
     if image(concrete.states[0]) != abstract.states[0]:
         yield f"{told} starts elsewhere"

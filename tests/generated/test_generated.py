@@ -9,7 +9,8 @@ SEEDS = range(16 * len(KINDS))
 
 @pytest.mark.parametrize("kind", sorted(set(KINDS)))
 def test_no_verdict_changes(kind, tmp_path):
-    require("spin")
+    if kind == "whole":
+        require("spin")
     total = Report()
     for seed in (seed for seed in SEEDS if kind_of(seed) == kind):
         total.add(trial(seed, tmp_path, ["spin"]))

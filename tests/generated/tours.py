@@ -156,7 +156,7 @@ def differences(dice, design, model, is_redrawn, counts):
                 FAULT in expected and FAULT in found
             ):  # UML leaves open whether a guard beside it is read first
                 found = {move: found[move] for move in found if move in expected}
-            elif expected.keys() != found.keys():
+            if expected.keys() != found.keys():
                 missed, added = (
                     list(map(_told, a.keys() - b.keys()))[:2]
                     for a, b in ((expected, found), (found, expected))

@@ -26,6 +26,7 @@ import hanrei
 from hanrei import checkers
 from hanrei.engine.strategy import Strategy
 from hanrei.errors import InputError
+from hanrei.steps.statements import BOUND
 
 KINDS = (
     *("whole", "tour", "mesh", "quiz", "drill", "sums", "tour", "line", "fairness", "tour"),
@@ -41,6 +42,14 @@ LIES_LET_PASS = {
     "formula": 0.65,
     "stuck": 0.65,
     "search": 0.2,
+}
+# For each design of a kind, on average: about half of what is done. What is too large is passed over.
+LEAST_WORK = {
+    ("mesh", "spaces compared under partial-order"): 0.7,
+    ("mesh", "spaces compared under symmetry"): 0.15,
+    ("mesh", "verdicts with no oracle"): 1,
+    ("sums", "abstractions compared"): 0.5,
+    ("tour", "steps toured"): 30,
 }
 
 
@@ -63,9 +72,9 @@ class Report:
         for kind, share in LIES_LET_PASS.items():
             if (missed := counts[f"lie about {kind} stood"]) > share * counts[f"lies about {kind}"] + 2:
                 yield f"{missed} of {counts[f'lies about {kind}']} lies about a {kind} were not overruled"
-        for reduction in ("partial-order", "symmetry"):
-            if (applied := counts[f"spaces compared under {reduction}"]) < counts["designs: mesh"] // 5:
-                yield f"{reduction} was applied only {applied} times, to {counts['designs: mesh']} meshes"
+        for (kind, work), least in LEAST_WORK.items():
+            if counts[work] < int(least * counts[f"designs: {kind}"]):
+                yield f"{counts[work]} {work} are too few for {counts[f'designs: {kind}']} of the kind {kind}"
 
 
 def installed_checkers():
@@ -181,16 +190,13 @@ class _Trial:
             reductions = Reductions(self.dice, self.model, self.counts)
             differences += reductions.differences(rounds)
             whole, expected = reductions.whole, {}
-            if whole.is_complete or "limit" in whole.faults:
-                checks = (
-                    ["queue-overflow"] if "limit" in whole.faults else ["deadlock", "stuck", "value-range"]
-                )
+            if whole.is_complete or BOUND in whole.faults:
+                checks = ["queue-overflow"] if BOUND in whole.faults else ["deadlock", "stuck", "value-range"]
+                counts = self.counts if whole.is_complete else Counter()  # the others may run out of time
                 for variant in variants.reduced(checks):
-                    result = self._check(
-                        variant, SECONDS_IF_UNBOUNDED if "limit" in whole.faults else SECONDS
-                    )
+                    result = self._check(variant, SECONDS_IF_UNBOUNDED if BOUND in whole.faults else SECONDS)
                     differences += [
-                        *comparison.of_verdicts(result, variant, expected, [], Counter()),
+                        *comparison.of_verdicts(result, variant, expected, [], counts),
                         *result.own_faults,
                     ]
                 self.counts["verdicts with no oracle"] += len(expected)

@@ -116,7 +116,7 @@ def lied_to(dice, space, expected):
 
 
 def reduced(checks):
-    """A plain search, and then each check alone with all the reductions that it allows."""
+    """A search of every order, and then each check alone with partial order and symmetry."""
     yield Variant(checks=checks, strategy={"challenge_steps": 0})
     for name in checks:
         yield Variant(checks=[name], strategy={"challenge_steps": 0, "reduces_at_once": True})

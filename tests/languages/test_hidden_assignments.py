@@ -18,6 +18,7 @@ class M {
   relay(inout y : Integer) : Boolean { return read(1, y); }
   fetch() : Boolean { return read(1, n); }
   local() : Boolean { int n = 0; return read(1, n); }
+  share() : Boolean { return 6 / n > 1; }
   probe(out v : Integer) : Boolean
   put(n : Integer) : Boolean { this.n = n; return true; }
 }
@@ -166,6 +167,21 @@ def test_a_stepped_index_is_read_as_in_c(effect, after):
 
 def test_a_method_hands_on_its_parameter_and_not_the_attribute_of_that_name():
     assert verdict(once("go [relay(n)]"), "always M.y = 0") == "holds"
+
+
+@pytest.mark.parametrize(
+    "guard", ["share() as usual", "n > 0 || the share of share() is fair", "share() && it rains"]
+)
+def test_a_method_in_a_guard_can_fail_whatever_stands_beside_it(guard):
+    assert verdict(once(f"go [{guard}]"), check="value-range") == "violated"
+
+
+def test_a_method_that_a_guard_skips_cannot_fail():
+    assert verdict(once("go [n > 0 && share() as usual]"), check="value-range") == "holds"
+
+
+def test_a_drawn_call_assigns_its_output():
+    assert verdict("start\n:read(1, n)|\nstop", "eventually M.n = 1") == "holds"
 
 
 def test_a_stepped_index_can_pass_the_end():

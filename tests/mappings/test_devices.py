@@ -77,9 +77,10 @@ def test_all_does_not_take_a_power_failure(tmp_path):
         ("n = false", "n : Boolean = false", '"r.n" = true', "true"),
         ('n = "b"', 'n : String = "c"', '"r.n" = "a"', '"a"'),
         ("read(n)", "n : Integer = 0\nread(out v : Integer) { v = 1; }", "", "0"),
+        ("read(v => n)", "n : Integer = 0\nread(out v : Integer) { v = 1; }", "", "0"),
         ("n = 1", "", '"R.n" = 0', "0"),
     ],
-    ids=["integer", "boolean", "string", "out argument", "undeclared"],
+    ids=["integer", "boolean", "string", "out argument", "named out argument", "undeclared"],
 )
 def test_a_restart_gives_the_first_value(tmp_path, effect, members, values, first):
     design, project = restarting(f"W --> X : m / {effect}; seen = true", members), f"[values]\n{values}"

@@ -1,12 +1,12 @@
 """Each requirement with its verdict, and the assumptions that it rests on."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from copy import copy
 
 from hanrei.checks.analyses import Check
 from hanrei.checks.inspection import assumptions_of
 from hanrei.design import Design
+from hanrei.metamodels.traversal import grouped
 from hanrei.results import Assumption, Requirement, Result, Verdict
 from hanrei.steps.queries import Ctl, Ltl
 
@@ -15,9 +15,8 @@ WORST_FIRST: tuple[Verdict, ...] = ("violated", "unknown", "accepted", "holds")
 
 def requirements(design: Design, result: Result, checks: Sequence[Check]) -> Iterator[Requirement]:
     """Those of which something was checked. One that was checked in part does not hold."""
-    members: dict[str, list[str]] = defaultdict(list)
-    for name, fields in design.project.requirements.items():
-        members[fields.get("requirement", name)].append(name)
+    stated = design.project.requirements
+    members = grouped(stated, lambda name: str(stated[name].get("requirement", name)))
     # Of several checkers' verdicts, a decided one counts.
     ranked = sorted(result.properties, key=lambda each: each.verdict != "unknown")
     known = {each.name: each.verdict for each in ranked}

@@ -12,7 +12,7 @@ from hanrei.engine.strategy import Strategy
 from hanrei.readers.project import MAX_QUEUE
 from hanrei.reductions.reducer import EXACT_PASSES, Reducer
 from hanrei.steps.pumping import find_pump
-from hanrei.steps.queries import Query, counts_steps
+from hanrei.steps.queries import Query, has_next
 from hanrei.steps.statements import BOUND
 from hanrei.steps.system import Queue, System, Trace
 from hanrei.transforms.forward.assembly import Assembly
@@ -53,7 +53,7 @@ class DesignSearch(BoundedSearch):
             self.growth = {fault.text: strategy.first_growth for fault in faults if fault.kind == BOUND}
 
     def reducer(self, growth: Mapping[str, int], queries: Sequence[Query]) -> Reducer:
-        if self._has_change_events and any(map(counts_steps, queries)):
+        if self._has_change_events and any(map(has_next, queries)):
             growth = {**growth, EVERY_STEP: 1}
         if (key := frozenset(growth.items())) not in self._by_growth:
             assembly = self._by_growth[key] = self._assemble(dict(growth))

@@ -1,7 +1,7 @@
 """Keeps what can be kept soundly of an effect that is only partly readable."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import lru_cache
 
 from hanrei.languages import idioms
@@ -174,7 +174,8 @@ def _with_readable_arguments(message: str, unreadable: list[str]) -> str:
         name, text = argument.groups()
         if not parse_expression(text):
             unreadable.append(text)
-            text = text if parse_expression(text := re.sub(INDEX, SOME_INDEX, text)) else "`?`"
+            any_element = re.sub(INDEX, SOME_INDEX, text)
+            text = any_element if parse_expression(any_element) else "`?`"
         return f"{name} => {text}" if name else text
 
     return re.sub(ARGUMENTS, lambda group: f"({ARGUMENT.sub(readable, group[0][1:-1])})", message)
@@ -190,9 +191,12 @@ def _sends(code: str, depth: int = 0) -> Iterator[s.Statement]:
         yield from statements or ()
 
 
-def readable_call(text: str) -> str | None:
-    """If the text is one call: that call, with an unknown name for each argument that does not parse."""
-    return _with_readable_arguments(text, []) if re.fullmatch(rf"\s*{PATH}{ARGUMENTS}\s*", text) else None
+def readable_calls(text: str, names: Container[str]) -> list[str]:
+    """The calls that use one of the names, if the text assigns nothing that they might read."""
+    code = _code(text)
+    messages = (found for found in MESSAGE.findall(code) if any(name in names for name, _ in calls_in(found)))
+    calls = (_with_readable_arguments(message, []) for message in messages)
+    return [] if ASSIGNED.search(code) else list(filter(parse_expression, calls))
 
 
 def calls_in(text: str) -> Iterator[tuple[str, dict[int | str, str]]]:

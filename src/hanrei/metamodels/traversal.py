@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from hanrei.metamodels import uml
 
 T = TypeVar("T")
+Key = TypeVar("Key")
 
 
 def all_contents(root: Any) -> Iterator[Any]:
@@ -60,3 +61,10 @@ def lineage(classifier: uml.Classifier | None) -> list[uml.Classifier]:
 def all_attributes(classifier: uml.Classifier) -> list[uml.Property]:
     """Inherited ones first, those that are redefined included."""
     return [attribute for owner in reversed(lineage(classifier)) for attribute in owner.attributes]
+
+
+def grouped(items: Iterable[T], key: Callable[[T], Key]) -> dict[Key, list[T]]:
+    groups: dict[Key, list[T]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return groups

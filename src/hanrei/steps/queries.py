@@ -123,7 +123,7 @@ def is_finite(query: Query) -> bool:
     return isinstance(query, Reach | End | Occurs)
 
 
-def counts_steps(query: Query) -> bool:
+def has_next(query: Query) -> bool:
     """Whether it has a next-state operator, and so can tell a step that changes nothing from no step."""
     parts = [query.formula] if isinstance(query, Ltl | Ctl) else []
     for part in parts:

@@ -116,13 +116,20 @@ def one_run_shows(formula: Formula | Expr, value: bool) -> bool:
         return one_run_shows(operands[0], not value)
     if operator in ("&&", "||"):
         needs_all = value == (operator == "&&")
-        if needs_all and sum(map(_is_temporal, operands)) > 1:
+        if needs_all and sum(map(is_temporal, operands)) > 1:
             return False
         return all(one_run_shows(operand, value) for operand in operands)
-    return value and (operator == "EX" or not _is_temporal(operands[0])) and one_run_shows(operands[-1], True)
+    return value and (operator == "EX" or not is_temporal(operands[0])) and one_run_shows(operands[-1], True)
 
 
-def _is_temporal(formula: Formula | Expr) -> bool:
+def is_temporal(formula: Formula | Expr) -> bool:
     return isinstance(formula, Formula) and (
-        formula.operator.isalpha() or any(map(_is_temporal, formula.operands))
+        formula.operator.isalpha() or any(map(is_temporal, formula.operands))
     )
+
+
+def without_quantifiers(formula: Formula | Expr) -> Formula | Expr:
+    """A CTL formula without its A and E."""
+    if not isinstance(formula, Formula):
+        return formula
+    return Formula(formula.operator.lstrip("AE"), tuple(map(without_quantifiers, formula.operands)))

@@ -3,9 +3,10 @@
 import json
 from collections.abc import Iterator
 
+from hanrei.metamodels.traversal import grouped
 from hanrei.results import Assumption, Requirement, Result
 from hanrei.views.printable import pastable
-from hanrei.views.words import at, by_kind, place
+from hanrei.views.words import at, place
 
 Line = tuple[int, str]  # after its depth
 PLACEHOLDER = "TODO: say why this is acceptable"
@@ -35,7 +36,7 @@ def assumed(assumption: Assumption) -> str:
 def offers(result: Result) -> tuple[str, list[str]]:
     """A heading, and lines to paste into the project file."""
     keys = [key for verdict in result.properties for key in verdict.keys]
-    for kind, same in by_kind(result.findings, lambda finding: finding.kind).items():
+    for kind, same in grouped(result.findings, lambda finding: finding.kind).items():
         keys += [each.key for each in same[: None if kind in result.failed_on else 1] if each.key]
     lines = [accept_line(key) for key in dict.fromkeys(keys)]
     if result.has_accept_table:
@@ -46,7 +47,7 @@ def offers(result: Result) -> tuple[str, list[str]]:
 def _requirement(requirement: Requirement) -> Iterator[Line]:
     yield 0, f"{requirement.id}: {requirement.verdict}. {requirement.description}".rstrip()
     yield 1, "checked by " + ", ".join(f"{name} ({verdict})" for name, verdict in requirement.checks.items())
-    for kind, same in by_kind(requirement.assumptions, lambda assumption: assumption.kind).items():
+    for kind, same in grouped(requirement.assumptions, lambda assumption: assumption.kind).items():
         yield from ((1, f"rests on {assumed(each)}") for each in same[:ASSUMPTIONS_OF_A_KIND])
         if more := same[ASSUMPTIONS_OF_A_KIND:]:
             yield 1, f"rests on {kind}: {len(more)} more"

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
 from hanrei.metamodels.interaction import Interaction, Lifeline, MessageSort, NoteKind, Wait
+from hanrei.metamodels.traversal import grouped
 from hanrei.views.folding import Passage, Repeat, folded, length
 from hanrei.views.plantuml_text import INK, wrapped
 from hanrei.views.story import Remark, Row, Transfer, states_of
-from hanrei.views.words import by_kind
 
 MOST_PASSAGES = 600  # past this PlantUML takes minutes, and nobody reads the picture
 _TALL = 16  # with more statements than this, the heads and the states are repeated at the end
@@ -211,7 +211,7 @@ class _Diagram:
         if is_tall and not self._loops:
             yield "== at the end =="
             yield from self._states(states_of(lifeline.final) for lifeline in self._lifelines)
-        waits = by_kind(self._interaction.waits, lambda wait: self._position[wait.lifeline])
+        waits = grouped(self._interaction.waits, lambda wait: self._position[wait.lifeline])
         yield from _side_by_side(_waiting(number, waits[number]) for number in sorted(waits))
         if sentences := self._interaction.explanation:
             yield from (f"skinparam legendBackgroundColor {self._tone}", "legend bottom")

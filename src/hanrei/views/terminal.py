@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TextIO
 
+from hanrei.metamodels.traversal import grouped
 from hanrei.results import (
     Assumption,
     BehaviorUse,
@@ -18,7 +19,7 @@ from hanrei.results import (
 )
 from hanrei.views import decisions
 from hanrei.views.printable import pastable, printable
-from hanrei.views.words import at, by_kind, counted, diagnosis, titled
+from hanrei.views.words import at, counted, diagnosis, titled
 
 FINDINGS_OF_A_KIND = 8  # the report and --json have them all
 _BOLD, _DIM, _RED, _GREEN, _YELLOW = "1", "2", "1;31", "1;32", "1;33"
@@ -119,16 +120,16 @@ class Terminal:
         """What follows the verdicts."""
         self._outside_events(result.inspection)
         self._findings(result.findings)
-        undecided = by_kind(result.undecided_findings, result.undecided_findings.__getitem__)
+        undecided = grouped(result.undecided_findings, result.undecided_findings.__getitem__)
         doubts = (f"{', '.join(kinds)}: {reason}" for reason, kinds in undecided.items())
         self.section("Findings that could not be decided", doubts)
         if assumptions := result.inspection.assumptions:
             self.heading("Assumptions (`hanrei inspect` lists them all)")
-            for kind, same in by_kind(assumptions, lambda assumption: assumption.kind).items():
+            for kind, same in grouped(assumptions, lambda assumption: assumption.kind).items():
                 count = f" ({len(same)}), such as" if len(same) > 1 else ":"
                 self.say(f"{kind}{count} {_assumption(same[0])}", 2)
                 self._remedy(same[0])
-        skipped = by_kind(result.inspection.behaviors, lambda use: use.skipped)
+        skipped = grouped(result.inspection.behaviors, lambda use: use.skipped)
         self.section("Not checked", (f"{_some(uses)}: {why}" for why, uses in skipped.items() if why))
         self.section("Notes", result.notes)
         for heading, lines in decisions.sections(result):
@@ -143,14 +144,14 @@ class Terminal:
 
     def _outside_events(self, inspection: Inspection) -> None:
         receivers = {name: ", ".join(events) for name, events in inspection.outside_events.items() if events}
-        groups = by_kind(receivers, receivers.__getitem__)
+        groups = grouped(receivers, receivers.__getitem__)
         lines = (f"{', '.join(names)}: {events}" for events, names in groups.items())
         self.section("Outside events (nothing in the model sends them, so the environment may)", lines)
 
     def _findings(self, findings: list[Finding]) -> None:
         if findings:
             self.heading("Findings")
-        for kind, same in by_kind(findings, lambda finding: finding.kind).items():
+        for kind, same in grouped(findings, lambda finding: finding.kind).items():
             for finding in same[:FINDINGS_OF_A_KIND]:
                 self.say(f"{kind}: {finding.text}{at(finding)}", 2)
             if more := same[FINDINGS_OF_A_KIND:]:
@@ -163,7 +164,7 @@ class Terminal:
             self.say(f"domain: {', '.join(inspection.domains)}", 2)
         for number, objects in enumerate(inspection.systems, 1):
             self.heading(f"Objects of system {number}" if len(inspection.systems) > 1 else "Objects")
-            for class_name, names in by_kind(objects, objects.__getitem__).items():
+            for class_name, names in grouped(objects, objects.__getitem__).items():
                 self.say(", ".join(names) + (f" : {class_name}" if class_name else ""), 2)
         self.heading("Behaviours")
         for use in inspection.behaviors:
@@ -171,7 +172,7 @@ class Terminal:
             self.say(f"{use.element}: {status}", 2)
         self.section("Mapping rules", inspection.rules)
         self._outside_events(inspection)
-        for kind, same in by_kind(inspection.assumptions, lambda assumption: assumption.kind).items():
+        for kind, same in grouped(inspection.assumptions, lambda assumption: assumption.kind).items():
             self.heading(f"Assumed: {kind}")
             for assumption in same:
                 self.say(_assumption(assumption), 2)

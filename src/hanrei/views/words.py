@@ -1,24 +1,14 @@
 """Small pieces that the terminal and the report word alike."""
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
+from collections.abc import Iterator
 
 from hanrei.results import Assumption, Cause, Counterexample, Finding, Place
 
-Item = TypeVar("Item")
-Key = TypeVar("Key")
 _FAULT_KINDS = {
     "design": "It looks like a fault in the design's logic.",
     "property": "It looks like a fault in the property.",
     "framework": "It looks like a matter of the framework: queues, fairness or assumptions.",
 }
-
-
-def by_kind(items: Iterable[Item], kind_of: Callable[[Item], Key]) -> dict[Key, list[Item]]:
-    groups: dict[Key, list[Item]] = {}
-    for item in items:
-        groups.setdefault(kind_of(item), []).append(item)
-    return groups
 
 
 def place(item: Finding | Assumption | Place) -> str:

@@ -6,9 +6,8 @@ from typing import Any
 from lxml import etree
 
 from hanrei.metamodels import uml
-from hanrei.metamodels.traversal import all_contents
+from hanrei.metamodels.traversal import all_contents, grouped
 from hanrei.readers.xmi.tree import ANNOTATION
-from hanrei.views.words import by_kind
 from hanrei.views.xmi_names import CHILDREN, REFERENCES, type_of
 
 Xml = etree._Element
@@ -38,7 +37,7 @@ class _ModelWriter:
         self._taken: set[str] = set()
         self._ids = {each: self._claim(each.id) for each in self._elements if self._is_free(each.id)}
         self._ids |= {each: self._fresh_id() for each in self._elements if each not in self._ids}
-        self._guesses = by_kind(model.guesses, lambda guess: guess.subject or model)
+        self._guesses = grouped(model.guesses, lambda guess: guess.subject or model)
         ends = (each for each in self._elements if isinstance(each, uml.Occurrence))
         self._ends = {(end.message, end.isSend): end for end in ends}
         self._events: dict[tuple[object, ...], str] = {}

@@ -29,7 +29,7 @@ class Claims:
             formulas.append(("never", ("&&", dice.choice(self.events), self.condition())))
         if not self.space.faults:
             formulas += [self.temporal() for _ in range(dice.randint(1, 2))]
-        elif self.space.faults and dice.chance(0.6):
+        elif dice.chance(0.6):
             # That no run gets there is not known, since some are cut.
             goal = ("&&", self.condition(), self.condition(), self.condition())
             formulas += [("EF", ("EX", goal))] * (not logic_of(self.space).holds(("reachable", goal)))

@@ -153,7 +153,7 @@ def _quantified(dice, claims):
 
 def _open(dice, claims):
     """With a condition that is not always known."""
-    p, q = dice.choice(OPEN).format("a"), claims.condition()
+    p, q = dice.choice(OPEN), claims.condition()
     simple = [(word, p) for word in ("never", "always", "eventually", "again")]
     simple += [("leads", p, q), ("leads", q, p), ("U", q, p)]
     branching = [("reachable", p), ("AG", ("EF", p)), ("!", ("EG", p)), ("AF", ("!", p))]

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from generated.formulas import CTL, operators
+from generated.formulas import CTL, OPEN, operators, reads_unknown
 from generated.oracle.graphs import fair_components
 from generated.oracle.patterns import FALSE, TRUE, expanded, is_event
 from generated.oracle.space import Edge
@@ -22,7 +22,7 @@ def _is_obliged(cause, obliged):
 def _with_polarity(formula, is_positive):
     """Marks each open condition that stands under an odd number of negations. None stands in a `<->`."""
     if isinstance(formula, str):
-        return NEGATED * (not is_positive and (".u " in formula or formula.startswith("6 /"))) + formula
+        return NEGATED * (not is_positive and formula in OPEN) + formula
     operator, *operands = formula
     negates_first = operator in ("!", "->")
     return operator, *(
@@ -82,7 +82,7 @@ class Logic:
         """Where its value is unknown or undefined, it is true only if that counts against the property."""
         text = atom.removeprefix(NEGATED)
         try:
-            return text != atom if ".u " in text else bool(self.space.worlds[state].value(text))
+            return text != atom if reads_unknown(text) else bool(self.space.worlds[state].value(text))
         except Fault:
             return text != atom
 

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from generated.design import Assert
-from generated.formulas import CONSTANT, PATTERNS, SCOPES, operators, spelt
+from generated.formulas import CONSTANT, PATTERNS, SCOPES, is_open, operators, spelt
 from generated.oracle.graphs import components, fair_components
 from generated.oracle.logic import Logic
 from generated.oracle.patterns import is_event
@@ -83,8 +83,10 @@ def vacuity(space, expected):
             known[name] = all(logic.is_true(operands[0], start) for start in space.starts)
         elif all(logic.holds(("reachable", part)) for part in parts):
             # Where none of its parts holds at first, the initial state settles nothing, and each can change.
-            is_open = any(not any(logic.is_true(part, start) for part in parts) for start in space.starts)
-            known |= {name: False} if is_open else {}
+            is_unsettled = any(
+                not any(logic.is_true(part, start) for part in parts) for start in space.starts
+            )
+            known |= {name: False} if is_unsettled else {}
     return known
 
 
@@ -94,7 +96,7 @@ def _operands_of_pattern(formula):
     if operator in SCOPES:
         operator, operands = operands[0][0], [*operands[0][1:], *operands[1:]]
     is_plain = all(
-        set(operators(part)) <= {"!", "&&"} and not re.search(r"\.u |6 /|\bv_|lone", spelt(part))
+        set(operators(part)) <= {"!", "&&"} and not (is_open(part) or re.search(r"\bv_|lone", spelt(part)))
         for part in operands
     )
     return operands if operator in PATTERNS and is_plain else []

@@ -94,11 +94,11 @@ def _compiled(text):
 class World:
     """All objects in the middle of a step of the object `me`, with the events that the step has had."""
 
-    def __init__(self, design, actors, me=None, events=()):
-        self.design, self.actors, self.me, self.events = design, dict(actors), me, set(events)
+    def __init__(self, space, actors, me=None, events=()):
+        self.space, self.actors, self.me, self.events = space, dict(actors), me, set(events)
 
     def copy(self):
-        return World(self.design, self.actors, self.me, self.events)
+        return World(self.space, self.actors, self.me, self.events)
 
     @property
     def actor(self):
@@ -110,7 +110,7 @@ class World:
 
     def value(self, text):
         if text in PROSE:
-            return text in self.design.weather
+            return text in self.space.weather
         try:
             return eval(_compiled(text), {}, self)
         except ZeroDivisionError:
@@ -126,23 +126,21 @@ class World:
             return next(iter(self.actors.values())).tally
         if name == "self":
             return self.me
-        if name in self.design.slots[self.me]:
+        if name in self.space.slots[self.me]:
             return self.read(self.me, name)
         if name == "w":
             return self.actor.accepted
-        assert self.design.parameters[self.actor.message.event][0] == name
+        assert self.space.parameters[self.actor.message.event][0] == name
         return self.actor.message.argument
 
     def read(self, owner, name):
         actor = self.actors[owner]
-        return actor.is_finished if name == "finished" else actor.values[self.design.slots[owner][name]]
+        return actor.is_finished if name == "finished" else actor.values[self.space.slots[owner][name]]
 
     def is_in(self, owner, name):
         actor = self.actors[owner]
-        if self.design.types[owner].activity:
-            return any(
-                self.design.behaviors[owner].flows[token].target.name == name for token in actor.tokens
-            )
+        if self.space.types[owner].activity:
+            return any(self.space.behaviors[owner].flows[token].target.name == name for token in actor.tokens)
         return any(state.name == name for state in (actor.active if owner == self.me else actor.shown))
 
     def length(self, owner):
@@ -151,13 +149,13 @@ class World:
     def write(self, target, value):
         path, _, name = target.rpartition(".")
         owner = self.value(path) if path else self.me
-        attribute, values = self.design.types[owner].attributes[name], list(self.actors[owner].values)
+        attribute, values = self.space.types[owner].attributes[name], list(self.actors[owner].values)
         if attribute.range and not attribute.range[0] <= value <= attribute.range[1]:
             raise Fault("value-range")
         if value != self.read(owner, name):
             self.events.add("change")
-        values[self.design.slots[owner][name]] = value if attribute.cap is None else min(value, attribute.cap)
-        false = [watch for watch in self.design.watches if not self._is_met(*watch)]
+        values[self.space.slots[owner][name]] = value if attribute.cap is None else min(value, attribute.cap)
+        false = [watch for watch in self.space.watches if not self._is_met(*watch)]
         self.update(owner, values=tuple(values))
         for watcher, trigger in false:
             if self._is_met(watcher, trigger):
@@ -166,7 +164,7 @@ class World:
                     raise TooLarge
 
     def _is_met(self, watcher, trigger):
-        return World(self.design, self.actors, watcher).value(trigger.removeprefix("when"))
+        return World(self.space, self.actors, watcher).value(trigger.removeprefix("when"))
 
     def run(self, statements):
         """Runs them until the object must wait, and returns those that are left."""
@@ -177,7 +175,7 @@ class World:
     def can_run(self, statement):
         if isinstance(statement, Receive):
             return self.actor.reply != AWAITED
-        is_blocking = isinstance(statement, Post) and self.design.semantics.get("overflow") == "block"
+        is_blocking = isinstance(statement, Post) and self.space.semantics.get("overflow") == "block"
         return statement != HALT and not (is_blocking and self._is_full(statement))
 
     def _execute(self, statement):
@@ -210,12 +208,12 @@ class World:
     def _addressed(self, event, receiver, argument, caller):
         if self.value(receiver) is None:
             raise Fault("value-range")
-        sender = self.me if self.design.semantics.get("queues") == "per-sender" else None
+        sender = self.me if self.space.semantics.get("queues") == "per-sender" else None
         return Post(self.value(receiver), Message(event, argument and self.value(argument), caller, sender))
 
     def _is_full(self, post):
         queue = [other for other in self.actors[post.receiver].queue if other.sender == post.message.sender]
-        return len(queue) == self.design.semantics.get("queue") and not self.actors[post.receiver].is_finished
+        return len(queue) == self.space.semantics.get("queue") and not self.actors[post.receiver].is_finished
 
     def _post(self, post):
         receiver, message = post
@@ -223,13 +221,13 @@ class World:
             self.note(f"{self.me} sends {name}", f"{self.me} sends {name} to {receiver}", f"{name} is sent")
         if receiver != self.me:
             self.events.add("output")
-        if receiver not in self.design.behaviors:
+        if receiver not in self.space.behaviors:
             self._note_receipt(receiver, message)
         elif self.actors[receiver].is_finished:
             self.lose(receiver, message)
         elif not self._is_full(post):
             self.enqueue(receiver, message)
-        elif self.design.semantics["overflow"] == "drop":
+        elif self.space.semantics["overflow"] == "drop":
             self.lose(receiver, message)
         else:
             raise Fault("queue-overflow")
@@ -239,7 +237,7 @@ class World:
 
     def note(self, *events):
         self.events.update(events)
-        for event, value in self.design.design.tally.items():
+        for event, value in self.space.design.tally.items():
             if event in events:
                 self.update(next(iter(self.actors)), tally=self.value(value))
 
@@ -253,7 +251,7 @@ class World:
 
     def lose(self, receiver, message):
         # The manual does not say which of several active states a finding names.
-        is_flat = not any(state.regions for state in self.design.types[receiver].vertices)
+        is_flat = not any(state.regions for state in self.space.types[receiver].vertices)
         shown = [state.name for state in self.actors[receiver].shown if is_flat]
         self.events.add(("lost", receiver, message.event, *shown))
         for name in self.names_of(message.event):
@@ -272,4 +270,4 @@ class World:
 
     def names_of(self, event):
         """A signal is also the one that it specialises."""
-        return list(filter(None, (event, self.design.design.general.get(event))))
+        return list(filter(None, (event, self.space.design.general.get(event))))

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from hanrei.steps.expressions import TRUE, Expr
 from hanrei.steps.queries import Ctl, Formula, Ltl
+from hanrei.steps.temporal import is_temporal
 
 _CONNECTIVES = {"!": "!{0}", "->": "({0} -> {1})"}
 _PLAIN = {
@@ -53,13 +54,6 @@ def formula_text(query: Ltl | Ctl, stable: str, atom: Callable[[Expr], str]) -> 
     return patterns[f"first {type(query).__name__}"].format(text(query.formula), stable=stable)
 
 
-def linear(formula: Formula | Expr) -> Formula | Expr:
-    """A CTL formula without its A and E."""
-    if not isinstance(formula, Formula):
-        return formula
-    return Formula(formula.operator.lstrip("AE"), tuple(map(linear, formula.operands)))
-
-
 def branching(formula: Formula | Expr) -> Formula | Expr | None:
     """A CTL formula that means the same as an LTL one, if it has one of the usual shapes.
 
@@ -88,12 +82,6 @@ def branching(formula: Formula | Expr) -> Formula | Expr | None:
     known = tuple(part for part in parts if part is not None)
     operator = {"G": "AG", "X": "AX"}.get(operator, operator)
     return Formula(operator, known) if len(known) == len(parts) else None
-
-
-def is_temporal(formula: Formula | Expr) -> bool:
-    return isinstance(formula, Formula) and (
-        formula.operator.isalpha() or any(map(is_temporal, formula.operands))
-    )
 
 
 def _not(formula: Formula | Expr) -> Formula:

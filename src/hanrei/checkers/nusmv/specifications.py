@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from hanrei.checkers.nusmv.formulas import branching, formula_text, linear
+from hanrei.checkers.nusmv.formulas import branching, formula_text
 from hanrei.checkers.nusmv.goals import Goals
 from hanrei.checkers.nusmv.terms import SmvTerm, Terms
 from hanrei.checkers.printing import ATOM, Identifiers
 from hanrei.steps.expressions import Expr
 from hanrei.steps.queries import Ctl, End, Livelock, Ltl, Occurs, Query, Reach, Trap
+from hanrei.steps.temporal import without_quantifiers
 
 # NuSMV applies a program's fairness to all its specifications, so each of these is a question of its own.
 ANY_RUN, FAIR_RUNS, LIVELOCK = QUESTIONS = ("any_run", "fair_runs", "livelock")
@@ -72,7 +73,8 @@ def specifications(
         text = f"AG ({atom(goals.stable)} -> {ways or 'TRUE'})"
     else:
         text = "AG (stirred -> AF !stirred)" if isinstance(query, Livelock) else formula(query)
-    in_ctl, in_ltl = text, formula(Ltl(linear(query.formula))) if isinstance(query, Ltl | Ctl) else ""
+    in_ctl = text
+    in_ltl = formula(Ltl(without_quantifiers(query.formula))) if isinstance(query, Ltl | Ctl) else ""
     if isinstance(query, Ltl):
         twin = branching(query.formula)
         in_ctl = "" if twin is None else formula(Ctl(twin))

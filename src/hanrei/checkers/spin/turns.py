@@ -3,13 +3,13 @@
 A state in which only one step is to be taken is passed within an atomic sequence, so pan does not store it.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from hanrei.checkers.spin.effects import selection
 from hanrei.checkers.spin.expressions import Expressions
 from hanrei.checkers.spin.names import PromelaNames
+from hanrei.metamodels.traversal import grouped
 from hanrei.steps import expressions as e
 from hanrei.steps.system import Step, System
 
@@ -38,9 +38,7 @@ class TurnTaking:
         for priority in system.priorities[:MOST_PRIORITIES]:
             if steps := [left.pop(number) for number in sorted(priority.steps & left.keys())]:
                 self._priorities.append((priority.condition, self._group(steps[0].owner, steps, True)))
-        owned: dict[str, list[Step]] = defaultdict(list)
-        for step in left.values():
-            owned[step.owner].append(step)
+        owned = grouped(left.values(), lambda step: step.owner)
         for part in _parts([step for steps in owned.values() for step in steps]):
             self._group(part[0].owner if part[0].owner == part[-1].owner else "others", part, False)
 

@@ -11,7 +11,7 @@ from hanrei.checks.properties.operators import (
     operands_of,
     operator_of,
 )
-from hanrei.checks.properties.patterns import counts_steps
+from hanrei.checks.properties.patterns import is_event
 from hanrei.languages import syntax as s
 from hanrei.languages.properties import ANYONE, op
 from hanrei.steps.expressions import OPPOSITE
@@ -123,7 +123,7 @@ def _pattern(tree: Tree) -> str | None:
         case "precedes", (s.Operation(_, causes), s.Operation(_, effects)):
             return f"if ever {_chain(effects)}, then before that or at the same moment {_chain(causes)}"
         case "at most", (inner, s.Literal(times)):
-            unit = ("step" if counts_steps(inner) else "unbroken period") + "s" * (times != 1)
+            unit = ("step" if is_event(inner) else "unbroken period") + "s" * (times != 1)
             return f"in at most {times} {unit}, {clause(inner)}"
         case word, (s.Name(name), s.Name(kind), body) if word in QUANTIFIERS:
             return f"for {'every' if word == 'all' else 'some'} {kind} {name}, {clause(body)}"

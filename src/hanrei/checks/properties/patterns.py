@@ -56,7 +56,7 @@ def stretch(pattern: Tree, end: Tree | None = None) -> Tree:
     return _at_most(first, others[0].value, end)
 
 
-def counts_steps(condition: Tree) -> bool:
+def is_event(condition: Tree) -> bool:
     """Whether it counts once per step, as an event does. A state that lasts for two steps counts once."""
     return not operators_in(condition).isdisjoint(EVENTS)
 
@@ -107,6 +107,6 @@ def _at_most(condition: Tree, times: int, end: Tree | None) -> Tree:
         raise Malformed(f"'at most' counts up to {MAX_TIMES}; beyond that, count with a [variables] entry")
     result = _throughout(op("!", condition), end)
     for _ in range(times):
-        once = op("X", result) if counts_steps(condition) else op("W", condition, _or(result, end))
+        once = op("X", result) if is_event(condition) else op("W", condition, _or(result, end))
         result = op("W", op("!", condition), _or(once, end))
     return result

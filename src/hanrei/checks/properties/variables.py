@@ -28,7 +28,7 @@ class Rule:
     effect: Effect
     assigns: str
     reads: set[str]  # the other names
-    in_a_cycle: Problem  # what to say if it is
+    cycle_error: Problem  # for rules of one event that read each other
 
 
 @dataclass(eq=False)
@@ -82,7 +82,7 @@ class AuxiliaryVariables:
 
     def _add_rule(self, auxiliary: AuxiliaryVariable, trigger: str, text: str) -> None:
         atoms, tree = Atoms(self._design, self._events, self.values), parse_property(text)
-        atoms.monitor = "another object"
+        atoms.state_reader = "another object"
         match parse_property(trigger):
             case s.Operation(verb, (who, s.Name(what), whom)) if verb in EVENTS:
                 event = atoms.event(verb, who, what, whom)
@@ -116,7 +116,7 @@ def in_turn(rules: Sequence[Rule]) -> list[Rule]:
     try:
         return list(TopologicalSorter(readers).static_order())
     except CycleError as cycle:
-        raise InputError(cycle.args[1][0].in_a_cycle) from None
+        raise InputError(cycle.args[1][0].cycle_error) from None
 
 
 def _names(*trees: s.Expression) -> set[str]:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import product
 from typing import Any
 
 from hanrei.languages import syntax
@@ -14,7 +13,7 @@ from hanrei.mappings.forward.design import StereotypedDesign
 from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import lineage
 from hanrei.transforms.forward.code.names import SELF, THIS
-from hanrei.transforms.forward.structure.features import attributes_of, inputs_of
+from hanrei.transforms.forward.structure.features import Outputs, attributes_of
 
 
 def code_holders(owner: uml.Class | None) -> Iterator[uml.Element]:
@@ -63,10 +62,8 @@ def _assigned(design: StereotypedDesign, nodes: list[object]) -> list[syntax.Exp
     """The targets of assignments, and the arguments that are passed as `out` or `inout`."""
     targets = [node.target for node in nodes if isinstance(node, syntax.Assignment)]
     targets += [target for node in nodes if isinstance(node, syntax.Informal) for target in node.assigned]
-    for call, operation in product(nodes, contents(design.model, uml.Operation)):
-        if isinstance(call, syntax.Call) and syntax.last_name(call) == operation.name:
-            passed = zip(inputs_of(operation), call.arguments, strict=False)
-            targets += [argument for parameter, argument in passed if parameter.direction != "in"]
+    outputs = Outputs(contents(design.model, uml.Operation))
+    targets += filter(None, (t for node in nodes if isinstance(node, syntax.Call) for t in outputs.of(node)))
     return targets
 
 

@@ -111,7 +111,8 @@ class _Engine:
         """A common state leaves its name to a drawn one in its machine, unless the domain tests that name."""
         texts = [code_of(part) for part in contents(self.generic.model, uml.Element) if part.rule]
         texts += [*self.expansion.properties.values(), *self.expansion.names.values()]
-        tested = re.findall(r"\bstate\s*[=!]=?\s*(\w+)", " ".join(texts))
+        tests = re.findall(r"\bstate\s*(?:[=!]=?\s*\w+|in\s*{[^}]*)", " ".join(texts))
+        tested = re.findall(r"\w+", " ".join(tests))
         for owner in contents(self.generic.model, uml.Class):
             states = [part for part in code_holders(owner) if isinstance(part, uml.State)]
             drawn = {state.name: state for state in states if not state.rule and state.name}

@@ -88,6 +88,7 @@ def _call(raw: str, line: TextLine, context: LabelScope) -> uml.Action:
             attribute = catalog.feature(receiver, step.partition("[")[0], uml.Property)
             receiver = attribute.type if attribute else None
     if operation := catalog.feature(receiver, name, uml.Operation):
+        action.target = action.target or "self"
         action.operation = operation
         return action
     if behavior := library.shared(raw.removesuffix("()"), context.owner):

@@ -3,8 +3,9 @@
 import re
 
 from hanrei.languages.strings import quoted
+from hanrei.metamodels.traversal import grouped
 from hanrei.readers.xmi.reading import XmiReading
-from hanrei.readers.xmi.tree import Node, arrows_by, grouped
+from hanrei.readers.xmi.tree import Node, arrows_by
 from hanrei.readers.xmi.values import identifier, text_of
 
 UNKNOWN = "?"

@@ -6,15 +6,13 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
 
 from hanrei.errors import InputError, Problem
-from hanrei.metamodels.traversal import reachable
+from hanrei.metamodels.traversal import grouped, reachable
 from hanrei.readers.xmi.limits import MAX_DEPTH, MAX_GENERALS, Allowance, past_limit, too_deep
 from hanrei.readers.xmi.parsing import Xml
 
 ANNOTATION = "hanrei"
-Key = TypeVar("Key")
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -209,13 +207,6 @@ class Node:
 
     def settle(self, key: str, value: str) -> None:
         self.add("eAnnotations", source=ANNOTATION).add("details", key=key, value=value)
-
-
-def grouped(nodes: Iterable[Node], key: Callable[[Node], Key]) -> dict[Key, list[Node]]:
-    groups: dict[Key, list[Node]] = {}
-    for node in nodes:
-        groups.setdefault(key(node), []).append(node)
-    return groups
 
 
 def arrows_by(end: str, arrows: Iterable[Node]) -> dict[Node | None, list[Node]]:

@@ -127,7 +127,7 @@ class Dispatcher:
         is_pending = e.binary(">", watch.pending, ZERO) if watch.reads else FALSE
         uncounted = watch.uncounted if watch.has_uncounted else FALSE
         # To repeat or leave out a step that does nothing is unnoticed only where nothing counts steps.
-        is_exact = self._passed_over or self.world.mentions.counts_steps or EVERY_STEP in self.world.growth
+        is_exact = self._passed_over or self.world.mentions.has_observers or EVERY_STEP in self.world.growth
         uses = inf if is_exact else self.behavior.most_uses(event)
         take, condition = watch.counting.take(watch.pending, uses), watch.condition
         for reaction in self.reactions(event):

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-Method = TypeVar("Method", bound=Callable[[Any, Any], Any])
+Method = TypeVar("Method", bound=Callable[..., Any])
 
 
 def memoized(method: Method) -> Method:
-    """For a method of one argument. Unlike `functools.cache`, it lets the results go with their object."""
+    """For a method. Unlike `functools.cache`, it lets the results go with their object."""
 
-    def lookup(self: Any, argument: Any) -> Any:
+    def lookup(self: Any, *arguments: Any) -> Any:
         results = vars(self).setdefault(method.__qualname__, {})
-        if argument not in results:
-            results[argument] = method(self, argument)
-        return results[argument]
+        if arguments not in results:
+            results[arguments] = method(self, *arguments)
+        return results[arguments]
 
     return cast(Method, lookup)

@@ -11,10 +11,9 @@ from markupsafe import Markup
 
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import name_of
-from hanrei.metamodels.traversal import containers
+from hanrei.metamodels.traversal import containers, grouped
 from hanrei.runtime.process_groups import communicate
 from hanrei.views.printable import printable, shortened
-from hanrei.views.words import by_kind
 
 MOST_PARTS = 400  # a larger behaviour is listed: its layout would take long, and help little
 _SECONDS = 20
@@ -43,7 +42,7 @@ class Drawing:
         self._arrows: list[Arrow] = list(behavior.edges) if isinstance(behavior, uml.Activity) else []
         self._boxes = list(self._inside(behavior))
         self._arrows = [each for each in self._arrows if {each.source, each.target} <= self.parts.keys()]
-        self._leaving: dict[uml.Element, list[Arrow]] = by_kind(self._arrows, lambda arrow: arrow.source)
+        self._leaving: dict[uml.Element, list[Arrow]] = grouped(self._arrows, lambda arrow: arrow.source)
         for arrow in self._arrows:
             self.parts[arrow] = len(self.parts)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hanrei.metamodels import uml
-from hanrei.metamodels.traversal import enclosing
+from hanrei.metamodels.traversal import enclosing, grouped
 from hanrei.results import Counterexample
 from hanrei.tables.table import Table
 from hanrei.transforms.reverse.counterexamples import ReplayedExample
@@ -71,7 +71,7 @@ class Exhibits:
 def _marks(drawing: charts.Drawing, journey: Journey) -> Iterator[tuple[int, list[int], list[int]]]:
     """Steps name no flows, so those of an activity are found from the nodes at their ends."""
     nodes = list(drawing.behavior.nodes) if isinstance(drawing.behavior, uml.Activity) else []
-    by_role = words.by_kind(nodes, lambda node: getattr(node, "kind", ""))
+    by_role = grouped(nodes, lambda node: getattr(node, "kind", ""))
     starts, ends = by_role.get("initial", []), by_role.get("activityFinal", [])
     before: list[uml.Element] = []
     for row, current, passed in journey:

@@ -7,14 +7,7 @@ from dataclasses import dataclass, replace
 from hanrei.checks.scenarios.binding import Binding
 from hanrei.checks.scenarios.claims import DiagramClaim
 from hanrei.checks.scenarios.instrumenting import instrumented
-from hanrei.checks.scenarios.matching.automaton import (
-    BEYOND,
-    MATCHED,
-    OTHER,
-    START,
-    MatchEdge,
-    Verb,
-)
+from hanrei.checks.scenarios.matching.automaton import BEYOND, MATCHED, OTHER, START, MatchEdge, Verb
 from hanrei.checks.scenarios.matching.pattern import Pattern
 from hanrei.checks.scenarios.traffic import arguments_of, route_of
 from hanrei.steps import expressions as e

@@ -23,7 +23,7 @@ class ObserverEvaluator(Evaluator):
     def __init__(self, observer: ObserverMachine, event: Mapping[str, Value]) -> None:
         names = {name: Holder((value,)) for name, value in {**observer.attributes, **event}.items()}
         super().__init__(observer.world, None, None, names)
-        self._observer, self.monitor = observer, "observer"
+        self._observer, self.state_reader = observer, "observer"
 
     def read(self, tree: s.Expression) -> Value:
         match tree:

@@ -2,8 +2,9 @@
 
 import re
 
+from hanrei.metamodels.traversal import grouped
 from hanrei.readers.xmi.dialects.regrouping import machine_of
-from hanrei.readers.xmi.tree import Node, grouped
+from hanrei.readers.xmi.tree import Node
 
 LABEL = re.compile(
     r"(?P<events>(?:[^\[/(]|\((?:[^()]|\([^()]*\))*\))*)"

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
-from hanrei.readers.xmi.tree import Document, Node, arrows_by, grouped
+from hanrei.metamodels.traversal import grouped
+from hanrei.readers.xmi.tree import Document, Node, arrows_by
 
 EDGES = ("ControlFlow", "ObjectFlow", "InterruptFlow")
 THINGS = {"InstanceSpecification", "Class", "Artifact", "Object", "DataType", "ObjectNode", "InformationItem"}

@@ -3,8 +3,9 @@
 That is exact while nothing crosses a node's border. Any other such node is left to be refused.
 """
 
+from hanrei.metamodels.traversal import grouped
 from hanrei.readers.xmi.dialects.regrouping import connect, ends_of
-from hanrei.readers.xmi.tree import Node, grouped
+from hanrei.readers.xmi.tree import Node
 
 NODE_ROLES = ("node", "ownedNode", "structuredNode", "containedNode", "executableNode", "group")
 GROUPS = ("ActivityPartition", "InterruptibleActivityRegion")

@@ -12,14 +12,7 @@ from hanrei.transforms.forward.data.attributes import Holder
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.structure.features import inputs_of, operation_of, result_of
 from hanrei.transforms.forward.structure.objects import Object
-from hanrei.transforms.forward.values import (
-    BOOLEAN,
-    INTEGER,
-    Truth,
-    Type,
-    Value,
-    are_comparable,
-)
+from hanrei.transforms.forward.values import BOOLEAN, INTEGER, Truth, Type, Value, are_comparable
 
 
 def _namesake(constant: object, expected: Type | None) -> Value | None:

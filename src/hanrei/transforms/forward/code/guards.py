@@ -1,10 +1,10 @@
 """Lowers guards, with the rules for informal ones and for `else`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from hanrei.languages.actions import parse_expression
-from hanrei.languages.informal import COMMENT_OR_STRING, calls_in, readable_call
+from hanrei.languages.informal import COMMENT_OR_STRING, calls_in, readable_calls
 from hanrei.metamodels import uml
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, Expr
@@ -36,9 +36,9 @@ class _Probe(Evaluator):
         pass
 
     def examine_text(self, text: str) -> None:
-        calls_a_method = any(name in self.world.texts.methods for name, _ in calls_in(text))
-        may_fail = calls_a_method or MAY_FAIL.search(COMMENT_OR_STRING.sub("", text))
-        if may_fail and (tree := parse_expression(_outline(text))):
+        code, methods = COMMENT_OR_STRING.sub("", text), self.world.texts.methods
+        may_fail = MAY_FAIL.search(code) or any(name in methods for name, _ in calls_in(code))
+        if may_fail and (tree := parse_expression(_outline(text, methods))):
             self.examine(tree)
 
 
@@ -56,22 +56,21 @@ def errors_in_delay(world: World, owner: Object, element: uml.Element, timer: st
     return errors_in(world, owner, element, UNIT.sub("", timer), {})
 
 
-def _outline(text: str, levels: int = MAX_BRACKETS) -> str:
-    """A condition that mixes code and prose, with an unknown name for each operand that does not parse."""
+def _outline(text: str, methods: Container[str], levels: int = MAX_BRACKETS) -> str:
+    """A condition that mixes code and prose. Of an operand that does not parse, only its calls are kept."""
     if not ALTERNATIVES.fullmatch(text.strip()) and parse_expression(text):
         return text
     pieces, start, depth = [], 0, 0
     for mark in CONNECTIVE_OR_BRACKET.finditer(text):
         depth += (mark[0] == "(") - (mark[0] == ")")
         if depth == 0 and mark[0] != ")":
-            pieces += [_outline(text[start : mark.start()], levels), mark[0]]
+            pieces += [_outline(text[start : mark.start()], methods, levels), mark[0]]
             start = mark.end()
     if pieces:
-        return " ".join([*pieces, _outline(text[start:], levels)])
-    if call := readable_call(text):
-        return call
-    group = BRACKETED.fullmatch(text.strip()) if levels else None
-    return f"{group[1] or ''} ({_outline(group[2], levels - 1)})" if group else "`some prose`"
+        return " ".join([*pieces, _outline(text[start:], methods, levels)])
+    if group := BRACKETED.fullmatch(text.strip()) if levels else None:
+        return f"{group[1] or ''} ({_outline(group[2], methods, levels - 1)})"
+    return f"`some prose`({', '.join(readable_calls(text, methods))})"
 
 
 def text_of(world: World, guard: uml.Constraint | None) -> str:

@@ -59,7 +59,7 @@ class Messenger(Caller):
 
     def _only_a_label(self, tree: s.Call, cause: str) -> NotFormal:
         self.examine(base_of(tree.callee))
-        for argument, output in zip(tree.arguments, self.world.texts.outputs_of(tree), strict=True):
+        for argument, output in zip(tree.arguments, self.world.texts.outputs.of(tree), strict=True):
             if output:
                 self.assign(output, UNKNOWN)
             else:

@@ -91,7 +91,7 @@ class Resolver:
     ) -> None:
         self.world, self.owner, self.element, self.names = world, owner, element, dict(names)
         self.actor = owner.name if owner else ""  # whose step it is
-        self.monitor: Reader | None = None  # how it sees states, if it acts in the middle of others' steps
+        self.state_reader: Reader | None = None  # if it acts in the middle of others' steps
         self.hazards: list[tuple[Expr, Label]] = []  # to be tested in order, before evaluating
         self.mentioned: set[Object] = set()
         self.reached: Truth = ALWAYS  # when the part at hand is evaluated at all
@@ -199,8 +199,8 @@ class Resolver:
             return None
         if target.name == self.actor:
             return behavior.in_state_within_step(name, "itself")
-        if self.monitor:
-            return behavior.in_state_within_step(name, self.monitor)
+        if self.state_reader:
+            return behavior.in_state_within_step(name, self.state_reader)
         # Properties, and change events on another object's state, see whole steps.
         if not self.actor or isinstance(self.element, uml.Trigger):
             return behavior.in_state(name)

@@ -55,7 +55,7 @@ class Mentions:
                     reads.append(element.body)
                 case uml.Operand():
                     reads.append(element.guard)
-        self.counts_steps = bool(observing)  # by its triggerless transitions
+        self.has_observers = bool(observing)  # they can count steps, by their triggerless transitions
         self.events = Words(events)  # the messages at which a monitor acts
         self.events.has_all = "*" in self.events
         self.entries = Words(key for rules in project.variables.values() for key in rules)  # and the states

@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 from functools import cached_property
 
 from hanrei.errors import InputError, suggestion
@@ -12,10 +11,11 @@ from hanrei.languages.functions import returned, side_effects
 from hanrei.languages.informal import calls_in, parse_effect, summarise, updated_by
 from hanrei.languages.strings import unquoted
 from hanrei.metamodels import uml
+from hanrei.metamodels.traversal import grouped
 from hanrei.readers.project import Project, entry
 from hanrei.transforms.forward.data.events import condition_of
 from hanrei.transforms.forward.structure.behaviors import Behaviors
-from hanrei.transforms.forward.structure.features import inputs_of
+from hanrei.transforms.forward.structure.features import Outputs
 
 Coded = uml.OpaqueBehavior | uml.OpaqueAction
 MAX_KEY = 60  # a longer text is named in [formal] by its beginning and an ellipsis
@@ -44,11 +44,7 @@ class Texts:
         self.volatile: set[str] = set()  # assigned by a guard or the like, so at any time
         self.names: set[str] = set()  # all that stand alone or end a path
         self._entering: dict[uml.Element, set[str]] = defaultdict(set)  # the events that lead to each state
-        self._outputs = defaultdict[str, set[int | str]](set)  # by operation, their positions and names
-        for operation in (operation for owner in behaviors.classes for operation in owner.operations):
-            for position, parameter in enumerate(inputs_of(operation)):
-                if "out" in parameter.direction:
-                    self._outputs[operation.name] |= {position, parameter.name}
+        self.outputs = Outputs(operation for owner in behaviors.classes for operation in owner.operations)
         self.strings: dict[str, int] = {"": 0}
         self.accepted: set[str] = set()  # the events that some trigger names
         self._unused_by_guards = defaultdict[str, list[tuple[uml.Behavior, uml.Operation]]](list)
@@ -94,29 +90,17 @@ class Texts:
 
     def remedy(self, text: str) -> str:
         key = one_line(text)
-        is_shared = any(len(other) > MAX_KEY + 3 and other != key for other in self._alike[key[:MAX_KEY]])
+        alike = self._alike.get(key[:MAX_KEY], ())
+        is_shared = any(len(other) > MAX_KEY + 3 and other != key for other in alike)
         return entry("formal", key if is_shared else _shortened(key), "...")
 
     @cached_property
     def _alike(self) -> dict[str, list[str]]:
-        groups = defaultdict(list)
-        for text in self._seen:
-            groups[text[:MAX_KEY]].append(text)
-        return groups
+        return grouped(self._seen, lambda text: text[:MAX_KEY])
 
     def has_effect(self, called: str) -> bool:
         """Whether it names an event, or an operation with a body or an output."""
-        return called in self.events or called in self.methods or called in self._outputs
-
-    def outputs_of(self, call: s.Call) -> Iterator[s.Expression | None]:
-        """For each argument: what it assigns, if an operation of that name has an output there."""
-        outputs = self._outputs.get(s.last_name(call), ())
-        for position, argument in enumerate(call.arguments):
-            match argument:
-                case s.Operation("=>", (s.Literal(name), target)):
-                    yield target if name in outputs else None
-                case _:
-                    yield argument if position in outputs else None
+        return called in self.events or called in self.methods or called in self.outputs
 
     def is_cause(self, event: str, behavior: uml.Element) -> bool:
         """Whether the event triggers the behaviour's transition, or one into its state."""
@@ -140,7 +124,7 @@ class Texts:
         pending = [(code, body)]
         for text, statements in pending:
             for name, arguments in calls_in(text):
-                outputs = arguments.keys() & self._outputs.get(name, ())
+                outputs = arguments.keys() & self.outputs.get(name, ())
                 statements += tuple(summarise(f"{arguments[key]}++") for key in outputs)
                 for method, operation in self._unused_by_guards.pop(name, ()):
                     own = tuple(s.Declaration("", parameter.name, None) for parameter in operation.parameters)
@@ -180,7 +164,9 @@ class Texts:
             case uml.InvocationAction():
                 trees = {text: parse_expression(text) for text in (*element.arguments, element.target)}
                 self._note_side_effects(", ".join(text for text in trees if not trees[text]))
-                return tuple(trees.values())
+                arguments = tuple(trees[text] or s.Name(text) for text in element.arguments)
+                callee = element.operation.name if isinstance(element, uml.CallOperationAction) else ""
+                return trees[element.target], s.Call(s.Name(callee), arguments)
         return ()
 
     def _survey(self, trees: object) -> None:
@@ -195,7 +181,7 @@ class Texts:
                 case s.Declaration(_, name):
                     self.assigned.add(name)
                 case s.Call():
-                    self.assigned.update(map(s.last_name, filter(None, self.outputs_of(node))))
+                    self.assigned.update(map(s.last_name, filter(None, self.outputs.of(node))))
                 case s.Informal(_, assigned):
                     self.assigned.update(map(s.last_name, assigned))
 

@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from hanrei.metamodels.traversal import reachable
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, ZERO, Const, Expr, Var
 from hanrei.steps.statements import when
@@ -57,7 +56,7 @@ class Junctions:
         self.decisions: list[Var] = []
         self._ahead: dict[Arc, list[Branching]] = {}
         self._open: dict[Branching, Expr] = {}
-        self._failures: dict[tuple[Arc, frozenset[Branching]], Guard] = {}
+        self._can_fail = any(guard.undefined != FALSE for guard in behaviors.guard.values())
         self._reaches: dict[tuple[Branching, int], Expr] = {}
         self._following: set[Branching] = set()
         self._depths: dict[Arc, set[int]] = {}
@@ -131,37 +130,25 @@ class Junctions:
 
     def _failure_in_regions(self, arc: Arc) -> Guard | None:
         """With several decisions ahead, one that has no way on must not hide a run-time error at another."""
-        if len(self.ahead(arc)) < 2 or all(g.undefined == FALSE for g in self.behaviors.guard.values()):
+        if len(self.ahead(arc)) < 2 or not self._can_fail:
             return None
-        failure = self._failure_beyond(arc, frozenset())
+        failure = self._failure_beyond(arc, len(self.decisions))
         return None if failure.truth.may == FALSE else failure
 
-    def _failure_beyond(self, arc: Arc, passed: frozenset[Branching]) -> Guard:
+    @memoized
+    def _failure_beyond(self, arc: Arc, most_decisions: int) -> Guard:
         """When a guard ahead of the arc is reached and fails, and the program that goes there.
 
-        `passed` holds the decisions behind that lie in a cycle, so that none is followed twice.
+        No way needs more decisions than there are, so the limit only ends those that go round a cycle.
         """
-        if (arc, passed) in self._failures:
-            return self._failures[arc, passed]
         truths, options = [], []
-        for branching in (branching for branching in self.ahead(arc) if branching not in passed):
-            behind = passed | {branching} if self._is_ahead_of_itself(branching) else passed
-            for onward in branching.arcs:
-                guard, beyond = self.behaviors.guard[onward], self._failure_beyond(onward, behind)
-                truths.append(Truth.any([Truth.of(guard.undefined), guard.truth & beyond.truth]))
-                body = *guard.passing, *when(beyond.truth.may, beyond.passing)
-                options.append(Option(truths[-1].may, body, self._describe(onward), onward.element))
+        for onward in (way for branching in self.ahead(arc) for way in branching.arcs if most_decisions):
+            guard, beyond = self.behaviors.guard[onward], self._failure_beyond(onward, most_decisions - 1)
+            truths.append(Truth.any([Truth.of(guard.undefined), guard.truth & beyond.truth]))
+            body = *guard.passing, *when(beyond.truth.may, beyond.passing)
+            options.append(Option(truths[-1].may, body, self._describe(onward), onward.element))
         name = f"fail beyond {arc.target.name}"
-        failure = Guard(Truth.any(truths, name), (Procedure(name, lambda: choose(options)),))
-        self._failures[arc, passed] = failure
-        return failure
-
-    @memoized
-    def _is_ahead_of_itself(self, branching: Branching) -> bool:
-        def following(current: Branching) -> list[Branching]:
-            return [later for arc in current.arcs for later in self.ahead(arc)]
-
-        return any(branching in following(later) for later in reachable(branching, following))
+        return Guard(Truth.any(truths, name), (Procedure(name, lambda: choose(options)),))
 
     def alternatives(self, arc: Arc) -> list[Arc]:
         """The arcs that this one is the `else` of, provided that nothing ahead can disable any of them."""

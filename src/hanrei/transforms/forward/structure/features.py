@@ -1,7 +1,8 @@
 """What a classifier has, its own or inherited, and what a behaviour contains."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from hanrei.languages import syntax as s
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import default_role, refusal
 from hanrei.metamodels.traversal import all_attributes, lineage
@@ -78,3 +79,23 @@ def contents(behavior: uml.Behavior) -> Iterator[uml.Element]:
             seen.add(element)
             yield element
             pending += reversed(parts_of(element))
+
+
+class Outputs(dict[str, set[int | str]]):
+    """By the name of an operation: the positions and names of its `out` and `inout` parameters."""
+
+    def __init__(self, operations: Iterable[uml.Operation]) -> None:
+        for operation in operations:
+            for position, parameter in enumerate(inputs_of(operation)):
+                if "out" in parameter.direction:
+                    self.setdefault(operation.name, set()).update((position, parameter.name))
+
+    def of(self, call: s.Call) -> Iterator[s.Expression | None]:
+        """For each argument: what the call assigns through it, if anything."""
+        outputs = self.get(s.last_name(call), ())
+        for position, argument in enumerate(call.arguments):
+            match argument:
+                case s.Operation("=>", (s.Literal(name), target)):
+                    yield target if name in outputs else None
+                case _:
+                    yield argument if position in outputs else None

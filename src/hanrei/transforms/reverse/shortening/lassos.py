@@ -9,12 +9,11 @@ from hanrei.checkers.graph import StateGraph, answer
 from hanrei.checkers.interface import Found, Job
 from hanrei.steps.confirmation import objection_to_run, verdict_on
 from hanrei.steps.exploration import NOWHERE
-from hanrei.steps.expressions import Expr
 from hanrei.steps.interpreter import Interpreter
-from hanrei.steps.queries import Ctl, Formula, Livelock, Ltl, conditions
+from hanrei.steps.queries import Ctl, Livelock, Ltl, conditions
 from hanrei.steps.runs import Execution, execution_of
 from hanrei.steps.system import Trace
-from hanrei.steps.temporal import TruthValue
+from hanrei.steps.temporal import TruthValue, without_quantifiers
 from hanrei.transforms.reverse.shortening.deletion import Test, without_needless_steps
 from hanrei.transforms.reverse.shortening.routes import shortcut, surroundings, widen
 
@@ -40,7 +39,7 @@ def shorten_lasso(interpreter: Interpreter, query: LassoQuery, trace: Trace) -> 
     if isinstance(query, Ctl) and not is_good(run):
         return run.trace  # the failure rests on other runs, so no change to this one can be judged
     # Of the states where a CTL formula fails, the nearest need not be the one with the nearest loop.
-    linear = Ltl(_without_quantifiers(query.formula)) if isinstance(query, Ctl) else query
+    linear = Ltl(without_quantifiers(query.formula)) if isinstance(query, Ctl) else query
     if linear is not query and run.loop_start is not None:
         run = min([run, *filter(is_good, _found_in(graph, interpreter, linear))], key=_length)
     if not near.is_complete:
@@ -55,12 +54,6 @@ def shorten_lasso(interpreter: Interpreter, query: LassoQuery, trace: Trace) -> 
 
 def _length(run: Execution) -> int:
     return len(run.steps)
-
-
-def _without_quantifiers(formula: Formula | Expr) -> Formula | Expr:
-    if not isinstance(formula, Formula):
-        return formula
-    return Formula(formula.operator.lstrip("AE"), tuple(map(_without_quantifiers, formula.operands)))
 
 
 def _found_in(graph: StateGraph, interpreter: Interpreter, query: LassoQuery) -> list[Execution]:
