@@ -17,7 +17,7 @@ from hanrei.steps.system import Queue, Step
 from hanrei.transforms.forward.activities.flow import Flow
 from hanrei.transforms.forward.code.guards import lower_condition, lower_guard
 from hanrei.transforms.forward.control.cutting import Cutter
-from hanrei.transforms.forward.control.program import Program, Suspend
+from hanrei.transforms.forward.control.program import Entry, Guard, Program, Suspend
 from hanrei.transforms.forward.data.changes import Watch
 from hanrei.transforms.forward.data.events import condition_of
 from hanrei.transforms.forward.data.mailboxes import Mailbox
@@ -142,6 +142,11 @@ def _actor(world: World, owner: Object, sent_once: Program, in_rest_state: list[
     events, queues = inflow(world, owner), dispatcher.queues()
     moved = world.notice([*behavior.locations, behavior.finished])  # ends each of its steps
     start = lower_start(world, cutter, (*sent_once, *behavior.start(), *moved))
+    conditions = _run_conditions(world, owner)
+    for guard in conditions:  # one that cannot be evaluated counts as true, so this step can be taken
+        cutter.add(
+            Entry("own", guard.undefined, guard.passing, f"{owner.name}: [{guard.text}]", owner.element)
+        )
     for entry in dispatcher.entries(events.outside):
         cutter.add(replace(entry, body=(*entry.body, *moved)) if moved else entry)
     are_empty = (e.equal(Length(queue.name), e.ZERO) for queue in queues)
@@ -157,7 +162,7 @@ def _actor(world: World, owner: Object, sent_once: Program, in_rest_state: list[
         cutter.steps,
         queues,
         cutter.pauses,
-        _may_run(world, owner),
+        e.named(f"{owner.name} may run", e.all_of(*(guard.truth.must for guard in conditions))),
         is_settled,
         e.named(f"{owner.name} at rest", is_at_rest),
         e.any_of(behavior.is_crowded(), dispatcher.has_backlog_of_changes()),
@@ -193,13 +198,13 @@ def _lower_behavior(world: World, owner: Object, behavior: uml.Behavior) -> None
     world.behaviors[owner].lower()
 
 
-def _may_run(world: World, owner: Object) -> Expr:
+def _run_conditions(world: World, owner: Object) -> list[Guard]:
     conditions = [each.runsWhen for each in classes_of(owner.classifier) if each.runsWhen]
     guards = [lower_guard(world, owner, condition, {}) for condition in conditions]
     for condition, guard in zip(conditions, guards, strict=True):
         if not guard.truth.is_formal:
             raise refusal(condition, f"a scheduler's condition must be formal, and [{guard.text}] is not")
-    return e.named(f"{owner.name} may run", e.all_of(*(guard.truth.must for guard in guards)))
+    return guards
 
 
 def _rest_states(world: World) -> dict[Object, list[Expr]]:

@@ -13,15 +13,8 @@ from hanrei.steps.expressions import FALSE, TRUE, ZERO, Expr
 from hanrei.steps.statements import Emit, cases, when
 from hanrei.transforms.forward.code.names import LValue, NotFormal
 from hanrei.transforms.forward.code.receivers import Router
-from hanrei.transforms.forward.control.program import (
-    Option,
-    Program,
-    Suspend,
-    SuspendKind,
-    Thread,
-    choose,
-    concat,
-)
+from hanrei.transforms.forward.control import program as p
+from hanrei.transforms.forward.control.program import Program
 from hanrei.transforms.forward.data.attributes import Cell, Holder
 from hanrei.transforms.forward.data.slots import Slot
 from hanrei.transforms.forward.data.texts import one_line
@@ -39,7 +32,7 @@ class Frame:
 
     world: World
     owner: Object
-    thread: Thread
+    thread: p.Thread
     names: dict[str, Holder]
     # Lowers a called behaviour. That may be code or an activity, and each of those may call the other.
     lower: Callable[[Frame, uml.Behavior | None], Program]
@@ -58,7 +51,7 @@ def one_of(options: Sequence[tuple[Expr, Program]], unknown: Expr, description: 
     known = cases(options[:-1], options[-1][1])
     if unknown == FALSE:
         return known
-    return when(unknown, choose(Option(TRUE, body, description) for _, body in options), known)
+    return when(unknown, p.choose(p.Option(TRUE, body, description) for _, body in options), known)
 
 
 def _differs(slot: Slot, value: Value, copies: Mapping[Expr, Expr]) -> Expr:
@@ -86,8 +79,8 @@ class Assigner(Router):
     def add(self, program: Program) -> None:
         """Adds to the program, after the tests that the expressions so far need."""
         text = f"{self.owner.name} evaluates the rest of an expression, or not"
-        options = [Option(self.reached.may, program, text), Option(e.negate(self.reached.must), (), text)]
-        guarded = when(self.reached.must, program) if self.reached.is_formal else choose(options)
+        options = [p.Option(self.reached.may, program, text), p.Option(e.negate(self.reached.must), (), text)]
+        guarded = when(self.reached.must, program) if self.reached.is_formal else p.choose(options)
         self.program += (*self.take_hazards(), *guarded)
 
     def temporary(self, name: str, kind: Type) -> Slot:
@@ -103,8 +96,8 @@ class Assigner(Router):
     def store(self, slot: Slot | None, value: Value) -> Program:
         return slot.store(value, self.actor, self.element) if slot else ()
 
-    def suspend(self, kind: SuspendKind, until: Expr, reason: str) -> Program:
-        return (Suspend(kind, self.thread, until, reason, self.element),)
+    def suspend(self, kind: p.SuspendKind, until: Expr, reason: str) -> Program:
+        return (p.Suspend(kind, self.thread, until, reason, self.element),)
 
     def held(self, truth: Truth, *later: s.Expression) -> Truth:
         if not s.has_call(later):
@@ -172,7 +165,7 @@ class Assigner(Router):
         return self.value(source, cells[0].type if cells else ANY)
 
     def _store_all(self, holder: Holder, value: Value, target: s.Expression, is_informal: bool) -> Program:
-        stored = concat(self._store(cell, value, target) for cell in holder.cells)
+        stored = p.concat(self._store(cell, value, target) for cell in holder.cells)
         written = [variable for cell in holder.cells if isinstance(cell, Slot) for variable in cell.variables]
         return *stored, *self.world.notice(written, is_informal)
 

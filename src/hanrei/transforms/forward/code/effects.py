@@ -15,17 +15,9 @@ from hanrei.steps.statements import when
 from hanrei.transforms.forward.code.assignments import Frame
 from hanrei.transforms.forward.code.guards import errors_in
 from hanrei.transforms.forward.code.messages import Messenger
+from hanrei.transforms.forward.control import program as p
 from hanrei.transforms.forward.control.cutting import MAX_TURNS
-from hanrei.transforms.forward.control.program import (
-    Option,
-    Procedure,
-    Program,
-    SuspendKind,
-    choose,
-    clear,
-    concat,
-    put,
-)
+from hanrei.transforms.forward.control.program import Program
 from hanrei.transforms.forward.data.attributes import Holder
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.values import ANY, BOOLEAN, INTEGER, REAL_TYPES, UNKNOWN, Type, Value
@@ -40,7 +32,7 @@ def lower_statements(frame: Frame, element: uml.Element, body: s.Body) -> Progra
     executor = Executor(frame, element)
     program = executor.block(body, is_last=True)
     temporaries = [variable for slot in executor.temporaries for variable in slot.variables]
-    return *program, *clear(temporaries)
+    return *program, *p.clear(temporaries)
 
 
 def _jumps(statement: s.Statement) -> bool:
@@ -94,7 +86,7 @@ class Executor(Messenger):
 
     def _interleave(self) -> None:
         if self._interleaves and not self._is_first:
-            pause = self.suspend(SuspendKind.INTERLEAVING, TRUE, "is between two statements")
+            pause = self.suspend(p.SuspendKind.INTERLEAVING, TRUE, "is between two statements")
             self.program += when(e.negate(self.world.starting), pause)
         self._is_first = False
 
@@ -117,9 +109,9 @@ class Executor(Messenger):
             case s.Jump(keyword, value):
                 results = self.frame.results() if value else []
                 returned = self.value(value, results[0].type if results else None) if value else UNKNOWN
-                self.add(concat(self.store(slot, returned) for slot in results))
+                self.add(p.concat(self.store(slot, returned) for slot in results))
                 how = RETURNING if keyword == "return" else BREAKING
-                self.add(() if is_last else (put(self.leaving, how),))
+                self.add(() if is_last else (p.put(self.leaving, how),))
             case s.Informal():
                 self._informal(statement)
         self.add(())  # the tests of what was evaluated last
@@ -171,7 +163,9 @@ class Executor(Messenger):
             if name := next(filter(self.world.texts.has_effect, (s.name_sent(message), *called)), ""):
                 taken = self.mark(Kind.ASSUME, f"{name} is taken to be sent")
                 options = [((taken, *self.block((message,))), "sends"), ((), "does not send")]
-                self.add(choose(Option(TRUE, body, f"{self.actor} {verb} {name}") for body, verb in options))
+                self.add(
+                    p.choose(p.Option(TRUE, body, f"{self.actor} {verb} {name}") for body, verb in options)
+                )
                 text += f"; it may or may not send {name}"
         self.unread.clear()
         self._assume_informal(text)
@@ -210,9 +204,11 @@ class Executor(Messenger):
         for taken, body, word in zip((truth, ~truth), bodies, ("true", "false"), strict=True):
             mark = self.mark(Kind.ASSUME, f"{text} is taken to be {word}")
             # A loop that may end at any turn is not endless, however long it goes on.
-            guessing: Program = when(truth.is_open, [mark, put(self.world.turns, 0)] if may_leave else [mark])
-            options.append(Option(taken.may, (*guessing, *body), f"{text} is {word}", self.element))
-        return self.add(choose(options))
+            guessing: Program = when(
+                truth.is_open, [mark, p.put(self.world.turns, 0)] if may_leave else [mark]
+            )
+            options.append(p.Option(taken.may, (*guessing, *body), f"{text} is {word}", self.element))
+        return self.add(p.choose(options))
 
     def _loop(self, loop: s.Loop) -> None:
         if counter := _long_count(loop):
@@ -224,11 +220,11 @@ class Executor(Messenger):
 
         self.add(())
         outer, self.program = self.program, ()
-        again = Procedure(f"the loop over {s.spell(loop.condition)}", lambda: program)
+        again = p.Procedure(f"the loop over {s.spell(loop.condition)}", lambda: program)
         self._branch(loop.condition, turn, tuple, may_leave=True)
         program, self.program = self.program, (*outer, again)
         if _jumps(loop):
-            self.program += when(e.equal(self.leaving, BREAKING), [put(self.leaving, 0)])
+            self.program += when(e.equal(self.leaving, BREAKING), [p.put(self.leaving, 0)])
         return None
 
     def _long_loop(self, loop: s.Loop, counter: s.Expression) -> None:

@@ -9,21 +9,9 @@ from typing import Any, cast
 from hanrei.steps.expressions import INT_MAX, TRUE, ZERO, Const, Expr, Var, all_of, binary, equal
 from hanrei.steps.statements import Assign, Effect, Fail, If, Statement, cases, when
 from hanrei.steps.system import Step, StepKind
+from hanrei.transforms.forward.control import program as p
 from hanrei.transforms.forward.control.inlining import Inliner, size
-from hanrei.transforms.forward.control.program import (
-    Choose,
-    Entry,
-    Instruction,
-    Parallel,
-    Procedure,
-    Program,
-    Suspend,
-    Yield,
-    bodies,
-    decrement,
-    increment,
-    put,
-)
+from hanrei.transforms.forward.control.program import Program
 from hanrei.transforms.forward.control.variables import VariableTable
 from hanrei.transforms.forward.labels import Kind, label
 
@@ -32,10 +20,10 @@ MAX_COPIED = 8
 MAX_TURNS = 10_000
 
 
-def _is_plain(instruction: Instruction) -> bool:
-    if isinstance(instruction, Choose | Suspend | Parallel | Yield | Procedure):
+def _is_plain(instruction: p.Instruction) -> bool:
+    if isinstance(instruction, p.Choose | p.Suspend | p.Parallel | p.Yield | p.Procedure):
         return False
-    return all(_is_plain(inner) for body in bodies(instruction) for inner in body)
+    return all(_is_plain(inner) for body in p.bodies(instruction) for inner in body)
 
 
 class Cutter:
@@ -44,21 +32,21 @@ class Cutter:
     def __init__(self, table: VariableTable, owner: str) -> None:
         self.table, self.owner = table, owner
         self.steps: list[Step] = []
-        self.pauses: dict[tuple[str, int], Suspend] = {}  # by `paused_at` and its value
+        self.pauses: dict[tuple[str, int], p.Suspend] = {}  # by `paused_at` and its value
         self.inliner = Inliner()
         self._pause_numbers = count(1)
-        self._procedures: dict[Procedure, tuple[Const, Var]] = {}
+        self._procedures: dict[p.Procedure, tuple[Const, Var]] = {}
         self._returns: dict[int, Var] = {}  # by the identity of a procedure's last statements
         self._kept: list[Effect] = []  # those statements, so that their identities are not used again
         self._scheduler = self._new_place()
         self._context: tuple[str, Any] = ("", None)
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: p.Entry) -> None:
         if entry.guard == ZERO:
             return
         self._context = entry.description, entry.element
         body = self.inliner.expand(entry.body)
-        end = (put(self.table.turns, 0),) if "loop" in self.inliner.features(body) else ()
+        end = (p.put(self.table.turns, 0),) if "loop" in self.inliner.features(body) else ()
         self._step(entry.kind, entry.guard, self._cut(body, end), entry.description, entry.element)
 
     def _step(self, kind: StepKind, guard: Expr, effect: Effect, description: str, element: Any) -> None:
@@ -73,11 +61,11 @@ class Cutter:
     ) -> None:
         guard = all_of(equal(self.table.control, place), guard)
         description = text or f"{self._context[0]}, continued"
-        effect = (put(self.table.control, 0), *effect)
+        effect = (p.put(self.table.control, 0), *effect)
         self._step("continuation", guard, effect, description, element or self._context[1])
 
     def _go(self, place: Expr) -> Effect:
-        return (put(self.table.control, place),)
+        return (p.put(self.table.control, place),)
 
     def _place_of(self, effect: Effect) -> Expr:
         """Where to go in order to run the effect."""
@@ -109,25 +97,25 @@ class Cutter:
                 weight = size(rest)
         return rest
 
-    def _transfer(self, instruction: Instruction, rest: Effect) -> Effect:
+    def _transfer(self, instruction: p.Instruction, rest: Effect) -> Effect:
         match instruction:
             case If():
                 return self._branch(instruction, self._shared(rest))
-            case Choose(options):
+            case p.Choose(options):
                 place, rest = self._new_place(), self._shared(rest)
                 for option in options:
                     effect = self._cut(option.body, rest)
                     self._continue(place, effect, option.guard, option.description, option.element)
                 return self._go(place)
-            case Suspend():
+            case p.Suspend():
                 return self._suspend(instruction, rest)
-            case Procedure():
+            case p.Procedure():
                 return self._call(instruction, rest)
-            case Parallel():
+            case p.Parallel():
                 return self._fork(instruction, rest)
         return (self._pending(rest), *self._go(self._scheduler))
 
-    def _branch(self, instruction: If[Instruction], rest: Effect) -> Effect:
+    def _branch(self, instruction: If[p.Instruction], rest: Effect) -> Effect:
         effects = [self._cut(body, rest) for body in instruction.bodies]
         if sum(map(size, effects)) > MAX_EFFECT:
             effects = [self._shared(effect) for effect in effects]
@@ -139,27 +127,27 @@ class Cutter:
             del branches[-at_once:]
         return cases(branches, result)
 
-    def _suspend(self, pause: Suspend, rest: Effect) -> Effect:
+    def _suspend(self, pause: p.Suspend, rest: Effect) -> Effect:
         paused_at, number = pause.thread.paused_at, Const(next(self._pause_numbers))
         self.pauses[paused_at.name, number.value] = pause
         if pause.until != ZERO:
             guard, text = all_of(equal(paused_at, number), pause.until), f"goes on after it {pause.reason}"
-            self._step("own", guard, (put(paused_at, 0), *rest), f"{self.owner} {text}", pause.element)
-        return put(paused_at, number), put(self.table.turns, 0), put(self.table.starting, 0)
+            self._step("own", guard, (p.put(paused_at, 0), *rest), f"{self.owner} {text}", pause.element)
+        return p.put(paused_at, number), p.put(self.table.turns, 0), p.put(self.table.starting, 0)
 
-    def _call(self, procedure: Procedure, rest: Effect) -> Effect:
+    def _call(self, procedure: p.Procedure, rest: Effect) -> Effect:
         place, return_to = self._procedures.get(procedure) or self._define(procedure)
         caller = self._returns.get(id(rest))
         if caller is None:
-            return put(return_to, self._place_of(rest)), *self._go(place)
-        handover = () if caller is return_to else (put(return_to, caller), put(caller, 0))
+            return p.put(return_to, self._place_of(rest)), *self._go(place)
+        handover = () if caller is return_to else (p.put(return_to, caller), p.put(caller, 0))
         return *handover, *self._go(place)
 
-    def _define(self, procedure: Procedure) -> tuple[Const, Var]:
+    def _define(self, procedure: p.Procedure) -> tuple[Const, Var]:
         place = self._new_place()
         return_to = self.table.temporary(f"{self.owner}.return_to", self.owner, INT_MAX)
         self._procedures[procedure] = place, return_to
-        leave = (*self._go(return_to), put(return_to, 0))
+        leave = (*self._go(return_to), p.put(return_to, 0))
         self._returns[id(leave)] = return_to
         self._kept.append(leave)
         body = self.inliner.body(procedure)
@@ -168,21 +156,21 @@ class Cutter:
             text = f"{procedure.name} goes round more than {MAX_TURNS} times in one step"
             endless = Fail(label(Kind.ENDLESS, self.owner, text, element=self._context[1]))
             check = when(binary(">=", turns, Const(MAX_TURNS)), [endless])
-            body = (*check, increment(turns), *body)
+            body = (*check, p.increment(turns), *body)
         self._continue(place, self._cut(body, leave), text=f"{self.owner}: {procedure.name}")
         return place, return_to
 
     def _pending(self, effect: Effect) -> Assign:
         """Lets the effect run whenever a branch yields."""
         flag = self.table.temporary(f"{self.owner}.branch", self.owner, 1)
-        self._continue(self._scheduler, (put(flag, 0), *effect), flag)
-        return put(flag, 1)
+        self._continue(self._scheduler, (p.put(flag, 0), *effect), flag)
+        return p.put(flag, 1)
 
-    def _fork(self, parallel: Parallel, rest: Effect) -> Effect:
+    def _fork(self, parallel: p.Parallel, rest: Effect) -> Effect:
         running = self.table.temporary(f"{self.owner}.branches", self.owner, len(parallel.branches))
         onward = when(equal(running, ZERO), self._go(self._place_of(rest)), self._go(self._scheduler))
-        end = (decrement(running), *onward)
+        end = (p.decrement(running), *onward)
         start: list[Statement] = []
         for test, body in parallel.branches:
-            start += when(test, [self._pending(self._cut(body, end)), increment(running)])
+            start += when(test, [self._pending(self._cut(body, end)), p.increment(running)])
         return self._cut(tuple(start), onward)

@@ -79,6 +79,9 @@ class Vertex:
         """The state's own region that contains this vertex."""
         return next((region for region in self.regions_above() if region.owner is state), None)
 
+    def is_within(self, state: Vertex) -> bool:
+        return self is state or self.region_in(state) is not None
+
     def ancestor_in(self, region: Region) -> Vertex:
         """Itself, or the state directly in the region that contains it."""
         vertex = self

@@ -129,18 +129,24 @@ class Machine(LoweredBehavior):
         }
 
     def reactions(self, event: EventType) -> list[Reaction]:
-        candidates, not_deferred = self._candidates_for(event), ~self._own_deferral(event)
+        candidates = self._candidates_for(event)
+        deferring = [state for state, _ in self._deferring.matching(event)]
         if candidates.are_concurrent:
-            body = (*JointFiring(self.traversal, candidates, self._chosen).program(), *self._end_of_step)
-            truth = candidates.below(self.chart.root) & not_deferred
+            firing = JointFiring(self.traversal, candidates, deferring, self._chosen)
+            body = *firing.program(), *self._end_of_step
+            truth = candidates.below(self.chart.root) & ~self._own_deferral(event)
             text = f"{self.owner.name} takes {event.name}"
             reactions = [Reaction(truth, self.is_free(), body, text, self.chart.root.element)]
         else:
-            # In a flat machine, a state whose transition is enabled does not defer.
-            allowed = Truth.of(TRUE) if self.configuration.is_flat else not_deferred
             reactions = []
             for arc in candidates.enabled:
-                truth, ready = candidates.can_fire(arc) & allowed, self._own.is_ready_in(arc.source)
+                # An active state that does not hold the source either defers the event, or takes it first.
+                others = () if self.configuration.is_flat else deferring
+                is_kept = e.any_of(*(self.is_active(s) for s in others if not arc.source.is_within(s)))
+                truth, ready = (
+                    candidates.can_fire(arc) & ~Truth.of(is_kept),
+                    self._own.is_ready_in(arc.source),
+                )
                 text = self._describe(arc, event.name)
                 reactions.append(Reaction(truth, ready, self._body(arc), text, arc.element))
         doing = self._doing_reactions(event)

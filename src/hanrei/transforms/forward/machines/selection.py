@@ -5,6 +5,7 @@ UML 2.5.1, 14.2.3.9.3 to 14.2.3.9.5.
 
 from collections import defaultdict
 from dataclasses import replace
+from functools import partial
 
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, ZERO, Expr, Var
@@ -12,6 +13,7 @@ from hanrei.steps.statements import cases, when
 from hanrei.transforms.forward.control.program import (
     Option,
     Parallel,
+    Procedure,
     Program,
     choose,
     clear,
@@ -65,31 +67,35 @@ class Candidates:
 class JointFiring:
     """An event that several regions may take: first all is decided, then the chosen transitions fire."""
 
-    def __init__(self, traversal: Traversal, candidates: Candidates, chosen: dict[Region, Var]) -> None:
+    def __init__(
+        self, traversal: Traversal, candidates: Candidates, deferring: list[Vertex], chosen: dict[Region, Var]
+    ) -> None:
         self.traversal, self.junctions, self.chosen = traversal, traversal.junctions, chosen
-        self.world, self.owner = traversal.world, traversal.owner
+        self.world, self.owner, self._root = traversal.world, traversal.owner, traversal.behaviors.chart.root
         self._settling: Program = ()
         self._flags: list[Var] = []
-        self.candidates = Candidates(candidates.name, self._settle_all(candidates), {})
+        self.candidates = Candidates(candidates.name, self._settle_all(candidates, deferring), {})
         self._at: dict[Region, list[tuple[Arc, Expr]]] = defaultdict(list)
         for arc in candidates.enabled:
             self._place(arc)
 
     def program(self) -> Program:
-        root = self.junctions.behaviors.chart.root
-        return *self._settling, *self._select_inside(root), *clear(self._flags), *self._fire(root)
+        return *self._settling, *self._select_inside(self._root), *clear(self._flags), *self._fire(self._root)
 
-    def _settle_all(self, candidates: Candidates) -> dict[Arc, Truth]:
+    def _settle_all(self, candidates: Candidates, deferring: list[Vertex]) -> dict[Arc, Truth]:
         """Each informal guard is given one value for the whole step, and `else` follows from those.
 
-        The event is being taken, so the last guard that could let a transition fire is true.
+        The event is being taken, so some transition fires in the machine and in each state that would defer
+        it. The last guard that could allow that is therefore true.
         """
         others = {arc: self.junctions.alternatives(arc) for arc in candidates.enabled}
         elses = {arc: self.traversal.configuration.is_active(arc.source) for arc in others if others[arc]}
         settled = {arc: candidates.enabled[arc] for arc in others if arc not in elses}
         for arc in [arc for arc in settled if not settled[arc].is_formal]:
-            rest = (truth.may for other, truth in settled.items() if other is not arc)
-            settled[arc] = self._settle(arc, settled[arc], e.any_of(*elses.values(), *rest))
+            rest = elses | {other: truth.may for other, truth in settled.items() if other is not arc}
+            takers = (state for state in (self._root, *deferring) if arc.source.is_within(state))
+            others_do = (e.any_of(*(rest[a] for a in rest if a.source.is_within(state))) for state in takers)
+            settled[arc] = self._settle(arc, settled[arc], e.all_of(*others_do))
         for arc, is_active in elses.items():
             settled[arc] = Truth.of(is_active) & ~Truth.any([settled[other] for other in others[arc]])
         return settled
@@ -152,4 +158,22 @@ class JointFiring:
             bodies = [self.traversal.fire(arc, region.depth) for arc, _ in self._at[region]]
             bodies += [self._fire(inner) for inner in self._inner(region)]
             branches.append((e.binary("!=", variable, ZERO), take_numbered(variable, bodies)))
-        return Parallel(tuple(branches)), *self.traversal.settle(state)
+        is_left = self.traversal.is_left_by_choice(state) if branches[1:] else FALSE
+        firing = (Parallel(tuple(branches)),) if is_left == FALSE else self._race(state, branches, is_left)
+        return *firing, *self.traversal.settle(state)
+
+    def _race(self, state: Vertex, branches: list[tuple[Expr, Program]], is_left: Expr) -> Program:
+        """A choice may leave the state before other regions have begun. So any of them may be put off until
+        the rest have ended, and then fires only if the state is not being left."""
+        late = [self.world.temporary(f"{self.owner}.fires late", self.owner, 1) for _ in branches]
+        text, first, second = f"{self.owner}: a region of {state.name} fires", [], []
+        putting_off: Program = ()
+        for flag, (test, body) in zip(late, branches, strict=True):
+            shared = Procedure(text, partial(tuple, body))
+            now, later = Option(TRUE, (), text), Option(TRUE, (put(flag, 1),), f"{text} late")
+            putting_off += when(test, choose([now, later]))
+            first.append((e.all_of(test, e.negate(flag)), (shared,)))
+            second.append((flag, (put(flag, 0), shared)))
+        inside = (chosen for region, chosen in self.chosen.items() if region.owner.is_within(state))
+        dropping = clear([*late, *inside])
+        return *putting_off, Parallel(tuple(first)), *when(is_left, dropping, [Parallel(tuple(second))])

@@ -13,7 +13,7 @@ from functools import partial
 from hanrei.metamodels import uml
 from hanrei.readers.project import entry
 from hanrei.steps import expressions as e
-from hanrei.steps.expressions import TRUE, ZERO, Var
+from hanrei.steps.expressions import TRUE, ZERO, Expr, Var
 from hanrei.steps.statements import Emit, Fail, cases, when
 from hanrei.transforms.forward.code.guards import some_branch
 from hanrei.transforms.forward.control.program import (
@@ -101,6 +101,12 @@ class Traversal:
         ]
         leave = self._shared(("settle", state), f"leave {state.name}", lambda: choose(options))
         return when(e.any_of(*flags), leave, otherwise)
+
+    def is_left_by_choice(self, state: Vertex) -> Expr:
+        """A branch has asked to leave the state, or one around it; false unless a choice inside it can."""
+        flags = [flag for left in self._escapes if state.is_within(left) for flag, _ in self._escapes[left]]
+        choices = (vertex for vertex in self.behaviors.chart.vertices if vertex.kind == "choice")
+        return e.any_of(*flags) if flags and any(choice.is_within(state) for choice in choices) else e.FALSE
 
     def _shared(self, key: object, name: str, build: Callable[[], Program]) -> Program:
         return (self._procedures.setdefault(key, Procedure(name, build)),)
