@@ -13,6 +13,7 @@ from generated.simulation import Graph
 
 from hanrei.design import Design
 from hanrei.steps.statements import BOUND
+from hanrei.transforms.forward.data.counting import EVERY_STEP
 
 STEPS, LONGEST_WALK, MOST_STATES, MOST_MET = 120, 40, 8, 600
 FAULT = "a fault"
@@ -78,7 +79,7 @@ class Lowered:
     def __init__(self, design, model, actions):
         self.design, read = design, Design(model)
         scope = read.scope_of([instance.name for instance in design.objects])
-        self.assembly = assembly = read.assembly(scope)
+        self.assembly = assembly = read.assembly(scope, {EVERY_STEP: 1} if read.lowered.world.watches else None)
         self.graph, self._facts = Graph(assembly.system, 0), {}
         for instance in (instance for instance in design.objects if instance.name in assembly.actors):
             name, actor = instance.name, assembly.actors[instance.name]

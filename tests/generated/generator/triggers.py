@@ -29,7 +29,7 @@ def prose(chart):
         transition.guard = text
         chart.result.rare.append(transition)
         is_alone = sum(other.trigger == transition.trigger for other in transition.source.outgoing) == 1
-        if is_alone and dice.chance(0.4) and not chart.features & {"second trigger", "any"}:
+        if is_alone and dice.chance(0.4) and not chart.features & {"second trigger", "any", "general"}:
             target = dice.choice(chart.zone(transition.source))
             transition.source.to(target, transition.trigger, ELSE, chart.behavior())
 

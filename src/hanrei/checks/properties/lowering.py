@@ -80,8 +80,9 @@ class LoweredProperty:
         self.assumed = joined("&&", assumed) if assumed else None
         self._atoms = Atoms(self.design, context.events, context.auxiliaries.values, self.scope)
         self._atoms.is_for_domain = is_for_domain
-        self.events = self._atoms.events  # those of the conditions that have been lowered
         self._conditions: dict[Tree, Condition] = {}
+        self.lower(self.formula)
+        self.events = list(self._atoms.events)  # the formula's own, before the assumptions add theirs
 
     def condition(self, tree: Tree) -> Condition:
         if tree not in self._conditions:

@@ -210,8 +210,7 @@ class Junctions:
         """The depth of the outermost region in which the arc, with what surely follows it, leaves a state."""
         if arc in self.lanes:
             return self.lanes[arc].depth
-        left = [arc.source.region, *([arc.scope, arc.target.region] if arc.scope else [])]
-        left += [arc.target.region] if arc.target.kind == "exitPoint" else []
+        left = [arc.source.region, arc.scope, arc.target.region if arc.target.kind == "exitPoint" else None]
         depths = [region.depth for region in left if region]
         onward = self.at.get(arc.target) if arc.target.kind in ("junction", "exitPoint") else None
         if onward and not onward.decision and onward not in self._following:
