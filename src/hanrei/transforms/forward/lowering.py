@@ -144,9 +144,8 @@ def _actor(world: World, owner: Object, sent_once: Program, in_rest_state: list[
     start = lower_start(world, cutter, (*sent_once, *behavior.start(), *moved))
     conditions = _run_conditions(world, owner)
     for guard in conditions:  # one that cannot be evaluated counts as true, so this step can be taken
-        cutter.add(
-            Entry("own", guard.undefined, guard.passing, f"{owner.name}: [{guard.text}]", owner.element)
-        )
+        fails = e.all_of(guard.undefined, e.negate(behavior.finished))
+        cutter.add(Entry("own", fails, guard.passing, f"{owner.name}: [{guard.text}]", owner.element))
     for entry in dispatcher.entries(events.outside):
         cutter.add(replace(entry, body=(*entry.body, *moved)) if moved else entry)
     are_empty = (e.equal(Length(queue.name), e.ZERO) for queue in queues)

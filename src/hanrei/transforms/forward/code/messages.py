@@ -18,6 +18,8 @@ from hanrei.transforms.forward.labels import Kind, emit
 from hanrei.transforms.forward.structure.features import operation_of, result_of
 from hanrei.transforms.forward.values import UNKNOWN, Value
 
+ENV = "env"  # the receiver that stands for the environment, unless something has that name
+
 
 def _placed(trees: Sequence[s.Expression], parameters: Sequence[uml.Property]) -> dict[int, s.Expression]:
     """The arguments as written, each under its parameter's position. Alf's `p => x` may come in any order."""
@@ -34,7 +36,10 @@ class Messenger(Caller):
             if target is None:
                 groups = self.likely_receivers(signal)
             else:
-                groups = [] if target == s.Name("env") else self.receivers(target, signal)
+                is_declared = any(
+                    ENV in names for names in (self.names, self.attributes, self.world.population.named)
+                )
+                groups = [] if target == s.Name(ENV) and not is_declared else self.receivers(target, signal)
         except NotFormal as cause:
             groups = self._to_environment(signal, target or THIS, cause)
         if target is None and not groups and signal not in self.world.texts.accepted:

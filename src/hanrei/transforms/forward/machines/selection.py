@@ -5,10 +5,9 @@ UML 2.5.1, 14.2.3.9.3 to 14.2.3.9.5.
 
 from collections import defaultdict
 from dataclasses import replace
-from functools import partial
 
 from hanrei.steps import expressions as e
-from hanrei.steps.expressions import FALSE, TRUE, ZERO, Expr, Var
+from hanrei.steps.expressions import FALSE, INT_MAX, TRUE, ZERO, Const, Expr, Var
 from hanrei.steps.statements import cases, when
 from hanrei.transforms.forward.control.program import (
     Option,
@@ -78,9 +77,15 @@ class JointFiring:
         self._at: dict[Region, list[tuple[Arc, Expr]]] = defaultdict(list)
         for arc in candidates.enabled:
             self._place(arc)
+        busy = [region for state in list(self.candidates.children) for region in self._busy(state)]
+        raced = busy if any(map(self._busy, traversal.left_by_choices)) else []
+        self._late = {
+            region: self.world.temporary(f"{self.owner}.late", self.owner, INT_MAX) for region in raced
+        }
 
     def program(self) -> Program:
-        return *self._settling, *self._select_inside(self._root), *clear(self._flags), *self._fire(self._root)
+        firing = self._race(self._fire(self._root)) if self._late else self._fire(self._root)
+        return *self._settling, *self._select_inside(self._root), *clear(self._flags), *firing
 
     def _settle_all(self, candidates: Candidates, deferring: list[Vertex]) -> dict[Arc, Truth]:
         """Each informal guard is given one value for the whole step, and `else` follows from those.
@@ -158,22 +163,21 @@ class JointFiring:
             bodies = [self.traversal.fire(arc, region.depth) for arc, _ in self._at[region]]
             bodies += [self._fire(inner) for inner in self._inner(region)]
             branches.append((e.binary("!=", variable, ZERO), take_numbered(variable, bodies)))
-        is_left = self.traversal.is_left_by_choice(state) if branches[1:] else FALSE
-        firing = (Parallel(tuple(branches)),) if is_left == FALSE else self._race(state, branches, is_left)
-        return *firing, *self.traversal.settle(state)
+        below = (late for region, late in self._late.items() if region.owner.is_within(state))
+        dropping = when(self.traversal.is_being_left(state), clear(below))
+        return Parallel(tuple(branches)), *dropping, *self.traversal.settle(state)
 
-    def _race(self, state: Vertex, branches: list[tuple[Expr, Program]], is_left: Expr) -> Program:
-        """A choice may leave the state before other regions have begun. So any of them may be put off until
-        the rest have ended, and then fires only if the state is not being left."""
-        late = [self.world.temporary(f"{self.owner}.fires late", self.owner, 1) for _ in branches]
-        text, first, second = f"{self.owner}: a region of {state.name} fires", [], []
+    def _race(self, firing: Program) -> Program:
+        """A choice may leave a state before other regions have begun. So any transition in that state may be
+        put off until the rest have ended, and is dropped if the state is left."""
+        text, shared = f"{self.owner} fires", Procedure("fire", lambda: firing)
         putting_off: Program = ()
-        for flag, (test, body) in zip(late, branches, strict=True):
-            shared = Procedure(text, partial(tuple, body))
-            now, later = Option(TRUE, (), text), Option(TRUE, (put(flag, 1),), f"{text} late")
-            putting_off += when(test, choose([now, later]))
-            first.append((e.all_of(test, e.negate(flag)), (shared,)))
-            second.append((flag, (put(flag, 0), shared)))
-        inside = (chosen for region, chosen in self.chosen.items() if region.owner.is_within(state))
-        dropping = clear([*late, *inside])
-        return *putting_off, Parallel(tuple(first)), *when(is_left, dropping, [Parallel(tuple(second))])
+        for region, late in self._late.items():
+            chosen = self.chosen[region]
+            later = Option(TRUE, (put(late, chosen), put(chosen, 0)), f"{text} late in {region.owner.name}")
+            is_raced = any(region.owner.is_within(state) for state in self.traversal.left_by_choices)
+            deciding = when(chosen, choose([Option(TRUE, (), text), later])) if is_raced else ()
+            is_inside = e.binary(">", chosen, Const(len(self._at[region])))  # it marks the way further in
+            putting_off += when(is_inside, [put(late, chosen)], deciding)
+        resuming = (put(self.chosen[region], late) for region, late in self._late.items())
+        return *putting_off, shared, *resuming, *clear(self._late.values()), shared

@@ -56,6 +56,8 @@ class Traversal:
         points = [vertex for vertex in self.behaviors.chart.vertices if vertex.kind == "exitPoint"]
         self._leaving = {point: self._leave_by(point) for point in points}
         self._segments = {arc: self._segment(arc) for arc in self.behaviors.chart.arcs}
+        choices = [vertex for vertex in self.behaviors.chart.vertices if vertex.kind == "choice"]
+        self.left_by_choices = [state for state in self._escapes if any(c.is_within(state) for c in choices)]
 
     def _pieces(self) -> dict[Vertex | Branching, Program]:
         """What comes before each decision and terminate pseudostate, to let other regions go first."""
@@ -100,13 +102,10 @@ class Traversal:
             for flag, body in escapes
         ]
         leave = self._shared(("settle", state), f"leave {state.name}", lambda: choose(options))
-        return when(e.any_of(*flags), leave, otherwise)
+        return when(self.is_being_left(state), leave, otherwise)
 
-    def is_left_by_choice(self, state: Vertex) -> Expr:
-        """A branch has asked to leave the state, or one around it; false unless a choice inside it can."""
-        flags = [flag for left in self._escapes if state.is_within(left) for flag, _ in self._escapes[left]]
-        choices = (vertex for vertex in self.behaviors.chart.vertices if vertex.kind == "choice")
-        return e.any_of(*flags) if flags and any(choice.is_within(state) for choice in choices) else e.FALSE
+    def is_being_left(self, state: Vertex) -> Expr:
+        return e.any_of(*(flag for flag, _ in self._escapes.get(state, ())))
 
     def _shared(self, key: object, name: str, build: Callable[[], Program]) -> Program:
         return (self._procedures.setdefault(key, Procedure(name, build)),)
