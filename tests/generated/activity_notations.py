@@ -65,7 +65,10 @@ def _skip_backwards(activity, node):
 
 def _follows_an_action(activity, node):
     [feeding, *others] = _into(activity, node)
-    return not others and feeding.source.kind == "action" and len(_out_of(activity, feeding.source)) == 1
+    is_beside = (
+        feeding.source.kind == "action" and feeding.source.zone == node.zone and not feeding.interrupts
+    )
+    return not others and is_beside and len(_out_of(activity, feeding.source)) == 1
 
 
 def _plain_nodes(activity, *kinds):
@@ -88,50 +91,47 @@ def _feeds_alone(activity, node, *kinds):
 
 def drop_control_nodes(activity, may_drop_joins):
     """An action forks, joins and decides by itself, and one bar both joins and forks."""
-    for node in _plain_nodes(activity, "join", "fork", "decision"):
+    decisions = [node for node in activity.nodes if node.kind == "decision"]
+    for node in _plain_nodes(activity, "join", "fork") + decisions:
         if node.kind == "join" and _feeds_alone(activity, node, "fork", *["action"] * may_drop_joins):
             _skip_forwards(activity, node)
         elif _is_droppable(activity, node):
             _skip_backwards(activity, node)
 
 
-def as_flow_chart(activity, may_drop_joins):
+def as_flow_chart(activity):
     """A loop comes back to an action, and so do other flows where nothing forks. Returns whether one does."""
     order, kinds = activity.nodes.index, {node.kind for node in activity.nodes}
-    branches = (flow for flow in activity.flows if flow.source.kind == "decision")
-    heads = {flow.target for flow in branches if order(flow.target) < order(flow.source)}
-    merges = [node for node in _plain_nodes(activity, "merge") if _feeds_alone(activity, node, "action")]
-    starters = [node for node in activity.nodes if not _into(activity, node)]
     returns = [flow for flow in activity.flows if order(flow.target) < order(flow.source)]
-    actions = (node for node in activity.nodes if node.kind == "action")
-    is_unusual = any(len(_out_of(activity, node)) > 1 for node in actions) or any(
-        node.zone for node in activity.nodes
-    )
-    if (
-        not heads.intersection(merges)
-        or starters[1:]
-        or is_unusual
-        or {"object", "datastore", "accept"} & kinds
-    ):
+    heads = {flow.target for flow in returns if flow.source.kind == "decision"}
+    merges = [node for node in _plain_nodes(activity, "merge") if _feeds_alone(activity, node, "action")]
+    if not heads.intersection(merges) or not _is_one_chart(activity):
         return False
     # Within a loop, an action with several flows would be read as deciding.
     first_loop = min(order(flow.target) for flow in returns)
-    forks = [
-        node
-        for node in _plain_nodes(activity, "fork")
-        if order(node) < first_loop and _is_droppable(activity, node)
-    ][:1]
+    forks = [node for node in _plain_nodes(activity, "fork") if order(node) < first_loop]
+    forks = [node for node in forks if _is_droppable(activity, node)][:1]
     for node in [node for node in merges if node in heads or "fork" not in kinds]:
         before = _into(activity, node)[0].source
         _skip_forwards(activity, node)
-        if forks and may_drop_joins and before in _plain_nodes(activity, "join"):
+        if forks and before.kind == "join":
             _skip_forwards(activity, before)  # the flows that do not come back still join
     for node in forks:
         _skip_backwards(activity, node)
-    for node in _plain_nodes(activity, "decision") if "fork" not in kinds and heads <= {*merges} else ():
+    for node in _plain_nodes(activity, "decision") if "fork" not in kinds and heads == {*merges} else ():
         if not any(flow.guard for flow in _out_of(activity, node)) and _follows_an_action(activity, node):
             _skip_backwards(activity, node)  # its flows would multiply the loop's tokens
     return True
+
+
+def _is_one_chart(activity):
+    """It has one start, no data, events or interrupts, and no action that forks."""
+    nodes = activity.nodes
+    is_plain = not any(node.zone or node.kind in ("object", "datastore", "accept") for node in nodes)
+    has_one_start = sum(not _into(activity, node) for node in nodes) == 1
+    return (
+        is_plain and has_one_start and not any(_out_of(activity, n)[1:] for n in nodes if n.kind == "action")
+    )
 
 
 def draw_messages(activity):

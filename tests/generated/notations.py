@@ -27,7 +27,7 @@ def rewritten(dice, design, notations):
         for activity in own:
             if "calls" in notations:
                 _call_actions(dice, cls, activity)
-            elif "flow chart" in notations and as_flow_chart(activity, not counts_steps(design)):
+            elif "flow chart" in notations and as_flow_chart(activity):
                 continue
             elif "implicit" in notations:
                 drop_control_nodes(activity, not counts_steps(design))  # an action's own join is no step

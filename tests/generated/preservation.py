@@ -41,25 +41,18 @@ class Reductions:
                 firings[label.element.element].add(label)
         self.occurrences = [Occurs(frozenset(labels)) for labels in firings.values()]
         self.whole = Graph(system, MOST_STATES)
+        self.is_finite = False  # once sliced, as far as is known
 
     def differences(self, rounds):
         dice = self.dice
         for number in range(rounds):
-            watched = [
-                variable for role in dice.some(list(self.roles), 0, 2) for variable in self.roles[role]
-            ]
-            watched = dice.some(watched, 1, 2) if watched and dice.chance(0.4) else watched
-            queues = dice.some(self.assembly.system.queues, 1, 1) * dice.chance(0.15)
-            seen = [
-                *(e.Var(variable.name) for variable in watched),
-                *(e.Length(queue.name) for queue in queues),
-            ]
+            groups = [self._watched() for _ in range(dice.randint(1, 2))]
+            seen, value = [part for group in groups for part in group], e.Const(dice.choice((1, 1, 2, 4)))
             # What only an End reads is searched but not visible, so steps that write it may be reordered.
             at_end = [e.Var(v.name) for role in self.roles.values() if dice.chance(0.7) for v in role]
-            value = e.Const(dice.choice((1, 1, 2, 4)))
             queries = [
                 kind(e.any_of(*(e.equal(part, value) for part in parts)))
-                for kind, parts in ((Reach, seen), (End, at_end))
+                for kind, parts in (*((Reach, group) for group in groups), (End, at_end))
             ]
             queries += dice.choice((self.occurrences, dice.some(self.occurrences, 0, 1)))
             reducer = reducer_for(self.assembly, queries)
@@ -67,6 +60,7 @@ class Reductions:
                 self.counts["systems sliced and narrowed"] += 1
                 yield from simulation.of_exact(self.whole, reducer.exact, queries)
             sliced = Graph(reducer.exact.system, MOST_STATES)
+            self.is_finite |= sliced.is_complete
             if number == rounds - 1:
                 with suppress(TooLarge):
                     yield from simulation.of_merging(sliced, reducer.hints())
@@ -75,6 +69,14 @@ class Reductions:
                 )
             if sliced.is_complete and BOUND not in sliced.faults and len(self.kinds) > 1:
                 yield from self._further(reducer, queries, sliced, seen)
+
+    def _watched(self):
+        """What like objects have in common, or only some of that, or a queue's length."""
+        dice = self.dice
+        if dice.chance(0.1):
+            return [e.Length(queue.name) for queue in dice.some(self.assembly.system.queues, 1, 1)]
+        role = [e.Var(variable.name) for role in dice.some(self.roles.values(), 0, 1) for variable in role]
+        return dice.some(role, 1, 2) if dice.chance(0.25) else role
 
     def _further(self, reducer, queries, sliced, seen):
         wanted = self.dice.choice(
@@ -121,7 +123,7 @@ class Reductions:
                 reduced, reduced.states[node], sliced
             ):
                 yield "a lifted run ends in another valuation"
-            for query in queries[:2]:
+            for query in (query for query in queries if not isinstance(query, Occurs)):
                 if sliced.holds(query.condition, state) != reduced.holds(
                     reduction.images[query].condition, reduced.states[node]
                 ):

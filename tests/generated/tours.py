@@ -79,7 +79,9 @@ class Lowered:
     def __init__(self, design, model, actions):
         self.design, read = design, Design(model)
         scope = read.scope_of([instance.name for instance in design.objects])
-        self.assembly = assembly = read.assembly(scope, {EVERY_STEP: 1} if read.lowered.world.watches else None)
+        self.assembly = assembly = read.assembly(
+            scope, {EVERY_STEP: 1} if read.lowered.world.watches else None
+        )
         self.graph, self._facts = Graph(assembly.system, 0), {}
         for instance in (instance for instance in design.objects if instance.name in assembly.actors):
             name, actor = instance.name, assembly.actors[instance.name]

@@ -33,7 +33,7 @@ KINDS = (
     *("whole", "tour", "mesh", "equivalence", "drill", "awkward", "tour", "quiz", "branching", "tour"),
     *("mesh", "tour", "mesh", "tour"),
 )
-SECONDS, SECONDS_IF_UNBOUNDED = 20, 1
+SECONDS, SECONDS_IF_UNBOUNDED = 20, 0.5
 # The share of a lying checker's answers that the challenge may miss: about twice what it does miss.
 LIES_LET_PASS = {
     "deadlock": 0.4,
@@ -189,16 +189,19 @@ class _Trial:
         with self._files(model, project) as differences:
             reductions = Reductions(self.dice, self.model, self.counts)
             differences += reductions.differences(rounds)
-            whole, expected = reductions.whole, {}
-            if whole.is_complete or BOUND in whole.faults:
-                checks = ["queue-overflow"] if BOUND in whole.faults else ["deadlock", "stuck", "value-range"]
-                counts = self.counts if whole.is_complete else Counter()  # the others may run out of time
+            is_bounded, expected = BOUND not in reductions.whole.faults, {}
+            if reductions.is_finite or not is_bounded:
+                checks = ["deadlock", "stuck", "value-range"] if is_bounded else ["queue-overflow"]
+                is_small = is_bounded and reductions.whole.is_complete
+                counts = self.counts if is_small else Counter()  # the others may run out of time
                 for variant in variants.reduced(checks):
-                    result = self._check(variant, SECONDS_IF_UNBOUNDED if BOUND in whole.faults else SECONDS)
+                    result = self._check(variant, SECONDS if is_small else SECONDS_IF_UNBOUNDED)
                     differences += [
                         *comparison.of_verdicts(result, variant, expected, [], counts),
                         *result.own_faults,
                     ]
+                    if not expected:
+                        break
                 self.counts["verdicts with no oracle"] += len(expected)
 
     def _ask(self, design, variant, expected):

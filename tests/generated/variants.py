@@ -117,9 +117,11 @@ def lied_to(dice, space, expected):
 
 def reduced(checks):
     """A search of every order, and then each check alone with partial order and symmetry."""
-    yield Variant(checks=checks, strategy={"challenge_steps": 0})
+    yield Variant(checks=checks, strategy={"challenge_steps": 400})
     for name in checks:
-        yield Variant(checks=[name], strategy={"challenge_steps": 0, "reduces_at_once": True})
+        yield Variant(
+            checks=[name], strategy={"challenge_steps": 200 * (name == "deadlock"), "reduces_at_once": True}
+        )
 
 
 def _lied_to(space, expected):

@@ -28,7 +28,7 @@ def counted(flows, end, depth):
 
 
 def fork(flows, end, depth, meeting="join"):
-    bar = flows.then(flows.action(end) if "flow chart" in flows.features else end, "fork")
+    bar = flows.then(end, "fork")
     return flows.meet([flows.block(bar, depth) for _ in range(flows.dice.choice((2, 2, 3)))], meeting)
 
 
@@ -51,6 +51,10 @@ def loop(flows, end, depth):
     return flows.action((node, None if is_free else ELSE))
 
 
+def joined_loop(flows, end, depth):
+    return loop(flows, fork(flows, flows.action(end), 2), depth)
+
+
 def early_end(flows, end, depth, kind):
     split = flows.then(end, flows.dice.choice(("fork", "fork", "decision")))[0]
     guards = (None, None) if split.kind == "fork" else (flows.guard(), ELSE)
@@ -63,11 +67,17 @@ def interrupt(flows, end, depth):
     return (_cancellable if flows.triggers and flows.dice.chance(0.7) else _interruptible)(flows, end, zone)
 
 
+def _work(flows, end):
+    """Two actions, perhaps with a decision between them."""
+    end = flows.action(end)
+    return flows.action(decision(flows, end, 2) if flows.dice.chance(0.4) else end)
+
+
 def _interruptible(flows, end, zone):
     """Two branches, of which the second ends the first."""
     first = len(flows.activity.nodes)
     bar = flows.then(end, "fork")
-    flows.then(flows.action(flows.action(bar)), "flowFinal")
+    flows.then(_work(flows, bar), "flowFinal")
     last = flows.action(bar)
     for node in flows.activity.nodes[first:]:
         node.zone = zone
@@ -79,11 +89,11 @@ def _interruptible(flows, end, zone):
 
 
 def _cancellable(flows, end, zone):
-    """Two actions, beside an accept action that listens while they run, and ends them."""
+    """Some work, beside an accept action that listens while it runs, and ends it."""
     cancelled = flows.node("action", effect=(Assign("x", "2 - x"),))
     flows.connect((flows.acceptor(zone=zone), None), cancelled, interrupts=True)
     first = len(flows.activity.nodes)
-    last = flows.action(flows.action(end))
+    last = _work(flows, end)
     for node in flows.activity.nodes[first:]:
         node.zone = zone
     return flows.meet(
@@ -123,6 +133,7 @@ BLOCKS = {
     "guarded": guarded,
     "sieve": sieve,
     "loop": loop,
+    "joined loop": joined_loop,
     "final": partial(early_end, kind="final"),
     "flowFinal": partial(early_end, kind="flowFinal"),
     "interrupt": interrupt,

@@ -70,7 +70,7 @@ DRILLS = (
     (Chart, ("script", "fork", "loose")),
     (Flows, ("surplus",)),
     (Chart, ("boot", "loose")),
-    (Flows, ("fork", "loop", "flow chart")),
+    (Flows, ("joined loop", "flow chart")),
     (Chart, ("else", "time", "orthogonal")),
     (Chart, ("failing guard", "initial junction", "orthogonal")),
 )

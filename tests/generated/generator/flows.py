@@ -86,7 +86,7 @@ class Flows:
         self.result.objects[0].slots["mate"] = "mate"
         mate = Class("Mate", {"boss": Attribute("Job", "job"), "y": Attribute()}, machine=region)
         self.result.objects.append(Object("mate", mate, {"boss": "job"}))
-        if "second mate" in self.features:  # to which nothing is sent
+        if "second mate" in self.features:  # nothing is sent to it
             self.cls.attributes["spare"], self.result.objects[0].slots["spare"] = (
                 Attribute("Mate", "spare"),
                 "spare",
@@ -142,6 +142,15 @@ class Flows:
         if "operation" in self.features and "ask" not in self.result.parameters and dice.chance(0.5):
             self.result.parameters["ask"] = ("v", "Integer")
             return self.then(end, "action", effect=(Call("ask", "mate", "x", dice.choice(("x", None))),))
+        if {"lanes", "second mate"} <= self.features and dice.chance(0.4):
+            self.cls.attributes["helper"], self.result.objects[0].slots["helper"] = (
+                Attribute("Mate", "mate"),
+                "mate",
+            )
+            end = self.then(end, "action", effect=(Assign("helper.y", "(helper.y + 1) % 3"),), lane="helper")
+            return self.then(
+                end, "action", effect=(Assign("helper", dice.choice(("spare", "spare", "mate"))),)
+            )
         if "lanes" in self.features and dice.chance(0.4):
             return self.then(end, "action", effect=(Assign("mate.y", "(mate.y + 1) % 3"),), lane="mate")
         effect = [self.fold()]

@@ -36,10 +36,14 @@ COMPANIONS = {
     "history": ("final",),
     "history*": ("deep",),
     "failing guard": ("initial junction", "orthogonal"),
-    "free loop": ("loop",),
+    "free loop": ("loop", "flow chart"),
+    "loop": ("flow chart",),
+    "interrupt": ("implicit",),
     "implicit fork": ("interrupt",),
     "listener": ("accept",),
     "server": ("mate",),
+    "joined loop": ("flow chart",),
+    "lanes": ("second mate",),
     "send": ("second mate",),
 }
 
@@ -62,7 +66,12 @@ def large(dice, number):
 
 
 def _features(dice, choices, turn, others):
-    chosen = [choices[turn % len(choices)], *dice.some(choices, others - 1, others + 1)]
+    leader = choices[turn % len(choices)]
+    # Few other blocks can be drawn as a flow chart.
+    chosen = [
+        leader,
+        *(["decision"] if "loop" in leader.split() else dice.some(choices, others - 1, others + 1)),
+    ]
     return list(dict.fromkeys(each for feature in chosen for each in (feature, *COMPANIONS.get(feature, ()))))
 
 

@@ -85,6 +85,7 @@ def _player(dice, name, has_peer, is_open):
         sends = Send("note", "log"), *(Send(signal, "peer") for signal in ("ping", "pong") if has_peer)
         effect = [Assign("x", dice.choice(("1 - x", "1", "0")))] * dice.chance(0.3) + dice.some(sends, 0, 1)
         source.to(target, trigger, dice.choice(("x == 0", "x == 1")) if dice.chance(0.15) else None, effect)
+    dice.choice(states).defers = ("ping", "pong") * (has_peer and dice.chance(0.3))
     return cls
 
 
@@ -100,6 +101,7 @@ def _ask(dice, space):
     formulas += [(dice.choice(("again", "eventually")), claims.atom()) for _ in range(2)]
     formulas += [(dice.choice(("never", "reachable")), event) for event in dice.some(_events(space), 3, 3)]
     formulas += [(dice.choice(("EF", "AF", "EG")), claims.condition())]
+    formulas += [("never", f"a.queue.length == {length}") for length in (1, 2)]
     formulas += [("never", "deadlock")] * (deadlocks(space, True) == deadlocks(space, False))
     formulas += [("&&", ("reachable", claims.condition()), ("always reachable", claims.condition()))]
     formulas += _perhaps_vacuous(dice, claims)
@@ -108,9 +110,12 @@ def _ask(dice, space):
         apart = dice.choice(("eventually", "again", "never")), "lone.state == There"
         design.assumptions = dice.sample([("never", ("&&", "lone.state == There", "a.x == 1")), apart], 2)
         formulas = [formula for formula in formulas if "deadlock" not in str(formula)]
+        formulas += [(pattern, "a.x == 0") for pattern in ("eventually", "again")]
     elif dice.chance(0.2):
         patterns = dice.some(("again", "eventually", "never"), 1, 2)
         design.assumptions = [(pattern, claims.atom()) for pattern in patterns]
+    for assumed in design.assumptions:
+        formulas += [assumed, ("reachable", assumed[1])]
     if design.assumption:
         formulas = [formula for formula in formulas if formula and not BRANCHING & set(operators(formula))]
     else:
@@ -174,6 +179,7 @@ def _observe(dice, space, claims):
     design.variables = {
         "v_seen": {"start": False, first: "true"},
         "v_echo": {"start": False, second: "v_seen"},
+        "v_before": {"start": False, first: "v_seen"},
         "v_count": {"start": start, "range": [0, start + 2], first: "v_count + 1"},
     }
     meanings = {
@@ -181,14 +187,23 @@ def _observe(dice, space, claims):
         ("always", f"v_count <= {start + 1}"): ("once", first),
         ("always", "v_count < 9"): ("twice", first),  # or else it leaves its range
     }
+    meanings["never", "v_before"] = "once", first
+    if " enters " in second:
+        design.variables["v_inside"] = {"start": False, second: second.replace(" enters ", ".state == ")}
+        meanings["never", "v_inside"] = "never", second
+    design.variables = dict(dice.sample(list(design.variables.items()), len(design.variables)))
     if not logic.holds(("reachable", ("&&", first, second))):
         meanings["never", "v_echo"] = "after", ("never", second), first
     expected = {}
-    for formula, meaning in dice.some(meanings.items(), 1, 2):
+    for formula, meaning in dice.some(meanings.items(), 2, 3):
         design.properties[name := f"p{len(design.properties) + 1}"] = formula
         expected[name] = HOLDS if logic.holds(meaning) else UNKNOWN if meaning[0] == "twice" else VIOLATED
-    if "v_count" in str(design.properties.values()) and len(expected) > 1:
-        del design.properties[expected.popitem()[0]]  # which might share a search that the count ends
+    counting = [name for name in expected if "v_count" in str(design.properties[name])]
+    for name in [name for name in expected if counting and name != counting[0]]:
+        design.properties[name], expected[name] = (
+            ("always", "a.x < 2"),
+            HOLDS,
+        )  # the count may end their search
     return expected
 
 

@@ -26,6 +26,7 @@ def sums(dice):
         effect = "; ".join(_statement(dice, names) for _ in range(dice.randint(1, 3)))
         lines.append(f"{source} --> {target} : {trigger} {guard} / {effect}")
     lines += [f"{dice.choice(states)} : put / defer"] * dice.chance(0.3)
+    lines += ["A : go / spare = spare * 1000 + 1"] * dice.chance(0.3)  # no check reads it, so it may overflow
     model = text_of({"": structure, "Adder": lines})
     project = f"[environment]\nevents = {['go'] * (': go' in model)}\n"
     project += f'[ranges]\n"Adder.{dice.choice("ab")}" = [-2, {dice.randint(9, 12)}]\n' * dice.chance(0.3)

@@ -131,7 +131,8 @@ class Machine:
             state in firsts[state] or any(map(is_open.get, state.lineage)) for state in firsts
         )
         if is_lenient:
-            is_idle = may_be_at_start and all(t.trigger for s in leaves if not s.regions for t in s.outgoing)
+            counted = (s for s in leaves if not s.regions and all(map(firsts.get, s.lineage)))
+            is_idle = may_be_at_start and all(t.trigger for s in counted for t in s.outgoing)
             return any(state.is_rest for state in actor.active) or (is_idle and not self.top.of_kind("end"))
         is_idle = is_at_start and all(t.trigger for state in actor.active for t in state.outgoing)
         can_end = self.has_final or self.top.of_kind("terminate") or self.top.vertices[0].is_implied
