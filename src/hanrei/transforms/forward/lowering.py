@@ -21,7 +21,7 @@ from hanrei.transforms.forward.control.program import Entry, Guard, Program, Sus
 from hanrei.transforms.forward.data.changes import Watch
 from hanrei.transforms.forward.data.events import condition_of
 from hanrei.transforms.forward.data.mailboxes import Mailbox
-from hanrei.transforms.forward.data.reactions import LoweredBehavior
+from hanrei.transforms.forward.data.reactions import LoweredBehavior, key_of
 from hanrei.transforms.forward.data.texts import Texts
 from hanrei.transforms.forward.dispatch import Dispatcher
 from hanrei.transforms.forward.environment import Inflow, check_event_names, inflow, send_once
@@ -187,9 +187,9 @@ def _watch(world: World, owner: Object, behavior: uml.Behavior) -> None:
     alike = defaultdict(list)
     for trigger in _triggers(world, behavior):
         if trigger.kind == "change":
-            alike[condition_of(trigger)].append(trigger)
-    for text, triggers in alike.items():
-        condition = lower_condition(world, owner, triggers[-1], text, {})
+            alike[key_of(trigger)].append(trigger)
+    for triggers in alike.values():
+        condition = lower_condition(world, owner, triggers[-1], condition_of(triggers[0]), {})
         world.watches.append(Watch(world, owner, triggers, condition))
 
 

@@ -23,6 +23,7 @@ from hanrei.steps.statements import Assign, Effect, Emit, Statement, when
 from hanrei.steps.system import Step, System
 from hanrei.transforms.forward.assembly import Assembly
 from hanrei.transforms.forward.data.events import EventType, condition_of
+from hanrei.transforms.forward.data.reactions import key_of
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.machines.chart import Arc, Vertex
 from hanrei.transforms.forward.structure.features import operation_of
@@ -60,9 +61,8 @@ def _moments(emit: Emit) -> list[str]:
     return {Kind.RECEIVE: ["received"], Kind.LOST: ["lost"]}.get(Kind(emit.label.kind), [])
 
 
-def _on_change(text: str, state: Vertex) -> list[Arc]:
-    own = ((arc, trigger) for arc in state.outgoing for trigger in arc.triggers if trigger.kind == "change")
-    return list(dict.fromkeys(arc for arc, trigger in own if condition_of(trigger) == text))
+def _on_change(change: uml.Trigger, state: Vertex) -> list[Arc]:
+    return [arc for arc in state.outgoing if key_of(change) in map(key_of, arc.triggers)]
 
 
 class _ObserverWeaver:
@@ -99,11 +99,12 @@ class _ObserverWeaver:
     def _after_step(self) -> Effect:
         """A change event comes when its condition is true, and was not after the step before."""
         firing, effect = self._firing({}, True), Effect()
-        changes = {condition_of(trigger): trigger for trigger in self._triggers if trigger.kind == "change"}
-        for text, trigger in changes.items():
+        changes = {key_of(trigger): trigger for trigger in self._triggers if trigger.kind == "change"}
+        for trigger in changes.values():
+            text = condition_of(trigger)
             faults, is_true = self.evaluators[-1].condition(trigger, text)
             was_true = self._observer.variable(f"when({text})", 1)
-            rising = Assign(was_true.name, TRUE), *firing.react(partial(_on_change, text))
+            rising = Assign(was_true.name, TRUE), *firing.react(partial(_on_change, trigger))
             if_true = when(e.negate(was_true), rising)
             effect += (*faults, *when(is_true, if_true, [Assign(was_true.name, ZERO)]))
         return *effect, *firing.settle()

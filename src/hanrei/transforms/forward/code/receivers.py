@@ -16,6 +16,7 @@ from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.structure.features import operation_of
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.structure.wiring import Address
+from hanrei.transforms.forward.values import Value
 
 ARTICLE = re.compile(r"^(its|the|my|m_)(?=[A-Z_])")
 
@@ -76,7 +77,8 @@ class Router(Evaluator):
                 return _to_all([Receiver(namesake)])
             raise
         if len(place.options) == 1 and place.options[0][1].is_array:
-            references = [read(cell) for cell in place.options[0][1].cells]
+            cells = [read(cell) for cell in place.options[0][1].cells]
+            references = [each for each in cells if each != Value(each.type.constant(0), each.type)] or cells
         else:
             references = [self.value_at(place, target)]
         groups = [self.objects(self.kept(reference, *later), target) for reference in references]

@@ -126,7 +126,9 @@ class Attributes:
         if kind is ANY and given:
             kind = given[0].type if given[0].type.kind != "integer" else INTEGER
         is_assigned = name in self.context.texts.assigned and (owner, name) not in self._fixed
-        is_variable = is_assigned or isinstance(feature, uml.Port)
+        # A constant null stands for a link that the model leaves out, so a declared null is a variable.
+        is_null = kind.kind == "reference" and any(each.expression == kind.constant(0) for each in given)
+        is_variable = is_assigned or is_null or isinstance(feature, uml.Port)
         if kind.kind == "opaque" and 1 < feature.upper <= MAX_ARRAY:  # its index can still be tested
             return Holder((UNKNOWN,) * feature.upper, True)
         has_open_length = feature.upper < 0 and (is_variable or not given) and kind.kind != "reference"

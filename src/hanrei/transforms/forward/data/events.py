@@ -1,10 +1,15 @@
 """What an object can be sent, or notice."""
 
+import re
 from dataclasses import dataclass, field
 
+from hanrei.languages.actions import parse_expression
+from hanrei.languages.syntax import spell
 from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import lineage
 from hanrei.transforms.forward.structure.features import attributes_of, inputs_of
+
+STRING_OR_SELF = re.compile(r'("(?:\\.|[^"\\])*")|(?<![\w.])(?:this|self)\.')
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,12 @@ class EventType:
 def condition_of(trigger: uml.Trigger) -> str:
     """The text of a change event's condition, or of a time event's delay."""
     return trigger.expression.strip() or trigger.name.strip()
+
+
+def canonical(condition: str) -> str:
+    """The same for two spellings of one condition, such as `this.x=1` and `(x == 1)`, which are one event."""
+    tree = parse_expression(condition)
+    return STRING_OR_SELF.sub(r"\1", spell(tree)) if tree else " ".join(condition.split())
 
 
 def event_of(trigger: uml.Trigger) -> EventType:

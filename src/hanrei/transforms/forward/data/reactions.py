@@ -11,7 +11,7 @@ from typing import Generic, Literal, TypeVar
 from hanrei.metamodels import uml
 from hanrei.steps.expressions import Expr, Var
 from hanrei.transforms.forward.control.program import Entry, Program, Thread
-from hanrei.transforms.forward.data.events import EventType, condition_of
+from hanrei.transforms.forward.data.events import EventType, canonical, condition_of
 from hanrei.transforms.forward.values import Truth
 
 Reader = Literal["itself", "another object", "observer"]
@@ -42,7 +42,7 @@ class ControlLocation:
 
 def key_of(trigger: uml.Trigger) -> tuple[str, str]:
     if trigger.kind in ("time", "change"):
-        return trigger.kind, condition_of(trigger)
+        return trigger.kind, canonical(condition_of(trigger))
     return ("any", "") if trigger.kind == "any" else ("message", trigger.name.strip())
 
 
@@ -57,7 +57,7 @@ class TriggerIndex(Generic[T]):
     def matching(self, event: EventType) -> list[tuple[T, uml.Trigger]]:
         """The triggers that name the event come before those for any message."""
         messages = [*(("message", name) for name in event.names), ("any", "")]
-        keys = [("change", event.name)] if event.kind == "change" else messages
+        keys = [("change", canonical(event.name))] if event.kind == "change" else messages
         found = (pair for key in keys for pair in self._by_key.get(key, ()))
         return [(waiter, each) for waiter, each in found if not each.ports or event.port in each.ports]
 
