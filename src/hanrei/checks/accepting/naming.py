@@ -1,11 +1,11 @@
 """Names for elements that tell them from their namesakes, and that do not depend on ids or lines."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from functools import lru_cache
 
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe, name_of
-from hanrei.metamodels.traversal import all_contents
+from hanrei.metamodels.traversal import all_contents, grouped
 
 
 def is_drawn(behavior: uml.Behavior | None) -> bool:
@@ -80,14 +80,12 @@ def unused_name(stem: str, taken: set[str]) -> str:
 
 def _flow_order(activity: uml.Activity) -> list[uml.Element]:
     """Its nodes, breadth first from the starts. Those that no flow leads to from a start go last."""
-    successors: dict[uml.Element, list[uml.Element]] = defaultdict(list)
-    for edge in activity.edges:
-        successors[edge.source].append(edge.target)
+    outgoing = grouped(activity.edges, lambda edge: edge.source)
     targets = {edge.target for edge in activity.edges}
     queue: list[uml.Element] = sorted((node for node in activity.nodes if node not in targets), key=name_of)
     order: dict[uml.Element, int] = {}
     for node in queue:
         if node not in order:
             order[node] = len(order)
-            queue += sorted(successors[node], key=name_of)
+            queue += sorted((edge.target for edge in outgoing.get(node, ())), key=name_of)
     return sorted(activity.nodes, key=lambda each: order.get(each, len(order)))

@@ -9,7 +9,7 @@ from itertools import chain
 from hanrei.errors import InputError
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import refusal
-from hanrei.metamodels.traversal import reachable
+from hanrei.metamodels.traversal import grouped, reachable
 from hanrei.readers.project import Project
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import Expr, Length
@@ -184,11 +184,8 @@ def _declare(world: World, owner: Object, behavior: uml.Behavior) -> None:
 
 
 def _watch(world: World, owner: Object, behavior: uml.Behavior) -> None:
-    alike = defaultdict(list)
-    for trigger in _triggers(world, behavior):
-        if trigger.kind == "change":
-            alike[key_of(trigger)].append(trigger)
-    for triggers in alike.values():
+    changes = (trigger for trigger in _triggers(world, behavior) if trigger.kind == "change")
+    for triggers in grouped(changes, key_of).values():
         condition = lower_condition(world, owner, triggers[-1], condition_of(triggers[0]), {})
         world.watches.append(Watch(world, owner, triggers, condition))
 
