@@ -80,7 +80,7 @@ def unused_name(stem: str, taken: set[str]) -> str:
 
 def _flow_order(activity: uml.Activity) -> list[uml.Element]:
     """Its nodes, breadth first from the starts. Those that no flow leads to from a start go last."""
-    outgoing = grouped(activity.edges, lambda edge: edge.source)
+    outgoing: dict[uml.Element, list[uml.ActivityEdge]] = grouped(activity.edges, lambda edge: edge.source)
     targets = {edge.target for edge in activity.edges}
     queue: list[uml.Element] = sorted((node for node in activity.nodes if node not in targets), key=name_of)
     order: dict[uml.Element, int] = {}
