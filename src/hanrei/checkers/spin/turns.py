@@ -9,7 +9,6 @@ from typing import NamedTuple
 from hanrei.checkers.spin.effects import selection
 from hanrei.checkers.spin.expressions import Expressions
 from hanrei.checkers.spin.names import PromelaNames
-from hanrei.metamodels.traversal import grouped
 from hanrei.steps import expressions as e
 from hanrei.steps.system import Step, System
 
@@ -38,8 +37,8 @@ class TurnTaking:
         for priority in system.priorities[:MOST_PRIORITIES]:
             if steps := [left.pop(number) for number in sorted(priority.steps & left.keys())]:
                 self._priorities.append((priority.condition, self._group(steps[0].owner, steps, True)))
-        owned = grouped(left.values(), lambda step: step.owner)
-        for part in _parts([step for steps in owned.values() for step in steps]):
+        owners = list(dict.fromkeys(step.owner for step in left.values()))
+        for part in _parts(sorted(left.values(), key=lambda step: owners.index(step.owner))):
             self._group(part[0].owner if part[0].owner == part[-1].owner else "others", part, False)
 
     def decision(self, can_fail: bool, most_passed: int) -> list[str]:
