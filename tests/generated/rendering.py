@@ -15,7 +15,7 @@ class Rendering:
         design, transitions = rewritten(dice, design, variant.notations)
         self.design = design
         if variant.has_bystander:
-            design = replace(design, objects=[*design.objects, _bystander()])
+            design = replace(design, objects=[*design.objects, _bystander(design)])
 
         def shuffled(items):
             items = list(items)
@@ -78,10 +78,11 @@ def _names(design):
     return list(dict.fromkeys(names))
 
 
-def _bystander():
-    """An object that nothing links to, and of which every check holds."""
+def _bystander(design):
+    """An object that nothing links to, and of which every check holds. It assigns its own namesakes."""
+    names = list(dict.fromkeys(["steps", *(name for cls in design.classes for name in cls.attributes)]))
     region = Region("Aside")
     first = region.add("Passing")
     region.add("Arrival", "initial").to(first)
-    first.to(region.add("Gone", "end"))
-    return Object("bystander", Class("Bystander", {"steps": Attribute()}, machine=region))
+    first.to(region.add("Gone", "end"), guard=" && ".join(f"{name}++ < 3" for name in names))
+    return Object("bystander", Class("Bystander", {name: Attribute() for name in names}, machine=region))

@@ -133,7 +133,8 @@ def test_the_result_of_a_guard_written_as_code(body, result):
 
 
 def test_side_effects_leave_out_local_variables():
-    assert side_effects(parse_effect("int n = 1; n++; this->x = n; return true;")) == {"x"}
+    targets = side_effects(parse_effect("int n = 1; n++; this->x = n; return true;"))
+    assert targets == {s.Member(s.Name("this"), "x")}
 
 
 def test_a_name_in_backquotes_is_never_a_constant():

@@ -280,6 +280,12 @@ def test_an_escaped_character_is_never_syntax():
         ("state A\nA : e [x] / defer", 3, "cannot have a guard"),
         ("state c <<choice>>\nc : entry / x = 1", 3, "not a state"),
         ("state A\nA --> A : e(x)\nA --> A : e(y)", 4, "no parameter 'y'"),
+        (
+            "state A\nA --> A : e(x, y)\nA --> A : e(y, x)",
+            4,
+            "line 3 gives the parameters of 'e' another order",
+        ),
+        ("state A\nA --> A : e(x : bool)\nA --> A : e(x : int)", 4, "of 'e' other types"),
         ("class Worker\n@enduml\n@startuml Wroker\n[*] --> A", 4, "did you mean 'Worker'"),
         (
             "class C\n@enduml\n@startuml C\n[*] --> A\n@enduml\n@startuml C\n[*] --> B",

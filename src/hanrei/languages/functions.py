@@ -29,13 +29,13 @@ def returned(body: s.Body) -> s.Expression | None:
     return None if s.is_larger(result, MAX_NODES) else result
 
 
-def side_effects(body: s.Body) -> set[str]:
-    """The names that the body assigns, but for its own variables."""
+def side_effects(body: s.Body) -> set[s.Expression]:
+    """What the body assigns, but for its own variables."""
     nodes = list(s.nodes(body))
     targets = [node.target for node in nodes if isinstance(node, s.Assignment)]
     targets += [target for node in nodes if isinstance(node, s.Informal) for target in node.assigned]
     own = {s.Name(node.name) for node in nodes if isinstance(node, s.Declaration)}
-    return {s.last_name(target) for target in targets if target not in own}
+    return set(targets) - own
 
 
 def _result(body: s.Body, known: Mapping[str, s.Expression]) -> s.Expression | None:

@@ -206,8 +206,8 @@ def calls_in(text: str) -> Iterator[tuple[str, dict[int | str, str]]]:
         yield call[1].strip("`"), {name or position: value for position, (name, value) in arguments}
 
 
-def updated_by(expression: str) -> set[str]:
-    """The names that a guard, a delay or an argument visibly assigns. There, `=` alone compares."""
+def updated_by(expression: str) -> list[s.Expression | None]:
+    """What a guard, a delay or an argument visibly assigns. There, `=` alone compares."""
     code = DASH.sub(" ", _code(expression))
     assigns = UPDATE.search(code) or re.search(r"[(,]\s*&\w", code)
-    return {s.last_name(target) for target in _targets(code) if target} if assigns else set()
+    return list(_targets(code)) if assigns else []

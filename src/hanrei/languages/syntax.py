@@ -50,6 +50,7 @@ class Operation:
 
 
 Expression = Literal | Name | Member | Index | Call | Operation
+SELF = ("this", "self")
 # Which connection of a replicated port the event in hand came through, as UML-RT spells it.
 SENDER_INDEX = Member(Name("msg"), "sapIndex0_")
 
@@ -156,6 +157,13 @@ def last_name(target: Expression) -> str:
         case Index(base, _) | Call(base, _):
             return last_name(base)
     return ""
+
+
+def is_own(path: Expression) -> bool:
+    """Whether it names a feature of the object at hand, as `a`, `this.a` and `a[i]` do."""
+    if isinstance(path, Index):
+        return is_own(path.base)
+    return isinstance(path, Name) or (isinstance(path, Member) and spell(path.base) in SELF)
 
 
 def name_sent(statement: Statement) -> str:

@@ -185,14 +185,23 @@ def forking_point(chart):
             _enter_by_a_point(chart, state)
 
 
+def _are_orthogonal(one, other):
+    pairs = ((a.region, b.region) for a in one.lineage for b in other.lineage)
+    return any(a is not b and a.state is b.state for a, b in pairs)
+
+
 def points(chart):
     dice = chart.dice
     for state in dice.some(chart.composites(False), 1, 2):
         if chart.outside(state) is not state:
             _enter_by_a_point(chart, state)
             point = state.regions[0].add(dice.name("Out"), "exitPoint")
+            sources = []
             for _ in range(dice.randint(1, 2)):
-                chart.link(chart.inside(state.regions[0]), point)
+                source = chart.inside(state.regions[0])
+                if not any(_are_orthogonal(source, other) for other in sources):  # or the point is a join
+                    sources.append(source)
+                    chart.link(source, point)
             if dice.chance(0.3):
                 _branch(chart, point, [chart.outside(state) for _ in range(2)], dice.chance(0.5))
             else:

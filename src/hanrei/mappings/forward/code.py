@@ -12,7 +12,7 @@ from hanrei.mappings.evaluation import OPERATORS, EvaluationError
 from hanrei.mappings.forward.design import StereotypedDesign
 from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import lineage
-from hanrei.transforms.forward.code.names import SELF, THIS
+from hanrei.transforms.forward.code.names import THIS
 from hanrei.transforms.forward.structure.features import Outputs, attributes_of
 
 
@@ -54,7 +54,7 @@ def _nodes(owner: uml.Class | None) -> list[object]:
 
 
 def _own_name(node: Any) -> str:
-    is_member = isinstance(node, syntax.Member) and syntax.spell(node.base) in SELF
+    is_member = isinstance(node, syntax.Member) and syntax.spell(node.base) in syntax.SELF
     return syntax.last_name(node) if is_member or isinstance(node, syntax.Name) else ""
 
 
@@ -126,7 +126,7 @@ def signals_over(design: StereotypedDesign, element: uml.Element) -> list[uml.Si
     if not isinstance(element, uml.Slot):
         return contents(design.model, uml.Signal)
     owner, role, far_end = element.eContainer().classifier, element.feature.name, target_of(design, element)
-    known = {*attributes_of(owner), *(other.name for other in design.model.instances), *SELF, role}
+    known = {*attributes_of(owner), *(other.name for other in design.model.instances), *syntax.SELF, role}
     admitting = [None, *lineage(far_end.classifier)]
     names, changing = set(), {field.name for field in variables_of(design, owner) if field.type in admitting}
     for send in _sends(design, element):
@@ -154,4 +154,4 @@ def calls_of(design: StereotypedDesign, element: uml.Element) -> list[str]:
     found = [(syntax.last_name(path.base), path.name) for path in callees if isinstance(path, syntax.Member)]
     if isinstance(element, uml.Slot):
         found = [call for call in found if call[0] in (element.feature.name, target_of(design, element).name)]
-    return sorted({name for base, name in found if base not in SELF})
+    return sorted({name for base, name in found if base not in syntax.SELF})

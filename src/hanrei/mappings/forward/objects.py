@@ -21,7 +21,8 @@ def make_objects(model: uml.Model, project: Project, marks: Marks) -> None:
         if lacks_objects and not any(owner in other.generals for other in classes):
             population.add(owner.name, owner, owner)
     texts = Texts(model, population.behaviors, project)
-    wiring = Wiring(population, texts.assigned)
+    wiring = Wiring(population)
+    wiring.guess_links(texts.assigned)
     if project.formal:
         _write_formal_texts(model, texts)
     name_behaviors(model)

@@ -167,15 +167,29 @@ def declare_parameters(signal: uml.Signal, parameters: list[str], line: TextLine
             attribute = uml.Property(**line.place)
             catalog.add_feature(signal, fill_property(attribute, raw, line, catalog), attribute)
     elif parameters:
-        catalog.later.append(
-            lambda: match_parameters(signal.name, all_attributes(signal), parameters, line, catalog)
-        )
+        catalog.later.append(lambda: _agree(signal, parameters, line, catalog))
+
+
+def _agree(signal: uml.Signal, written: list[str], line: TextLine, catalog: Catalog) -> None:
+    """If no class diagram declares the signal, the order of the text must not settle a difference."""
+    declared = all_attributes(signal)
+    pairs = match_parameters(signal.name, declared, written, line, catalog)
+    places = [declared.index(first) for first, _ in pairs]
+    differs = any(again.type and _kind(again.type) != _kind(first.type) for first, again in pairs)
+    if signal in catalog.undeclared and (differs or places != sorted(places)):
+        cause = "other types" if differs else "another order"
+        raise line.error(f"line {declared[0].line} gives the parameters of '{signal.name}' {cause}")
+
+
+def _kind(classifier: uml.Classifier | None) -> object:
+    return classifier.kind if isinstance(classifier, uml.DataType) else classifier
 
 
 def match_parameters(
     event: str, declared: Sequence[uml.Property], written: list[str], line: TextLine, catalog: Catalog
-) -> None:
-    by_name = {parameter.name: parameter for parameter in declared}
+) -> list[tuple[uml.Property, uml.Property]]:
+    """Each parameter as declared and as written here."""
+    by_name, pairs = {parameter.name: parameter for parameter in declared}, []
     for raw in written:
         parameter = uml.Property()
         fill_property(parameter, raw, line, catalog)
@@ -186,3 +200,5 @@ def match_parameters(
             )
         if by_name[parameter.name].type is None:
             by_name[parameter.name].type = parameter.type
+        pairs.append((by_name[parameter.name], parameter))
+    return pairs

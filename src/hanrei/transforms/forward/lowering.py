@@ -90,11 +90,12 @@ def lower(model: uml.Model, project: Project, growth: Mapping[str, int] | None =
     population = Population(model, project)
     check_size(population)
     texts = Texts(model, population.behaviors, project)
-    wiring = Wiring(population, texts.assigned)
+    wiring = Wiring(population)
     unknown: set[str] = set()
     fixed: set[tuple[Object, str]] = set()
     refused: dict[Object, Refusal] = {}
     while True:  # until it is known what is refused, what is constant, and what may hold an unknown value
+        wiring.guess_links(texts.assigned, fixed)
         known_before = len(unknown), len(fixed)
         world = World(wiring, project, texts, growth or {}, unknown, fixed)
         if newly_refused := _lower_behaviors(world):
@@ -107,7 +108,7 @@ def lower(model: uml.Model, project: Project, growth: Mapping[str, int] | None =
         except InputError as error:  # the project file may name what was refused
             causes = [problem for cause in refused.values() for problem in cause.problems]
             raise InputError(*dict.fromkeys(causes or error.problems)) from None
-        fixed |= world.attributes.unwritten_references()
+        fixed |= world.attributes.close()
         if (len(unknown), len(fixed)) == known_before:
             world.contacts.update(likely_contacts(world, refused))
             return Lowered(world, actors, refused)

@@ -9,7 +9,6 @@ from hanrei.metamodels.describe import refusal
 from hanrei.steps.expressions import FALSE, Expr, Var
 from hanrei.steps.statements import Assign, Effect, Fail, when
 from hanrei.transforms.forward.code.evaluation import Evaluator
-from hanrei.transforms.forward.code.names import SELF
 from hanrei.transforms.forward.data.attributes import Holder
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.values import Type, Value
@@ -27,7 +26,7 @@ class ObserverEvaluator(Evaluator):
 
     def read(self, tree: s.Expression) -> Value:
         match tree:
-            case s.Member(s.Name(base), name) if base in SELF and name in self._observer.attributes:
+            case s.Member(s.Name(base), name) if base in s.SELF and name in self._observer.attributes:
                 return self._observer.attributes[name]
         return super().read(tree)
 

@@ -80,7 +80,7 @@ class ObserverMachine:
         start = first.expression.value if first and isinstance(first.expression, Const) else kind.start
         if not kind.low <= start <= kind.high:
             raise refusal(feature, f"its first value, {start}, is outside its range {kind.low}..{kind.high}")
-        if name not in self.world.texts.assigned:
+        if not self.world.texts.assigned.reach(name, self.machine):
             return Value(kind.constant(start), kind)
         return Value(self.variable(f".{name}", kind.high, kind.low, start), kind)
 
@@ -93,7 +93,7 @@ class ObserverMachine:
             return self.world.attributes.reference(population.of_element[given[0].element])
         if not given:
             others = population.instances_of(kind.classifier) if kind.kind == "reference" else []
-            is_fixed = len(others) == 1 and feature.name not in self.world.texts.assigned
+            is_fixed = len(others) == 1 and not self.world.texts.assigned.reach(feature.name, self.machine)
             return self.world.attributes.reference(others[0]) if is_fixed else None
         tree = parse_expression(given[0].text)
         value = tree and Evaluator(self.world, None, None, {}).value(tree, kind)

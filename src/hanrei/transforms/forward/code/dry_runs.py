@@ -89,7 +89,7 @@ class DryRun:
         return rest
 
     def _fork(self, condition: s.Expression, then: Path, otherwise: Path) -> Path:
-        truth = self._resolver.value(condition).truth
+        truth = self._resolver.truth(condition)
         self._branch(~truth, otherwise)  # first, so that what follows a long loop is not left out
         self._branch(truth, then)
         return ()

@@ -136,7 +136,7 @@ class Executor(Messenger):
                 self.value(tree)
             case s.Member(_, name) if name in texts.events:  # Hugo/RT's `bank.verify`
                 self.value(s.Call(tree, ()))
-            case s.Name(name) if name in texts.methods and not isinstance(self.element, uml.Action):
+            case s.Name(name) if self.has_method(name) and not isinstance(self.element, uml.Action):
                 self.value(s.Call(tree, ()))
             case s.Name(name) if self._is_generated(name):
                 self.send(name, (), None)

@@ -10,9 +10,9 @@ from hanrei.transforms.forward.code.dry_runs import DryRun
 from hanrei.transforms.forward.code.names import NotFormal, Resolver, base_of, merge
 from hanrei.transforms.forward.data.attributes import Holder
 from hanrei.transforms.forward.labels import Kind
-from hanrei.transforms.forward.structure.features import inputs_of, operation_of, result_of
+from hanrei.transforms.forward.structure.features import inputs_of, operation_of, operations_of, result_of
 from hanrei.transforms.forward.structure.objects import Object
-from hanrei.transforms.forward.values import BOOLEAN, INTEGER, Truth, Type, Value, are_comparable
+from hanrei.transforms.forward.values import ANY, BOOLEAN, INTEGER, Truth, Type, Value, are_comparable
 
 
 def _namesake(constant: object, expected: Type | None) -> Value | None:
@@ -37,7 +37,17 @@ class Evaluator(Resolver):
                 with self.only_if(go_on):
                     second = self.truth(right)
                 return first & second if operator == "&&" else Truth.any([first, second])
-        return self.value(tree).truth
+        return super().truth(tree)
+
+    def understands(self, target: Object, name: str) -> bool:
+        operation, mailbox = operation_of(target.classifier, name), self.world.mailboxes.get(target)
+        if operation and operation.method:
+            return True
+        return bool(mailbox and mailbox.accepted.keys() & mailbox.event("signal", name, None).names)
+
+    def has_method(self, name: str) -> bool:
+        operations = operations_of(self.owner.classifier) if self.owner else []
+        return any(operation.method for operation in operations if operation.name == name)
 
     def held(self, truth: Truth, *later: s.Expression) -> Truth:
         """A condition as it is now, whatever the later expressions do."""
@@ -101,9 +111,10 @@ class Evaluator(Resolver):
 
     def _written_out(self, tree: s.Call) -> s.Expression | None:
         name = s.last_name(tree)
-        if name in self.world.texts.methods or name in self.world.texts.events:
+        is_free, texts = s.spell(tree.callee) in (name, f"std.{name}", f"Math.{name}"), self.world.texts
+        is_own = bool(self.owner and self.understands(self.owner, name))
+        if is_own if is_free else name in texts.methods or name in texts.events:
             return None
-        is_free = s.spell(tree.callee) in (name, f"std.{name}", f"Math.{name}")
         match name, tree.arguments:
             case "equals", (other,) if isinstance(tree.callee, s.Member):
                 return s.Operation("==", (tree.callee.base, other))
@@ -207,7 +218,7 @@ class Evaluator(Resolver):
         if is_attribute and (name in self.world.types.literals or not any(found for _, found in tests)):
             return None
         if not any(found for _, found in tests):
-            if self.owner and "state" in self.world.texts.assigned:
+            if self.owner and any(self.world.attributes.is_assigned(each, "state") for _, each in targets):
                 return None
             behaviors = (self.world.behaviors.get(target) for _, target in targets)
             known = [each for behavior in behaviors if behavior for each in behavior.state_names()]
@@ -240,9 +251,9 @@ class Evaluator(Resolver):
             DryRun(self).run(body)
             if side_effects(body) or (result := returned(body)) is None:
                 raise unknown
-            value = self.value(result)
-            if output := result_of(operation):
-                self.require_range(value, self.world.types.of(output, operation.name), f"{operation.name}()")
+            kind = self.world.types.of(output, operation.name) if (output := result_of(operation)) else ANY
+            value = self.value(result, kind)
+            self.require_range(value, kind, f"{operation.name}()")
             return value
         finally:
             self.owner, self.names = outer

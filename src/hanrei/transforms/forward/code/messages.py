@@ -8,14 +8,14 @@ from hanrei.metamodels.describe import refusal
 from hanrei.steps import expressions as e
 from hanrei.transforms.forward.code.assignments import one_of
 from hanrei.transforms.forward.code.methods import Caller
-from hanrei.transforms.forward.code.names import SELF, THIS, LValue, NotFormal, base_of
+from hanrei.transforms.forward.code.names import THIS, LValue, NotFormal, base_of
 from hanrei.transforms.forward.code.receivers import Group, Receiver
 from hanrei.transforms.forward.control.program import Program, SuspendKind, clear
 from hanrei.transforms.forward.data.events import EventType
 from hanrei.transforms.forward.data.mailboxes import Mailbox
 from hanrei.transforms.forward.data.slots import Slot
 from hanrei.transforms.forward.labels import Kind, emit
-from hanrei.transforms.forward.structure.features import operation_of, result_of
+from hanrei.transforms.forward.structure.features import Outputs, operation_of, operations_of, result_of
 from hanrei.transforms.forward.values import UNKNOWN, Value
 
 ENV = "env"  # the receiver that stands for the environment, unless something has that name
@@ -50,9 +50,9 @@ class Messenger(Caller):
         name, texts = s.last_name(tree.callee), self.world.texts
         base = base_of(tree.callee)
         # In `start / start()`, the call is what the event makes the object do, and not that event again.
-        is_plain = tree.callee == s.Name(name) and name not in texts.methods
+        is_plain = tree.callee == s.Name(name) and not self.has_method(name)
         is_echo = is_plain and texts.is_cause(name, self.element)
-        if is_echo or (s.spell(base) in SELF and not self.understands(self.owner, name)):
+        if is_echo or (s.spell(base) in s.SELF and not self.understands(self.owner, name)):
             raise self._only_a_label(tree, f"{name}() has no body")
         try:
             groups = self.receivers(base, name, *tree.arguments)
@@ -64,7 +64,9 @@ class Messenger(Caller):
 
     def _only_a_label(self, tree: s.Call, cause: str) -> NotFormal:
         self.examine(base_of(tree.callee))
-        for argument, output in zip(tree.arguments, self.world.texts.outputs.of(tree), strict=True):
+        own = Outputs(operations_of(self.owner.classifier))
+        outputs = own if s.is_own(tree.callee) else self.world.texts.outputs
+        for argument, output in zip(tree.arguments, outputs.of(tree), strict=True):
             if output:
                 self.assign(output, UNKNOWN)
             else:

@@ -22,7 +22,6 @@ from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.values import ALWAYS, UNKNOWN, Truth, Type, Value, are_comparable
 from hanrei.transforms.forward.world import World
 
-SELF = ("this", "self")
 THIS = s.Name("this")
 # What tools call the event in hand, as in `sigdata.id`, and how Papyrus-RT marks a parameter.
 EVENT_NAMES = ("event", "evt", "ev", "e", "msg", "signal", "sigdata", "params")
@@ -118,6 +117,15 @@ class Resolver:
         finally:
             self.parts_done = outer
 
+    def truth(self, tree: s.Expression) -> Truth:
+        """A word that only an enumeration or an object elsewhere bears is prose, and no condition."""
+        value, name = self.value(tree), tree.text if isinstance(tree, s.Name) else ""
+        is_declared = name in self.names or not self.owner or name in self.world.attributes.names(self.owner)
+        if name and not is_declared and value.type.kind in ("enumeration", "reference"):
+            self.unread.append(f"'{name}' is not declared")
+            return UNKNOWN.truth
+        return value.truth
+
     def _value(self, tree: s.Expression, expected: Type | None) -> Value:
         raise NotImplementedError
 
@@ -179,7 +187,7 @@ class Resolver:
 
     def failure_of(self, condition: s.Expression, message: Sequence[s.Expression]) -> Expr:
         """When an `assert` surely fails."""
-        truth = self.value(condition).truth
+        truth = self.truth(condition)
         self.assume_fit(truth.value, f"assert({s.spell(condition)}) is taken to hold")
         self.examine(*message)
         return e.negate(truth.may)
@@ -265,7 +273,7 @@ class Resolver:
         owner, attributes, population = self.owner, self.world.attributes, self.world.population
         if holder := self.names.get(name) or self.names.get(name.removeprefix(PARAMETER_PREFIX)):
             return holder
-        if owner and name in SELF:
+        if owner and name in s.SELF:
             return attributes.references([owner])
         if owner and (holder := attributes.find(owner, name)):
             return holder
@@ -275,7 +283,7 @@ class Resolver:
             return attributes.references([population.named[name]])
         if f"{name}[0]" in population.named and (whole := population.named[f"{name}[0]"].parent):
             return attributes.references(whole.parts[name])
-        if owner and self.element and name in self.world.texts.assigned:
+        if owner and self.element and attributes.is_assigned(owner, name):
             return attributes.undeclared(owner, name, self.element)
         known = [*self.names, *(attributes.names(owner) if owner else population.named)]
         hint = correction(name, known) if owner else suggestion(name, known)
@@ -285,7 +293,7 @@ class Resolver:
         attributes = self.world.attributes
         if holder := attributes.find(target, name):
             return holder
-        if target is self.owner and self.element and name in self.world.texts.assigned:
+        if target is self.owner and self.element and attributes.is_assigned(target, name):
             return attributes.undeclared(target, name, self.element)
         hint = suggestion(name, attributes.names(target))
         raise NotFormal(f"{target.name} has no attribute '{name}'{hint}")

@@ -10,10 +10,9 @@ from hanrei.readers.project import entry
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, Const, Expr
 from hanrei.transforms.forward.code.evaluation import Evaluator
-from hanrei.transforms.forward.code.names import SELF, NotFormal
+from hanrei.transforms.forward.code.names import NotFormal
 from hanrei.transforms.forward.data.attributes import read
 from hanrei.transforms.forward.labels import Kind
-from hanrei.transforms.forward.structure.features import operation_of
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.structure.wiring import Address
 from hanrei.transforms.forward.values import Value
@@ -45,12 +44,6 @@ def _plain(name: str) -> str:
 class Router(Evaluator):
     owner: Object
     element: uml.Element
-
-    def understands(self, target: Object, name: str) -> bool:
-        operation, mailbox = operation_of(target.classifier, name), self.world.mailboxes.get(target)
-        if operation and operation.method:
-            return True
-        return bool(mailbox and mailbox.accepted.keys() & mailbox.event("signal", name, None).names)
 
     def neighbours(self) -> list[Object]:
         return [each for group in (*self.owner.links.values(), *self.owner.parts.values()) for each in group]
@@ -106,8 +99,7 @@ class Router(Evaluator):
         return entry("links", f"{self.owner.name}.{name}", other) if name and name != "?" else ""
 
     def _own_name(self, path: s.Expression) -> str:
-        is_own = isinstance(path, s.Name) or (isinstance(path, s.Member) and s.spell(path.base) in SELF)
-        return s.last_name(path) if is_own else ""
+        return s.last_name(path) if s.is_own(path) and not isinstance(path, s.Index) else ""
 
     def _port(self, path: s.Expression) -> uml.Port | None:
         return self.world.attributes.port(self.owner, self._own_name(path))

@@ -38,7 +38,9 @@ def read(cell: Cell) -> Value:
 class Attributes:
     def __init__(self, context: DataContext, wiring: Wiring, fixed: set[tuple[Object, str]]) -> None:
         self.context, self.wiring = context, wiring
-        self._fixed = fixed  # references that only share their name with something assigned
+        self._fixed = fixed  # those that only share their name with something assigned
+        self._unset: set[tuple[Object, str]] = set()  # the variables that have no first value
+        self._is_lowered = False
         self._holders: dict[tuple[Object, str], Holder] = {}
         self._features: dict[uml.Class | None, dict[str, uml.Property]] = {}
         for key in context.project.values:
@@ -60,6 +62,10 @@ class Attributes:
             self._features[owner.classifier] = attributes_of(owner.classifier)
         return self._features[owner.classifier]
 
+    def is_assigned(self, owner: Object, name: str) -> bool:
+        may_be = self.context.texts.assigned.reach(name, owner.behavior, owner.classifier)
+        return may_be and (owner, name) not in self._fixed
+
     def port(self, owner: Object, name: str) -> uml.Port | None:
         feature = self.features(owner).get(name)
         return feature if isinstance(feature, uml.Port) else None
@@ -77,7 +83,7 @@ class Attributes:
     def find(self, owner: Object, name: str) -> Holder | None:
         if (owner, name) not in self._holders:
             feature = self.features(owner).get(name)
-            if name in self.context.texts.volatile:
+            if self.context.texts.volatile.reach(name, owner.behavior, owner.classifier):
                 text = f"a guard assigns '{name}', so it may have any value at any time"
                 self.context.assume("side effect", feature or owner.element, text)
                 self._holders[owner, name] = self._volatile(owner, name, feature)
@@ -98,14 +104,22 @@ class Attributes:
             tuple(cell if isinstance(cell, Slot) else UNKNOWN for cell in holder.cells), holder.is_array
         )
 
-    def unwritten_references(self) -> set[tuple[Object, str]]:
-        """As variables they would seem to send to every object of their type, closing it to the outside."""
+    def close(self) -> set[tuple[Object, str]]:
+        """Ends the lowering, and returns the variables that it never wrote and that must be constants.
 
-        def is_unwritten(cell: Cell) -> bool:
-            return isinstance(cell, Slot) and cell.type.kind == "reference" and not cell.is_written
-
-        held = (key for key, holder in self._holders.items() if holder.cells and not self.port(*key))
-        return {key for key in held if all(map(is_unwritten, self._holders[key].cells))}
+        A reference would seem to send to every object of its type, closing those to the outside, and an
+        attribute with no first value would be held to one. References come first, since they may gain links.
+        """
+        self._is_lowered = True
+        slots = {
+            key: [cell for cell in holder.cells if isinstance(cell, Slot) and not cell.is_volatile]
+            for key, holder in self._holders.items()
+            if key not in self._fixed and not self.port(*key)
+        }
+        unwritten = {
+            key for key, cells in slots.items() if cells and not any(cell.is_written for cell in cells)
+        }
+        return {key for key in unwritten if slots[key][0].type.kind == "reference"} or unwritten & self._unset
 
     def undeclared(self, owner: Object, name: str, element: uml.Element) -> Holder:
         """A variable that is assigned but never declared."""
@@ -125,9 +139,9 @@ class Attributes:
         given = self._given(owner, name, feature, kind)
         if kind is ANY and given:
             kind = given[0].type if given[0].type.kind != "integer" else INTEGER
-        is_assigned = name in self.context.texts.assigned and (owner, name) not in self._fixed
         # A constant null stands for a link that the model leaves out, so a declared null is a variable.
         is_null = kind.kind == "reference" and any(each.expression == kind.constant(0) for each in given)
+        is_assigned = self.is_assigned(owner, name) and not self._is_lowered
         is_variable = is_assigned or is_null or isinstance(feature, uml.Port)
         if kind.kind == "opaque" and 1 < feature.upper <= MAX_ARRAY:  # its index can still be tested
             return Holder((UNKNOWN,) * feature.upper, True)
@@ -153,8 +167,8 @@ class Attributes:
     def _through_port(self, address: Address, kind: Type) -> Holder | None:
         """Ports that carry a value and are joined share it; the environment sets an open input."""
         joined = [(end.object, end.port) for end in self.wiring.joined(address) if end.port]
-        assigned = self.context.texts.assigned
-        writers = [(each, port) for each, port in joined if port.name in assigned and port.direction != "in"]
+        writers = [(each, port) for each, port in joined if port.direction != "in"]
+        writers = [(each, port) for each, port in writers if self.is_assigned(each, port.name)]
         if not writers:
             name = joined[0][1].name
             if self._value_key(address.object, name):
@@ -175,6 +189,7 @@ class Attributes:
             self.context.assume("no value", feature, text, _value_entry(owner, name, kind))
             if not is_variable:
                 return Value(e.ZERO, kind, e.TRUE)
+            self._unset.add((owner, name))
         return Value(kind.constant(kind.start), kind)
 
     def _given(self, owner: Object, name: str, feature: uml.Property, kind: Type) -> list[Value]:

@@ -16,6 +16,7 @@ from hanrei.readers.project import Project, entry
 from hanrei.transforms.forward.data.events import condition_of
 from hanrei.transforms.forward.structure.behaviors import Behaviors
 from hanrei.transforms.forward.structure.features import Outputs
+from hanrei.transforms.forward.structure.writes import ANYONE, Scope, Writes
 
 Coded = uml.OpaqueBehavior | uml.OpaqueAction
 MAX_KEY = 60  # a longer text is named in [formal] by its beginning and an ellipsis
@@ -40,20 +41,21 @@ class Texts:
         self._formal = {one_line(informal): text for informal, text in project.formal.items()}
         self._behaviors = behaviors
         self._seen: set[str] = set()
-        self.assigned: set[str] = set()  # an attribute of any other name is a constant
-        self.volatile: set[str] = set()  # assigned by a guard or the like, so at any time
+        self.assigned = Writes()  # any other attribute is a constant
+        self.volatile = Writes()  # assigned by a guard or the like, so at any time
         self.names: set[str] = set()  # all that stand alone or end a path
         self._entering: dict[uml.Element, set[str]] = defaultdict(set)  # the events that lead to each state
-        self.outputs = Outputs(operation for owner in behaviors.classes for operation in owner.operations)
+        operations = [operation for owner in behaviors.classes for operation in owner.operations]
+        self.outputs, self._operations = Outputs(operations), grouped(operations, lambda each: each.name)
         self.strings: dict[str, int] = {"": 0}
         self.accepted: set[str] = set()  # the events that some trigger names
-        self._unused_by_guards = defaultdict[str, list[tuple[uml.Behavior, uml.Operation]]](list)
-        for method, operation in behaviors.methods.items():
-            self._unused_by_guards[operation.name].append((method, operation))
-        self.methods = set(self._unused_by_guards)
+        self._followed: set[tuple[Scope, uml.Behavior]] = set()  # the methods that guards call
+        self.methods = {operation.name for operation in behaviors.methods.values()}
         for behavior in behaviors.all:
+            scope = self._scope_of(behavior)
             for element in behaviors.inside(behavior):
-                self._survey(self.trees(element))
+                self._survey(self.trees(element), scope)
+                self._note_side_effects(*self._only_evaluated(element), scope)
                 if isinstance(element, uml.Trigger):
                     self.accepted.add(element.name.strip())
                 elif isinstance(element, uml.Transition):
@@ -66,7 +68,7 @@ class Texts:
             self.string(value.text)
             self.string(unquoted(value.text))
             if not value.text.startswith("new "):  # a constructor assigns only what it creates
-                self._note_side_effects(value.text)
+                self._note_side_effects(value.text, (), ANYONE)
         for given in project.values.values():
             self.string(unquoted(str(given)))
         self._check_formal(project)
@@ -115,28 +117,58 @@ class Texts:
 
     def condition(self, text: str) -> s.Expression | None:
         body = self.function_body(text)
-        self._note_side_effects(self.code(text), body)
         return returned(body) if body else parse_expression(self.code(text))
 
-    def _note_side_effects(self, code: str, body: s.Body = ()) -> None:
-        """Makes volatile what the code assigns, also through calls. `body` is empty for an expression."""
-        self.volatile |= set() if body else updated_by(code)
-        pending = [(code, body)]
-        for text, statements in pending:
+    def _scope_of(self, behavior: uml.Behavior) -> Scope:
+        """The actions in a partition may run as another object."""
+        lanes = (
+            lane for each in self._behaviors.inside(behavior) for lane in getattr(each, "partitions", ())
+        )
+        return ANYONE if any(lane.represents for lane in lanes) else Scope([behavior])
+
+    def _only_evaluated(self, element: uml.Element) -> tuple[str, s.Body]:
+        """Its code whose assignments are not carried out, as text and, if it has any, as statements."""
+        if isinstance(element, uml.InvocationAction):
+            return ", ".join(x for x in (*element.arguments, element.target) if not parse_expression(x)), ()
+        if isinstance(element, uml.Trigger) and element.kind != "change":
+            return condition_of(element) if element.kind == "time" else "", ()
+        if isinstance(element, uml.Trigger | uml.Constraint):
+            text = condition_of(element) if isinstance(element, uml.Trigger) else self.guard(element)
+            return self.code(text), self.function_body(text)
+        return "", ()
+
+    def _note_side_effects(self, code: str, body: s.Body, scope: Scope) -> None:
+        """Makes volatile what the code assigns, also through calls."""
+        self.volatile.add(() if body else updated_by(code), scope)
+        pending = [(code, body, scope, scope)] if code else []
+        for text, statements, caller, scope in pending:
+            self.volatile.add(side_effects(statements), scope)
             for name, arguments in calls_in(text):
-                outputs = arguments.keys() & self.outputs.get(name, ())
-                statements += tuple(summarise(f"{arguments[key]}++") for key in outputs)
-                for method, operation in self._unused_by_guards.pop(name, ()):
-                    own = tuple(s.Declaration("", parameter.name, None) for parameter in operation.parameters)
-                    parts = filter(None, map(self._code_of, self._behaviors.inside(method)))
-                    pending += ((part, own + parse_effect(part)) for part in parts)
-            self.volatile |= side_effects(statements)
+                is_own = not re.search(rf"(?<!\bthis)(?<!\bself)(\.|->|::)\s*`?{re.escape(name)}", text)
+                for operation in self._operations.get(name, ()):
+                    outputs = arguments.keys() & Outputs([operation]).get(name, ())
+                    passed = (*statements, *(summarise(f"{arguments[key]}++") for key in outputs))
+                    is_by_name = not is_own or scope == ANYONE
+                    self.volatile.add(side_effects(passed), scope if is_by_name else scope | {operation})
+                    pending += self._method_parts(operation, caller if is_own else ANYONE)
+
+    def _method_parts(
+        self, operation: uml.Operation, caller: Scope
+    ) -> list[tuple[str, s.Body, Scope, Scope]]:
+        """Its code, unless that has been followed for this caller."""
+        if not (method := operation.method) or (caller, method) in self._followed:
+            return []
+        self._followed.add((caller, method))
+        own = tuple(s.Declaration("", parameter.name, None) for parameter in operation.parameters)
+        scopes = (caller, caller | scope) if (scope := self._scope_of(method)) else (ANYONE, ANYONE)
+        parts = filter(None, map(self._code_of, self._behaviors.inside(method)))
+        return [(part, own + parse_effect(part), *scopes) for part in parts]
 
     def _code_of(self, element: uml.Element) -> str:
         """A part of a method as text. A drawn send or call is spelt as its target, then a call."""
         if isinstance(element, uml.InvocationAction):
             callee = element.operation.name if isinstance(element, uml.CallOperationAction) else ""
-            return f"{element.target}; `{callee}`({', '.join(element.arguments)})"
+            return f"{element.target}; some.`{callee}`({', '.join(element.arguments)})"
         return self.code(self.written(element)) if isinstance(element, Coded) else ""
 
     def function_body(self, condition: str) -> s.Body:
@@ -159,17 +191,13 @@ class Texts:
                 return self.condition(self.guard(element))
             case uml.Trigger() if element.kind == "change":
                 return self.condition(condition_of(element))
-            case uml.Trigger() if element.kind == "time":
-                self._note_side_effects(condition_of(element))
             case uml.InvocationAction():
-                trees = {text: parse_expression(text) for text in (*element.arguments, element.target)}
-                self._note_side_effects(", ".join(text for text in trees if not trees[text]))
-                arguments = tuple(trees[text] or s.Name(text) for text in element.arguments)
+                arguments = tuple(parse_expression(text) or s.Name(text) for text in element.arguments)
                 callee = element.operation.name if isinstance(element, uml.CallOperationAction) else ""
-                return trees[element.target], s.Call(s.Name(callee), arguments)
+                return parse_expression(element.target), s.Call(s.Name(callee), arguments)
         return ()
 
-    def _survey(self, trees: object) -> None:
+    def _survey(self, trees: object, scope: Scope) -> None:
         for node in s.nodes(trees):
             match node:
                 case s.Literal(str() as text):
@@ -177,13 +205,13 @@ class Texts:
                 case s.Name(name) | s.Member(_, name):
                     self.names.add(name)
                 case s.Assignment(target):
-                    self.assigned.add(s.last_name(target))
+                    self.assigned.add([target], scope)
                 case s.Declaration(_, name):
-                    self.assigned.add(name)
+                    self.assigned.add([s.Name(name)], scope)
                 case s.Call():
-                    self.assigned.update(map(s.last_name, filter(None, self.outputs.of(node))))
+                    self.assigned.add(self.outputs.of(node), scope)
                 case s.Informal(_, assigned):
-                    self.assigned.update(map(s.last_name, assigned))
+                    self.assigned.add(assigned, scope)
 
     def _check_formal(self, project: Project) -> None:
         for informal, text in project.formal.items():

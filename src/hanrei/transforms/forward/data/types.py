@@ -6,7 +6,7 @@ from hanrei.errors import InputError
 from hanrei.metamodels import uml
 from hanrei.readers.project import Project
 from hanrei.transforms.forward.data.texts import Texts
-from hanrei.transforms.forward.structure.features import attributes_of, classes_of, role_name
+from hanrei.transforms.forward.structure.features import attributes_of, operations_of, role_name
 from hanrei.transforms.forward.structure.objects import Population
 from hanrei.transforms.forward.values import ANY, BOOLEAN, INTEGER, MAX_ENUMERATED, OPAQUE, Type, Value
 
@@ -60,7 +60,7 @@ class Types:
         owners: list[tuple[str, uml.Classifier | None]] = [(kind.name, kind) for kind in model.classifiers]
         owners += [(instance.name, instance.classifier) for instance in objects]
         known = {f"{owner}.{name}": p for owner, each in owners for name, p in attributes_of(each).items()}
-        for operation in (op for _, each in owners for owner in classes_of(each) for op in owner.operations):
+        for operation in (op for _, each in owners for op in operations_of(each)):
             known |= {f"{operation.name}.{parameter.name}": parameter for parameter in operation.parameters}
         for key in project.ranges:
             owner, _, name = key.rpartition(".")

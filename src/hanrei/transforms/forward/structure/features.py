@@ -34,9 +34,13 @@ def classes_of(classifier: uml.Classifier | None) -> list[uml.Class]:
     return [ancestor for ancestor in lineage(classifier) if isinstance(ancestor, uml.Class)]
 
 
+def operations_of(classifier: uml.Classifier | None) -> list[uml.Operation]:
+    return [operation for owner in classes_of(classifier) for operation in owner.operations]
+
+
 def operation_of(classifier: uml.Classifier | None, name: str, arguments: int = -1) -> uml.Operation | None:
     """The nearest of that name; of overloaded ones, the one that takes so many arguments."""
-    named = [op for owner in classes_of(classifier) for op in owner.operations if op.name == name]
+    named = [operation for operation in operations_of(classifier) if operation.name == name]
     return min(named, key=lambda op: len(inputs_of(op)) != arguments, default=None)
 
 

@@ -1,6 +1,7 @@
 """Follows connectors: between parts, through ports, and down into nested parts."""
 
 from collections import defaultdict
+from collections.abc import Container
 from itertools import permutations, product
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from hanrei.metamodels.traversal import lineage
 from hanrei.readers.project import entry
 from hanrei.transforms.forward.structure.features import classes_of, references_of, role_name
 from hanrei.transforms.forward.structure.objects import Object, Population
+from hanrei.transforms.forward.structure.writes import Writes
 
 
 class Address(NamedTuple):
@@ -24,7 +26,7 @@ class Socket(NamedTuple):
 
 
 class Wiring:
-    def __init__(self, population: Population, assigned: set[str]) -> None:
+    def __init__(self, population: Population) -> None:
         self.population, self._assume = population, population.assumptions.add
         self.guessed: list[tuple[Object, Object]] = []  # the links that are not drawn
         self._wires: dict[Socket, list[Socket]] = defaultdict(list)
@@ -34,9 +36,15 @@ class Wiring:
             if socket.address.port is None:
                 for address in self._arrive(far, set()):
                     self._link(socket.address.object, address.object, role)
-        for each in population.objects:  # it grows as passive objects are added
-            if not isinstance(each.element, uml.Instance):
-                self._link_by_type(each, assigned)
+
+    def guess_links(self, assigned: Writes, fixed: Container[tuple[Object, str]] = ()) -> None:
+        """For the references that no code assigns. `fixed` has those that it only seems to."""
+        for each in self.population.objects:  # it grows as passive objects are added
+            references = {} if isinstance(each.element, uml.Instance) else references_of(each.classifier)
+            for name, attribute in references.items():
+                is_set = assigned.reach(name, each.behavior, each.classifier) and (each, name) not in fixed
+                if not (is_set or name in each.links or name in each.parts or attribute.defaults):
+                    self._link_by_type(each, name, attribute)
 
     def destinations(self, sender: Object, port: uml.Port) -> list[Address]:
         """Where something sent through the port arrives; nowhere if it leaves the design."""
@@ -112,22 +120,19 @@ class Wiring:
         if other not in owner.links.setdefault(name, []):
             owner.links[name].append(other)
 
-    def _link_by_type(self, owner: Object, assigned: set[str]) -> None:
+    def _link_by_type(self, owner: Object, name: str, attribute: uml.Property) -> None:
         """Where the model draws no objects, a reference means the only object of its class."""
-        for name, attribute in references_of(owner.classifier).items():
-            if name in owner.links or name in owner.parts or name in assigned or attribute.defaults:
-                continue
-            assert isinstance(attribute.type, uml.Class)
-            candidates = [each for each in self.population.instances_of(attribute.type) if each is not owner]
-            holds_data = attribute.type.attributes or any(op.method for op in attribute.type.operations)
-            is_new = not self.population.instances_of(attribute.type) and not attribute.type.isAbstract
-            if is_new and holds_data and owner.behavior and not self.population.behaviors.of(attribute.type):
-                candidates = [self.population.add(attribute.type.name, attribute.type, attribute.type)]
-            if len(candidates) == 1:
-                owner.links[name] = candidates
-                self.guessed.append((owner, candidates[0]))
-                text = f"no link is drawn, so it refers to the only {attribute.type.name}"
-                self._assume_link(attribute, text, owner, name, candidates[0])
+        assert isinstance(attribute.type, uml.Class)
+        candidates = [each for each in self.population.instances_of(attribute.type) if each is not owner]
+        holds_data = attribute.type.attributes or any(op.method for op in attribute.type.operations)
+        is_new = not self.population.instances_of(attribute.type) and not attribute.type.isAbstract
+        if is_new and holds_data and owner.behavior and not self.population.behaviors.of(attribute.type):
+            candidates = [self.population.add(attribute.type.name, attribute.type, attribute.type)]
+        if len(candidates) == 1:
+            owner.links[name] = candidates
+            self.guessed.append((owner, candidates[0]))
+            text = f"no link is drawn, so it refers to the only {attribute.type.name}"
+            self._assume_link(attribute, text, owner, name, candidates[0])
 
     def _assume_link(
         self, attribute: uml.Property, text: str, owner: Object, name: str, other: Object
