@@ -190,13 +190,14 @@ def test_constraints_in_the_model(bench):
         "typo : never c.trys = 1",
         "prose : never mind",
         "recurs : GF c.tries = 0",
+        "released : c.tries < 0 R c.tries = 0",
         "deadlock : F c.tries = 0",
     ]
     bench.design(notes="\n".join(["note as N", "<<constraint>>", *notes, "end note"]))
     result = hanrei.check(bench.model, checker="builtin")
     verdicts = {each.name: each.verdict for each in result.properties}
     assert (verdicts["safe"], verdicts["typo"], verdicts["deadlock-2"]) == ("holds", "unknown", "holds")
-    assert "prose" not in verdicts and verdicts["recurs"] == "violated"
+    assert "prose" not in verdicts and verdicts["recurs"] == verdicts["released"] == "violated"
     assert [
         "prose" in each.element
         for each in result.inspection.assumptions
