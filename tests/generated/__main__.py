@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import signal
 import sys
 import tempfile
 import time
@@ -11,6 +12,22 @@ from itertools import count, islice
 from pathlib import Path
 
 from generated.trial import KINDS, Report, installed_checkers, kind_of, trial
+
+PATIENCE = 600  # seconds for one design
+
+
+def _give_up(*_):
+    raise TimeoutError(f"the design takes more than {PATIENCE} s")
+
+
+def patient_trial(seed, **options):
+    """A design on which hanrei or the oracle hangs is a failure, and does not hold up the others."""
+    signal.signal(signal.SIGALRM, _give_up)
+    signal.alarm(PATIENCE)
+    try:
+        return trial(seed, **options)
+    finally:
+        signal.alarm(0)
 
 
 def main():
@@ -26,7 +43,8 @@ def main():
         (seed for seed in count(arguments.seed) if kind_of(seed) in arguments.kinds), arguments.designs
     )
     with ProcessPoolExecutor(arguments.processes) as pool:
-        for report in pool.map(partial(trial, folder=folder, external_checkers=installed_checkers()), seeds):
+        attempt = partial(patient_trial, folder=folder, external_checkers=installed_checkers())
+        for report in pool.map(attempt, seeds):
             total.add(report)
             for failure in report.failures:
                 print(failure, flush=True)

@@ -54,6 +54,10 @@ def _make_submachine(dice, cls, state):
         return
     if any(t.kind != "external" or t.source.kind != "state" or t.target.kind != "state" for t in crossing):
         return
+    # A gate makes the state's exit come first, where another region's could have gone before it.
+    around = [outer for outer in state.lineage[1:] if outer.regions[1:]]
+    if any(t.source in inside and outer not in t.target.lineage[1:] for t in crossing for outer in around):
+        return
     state.submachine = dice.name("Sub")
     state.is_done_by_submachine = not (crossing or points or state.do) and dice.chance(0.5)
     for transition in crossing:

@@ -206,6 +206,7 @@ def _abstract(dice, space, variant):
     integers = [attribute for attribute in cls.attributes if cls.attributes[attribute].type == "Integer"]
     changing = [a for a in integers if len({world.read(name, a) for world in space.worlds}) > 1]
     triggers = sorted({transition.trigger for transition in cls.transitions} - {None, *cls.operations})
+    triggers = [event for event in triggers if event not in space.design.general.values()]
     signals = [
         event for event in triggers if any(f"{name} sends {event}" in space.events for name in space.types)
     ]

@@ -31,6 +31,7 @@ CLASHES = (
     ({"initial junction"}, {"join", "history", "history*", "joining point"}),
     ({"prose"}, {"defer", "else", "join"}),
     ({"halt", "calls"}, {"orthogonal", "do", "do-activity", "change", *NEED_REGIONS}),
+    ({"do-activity"}, {"inner activity"}),  # the oracle plays one token game for an object
     ({"do-activity", "inner activity"}, {"do", "state tests", "change"}),
     ({"left out"}, {"history", "history*", "local"}),
     ({"calls"}, {"served"}),

@@ -25,6 +25,7 @@ def prose(chart):
         t for t in chart.cls.transitions if t.guard and any(o.guard == ELSE for o in t.source.outgoing)
     ]
     candidates = dict.fromkeys([*_by_signal(chart), *(t for t in branches if t.guard != ELSE)])
+    candidates = [t for t in candidates if t.trigger or t.target is not t.source]  # or a cycle may never end
     for transition, text in zip(dice.some(candidates, 2, 2), PROSE, strict=False):
         transition.guard = text
         chart.result.rare.append(transition)
@@ -84,7 +85,9 @@ def failing_guard(chart):
     failing = f"6 / ({dice.choice(('x', '2 - x', 'h % 3', '(h + 1) % 5'))}) > {dice.choice((0, 3))}"
     junctions = [vertex for vertex in chart.cls.vertices if vertex.kind == "junction"]
     if "initial junction" in chart.features and junctions:
-        dice.choice(junctions).outgoing[0].guard = failing
+        point = dice.choice(junctions)
+        point.outgoing[0].guard = failing
+        point.outgoing[1:] = [branch for branch in point.outgoing[1:] if branch.guard == ELSE]
         return
     point = source.region.add(dice.name("Branch"), dice.choice(("junction", "choice")))
     is_first = dice.chance(0.3)

@@ -118,11 +118,17 @@ class Space:
     def _is_paced(self, views):
         backlog = self.design.backlog
 
+        def is_moving(world):
+            """It can step, or an object that it has called can."""
+            held = ((view, (*view.actor.queue, view.actor.message)) for view in views if view is not world)
+            callees = (view for view, messages in held if any(m and m.caller == world.me for m in messages))
+            return any(any(self._own_steps(view)) for view in (world, *callees))
+
         def load(world):
             actor = world.actor
             is_long = len(actor.queue) >= backlog and "queue" not in self.semantics
             ready = Counter(message.sender for message in self._ready(world)) if is_long else {}
-            tokens = Counter(actor.tokens) if actor.tokens and any(self._own_steps(world)) else {}
+            tokens = Counter(actor.tokens) if actor.tokens and is_moving(world) else {}
             return max([len(actor.changes), *ready.values(), *tokens.values()])
 
         return any(not view.actor.agenda and load(view) >= backlog for view in views)
