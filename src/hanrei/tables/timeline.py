@@ -86,17 +86,17 @@ def timeline(formula: Term, loop_start: int | None, outcome: bool = False) -> li
     return strands
 
 
-def _parts(term: Term, depth: int = 0) -> Iterator[tuple[Term, int]]:
+def subterms(term: Term, depth: int = 0) -> Iterator[tuple[Term, int]]:
     yield term, depth
     for operand in term.operands:
-        yield from _parts(operand, depth + 1)
+        yield from subterms(operand, depth + 1)
 
 
 class Labelling:
     """Every subformula's value in each row, leaving out a last row that only repeats the loop's start."""
 
     def __init__(self, formula: Term, loop_start: int | None) -> None:
-        parts = list(_parts(formula))
+        parts = list(subterms(formula))
         rows = len(parts[-1][0].truths)
         self.is_closed = loop_start is not None and loop_start < rows - 1  # the last row is a repeat
         self._length, self._loop = rows - self.is_closed, loop_start

@@ -37,8 +37,8 @@ class _PrecedenceParser:
         self._text, self._notation = text, notation
         self._tokens, self._place = list(notation.token.finditer(text)), 0
 
-    def _peek(self, ahead: int = 0) -> str:
-        return self._tokens[self._place + ahead][0] if self._place + ahead < len(self._tokens) else ""
+    def _peek(self) -> str:
+        return self._tokens[self._place][0] if self._place < len(self._tokens) else ""
 
     def _take(self) -> str:
         token = self._peek()

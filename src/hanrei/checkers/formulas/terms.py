@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from hanrei.checkers.formulas.values import Valuation
 from hanrei.steps.temporal import TruthValue, combined
-from hanrei.tables.timeline import TRUTHS, Labelling, Term
+from hanrei.tables.timeline import TRUTHS, Labelling, Term, subterms
 
 _FUTURE = {"X", "F", "G", "U", "W", "AX", "AF", "AG", "AU", "EX", "EF", "EG", "EU"}
 _CONNECTIVES = {"!", "&&", "||", "->"}
@@ -27,14 +27,8 @@ def value_of(formula: Term, loop_start: int | None) -> TruthValue:
     return TruthValue(Labelling(formula, loop_start).strands[formula].values[0])
 
 
-def _operators(node: Term) -> Iterator[str]:
-    yield node.operator
-    for operand in node.operands:
-        yield from _operators(operand)
-
-
 def _is_temporal(node: Term) -> bool:
-    return not {"V", *_FUTURE, *_PAST}.isdisjoint(_operators(node))
+    return not {"V", *_FUTURE, *_PAST}.isdisjoint(part.operator for part, _ in subterms(node))
 
 
 def _truths(node: Term, valuation: Valuation) -> list[bool | None]:
@@ -63,7 +57,7 @@ def _looking_back(node: Term, valuation: Valuation) -> list[bool | None]:
     rows = list(range(length))
     if loop is not None:  # each past operator takes at most one more round to settle
         rows = rows[: max(length - 1, loop + 1)]
-        rows += rows[loop:] * (1 + sum(operator in _PAST for operator in _operators(node)))
+        rows += rows[loop:] * (1 + sum(part.operator in _PAST for part, _ in subterms(node)))
     seen: list[set[int]] = [set() for _ in range(length)]
     for row, value in zip(rows, _past(node, rows, valuation), strict=True):
         seen[row].add(value)
