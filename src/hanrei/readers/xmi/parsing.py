@@ -27,10 +27,9 @@ WRONG_ENCODING = "the file's encoding is unknown, or not the one that it declare
 NO_ENTITIES = "is not expanded; save the file without entities"
 
 
-def parse(data: bytes, path: Path, allowance: Allowance | None = None) -> Xml:
+def parse(data: bytes, path: Path, allowance: Allowance) -> Xml:
     if not data or data.isspace():
         raise InputError(Problem("the file is empty", str(path)))
-    allowance = allowance or Allowance()
     # Counted by their marks, so that no tree is built only to be refused.
     allowance.spend("XML tags", data.count(b"<"), path)
     allowance.spend("XML attributes", data.count(b"="), path)

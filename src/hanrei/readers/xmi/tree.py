@@ -271,8 +271,8 @@ class Document:
         self.ids[key] = node
         return key
 
-    def apply(self, node: Node, stereotype: str, profile: str = "") -> Node:
-        application = self.new_node(stereotype, profile, node.line)
+    def apply(self, node: Node, stereotype: str) -> Node:
+        application = self.new_node(stereotype, "", node.line)
         self.applied.setdefault(node, []).append(application)
         return application
 
@@ -282,5 +282,5 @@ class Document:
         if not any(each.has(name) for each in applied):
             applied[0].attributes[name] = value
 
-    def application(self, node: Node, *stereotypes: str) -> Node | None:
-        return next((each for each in self.applied.get(node, ()) if each.role in stereotypes), None)
+    def application(self, node: Node, stereotype: str) -> Node | None:
+        return next((each for each in self.applied.get(node, ()) if each.role == stereotype), None)

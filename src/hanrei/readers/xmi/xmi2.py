@@ -33,7 +33,7 @@ IMPLIED_TYPES = {
 def _attribute_name(name: str) -> str:
     if name[0] != "{":
         return name
-    return {"idref": "idref"}.get(local(name)) or f"xmi:{local(name)}"
+    return "idref" if local(name) == "idref" else f"xmi:{local(name)}"
 
 
 def _is_application(xml: Xml) -> bool:
