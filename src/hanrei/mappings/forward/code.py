@@ -18,7 +18,7 @@ from hanrei.transforms.forward.structure.features import Outputs, attributes_of
 
 def code_holders(owner: uml.Class | None) -> Iterator[uml.Element]:
     """Every element of a class's behaviours, also of those that they call."""
-    roots: list[uml.Element | None] = [*lineage(owner), behavior_of(owner)] if owner else []
+    roots: list[uml.Element | None] = [*lineage(owner), behavior_of(owner)]
     seen: set[uml.Element] = set()
     for root in roots:
         for each in (each for each in contents(root, uml.Element) if each not in seen):

@@ -22,7 +22,7 @@ class StereotypedDesign:
         make_objects(self.model, project, self.marks)
         self.numbers = {element: number for number, element in enumerate(all_contents(self.model))}
         self.effort = RuleEffort(len(self.numbers))
-        self._objects: dict[uml.Classifier, list[uml.Instance]] = defaultdict(list)
+        self._objects: dict[uml.Classifier | None, list[uml.Instance]] = defaultdict(list)
         for instance in self.model.instances:
             for classifier in lineage(instance.classifier):
                 self._objects[classifier].append(instance)
@@ -40,7 +40,7 @@ class StereotypedDesign:
         self.problems.append(problem_at(element, cause))
 
     def objects_of(self, classifier: uml.Classifier | None) -> list[uml.Instance]:
-        return self._objects.get(classifier, []) if classifier else []
+        return self._objects.get(classifier, [])
 
     def given_values(self, owner: uml.Class | None, attribute: str) -> set[object]:
         """What the project's [values] give to the objects of a class, with None for any that gets nothing."""

@@ -122,7 +122,7 @@ class Generic:
         assert isinstance(made, uml.Class)
         return made
 
-    def commons_in(self, classifier: uml.Classifier) -> list[str]:
+    def commons_in(self, classifier: uml.Classifier | None) -> list[str]:
         return [self.common[each][0] for each in lineage(classifier) if each in self.common]
 
     def set(self, instance: uml.Instance, name: str, value: Any) -> None:
@@ -155,11 +155,10 @@ class Generic:
             attribute.type = self.of(value).classifier
         elif isinstance(value, bool | int | str):
             kind = DATA_TYPES[type(value)]
-            attribute.type = self.mark(uml.DataType(name=kind.title(), kind=kind))
-            same = [each for each in contents(self.model, uml.DataType) if each.kind == kind]
-            if same:
+            if same := [each for each in contents(self.model, uml.DataType) if each.kind == kind]:
                 attribute.type = same[0]
             else:
+                attribute.type = self.mark(uml.DataType(name=kind.title(), kind=kind))
                 self.model.classifiers.append(attribute.type)
         else:
             raise EvaluationError(f"'{name}' must start as a number, a truth value, a text or an object")

@@ -12,7 +12,7 @@ from hanrei.mappings.forward.code import code_holders
 from hanrei.mappings.forward.generic import Generic
 from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import all_contents, lineage
-from hanrei.transforms.forward.structure.features import attributes_of
+from hanrei.transforms.forward.structure.features import attributes_of, operations_of
 
 
 def placeholders(common: uml.Classifier) -> list[str]:
@@ -126,7 +126,7 @@ def _give_way(generic: Generic, owner: uml.Class, common: uml.Class) -> None:
         for slot in contents(generic.model, uml.Slot):
             if slot.feature is own[name]:
                 slot.feature = attribute
-    names = {member.name for general in lineage(common) for member in getattr(general, "operations", ())}
+    names = {member.name for member in operations_of(common)}
     for operation in [member for member in owner.operations if member.name in names]:
         if operation.method is not None:
             raise name_needed(operation.name, f"operation of {owner.name}")
@@ -204,10 +204,11 @@ def _put_behavior(
     if own.eContainer() not in (owner, generic.model):  # inherited, and other classes still need it
         cause = f"{owner.name} inherits its behaviour, which the domain cannot wrap"
         raise EvaluationError(f"{cause}; draw it there")
-    if any(state.name == placeholder for state in contents(host, uml.State)):
+    state = next((each for each in contents(host, uml.State) if each.name == placeholder), None)
+    if state:
         _keep_events(generic, owner, host)
     host.isClosed = host.isClosed and own.isClosed
-    for state in (each for each in contents(host, uml.State) if each.name == placeholder):
+    if state:
         if isinstance(own, uml.StateMachine):
             state.regions.extend(list(own.regions))
             own.eContainer().behaviors.remove(own)

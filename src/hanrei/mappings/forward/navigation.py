@@ -101,7 +101,7 @@ def _raised_by_default(design: RuleDesign, field: uml.Element) -> list[str]:
 
 def _attributes(design: RuleDesign, element: uml.Element) -> list[uml.Property]:
     owner = element if isinstance(element, uml.Classifier) else design.class_of(element)
-    return list(attributes_of(owner).values()) if owner else []
+    return list(attributes_of(owner).values())
 
 
 def _objects(design: RuleDesign, element: uml.Element) -> list[uml.Instance]:

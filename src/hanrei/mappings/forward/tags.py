@@ -138,11 +138,10 @@ class TagReader:
         if isinstance(given, uml.ObjectNode):
             name, _, class_name = given.name.partition(":")
             given = name.strip() or class_name
-        owner = self.design.class_of(element)
         candidates: list[uml.Element | None] = [] if isinstance(given, str) else [given]
         if isinstance(given, str):
             name = given.strip(' `"')
-            attribute = attributes_of(owner).get(name) if owner else None
+            attribute = attributes_of(self.design.class_of(element)).get(name)
             attribute = attribute if attribute in self.linked or name not in self.named else None
             classifiers = [classifier for classifier in self.model.classifiers if classifier.name == name]
             candidates = [attribute, self.named.get(name), *classifiers]

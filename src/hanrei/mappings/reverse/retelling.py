@@ -75,9 +75,8 @@ class Retelling(TracedRun):
         return self.lifelines.get(display.last("merge"))
 
     def _start(self, lifeline: i.Lifeline) -> None:
-        classifier = self.classifier(lifeline)
-        for attribute in attributes_of(classifier).values() if classifier else ():
-            self._states.results(lifeline, self._value(lifeline, attribute), only="state")
+        for attribute in attributes_of(self.classifier(lifeline)).values():
+            self._states.results(lifeline, self._value(lifeline, attribute))
         self._states.start(lifeline)
 
     def _step(self, step: i.Step) -> None:

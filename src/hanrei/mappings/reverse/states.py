@@ -23,8 +23,7 @@ class ShownStates:
         return i.StateInvariant(lifeline=lifeline, states=states, elements=elements)
 
     def names(self, lifeline: i.Lifeline, names: list[str]) -> list[str]:
-        classifier = self._telling.classifier(lifeline)
-        owners = lineage(classifier) if classifier else []
+        owners = lineage(self._telling.classifier(lifeline))
         states = {each.name: each for owner in owners for each in contents(owner, uml.State)}
         shown = []
         for name in names:
@@ -37,13 +36,13 @@ class ShownStates:
             shown += [display.last("as", name)] if display.is_shown else []
         return list(dict.fromkeys(shown))
 
-    def results(self, lifeline: i.Lifeline, display: Display, only: str = "") -> list[i.Occurrence]:
+    def results(self, lifeline: i.Lifeline, display: Display) -> list[i.Occurrence]:
         made: list[i.Occurrence] = []
         for statement, values in display.said:
             if statement.verb == "state" and self._replacing.get(lifeline) != values:
                 self._replacing[lifeline] = values
                 made.append(i.StateInvariant(lifeline=lifeline, states=values))
-            elif statement.verb == "note" and not only:
+            elif statement.verb == "note":
                 made.append(i.Note(lifeline=lifeline, kind="result", text=values[0]))
         return made
 

@@ -29,8 +29,7 @@ class TracedRun:
         return instance.classifier if isinstance(instance, uml.Instance) else None
 
     def commons(self, lifeline: i.Lifeline) -> list[str]:
-        classifier = self.classifier(lifeline)
-        return self.generic.commons_in(classifier) if classifier else []
+        return self.generic.commons_in(self.classifier(lifeline))
 
     def common_event(self, receiver: i.Lifeline, name: str) -> list[tuple[str, str]]:
         book = self.generic.book

@@ -18,6 +18,7 @@ class Values:
 
     def __init__(self, generic: Generic) -> None:
         self.design, self.generic = generic.design, generic
+        self.has, self.objects_with = self.design.has, self.design.objects_with
         self.effort = RuleEffort()
         self.objects = {each.name: generic.drawn.get(each, each) for each in generic.model.instances}
         self._values = {self.objects[each.name]: self._initial(each) for each in generic.model.instances}
@@ -26,16 +27,10 @@ class Values:
         values = self._values.get(element, {})
         return values[name] if name in values else self.design.member(element, name)
 
-    def has(self, element: uml.Element, stereotype: str) -> bool:
-        return self.design.has(element, stereotype)
-
-    def objects_with(self, stereotype: str) -> list[uml.Instance]:
-        return self.design.objects_with(stereotype)
-
     def snapshot(self) -> dict[uml.Element, dict[str, Any]]:
         return {owner: dict(values) for owner, values in self._values.items()}
 
-    def assign(self, owner: uml.Element | None, text: str) -> str:
+    def assign(self, owner: uml.Element, text: str) -> str:
         """Takes in a note such as `x[1] = 3`, and returns the attribute's name."""
         found = ASSIGNMENT.fullmatch(text)
         if not found or owner not in self._values:
