@@ -6,7 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from hanrei.results import Counterexample, Finding, Inspection, PropertyResult, Provenance, Result
+from hanrei.results import Counterexample, Finding, Inspection, PropertyResult, Result
 
 Json = dict[str, Any]
 _LONGEST_INDENTED = 1_000_000  # characters; indenting is ten times slower
@@ -39,12 +39,8 @@ def of_result(result: Result) -> Json:
         **({"own_faults": result.own_faults} if result.own_faults else {}),
         "folder": _path(result.folder),
         "report": _path(result.report),
-        "provenance": of_provenance(result.provenance),
+        "provenance": result.provenance and asdict(result.provenance),
     }
-
-
-def of_provenance(provenance: Provenance | None) -> Json | None:
-    return asdict(provenance) if provenance else None
 
 
 def of_failure(model: Path, message: str, status: int) -> Json:

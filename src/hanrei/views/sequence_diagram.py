@@ -62,9 +62,9 @@ skinparam sequence {{
 }}"""
 
 
-def source(interaction: Interaction, *, is_fault: bool = True, subtitle: str = "") -> str:
+def source(interaction: Interaction, *, is_fault: bool = True) -> str:
     """The diagram's text. A run that is no fault, such as a witness, ends in green."""
-    return unmarked(marked_source(interaction, is_fault=is_fault, subtitle=subtitle)[0])
+    return unmarked(marked_source(interaction, is_fault=is_fault, subtitle="")[0])
 
 
 def marked_source(interaction: Interaction, *, is_fault: bool, subtitle: str) -> tuple[str, list[int]]:
@@ -107,6 +107,7 @@ def _side_by_side(notes: Iterable[str]) -> Iterator[str]:
 class _Diagram:
     def __init__(self, interaction: Interaction, is_fault: bool) -> None:
         self._interaction, self._is_fault = interaction, is_fault
+        self._tone = _PALE_RED if is_fault else _PALE_GREEN
         self._lifelines = list(interaction.lifelines)
         self._position = {lifeline: number for number, lifeline in enumerate(self._lifelines)}
         self._used: set[int] = set()
@@ -141,10 +142,6 @@ class _Diagram:
                 span = ", ".join(f"o{number}" for number in sorted({objects[0], objects[-1]}))
                 yield f"note over {span} {self._tone} : {_label(text, 60, '<b>')}"
             yield "end"
-
-    @property
-    def _tone(self) -> str:
-        return _PALE_RED if self._is_fault else _PALE_GREEN
 
     def _passages(self, passages: Sequence[Passage]) -> Iterator[str]:
         if len(passages) > MOST_PASSAGES:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -71,7 +71,7 @@ class Explanation:
             "notes": self.notes,
             "folder": self.folder and str(self.folder),
             "report": self.report and str(self.report),
-            "provenance": json_output.of_provenance(self.provenance),
+            "provenance": self.provenance and asdict(self.provenance),
         }
 
 

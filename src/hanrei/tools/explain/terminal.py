@@ -33,11 +33,8 @@ def show_verdict(terminal: Terminal, explained: Explained) -> None:
 def show_summary(terminal: Terminal, explanation: Explanation) -> None:
     diagrams = (result.diagram or result.source for result in explanation.properties)
     written = [str(path) for path in (*diagrams, explanation.report) if path]
-    for heading, lines in (("Notes", explanation.notes), ("Written", written)):
-        if lines:
-            terminal.heading(heading)
-        for line in lines:
-            terminal.say(line, 2, wrap=heading == "Notes")
+    terminal.section("Notes", explanation.notes)
+    terminal.section("Written", written, wrap=False)
 
 
 def _rows_shown(table: Table, strands: Sequence[Strand]) -> list[int | None]:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 
 from hanrei.checks.inspection import inspect_design
@@ -77,13 +78,11 @@ def _readable(reader: PropertyContext, found: Iterable[Suggestion]) -> Iterator[
     """Some names cannot be written in a property, such as one with every kind of quotation mark in it."""
     seen = set()
     for each in found:
-        try:
-            if each.text not in seen:
-                seen.add(each.text)
+        if each.text not in seen:
+            seen.add(each.text)
+            with suppress(Malformed):
                 reader.scope_of(reader.plain(parse_property(each.text)))
                 yield each
-        except Malformed:
-            continue
 
 
 def _string(text: str) -> str:

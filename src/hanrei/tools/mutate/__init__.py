@@ -17,6 +17,7 @@ from hanrei.design import Design
 from hanrei.engine.limits import SECONDS_FOR_ALL_CHECKS, Limits
 from hanrei.errors import InputError, InternalError, Problem
 from hanrei.metamodels import uml
+from hanrei.metamodels.traversal import containers
 from hanrei.readers.project import Project
 from hanrei.results import PropertyResult, Result
 from hanrei.runtime import workers
@@ -107,10 +108,8 @@ def mutate(trial: Trial, jobs: int, on_progress: Callable[[int, int], None]) -> 
 
 def _plan(model: uml.Model, project: Project) -> Iterator[tuple[Mutant, tuple[str, int, str]]]:
     for number, fault in enumerate(faults_in(model, project)):
-        element = owner = fault.element
-        while owner is not model and not is_observer(owner):
-            owner = owner.eContainer()
-        if owner is model:
+        element = fault.element
+        if not any(map(is_observer, containers(element))):
             mutant = Mutant(number, heading(element), element.file, element.line, fault.kind, fault.text)
             yield mutant, _identity(element)
 

@@ -8,6 +8,7 @@ from functools import partial
 
 from hanrei.checks.accepting.naming import outermost, title
 from hanrei.languages.actions import parse_expression, parse_statements, simple_statements
+from hanrei.mappings.elements import lists_holding
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import name_of
 from hanrei.metamodels.traversal import all_contents
@@ -120,10 +121,9 @@ def _neutralise(action: uml.Action, model: uml.Model) -> None:
     for edge in activity.edges:
         for end in (end for end in ("source", "target") if getattr(edge, end) is action):
             setattr(edge, end, idle)
-    for group in (activity, *activity.partitions, *activity.interruptibleRegions):
-        if action in group.nodes:
-            group.nodes.remove(action)
-            group.nodes.append(idle)
+    for nodes in lists_holding(action):
+        nodes.remove(action)
+        nodes.append(idle)
     for arrow in [each for each in model.dependencies if action in (each.client, each.supplier)]:
         model.dependencies.remove(arrow)
 

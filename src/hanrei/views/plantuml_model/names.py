@@ -8,11 +8,10 @@ from hanrei.metamodels import uml
 from hanrei.views.plantuml_model.spelling import KEYWORDS, item, quoted, word
 
 
-class Aliases:
+class Aliases(dict[uml.Element, str]):
     """Identifiers for one diagram's boxes: each element's name where that can be."""
 
     def __init__(self, elements: Iterable[uml.Element]) -> None:
-        self._aliases: dict[uml.Element, str] = {}
         elements = list(elements)
         reserved = {element.name for element in elements}
         used: set[str] = set()
@@ -25,13 +24,7 @@ class Aliases:
                 numbers[stem] += 1
                 alias = f"{stem}_{numbers[stem]}"
             used.add(alias)
-            self._aliases[element] = alias
-
-    def __getitem__(self, element: uml.Element) -> str:
-        return self._aliases[element]
-
-    def __contains__(self, element: object) -> bool:
-        return element in self._aliases
+            self[element] = alias
 
     def declared(self, element: uml.Element) -> str:
         alias = self[element]
