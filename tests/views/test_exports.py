@@ -82,3 +82,20 @@ def test_the_interaction_is_whole_in_xmi(tmp_path, monkeypatch):
     assert tree.xpath("//message[@name='req_stop_HD'][not(@receiveEvent)]")
     links = tree.xpath("//@covered | //@message | //@sendEvent | //@receiveEvent | //@represents")
     assert {name for link in links for name in link.split()} <= {each.get(f"{XMI}id") for each in tree.iter()}
+
+
+def test_attributes_named_queue_and_state_have_columns_of_their_own(tmp_path):
+    model = tmp_path / "m.puml"
+    model.write_text(
+        "@startuml\nclass M {\nqueue : int = 0\nstate : int = 5\n}\n@enduml\n@startuml M\n[*] --> A\n"
+        "A --> B : go / queue = 1; state = 6; send e to self\nB --> C : e / queue = 2\n@enduml\n"
+    )
+    hanrei.check(model, checker="builtin", properties=["deadlock"], out=tmp_path / "out", exports=["csv"])
+    [sheet] = (tmp_path / "out").rglob("*.csv")
+    rows = list(csv.DictReader(io.StringIO(sheet.read_text(encoding="utf-8-sig"))))
+    assert {name: [row[name] for row in rows] for name in rows[0] if name.startswith("M.")} == {
+        "M.state": ["A", "B", "C"],
+        "M.state (attribute)": ["5", "6", "6"],
+        "M.queue": ["", "e", ""],
+        "M.queue (attribute)": ["0", "1", "2"],
+    }

@@ -131,7 +131,8 @@ class Tabulation:
         titles = {f"{w.owner}.{w.text}" for w in writes if not getattr(w.element.element, "rule", "")}
         found: dict[str, list[Variable]] = {}
         for each in self._replay.interpreter.system.variables:
-            if each.name in titles or (not each.owner and each.name.split()[-1] in project.variables):
+            is_declared = not each.owner and each.name.split()[-1] in project.variables
+            if is_declared or assembly.world.titles.get(each.name) in titles:
                 found.setdefault(each.owner, []).append(each)
         return found
 
@@ -144,11 +145,14 @@ class Tabulation:
             is_unknown = flag is not None and state[flag]
             return "?" if is_unknown else variable.value_names.get(state[place]) or str(int(state[place]))
 
-        self._add(variable.name, names, show)
+        title = self._replay.assembly.world.titles.get(variable.name, variable.name)
+        if title in (f"{variable.owner}.state", f"{variable.owner}.queue"):
+            title += " (attribute)"
+        self._add(title, names, show)
         # Under a formula, an attribute matters only if the search needed it.
         if self._builder.read and variable.name in self._replay.assembly.world.variables:
             searched = self._builder.run.interpreter.position
-            self.table.column(variable.name).is_relevant = variable.name in searched
+            self.table.column(title).is_relevant = variable.name in searched
 
     def _add_states(self, lifeline: i.Lifeline) -> None:
         name, title = lifeline.name, f"{lifeline.name}.state"

@@ -33,6 +33,7 @@ class DataContext(VariableTable):
         self.assumptions.all.update(population.assumptions.all)
         self.assume = self.assumptions.add
         self.results: set[str] = set()  # the temporaries that any region may return a value in
+        self.titles: dict[str, str] = {}  # by variable: `object.attribute`, which a machine's own may share
         self.references: set[str] = set()  # the variables that hold objects
         # All that is ever stored in each slot; None stands for what is not a constant.
         self.stored: dict[str, set[int | None]] = defaultdict(set)

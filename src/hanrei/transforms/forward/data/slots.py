@@ -30,15 +30,16 @@ class Slot:
             first = initial.expression
             start = first.value if isinstance(first, Const) and initial.unknown == FALSE else kind.start
             self.variable = context.variable(name, owner, kind.high, kind.low, start, kind.names)
+            context.titles[self.variable.name] = name
         if kind.kind == "reference":
             context.references.add(self.variable.name)
         self.is_volatile = False  # a guard assigns it, so its value is never known
         self.flag: Var | None = None
         if initial is not None and initial.unknown != FALSE:
-            self.flag = context.variable(f"{name} unknown", owner, 1, initial=1)
+            self.flag = context.variable(f"{self.variable.name} unknown", owner, 1, initial=1)
         elif self.variable.name in context.unknown:
             make = context.temporary if initial is None else context.variable
-            self.flag = make(f"{name} unknown", owner, 1)
+            self.flag = make(f"{self.variable.name} unknown", owner, 1)
 
     @property
     def variables(self) -> list[Var]:
