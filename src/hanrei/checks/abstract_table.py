@@ -67,11 +67,11 @@ def _state_codes(world: World, entries: list[str]) -> dict[str, set[int]]:
 
 def _attributes(world: World, key: str) -> list[str]:
     name, _, attribute = key.rpartition(".")
-    titles = [f"{owner.name}.{attribute}" for owner in _objects(world, name)]
-    if world.variables.keys().isdisjoint(titles):
-        known = [f"{name}.{title.rpartition('.')[2]}" for title in world.variables.keys() - world.temporaries]
-        raise world.project.unknown_name("abstract", "attribute that changes", key, known)
-    return titles
+    titles = {f"{owner.name}.{attribute}" for owner in _objects(world, name)}
+    if found := [variable for variable, title in world.titles.items() if title in titles]:
+        return found
+    known = [f"{name}.{title.rpartition('.')[2]}" for title in world.titles.values()]
+    raise world.project.unknown_name("abstract", "attribute that changes", key, known)
 
 
 def _merged(variable: Variable, codes: set[int]) -> Classes:

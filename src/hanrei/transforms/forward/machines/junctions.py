@@ -10,17 +10,7 @@ from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, ZERO, Const, Expr, Var
 from hanrei.steps.statements import when
 from hanrei.transforms.forward.code.guards import some_branch
-from hanrei.transforms.forward.control.program import (
-    Guard,
-    Option,
-    Procedure,
-    Program,
-    Suspend,
-    SuspendKind,
-    choose,
-    concat,
-    put,
-)
+from hanrei.transforms.forward.control import program as p
 from hanrei.transforms.forward.machines.behaviors import MachineBehaviors
 from hanrei.transforms.forward.machines.chart import HISTORIES, Arc, Region, Vertex
 from hanrei.transforms.forward.machines.joins import Joins, stays
@@ -128,7 +118,7 @@ class Junctions:
             goes_on = Truth.any([goes_on, failure.truth])
         return guard.truth & goes_on
 
-    def _failure_in_regions(self, arc: Arc) -> Guard | None:
+    def _failure_in_regions(self, arc: Arc) -> p.Guard | None:
         """With several decisions ahead, one that has no way on must not hide a run-time error at another."""
         if len(self.ahead(arc)) < 2 or not self._can_fail:
             return None
@@ -136,7 +126,7 @@ class Junctions:
         return None if failure.truth.may == FALSE else failure
 
     @memoized
-    def _failure_beyond(self, arc: Arc, most_decisions: int) -> Guard:
+    def _failure_beyond(self, arc: Arc, most_decisions: int) -> p.Guard:
         """When a guard ahead of the arc is reached and fails, and the program that goes there.
 
         No way needs more decisions than there are, so the limit only ends those that go round a cycle.
@@ -146,9 +136,9 @@ class Junctions:
             guard, beyond = self.behaviors.guard[onward], self._failure_beyond(onward, most_decisions - 1)
             truths.append(Truth.any([Truth.of(guard.undefined), guard.truth & beyond.truth]))
             body = *guard.passing, *when(beyond.truth.may, beyond.passing)
-            options.append(Option(truths[-1].may, body, self._describe(onward), onward.element))
+            options.append(p.Option(truths[-1].may, body, self._describe(onward), onward.element))
         name = f"fail beyond {arc.target.name}"
-        return Guard(Truth.any(truths, name), (Procedure(name, lambda: choose(options)),))
+        return p.Guard(Truth.any(truths, name), (p.Procedure(name, lambda: p.choose(options)),))
 
     def alternatives(self, arc: Arc) -> list[Arc]:
         """The arcs that this one is the `else` of, provided that nothing ahead can disable any of them."""
@@ -162,49 +152,49 @@ class Junctions:
             self._open[branching] = e.named(f"{self.owner} can pass {branching.vertex.name}", ways)
         return self._open[branching]
 
-    def prepare(self, arc: Arc) -> Program:
+    def prepare(self, arc: Arc) -> p.Program:
         """Passes the arc's guard, and decides the branches ahead of it."""
         return *self.behaviors.guard[arc].passing, *self.decide_ahead(arc)
 
-    def decide_ahead(self, arc: Arc) -> Program:
+    def decide_ahead(self, arc: Arc) -> p.Program:
         """A guard that fails does so before a decision with no way on can halt the object."""
-        deciding = concat(map(self.decide, self.ahead(arc)))
+        deciding = p.concat(map(self.decide, self.ahead(arc)))
         if failure := self._failure_in_regions(arc):
             way_on = e.all_of(*map(self.is_open, self.ahead(arc)))
             text = f"{self.owner} evaluates the guards beyond {arc.target.name}"
-            options = [Option(TRUE, failure.passing, f"{text}, and one fails"), Option(way_on, (), text)]
-            return *when(failure.truth.may, choose(options)), *deciding
+            options = [p.Option(TRUE, failure.passing, f"{text}, and one fails"), p.Option(way_on, (), text)]
+            return *when(failure.truth.may, p.choose(options)), *deciding
         return deciding
 
     @memoized
-    def decide(self, branching: Branching) -> Program:
+    def decide(self, branching: Branching) -> p.Program:
         """Does nothing if the decision has been made."""
         decision = branching.decision
         if decision is None:
             return self.prepare(branching.arcs[0])
 
-        def build() -> Program:
+        def build() -> p.Program:
             numbered = enumerate(branching.arcs, 1)
-            options = [self.option(arc, (put(decision, n), *self.prepare(arc))) for n, arc in numbered]
+            options = [self.option(arc, (p.put(decision, n), *self.prepare(arc))) for n, arc in numbered]
             return when(e.equal(decision, ZERO), self.one_of(branching.vertex, options))
 
-        return (Procedure(f"decide at {branching.vertex.name}", build),)
+        return (p.Procedure(f"decide at {branching.vertex.name}", build),)
 
-    def option(self, arc: Arc, body: Program) -> Option:
-        return Option(self.truth(arc).may, body, self._describe(arc), arc.element)
+    def option(self, arc: Arc, body: p.Program) -> p.Option:
+        return p.Option(self.truth(arc).may, body, self._describe(arc), arc.element)
 
     def _describe(self, arc: Arc) -> str:
         text = f"{self.owner}: {arc.source.name} -> {arc.target.name} [{self.behaviors.guard[arc].text}]"
         return text.removesuffix(" []")
 
-    def one_of(self, vertex: Vertex, options: list[Option]) -> Program:
+    def one_of(self, vertex: Vertex, options: list[p.Option]) -> p.Program:
         """With no way on, the model is ill-formed, and the object stops there for good."""
         reason = f"finds no way on from {vertex.name}"
-        halt = Suspend(SuspendKind.NO_WAY_ON, self.behaviors.thread, FALSE, reason, vertex.element)
+        halt = p.Suspend(p.SuspendKind.NO_WAY_ON, self.behaviors.thread, FALSE, reason, vertex.element)
         has_else = any(self.behaviors.guard[arc].text == "else" for arc in vertex.outgoing)
         is_total = has_else and not any(self.ahead(arc) or arc in self.lanes for arc in vertex.outgoing)
         stuck = FALSE if is_total else e.negate(e.any_of(*(option.guard for option in options)))
-        return choose([*options, Option(stuck, (halt,), f"{self.owner} {reason}", vertex.element)])
+        return p.choose([*options, p.Option(stuck, (halt,), f"{self.owner} {reason}", vertex.element)])
 
     def own_depth(self, arc: Arc) -> int:
         """The depth of the outermost region in which the arc, with what surely follows it, leaves a state."""

@@ -9,17 +9,7 @@ from dataclasses import replace
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, INT_MAX, TRUE, ZERO, Const, Expr, Var
 from hanrei.steps.statements import cases, when
-from hanrei.transforms.forward.control.program import (
-    Option,
-    Parallel,
-    Procedure,
-    Program,
-    choose,
-    clear,
-    concat,
-    put,
-    take_numbered,
-)
+from hanrei.transforms.forward.control import program as p
 from hanrei.transforms.forward.machines.chart import Arc, Region, Vertex
 from hanrei.transforms.forward.machines.traversal import Traversal
 from hanrei.transforms.forward.memo import memoized
@@ -71,7 +61,7 @@ class JointFiring:
     ) -> None:
         self.traversal, self.junctions, self.chosen = traversal, traversal.junctions, chosen
         self.world, self.owner, self._root = traversal.world, traversal.owner, traversal.behaviors.chart.root
-        self._settling: Program = ()
+        self._settling: p.Program = ()
         self._flags: list[Var] = []
         self.candidates = Candidates(candidates.name, self._settle_all(candidates, deferring), {})
         self._at: dict[Region, list[tuple[Arc, Expr]]] = defaultdict(list)
@@ -83,9 +73,9 @@ class JointFiring:
             region: self.world.temporary(f"{self.owner}.late", self.owner, INT_MAX) for region in raced
         }
 
-    def program(self) -> Program:
+    def program(self) -> p.Program:
         firing = self._race(self._fire(self._root)) if self._late else self._fire(self._root)
-        return *self._settling, *self._select_inside(self._root), *clear(self._flags), *firing
+        return *self._settling, *self._select_inside(self._root), *p.clear(self._flags), *firing
 
     def _settle_all(self, candidates: Candidates, deferring: list[Vertex]) -> dict[Arc, Truth]:
         """Each informal guard is given one value for the whole step, and `else` follows from those.
@@ -109,8 +99,8 @@ class JointFiring:
         flag = self.world.temporary(f"{self.owner}.guard", self.owner, 1)
         self._flags.append(flag)
         text = f"{self.owner}: [{self.junctions.behaviors.guard[arc].text}] is"
-        holds = Option(TRUE, (put(flag, 1),), f"{text} true", arc.element)
-        self._settling += when(truth.is_open, choose([holds, Option(may_be_false, (), f"{text} false")]))
+        holds = p.Option(TRUE, (p.put(flag, 1),), f"{text} true", arc.element)
+        self._settling += when(truth.is_open, p.choose([holds, p.Option(may_be_false, (), f"{text} false")]))
         return Truth.of(e.any_of(truth.must, flag))
 
     def _place(self, arc: Arc) -> None:
@@ -140,44 +130,46 @@ class JointFiring:
         condition = e.any_of(*(test for _, test in self._at[region]), *below)
         return e.named(f"{self.candidates.name} fires in {region.owner.name}", condition)
 
-    def _select_inside(self, state: Vertex) -> Program:
-        return concat(when(self._any_in(region), self._select(region)) for region in self._busy(state))
+    def _select_inside(self, state: Vertex) -> p.Program:
+        return p.concat(when(self._any_in(region), self._select(region)) for region in self._busy(state))
 
-    def _select(self, region: Region) -> Program:
+    def _select(self, region: Region) -> p.Program:
         """Marks a transition of the region that can fire, or its active state for those further in."""
         variable, by_state = self.chosen[region], defaultdict(list)
         for number, (arc, test) in enumerate(self._at[region], 1):
-            option = self.junctions.option(arc, (put(variable, number), *self.junctions.prepare(arc)))
+            option = self.junctions.option(arc, (p.put(variable, number), *self.junctions.prepare(arc)))
             by_state[arc.source.ancestor_in(region)].append(replace(option, guard=test))
         for number, state in enumerate(self._inner(region), len(self._at[region]) + 1):
             test = e.any_of(*map(self._any_in, self._busy(state)))
-            body = (put(variable, number), *self._select_inside(state))
-            by_state[state].append(Option(test, body, f"{self.owner}: inside {state.name}"))
+            body = (p.put(variable, number), *self._select_inside(state))
+            by_state[state].append(p.Option(test, body, f"{self.owner}: inside {state.name}"))
         is_active = self.traversal.configuration.is_active
-        return cases((is_active(state), choose(options)) for state, options in by_state.items())
+        return cases((is_active(state), p.choose(options)) for state, options in by_state.items())
 
-    def _fire(self, state: Vertex) -> Program:
+    def _fire(self, state: Vertex) -> p.Program:
         branches = []
         for region in self._busy(state):
             variable = self.chosen[region]
             bodies = [self.traversal.fire(arc, region.depth) for arc, _ in self._at[region]]
             bodies += [self._fire(inner) for inner in self._inner(region)]
-            branches.append((e.binary("!=", variable, ZERO), take_numbered(variable, bodies)))
+            branches.append((e.binary("!=", variable, ZERO), p.take_numbered(variable, bodies)))
         below = (late for region, late in self._late.items() if region.owner.is_within(state))
-        dropping = when(self.traversal.is_being_left(state), clear(below))
-        return Parallel(tuple(branches)), *dropping, *self.traversal.settle(state)
+        dropping = when(self.traversal.is_being_left(state), p.clear(below))
+        return p.Parallel(tuple(branches)), *dropping, *self.traversal.settle(state)
 
-    def _race(self, firing: Program) -> Program:
+    def _race(self, firing: p.Program) -> p.Program:
         """A choice may leave a state before other regions have begun. So any transition in that state may be
         put off until the rest have ended, and is dropped if the state is left."""
-        text, shared = f"{self.owner} fires", Procedure("fire", lambda: firing)
-        putting_off: Program = ()
+        text, shared = f"{self.owner} fires", p.Procedure("fire", lambda: firing)
+        putting_off: p.Program = ()
         for region, late in self._late.items():
             chosen = self.chosen[region]
-            later = Option(TRUE, (put(late, chosen), put(chosen, 0)), f"{text} late in {region.owner.name}")
+            later = p.Option(
+                TRUE, (p.put(late, chosen), p.put(chosen, 0)), f"{text} late in {region.owner.name}"
+            )
             is_raced = any(region.owner.is_within(state) for state in self.traversal.left_by_choices)
-            deciding = when(chosen, choose([Option(TRUE, (), text), later])) if is_raced else ()
+            deciding = when(chosen, p.choose([p.Option(TRUE, (), text), later])) if is_raced else ()
             is_inside = e.binary(">", chosen, Const(len(self._at[region])))  # it marks the way further in
-            putting_off += when(is_inside, [put(late, chosen)], deciding)
-        resuming = (put(self.chosen[region], late) for region, late in self._late.items())
-        return *putting_off, shared, *resuming, *clear(self._late.values()), shared
+            putting_off += when(is_inside, [p.put(late, chosen)], deciding)
+        resuming = (p.put(self.chosen[region], late) for region, late in self._late.items())
+        return *putting_off, shared, *resuming, *p.clear(self._late.values()), shared

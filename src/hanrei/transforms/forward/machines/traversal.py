@@ -16,18 +16,7 @@ from hanrei.steps import expressions as e
 from hanrei.steps.expressions import TRUE, ZERO, Expr, Var
 from hanrei.steps.statements import Emit, Fail, cases, when
 from hanrei.transforms.forward.code.guards import some_branch
-from hanrei.transforms.forward.control.program import (
-    Option,
-    Procedure,
-    Program,
-    Yield,
-    choose,
-    clear,
-    concat,
-    in_parallel,
-    put,
-    take_numbered,
-)
+from hanrei.transforms.forward.control import program as p
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.machines.chart import HISTORIES, Arc, Region, Vertex
 from hanrei.transforms.forward.machines.joins import stays
@@ -37,7 +26,7 @@ from hanrei.transforms.forward.machines.states import States
 from hanrei.transforms.forward.memo import memoized
 
 # A vertex to reach, and what runs before its own region is entered.
-Goal = tuple[Vertex, Program]
+Goal = tuple[Vertex, p.Program]
 
 
 class Traversal:
@@ -45,8 +34,8 @@ class Traversal:
         junctions = states.junctions
         self.states, self.junctions, self.behaviors = states, junctions, junctions.behaviors
         self.world, self.owner, self.configuration = junctions.world, junctions.owner, states.configuration
-        self._procedures: dict[object, Procedure] = {}
-        self._escapes: dict[Vertex, list[tuple[Var, Program]]] = defaultdict(list)
+        self._procedures: dict[object, p.Procedure] = {}
+        self._escapes: dict[Vertex, list[tuple[Var, p.Program]]] = defaultdict(list)
         self._bordered = {point.state for point, groups in junctions.at_entry.items() if None in groups}
         self._turns, self._while_running = self.behaviors.turns, self.behaviors.turns.unless_terminated
         self._before = self._pieces()
@@ -59,9 +48,9 @@ class Traversal:
         choices = [vertex for vertex in self.behaviors.chart.vertices if vertex.kind == "choice"]
         self.left_by_choices = [state for state in self._escapes if any(c.is_within(state) for c in choices)]
 
-    def _pieces(self) -> dict[Vertex | Branching, Program]:
+    def _pieces(self) -> dict[Vertex | Branching, p.Program]:
         """What comes before each decision and terminate pseudostate, to let other regions go first."""
-        before: dict[Vertex | Branching, Program] = {}
+        before: dict[Vertex | Branching, p.Program] = {}
         for vertex in self.behaviors.chart.vertices:
             if vertex.kind == "choice":
                 before[vertex] = self._turns.before(vertex.region, partial(self._decision, vertex))
@@ -73,62 +62,62 @@ class Traversal:
             before[branching] = self._turns.before(region, partial(self._decision, vertex, branching))
         return before
 
-    def _decision(self, vertex: Vertex, branching: Branching | None = None) -> Program:
+    def _decision(self, vertex: Vertex, branching: Branching | None = None) -> p.Program:
         """What deciding at the vertex reads, and how it may fail, without the ways on."""
         arcs = branching.arcs if branching else vertex.outgoing
         options = [self.junctions.option(arc, self.junctions.prepare(arc)) for arc in arcs]
         endless = [Fail(label(Kind.ENDLESS, self.owner))] if vertex.is_in_cycle else []
         return *self.junctions.one_of(vertex, options), *endless
 
-    def _terminate(self) -> Program:
-        return put(self.configuration.terminated, 1), Emit(label(Kind.CHANGE, self.owner))
+    def _terminate(self) -> p.Program:
+        return p.put(self.configuration.terminated, 1), Emit(label(Kind.CHANGE, self.owner))
 
-    def fire(self, arc: Arc, depth: int = 0) -> Program:
+    def fire(self, arc: Arc, depth: int = 0) -> p.Program:
         """A whole compound transition, run as a branch of the region at that depth."""
         above = [region.owner for region in arc.source.regions_above() if region.depth > depth]
-        return *self._segments[arc], *concat(map(self.settle, [arc.source, *above]))
+        return *self._segments[arc], *p.concat(map(self.settle, [arc.source, *above]))
 
-    def start(self) -> Program:
-        return in_parallel(self._default(region) for region in self.behaviors.chart.root.regions)
+    def start(self) -> p.Program:
+        return p.in_parallel(self._default(region) for region in self.behaviors.chart.root.regions)
 
-    def settle(self, state: Vertex, otherwise: Program = ()) -> Program:
+    def settle(self, state: Vertex, otherwise: p.Program = ()) -> p.Program:
         """Goes on with a branch that asked to leave the state."""
         escapes = self._escapes.get(state)
         if not escapes:
             return otherwise
         flags = [flag for flag, _ in escapes]
         options = [
-            Option(flag, (*clear(flags), *self._while_running(body)), f"{self.owner} leaves {state.name}")
+            p.Option(flag, (*p.clear(flags), *self._while_running(body)), f"{self.owner} leaves {state.name}")
             for flag, body in escapes
         ]
-        leave = self._shared(("settle", state), f"leave {state.name}", lambda: choose(options))
+        leave = self._shared(("settle", state), f"leave {state.name}", lambda: p.choose(options))
         return when(self.is_being_left(state), leave, otherwise)
 
     def is_being_left(self, state: Vertex) -> Expr:
         return e.any_of(*(flag for flag, _ in self._escapes.get(state, ())))
 
-    def _shared(self, key: object, name: str, build: Callable[[], Program]) -> Program:
-        return (self._procedures.setdefault(key, Procedure(name, build)),)
+    def _shared(self, key: object, name: str, build: Callable[[], p.Program]) -> p.Program:
+        return (self._procedures.setdefault(key, p.Procedure(name, build)),)
 
-    def _escape(self, left: Sequence[Vertex], body: Program) -> Program:
+    def _escape(self, left: Sequence[Vertex], body: p.Program) -> p.Program:
         """The body, put off if it leaves a state whose regions may be running; `left` is innermost first."""
         barriers = [state for state in left if len(state.regions) > 1 or state in self._bordered]
         if not barriers:
             return body
         flag = self.world.temporary(f"{self.owner}.leaves {barriers[-1].name}", self.owner, 1)
         self._escapes[barriers[-1]].append((flag, body))
-        return (put(flag, 1),)
+        return (p.put(flag, 1),)
 
-    def _leave_by(self, point: Vertex) -> Program:
+    def _leave_by(self, point: Vertex) -> p.Program:
         assert point.state
         onward = *self.states.exit(point.state), *self._take(self.junctions.at[point])
         return self._escape([point.state], onward)
 
-    def _effect(self, arc: Arc) -> Program:
+    def _effect(self, arc: Arc) -> p.Program:
         fired = Emit(label(Kind.FIRE, self.owner, element=arc.element))
         return *self._while_running((fired,)), *self.behaviors.effect[arc], *self.behaviors.service(arc)
 
-    def _exits(self, arc: Arc, scope: Region) -> Program:
+    def _exits(self, arc: Arc, scope: Region) -> p.Program:
         source = arc.source.state if arc.source.kind == "entryPoint" else arc.source
         assert source
         if source is scope.owner:
@@ -136,12 +125,12 @@ class Traversal:
         child = source.ancestor_in(scope)
         return self.states.exit(child) if child.is_state else ()
 
-    def _segment(self, arc: Arc) -> Program:
+    def _segment(self, arc: Arc) -> p.Program:
         scope, name = arc.scope, f"{arc.source.name} -> {arc.target.name}"
         if scope is None:
             return *self._effect(arc), *self._leaving.get(arc.target, ())
 
-        def build() -> Program:
+        def build() -> p.Program:
             if arc.target is scope.owner:
                 onward = self._default(scope)
             else:
@@ -160,49 +149,49 @@ class Traversal:
         beyond = self._take(self.junctions.at[join]) if join.state else self._descend(scope, [(join, ())])
         onward = (*self._gather(arc), *self.states.exit(outermost), *beyond)
         testing = when(is_last, self._escape([*left, outermost], when(is_last, onward)))
-        turn = self._turns.before(self.junctions.lanes[arc], lambda: when(is_last, [Yield()]))
+        turn = self._turns.before(self.junctions.lanes[arc], lambda: when(is_last, [p.Yield()]))
         return *self._arrive(arc), *turn, *testing
 
-    def _arrival(self, arc: Arc, lane: Region) -> Program:
-        waiting = put(self.configuration.current[lane], self.configuration.at_join[lane])
-        return put(self.junctions.joins.arrived[arc.target][lane], 1), waiting
+    def _arrival(self, arc: Arc, lane: Region) -> p.Program:
+        waiting = p.put(self.configuration.current[lane], self.configuration.at_join[lane])
+        return p.put(self.junctions.joins.arrived[arc.target][lane], 1), waiting
 
-    def _arrive(self, arc: Arc) -> Program:
+    def _arrive(self, arc: Arc) -> p.Program:
         """A branch of a join leaves its own region. The last to arrive leaves the rest, as in PSSM."""
         lane = self.junctions.lanes[arc]
         return *self._exits(arc, lane), *self._effect(arc), *self._arrivals[arc]
 
-    def _gather(self, arc: Arc) -> Program:
+    def _gather(self, arc: Arc) -> p.Program:
         """Brings the other branches to the arc's join."""
         arrived, branches = self.junctions.joins.arrived[arc.target], []
         text = f"{self.owner} joins"
         for lane, arcs in self.junctions.joins.other_lanes(arc).items():
             options = [
-                Option(TRUE if len(arcs) == 1 else test, self._arrive(other), text, other.element)
+                p.Option(TRUE if len(arcs) == 1 else test, self._arrive(other), text, other.element)
                 for other, test in arcs
             ]
-            branches.append(when(e.negate(arrived[lane]), choose(options)))
-        return in_parallel(branches)
+            branches.append(when(e.negate(arrived[lane]), p.choose(options)))
+        return p.in_parallel(branches)
 
-    def _take(self, branching: Branching) -> Program:
-        def build() -> Program:
+    def _take(self, branching: Branching) -> p.Program:
+        def build() -> p.Program:
             decision = branching.decision
             if decision is None:
                 return self._segments[branching.arcs[0]]
-            taking = take_numbered(decision, (self._segments[arc] for arc in branching.arcs))
+            taking = p.take_numbered(decision, (self._segments[arc] for arc in branching.arcs))
             before = when(e.equal(decision, ZERO), self._before.get(branching, ()))
             return *before, *self._while_running((*self.junctions.decide(branching), *taking))
 
         return self._shared(branching, f"go on from {branching.vertex.name}", build)
 
-    def _default(self, region: Region) -> Program:
+    def _default(self, region: Region) -> p.Program:
         if region.initial is None and region.states and region.element.rule != RULE:
             text = "it has no initial pseudostate, so it is left out when its state is entered as a whole"
             remedy = entry("initial", initial_key(region.states[0].element), True)
             self.world.assume("no initial state", region.element, text, remedy)
         return self._take(self.junctions.at[region.initial]) if region.initial else ()
 
-    def _descend(self, region: Region, goals: list[Goal]) -> Program:
+    def _descend(self, region: Region, goals: list[Goal]) -> p.Program:
         """Enters the states from the region down to each goal, and the regions beside them by default."""
         if len(goals) == 1:
             target, first = goals[0]
@@ -210,7 +199,7 @@ class Traversal:
             return *first, *self._shared((region, target), f"enter {target.name}", reach)
         return self._open(goals[0][0].ancestor_in(region), goals)
 
-    def _reach(self, region: Region, target: Vertex) -> Program:
+    def _reach(self, region: Region, target: Vertex) -> p.Program:
         if target.region is not region:
             return self._open(target.ancestor_in(region), [(target, ())])
         match target.kind:
@@ -229,18 +218,20 @@ class Traversal:
                 return self._restore(region, kind == "deepHistory", fallback)
         return self._take(self.junctions.at[target])
 
-    def _open(self, state: Vertex, goals: list[Goal]) -> Program:
-        def enter(region: Region) -> Program:
+    def _open(self, state: Vertex, goals: list[Goal]) -> p.Program:
+        def enter(region: Region) -> p.Program:
             inside = [goal for goal in goals if goal[0].region_in(state) is region]
             return self._descend(region, inside) if inside else self._default(region)
 
         return self._enter(state, enter)
 
-    def _enter(self, state: Vertex, enter_region: Callable[[Region], Program], then: Program = ()) -> Program:
-        entering = *self.states.enter(state), *in_parallel(map(enter_region, state.regions))
+    def _enter(
+        self, state: Vertex, enter_region: Callable[[Region], p.Program], then: p.Program = ()
+    ) -> p.Program:
+        entering = *self.states.enter(state), *p.in_parallel(map(enter_region, state.regions))
         return *entering, *self.settle(state, then)
 
-    def _enter_by(self, point: Vertex) -> Program:
+    def _enter_by(self, point: Vertex) -> p.Program:
         assert point.state
         groups = self.junctions.at_entry[point]
         along_border = self._take(groups[None]) if None in groups else ()
@@ -249,7 +240,7 @@ class Traversal:
             point.state, lambda r: self._take(groups[r]) if r in groups else self._default(r), onward
         )
 
-    def _restore(self, region: Region, is_deep: bool, fallback: Program) -> Program:
+    def _restore(self, region: Region, is_deep: bool, fallback: p.Program) -> p.Program:
         inner = self._restore_deep if is_deep else self._default
         memory, code = self.configuration.memory[region], self.configuration.code
         # A region that was left in its final state has no history (UML 2.5.1, 14.2.3.4.5).
@@ -258,21 +249,21 @@ class Traversal:
         return cases(branches, fallback)
 
     @memoized
-    def _restore_deep(self, region: Region) -> Program:
-        return (Procedure("restore history", lambda: self._restore(region, True, self._default(region))),)
+    def _restore_deep(self, region: Region) -> p.Program:
+        return (p.Procedure("restore history", lambda: self._restore(region, True, self._default(region))),)
 
-    def _choose(self, choice: Vertex) -> Program:
+    def _choose(self, choice: Vertex) -> p.Program:
         guards = [self.behaviors.guard[arc] for arc in choice.outgoing]
         some_branch(self.world, choice.element, guards)
         # A cycle that an informal guard may leave at any turn is not endless.
-        may_end = () if all(guard.truth.is_formal for guard in guards) else (put(self.world.turns, 0),)
+        may_end = () if all(guard.truth.is_formal for guard in guards) else (p.put(self.world.turns, 0),)
         options = [
             self.junctions.option(arc, (*may_end, *self.junctions.prepare(arc), *self._segments[arc]))
             for arc in choice.outgoing
         ]
         return *self._before[choice], *self._while_running(self.junctions.one_of(choice, options))
 
-    def _fork(self, fork: Vertex, region: Region) -> Program:
+    def _fork(self, fork: Vertex, region: Region) -> p.Program:
         """One branch's effect comes before the common states are entered, the others' before or after."""
         for arc in fork.outgoing:
             if self.behaviors.guard[arc].text:
@@ -280,18 +271,18 @@ class Traversal:
         if not any(isinstance(arc.element.effect, uml.Behavior) for arc in fork.outgoing):
             return self._descend(region, [(arc.target, self._effect(arc)) for arc in fork.outgoing])
         done = {arc: self.world.temporary(f"{self.owner}.forked", self.owner, 1) for arc in fork.outgoing}
-        goals = [(arc.target, when(flag, clear([flag]), self._effect(arc))) for arc, flag in done.items()]
+        goals = [(arc.target, when(flag, p.clear([flag]), self._effect(arc))) for arc, flag in done.items()]
         onward = self._shared(fork, f"enter from {fork.name}", lambda: self._descend(region, goals))
         text = f"{self.owner} forks"
 
-        def build() -> Program:
+        def build() -> p.Program:
             early = [
-                Option(e.negate(flag), (put(flag, 1), *self._effect(arc), *again), text, arc.element)
+                p.Option(e.negate(flag), (p.put(flag, 1), *self._effect(arc), *again), text, arc.element)
                 for arc, flag in done.items()
             ]
             is_free = TRUE if any(arc.element.effect is None for arc in done) else e.any_of(*done.values())
-            entering = Option(is_free, onward, f"{self.owner} enters from {fork.name}", fork.element)
-            return choose([*early, entering])
+            entering = p.Option(is_free, onward, f"{self.owner} enters from {fork.name}", fork.element)
+            return p.choose([*early, entering])
 
         again = self._shared(("early", fork), f"the effects after {fork.name}", build)
         return again
