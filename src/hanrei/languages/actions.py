@@ -229,6 +229,8 @@ def _simple(tree: Any) -> s.Statement:
             if tree.start.line != tree.name().start.line:  # a bare name, and an assignment on the next line
                 raise _Misread
             kind = tree.typeName().base.text if tree.typeName() else tree.PRIMITIVE().getText()
+            is_alias = re.fullmatch(r"(?!const).*&", tree.typeName().getText() if tree.typeName() else "")
+            kind = s.ALIAS if is_alias and isinstance(value, s.Name | s.Member | s.Index) else kind
             return s.Declaration(kind, _name(tree.name()), value)
         case Parser.IncrementContext():
             if isinstance(value, s.Operation):  # `++x > 0` does not increment a comparison

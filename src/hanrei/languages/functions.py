@@ -34,7 +34,9 @@ def side_effects(body: s.Body) -> set[s.Expression]:
     nodes = list(s.nodes(body))
     targets = [node.target for node in nodes if isinstance(node, s.Assignment)]
     targets += [target for node in nodes if isinstance(node, s.Informal) for target in node.assigned]
-    own = {s.Name(node.name) for node in nodes if isinstance(node, s.Declaration)}
+    declared = [node for node in nodes if isinstance(node, s.Declaration)]
+    targets += [node.value for node in declared if node.value and node.type == s.ALIAS]
+    own = {s.Name(node.name) for node in declared}
     return set(targets) - own
 
 

@@ -50,6 +50,7 @@ class Operation:
 
 
 Expression = Literal | Name | Member | Index | Call | Operation
+ALIAS = "&"  # the type of a local variable that is another name for its value, as in `int& c = y`
 SELF = ("this", "self")
 # Which connection of a replicated port the event in hand came through, as UML-RT spells it.
 SENDER_INDEX = Member(Name("msg"), "sapIndex0_")

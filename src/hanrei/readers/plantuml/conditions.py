@@ -2,8 +2,10 @@
 
 import re
 
+from hanrei.languages.actions import parse_expression
 from hanrei.readers import text
 
+_OR = r"\s*\|\|\s*|\s+or\s+"
 _YES = {"yes", "y", "true", "はい"}
 _NO = {"no", "n", "false", "いいえ"}
 
@@ -13,7 +15,8 @@ def branch_guards(condition: str, first: str, second: str) -> tuple[str, str]:
     question = condition.rstrip("?？ ")
     written = [text.enclosed(label, "[") for label in (first, second)]
     if any(written):
-        return written[0] or "else", written[1] or "else"
+        is_asked = first.lower() in _YES or (not first and question == condition)
+        return written[0] or (is_asked and question) or "else", written[1] or "else"
     if first.lower() in _NO or second.lower() in _YES:
         return "else", question
     if not question:
@@ -31,6 +34,10 @@ def case_guard(subject: str, label: str) -> str:
         return "else"
     if not question or not label:
         return label
+    if re.search(r"[&|?=<]|(?<!-)>|\b(and|or|not)\b", question) and parse_expression(question):
+        question = f"({question})"
+    if all(re.fullmatch(r"-?[\w.:]+", value) for value in re.split(_OR, label)):
+        return " || ".join(f"{question} == {value}" for value in re.split(_OR, label))
     if re.match(r"[<>]|[=!]=", label):
         return f"{question} {label}"
     return label if re.search(r"[<>]|[=!]=", text.code(label)) else f"{question} == {label}"

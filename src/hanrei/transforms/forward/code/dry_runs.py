@@ -61,6 +61,8 @@ class DryRun:
         """Returns what is left to follow."""
         resolver = self._resolver
         resolver.parts_done = set()  # a statement in a loop is evaluated at each turn
+        for target in resolver.world.texts.outputs.within(statement):
+            self._assign(target, ANY_INTEGER)
         match statement:
             case s.Declaration(kind, name, first):
                 value = self._kept(first) if first else ANY_INTEGER

@@ -25,6 +25,7 @@ from hanrei.transforms.forward.values import ANY, BOOLEAN, INTEGER, REAL_TYPES, 
 Build = Callable[[], Program]
 RETURNING, BREAKING = e.Const(1), e.Const(2)
 BUILT_IN_TYPES = {"int": INTEGER, "long": INTEGER, "Integer": INTEGER, "var": ANY, "auto": ANY, "let": ANY}
+BUILT_IN_TYPES[s.ALIAS] = ANY
 BUILT_IN_TYPES |= dict.fromkeys(("bool", "boolean", "Boolean"), BOOLEAN)
 
 
@@ -172,6 +173,13 @@ class Executor(Messenger):
 
     def _declare(self, declaration: s.Declaration) -> None:
         types, value = self.world.types, declaration.value
+        if declaration.type == s.ALIAS and value and (place := self.resolve(value)):
+            (_, holder), *others = place.options
+            if not others and place.unknown == FALSE:
+                self.names[declaration.name] = holder
+                return None
+            if holder.cells[0].type.kind != "reference":  # the copy that is made instead changes nothing
+                self._informal(s.Informal(f"&{declaration.name} = {s.spell(value)}", (value,)))
         kind = BUILT_IN_TYPES.get(declaration.type)
         if declaration.type in types.signals:
             self._signals[declaration.name] = declaration.type

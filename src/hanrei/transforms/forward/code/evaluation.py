@@ -1,9 +1,12 @@
 """Lowers expressions. What cannot be read is unknown, and `unread` says why."""
 
+from collections.abc import Sequence
+
 from hanrei.errors import suggestion
 from hanrei.languages import syntax as s
-from hanrei.languages.functions import returned, side_effects
+from hanrei.languages.functions import side_effects
 from hanrei.metamodels import uml
+from hanrei.metamodels.describe import refusal
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, Const
 from hanrei.transforms.forward.code.dry_runs import DryRun
@@ -22,6 +25,10 @@ def _namesake(constant: object, expected: Type | None) -> Value | None:
     word = "null" if constant is None else str(constant).lower()
     codes = (code for code, name in expected.names.items() if name.lower() == word)
     return next((Value(expected.constant(code), expected) for code in codes), None)
+
+
+def _family(kind: Type) -> object:
+    return kind.classifier or kind.kind
 
 
 class Evaluator(Resolver):
@@ -44,6 +51,21 @@ class Evaluator(Resolver):
         if operation and operation.method:
             return True
         return bool(mailbox and mailbox.accepted.keys() & mailbox.event("signal", name, None).names)
+
+    def overload(self, target: Object, name: str, trees: Sequence[s.Expression]) -> uml.Operation | None:
+        """The operation that a call means: by the number of its arguments, and then by their types."""
+        types, named = self.world.types, [op for op in operations_of(target.classifier) if op.name == name]
+        rivals = {  # an operation hides an inherited one with the same types
+            tuple(_family(types.of(parameter)) for parameter in inputs_of(operation)): operation
+            for operation in reversed(named)
+            if len(inputs_of(operation)) == len(trees)
+        }
+        if len(rivals) < 2 or not any(each.method for each in rivals.values()):
+            return operation_of(target.classifier, name, len(trees))
+        probe = Evaluator(self.world, self.owner, None, self.names)
+        if found := rivals.get(tuple(_family(probe.value(tree).type) for tree in trees)):
+            return found
+        raise refusal(self.element or named[0], f"the arguments' types do not tell which '{name}' is meant")
 
     def has_method(self, name: str) -> bool:
         operations = operations_of(self.owner.classifier) if self.owner else []
@@ -226,7 +248,7 @@ class Evaluator(Resolver):
         return merge([(test, Value(found or FALSE, BOOLEAN)) for test, found in tests], unknown)
 
     def _inline(self, target: Object, tree: s.Call) -> Value:
-        operation = operation_of(target.classifier, s.last_name(tree.callee), len(tree.arguments))
+        operation = self.overload(target, s.last_name(tree.callee), tree.arguments)
         method = operation and operation.method
         body = self.world.texts.effect(method) if isinstance(method, uml.OpaqueBehavior) else ()
         unknown = NotFormal(f"the result of {s.spell(tree)} is not known")
@@ -243,18 +265,18 @@ class Evaluator(Resolver):
             kind = self.world.types.of(parameter, operation.name)
             value = self.value(argument, kind)
             self.require_range(value, kind, f"{operation.name}.{parameter.name}")
-            names[parameter.name] = Holder((value,))
+            names[parameter.name] = Holder((value if kind is ANY else value.converted(kind),))
         outer = self.owner, self.names
         self.owner, self.names = target, names
         self.inlining.append(operation)
         try:
             DryRun(self).run(body)
-            if side_effects(body) or (result := returned(body)) is None:
+            if side_effects(body) or (result := self.world.texts.result_of(body)) is None:
                 raise unknown
             kind = self.world.types.of(output, operation.name) if (output := result_of(operation)) else ANY
             value = self.value(result, kind)
             self.require_range(value, kind, f"{operation.name}()")
-            return value
+            return value if kind is ANY else value.converted(kind)
         finally:
             self.owner, self.names = outer
             self.inlining.pop()

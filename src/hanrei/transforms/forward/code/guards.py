@@ -119,9 +119,13 @@ def lower_branches(
         None if other else lower_guard(world, owner, guard, names)
         for (guard, names), other in zip(guards, is_else, strict=True)
     ]
-    rest = ~Truth.any([guard.truth for guard in lowered if guard])
-    otherwise = Guard(rest, _marked(owner, origin, rest, "[else] is taken"), "else")
-    return [guard or otherwise for guard in lowered]
+    rest = otherwise(owner, origin, [guard for guard in lowered if guard])
+    return [guard or rest for guard in lowered]
+
+
+def otherwise(owner: Object, origin: uml.Element, guards: Sequence[Guard]) -> Guard:
+    rest = ~Truth.any([guard.truth for guard in guards])
+    return Guard(rest, _marked(owner, origin, rest, "[else] is taken"), "else")
 
 
 def some_branch(world: World, origin: uml.Element, guards: Sequence[Guard]) -> Expr:

@@ -15,7 +15,7 @@ from hanrei.transforms.forward.data.events import EventType
 from hanrei.transforms.forward.data.mailboxes import Mailbox
 from hanrei.transforms.forward.data.slots import Slot
 from hanrei.transforms.forward.labels import Kind, emit
-from hanrei.transforms.forward.structure.features import Outputs, operation_of, operations_of, result_of
+from hanrei.transforms.forward.structure.features import Outputs, operations_of, result_of
 from hanrei.transforms.forward.values import UNKNOWN, Value
 
 ENV = "env"  # the receiver that stands for the environment, unless something has that name
@@ -84,7 +84,7 @@ class Messenger(Caller):
         self, name: str, trees: Sequence[s.Expression], groups: list[Group], is_signal: bool
     ) -> Value:
         receivers = [receiver for options, _ in groups for _, receiver in options]
-        events = {receiver: self._event(receiver, name, len(trees), is_signal) for receiver in receivers}
+        events = {receiver: self._event(receiver, name, trees, is_signal) for receiver in receivers}
         first = next(
             iter(events.values()), EventType("signal", name, None, self.world.types.signals.get(name))
         )
@@ -156,8 +156,10 @@ class Messenger(Caller):
                 kind = self.world.types.of(parameter, *event.names, parameter.eContainer().name)
                 self.require_range(value, kind, f"{event.name}.{parameter.name}")
 
-    def _event(self, address: Receiver, name: str, arguments: int, is_signal: bool) -> EventType:
-        operation = operation_of(address.object.classifier, name, arguments)
+    def _event(
+        self, address: Receiver, name: str, trees: Sequence[s.Expression], is_signal: bool
+    ) -> EventType:
+        operation = self.overload(address.object, name, trees)
         mailbox = self.world.mailboxes.get(address.object)
         if mailbox is None or (operation and operation.method and not is_signal):
             declaration = operation or self.world.types.signals.get(name)

@@ -117,7 +117,11 @@ class Texts:
 
     def condition(self, text: str) -> s.Expression | None:
         body = self.function_body(text)
-        return returned(body) if body else parse_expression(self.code(text))
+        return self.result_of(body) if body else parse_expression(self.code(text))
+
+    def result_of(self, body: s.Body) -> s.Expression | None:
+        """As one expression, in which no call could pass a value out."""
+        return None if any(self.outputs.within(body)) else returned(body)
 
     def _scope_of(self, behavior: uml.Behavior) -> Scope:
         """The actions in a partition may run as another object."""
@@ -206,8 +210,8 @@ class Texts:
                     self.names.add(name)
                 case s.Assignment(target):
                     self.assigned.add([target], scope)
-                case s.Declaration(_, name):
-                    self.assigned.add([s.Name(name)], scope)
+                case s.Declaration(kind, name, value):
+                    self.assigned.add([s.Name(name), value if kind == s.ALIAS else None], scope)
                 case s.Call():
                     self.assigned.add(self.outputs.of(node), scope)
                 case s.Informal(_, assigned):

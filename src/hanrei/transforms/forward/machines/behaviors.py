@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Container
 
 from hanrei.metamodels import uml
-from hanrei.metamodels.describe import describe
+from hanrei.metamodels.describe import describe, refusal
+from hanrei.metamodels.traversal import lineage
 from hanrei.steps.statements import Emit
 from hanrei.transforms.forward.activities.flow import Flow
 from hanrei.transforms.forward.activities.inline import lower_behavior
 from hanrei.transforms.forward.code.assignments import Frame
-from hanrei.transforms.forward.code.guards import lower_branches
+from hanrei.transforms.forward.code.guards import lower_branches, otherwise
 from hanrei.transforms.forward.control.program import Guard, Procedure, Program, Thread, instructions
 from hanrei.transforms.forward.data.attributes import Holder
 from hanrei.transforms.forward.data.reactions import key_of
@@ -20,6 +21,22 @@ from hanrei.transforms.forward.machines.chart import Arc, Region, Vertex
 from hanrei.transforms.forward.machines.configuration import Configuration
 from hanrei.transforms.forward.machines.turns import Turns
 from hanrei.transforms.forward.structure.objects import Object
+
+
+def _includes(wide: uml.Trigger, narrow: uml.Trigger) -> bool:
+    keys = [key_of(narrow), *(("message", general.name) for general in lineage(narrow.signal))]
+    return key_of(wide) in keys and (not wide.ports or set() < set(narrow.ports) <= set(wide.ports))
+
+
+def _takes_events_of(rival: Arc, arc: Arc) -> bool:
+    """An `else` has one truth for all its events, so a rival must take all of them or none."""
+    if all(any(_includes(wide, narrow) for wide in rival.triggers) for narrow in arc.triggers):
+        return True
+    if any(_includes(a, b) or _includes(b, a) for a in arc.triggers for b in rival.triggers):
+        raise refusal(
+            arc.element, f"{describe(rival.element)} takes only some of its events; split its [else]"
+        )
+    return False
 
 
 class MachineBehaviors:
@@ -88,6 +105,10 @@ class MachineBehaviors:
             self.guard.update(zip(arcs, lowered, strict=True))
             guarded = [arc for arc in arcs if self.guard[arc].text != "else"]
             self.else_of |= {arc: guarded for arc in arcs if arc not in guarded}
+        for arc in (arc for arc in vertex.outgoing if arc in self.else_of and arc.triggers):
+            guarded = [other for other in vertex.outgoing if other not in self.else_of]
+            self.else_of[arc] = rivals = [other for other in guarded if _takes_events_of(other, arc)]
+            self.guard[arc] = otherwise(self.owner, vertex.element, [self.guard[each] for each in rivals])
 
     def _lower_state(self, state: Vertex, element: uml.State) -> None:
         attributes = self.world.attributes.features(self.owner)

@@ -94,6 +94,10 @@ class Outputs(dict[str, set[int | str]]):
                 if "out" in parameter.direction:
                     self.setdefault(operation.name, set()).update((position, parameter.name))
 
+    def within(self, trees: object) -> Iterator[s.Expression]:
+        calls = (node for node in s.nodes(trees) if isinstance(node, s.Call))
+        return (target for call in calls for target in self.of(call) if target)
+
     def of(self, call: s.Call) -> Iterator[s.Expression | None]:
         """For each argument: what the call assigns through it, if anything."""
         outputs = self.get(s.last_name(call), ())
