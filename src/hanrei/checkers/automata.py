@@ -11,6 +11,7 @@ from functools import cache, reduce
 from typing import NamedTuple
 
 from hanrei.steps import expressions as e
+from hanrei.steps.graphs import closure
 from hanrei.steps.queries import Formula
 
 MOST_CHOICES = 3_000  # out of one state
@@ -208,11 +209,8 @@ def _pruned(table: _Table, accepting: set[int]) -> _Table:
             sources[transition.target].add(state)
     useful = set(range(len(table)))
     while True:
-        before: set[int] = set()
-        pending = list(useful & accepting)
-        while pending:
-            pending += (new := sources[pending.pop()] - before)
-            before |= new
+        nearest = (source for state in useful & accepting for source in sources[state])
+        before = set(closure(nearest, sources.__getitem__))
         if before == useful:
             return [[transition for transition in out if transition.target in useful] for out in table]
         useful = before

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from hanrei.reductions.hints import Hints
 from hanrei.steps import expressions as e
+from hanrei.steps.graphs import closure
 from hanrei.steps.statements import Assign, walk
 from hanrei.steps.system import Step, System
 
@@ -45,9 +46,9 @@ class ControlFlow:
         for assignment in (assignment for group in assigned.values() for assignment in group):
             self._given[assignment.variable].add(assignment.value)
         self._initial = {variable.name: e.Const(variable.initial) for variable in system.variables}
-        anywhere = [step for step in later if step.id not in self.place_of]
+        anywhere = [step.id for step in later if step.id not in self.place_of]
         self.following = {
-            step: [*anywhere, *(t for a in group if a.variable in hints.scratch for t in self._targets(a))]
+            step: [*anywhere, *(t.id for a in group if a.variable in hints.scratch for t in self._targets(a))]
             for step, group in assigned.items()
         }
 
@@ -65,20 +66,11 @@ class ControlFlow:
 
     def sources(self, value: e.Expr) -> list[e.Expr]:
         """The expression and, if it is a variable, all that may be copied into it, transitively."""
-        found = [value]
-        for source in found:
-            if isinstance(source, e.Var):
-                found += self._given[source.name].difference(found)
-        return found
+        return closure([value], lambda source: self._given[source.name] if isinstance(source, e.Var) else ())
 
     def reached_from(self, first: Iterable[Step]) -> list[Step]:
-        steps = list(first)
-        known = {step.id for step in steps}
-        for step in steps:
-            new = {later.id: later for later in self.following[step.id] if later.id not in known}
-            steps += new.values()
-            known.update(new)
-        return steps
+        steps = {step.id: step for step in self.system.steps}
+        return [steps[each] for each in closure((step.id for step in first), self.following.__getitem__)]
 
     def running(self) -> list[Step]:
         """The steps that can come after the first stable state."""

@@ -7,11 +7,12 @@ system: it preserves every kind of query, and its traces need no lifting.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Container, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
 from hanrei.steps import expressions as e
+from hanrei.steps.graphs import closure
 from hanrei.steps.queries import Occurs, Query, conditions, labels
 from hanrei.steps.statements import (
     WIDTH,
@@ -59,7 +60,7 @@ class Slice:
         for step in system.steps:
             self._sources[NEEDED] += self._reads([step.guard])
             self._survey(step.effect, NEEDED)
-        self._needed = self._closure([NEEDED])
+        self._needed = set(closure([NEEDED], lambda each: self._sources.get(each, ())))
         self.variables = frozenset(name for name in self._needed if isinstance(name, str))
         self.dropped = {label for label, branches in self._branches.items() if not self._is_covered(branches)}
 
@@ -137,20 +138,11 @@ class Slice:
                 case _:
                     self._sources[NEEDED].append(branch)
 
-    def _closure(self, roots: list[Hashable], known: Container[Hashable] = ()) -> set[Hashable]:
-        found, pending = set(roots), list(roots)
-        while pending:
-            new = [
-                each
-                for each in dict.fromkeys(self._sources.get(pending.pop(), ()))
-                if each not in found and each not in known
-            ]
-            found.update(new)
-            pending += new
-        return found
+    def _unneeded(self, parts: Iterable[Hashable]) -> list[Hashable]:
+        return [each for each in parts if each not in self._needed]
 
     def _is_covered(self, branches: list[Hashable]) -> bool:
-        extra = self._closure([each for each in branches if each not in self._needed], self._needed)
+        extra = closure(self._unneeded(branches), lambda each: self._unneeded(self._sources.get(each, ())))
         return not any(isinstance(each, str | tuple) for each in extra)
 
     def _kept(self, queue: str, fields: Sequence[T], blank: T) -> list[T]:

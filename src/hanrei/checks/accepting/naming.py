@@ -6,6 +6,7 @@ from functools import lru_cache
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe, name_of
 from hanrei.metamodels.traversal import all_contents, grouped
+from hanrei.steps.graphs import closure
 
 
 def is_drawn(behavior: uml.Behavior | None) -> bool:
@@ -82,10 +83,7 @@ def _flow_order(activity: uml.Activity) -> list[uml.Element]:
     """Its nodes, breadth first from the starts. Those that no flow leads to from a start go last."""
     outgoing: dict[uml.Element, list[uml.ActivityEdge]] = grouped(activity.edges, lambda edge: edge.source)
     targets = {edge.target for edge in activity.edges}
-    queue: list[uml.Element] = sorted((node for node in activity.nodes if node not in targets), key=name_of)
-    order: dict[uml.Element, int] = {}
-    for node in queue:
-        if node not in order:
-            order[node] = len(order)
-            queue += sorted((edge.target for edge in outgoing.get(node, ())), key=name_of)
+    starts = sorted((node for node in activity.nodes if node not in targets), key=name_of)
+    reached = closure(starts, lambda node: sorted((e.target for e in outgoing.get(node, ())), key=name_of))
+    order: dict[uml.Element, int] = {node: rank for rank, node in enumerate(reached)}
     return sorted(activity.nodes, key=lambda each: order.get(each, len(order)))

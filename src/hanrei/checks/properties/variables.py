@@ -13,6 +13,7 @@ from hanrei.errors import InputError, Problem
 from hanrei.languages import syntax as s
 from hanrei.languages.properties import Malformed, parse_property
 from hanrei.steps.expressions import FALSE, Var
+from hanrei.steps.graphs import closure
 from hanrei.steps.statements import Assign, Effect, Fail, map_effect, when
 from hanrei.steps.system import Variable
 from hanrei.transforms.forward.labels import Kind, label
@@ -58,9 +59,7 @@ class AuxiliaryVariables:
                     raise self._refusal(trigger, f"'{trigger}' of {name}: {cause}") from None
 
     def needed_by(self, trees: Iterable[s.Expression]) -> tuple[AuxiliaryVariable, ...]:
-        names = list(_names(*trees) & self._all.keys())
-        for name in names:
-            names += self._all[name].reads & self._all.keys() - set(names)
+        names = closure(_names(*trees) & self._all.keys(), lambda n: self._all[n].reads & self._all.keys())
         for each in map(self._all.__getitem__, names):
             each.objects = each.objects or (each.machine.objects(self._design) if each.machine else set())
         return tuple(each for name, each in self._all.items() if name in names)
