@@ -8,7 +8,7 @@ from hanrei.reductions.reduction import ABSTRACTION, CAPPING, NoOverflow, Spurio
 from hanrei.results import Assumption
 from hanrei.steps.expressions import Op, Var, parts
 from hanrei.steps.queries import asks_for_bounds, labels
-from hanrei.steps.statements import Assign, walk
+from hanrei.steps.statements import Assign
 from hanrei.steps.system import System
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.world import World
@@ -72,8 +72,7 @@ def _likely_causes(system: System, world: World) -> str:
     wide = {v.name for v in system.variables if v.high - v.low >= WIDE} - world.temporaries
     counters = [
         each.variable
-        for step in system.steps
-        for each in walk(step.effect)
+        for each in system.statements()
         if isinstance(each, Assign) and each.variable in wide
         if any(isinstance(part, Op) and Var(each.variable) in part.operands for part in parts([each.value]))
     ]

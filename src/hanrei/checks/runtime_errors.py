@@ -12,7 +12,7 @@ from hanrei.metamodels.describe import describe
 from hanrei.reductions.slicing import Slice
 from hanrei.steps.expressions import Expr, Var
 from hanrei.steps.queries import Occurs, Query, Reach
-from hanrei.steps.statements import Emit, Label, walk
+from hanrei.steps.statements import Emit, Label
 from hanrei.transforms.forward.assembly import Assembly
 from hanrei.transforms.forward.data.mentions import Words
 from hanrei.transforms.forward.labels import Kind
@@ -63,7 +63,7 @@ def _what_checks_read(design: Design, assembly: Assembly) -> list[Query]:
         Var(name) for name, word in attributes.items() if word in words or word in mentions.reads
     ]
     read += [is_broken for actor in assembly.actors.values() for is_broken, _ in actor.invariants]
-    emits = (each for step in assembly.system.steps for each in walk(step.effect) if isinstance(each, Emit))
+    emits = (each for each in assembly.system.statements() if isinstance(each, Emit))
     events = [emit for emit in emits if emit.label.text in words or emit.label.text in mentions.events]
     read += [argument for emit in events if emit.label.text in mentions.events for argument in emit.values]
     return [Occurs(_assertions(assembly).union(emit.label for emit in events)), *map(Reach, read)]

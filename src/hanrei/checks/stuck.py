@@ -15,7 +15,7 @@ from hanrei.reductions.counters import WIDE
 from hanrei.reductions.slicing import Slice
 from hanrei.steps.expressions import names_read
 from hanrei.steps.queries import ProgressGoal, Trap
-from hanrei.steps.statements import Effect, Emit, If, Statement, cases, walk
+from hanrei.steps.statements import Effect, Emit, If, Statement, cases
 from hanrei.steps.system import System
 from hanrei.transforms.forward.assembly import Assembly
 from hanrei.transforms.forward.labels import Kind, label
@@ -86,7 +86,7 @@ def _is_costly(statement: Statement, unsearched: set[str]) -> bool:
 
 def _has_costly_changes(assembly: Assembly) -> bool:
     unsearched = _unsearched(assembly.system)
-    return any(_is_costly(each, unsearched) for step in assembly.system.steps for each in walk(step.effect))
+    return any(_is_costly(each, unsearched) for each in assembly.system.statements())
 
 
 def _without_costly_changes(assembly: Assembly) -> System:
@@ -100,5 +100,4 @@ def _without_costly_changes(assembly: Assembly) -> System:
             return (statement,)
         return cases([(test, pruned(body)) for test, body in statement.branches], pruned(statement.otherwise))
 
-    steps = tuple(replace(step, effect=pruned(step.effect)) for step in assembly.system.steps)
-    return replace(assembly.system, steps=steps)
+    return assembly.system.with_effects(pruned)

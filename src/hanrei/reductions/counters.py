@@ -7,13 +7,13 @@ assumption that the counter never passes 32 bits.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import Const, Expr, Op, Var
 from hanrei.steps.queries import Query, conditions
-from hanrei.steps.statements import Assign, Effect, Statement, map_effect, operands, walk
+from hanrei.steps.statements import Assign, Effect, Statement, map_effect, operands
 from hanrei.steps.system import System
 
 WIDE = 2**16  # a variable whose range ends below this is left as it is
@@ -47,15 +47,14 @@ def cap_counters(system: System, queries: Sequence[Query]) -> tuple[System, dict
 
 def _caps(system: System, queries: Sequence[Query]) -> dict[str, int]:
     largest = {each.name: each.initial for each in system.variables if each.high >= WIDE}
-    statements = [each for step in system.steps for each in walk(step.effect)]
     read = [system.stable, *(c for query in queries for c in conditions(query))]
     read += [*(step.guard for step in system.steps), *(queue.deferred for queue in system.queues)]
     grown, other_uses = set(), Counter[str]()
-    for each in statements:
+    for each in system.statements():
         if not isinstance(each, Assign) or each.variable not in largest:
             read += operands(each)
             continue
-        for value in _alternatives(each.value, read):
+        for value in e.alternatives(each.value, read):
             match value:
                 case Op("+", (Var(each.variable), Const(step))) if 0 < step < WIDE:
                     grown.add(each.variable)
@@ -77,12 +76,3 @@ def _caps(system: System, queries: Sequence[Query]) -> dict[str, int]:
     return {
         name: largest[name] + 1 for name in sorted(grown) if not other_uses[name] and largest[name] < WIDE
     }
-
-
-def _alternatives(value: Expr, tests: list[Expr]) -> Iterator[Expr]:
-    if isinstance(value, Op) and value.operator == "?:":
-        tests.append(value.operands[0])
-        for branch in value.operands[1:]:
-            yield from _alternatives(branch, tests)
-    else:
-        yield value

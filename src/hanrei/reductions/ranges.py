@@ -11,7 +11,7 @@ from dataclasses import replace
 from hanrei.steps.expressions import FALSE, ZERO, Const, Expr, Head, Length, Named
 from hanrei.steps.folding import COMPUTED_KIND, EVERY_KIND, Facts, IntervalEvaluator, Place
 from hanrei.steps.intervals import Interval, clamp, hull, overlap
-from hanrei.steps.statements import Append, Assign, Effect, Fail, If, Statement, Take, cases, walk
+from hanrei.steps.statements import Append, Assign, Effect, Fail, If, Statement, Take, cases
 from hanrei.steps.system import Step, System
 
 Ranges = dict[Place, Interval]
@@ -222,10 +222,9 @@ class _Analysis:
     def _enumerations(self) -> Ranges:
         """A variable that is given many constants, as a machine's state is, starts with all of them."""
         constants: defaultdict[str, set[int]] = defaultdict(set)
-        for step in self.system.steps:
-            for statement in walk(step.effect):
-                if isinstance(statement, Assign) and isinstance(statement.value, Const):
-                    constants[statement.variable].add(statement.value.value)
+        for statement in self.system.statements():
+            if isinstance(statement, Assign) and isinstance(statement.value, Const):
+                constants[statement.variable].add(statement.value.value)
         return {
             name: clamp(hull(self.initial[name], (min(values), max(values))), self.declared[name])
             for name, values in constants.items()

@@ -71,10 +71,8 @@ class Slice:
             replace(queue, fields=tuple(self._kept(queue.name, queue.fields, (0, 0))))
             for queue in self.full.queues
         )
-        steps = tuple(
-            replace(step, effect=map_effect(step.effect, statement=self._prune)) for step in self.full.steps
-        )
-        return replace(self.full, variables=variables, queues=queues, steps=steps)
+        pruned = self.full.with_effects(lambda effect: map_effect(effect, statement=self._prune))
+        return replace(pruned, variables=variables, queues=queues)
 
     def for_replay(self) -> System:
         """The full system, without the tests that are `dropped`."""
@@ -89,10 +87,7 @@ class Slice:
 
         if not self.dropped:
             return self.full
-        steps = tuple(
-            replace(step, effect=map_effect(step.effect, statement=tolerate)) for step in self.full.steps
-        )
-        return replace(self.full, steps=steps)
+        return self.full.with_effects(lambda effect: map_effect(effect, statement=tolerate))
 
     def _reads(self, expressions: Iterable[e.Expr], queue: str = "") -> list[Hashable]:
         found: list[Hashable] = []

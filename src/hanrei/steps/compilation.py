@@ -113,12 +113,7 @@ class Compiler:
     def _named(self, body: e.Expr) -> object:
         """A function for a Named expression. If it uses others, it caches its last value, since a chain of
         them could otherwise take exponential time."""
-        pending, uses_others = [body], False
-        while pending and not uses_others:
-            part = pending.pop()
-            uses_others = isinstance(part, e.Named)
-            pending += part.operands if isinstance(part, e.Op) else ()
-        if not uses_others:
+        if not any(isinstance(part, e.Named) for part in e.parts([body])):
             return self.expression(body)
         last = self._global([None, 0])
         update = f"if s is not {last}[0]: s = tuple(s); {last}[:] = s, {self._number(body)}"

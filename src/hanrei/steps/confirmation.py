@@ -7,7 +7,7 @@ from hanrei.errors import InternalError
 from hanrei.steps.interpreter import Event, Interpreter, State
 from hanrei.steps.queries import Ctl, End, Livelock, Ltl, Occurs, ProgressGoal, Query, Reach, Trap
 from hanrei.steps.runs import Execution, execution_of, fairness_to_owners, neglected
-from hanrei.steps.system import OWN_KINDS, Fairness, Trace
+from hanrei.steps.system import OWN_KINDS, STIMULI, Fairness, Trace
 from hanrei.steps.temporal import TruthValue, existential, one_run_shows, verdict
 from hanrei.steps.traps import GoalSearch
 
@@ -115,7 +115,7 @@ def objection_to_loop(interpreter: Interpreter, run: Execution, fairness: Iterab
 
 def _objection_to_stimulus(interpreter: Interpreter, run: Execution) -> str | None:
     kinds = [interpreter.steps[step].kind for step in run.steps]
-    stimuli = [place for place, kind in enumerate(kinds) if kind in ("environment", "time")]
+    stimuli = [place for place, kind in enumerate(kinds) if kind in STIMULI]
     if run.loop_start is None or run.loop_start == len(run.steps):
         return "it has no loop" if run.loop_start is None else "it ends"
     if not stimuli or stimuli[-1] >= run.loop_start:

@@ -170,6 +170,16 @@ def conjuncts(condition: Expr) -> tuple[Expr, ...]:
     return condition.operands if isinstance(condition, Op) and condition.operator == "&&" else (condition,)
 
 
+def alternatives(value: Expr, tests: list[Expr]) -> Iterator[Expr]:
+    """The values among which nested conditionals choose. Their conditions are added to `tests`."""
+    if isinstance(value, Op) and value.operator == "?:":
+        tests.append(value.operands[0])
+        for branch in value.operands[1:]:
+            yield from alternatives(branch, tests)
+    else:
+        yield value
+
+
 def parts(expressions: Iterable[Expr]) -> Iterator[Expr]:
     """Every subexpression; a Named one and its parts come once."""
     pending, seen = list(expressions), set()

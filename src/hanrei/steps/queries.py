@@ -99,6 +99,10 @@ class Ctl:
 Query = Reach | End | Occurs | Trap | Livelock | Ltl | Ctl
 
 
+def negation(formula: Formula | Expr) -> Formula:
+    return Formula("!", (formula,))
+
+
 def atoms(formula: Formula | Expr) -> Iterator[Expr]:
     if isinstance(formula, Formula):
         for operand in formula.operands:

@@ -1,16 +1,16 @@
 """The step system: a transition system given by variables, FIFO queues and guarded commands."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
 
 from hanrei.steps.expressions import FALSE, TRUE, Expr
-from hanrei.steps.statements import Effect, Fail, Label, operands, walk
+from hanrei.steps.statements import Effect, Fail, Label, Statement, operands, walk
 
 # A continuation carries on where a step kept control; every other step starts in a stable state.
 StepKind = Literal["own", "discard", "environment", "time", "continuation"]
-OWN_KINDS = ("own", "discard")
+OWN_KINDS, STIMULI = ("own", "discard"), ("environment", "time")
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,8 +95,14 @@ class System:
     @cached_property
     def faults(self) -> tuple[Label, ...]:
         """The labels of every Fail."""
-        statements = (statement for step in self.steps for statement in walk(step.effect))
-        return tuple(dict.fromkeys(fail.label for fail in statements if isinstance(fail, Fail)))
+        return tuple(dict.fromkeys(fail.label for fail in self.statements() if isinstance(fail, Fail)))
+
+    def statements(self) -> Iterator[Statement]:
+        """Those of every step, at any depth."""
+        return (statement for step in self.steps for statement in walk(step.effect))
+
+    def with_effects(self, rewrite: Callable[[Effect], Effect]) -> "System":
+        return replace(self, steps=tuple(replace(step, effect=rewrite(step.effect)) for step in self.steps))
 
     def expressions(self) -> Iterator[Expr]:
         yield self.stable

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from enum import IntEnum
 
 from hanrei.steps.expressions import TRUE, Expr
-from hanrei.steps.queries import Formula
+from hanrei.steps.queries import Formula, negation
 
 
 class TruthValue(IntEnum):
@@ -80,10 +80,6 @@ def _temporal(operator: str, parts: list[list[int]], loop_start: int | None) -> 
     return result
 
 
-def _not(formula: Formula | Expr) -> Formula:
-    return Formula("!", (formula,))
-
-
 def existential(formula: Formula | Expr) -> Formula | Expr:
     """The same CTL formula, written with `!`, `&&`, `||`, EX, EU and EG alone."""
     if not isinstance(formula, Formula):
@@ -92,18 +88,18 @@ def existential(formula: Formula | Expr) -> Formula | Expr:
     first, last = operands[0], operands[-1]
     match formula.operator:
         case "->":
-            return Formula("||", (_not(first), last))
+            return Formula("||", (negation(first), last))
         case "EF":
             return Formula("EU", (TRUE, last))
         case "AX":
-            return _not(Formula("EX", (_not(last),)))
+            return negation(Formula("EX", (negation(last),)))
         case "AG":
-            return _not(Formula("EU", (TRUE, _not(last))))
+            return negation(Formula("EU", (TRUE, negation(last))))
         case "AF":
-            return _not(Formula("EG", (_not(last),)))
+            return negation(Formula("EG", (negation(last),)))
         case "AU":
-            gives_up = Formula("EU", (_not(last), Formula("&&", (_not(first), _not(last)))))
-            return _not(Formula("||", (gives_up, Formula("EG", (_not(last),)))))
+            gives_up = Formula("EU", (negation(last), Formula("&&", (negation(first), negation(last)))))
+            return negation(Formula("||", (gives_up, Formula("EG", (negation(last),)))))
     return Formula(formula.operator, operands)
 
 

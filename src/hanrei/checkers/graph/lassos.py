@@ -12,13 +12,13 @@ from hanrei.checkers.graph.digraph import Digraph, Mask, mask
 from hanrei.checkers.graph.fairness import FairLoops
 from hanrei.checkers.graph.space import Space, trace_of
 from hanrei.steps.expressions import Expr
-from hanrei.steps.queries import Formula
+from hanrei.steps.queries import Formula, negation
 from hanrei.steps.runs import fairness_to_owners
-from hanrei.steps.system import OWN_KINDS, Fairness, Trace
+from hanrei.steps.system import OWN_KINDS, STIMULI, Fairness, Trace
 
 
 def find_ltl_failure(space: Space, formula: Formula | Expr) -> Trace | None:
-    automaton = buchi(Formula("!", (formula,)))
+    automaton = buchi(negation(formula))
     truths = [space.truth(atom) for atom in automaton.atoms]
     links: dict[tuple[int, int], Mask] = {}
     for copy, transitions in enumerate(automaton.transitions):
@@ -36,7 +36,7 @@ def find_ltl_failure(space: Space, formula: Formula | Expr) -> Trace | None:
 def find_livelock(space: Space) -> Trace | None:
     """The second copy of the states is entered by the stimulus, and has no further one."""
     moves, is_quiet = space.graph.moves, ~space.enabling(space.steps_of_kind(*OWN_KINDS))
-    is_outside = space.steps_of_kind("environment", "time")[moves.step]
+    is_outside = space.steps_of_kind(*STIMULI)[moves.step]
     is_stimulus = is_outside & is_quiet[moves.source]
     if not is_stimulus.any():
         return None

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from hanrei.steps.expressions import Const, Expr, Head, Op, Var
-from hanrei.steps.statements import Append, Assign, walk
+from hanrei.steps.expressions import Const, Expr, Head, Var, alternatives
+from hanrei.steps.statements import Append, Assign
 from hanrei.steps.system import System
 
 Place = tuple[str, int]  # a variable and 0, or a queue and a field
@@ -16,7 +16,7 @@ def stored_constants(system: System) -> dict[Place, set[int] | None]:
     own |= {(queue.name, field): {0} for queue in system.queues for field in range(len(queue.fields))}
     copies: defaultdict[Place, set[Place]] = defaultdict(set)
     for place, value in _stores(system):
-        for source in _choices(value):
+        for source in alternatives(value, tests=[]):
             if isinstance(source, Var):
                 copies[source.name, 0].add(place)
             elif isinstance(source, Head):
@@ -34,17 +34,8 @@ def stored_constants(system: System) -> dict[Place, set[int] | None]:
 
 
 def _stores(system: System) -> Iterator[tuple[Place, Expr]]:
-    for step in system.steps:
-        for statement in walk(step.effect):
-            if isinstance(statement, Assign):
-                yield (statement.variable, 0), statement.value
-            elif isinstance(statement, Append):
-                yield from (((statement.queue, field), value) for field, value in enumerate(statement.values))
-
-
-def _choices(value: Expr) -> Iterator[Expr]:
-    if isinstance(value, Op) and value.operator == "?:":
-        for operand in value.operands[1:]:
-            yield from _choices(operand)
-    else:
-        yield value
+    for statement in system.statements():
+        if isinstance(statement, Assign):
+            yield (statement.variable, 0), statement.value
+        elif isinstance(statement, Append):
+            yield from (((statement.queue, field), value) for field, value in enumerate(statement.values))

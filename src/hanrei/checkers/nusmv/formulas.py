@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from hanrei.steps.expressions import TRUE, Expr
-from hanrei.steps.queries import Ctl, Formula, Ltl
+from hanrei.steps.queries import Ctl, Formula, Ltl, negation
 from hanrei.steps.temporal import is_temporal
 
 _CONNECTIVES = {"!": "!{0}", "->": "({0} -> {1})"}
@@ -60,21 +60,21 @@ def branching(formula: Formula | Expr) -> Formula | Expr | None:
     NuSMV checks it much faster. `EG TRUE` holds on every fair run, and makes a trace go on to a loop.
     """
     if not isinstance(formula, Formula) or not is_temporal(formula):
-        return _not(_all(_not(formula), _GOES_ON))
+        return negation(_all(negation(formula), _GOES_ON))
     operator, operands = formula.operator, formula.operands
     first, last = operands[0], operands[-1]
     if operator == "->":
-        return branching(Formula("||", (_not(first), last)))
+        return branching(Formula("||", (negation(first), last)))
     if operator == "!" and isinstance(first, Formula):
         if first.operator == "!":
             return branching(first.operands[0])
         dual = _DUALS.get(first.operator)
-        return branching(Formula(dual, tuple(map(_not, first.operands)))) if dual else None
+        return branching(Formula(dual, tuple(map(negation, first.operands)))) if dual else None
     if operator in ("F", "U", "W"):
         if any(map(is_temporal, operands)):
             return None
         comes = Formula("AF", (last,))
-        holds = _not(Formula("EU", (_not(last), _all(*map(_not, operands), _GOES_ON))))
+        holds = negation(Formula("EU", (negation(last), _all(*map(negation, operands), _GOES_ON))))
         return {"F": comes, "W": holds, "U": _all(comes, holds)}[operator]
     if operator == "||" and sum(map(is_temporal, operands)) > 1:
         return None
@@ -82,10 +82,6 @@ def branching(formula: Formula | Expr) -> Formula | Expr | None:
     known = tuple(part for part in parts if part is not None)
     operator = {"G": "AG", "X": "AX"}.get(operator, operator)
     return Formula(operator, known) if len(known) == len(parts) else None
-
-
-def _not(formula: Formula | Expr) -> Formula:
-    return Formula("!", (formula,))
 
 
 def _all(*formulas: Formula | Expr) -> Formula:

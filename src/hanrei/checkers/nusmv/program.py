@@ -20,9 +20,7 @@ from hanrei.checkers.printing import AND, Identifiers, templates
 from hanrei.steps import expressions as e
 from hanrei.steps.queries import Query
 from hanrei.steps.runs import fairness_to_owners
-from hanrei.steps.system import OWN_KINDS, Fairness
-
-STIMULI = ("environment", "time")
+from hanrei.steps.system import OWN_KINDS, STIMULI, Fairness
 
 
 class _Justice(NamedTuple):

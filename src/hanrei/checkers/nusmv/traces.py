@@ -3,9 +3,10 @@
 import re
 
 from hanrei.checkers.nusmv.output import SpecResult
-from hanrei.checkers.nusmv.program import STIMULI, SmvProgram
+from hanrei.checkers.nusmv.program import SmvProgram
 from hanrei.errors import InternalError
 from hanrei.steps.interpreter import Interpreter, State
+from hanrei.steps.system import STIMULI
 
 _WORD_PREFIX = re.compile(r"0sd\d+_")
 

@@ -13,7 +13,7 @@ from hanrei.checkers.printing import AND
 from hanrei.checkers.spin.expressions import Expressions
 from hanrei.checkers.spin.names import PromelaNames
 from hanrei.steps import expressions as e
-from hanrei.steps.queries import Formula, Ltl
+from hanrei.steps.queries import Formula, Ltl, negation
 from hanrei.steps.system import Step, System
 
 Move = tuple[str, list[str], str]  # guard, statements, and the target's label
@@ -68,7 +68,7 @@ class Claims:
         from hanrei.checkers.automata import TooLarge, buchi
 
         try:
-            automaton = buchi(Formula("!", (query.formula,)))
+            automaton = buchi(negation(query.formula))
         except TooLarge as reason:
             self.declined[query] = str(reason)
             return

@@ -13,7 +13,7 @@ from hanrei.checkers.spin.program import PromelaProgram
 from hanrei.checkers.spin.swarm import pan_for
 from hanrei.checkers.spin.tools import Tools
 from hanrei.steps.expressions import Expr
-from hanrei.steps.queries import Ctl, Formula, Ltl, Query, conditions, is_finite
+from hanrei.steps.queries import Ctl, Ltl, Query, conditions, is_finite, negation
 from hanrei.steps.system import System, Trace
 
 LONG_TRACE = 60  # steps; a depth-first search can take a million where ten would do
@@ -69,7 +69,7 @@ def _atoms_of(queries: Sequence[Query]) -> list[Expr]:
             from hanrei.checkers.automata import TooLarge, buchi
 
             with suppress(TooLarge):  # the analysis says so
-                atoms += buchi(Formula("!", (query.formula,))).atoms
+                atoms += buchi(negation(query.formula)).atoms
     return list(dict.fromkeys(atoms))
 
 

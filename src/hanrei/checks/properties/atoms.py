@@ -18,7 +18,7 @@ from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import all_contents
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import Const, Expr, Length, Var
-from hanrei.steps.statements import name_written, walk
+from hanrei.steps.statements import name_written
 from hanrei.transforms.forward.assembly import Assembly
 from hanrei.transforms.forward.code.evaluation import Evaluator
 from hanrei.transforms.forward.code.names import NotFormal, merge
@@ -41,7 +41,7 @@ class Condition(NamedTuple):
 
 def constant_folder(assembly: Assembly) -> Callable[[Expr], Expr]:
     """Puts in the values that no step changes. The system may lack an attribute that no step mentions."""
-    written = {name_written(each) for step in assembly.system.steps for each in walk(step.effect)}
+    written = {name_written(each) for each in assembly.system.statements()}
     declared = {variable.name: variable for variable in assembly.system.variables}
 
     def fold(part: Expr) -> Expr:

@@ -14,7 +14,7 @@ from hanrei.checks.scenarios.traffic import (
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import refusal
 from hanrei.steps import expressions as e
-from hanrei.steps.statements import Emit, walk
+from hanrei.steps.statements import Emit
 from hanrei.steps.system import Queue
 from hanrei.transforms.forward.assembly import Assembly
 from hanrei.transforms.forward.labels import Kind
@@ -26,7 +26,7 @@ class Routes:
         self._assembly, self._world, self.objects = assembly, assembly.world, dict(binding)
         self._carriers = Carriers(self._world)
         self.sendings: dict[Route, list[Emit]] = {}
-        for statement in (part for step in assembly.system.steps for part in walk(step.effect)):
+        for statement in assembly.system.statements():
             if isinstance(statement, Emit) and (route := route_of(statement.label)):
                 self.sendings.setdefault(route, []).append(statement)
         classes = self._world.population.behaviors.classes

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from hanrei.reductions.control_flow import pinned
 from hanrei.steps import expressions as e
-from hanrei.steps.statements import Append, Assign, Effect, Fail, If, Statement, Take, walk
+from hanrei.steps.statements import Append, Assign, Effect, Fail, If, Statement, Take
 from hanrei.steps.system import Step, System
 
 MAX_PATHS = 64  # through one step
@@ -41,7 +41,7 @@ def net_of(system: System) -> list[NetTransition]:
         variable.name for variable in system.variables if (variable.low, variable.high) == (0, 1)
     )
     before = {step.id: pinned(step.guard, bits) for step in system.steps}
-    assigned = [each for step in system.steps for each in walk(step.effect) if isinstance(each, Assign)]
+    assigned = [each for each in system.statements() if isinstance(each, Assign)]
     counters = {each.variable for each in assigned} - {each.variable for each in assigned if not _count(each)}
     control = {subject.name for values in before.values() for subject in values if isinstance(subject, e.Var)}
     followed = counters | control

@@ -28,10 +28,7 @@ def interchangeable(system: System, queries: Sequence[Query], peers: Peers, hint
     parts: list[Variable | Queue] = [*system.variables, *system.queues]
     names = tuple(tuple(each.name for each in parts if each.owner == owner) for owner in peers.owners)
     steps = tuple(tuple(step for step in own if step in running) for own in peers.steps)
-    present = {
-        *(v.name for v in system.variables),
-        *((q.name, f) for q in system.queues for f in range(len(q.fields))),
-    }
+    present = _ranges(system)
     identities = {place: table for place, table in peers.identities.items() if place in present}
     # Where a member's control flow goes on is as much its own as its name.
     places = tuple(
@@ -70,13 +67,10 @@ class _Comparison:
         self._controls, self._work = controls, 0
         self._moved = NormalForm(moved, queries)
         self._still = NormalForm(Permutation(group, range(len(group.names))), queries)
-        self._ranges: dict[Place, tuple[int, int]] = {
-            each.name: (each.low, each.high) for each in system.variables
-        }
-        self._ranges |= {(q.name, f): values for q in system.queues for f, values in enumerate(q.fields)}
+        self._ranges = _ranges(system)
         self._first_alike = {name: alike[0] for alike in zip(*group.names, strict=True) for name in alike}
         self._appends: dict[str, list[Append]] = defaultdict(list)
-        for statement in (each for step in system.steps for each in walk(step.effect)):
+        for statement in system.statements():
             if isinstance(statement, Append):
                 self._appends[self._first_alike.get(statement.queue, statement.queue)].append(statement)
 
@@ -156,6 +150,11 @@ class _Comparison:
         new = self.moved.place(place_of(subject))
         image = e.Const(self.moved.values(place_of(subject)).get(value.value, value.value))
         return e.Var(new) if isinstance(new, str) else e.Head(*new), image
+
+
+def _ranges(system: System) -> dict[Place, tuple[int, int]]:
+    ranges: dict[Place, tuple[int, int]] = {each.name: (each.low, each.high) for each in system.variables}
+    return ranges | {(q.name, f): values for q in system.queues for f, values in enumerate(q.fields)}
 
 
 def _as_heads(deferred: e.Expr, queue: str) -> e.Expr:
