@@ -36,7 +36,7 @@ class Challenge:
     def __init__(self, system: System, steps: int = STEPS) -> None:
         self._system = system
         self._budget = steps * LARGE // max(LARGE, len(system.steps) + len(system.variables))
-        self._failures: list[tuple[Execution, int]] = []  # the walks that a step has ended by failing
+        self._failures: list[tuple[Execution, int, int]] = []  # the moves that have ended a walk by failing
 
     def run_of(
         self, query: Query, ignored: Container[str] = (), known: Container[int] = ()
@@ -73,7 +73,7 @@ class Challenge:
             case Reach() | End():
                 holds = interpreter.evaluator(query.condition)
                 for state, (walk, length) in self._stable_states.items():
-                    if holds(state) and not (isinstance(query, End) and state not in self._ends):
+                    if holds(state) and (isinstance(query, Reach) or state in self._ends):
                         yield Trace(tuple(walk.steps[:length]))
             case Trap():
                 lasts = {state: None for walk in self._walks for state in self._stable(walk)[-1:]}
@@ -113,7 +113,7 @@ class Challenge:
                 max(enabled, key=lambda step: weight(step) * chance.random()) if enabled[1:] else enabled[0]
             )
             if (successor := interpreter.successor(state, step)) is None:
-                self._failures.append((walk, step))
+                self._failures.append((walk, len(walk.steps), step))
                 break
             walk.steps.append(step)
             walk.states.append(state := successor)
@@ -121,12 +121,12 @@ class Challenge:
 
     @cached_property
     def _faults(self) -> Emitted:
-        return self._emitted((walk, len(walk.steps), step) for walk, step in self._failures)
+        return self._emitted(self._failures)
 
     @cached_property
     def _labels(self) -> Emitted:
         moves = ((walk, place, step) for walk in self._walks for place, step in enumerate(walk.steps))
-        return self._emitted([*moves, *((walk, len(walk.steps), step) for walk, step in self._failures)])
+        return self._emitted([*moves, *self._failures])
 
     def _emitted(self, moves: Iterable[tuple[Execution, int, int]]) -> Emitted:
         """Each move is a step that is taken after so many steps of a walk."""

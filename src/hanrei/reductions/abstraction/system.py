@@ -8,7 +8,7 @@ one; an abstract run may be spurious.
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
-from itertools import count, product
+from itertools import product
 from math import prod
 
 from hanrei.reductions.abstraction.evaluation import AbstractEvaluator, Classes
@@ -67,14 +67,11 @@ class Abstraction:
             pass
         self._hidden.update(fault for fault in system.faults if self.loose and fault.kind == BOUND)
         self._outside = self._evaluator()
-        self.origin: dict[int, int] = {}  # each step's id in the concrete system
         self._certain: list[e.Expr] = []
-        ids = count(1)
-        steps = [
-            replace(version, id=self._number(next(ids), step))
-            for step in system.steps
-            for version in self._versions(step)
-        ]
+        versions = [version for step in system.steps for version in self._versions(step)]
+        steps = [replace(version, id=number) for number, version in enumerate(versions, 1)]
+        # Each step's id in the concrete system.
+        self.origin = {number: version.id for number, version in enumerate(versions, 1)}
         variables = [
             replace(each, low=0, high=len(kinds) - 1, initial=_class_of(each.initial, kinds), value_names={})
             if (kinds := self._classes.get(each.name))
@@ -106,16 +103,10 @@ class Abstraction:
             return Reach(e.all_of(self._outside.may(query.condition), e.negate(e.any_of(*self._certain))))
         return Reach(self._outside.may(query.condition)) if isinstance(query, Reach) else query
 
-    def _number(self, new: int, step: Step) -> int:
-        self.origin[new] = step.id
-        return new
-
     def _evaluator(self, step: Step | None = None) -> AbstractEvaluator:
-        taken = next((each.queue for each in walk(step.effect) if isinstance(each, Take)), "") if step else ""
-        is_known = step and taken and not self._takes_loose(step)
-        return AbstractEvaluator(
-            self.concrete, self._classes, frozenset(self.loose), taken if is_known else ""
-        )
+        statements = walk(step.effect) if step and not self._takes_loose(step) else ()
+        taken = next((each.queue for each in statements if isinstance(each, Take)), "")
+        return AbstractEvaluator(self.concrete, self._classes, frozenset(self.loose), taken)
 
     def _takes_loose(self, step: Step) -> bool:
         heads = pinned(step.guard).items()
@@ -142,37 +133,33 @@ class Abstraction:
 
     def _versions(self, step: Step) -> Iterator[Step]:
         evaluator = self._evaluator(step)
-        guard, is_loose = evaluator.may(step.guard), self._takes_loose(step)
+        guard = evaluator.may(step.guard)
         if step.kind != "continuation":
             self._certain.append(evaluator.must(step.guard))
-        for effect in self._effects(step.effect, evaluator, is_loose, step) if guard != e.FALSE else ():
+        for effect in self._effects(step.effect, evaluator, step) if guard != e.FALSE else ():
             yield replace(step, guard=guard, effect=effect)
 
-    def _effects(
-        self, effect: Effect, evaluator: AbstractEvaluator, is_loose: bool, step: Step
-    ) -> list[Effect]:
+    def _effects(self, effect: Effect, evaluator: AbstractEvaluator, step: Step) -> list[Effect]:
         versions: list[Effect] = [()]
         for statement in effect:
-            ways = dict.fromkeys(self._statement(statement, evaluator, is_loose, step))
+            ways = dict.fromkeys(self._statement(statement, evaluator, step))
             versions = [version + way for version in versions for way in ways]
             if len(versions) > MAX_VERSIONS:
                 raise TooManyOutcomes(step.description)
         return versions
 
-    def _statement(
-        self, statement: Statement, evaluator: AbstractEvaluator, is_loose: bool, step: Step
-    ) -> Iterator[Effect]:
+    def _statement(self, statement: Statement, evaluator: AbstractEvaluator, step: Step) -> Iterator[Effect]:
         match statement:
             case Assign(name, value) if name in self._classes or evaluator.is_abstract(value):
                 yield from self._assignments(name, value, evaluator)
             case Append(queue, (e.Const(kind), *_)) if kind in self.loose.get(queue, ()):
                 yield ()
-            case Take() if is_loose:
+            case Take() if self._takes_loose(step):
                 yield ()
             case Emit(label) | Fail(label):
                 yield (type(statement)(label),)
             case If():
-                yield from self._branches(statement, evaluator, is_loose, step)
+                yield from self._branches(statement, evaluator, step)
             case _:
                 yield (statement,)
 
@@ -189,11 +176,9 @@ class Abstraction:
         for first in options if evaluator.is_abstract(value) else options[:1]:
             yield cases([first, *options])
 
-    def _branches(
-        self, choice: If[Statement], evaluator: AbstractEvaluator, is_loose: bool, step: Step
-    ) -> Iterator[Effect]:
+    def _branches(self, choice: If[Statement], evaluator: AbstractEvaluator, step: Step) -> Iterator[Effect]:
         """One version takes a branch where its test may hold, and another only where it must."""
-        otherwise = self._effects(choice.otherwise, evaluator, is_loose, step)
+        otherwise = self._effects(choice.otherwise, evaluator, step)
         is_queued = any(isinstance(each, Append) for version in otherwise for each in version)
         alternatives: list[list[tuple[e.Expr, Effect]]] = []
         for test, body in choice.branches:
@@ -205,7 +190,7 @@ class Abstraction:
                     tests = tests[-1:]
                     self.untested |= e.names_read([test]) & self._classes.keys()
                     self._hidden.update(() if _only_counts(test) else [label])
-            alternatives.append(list(product(tests, self._effects(body, evaluator, is_loose, step))))
+            alternatives.append(list(product(tests, self._effects(body, evaluator, step))))
         if prod(map(len, alternatives)) * len(otherwise) > MAX_VERSIONS:
             raise TooManyOutcomes(step.description)
         yield from (cases(branches, last) for branches in product(*alternatives) for last in otherwise)

@@ -6,7 +6,7 @@ some number of times: the state equation (Murata, 1989). What no such sum allows
 
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import product
 from math import inf, prod
 from typing import Any
@@ -35,7 +35,7 @@ class StateEquation:
                 self._rows[place][column] = amount
         self._number = {place: number for number, place in enumerate(self._rows)}
         self._programs_left = MAX_PROGRAMS
-        self._apart: dict[tuple[str, frozenset[int]], bool] = {}
+        self.are_apart = cache(self._are_apart)
 
     def bounded_queues(self) -> set[str]:
         """The queues of guessed capacity whose length has a finite maximum over the state equation."""
@@ -47,13 +47,10 @@ class StateEquation:
             return set(self._known)
         return {queue for queue in self._known if queue not in doubted or self._has_maximum(doubted[queue])}
 
-    def are_apart(self, queue: str, kinds: frozenset[int]) -> bool:
-        """Whether the queue never holds ready events of both kinds at once, so that their order is moot."""
-        if (queue, kinds) not in self._apart:
-            self._apart[queue, kinds] = len(kinds) == 2 and self._are_apart(queue, kinds)
-        return self._apart[queue, kinds]
-
     def _are_apart(self, queue: str, kinds: frozenset[int]) -> bool:
+        """Whether the queue never holds ready events of both kinds at once, so that their order is moot."""
+        if len(kinds) != 2:
+            return False
         deferred = self._queues[queue].deferred
         read = [self._variables[name] for name in sorted(e.names_read([deferred]))]
         ranges = [range(variable.low, variable.high + 1) for variable in read]

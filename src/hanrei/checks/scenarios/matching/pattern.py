@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import groupby
 
 from hanrei.checks.scenarios.binding import Binding
@@ -34,7 +35,7 @@ class Pattern:
         self._numbers = {message: number for number, message in enumerate(self.messages)}
         self.receipts = {n: self._end(m, False) for m, n in self._numbers.items() if m.receiver}
         self._check_size(diagram, 2 * len(self.messages))
-        self._terms: dict[uml.Fragment, Term] = {}
+        self._fragment = cache(self._term)
         self.term = (self._forbidden if claim.follows_neg else self._sequence)(diagram.fragments)
         self._check_size(diagram, terms.size(self.term))
         self._considered, self._ignored = self._listed("consider"), self._listed("ignore")
@@ -100,11 +101,6 @@ class Pattern:
             return all(map(self._is_reply, ends))
         routes = self._routes.of.get(fragment.message, []) if isinstance(fragment, uml.Occurrence) else []
         return any(route.is_reply for route in routes)
-
-    def _fragment(self, fragment: uml.Fragment) -> Term:
-        if fragment not in self._terms:
-            self._terms[fragment] = self._term(fragment)
-        return self._terms[fragment]
 
     def _term(self, fragment: uml.Fragment) -> Term:
         if fragment.unsupported:
