@@ -14,6 +14,7 @@ from hanrei.metamodels.describe import describe
 from hanrei.results import Counterexample, Finding
 from hanrei.steps.queries import Livelock, Occurs
 from hanrei.steps.statements import Label
+from hanrei.steps.system import STIMULI
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.lowering import Actor
 from hanrei.transforms.forward.machines.machine import Machine
@@ -180,7 +181,7 @@ class Livelocks(Detector):
     def __init__(self, design: Design) -> None:
         super().__init__(design)
         for scope, assembly in self.assemblies.items():
-            if any(step.kind in ("environment", "time") for step in assembly.system.steps):
+            if any(step.kind in STIMULI for step in assembly.system.steps):
                 self.tasks.append(SearchTask(scope, Livelock()))
 
     def note(self, run: ReplayedRun) -> None:

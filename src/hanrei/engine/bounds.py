@@ -62,9 +62,8 @@ class BoundedSearch(ABC):
                     if is_raised := isinstance(news, Cut) and self._raise_bound(news, reducer.is_large):
                         break
                     for outcome in self._pumps(news.fault, pending) if isinstance(news, Cut) else [news]:
-                        if pending.note(
-                            outcome.query, outcome.variant if isinstance(outcome, Refuted) else None
-                        ):
+                        variant = outcome.variant if isinstance(outcome, Refuted) else None
+                        if pending.note(outcome.query, variant):
                             yield self._with_final_cut(outcome)
 
     def _raise_bound(self, cut: Cut, is_large: bool) -> bool:
@@ -91,10 +90,7 @@ class BoundedSearch(ABC):
 
     def _with_final_cut(self, outcome: Outcome) -> Outcome:
         """Replaces the kernel's Cut by the recorded one, which says whether its run is a pump."""
-        if (
-            isinstance(outcome, Unknown)
-            and isinstance(cut := outcome.reason, Cut)
-            and cut.fault.kind == BOUND
-        ):
-            return replace(outcome, reason=self._cuts[cut.fault.text])
+        match outcome:
+            case Unknown(reason=Cut(fault)) if fault.kind == BOUND:
+                return replace(outcome, reason=self._cuts[fault.text])
         return outcome

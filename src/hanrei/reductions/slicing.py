@@ -80,9 +80,8 @@ class Slice:
         def tolerate(statement: Statement) -> Effect:
             match statement:
                 case Assign(variable, value) if variable not in self.variables and _multiplies(value):
-                    return (
-                        Assign(variable, e.binary("%", value, e.Const(-e.INT_MIN))),
-                    )  # or it grows without end
+                    wrapped = e.binary("%", value, e.Const(-e.INT_MIN))  # or it grows without end
+                    return (Assign(variable, wrapped),)
             return () if isinstance(statement, Fail) and statement.label in self.dropped else (statement,)
 
         if not self.dropped:
@@ -126,10 +125,8 @@ class Slice:
                     self._branches[label].append(branch)
                 case Emit(label, values):
                     if label in self._wanted:
-                        self._sources[NEEDED] += [
-                            branch,
-                            *self._reads(values[: label in self._with_variants]),
-                        ]
+                        variant = values[: label in self._with_variants]
+                        self._sources[NEEDED] += [branch, *self._reads(variant)]
                 case _:
                     self._sources[NEEDED].append(branch)
 

@@ -45,11 +45,9 @@ class Permutation:
         return {a: b for each in pairs for a, b in each}
 
     def place(self, place: Place) -> Place:
-        return (
-            self.names.get(place, place)
-            if isinstance(place, str)
-            else (self.names.get(place[0], place[0]), place[1])
-        )
+        if isinstance(place, str):
+            return self.names.get(place, place)
+        return self.names.get(place[0], place[0]), place[1]
 
     def values(self, place: Place) -> dict[int, int]:
         return self._values[self.identities[place]]
@@ -120,8 +118,7 @@ class NormalForm:
             case Take(queue):
                 return "take", self._by.place(queue)
             case If():
-                return tuple(map(self._expression, operands(statement))), tuple(
-                    map(self._effect, statement.bodies)
-                )
+                tests = tuple(map(self._expression, operands(statement)))
+                return tests, tuple(map(self._effect, statement.bodies))
         shown = tuple(map(self._expression, statement.values))
         return isinstance(statement, Fail), self._wanting.get(statement.label), shown

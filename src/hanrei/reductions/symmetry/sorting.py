@@ -68,9 +68,8 @@ class Symmetry:
                 return Trace(steps)
             # A merged step may run on past the label.
             moves = enumerate(plain.projection.interpreter.replay(steps), 1)
-            return Trace(
-                steps[: next((n for n, move in moves if shows_label(query, move.events, variant)), None)]
-            )
+            length = next((n for n, move in moves if shows_label(query, move.events, variant)), None)
+            return Trace(steps[:length])
 
         images = {query: sorter.query(image) for query, image in plain.images.items()}
         return replace(plain, system=sorter.system, images=images, names=(*plain.names, SYMMETRY), lift=lift)
@@ -141,11 +140,9 @@ class Sorted:
                 yield step
 
     def _read(self, part: Expr) -> Expr:
-        return (
-            self._flat[part.queue].read(part)
-            if isinstance(part, e.Head | e.Length) and part.queue in self._flat
-            else part
-        )
+        if isinstance(part, e.Head | e.Length) and part.queue in self._flat:
+            return self._flat[part.queue].read(part)
+        return part
 
     def _write(self, statement: Statement) -> Effect:
         if isinstance(statement, Append | Take) and statement.queue in self._flat:
@@ -155,12 +152,10 @@ class Sorted:
     def _cells(self, names: Sequence[str]) -> list[str]:
         cells = []
         for name in names:
-            queue = self._flat.get(name)
-            cells += (
-                [queue.length.name, *(cell.name for event in queue.cells for cell in event)]
-                if queue
-                else [name]
-            )
+            if queue := self._flat.get(name):
+                cells += [queue.length.name, *(cell.name for event in queue.cells for cell in event)]
+            else:
+                cells.append(name)
         return cells
 
     def _identity_variables(self, group: Orbit, scratch: Collection[str]) -> dict[str, Identities]:
@@ -203,20 +198,13 @@ class Sorted:
         owned = {name for members in self._members for names in members for name in names}
         moving = {name for identities in self._identities for name in identities}
         for number, (members, identities) in enumerate(zip(self._members, self._identities, strict=True)):
-            mentions = [(Var(name), table) for name, table in identities.items() if name not in owned][
-                :MAX_KEY
-            ]
+            unowned = [name for name in identities if name not in owned]
+            mentions = [(Var(name), identities[name]) for name in unowned[:MAX_KEY]]
             ranks = [f"rank {number}.{seat}" for seat in range(len(members))]
             for seat, rank in enumerate(ranks):
                 self._variables[rank] = Variable(rank, "", 0, len(mentions))
-                ranking.append(
-                    Assign(
-                        rank,
-                        _first(
-                            [e.any_of(*(e.equal(v, Const(x)) for x in table[seat])) for v, table in mentions]
-                        ),
-                    )
-                )
+                tests = [e.any_of(*(e.equal(v, Const(x)) for x in table[seat])) for v, table in mentions]
+                ranking.append(Assign(rank, _first(tests)))
             keys = [
                 [rank, *(name for name in names if name not in moving)][:MAX_KEY]
                 for rank, names in zip(ranks, members, strict=True)
@@ -224,9 +212,8 @@ class Sorted:
             for seat in range(len(members) - 1):
                 place = FIRST_EXCHANGE + len(exchanges)
                 self._exchanges[self._first_id + place] = number, seat
-                finding.append(
-                    (_is_greater(keys[seat], keys[seat + 1]), (Assign(SORTING.name, Const(place)),))
-                )
+                is_out_of_order = _is_greater(keys[seat], keys[seat + 1])
+                finding.append((is_out_of_order, (Assign(SORTING.name, Const(place)),)))
                 one, other = ([ranks[each], *members[each]] for each in (seat, seat + 1))
                 exchanges.append(("exchange two like objects", _exchange(one, other, identities, seat)))
         spare = self._variables[SPARE.name]
