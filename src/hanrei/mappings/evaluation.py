@@ -12,6 +12,7 @@ from hanrei.languages.actions import parse_statements
 from hanrei.languages.rule_syntax import RuleStatement, RuleTerm
 from hanrei.mappings.effort import RuleEffort
 from hanrei.metamodels import uml
+from hanrei.metamodels.describe import listed
 
 CONSTANTS = {"true": True, "false": False, "null": None}
 OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
@@ -75,9 +76,7 @@ class Scope:
         self.world.effort.pay_for(value)
         if isinstance(value, list):
             words = [self.spell(each) for each in value if self.is_code or each is not None]
-            if self.is_code or len(words) < 2:
-                return ", ".join(words)
-            return f"{', '.join(words[:-1])} and {words[-1]}"
+            return ", ".join(words) if self.is_code or not words else listed(words)
         if isinstance(value, uml.Element):
             return quoted(self.name_in_code(value)) if self.is_code else value.name
         if value is None:

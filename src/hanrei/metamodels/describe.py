@@ -1,7 +1,7 @@
-"""How messages name a UML element, or a circle of objects."""
+"""How messages name a UML element, a call, a list, or a circle of objects."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from hanrei.errors import InputError, Problem
 from hanrei.metamodels import uml
@@ -10,6 +10,17 @@ from hanrei.metamodels import uml
 def words(name: str) -> str:
     """'CreateObjectAction' as 'create object action'."""
     return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()
+
+
+def listed(names: Iterable[str]) -> str:
+    """Such as 'a, b and c'. There is at least one."""
+    *others, last = names
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def with_arguments(name: str, arguments: Sequence[str]) -> str:
+    """Such as 'pay(3, card)', or 'pay' if there are none."""
+    return f"{name}({', '.join(arguments)})" if arguments else name
 
 
 def kind_of(element: uml.Element) -> str:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from hanrei.metamodels import interaction as model
+from hanrei.metamodels.describe import with_arguments
 
 Fate = Literal["received", "lost", "queued", "never taken"]
 
@@ -107,7 +108,7 @@ class _RowMaker:
         return rows
 
     def _transfer(self, end: Literal["send", "receive", "loss"], message: model.Message) -> Transfer:
-        text = f"{message.name}({', '.join(message.arguments)})" if message.arguments else message.name
+        text = with_arguments(message.name, message.arguments)
         sender, receiver = self.position[message.sender], self.position[message.receiver]
         return Transfer(end, sender, receiver, message.sort, text, blocks=message in self._blocking)
 

@@ -14,7 +14,7 @@ from hanrei.checks.search import DesignSearch
 from hanrei.design import Design
 from hanrei.engine.outcomes import Outcome, Refuted, Unknown
 from hanrei.errors import InputError
-from hanrei.metamodels.describe import refusal
+from hanrei.metamodels.describe import refusal, with_arguments
 from hanrei.results import PropertyResult
 from hanrei.steps.queries import Reach
 from hanrei.transforms.reverse.counterexamples import ExampleBuilder
@@ -97,9 +97,8 @@ class DiagramCheck(Check):
         for message in self._never_sent:
             ends = message.sender, message.receiver
             sender, receiver = ((end.name or end.className) if end else "outside the diagram" for end in ends)
-            arguments = f"({', '.join(message.arguments)})" if message.arguments else ""
-            arrow = f"{message.name or 'a reply'}{arguments} from {sender} to {receiver}"
-            return f"nothing in the design sends {arrow} (line {message.line})"
+            sent = with_arguments(message.name or "a reply", message.arguments)
+            return f"nothing in the design sends {sent} from {sender} to {receiver} (line {message.line})"
         return "no run has these messages in this order" if self.seeks_witness else None
 
 

@@ -3,6 +3,7 @@
 import re
 
 from hanrei.metamodels import interaction as i
+from hanrei.metamodels.describe import with_arguments
 
 ARROW = re.compile(r"(.*?) -[>x?] ")
 
@@ -22,9 +23,8 @@ def diagram_lines(run: i.Interaction) -> list[str]:
         for each in step.occurrences:
             if isinstance(each, i.Send | i.Receive | i.Loss) and (message := each.message) not in drawn:
                 drawn.add(message)
-                arguments = f"({', '.join(message.arguments)})" if message.arguments else ""
                 ends = f"{message.sender.name} {arrows.get(message, '-?')} {message.receiver.name}"
-                lines.append(f"{ends}: {message.name}{arguments}")
+                lines.append(f"{ends}: {with_arguments(message.name, message.arguments)}")
             elif isinstance(each, i.StateInvariant):
                 lines.append(f"{each.lifeline.name}: {{{', '.join(each.states)}}}")
             elif isinstance(each, i.Note):

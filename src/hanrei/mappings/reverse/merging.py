@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from hanrei.metamodels import interaction as i
+from hanrei.metamodels.describe import with_arguments
 
 PlacedEnd = tuple[i.Step, i.Send | i.Receive | i.Loss]  # an end of a message, and the step that it is in
 
@@ -154,4 +155,4 @@ class Timeline:
 
 
 def _title(message: i.Message) -> str:
-    return f"{message.name}({', '.join(message.arguments)})" if message.arguments else message.name
+    return with_arguments(message.name, message.arguments)

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from hanrei.metamodels import interaction as i
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe, name_of
+from hanrei.metamodels.describe import listed as listed
 from hanrei.steps.interpreter import Move
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.reverse.counterexamples import ExampleBuilder
@@ -25,11 +26,6 @@ _VERBS: dict[str, str] = {
     Kind.INVOKE: "calls {text} on {peer}",
     Kind.ASSUME: "goes on where {text}",
 }
-
-
-def listed(words: Iterable[str]) -> str:
-    *others, last = words
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def _code(element: uml.Element | None) -> str:
