@@ -289,3 +289,12 @@ def test_a_formal_text_is_found_by_its_beginning_as_without_a_domain(tmp_path):
     prose = "tell whoever may be listening at this late hour that all of the work is done"
     project = f'[formal]\n"{prose[:60]}..." = "finished = true"'
     assert verdict_of(tmp_path, USER % prose, "never U.finished", project) == "violated"
+
+
+def test_a_deadlock_of_unrelated_users_does_not_excuse_starvation(tmp_path):
+    users = "".join(f"class {name} <<UserType>>\n" for name in ("Keeper", "Waiter", "Greedy"))
+    design = f"""{users}class Bus <<Resource>>\nclass Lamp <<Resource>>
+== Keeper\nstart\n:<<get>> Bus;\nwhile (true)\n:work;\nendwhile\nstop
+== Waiter\nstart\n:<<get>> Bus;\n:<<release>> Bus;\nstop
+== Greedy\nstart\n:<<get>> Lamp;\n:<<get>> Lamp;\nstop"""
+    assert result_of(write_design(tmp_path, design), "starvation-Waiter").verdict == "violated"

@@ -227,8 +227,6 @@ class Atoms(Evaluator):
         return Value(reduce(partial(e.binary, "+"), lengths) if lengths else e.ZERO, INTEGER)
 
     def _deadlock(self) -> Expr:
-        named = self.world.population.named  # the check reports a deadlock in any system
-        self.mentioned.update(named[system[0]] for system in self._design.systems)
         halts: list[Expr] = [] if self._scope else [Var("deadlock")]
         for system in self._design.all_systems:
             if system[0] in self._scope:
