@@ -1,7 +1,5 @@
 """Several searches at once: their answers as one stream, and which of those answers are news."""
 
-from __future__ import annotations
-
 import math
 import time
 from collections.abc import Callable, Iterable, Iterator

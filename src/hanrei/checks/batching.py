@@ -1,7 +1,5 @@
 """Sorts the analyses' tasks into batches that share a search, and reports each settled check."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial

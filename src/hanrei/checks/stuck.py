@@ -1,7 +1,5 @@
 """The `stuck` check."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """From a lowered design to verdicts and findings."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
 

@@ -4,8 +4,6 @@
 only when its command is given.
 """
 
-from __future__ import annotations
-
 import atexit
 import gc
 import io

@@ -1,7 +1,5 @@
 """`hanrei check` on one model, or on several side by side."""
 
-from __future__ import annotations
-
 import argparse
 import io
 import sys

@@ -1,7 +1,5 @@
 """The time and memory that a request may take, and the job that each of its searches is given."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable
 from dataclasses import replace

@@ -4,8 +4,6 @@ No guard or query can tell the larger values apart, so the result is bisimilar t
 assumption that the counter never passes 32 bits.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace

@@ -4,8 +4,6 @@ Whatever a guard or a fault reads is kept, as is every step with its id. So the 
 system: it preserves every kind of query, and its traces need no lifting.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Turns guards and effects into Python functions, whose source holds none of the user's text."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Container, Iterable, Iterator
 from typing import Any, NamedTuple, cast
 

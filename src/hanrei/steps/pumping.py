@@ -4,8 +4,6 @@ A pump is a cycle that restores every variable, leaves the queues longer, and ca
 each queue offers it the same events in every round.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
 from math import lcm

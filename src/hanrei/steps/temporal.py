@@ -1,8 +1,6 @@
 """Evaluates a temporal formula on one run, in three-valued logic. It shares no code with the automata that
 the checkers use, so it can test their counterexamples."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from enum import IntEnum
 

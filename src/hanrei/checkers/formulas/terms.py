@@ -1,7 +1,5 @@
 """Rewrites a parsed formula for a timeline, and gives each of its atoms a truth in each row."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from hanrei.checkers.formulas.values import Valuation

@@ -15,7 +15,7 @@ from hanrei.checkers.ltsa.names import FspNames, action_set, words
 from hanrei.steps.expressions import Expr, all_of, any_of, negate
 from hanrei.steps.queries import Formula, Livelock, Ltl
 from hanrei.steps.runs import fairness_to_owners
-from hanrei.steps.system import OWN_KINDS, Fairness, System
+from hanrei.steps.system import OWN_KINDS, STIMULI, Fairness, System
 
 _PREFIXES = {"!": "!", "G": "[]", "F": "<>"}
 
@@ -92,7 +92,7 @@ class Assertion:
         """After a stimulus to a system at rest, another one comes or the run ends."""
         steps = self._system.steps
         is_busy = self._fluent(self._can_act(step.id for step in steps if step.kind in OWN_KINDS), "busy")
-        stimuli = self._moves(step.id for step in steps if step.kind in ("environment", "time"))
+        stimuli = self._moves(step.id for step in steps if step.kind in STIMULI)
         return f"[]((!{is_busy} && {action_set(stimuli)}) -> X <>{action_set([*stimuli, 'idle'])})"
 
     def _can_act(self, steps: Iterable[int]) -> Expr:

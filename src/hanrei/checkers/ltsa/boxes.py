@@ -4,8 +4,6 @@ A shared action is possible when every process that has it offers it. So FSP can
 as a box: a set of values for each variable and each place in a queue.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from itertools import chain

@@ -1,7 +1,5 @@
 """A process for each variable and each queue, and their composition into objects."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field

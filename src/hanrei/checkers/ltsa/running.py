@@ -1,7 +1,5 @@
 """One run of LTSA, within a job's limits."""
 
-from __future__ import annotations
-
 from collections.abc import Generator, Iterable
 from pathlib import Path
 

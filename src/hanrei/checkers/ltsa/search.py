@@ -1,7 +1,5 @@
 """Has LTSA answer queries, and again with larger guesses for as long as a run exceeds them."""
 
-from __future__ import annotations
-
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path

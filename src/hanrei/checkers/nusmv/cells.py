@@ -1,7 +1,5 @@
 """The state of a step system as plain variables: each field of each place in a queue is one."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property

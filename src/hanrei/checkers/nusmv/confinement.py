@@ -1,7 +1,5 @@
 """Guesses of the values that wide integers have between steps, and a system that fails on leaving them."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import islice

@@ -1,7 +1,5 @@
 """Temporal formulas in SMV, which see the stable states only. Each is read in a stable state."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from hanrei.steps.expressions import TRUE, Expr

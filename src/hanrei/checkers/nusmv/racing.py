@@ -1,7 +1,5 @@
 """Runs the complete search within guessed ranges, and a bounded one beside it once it has taken a while."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, closing

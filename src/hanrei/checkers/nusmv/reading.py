@@ -1,7 +1,5 @@
 """Rewrites expressions, at some point of a step, in terms of the cells as they were before the step."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 from hanrei.checkers.nusmv.cells import slot_key

@@ -1,7 +1,5 @@
 """How large the values of an expression over cells are, which decides its type in SMV."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from functools import cache
 from typing import TypeVar

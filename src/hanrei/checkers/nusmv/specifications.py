@@ -1,7 +1,5 @@
 """Each query as specifications in SMV, which are false exactly if the query has a run."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial

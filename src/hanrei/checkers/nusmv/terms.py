@@ -1,7 +1,5 @@
 """Prints expressions over cells in SMV, whose booleans, symbols, integers and words never mix."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple

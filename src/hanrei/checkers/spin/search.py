@@ -1,7 +1,5 @@
 """Decides LTL formulas by never claims, which stop at the first cycle, and the rest by one exploration."""
 
-from __future__ import annotations
-
 import math
 import time
 from collections.abc import Generator, Iterator, Sequence

@@ -1,7 +1,5 @@
 """Lowers the conditions in a property: a guard's expressions, and what only a property can speak of."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from functools import partial, reduce
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Why a run breaks a formula: the few things that happen in it, or never do, and settle the matter."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, replace

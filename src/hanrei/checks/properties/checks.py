@@ -1,7 +1,5 @@
 """A property as a check: the tasks that decide it, and its verdict."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from hanrei.checks.accepting import key_of

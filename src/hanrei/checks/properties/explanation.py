@@ -1,7 +1,5 @@
 """Puts in words why a run breaks a property, in its explanation, its loop and its steps."""
 
-from __future__ import annotations
-
 from itertools import groupby
 
 from hanrei.checks.properties import english

@@ -1,7 +1,5 @@
 """Rewrites a property as plain LTL or plain CTL. Its leaves are conditions on one state."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import count
 

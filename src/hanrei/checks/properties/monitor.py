@@ -1,7 +1,5 @@
 """Adds to a system what properties need of it: event flags, auxiliary variables, fairness, and waiting."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 

@@ -1,7 +1,5 @@
 """Adds a monitor to a system: a diagram's automaton, an observer, or what properties keep of events."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """Systems, queries and answers as they travel: without the model's elements, which cannot be pickled."""
 
-from __future__ import annotations
-
 import pickle
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Makes a Reduction of an abstraction. To lift a run is to search for it again in the concrete system."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace

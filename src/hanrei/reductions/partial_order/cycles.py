@@ -1,7 +1,5 @@
 """Picks steps so that every cycle takes one of them: the sticky transitions of Kurshan et al. (1998)."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Sequence
 

@@ -1,7 +1,5 @@
 """The independence relation: finds the steps that commute with all of other owners, and are invisible."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field

@@ -4,8 +4,6 @@ Like owners may share a continuation, and merged copies can be compared where a 
 state is gained or lost, so every query is preserved.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import replace
 

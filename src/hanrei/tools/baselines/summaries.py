@@ -1,7 +1,5 @@
 """The files that speak of a whole run: JUnit, Markdown, SARIF and, for several models, their joint JSON."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path

@@ -1,7 +1,5 @@
 """An explanation as text: the table, the timeline and the cause."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from hanrei.tables.table import Table

@@ -1,7 +1,5 @@
 """Properties that a model suggests: states are reachable, waits end, and requests are answered."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Are the checks good enough? Plants one fault at a time in a design, and sees whether any notices."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace

@@ -1,7 +1,5 @@
 """The small faults that can be planted in a model as it was drawn."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial

@@ -1,7 +1,5 @@
 """Puts objects together as one step system, with the rules that concern them all."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import replace

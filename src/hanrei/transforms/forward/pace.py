@@ -6,7 +6,7 @@ from functools import cached_property
 
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, Const, Expr, Length
-from hanrei.steps.system import OWN_KINDS, Queue
+from hanrei.steps.system import OWN_KINDS, STIMULI, Queue
 from hanrei.transforms.forward.lowering import Actor
 from hanrei.transforms.forward.memo import memoized
 from hanrei.transforms.forward.world import World
@@ -18,7 +18,7 @@ class Pace:
     def __init__(self, world: World, actors: Mapping[str, Actor]) -> None:
         self.world, self.actors = world, actors
         kinds = {step.kind for actor in actors.values() for step in actor.steps}
-        self._has_stimuli = not kinds.isdisjoint(("environment", "time"))
+        self._has_stimuli = not kinds.isdisjoint(STIMULI)
         is_kept = self._no_backlog()
         if is_kept != TRUE:
             backlog = world.project.backlog

@@ -1,7 +1,5 @@
 """Initial transitions, all taken before the first state, in the orders that order.py asks for."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 
 from hanrei.steps import expressions as e

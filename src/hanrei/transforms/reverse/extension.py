@@ -1,7 +1,5 @@
 """Extends a run into a trap. It often ends once one object is stuck, before the others that follow it are."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable
 

@@ -1,7 +1,5 @@
 """Reads a log of NuSMV or nuXmv as a list of results. A printed trace is not always a counterexample."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """The values of Promela's expressions along a replay."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace

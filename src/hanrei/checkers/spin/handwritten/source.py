@@ -1,7 +1,5 @@
 """Preprocesses a Promela file. Unless it is trusted, it may run no C and read nothing outside its folder."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path

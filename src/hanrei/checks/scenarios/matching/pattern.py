@@ -1,7 +1,5 @@
 """A sequence diagram in the terms of a lowered design: what must happen, and what may not come in between."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cache
 from itertools import groupby

@@ -4,8 +4,6 @@ The states, and which of them a transition leaves, come from the Chart that ever
 is the observer's own: it cannot choose, wait or interleave, so it ranks what UML leaves open.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, permutations, takewhile
 

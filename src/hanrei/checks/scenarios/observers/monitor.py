@@ -1,7 +1,5 @@
 """Runs an observer inside a step system: at each message that it has a trigger for, and after each step."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain

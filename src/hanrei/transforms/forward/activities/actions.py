@@ -1,7 +1,5 @@
 """What one action does."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from hanrei.languages import syntax as s

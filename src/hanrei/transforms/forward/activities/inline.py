@@ -1,7 +1,5 @@
 """An effect, an entry or exit behaviour, or a method: code or an activity that runs within one step."""
 
-from __future__ import annotations
-
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe, name_of, refusal
 from hanrei.steps import expressions as e

@@ -1,7 +1,5 @@
 """Lowers the statements of an effect, an entry or exit behaviour, an action or a method."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 

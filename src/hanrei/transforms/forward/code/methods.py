@@ -1,7 +1,5 @@
 """Lowers calls of operations that have a body: each runs within its caller's step."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import chain, repeat

@@ -1,7 +1,5 @@
 """Each object's attributes: variables where something assigns them, and constants elsewhere."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from hanrei.errors import InputError, correction

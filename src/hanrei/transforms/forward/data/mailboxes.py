@@ -1,7 +1,5 @@
 """An object's queues: what is put in them, and where the arguments of the event in hand are kept."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cached_property
 

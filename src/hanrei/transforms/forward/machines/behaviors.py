@@ -1,7 +1,5 @@
 """A machine's guards, effects, entry, exit and do behaviours, lowered."""
 
-from __future__ import annotations
-
 from collections.abc import Container
 
 from hanrei.metamodels import uml

@@ -1,7 +1,5 @@
 """The variables that say which states are active: one for each region, never their product."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 

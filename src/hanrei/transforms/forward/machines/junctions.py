@@ -1,7 +1,5 @@
 """Static branching: at the pseudostates, such as junctions, whose guards are read before anything fires."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """A state machine as an object's behaviour: its steps, its reactions to events, and its deferrals."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property

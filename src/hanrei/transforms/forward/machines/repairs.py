@@ -1,7 +1,5 @@
 """Mends a drawing's regions: those that a fork needs, stray ones, and those with no initial state."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from typing import Any
 

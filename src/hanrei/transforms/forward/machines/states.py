@@ -1,7 +1,5 @@
 """Entering and leaving single states, and what each keeps while it is active."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 
 from hanrei.steps import expressions as e

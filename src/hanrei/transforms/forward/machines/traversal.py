@@ -4,8 +4,6 @@ A branch that leaves an orthogonal state from a choice, junction or join cannot 
 regions still run. It raises a flag instead, and goes on once they have ended.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial

@@ -3,8 +3,6 @@
 A piece runs without a break: a behaviour, a decision, or the entering or leaving of one state.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import cache, cached_property
 

@@ -1,7 +1,5 @@
 """The limits on a design's size and depth, tested before anything is written out or recurses."""
 
-from __future__ import annotations
-
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable

@@ -1,7 +1,5 @@
 """The last step at which a violation could be avoided, and the choice that avoids it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

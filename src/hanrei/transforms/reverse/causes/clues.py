@@ -1,7 +1,5 @@
 """What a run itself says about its fault: who waits, what is lost, who is passed over, what was written."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property

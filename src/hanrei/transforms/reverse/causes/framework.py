@@ -1,7 +1,5 @@
 """What a run owes to the settings rather than to the design, and whether the fault goes with them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 

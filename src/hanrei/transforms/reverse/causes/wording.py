@@ -1,7 +1,5 @@
 """Steps and elements in the designer's words."""
 
-from __future__ import annotations
-
 import textwrap
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """Makes a checker's trace fit to be read. Effort is counted in steps, so the result never depends on time."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from hanrei.steps.confirmation import shows_label

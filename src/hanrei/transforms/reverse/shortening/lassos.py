@@ -1,7 +1,5 @@
 """Shortens the traces of Livelock, Ltl and Ctl: the way to the loop, and the loop itself."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 
@@ -12,7 +10,7 @@ from hanrei.steps.exploration import NOWHERE
 from hanrei.steps.interpreter import Interpreter
 from hanrei.steps.queries import Ctl, Livelock, Ltl, conditions
 from hanrei.steps.runs import Execution, execution_of
-from hanrei.steps.system import Trace
+from hanrei.steps.system import STIMULI, Trace
 from hanrei.steps.temporal import TruthValue, without_quantifiers
 from hanrei.transforms.reverse.shortening.deletion import Test, without_needless_steps
 from hanrei.transforms.reverse.shortening.routes import shortcut, surroundings, widen
@@ -95,7 +93,7 @@ def _junctions(interpreter: Interpreter, query: LassoQuery, run: Execution) -> I
     """Where a new prefix may join the run: at its loop, or before the last few things that the query sees."""
     end = _length(run) if run.loop_start is None else run.loop_start
     if isinstance(query, Livelock):
-        yield max(n for n in range(end) if interpreter.steps[run.steps[n]].kind in ("environment", "time"))
+        yield max(n for n in range(end) if interpreter.steps[run.steps[n]].kind in STIMULI)
         return
     yield end
     atoms = [interpreter.evaluator(atom) for atom in conditions(query)]
