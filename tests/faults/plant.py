@@ -21,8 +21,8 @@ from typing import NamedTuple
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 SOURCE = ROOT / "src" / "hanrei"
-PATIENCE = 900  # seconds for one run of pytest
-DESIGNS = 400
+PATIENCE = 1800  # seconds for one run of pytest or of the generated designs
+DESIGNS = 1500
 
 
 class Fault(NamedTuple):

@@ -8,7 +8,7 @@ from hanrei.languages import syntax as s
 
 MAX_STEPS, MAX_NODES = 12, 20_000  # each step may multiply the expression
 MAX_WORK = 500_000  # nodes visited, along all paths through the body
-EXACT_TYPES = ("bool", "boolean", "Boolean", "int", "long", "Integer", "var", "auto")
+EXACT_TYPES = ("bool", "boolean", "Boolean", "int", "long", "Integer", "var", "auto", s.ALIAS)
 NO_RESULT = s.Name("what it returns")
 
 
@@ -22,6 +22,8 @@ def returned(body: s.Body) -> s.Expression | None:
     declared = sum(isinstance(node, s.Declaration) for node in nodes)
     if steps > MAX_STEPS or declared > sum(isinstance(each, s.Declaration) for each in body):
         return None
+    if _aliases(body) and any(isinstance(node, s.Assignment) for node in nodes):
+        return None  # an alias is read as a copy, which is exact only while nothing changes
     paths = 2 ** sum(isinstance(node, s.Branch) for node in nodes)
     if paths * len(nodes) > MAX_WORK:
         return None
@@ -34,10 +36,14 @@ def side_effects(body: s.Body) -> set[s.Expression]:
     nodes = list(s.nodes(body))
     targets = [node.target for node in nodes if isinstance(node, s.Assignment)]
     targets += [target for node in nodes if isinstance(node, s.Informal) for target in node.assigned]
-    declared = [node for node in nodes if isinstance(node, s.Declaration)]
-    targets += [node.value for node in declared if node.value and node.type == s.ALIAS]
-    own = {s.Name(node.name) for node in declared}
-    return set(targets) - own
+    if (aliases := _aliases(body)).keys() & map(s.last_name, targets):
+        targets += aliases.values()
+    return set(targets) - {s.Name(node.name) for node in nodes if isinstance(node, s.Declaration)}
+
+
+def _aliases(body: s.Body) -> dict[str, s.Expression]:
+    declared = (node for node in s.nodes(body) if isinstance(node, s.Declaration))
+    return {node.name: node.value for node in declared if node.value and node.type == s.ALIAS}
 
 
 def _result(body: s.Body, known: Mapping[str, s.Expression]) -> s.Expression | None:

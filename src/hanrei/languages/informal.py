@@ -29,6 +29,8 @@ ASSIGNED = re.compile(
     rf"({TARGET})(?:\s*(?:[-+*/%|&^:]{{1,2}}|<<|>>>?)?=(?!=)|[\s)]*(?:\+\+|--)(?![\w(`]))"
     rf"|(?:\+\+|--|(?<!&)&(?=\w))[\s(*]*({TARGET})"
 )
+# `(*peer)` or `((Node*)peer)` before a member, which stands for `peer`.
+CAST = re.compile(rf"(?<![\w\]`])(?:\w+_cast<[^<>]*>)?\((?:\*|\([^()]*\))?\s*({PATH})\)(?=\.|->)")
 STEPPED_INDEX = re.compile(r"\[\s*((?:\+\+|--)(\w+)|(\w+)(?:\+\+|--))\s*\]")
 DASH = re.compile(r"(?<=\w) -- (?=\w)")
 SOME_INDEX = "[`some index`]"
@@ -148,7 +150,7 @@ def _assigned_paths(code: str) -> Iterator[str]:
 
 def _targets(code: str) -> Iterator[s.Expression | None]:
     """What the code assigns. An index that is unreadable, or that the code changes, may be any."""
-    paths = list(_assigned_paths(re.sub(r"(?<=\w) +\[", "[", code)))
+    paths = list(_assigned_paths(re.sub(r"(?<=\w) +\[", "[", CAST.sub(r"\1", code))))
     changed = {name for path in paths for name in re.findall(r"\w+", re.sub(INDEX, "", path))[-1:]}
     for path in paths:
         target, indices = parse_expression(path), "".join(re.findall(INDEX, path))
@@ -192,8 +194,10 @@ def _sends(code: str, depth: int = 0) -> Iterator[s.Statement]:
 
 
 def readable_calls(text: str, names: Container[str]) -> list[str]:
-    """The calls that use one of the names, if the text assigns nothing that they might read."""
+    """The one call that the text is; or those that use one of the names, if the text assigns nothing."""
     code = _code(text)
+    if re.fullmatch(rf"\s*{PATH}{ARGUMENTS}\s*", code):
+        return list(filter(parse_expression, [_with_readable_arguments(code, [])]))
     messages = (found for found in MESSAGE.findall(code) if any(name in names for name, _ in calls_in(found)))
     calls = (_with_readable_arguments(message, []) for message in messages)
     return [] if ASSIGNED.search(code) else list(filter(parse_expression, calls))

@@ -61,7 +61,8 @@ class DryRun:
         """Returns what is left to follow."""
         resolver = self._resolver
         resolver.parts_done = set()  # a statement in a loop is evaluated at each turn
-        for target in resolver.world.texts.outputs.within(statement):
+        head = statement.loop if isinstance(statement, _NextTurn) else statement
+        for target in resolver.world.texts.outputs.within(getattr(head, "condition", head)):
             self._assign(target, ANY_INTEGER)
         match statement:
             case s.Declaration(kind, name, first):

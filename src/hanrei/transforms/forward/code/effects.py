@@ -13,6 +13,7 @@ from hanrei.steps.statements import when
 from hanrei.transforms.forward.code.assignments import Frame
 from hanrei.transforms.forward.code.guards import errors_in
 from hanrei.transforms.forward.code.messages import Messenger
+from hanrei.transforms.forward.code.names import Alias
 from hanrei.transforms.forward.control import program as p
 from hanrei.transforms.forward.control.cutting import MAX_TURNS
 from hanrei.transforms.forward.control.program import Program
@@ -171,13 +172,10 @@ class Executor(Messenger):
 
     def _declare(self, declaration: s.Declaration) -> None:
         types, value = self.world.types, declaration.value
-        if declaration.type == s.ALIAS and value and (place := self.resolve(value)):
-            (_, holder), *others = place.options
-            if not others and place.unknown == FALSE:
-                self.names[declaration.name] = holder
-                return None
-            if holder.cells[0].type.kind != "reference":  # the copy that is made instead changes nothing
-                self._informal(s.Informal(f"&{declaration.name} = {s.spell(value)}", (value,)))
+        # Resolved as if a call came next, so that an index is kept as it is now.
+        if declaration.type == s.ALIAS and value and (place := self.resolve(value, s.Call(value, ()))):
+            self.names[declaration.name] = Alias((UNKNOWN,), place=place)
+            return None
         kind = BUILT_IN_TYPES.get(declaration.type)
         if declaration.type in types.signals:
             self._signals[declaration.name] = declaration.type

@@ -15,7 +15,7 @@ from hanrei.transforms.forward.data.attributes import Holder
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.structure.features import inputs_of, operation_of, operations_of, result_of
 from hanrei.transforms.forward.structure.objects import Object
-from hanrei.transforms.forward.values import ANY, BOOLEAN, INTEGER, Truth, Type, Value, are_comparable
+from hanrei.transforms.forward.values import ANY, BOOLEAN, INTEGER, OPAQUE, Truth, Type, Value, are_comparable
 
 
 def _namesake(constant: object, expected: Type | None) -> Value | None:
@@ -27,8 +27,14 @@ def _namesake(constant: object, expected: Type | None) -> Value | None:
     return next((Value(expected.constant(code), expected) for code in codes), None)
 
 
-def _family(kind: Type) -> object:
-    return kind.classifier or kind.kind
+def _family(feature: uml.Property | None) -> object:
+    """What tells overloads apart: the kind of a built-in type, or else the classifier. None if untyped."""
+    kind = feature and feature.type
+    return kind.kind if isinstance(kind, uml.DataType) and kind.kind != "other" else kind
+
+
+def _are_alike(families: Sequence[object], others: Sequence[object]) -> bool:
+    return all(one == other or None in (one, other) for one, other in zip(families, others, strict=True))
 
 
 class Evaluator(Resolver):
@@ -54,18 +60,34 @@ class Evaluator(Resolver):
 
     def overload(self, target: Object, name: str, trees: Sequence[s.Expression]) -> uml.Operation | None:
         """The operation that a call means: by the number of its arguments, and then by their types."""
-        types, named = self.world.types, [op for op in operations_of(target.classifier) if op.name == name]
-        rivals = {  # an operation hides an inherited one with the same types
-            tuple(_family(types.of(parameter)) for parameter in inputs_of(operation)): operation
-            for operation in reversed(named)
-            if len(inputs_of(operation)) == len(trees)
-        }
+        named = (operation for operation in operations_of(target.classifier) if operation.name == name)
+        rivals: dict[tuple[object, ...], uml.Operation] = {}
+        for operation in (each for each in named if len(inputs_of(each)) == len(trees)):
+            families = tuple(map(_family, inputs_of(operation)))
+            nearer = (
+                key for key, other in rivals.items() if other.eContainer() is not operation.eContainer()
+            )
+            if not any(_are_alike(key, families) for key in nearer):  # an override hides it
+                rivals.setdefault(families, operation)
         if len(rivals) < 2 or not any(each.method for each in rivals.values()):
             return operation_of(target.classifier, name, len(trees))
-        probe = Evaluator(self.world, self.owner, None, self.names)
-        if found := rivals.get(tuple(_family(probe.value(tree).type) for tree in trees)):
-            return found
-        raise refusal(self.element or named[0], f"the arguments' types do not tell which '{name}' is meant")
+        given = tuple(map(self._family_of, trees))
+        if given in rivals and None not in given:
+            return rivals[given]
+        element = self.element or next(iter(rivals.values()))
+        raise refusal(element, f"the arguments' types do not tell which '{name}' is meant")
+
+    def _family_of(self, tree: s.Expression) -> object:
+        """An unknown value has lost its type, so only a declaration or a literal can tell that."""
+        value, name = Evaluator(self.world, self.owner, None, self.names).value(tree), s.last_name(tree)
+        if value.unknown != TRUE or value.type.kind not in ("opaque", "integer"):
+            return value.type.classifier or value.type.kind
+        if isinstance(tree, s.Call):
+            results = {_family(result_of(each)) for each in self.world.texts.operations.get(name, ())}
+            return results.pop() if len(results) == 1 else None
+        if isinstance(tree, s.Literal) and isinstance(tree.value, float):
+            return "real"
+        return _family(self.attributes.get(name)) if s.is_own(tree) and name not in self.names else None
 
     def has_method(self, name: str) -> bool:
         operations = operations_of(self.owner.classifier) if self.owner else []
@@ -262,10 +284,8 @@ class Evaluator(Resolver):
             raise NotFormal(f"{operation.name} takes {len(parameters)} arguments")
         names = {}
         for parameter, argument in zip(parameters, tree.arguments, strict=True):
-            kind = self.world.types.of(parameter, operation.name)
-            value = self.value(argument, kind)
-            self.require_range(value, kind, f"{operation.name}.{parameter.name}")
-            names[parameter.name] = Holder((value if kind is ANY else value.converted(kind),))
+            value = self._passed(argument, parameter, operation, f"{operation.name}.{parameter.name}")
+            names[parameter.name] = Holder((value,))
         outer = self.owner, self.names
         self.owner, self.names = target, names
         self.inlining.append(operation)
@@ -273,10 +293,14 @@ class Evaluator(Resolver):
             DryRun(self).run(body)
             if side_effects(body) or (result := self.world.texts.result_of(body)) is None:
                 raise unknown
-            kind = self.world.types.of(output, operation.name) if (output := result_of(operation)) else ANY
-            value = self.value(result, kind)
-            self.require_range(value, kind, f"{operation.name}()")
-            return value if kind is ANY else value.converted(kind)
+            return self._passed(result, result_of(operation), operation, f"{operation.name}()")
         finally:
             self.owner, self.names = outer
             self.inlining.pop()
+
+    def _passed(self, tree: s.Expression, to: uml.Parameter | None, of: uml.Operation, title: str) -> Value:
+        """A real number is unknown. A type that is not known, such as `size_t`, leaves the value as it is."""
+        kind = self.world.types.of(to, of.name) if to else ANY
+        value = self.value(tree, kind)
+        self.require_range(value, kind, title)
+        return value if kind in (ANY, OPAQUE) and _family(to) != "real" else value.converted(kind)

@@ -14,7 +14,7 @@ from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, Const, Expr
 from hanrei.steps.statements import Fail, Label, when
 from hanrei.transforms.forward.control.program import Program, concat
-from hanrei.transforms.forward.data.attributes import Cell, Holder
+from hanrei.transforms.forward.data.attributes import UNLINKED, Cell, Holder
 from hanrei.transforms.forward.data.reactions import Reader
 from hanrei.transforms.forward.data.slots import Slot
 from hanrei.transforms.forward.labels import Kind, label
@@ -39,6 +39,13 @@ class LValue:
 
     options: Sequence[tuple[Expr, Holder]]
     unknown: Expr = FALSE
+
+
+@dataclass(frozen=True)
+class Alias(Holder):
+    """A local variable that is another name for a place."""
+
+    place: LValue = LValue(())
 
 
 def base_of(path: s.Expression) -> s.Expression:
@@ -229,7 +236,8 @@ class Resolver:
     def place(self, tree: s.Expression, *later: s.Expression) -> LValue:
         match tree:
             case s.Name(name):
-                return LValue([(TRUE, self._named(name))])
+                holder = self._named(name)
+                return holder.place if isinstance(holder, Alias) else LValue([(TRUE, holder)])
             case s.Member(s.Name(base), name) if name in self.names and self._is_event(base):
                 return LValue([(TRUE, self.names[name])])
             case s.Member(base, name):
@@ -255,10 +263,11 @@ class Resolver:
         else:
             candidates = population.instances_of(kind.classifier)
             targets = [(e.equal(reference.expression, kind.constant(o.number)), o) for o in candidates]
+        if targets or (reference.expression == e.ZERO and reference.expression is not UNLINKED):
+            is_null = e.negate(e.any_of(reference.unknown, *(test for test, _ in targets)))
+            self.hazard(is_null, Kind.RANGE, f"{s.spell(tree)} refers to no object")
         if not targets:
             raise NotFormal(f"'{s.spell(tree)}' is linked to no object")
-        is_null = e.negate(e.any_of(reference.unknown, *(test for test, _ in targets)))
-        self.hazard(is_null, Kind.RANGE, f"{s.spell(tree)} refers to no object")
         for _, target in targets:
             self.touch(target)
         return targets, reference.unknown

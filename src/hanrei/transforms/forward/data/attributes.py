@@ -19,6 +19,7 @@ from hanrei.transforms.forward.structure.wiring import Address, Wiring
 from hanrei.transforms.forward.values import ANY, BOOLEAN, INTEGER, UNKNOWN, Type, Value
 
 Cell = Slot | Value
+UNLINKED = e.Const(0, "null")  # a link that the model leaves out; any other null is meant as one
 
 
 @dataclass(frozen=True)
@@ -137,10 +138,8 @@ class Attributes:
         given = self._given(owner, name, feature, kind)
         if kind is ANY and given:
             kind = given[0].type if given[0].type.kind != "integer" else INTEGER
-        # A constant null stands for a link that the model leaves out, so a declared null is a variable.
-        is_null = kind.kind == "reference" and any(each.expression == kind.constant(0) for each in given)
         is_assigned = self.is_assigned(owner, name) and not self._is_lowered
-        is_variable = is_assigned or is_null or isinstance(feature, uml.Port)
+        is_variable = is_assigned or isinstance(feature, uml.Port)
         if kind.kind == "opaque" and 1 < feature.upper <= MAX_ARRAY:  # its index can still be tested
             return Holder((UNKNOWN,) * feature.upper, True)
         has_open_length = feature.upper < 0 and (is_variable or not given) and kind.kind != "reference"
@@ -188,7 +187,7 @@ class Attributes:
             if not is_variable:
                 return Value(e.ZERO, kind, e.TRUE)
             self._unset.add((owner, name))
-        return Value(kind.constant(kind.start), kind)
+        return Value(UNLINKED if kind.kind == "reference" else kind.constant(kind.start), kind)
 
     def _given(self, owner: Object, name: str, feature: uml.Property, kind: Type) -> list[Value]:
         population, project = self.context.population, self.context.project

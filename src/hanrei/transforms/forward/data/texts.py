@@ -46,7 +46,7 @@ class Texts:
         self.names: set[str] = set()  # all that stand alone or end a path
         self._entering: dict[uml.Element, set[str]] = defaultdict(set)  # the events that lead to each state
         operations = [operation for owner in behaviors.classes for operation in owner.operations]
-        self.outputs, self._operations = Outputs(operations), grouped(operations, lambda each: each.name)
+        self.outputs, self.operations = Outputs(operations), grouped(operations, lambda each: each.name)
         self.strings: dict[str, int] = {"": 0}
         self.accepted: set[str] = set()  # the events that some trigger names
         self._followed: set[tuple[Scope, uml.Behavior]] = set()  # the methods that guards call
@@ -149,7 +149,7 @@ class Texts:
             self.volatile.add(side_effects(statements), scope)
             for name, arguments in calls_in(text):
                 is_own = not re.search(rf"(?<!\bthis)(?<!\bself)(\.|->|::)\s*`?{re.escape(name)}", text)
-                for operation in self._operations.get(name, ()):
+                for operation in self.operations.get(name, ()):
                     outputs = arguments.keys() & Outputs([operation]).get(name, ())
                     passed = (*statements, *(summarise(f"{arguments[key]}++") for key in outputs))
                     is_by_name = not is_own or scope == ANYONE
