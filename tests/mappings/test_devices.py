@@ -105,3 +105,13 @@ def test_what_a_restart_would_get_wrong_is_refused(tmp_path, line, message):
 def test_a_change_event_that_no_reset_raises_is_kept(tmp_path):
     design = restarting("W --> X : m / n = 1\nX --> Y : when(n > 0 || seen)")
     assert verdict_of(tmp_path, design, "reachable r.state = Y") == "holds"
+
+
+def test_a_reset_to_another_literal_raises_no_change_event(tmp_path):
+    def design(condition):
+        machine = f"W --> X : m / n = Fast\nX --> Y : when({condition})"
+        return "enum Mode {\nSlow\nFast\n}\n" + restarting(machine, "n : Mode = Slow")
+
+    assert verdict_of(tmp_path, design("n == Fast"), "reachable r.state = Y") == "holds"
+    for raised in ("n == Slow", "n != Mode::Fast"):
+        assert "could raise" in refusal_of(expansion_of, write_design(tmp_path, design(raised)))

@@ -1,5 +1,6 @@
 """The checks `queue-overflow`, `value-range` and `assertions`."""
 
+import re
 from collections.abc import Callable, Iterator
 
 from hanrei.checks.accepting import key_of
@@ -7,6 +8,7 @@ from hanrei.checks.accepting.naming import numbered_title
 from hanrei.checks.analyses import Check, SearchTask
 from hanrei.checks.properties.sources import sources
 from hanrei.design import Design
+from hanrei.languages.informal import calls_in
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe
 from hanrei.reductions.slicing import Slice
@@ -55,12 +57,17 @@ def _assertions(assembly: Assembly) -> frozenset[Label]:
 def _what_checks_read(design: Design, assembly: Assembly) -> list[Query]:
     """Of all the design's checks, so that the verdict is the same whichever of them are run."""
     stated = (source.text for source in sources(design, (), ()).values())
-    words = Words([*stated, *design.project.assume, *design.expansion.names.values()])
-    words.has_all = any(name in words for name in assembly.world.texts.methods)
+    text = "\n".join([*stated, *design.project.assume, *design.expansion.names.values()])
+    # `o.count` is the attribute of that object alone, whereas any other `count` may be anyone's.
+    paths = re.compile(rf"(?<![\w.])(?:{'|'.join(map(re.escape, assembly.world.population.named))})\.\w+")
+    words, named = Words([paths.sub("", text)]), set(paths.findall(text))
+    words.has_all = any(name in assembly.world.texts.methods for name, _ in calls_in(text))
     attributes = {v.name: v.name.rpartition(".")[2].partition("[")[0] for v in assembly.system.variables}
     mentions = assembly.world.mentions
     read: list[Expr] = [
-        Var(name) for name, word in attributes.items() if word in words or word in mentions.reads
+        Var(name)
+        for name, word in attributes.items()
+        if word in words or word in mentions.reads or re.sub(r"\[\d+\]$", "", name) in named
     ]
     read += [is_broken for actor in assembly.actors.values() for is_broken, _ in actor.invariants]
     emits = (each for each in assembly.system.statements() if isinstance(each, Emit))

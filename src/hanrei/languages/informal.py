@@ -32,7 +32,7 @@ ASSIGNED = re.compile(
 # `(*peer)` or `((Node*)peer)` before a member, which stands for `peer`.
 CAST = re.compile(rf"(?<![\w\]`])(?:\w+_cast<[^<>]*>)?\((?:\*|\([^()]*\))?\s*({PATH})\)(?=\.|->)")
 STEPPED_INDEX = re.compile(r"\[\s*((?:\+\+|--)(\w+)|(\w+)(?:\+\+|--))\s*\]")
-DASH = re.compile(r"(?<=\w) -- (?=\w)")
+DASH_OR_EQUALS = re.compile(r"(?<=[\w)\]\"]) -- (?=\w)|(?<![-+*/%|&^:<>=!])=(?![=>])")
 SOME_INDEX = "[`some index`]"
 MESSAGE = re.compile(
     rf"\bsend\s+(?:new\s+)?(?:\w+::)*\w+(?:\s*{ARGUMENTS})?(?:\s+(?:to|via)\s+{PATH})?"
@@ -212,6 +212,6 @@ def calls_in(text: str) -> Iterator[tuple[str, dict[int | str, str]]]:
 
 def updated_by(expression: str) -> list[s.Expression | None]:
     """What a guard, a delay or an argument visibly assigns. There, `=` alone compares."""
-    code = DASH.sub(" ", _code(expression))
+    code = DASH_OR_EQUALS.sub(" == ", _code(expression))
     assigns = UPDATE.search(code) or re.search(r"[(,]\s*&\w", code)
     return list(_targets(code)) if assigns else []

@@ -82,11 +82,17 @@ def variables_of(design: StereotypedDesign, element: uml.Element) -> list[uml.Pr
     return [field for name, field in declared.items() if name in map(syntax.last_name, targets)] + undeclared
 
 
-def may_turn_true(condition: syntax.Expression | None, name: str, value: syntax.Expression | None) -> bool:
-    """Whether `name = value` may make a false condition true. Where that is not plain, it may."""
+def may_turn_true(condition: syntax.Expression | None, field: Any, value: syntax.Expression | None) -> bool:
+    """Whether `field = value` may make a false condition true. Where that is not plain, it may."""
+    name, literals = field.name, getattr(field.type, "literals", ())
     match condition, value:
         case syntax.Operation("&&" | "||", parts), _:
-            return any(may_turn_true(part, name, value) for part in parts)
+            return any(may_turn_true(part, field, value) for part in parts)
+        case syntax.Operation("==" | "!=" as sign, (left, other)), syntax.Name(literal) if (
+            literal in literals
+        ):
+            if _own_name(left) == name and syntax.last_name(other) in literals:
+                return (syntax.last_name(other) == literal) == (sign == "==")
         case syntax.Operation(sign, (left, syntax.Literal(int() as right))), syntax.Literal(int() as first):
             if sign in OPERATORS and _own_name(left) == name:
                 return bool(OPERATORS[sign](first, right))

@@ -96,7 +96,7 @@ def _raised_by_default(design: RuleDesign, field: uml.Element) -> list[str]:
     objects, first = _objects(design, field.origin or field), parse_expression(_default(design, field) or "")
     triggers = [trigger for instance in objects for trigger in _inside(uml.Trigger, design, instance)]
     texts = {condition_of(trigger) for trigger in triggers if trigger.kind == "change"}
-    return sorted(text for text in texts if code.may_turn_true(parse_expression(text), field.name, first))
+    return sorted(text for text in texts if code.may_turn_true(parse_expression(text), field, first))
 
 
 def _attributes(design: RuleDesign, element: uml.Element) -> list[uml.Property]:

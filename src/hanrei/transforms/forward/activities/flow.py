@@ -14,7 +14,7 @@ from hanrei.transforms.forward.activities.inline import lower_behavior
 from hanrei.transforms.forward.activities.net import Net
 from hanrei.transforms.forward.code.assignments import Frame
 from hanrei.transforms.forward.code.guards import errors_in_delay
-from hanrei.transforms.forward.control.program import Entry, Program, Thread
+from hanrei.transforms.forward.control.program import Entry, Program, Thread, concat
 from hanrei.transforms.forward.data.attributes import Holder
 from hanrei.transforms.forward.data.events import EventType
 from hanrei.transforms.forward.data.reactions import (
@@ -67,6 +67,13 @@ class Flow(LoweredBehavior):
         forks = any(net.graph.forks for net in self.net.nets())
         self._arguments = Arguments(self.world, self.owner, triggers, forks)
         self._names.update(self._arguments.names)
+        self._on_expiry: dict[uml.Element, Program] = {}
+        for net, node in self._nodes:  # a delay is evaluated when the wait starts, if a token marks that
+            timers = (timer_name(each) for each in getattr(node, "triggers", ()) if each.kind == "time")
+            if delay := concat(errors_in_delay(self.world, self.owner, node, name) for name in timers):
+                places = [] if net.graph.is_standing(node) else net.tokens.held[node]
+                net.tokens.on_arrival |= dict.fromkeys(places, delay)
+                self._on_expiry[node] = () if places else delay
         self.net.lower()
         self._firings = [firing for net in self.net.nets() for firing in net.firings]
         self._triggered = TriggerIndex((firing, firing.trigger) for firing in self._firings if firing.trigger)
@@ -86,7 +93,7 @@ class Flow(LoweredBehavior):
                 name = timer_name(trigger)
                 self.world.assume("time", firing.node, f"{name} may come at any moment, and does in the end")
                 comes = Emit(label(Kind.TIME, self.owner.name, name, element=firing.node))
-                delay = errors_in_delay(self.world, self.owner, firing.node, name)
+                delay = self._on_expiry.get(firing.node, ())
                 yield Entry("time", firing.guard, (comes, *delay, *body), firing.description, firing.node)
 
     def reactions(self, event: EventType) -> list[Reaction]:

@@ -33,6 +33,7 @@ class Tokens:
         stores = (node for node in graph.nodes if node in graph.stores)
         self.filled = {store: self.variable(f"{name_of(store)} filled", 1) for store in stores}
         self.guards: dict[Edge, Guard] = {}
+        self.on_arrival: dict[Var, Program] = {}
         self.place: dict[Edge | Node, Var] = {}  # of a switch, a starting action, or an input
         self.held: dict[Node, list[Var]] = {node: [] for node in graph.nodes}
         for node in sorted(graph.nodes, key=graph.is_switch, reverse=True):
@@ -69,7 +70,8 @@ class Tokens:
         return self.counting.take(place) if self.graph.forks else (put(place, 0),)
 
     def _give(self, place: Var) -> Program:
-        return self.counting.give(place) if self.graph.forks else (put(place, 1),)
+        giving = self.counting.give(place) if self.graph.forks else (put(place, 1),)
+        return *giving, *self.on_arrival.get(place, ())
 
     def traverse(self, edge: Edge) -> Program:
         interrupted = self._abort(nodes) if (nodes := self.graph.interrupted_by(edge)) else ()

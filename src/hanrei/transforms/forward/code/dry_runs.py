@@ -26,7 +26,12 @@ class _NextTurn:
     loop: s.Loop
 
 
-Path = tuple[s.Statement | _NextTurn, ...]
+@dataclass(frozen=True)
+class _EndOfBlock:
+    hidden: dict[str, Holder | None]  # what the block's own variables stood for outside it
+
+
+Path = tuple[s.Statement | _NextTurn | _EndOfBlock, ...]
 
 
 class DryRun:
@@ -57,7 +62,7 @@ class DryRun:
         self._assigned.update(resolver.overwritten)
         resolver.names, resolver.overwritten = names, overwritten
 
-    def _step(self, statement: s.Statement | _NextTurn, rest: Path) -> Path:
+    def _step(self, statement: s.Statement | _NextTurn | _EndOfBlock, rest: Path) -> Path:
         """Returns what is left to follow."""
         resolver = self._resolver
         resolver.parts_done = set()  # a statement in a loop is evaluated at each turn
@@ -80,9 +85,11 @@ class DryRun:
             case s.Send(_, arguments, receiver):
                 resolver.examine(*arguments, *filter(None, [receiver]))
             case s.Branch(condition, then, otherwise):
-                return self._fork(condition, (*then, *rest), (*otherwise, *rest))
+                return self._fork(condition, (*self._block(then), *rest), (*self._block(otherwise), *rest))
             case (s.Loop() as loop) | _NextTurn(loop):
-                return self._fork(loop.condition, (*loop.body, _NextTurn(loop), *rest), rest)
+                return self._fork(loop.condition, (*self._block(loop.body), _NextTurn(loop), *rest), rest)
+            case _EndOfBlock(hidden):
+                resolver.names = {name: held for name, held in (resolver.names | hidden).items() if held}
             case s.Jump("break"):
                 ends = (place for place, later in enumerate(rest, 1) if isinstance(later, _NextTurn))
                 return rest[next(ends, len(rest)) :]
@@ -90,6 +97,12 @@ class DryRun:
                 resolver.examine(*filter(None, [result]))
                 return ()
         return rest
+
+    def _block(self, body: s.Body) -> Path:
+        names = [statement.name for statement in body if isinstance(statement, s.Declaration)]
+        return (
+            (*body, _EndOfBlock({name: self._resolver.names.get(name) for name in names})) if names else body
+        )
 
     def _fork(self, condition: s.Expression, then: Path, otherwise: Path) -> Path:
         truth = self._resolver.truth(condition)

@@ -11,11 +11,11 @@ from hanrei.languages.functions import returned, side_effects
 from hanrei.languages.informal import calls_in, parse_effect, summarise, updated_by
 from hanrei.languages.strings import unquoted
 from hanrei.metamodels import uml
-from hanrei.metamodels.traversal import grouped
+from hanrei.metamodels.traversal import grouped, lineage
 from hanrei.readers.project import Project, entry
 from hanrei.transforms.forward.data.events import condition_of
 from hanrei.transforms.forward.structure.behaviors import Behaviors
-from hanrei.transforms.forward.structure.features import Outputs
+from hanrei.transforms.forward.structure.features import Outputs, role_name
 from hanrei.transforms.forward.structure.writes import ANYONE, Scope, Writes
 
 Coded = uml.OpaqueBehavior | uml.OpaqueAction
@@ -47,6 +47,8 @@ class Texts:
         self._entering: dict[uml.Element, set[str]] = defaultdict(set)  # the events that lead to each state
         operations = [operation for owner in behaviors.classes for operation in owner.operations]
         self.outputs, self.operations = Outputs(operations), grouped(operations, lambda each: each.name)
+        features = [feature for owner in model.classifiers for feature in owner.attributes]
+        self._features = grouped([*features, *(p for each in operations for p in each.parameters)], role_name)
         self.strings: dict[str, int] = {"": 0}
         self.accepted: set[str] = set()  # the events that some trigger names
         self._followed: set[tuple[Scope, uml.Behavior]] = set()  # the methods that guards call
@@ -62,7 +64,7 @@ class Texts:
                     self._entering[element.target].update(each.name.strip() for each in element.triggers)
         signals = (classifier for classifier in model.classifiers if isinstance(classifier, uml.Signal))
         self.events = self.accepted | {signal.name for signal in signals}
-        values = [v for owner in model.classifiers for feature in owner.attributes for v in feature.defaults]
+        values = [value for feature in features for value in feature.defaults]
         values += [v for instance in model.instances for slot in instance.slots for v in slot.values]
         for value in values:
             self.string(value.text)
@@ -149,12 +151,23 @@ class Texts:
             self.volatile.add(side_effects(statements), scope)
             for name, arguments in calls_in(text):
                 is_own = not re.search(rf"(?<!\bthis)(?<!\bself)(\.|->|::)\s*`?{re.escape(name)}", text)
-                for operation in self.operations.get(name, ()):
+                for operation in (
+                    each for each in self.operations.get(name, ()) if self._may_call(text, each)
+                ):
                     outputs = arguments.keys() & Outputs([operation]).get(name, ())
                     passed = (*statements, *(summarise(f"{arguments[key]}++") for key in outputs))
                     is_by_name = not is_own or scope == ANYONE
                     self.volatile.add(side_effects(passed), scope if is_by_name else scope | {operation})
                     pending += self._method_parts(operation, caller if is_own else ANYONE)
+
+    def _may_call(self, text: str, operation: uml.Operation) -> bool:
+        """Not if the declared types of its receivers rule that out."""
+        receivers = re.findall(rf"(?:(\w+)(?:\.|->))?`?{re.escape(operation.name)}`?\s*\(", text)
+        declared = [self._features.get(name) if name else None for name in receivers]
+        kinds = [feature.type for features in declared for feature in features or ()]
+        heirs = (line for line in map(lineage, self._behaviors.classes) if operation.eContainer() in line)
+        is_known = kinds and all(declared) and all(isinstance(kind, uml.Class) for kind in kinds)
+        return not is_known or any(kind in line for line in heirs for kind in kinds)
 
     def _method_parts(
         self, operation: uml.Operation, caller: Scope
