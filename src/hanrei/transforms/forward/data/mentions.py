@@ -6,8 +6,10 @@ lowering, so it can only go by the words in their texts. That errs towards "ment
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
 from hanrei.languages import syntax as s
+from hanrei.languages.properties import Malformed, parse_property
 from hanrei.metamodels import uml
 from hanrei.readers.project import Project
 from hanrei.transforms.forward.data.texts import Texts
@@ -41,7 +43,7 @@ class Mentions:
         observing = [element for machine in behaviors.observers for element in behaviors.inside(machine)]
         events = [key for rules in project.variables.values() for key in rules]
         values = [str(value) for rules in project.variables.values() for value in rules.values()]
-        reads = [*values, *(name for element in observing for name in _names(texts, element))]
+        reads = [name for element in observing for name in _names(texts, element)]
         for element in (*observing, *(x for diagram in behaviors.diagrams for x in diagram.eAllContents())):
             match element:
                 case uml.Trigger():
@@ -59,7 +61,12 @@ class Mentions:
         self.events = Words(events)  # the messages at which a monitor acts
         self.events.has_all = "*" in self.events
         self.entries = Words(key for rules in project.variables.values() for key in rules)  # and the states
-        self.reads = Words(reads)  # the attributes and states that it may then read
+        self.reads = Words([*values, *reads])  # the attributes and states that it may then read
+        self.diagram_reads = Words(reads)  # the same without [variables], which reads attributes by `paths`
+        self.paths: list[s.Member] = []
+        for value in values:
+            with suppress(Malformed):  # it is refused when the variables are added
+                self.paths += [node for node in s.nodes(parse_property(value)) if isinstance(node, s.Member)]
         # A method, or a name that a domain gives, may stand for anything.
         has_domain_names = any("." in value for value in values) and any(x.rule for x in behaviors.all)
         self.reads.has_all = has_domain_names or any(name in self.reads for name in texts.methods)
