@@ -3,8 +3,7 @@
 from collections.abc import Container
 
 from hanrei.metamodels import uml
-from hanrei.metamodels.describe import describe, refusal
-from hanrei.metamodels.traversal import lineage
+from hanrei.metamodels.describe import describe
 from hanrei.steps.statements import Emit
 from hanrei.transforms.forward.activities.flow import Flow
 from hanrei.transforms.forward.activities.inline import lower_behavior
@@ -21,29 +20,13 @@ from hanrei.transforms.forward.machines.turns import Turns
 from hanrei.transforms.forward.structure.objects import Object
 
 
-def _includes(wide: uml.Trigger, narrow: uml.Trigger) -> bool:
-    keys = [key_of(narrow), *(("message", general.name) for general in lineage(narrow.signal))]
-    return key_of(wide) in keys and (not wide.ports or set() < set(narrow.ports) <= set(wide.ports))
-
-
-def _takes_events_of(rival: Arc, arc: Arc) -> bool:
-    """An `else` has one truth for all its events, so a rival must take all of them or none."""
-    if all(any(_includes(wide, narrow) for wide in rival.triggers) for narrow in arc.triggers):
-        return True
-    if any(_includes(a, b) or _includes(b, a) for a in arc.triggers for b in rival.triggers):
-        raise refusal(
-            arc.element, f"{describe(rival.element)} takes only some of its events; split its [else]"
-        )
-    return False
-
-
 class MachineBehaviors:
     def __init__(self, owner: Object, configuration: Configuration, thread: Thread) -> None:
         self.owner, self.configuration, self.thread = owner, configuration, thread
         self.world, self.chart, self.turns = configuration.world, configuration.chart, Turns(configuration)
         self.mailbox = self.world.mailboxes[owner]
         self.guard: dict[Arc, Guard] = {}
-        self.else_of: dict[Arc, list[Arc]] = {}
+        self._else_of: dict[Arc, list[Arc]] = {}  # the guarded arcs with the same triggers
         self.effect: dict[Arc, Program] = {}
         self.entry: dict[Vertex, Program] = {}
         self.exit: dict[Vertex, Program] = {}
@@ -55,6 +38,15 @@ class MachineBehaviors:
         for arc in self.chart.arcs:
             region = arc.target.region if arc.source.kind in ("fork", "entryPoint") else arc.source.region
             self.effect[arc] = self._lower(arc.element.effect, region, self._causes(arc))
+
+    def rivals(self, arc: Arc, triggered: Container[Arc]) -> list[Arc]:
+        """The arcs that this one is the `else` of, for an event that triggers those given."""
+        beside = arc.source.outgoing if arc in self._else_of else []
+        return [a for a in beside if a not in self._else_of and (a in triggered or a in self._else_of[arc])]
+
+    def guard_among(self, arc: Arc, triggered: Container[Arc]) -> Guard:
+        guards = [self.guard[rival] for rival in self.rivals(arc, triggered)]
+        return otherwise(self.owner, arc.source.element, guards) if guards else self.guard[arc]
 
     def service(self, arc: Arc) -> Program:
         """To send to another object is progress in a state that nothing leaves; elsewhere it is polling."""
@@ -102,11 +94,7 @@ class MachineBehaviors:
             lowered = lower_branches(self.world, self.owner, vertex.element, guards, is_branching)
             self.guard.update(zip(arcs, lowered, strict=True))
             guarded = [arc for arc in arcs if self.guard[arc].text != "else"]
-            self.else_of |= {arc: guarded for arc in arcs if arc not in guarded}
-        for arc in (arc for arc in vertex.outgoing if arc in self.else_of and arc.triggers):
-            guarded = [other for other in vertex.outgoing if other not in self.else_of]
-            self.else_of[arc] = rivals = [other for other in guarded if _takes_events_of(other, arc)]
-            self.guard[arc] = otherwise(self.owner, vertex.element, [self.guard[each] for each in rivals])
+            self._else_of |= {arc: guarded for arc in arcs if arc not in guarded}
 
     def _lower_state(self, state: Vertex, element: uml.State) -> None:
         attributes = self.world.attributes.features(self.owner)

@@ -1,7 +1,7 @@
 """Static branching: at the pseudostates, such as junctions, whose guards are read before anything fires."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
 from hanrei.steps import expressions as e
@@ -91,6 +91,14 @@ class Junctions:
             by_default = [region for region in regions if region not in explicit] + by_default
         return direct + [self.at[region.initial] for region in by_default if region.initial]
 
+    def following(self, arc: Arc) -> list[Arc]:
+        """The arcs that may come next within the step, whatever their guards."""
+        target, branchings = arc.target, self._directly_ahead(arc)
+        if target.kind in HISTORIES:
+            restored = (vertex for vertex in self.at if target.region in [*vertex.regions_above()])
+            branchings += [self.at[vertex] for vertex in restored if vertex.kind == "initial"]
+        return [*(() if target.is_state else target.outgoing), *(a for b in branchings for a in b.arcs)]
+
     def decided_on_arrival(self) -> Iterator[Branching]:
         """Those that cannot be decided beforehand: at the start, after a history or join, in a cycle."""
         chart = self.behaviors.chart
@@ -104,13 +112,13 @@ class Junctions:
             if is_late and branching.arcs:
                 yield from [branching] if branching.decision else self.ahead(branching.arcs[0])
 
-    def truth(self, arc: Arc) -> Truth:
+    def truth(self, arc: Arc, triggered: Container[Arc] = ()) -> Truth:
         """The arc's guard holds and there is a way on from it; or a guard fails, which ends the run."""
         ways = [self.is_open(branching) for branching in self.ahead(arc)]
         if arc in self.lanes:
             is_last, is_open = self.joins.is_last(arc), self.is_open(self.at[arc.target])
             ways.append(e.all_of(is_last, is_open) if stays(arc) else e.any_of(e.negate(is_last), is_open))
-        guard, way_on = self.behaviors.guard[arc], e.all_of(*ways)
+        guard, way_on = self.behaviors.guard_among(arc, triggered), e.all_of(*ways)
         goes_on = Truth.of(e.any_of(way_on, guard.undefined))
         if failure := self._failure_in_regions(arc):
             goes_on = Truth.any([goes_on, failure.truth])
@@ -138,9 +146,9 @@ class Junctions:
         name = f"fail beyond {arc.target.name}"
         return p.Guard(Truth.any(truths, name), (p.Procedure(name, lambda: p.choose(options)),))
 
-    def alternatives(self, arc: Arc) -> list[Arc]:
+    def alternatives(self, arc: Arc, triggered: Container[Arc]) -> list[Arc]:
         """The arcs that this one is the `else` of, provided that nothing ahead can disable any of them."""
-        others = self.behaviors.else_of.get(arc, [])
+        others = self.behaviors.rivals(arc, triggered)
         return [] if any(self.ahead(each) or each in self.lanes for each in (arc, *others)) else others
 
     def is_open(self, branching: Branching) -> Expr:
@@ -150,9 +158,9 @@ class Junctions:
             self._open[branching] = e.named(f"{self.owner} can pass {branching.vertex.name}", ways)
         return self._open[branching]
 
-    def prepare(self, arc: Arc) -> p.Program:
+    def prepare(self, arc: Arc, triggered: Container[Arc] = ()) -> p.Program:
         """Passes the arc's guard, and decides the branches ahead of it."""
-        return *self.behaviors.guard[arc].passing, *self.decide_ahead(arc)
+        return *self.behaviors.guard_among(arc, triggered).passing, *self.decide_ahead(arc)
 
     def decide_ahead(self, arc: Arc) -> p.Program:
         """A guard that fails does so before a decision with no way on can halt the object."""

@@ -1,6 +1,6 @@
 """A state machine as an object's behaviour: its steps, its reactions to events, and its deferrals."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from math import inf
@@ -92,8 +92,8 @@ class Machine(LoweredBehavior):
         guard = self.behaviors.guard[arc].text
         return text + (f" on {event}" if event else "") + (f" [{guard}]" if guard else "")
 
-    def _body(self, arc: Arc) -> Program:
-        return *self.junctions.prepare(arc), *self.traversal.fire(arc), *self._end_of_step
+    def _body(self, arc: Arc, triggered: Container[Arc]) -> Program:
+        return *self.junctions.prepare(arc, triggered), *self.traversal.fire(arc), *self._end_of_step
 
     def is_free(self) -> Expr:
         return self._own.is_ready_in(self.chart.root)
@@ -102,7 +102,8 @@ class Machine(LoweredBehavior):
         for (state, event), arcs in self._own.arcs.items():
             due, begin = self._own.due(state, event), self._own.begin(state, event)
             for arc in arcs:
-                guard, body = e.all_of(due, self.junctions.truth(arc).may), (*begin, *self._body(arc))
+                guard = e.all_of(due, self.junctions.truth(arc, arcs).may)
+                body = *begin, *self._body(arc, arcs)
                 yield Entry("time" if event else "own", guard, body, self._describe(arc, event), arc.element)
             yield from self._own.misses(state, event)
         for flow in self._flows:
@@ -114,8 +115,8 @@ class Machine(LoweredBehavior):
         matching = self._triggered.matching(event)
         naming = {arc.source for arc, trigger in matching if trigger.kind != "any"}
         arcs = [arc for arc, trigger in matching if trigger.kind != "any" or arc.source not in naming]
-        enabled = {arc: Truth.of(self.is_active(arc.source)) & self.junctions.truth(arc) for arc in arcs}
-        certain = {arc.source: self.is_active(arc.source) for arc in arcs if self.junctions.alternatives(arc)}
+        enabled = {a: Truth.of(self.is_active(a.source)) & self.junctions.truth(a, arcs) for a in arcs}
+        certain = {a.source: self.is_active(a.source) for a in arcs if self.junctions.alternatives(a, arcs)}
         return Candidates(event.name, enabled, certain)
 
     @cached_property
@@ -145,8 +146,8 @@ class Machine(LoweredBehavior):
                     candidates.can_fire(arc) & ~Truth.of(is_kept),
                     self._own.is_ready_in(arc.source),
                 )
-                text = self._describe(arc, event.name)
-                reactions.append(Reaction(truth, ready, self._body(arc), text, arc.element))
+                body, text = self._body(arc, candidates.enabled), self._describe(arc, event.name)
+                reactions.append(Reaction(truth, ready, body, text, arc.element))
         doing = self._doing_reactions(event)
         return reactions + [replace(each, ready=e.all_of(each.ready, self.is_free())) for each in doing]
 

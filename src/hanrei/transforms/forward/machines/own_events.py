@@ -32,7 +32,7 @@ class OwnEvents:
             if event:  # a delay is evaluated when its state is entered
                 delay = errors_in_delay(self._world, junctions.behaviors.owner, arcs[0].element, event)
                 junctions.behaviors.entry[state] += delay
-            is_used_up = any(junctions.truth(arc).must == TRUE for arc in arcs)
+            is_used_up = any(junctions.truth(arc, arcs).must == TRUE for arc in arcs)
             may_stay = any(arc.scope is None or arc.scope.owner is state for arc in arcs)
             if (event or not self._waits) and (may_stay or not is_used_up):
                 states.spent_flag(state, event)
@@ -54,9 +54,9 @@ class OwnEvents:
             self._world.assume("time", arcs[0].element, text)
         else:
             some_branch(self._world, state.element, [junctions.behaviors.guard[arc] for arc in arcs])
-        if event not in self._states.spent[state] or any(map(junctions.alternatives, arcs)):
+        if event not in self._states.spent[state] or any(junctions.alternatives(arc, arcs) for arc in arcs):
             return
-        enabled = Truth.any([junctions.truth(arc) for arc in arcs])
+        enabled = Truth.any([junctions.truth(arc, arcs) for arc in arcs])
         guard = e.all_of(self.due(state, event), e.negate(enabled.must if event else enabled.may))
         is_expected = event or all(arc in junctions.lanes for arc in arcs)
         spent = Emit(label(Kind.SPENT, self._owner, state.name, element=state.element))

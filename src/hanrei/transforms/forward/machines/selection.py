@@ -7,12 +7,13 @@ from collections import defaultdict
 from dataclasses import replace
 
 from hanrei.steps import expressions as e
-from hanrei.steps.expressions import FALSE, INT_MAX, TRUE, ZERO, Const, Expr, Var
+from hanrei.steps.expressions import FALSE, TRUE, ZERO, Const, Expr, Var
 from hanrei.steps.statements import cases, when
 from hanrei.transforms.forward.control import program as p
 from hanrei.transforms.forward.machines.chart import Arc, Region, Vertex
 from hanrei.transforms.forward.machines.traversal import Traversal
 from hanrei.transforms.forward.memo import memoized
+from hanrei.transforms.forward.order import Footprints
 from hanrei.transforms.forward.values import Truth
 
 
@@ -67,14 +68,16 @@ class JointFiring:
         self._at: dict[Region, list[tuple[Arc, Expr]]] = defaultdict(list)
         for arc in candidates.enabled:
             self._place(arc)
-        busy = [region for state in list(self.candidates.children) for region in self._busy(state)]
-        raced = busy if any(map(self._busy, traversal.left_by_choices)) else []
-        self._late = {
-            region: self.world.temporary(f"{self.owner}.late", self.owner, INT_MAX) for region in raced
-        }
+        self._ways_out = [
+            (e.equal(chosen[region], Const(number)), branch, flag)
+            for region, arcs in self._at.items()
+            for number, (arc, _) in enumerate(arcs, 1)
+            for branch, flag in traversal.raised_by_choices(arc)
+            if region.owner.is_within(traversal.left_by[flag])
+        ]
 
     def program(self) -> p.Program:
-        firing = self._race(self._fire(self._root)) if self._late else self._fire(self._root)
+        firing = (p.Procedure("race", self._race),) if self._ways_out else self._fire(self._root, [])
         return *self._settling, *self._select_inside(self._root), *p.clear(self._flags), *firing
 
     def _settle_all(self, candidates: Candidates, deferring: list[Vertex]) -> dict[Arc, Truth]:
@@ -83,7 +86,7 @@ class JointFiring:
         The event is being taken, so some transition fires in the machine and in each state that would defer
         it. The last guard that could allow that is therefore true.
         """
-        others = {arc: self.junctions.alternatives(arc) for arc in candidates.enabled}
+        others = {arc: self.junctions.alternatives(arc, candidates.enabled) for arc in candidates.enabled}
         elses = {arc: self.traversal.configuration.is_active(arc.source) for arc in others if others[arc]}
         settled = {arc: candidates.enabled[arc] for arc in others if arc not in elses}
         for arc in [arc for arc in settled if not settled[arc].is_formal]:
@@ -137,7 +140,8 @@ class JointFiring:
         """Marks a transition of the region that can fire, or its active state for those further in."""
         variable, by_state = self.chosen[region], defaultdict(list)
         for number, (arc, test) in enumerate(self._at[region], 1):
-            option = self.junctions.option(arc, (p.put(variable, number), *self.junctions.prepare(arc)))
+            preparing = self.junctions.prepare(arc, self.candidates.enabled)
+            option = self.junctions.option(arc, (p.put(variable, number), *preparing))
             by_state[arc.source.ancestor_in(region)].append(replace(option, guard=test))
         for number, state in enumerate(self._inner(region), len(self._at[region]) + 1):
             test = e.any_of(*map(self._any_in, self._busy(state)))
@@ -146,30 +150,36 @@ class JointFiring:
         is_active = self.traversal.configuration.is_active
         return cases((is_active(state), p.choose(options)) for state, options in by_state.items())
 
-    def _fire(self, state: Vertex) -> p.Program:
-        branches = []
-        for region in self._busy(state):
-            variable = self.chosen[region]
-            bodies = [self.traversal.fire(arc, region.depth) for arc, _ in self._at[region]]
-            bodies += [self._fire(inner) for inner in self._inner(region)]
-            branches.append((e.binary("!=", variable, ZERO), p.take_numbered(variable, bodies)))
-        below = (late for region, late in self._late.items() if region.owner.is_within(state))
-        dropping = when(self.traversal.is_being_left(state), p.clear(below))
-        return p.Parallel(tuple(branches)), *dropping, *self.traversal.settle(state)
+    def _race(self) -> p.Program:
+        """A choice may leave a state before other regions have begun, if a branch that does can be taken."""
+        text, whole, threats = f"{self.owner} fires", self._fire(self._root, []), []
+        step = Footprints(self.world, self.owner).of(whole)
+        for is_chosen, branch, _ in self._ways_out:
+            may = self.junctions.behaviors.guard[branch].truth.may
+            may_change = step.suspends or e.names_read([may]) & (step.writes | self.world.temporaries)
+            threats.append(e.all_of(is_chosen, TRUE if may_change else may))
+        racing = self._fire(self._root, list(dict.fromkeys(flag for *_, flag in self._ways_out)))
+        return p.choose([p.Option(TRUE, whole, text), p.Option(e.any_of(*threats), racing, text)])
 
-    def _race(self, firing: p.Program) -> p.Program:
-        """A choice may leave a state before other regions have begun. So any transition in that state may be
-        put off until the rest have ended, and is dropped if the state is left."""
-        text, shared = f"{self.owner} fires", p.Procedure("fire", lambda: firing)
-        putting_off: p.Program = ()
-        for region, late in self._late.items():
-            chosen = self.chosen[region]
-            later = p.Option(
-                TRUE, (p.put(late, chosen), p.put(chosen, 0)), f"{text} late in {region.owner.name}"
-            )
-            is_raced = any(region.owner.is_within(state) for state in self.traversal.left_by_choices)
-            deciding = when(chosen, p.choose([p.Option(TRUE, (), text), later])) if is_raced else ()
-            is_inside = e.binary(">", chosen, Const(len(self._at[region])))  # it marks the way further in
-            putting_off += when(is_inside, [p.put(late, chosen)], deciding)
-        resuming = (p.put(self.chosen[region], late) for region, late in self._late.items())
-        return *putting_off, shared, *resuming, *p.clear(self._late.values()), shared
+    def _fire(self, state: Vertex, flags: list[Var]) -> p.Program:
+        """Once one of the flags asks to leave a state, a transition in it need not begin."""
+        traversal, text, branches, last = self.traversal, f"{self.owner} fires", [], p.Program()
+        is_left = e.any_of(*(flag for flag in flags if state.is_within(traversal.left_by[flag])))
+        for region in self._busy(state):
+            fired = (p.Option(TRUE, traversal.fire(arc, region.depth), text) for arc, _ in self._at[region])
+            bodies = [p.choose([option, p.Option(is_left, (), f"{text} no more")]) for option in fired]
+            bodies += [self._fire(inner, flags) for inner in self._inner(region)]
+            is_busy = e.binary("!=", self.chosen[region], ZERO)
+            body = p.take_numbered(self.chosen[region], bodies)
+            ending = *body, *when(is_left, traversal.states.exit_region(region))
+            if is_left == FALSE:
+                branches.append((is_busy, body))
+            elif any(x in (p.Yield(), *(p.put(flag, 1) for flag in flags)) for x in p.instructions(ending)):
+                branches.append((is_busy, (p.Yield(), *body)))
+            else:  # its order cannot be told; it is left at once, so that the cases meet and do not multiply
+                last += when(is_busy, ending)
+        pause = [p.Yield()] if branches and last else []
+        # A join waits for every region, so it gives way to a choice that may not have.
+        joins = p.clear(flag for flag in traversal.escapes[state] if flag not in flags)
+        giving_way = when(e.any_of(*(flag for flag in traversal.escapes[state] if flag in flags)), joins)
+        return p.Parallel(tuple(branches)), *pause, *last, *giving_way, *traversal.settle(state)

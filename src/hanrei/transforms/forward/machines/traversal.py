@@ -5,13 +5,14 @@ regions still run. It raises a flag instead, and goes on once they have ended.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from hanrei.metamodels import uml
+from hanrei.metamodels.traversal import reachable
 from hanrei.readers.project import entry
 from hanrei.steps import expressions as e
-from hanrei.steps.expressions import TRUE, ZERO, Expr, Var
+from hanrei.steps.expressions import TRUE, ZERO, Var
 from hanrei.steps.statements import Emit, Fail, cases, when
 from hanrei.transforms.forward.code.guards import some_branch
 from hanrei.transforms.forward.control import program as p
@@ -33,7 +34,9 @@ class Traversal:
         self.states, self.junctions, self.behaviors = states, junctions, junctions.behaviors
         self.world, self.owner, self.configuration = junctions.world, junctions.owner, states.configuration
         self._procedures: dict[object, p.Procedure] = {}
-        self._escapes: dict[Vertex, list[tuple[Var, p.Program]]] = defaultdict(list)
+        self.escapes: dict[Vertex, dict[Var, p.Program]] = defaultdict(dict)
+        self.left_by: dict[Var, Vertex] = {}
+        self._flags: dict[Arc | Vertex, Var] = {}  # of an arc or an exit point
         self._bordered = {point.state for point, groups in junctions.at_entry.items() if None in groups}
         self._turns, self._while_running = self.behaviors.turns, self.behaviors.turns.unless_terminated
         self._before = self._pieces()
@@ -43,8 +46,13 @@ class Traversal:
         points = [vertex for vertex in self.behaviors.chart.vertices if vertex.kind == "exitPoint"]
         self._leaving = {point: self._leave_by(point) for point in points}
         self._segments = {arc: self._segment(arc) for arc in self.behaviors.chart.arcs}
-        choices = [vertex for vertex in self.behaviors.chart.vertices if vertex.kind == "choice"]
-        self.left_by_choices = [state for state in self._escapes if any(c.is_within(state) for c in choices)]
+
+    def raised_by_choices(self, arc: Arc) -> Iterator[tuple[Arc, Var]]:
+        """The branches of the choices after the arc, with the flags that each may raise short of a join."""
+        following, lanes = self.junctions.following, self.junctions.lanes
+        for branch in (a for a in reachable(arc, following) if a.source.kind == "choice" and a not in lanes):
+            for way in reachable(branch, lambda before: (a for a in following(before) if a not in lanes)):
+                yield from ((branch, self._flags[x]) for x in (way, way.target) if x in self._flags)
 
     def _pieces(self) -> dict[Vertex | Branching, p.Program]:
         """What comes before each decision and terminate pseudostate, to let other regions go first."""
@@ -80,36 +88,33 @@ class Traversal:
 
     def settle(self, state: Vertex, otherwise: p.Program = ()) -> p.Program:
         """Goes on with a branch that asked to leave the state."""
-        escapes = self._escapes.get(state)
+        escapes = self.escapes.get(state)
         if not escapes:
             return otherwise
-        flags = [flag for flag, _ in escapes]
+        text = f"{self.owner} leaves {state.name}"
         options = [
-            p.Option(flag, (*p.clear(flags), *self._while_running(body)), f"{self.owner} leaves {state.name}")
-            for flag, body in escapes
+            p.Option(flag, (*p.clear(escapes), *self._while_running(body)), text)
+            for flag, body in escapes.items()
         ]
         leave = self._shared(("settle", state), f"leave {state.name}", lambda: p.choose(options))
-        return when(self.is_being_left(state), leave, otherwise)
-
-    def is_being_left(self, state: Vertex) -> Expr:
-        return e.any_of(*(flag for flag, _ in self._escapes.get(state, ())))
+        return when(e.any_of(*escapes), leave, otherwise)
 
     def _shared(self, key: object, name: str, build: Callable[[], p.Program]) -> p.Program:
         return (self._procedures.setdefault(key, p.Procedure(name, build)),)
 
-    def _escape(self, left: Sequence[Vertex], body: p.Program) -> p.Program:
+    def _escape(self, cause: Arc | Vertex, left: Sequence[Vertex], body: p.Program) -> p.Program:
         """The body, put off if it leaves a state whose regions may be running; `left` is innermost first."""
         barriers = [state for state in left if len(state.regions) > 1 or state in self._bordered]
         if not barriers:
             return body
         flag = self.world.temporary(f"{self.owner}.leaves {barriers[-1].name}", self.owner, 1)
-        self._escapes[barriers[-1]].append((flag, body))
+        self.escapes[barriers[-1]][flag], self.left_by[flag], self._flags[cause] = body, barriers[-1], flag
         return (p.put(flag, 1),)
 
     def _leave_by(self, point: Vertex) -> p.Program:
         assert point.state
         onward = *self.states.exit(point.state), *self._take(self.junctions.at[point])
-        return self._escape([point.state], onward)
+        return self._escape(point, [point.state], onward)
 
     def _effect(self, arc: Arc) -> p.Program:
         fired = Emit(label(Kind.FIRE, self.owner, element=arc.element))
@@ -138,7 +143,7 @@ class Traversal:
         whole = self._shared(arc, name, build)
         left = [region.owner for region in arc.source.regions_above() if region.depth > scope.depth]
         if arc not in self.junctions.lanes:
-            return whole if arc.source.kind == "state" else self._escape(left, whole)
+            return whole if arc.source.kind == "state" else self._escape(arc, left, whole)
         if stays(arc):
             return *self._gather(arc), *whole
         # Any other branch may arrive in the same step, so the join is tested once all have had their turn.
@@ -146,7 +151,7 @@ class Traversal:
         outermost = join.state or arc.source.ancestor_in(scope)
         beyond = self._take(self.junctions.at[join]) if join.state else self._descend(scope, [(join, ())])
         onward = (*self._gather(arc), *self.states.exit(outermost), *beyond)
-        testing = when(is_last, self._escape([*left, outermost], when(is_last, onward)))
+        testing = when(is_last, self._escape(arc, [*left, outermost], when(is_last, onward)))
         turn = self._turns.before(self.junctions.lanes[arc], lambda: when(is_last, [p.Yield()]))
         return *self._arrive(arc), *turn, *testing
 
