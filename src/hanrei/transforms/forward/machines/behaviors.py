@@ -1,6 +1,6 @@
 """A machine's guards, effects, entry, exit and do behaviours, lowered."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe
@@ -37,7 +37,7 @@ class MachineBehaviors:
                 self._lower_state(vertex, vertex.element)
         for arc in self.chart.arcs:
             region = arc.target.region if arc.source.kind in ("fork", "entryPoint") else arc.source.region
-            self.effect[arc] = self._lower(arc.element.effect, region, self._causes(arc))
+            self.effect[arc] = self._lower(arc.element.effect, region, self._causes(arc), via=[arc])
 
     def rivals(self, arc: Arc, triggered: Container[Arc]) -> list[Arc]:
         """The arcs that this one is the `else` of, for an event that triggers those given."""
@@ -116,6 +116,7 @@ class MachineBehaviors:
         region: Region | None,
         causes: list[uml.Trigger | None],
         hidden: Container[str] = (),
+        via: Sequence[Arc] = (),
     ) -> Program:
         if behavior is None:
             return ()
@@ -126,5 +127,5 @@ class MachineBehaviors:
 
         names = {name: holder for name, holder in self._names(causes).items() if name not in hidden}
         frame = Frame(self.world, self.owner, self.thread, names, lower_behavior, results)
-        piece = self.turns.piece(region, lower_behavior(frame, behavior))
+        piece = self.turns.piece(region, lower_behavior(frame, behavior), via)
         return (Procedure(describe(behavior), lambda: piece),)

@@ -59,9 +59,11 @@ class Traversal:
         before: dict[Vertex | Branching, p.Program] = {}
         for vertex in self.behaviors.chart.vertices:
             if vertex.kind == "choice":
-                before[vertex] = self._turns.before(vertex.region, partial(self._decision, vertex))
+                before[vertex] = self._turns.before(
+                    vertex.region, partial(self._decision, vertex), vertex.incoming
+                )
             elif vertex.kind == "terminate":
-                before[vertex] = self._turns.before(vertex.region, self._terminate)
+                before[vertex] = self._turns.before(vertex.region, self._terminate, vertex.incoming)
         for branching in self.junctions.decided_on_arrival():
             vertex = branching.vertex
             region = branching.arcs[0].scope if vertex.kind == "entryPoint" else vertex.region
