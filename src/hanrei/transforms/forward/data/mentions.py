@@ -9,7 +9,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from hanrei.languages import syntax as s
-from hanrei.languages.properties import Malformed, parse_property
 from hanrei.metamodels import uml
 from hanrei.readers.project import Project
 from hanrei.transforms.forward.data.texts import Texts
@@ -65,6 +64,8 @@ class Mentions:
         self.diagram_reads = Words(reads)  # the same without [variables], which reads attributes by `paths`
         self.paths: list[s.Member] = []
         for value in values:
+            from hanrei.languages.properties import Malformed, parse_property  # slow to load
+
             with suppress(Malformed):  # it is refused when the variables are added
                 self.paths += [node for node in s.nodes(parse_property(value)) if isinstance(node, s.Member)]
         # A method, or a name that a domain gives, may stand for anything.
