@@ -1,5 +1,7 @@
 """Reverse 1: the replayed steps of a trace as an interaction between the generic model's objects."""
 
+from __future__ import annotations
+
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence

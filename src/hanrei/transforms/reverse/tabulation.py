@@ -1,5 +1,7 @@
 """A counterexample as rows: its table, its timeline, and where each object is, without a domain's own."""
 
+from __future__ import annotations
+
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator

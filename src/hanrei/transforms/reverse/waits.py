@@ -1,5 +1,7 @@
 """Who waits for whom, at the end of a run."""
 
+from __future__ import annotations
+
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property

@@ -31,7 +31,7 @@ class OwnEvents:
         for (state, event), arcs in self.arcs.items():
             if event:  # a delay is evaluated when its state is entered
                 delay = errors_in_delay(self._world, junctions.behaviors.owner, arcs[0].element, event)
-                junctions.behaviors.entry[state] += delay
+                junctions.behaviors.entry[state] += junctions.behaviors.turns.piece(state.region, delay)
             is_used_up = any(junctions.truth(arc, arcs).must == TRUE for arc in arcs)
             may_stay = any(arc.scope is None or arc.scope.owner is state for arc in arcs)
             if (event or not self._waits) and (may_stay or not is_used_up):
