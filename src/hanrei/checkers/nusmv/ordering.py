@@ -3,6 +3,7 @@
 import heapq
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import permutations
 
 from hanrei.checkers.nusmv.cells import Cell
 from hanrei.checkers.nusmv.relation import TransitionRelation
@@ -45,10 +46,8 @@ def _ties(relation: TransitionRelation) -> defaultdict[str, defaultdict[str, flo
         written = {owners[key] for key in move.changes}
         involved = written | {owners[key] for key in names_read([move.enabled, *move.changes.values()])}
         group = sorted(involved if len(involved) <= MOST_INVOLVED else written)
-        for owner in group:
-            for other in group:
-                if other != owner:
-                    ties[owner][other] += 1 / (len(group) - 1)
+        for owner, other in permutations(group, 2):
+            ties[owner][other] += 1 / (len(group) - 1)
     return ties
 
 

@@ -29,11 +29,9 @@ class TransitionRelation:
             self.cells = [cell for cell in self.cells if cell.key not in constants]
             self.reader = Substitution(system, constants)
             self.moves = [SymbolicStep(step, self.reader) for step in system.steps]
-            fixed: dict[str, Expr] = {cell.key: Const(cell.initial) for cell in self.cells}
-            for move in self.moves:
-                for key, value in move.changes.items():
-                    if fixed.get(key) != value:
-                        fixed.pop(key, None)
+            first: dict[str, Expr] = {cell.key: Const(cell.initial) for cell in self.cells}
+            changed = {key for m in self.moves for key, new in m.changes.items() if first.get(key) != new}
+            fixed = {key: value for key, value in first.items() if key not in changed}
             if not fixed:
                 break
             constants |= fixed

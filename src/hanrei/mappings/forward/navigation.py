@@ -16,7 +16,7 @@ from hanrei.mappings.forward.design import StereotypedDesign
 from hanrei.mappings.forward.tags import TagReader
 from hanrei.mappings.kinds import kind_of
 from hanrei.metamodels import describe, uml
-from hanrei.metamodels.traversal import all_contents, enclosing
+from hanrei.metamodels.traversal import all_contents, enclosing, grouped
 from hanrei.readers.project import Project
 from hanrei.transforms.forward.data.events import condition_of
 from hanrei.transforms.forward.structure.features import attributes_of
@@ -34,9 +34,8 @@ class RuleDesign(StereotypedDesign):
         reader.remove_what_was_read()
         if self.problems:
             raise InputError(*dict.fromkeys(self.problems))
-        self.elements: dict[str, list[uml.Element]] = defaultdict(list)
-        for element in (self.model, *all_contents(self.model)):
-            self.elements[kind_of(element)].append(element)
+        by_kind: dict[str, list[uml.Element]] = grouped((self.model, *all_contents(self.model)), kind_of)
+        self.elements = defaultdict(list, by_kind)
 
     def member(self, element: uml.Element, name: str) -> Any:
         for values in self.tags.get(element, {}).values():

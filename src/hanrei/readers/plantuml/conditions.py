@@ -16,9 +16,8 @@ def branch_guards(condition: str, first: str, second: str) -> tuple[str, str]:
     written = [text.enclosed(label, "[") for label in (first, second)]
     if any(written):
         is_asked = first.lower() in _YES or (not first and question == condition)
-        return written[0] or (is_asked and parse_expression(question) and question) or "else", written[
-            1
-        ] or "else"
+        first_guard = written[0] or (is_asked and parse_expression(question) and question)
+        return first_guard or "else", written[1] or "else"
     if first.lower() in _NO or second.lower() in _YES:
         return "else", question
     if not question:

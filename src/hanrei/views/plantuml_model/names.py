@@ -1,10 +1,11 @@
 """The names by which the text refers to elements, whose own may be odd, empty or shared."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 
 from hanrei.metamodels import uml
+from hanrei.metamodels.traversal import grouped
 from hanrei.views.plantuml_model.spelling import KEYWORDS, item, quoted, word
 
 
@@ -48,16 +49,14 @@ class Names:
         self.generals = {general for each in model.classifiers for general in each.generals}
         self.keys: dict[uml.Element, str] = {}  # of attributes and operations, within their class
         self.diagrams: list[tuple[str, uml.Behavior, uml.Class | None]] = []
-        self.dependencies: dict[uml.Element, list[uml.Dependency]] = defaultdict(list)
+        drawn = (each for each in model.dependencies if each.supplier in self.aliases)
+        self.dependencies = grouped(drawn, lambda dependency: dependency.client)
         self._references: dict[uml.Behavior, str] = {}
         classes = [each for each in model.classifiers if isinstance(each, uml.Class)]
         for classifier in model.classifiers:
             self._add_features(classifier.attributes)
         for owner in classes:
             self._add_features(owner.operations)
-        for dependency in model.dependencies:
-            if dependency.supplier in self.aliases:
-                self.dependencies[dependency.client].append(dependency)
         # An effect that is spelt like a diagram's name would be read as that diagram.
         bodies = [each.body for each in model.eAllContents() if isinstance(each, uml.OpaqueBehavior)]
         reserved = [" ".join(re.split(r"\.|::", body)[-1].split()) for body in bodies]

@@ -15,7 +15,7 @@ from hanrei.checkers.interface import Job
 from hanrei.checkers.spin.handwritten import evidence as e
 from hanrei.checkers.spin.handwritten.formulas import readable
 from hanrei.checkers.spin.handwritten.outline import Outline, formulas_in
-from hanrei.checkers.spin.handwritten.pan_source import PanSource
+from hanrei.checkers.spin.handwritten.pan_source import repair_pan
 from hanrei.checkers.spin.handwritten.replays import TrailReplay, as_spin_prints
 from hanrei.checkers.spin.handwritten.source import FLAT, Interrupted, PromelaSource, run_tool
 from hanrei.checkers.spin.handwritten.verifier import TRAIL, PanResult, Verifier
@@ -68,8 +68,7 @@ class PromelaModel:
         if errors or failure or not (folder / "pan.c").exists():  # it may go on without a faulty formula
             raise self._source.complaint(errors or [failure or " ".join(lines) or "SPIN finds no process"])
         self.outline = Outline(formulas_in(lines))
-        self._pan = PanSource(folder)
-        self.outline.claims = self._pan.claims
+        self.outline.claims, self._has_remote_variables = repair_pan(folder)
         symbols, failure = self._spin("-d")
         if failure:  # its labels say which checks there are
             raise Interrupted(failure)
@@ -104,7 +103,7 @@ class PromelaModel:
         if "-f" in check.options:
             return [*check.switches, "-DNOREDUCE", "-DNFAIR=63"]  # the most that its byte can count
         has_next = re.search(r"\bX\b", self.outline.formulas.get(check.name, ""))
-        is_unsound = re.search(_UNREDUCIBLE, self._source.text) or self._pan.has_remote_variables or has_next
+        is_unsound = re.search(_UNREDUCIBLE, self._source.text) or self._has_remote_variables or has_next
         return [*check.switches, *(["-DNOREDUCE"] if is_unsound else [])]
 
     def _outcome(self, check: _Check, found: PanResult) -> Outcome:

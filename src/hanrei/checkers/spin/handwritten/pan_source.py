@@ -31,17 +31,16 @@ _REPAIRS = {
 }
 
 
-class PanSource:
-    def __init__(self, folder: Path) -> None:
-        header, code = (folder / "pan.h").read_bytes(), (folder / "pan.c").read_bytes()
-        kinds = code.partition(b"int Btypes[] = {")[2].partition(b"}")[0]
-        for piece, repaired in _REPAIRS.items():
-            code, count = re.subn(piece, repaired, code)
-            if not (kinds and count):
-                raise InputError(Problem("this SPIN's verifier differs from that of 6.5, which hanrei needs"))
-        self.claims = [name.decode() for name in _CLAIM.findall(kinds)]
-        self.has_remote_variables = b"#define REM_VARS" in header
-        (folder / "pan.h").write_bytes(_NARROW_STATES.sub(b"uint", header))
-        (folder / "pan.c").write_bytes(code)
-        for path in folder.glob("pan.[bcmt]"):
-            path.write_bytes(path.read_bytes().replace(*_PROCESS_COUNT))
+def repair_pan(folder: Path) -> tuple[list[str], bool]:
+    """Returns the names of the claims, and whether the model reads remote variables."""
+    header, code = (folder / "pan.h").read_bytes(), (folder / "pan.c").read_bytes()
+    kinds = code.partition(b"int Btypes[] = {")[2].partition(b"}")[0]
+    for piece, repaired in _REPAIRS.items():
+        code, count = re.subn(piece, repaired, code)
+        if not (kinds and count):
+            raise InputError(Problem("this SPIN's verifier differs from that of 6.5, which hanrei needs"))
+    (folder / "pan.h").write_bytes(_NARROW_STATES.sub(b"uint", header))
+    (folder / "pan.c").write_bytes(code)
+    for path in folder.glob("pan.[bcmt]"):
+        path.write_bytes(path.read_bytes().replace(*_PROCESS_COUNT))
+    return [name.decode() for name in _CLAIM.findall(kinds)], b"#define REM_VARS" in header

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import accumulate
 from typing import NamedTuple
 
 from hanrei.checkers.handwritten import Evidence, Exchange
@@ -213,10 +214,8 @@ class TrailReplay:
 def bare(statement: str) -> str:
     """Without the brackets that SPIN puts round a whole condition."""
     while statement.startswith("(") and statement.endswith(")"):
-        depth = 0
-        for mark in statement[:-1]:
-            depth += (mark == "(") - (mark == ")")
-            if not depth:
-                return statement
+        depths = accumulate((mark == "(") - (mark == ")") for mark in statement[:-1])
+        if 0 in depths:
+            return statement
         statement = statement[1:-1]
     return statement

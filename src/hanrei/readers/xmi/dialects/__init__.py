@@ -47,9 +47,8 @@ def read_document(root: Xml, path: Path, allowance: Allowance) -> Document:
     if not document.packages:
         cause = f"this XML holds no UML model (its root is <{local(root.tag)}>); export the model as XMI"
         raise InputError(Problem(cause, str(path), line_of(root)))
-    for each in (module, "sysml" if "sysml" in namespaces else ""):
-        if each:
-            import_module(f"{__name__}.{each}").normalise(document)
+    for each in filter(None, (module, "sysml" if "sysml" in namespaces else "")):
+        import_module(f"{__name__}.{each}").normalise(document)
     document.check_depth()
     nodes = document.nodes()
     tidying.respell(nodes)

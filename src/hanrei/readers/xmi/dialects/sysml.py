@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 
+from hanrei.metamodels.traversal import grouped
 from hanrei.readers.xmi.limits import MAX_DEPTH, too_deep
 from hanrei.readers.xmi.tree import Document, Node
 
@@ -87,11 +88,9 @@ def _connect_flows(document: Document) -> None:
     # What a block without behaviour gives, such as the result of an equation, is left to the environment.
     has_behavior = cache(_has_behavior)
     computed = [source for _, source, _ in flows if not has_behavior(source.parent)]
-    onward: dict[Node, list[Node]] = {}
-    for _, source, target in flows:
-        onward.setdefault(source, []).append(target)
+    leaving = grouped(flows, lambda flow: flow[1])
     for port in computed:
-        computed += onward.pop(port, ())
+        computed += [target for _, _, target in leaving.pop(port, ())]
     left_open, parts = set(computed), _Parts(document)
     for flow, source, target in flows:
         if source in left_open and target.parent and target.parent.has("ownedBehavior"):
