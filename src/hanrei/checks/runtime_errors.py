@@ -1,6 +1,5 @@
 """The checks `queue-overflow`, `value-range` and `assertions`."""
 
-import re
 from collections.abc import Callable, Iterator
 
 from hanrei.checks.accepting import key_of
@@ -58,17 +57,13 @@ def _what_checks_read(design: Design, assembly: Assembly) -> list[Query]:
     """Of all the design's checks, so that the verdict is the same whichever of them are run."""
     stated = (source.text for source in sources(design, (), ()).values())
     text = "\n".join([*stated, *design.project.assume, *design.expansion.names.values()])
-    # `o.count` is the attribute of that object alone, whereas any other `count` may be anyone's.
-    paths = re.compile(rf"(?<![\w.])(?:{'|'.join(map(re.escape, assembly.world.population.named))})\.\w+")
-    words, named = Words([paths.sub("", text)]), set(paths.findall(text))
+    words, mentions, objects = Words([text]), assembly.world.mentions, assembly.world.population.named
     words.has_all = any(name in assembly.world.texts.methods for name, _ in calls_in(text))
-    attributes = {v.name: v.name.rpartition(".")[2].partition("[")[0] for v in assembly.system.variables}
-    mentions = assembly.world.mentions
-    read: list[Expr] = [
-        Var(name)
-        for name, word in attributes.items()
-        if word in words or word in mentions.reads or re.sub(r"\[\d+\]$", "", name) in named
-    ]
+    read: list[Expr] = []
+    for variable in assembly.system.variables:
+        name = variable.name.rpartition(".")[2].partition("[")[0]
+        if any(each.has_attribute(variable.owner, name, objects) for each in (words, mentions.reads)):
+            read.append(Var(variable.name))
     read += [is_broken for actor in assembly.actors.values() for is_broken, _ in actor.invariants]
     emits = (each for each in assembly.system.statements() if isinstance(each, Emit))
     events = [emit for emit in emits if emit.label.text in words or emit.label.text in mentions.events]

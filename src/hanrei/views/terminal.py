@@ -7,16 +7,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TextIO
 
+from hanrei import results
 from hanrei.metamodels.traversal import grouped
-from hanrei.results import (
-    Assumption,
-    BehaviorUse,
-    Counterexample,
-    Finding,
-    Inspection,
-    PropertyResult,
-    Result,
-)
 from hanrei.views import decisions
 from hanrei.views.printable import pastable, printable
 from hanrei.views.words import at, counted, diagnosis, titled
@@ -75,7 +67,7 @@ class Terminal:
         by = f" ({checker})" if checker else ""
         self.say(f"{name}: {verdict}{by}", style=_VERDICT_STYLES.get(verdict, _BOLD))
 
-    def verdict(self, result: PropertyResult) -> None:
+    def verdict(self, result: results.PropertyResult) -> None:
         has_run = bool(result.counterexamples or result.witness)
         self.headline(result.name, result.verdict, result.checker, is_block=has_run)
         if result.sentence:
@@ -91,7 +83,7 @@ class Terminal:
             self.run("Witness", result.witness, _GREEN)
         self._stream.flush()
 
-    def run(self, name: str, example: Counterexample, style: str = "") -> None:
+    def run(self, name: str, example: results.Counterexample, style: str = "") -> None:
         from hanrei.views.narration import narrate, repeats
 
         title = example.interaction.title
@@ -116,7 +108,7 @@ class Terminal:
             for part in advice.split("\n"):
                 self.say(pastable(part), 4, wrap=False)
 
-    def summary(self, result: Result) -> None:
+    def summary(self, result: results.Result) -> None:
         """What follows the verdicts."""
         self._outside_events(result.inspection)
         self._findings(result.findings)
@@ -142,13 +134,13 @@ class Terminal:
         self.section("Written", (str(path) for path in written if path), wrap=False)
         self._stream.flush()
 
-    def _outside_events(self, inspection: Inspection) -> None:
+    def _outside_events(self, inspection: results.Inspection) -> None:
         receivers = {name: ", ".join(events) for name, events in inspection.outside_events.items() if events}
         groups = grouped(receivers, receivers.__getitem__)
         lines = (f"{', '.join(names)}: {events}" for events, names in groups.items())
         self.section("Outside events (nothing in the model sends them, so the environment may)", lines)
 
-    def _findings(self, findings: list[Finding]) -> None:
+    def _findings(self, findings: list[results.Finding]) -> None:
         if findings:
             self.heading("Findings")
         for kind, same in grouped(findings, lambda finding: finding.kind).items():
@@ -157,7 +149,7 @@ class Terminal:
             if more := same[FINDINGS_OF_A_KIND:]:
                 self.say(f"{kind}: {len(more)} more, listed in the report and by --json", 2, _DIM)
 
-    def inspection(self, inspection: Inspection) -> None:
+    def inspection(self, inspection: results.Inspection) -> None:
         self.say(f"{inspection.model} ({inspection.tool})", style=_BOLD)
         self.say(counted(inspection.counts), 2)
         if inspection.domains:
@@ -178,15 +170,15 @@ class Terminal:
                 self.say(_assumption(assumption), 2)
                 self._remedy(assumption)
 
-    def _remedy(self, assumption: Assumption) -> None:
+    def _remedy(self, assumption: results.Assumption) -> None:
         if assumption.remedy:
             self.say(f"to settle it: {pastable(assumption.remedy)}", 4, _DIM, wrap=False)
 
 
-def _assumption(assumption: Assumption) -> str:
+def _assumption(assumption: results.Assumption) -> str:
     return ": ".join(filter(None, (assumption.element, assumption.text))) + at(assumption)
 
 
-def _some(uses: list[BehaviorUse], most: int = 5) -> str:
+def _some(uses: list[results.BehaviorUse], most: int = 5) -> str:
     names = ", ".join(use.element for use in uses[:most])
     return f"{names} and {len(uses) - most} more" if uses[most:] else names

@@ -1,16 +1,9 @@
 """Which of the design's messages each arrow of a diagram may be."""
 
+from hanrei.checks.scenarios import traffic
 from hanrei.checks.scenarios.binding import Binding
 from hanrei.checks.scenarios.carriers import Carriers
 from hanrei.checks.scenarios.claims import fragments_in
-from hanrei.checks.scenarios.traffic import (
-    ENVIRONMENT,
-    Route,
-    check_event_name,
-    event_names,
-    names_of,
-    route_of,
-)
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import refusal
 from hanrei.steps import expressions as e
@@ -25,14 +18,14 @@ class Routes:
     def __init__(self, diagram: uml.Interaction, binding: Binding, assembly: Assembly) -> None:
         self._assembly, self._world, self.objects = assembly, assembly.world, dict(binding)
         self._carriers = Carriers(self._world)
-        self.sendings: dict[Route, list[Emit]] = {}
+        self.sendings: dict[traffic.Route, list[Emit]] = {}
         for statement in assembly.system.statements():
-            if isinstance(statement, Emit) and (route := route_of(statement.label)):
+            if isinstance(statement, Emit) and (route := traffic.route_of(statement.label)):
                 self.sendings.setdefault(route, []).append(statement)
         classes = self._world.population.behaviors.classes
         self._operations = {operation.name for owner in classes for operation in owner.operations}
-        self.names = event_names(assembly) | self._world.types.signals.keys()
-        self.of: dict[uml.Message, list[Route]] = {}
+        self.names = traffic.event_names(assembly) | self._world.types.signals.keys()
+        self.of: dict[uml.Message, list[traffic.Route]] = {}
         self.results: set[uml.Message] = set()  # replies whose label is the value returned
         self.needless: list[uml.Message] = []  # replies to what is no call
         self._unanswered: list[uml.Message] = []
@@ -40,17 +33,17 @@ class Routes:
         for message in dict.fromkeys(drawn):
             self._add(message)
 
-    def is_named(self, route: Route, name: str) -> bool:
-        return not route.is_reply and name in names_of(self._world, route.name)
+    def is_named(self, route: traffic.Route, name: str) -> bool:
+        return not route.is_reply and name in traffic.names_of(self._world, route.name)
 
-    def queue(self, route: Route, diagram: uml.Interaction) -> Queue | None:
+    def queue(self, route: traffic.Route, diagram: uml.Interaction) -> Queue | None:
         name = self.sendings[route][0].label.element.queue
         if name and self._may_overtake(route):
             cause = f"{route.receiver} defers {route.name} by its arguments or port"
             raise refusal(diagram, f"{cause}, so one may overtake another")
         return next((each for each in self._assembly.system.queues if each.name == name), None)
 
-    def _may_overtake(self, route: Route) -> bool:
+    def _may_overtake(self, route: traffic.Route) -> bool:
         is_awaited = all(emit.label.kind == Kind.CALL for emit in self.sendings[route])
         if is_awaited and len(self._assembly.actors[route.sender].behavior.threads) == 1:
             return False  # there is never a second on its way
@@ -74,7 +67,7 @@ class Routes:
         is_signal = message.name in self.names - self._operations
         # A dashed arrow is often drawn for a signal that answers another.
         if not message.isReply or named or (is_signal and not call):
-            check_event_name(message, message.name, self.names)
+            traffic.check_event_name(message, message.name, self.names)
             if not named and self._assembly.actors.keys().isdisjoint(ends):
                 raise refusal(message, "neither its sender nor its receiver has a behaviour")
             self.of[message] = named
@@ -85,9 +78,9 @@ class Routes:
         answers = [route for route in between if route.is_reply and route.name == name]
         if call is None and name not in self._operations:
             if message.name:
-                check_event_name(message, message.name, self.names)
+                traffic.check_event_name(message, message.name, self.names)
             self.needless.append(message)
-        elif not answers and call and any(route.sender == ENVIRONMENT for route in self.of[call]):
+        elif not answers and call and any(route.sender == traffic.ENVIRONMENT for route in self.of[call]):
             self.needless.append(message)
         else:
             self.of[message] = answers
@@ -109,11 +102,11 @@ class Routes:
     def _stands_for(self, lifeline: uml.Lifeline) -> tuple[str, ...]:
         """The environment acts for an object that has no behaviour."""
         name = self.objects[lifeline]
-        return (name,) if name in self._assembly.actors else (name, ENVIRONMENT)
+        return (name,) if name in self._assembly.actors else (name, traffic.ENVIRONMENT)
 
-    def _joins(self, message: uml.Message, route: Route) -> bool:
+    def _joins(self, message: uml.Message, route: traffic.Route) -> bool:
         """An end with no lifeline is the environment, or any object that is not drawn."""
-        drawn = set(self.objects.values()) - {ENVIRONMENT}
+        drawn = set(self.objects.values()) - {traffic.ENVIRONMENT}
         return all(
             name in self._stands_for(lifeline) if lifeline else name not in drawn
             for lifeline, name in ((message.sender, route.sender), (message.receiver, route.receiver))

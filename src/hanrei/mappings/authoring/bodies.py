@@ -6,17 +6,10 @@ from difflib import get_close_matches
 from functools import cached_property
 
 from hanrei.errors import Problem, suggestion
+from hanrei.languages import rule_syntax as r
 from hanrei.languages import syntax
 from hanrei.languages.actions import parse_expression, parse_statements
 from hanrei.languages.informal import parse_effect
-from hanrei.languages.rule_syntax import (
-    BackwardRule,
-    ForwardRule,
-    RulePlace,
-    RuleStatement,
-    RuleTerm,
-    every_statement,
-)
 from hanrei.mappings.domain import Rulebook, members
 from hanrei.mappings.evaluation import ARITIES, CONSTANTS
 from hanrei.mappings.forward.inclusion import placeholders
@@ -67,27 +60,27 @@ class BodyLint:
         self.operations = {name for common in commons for name in members(common)["message"]}
         self._members: set[str] = set()
 
-    def known(self, place: RulePlace, what: str, name: str, names: Collection[str]) -> bool:
+    def known(self, place: r.RulePlace, what: str, name: str, names: Collection[str]) -> bool:
         if name not in names:
             self.problems.append(place.problem(f"unknown {what} '{name}'{suggestion(name, names)}"))
         return name in names
 
-    def forward(self, rule: ForwardRule) -> None:
+    def forward(self, rule: r.ForwardRule) -> None:
         self._members = {*MEMBERS, *self.tags}
         tags = self.book.stereotypes[rule.stereotype].tags if rule.stereotype else []
         self._rule(rule, {*MEMBERS, *(tag.name for tag in tags)})
 
-    def backward(self, rule: BackwardRule) -> None:
+    def backward(self, rule: r.BackwardRule) -> None:
         self._members = {*MEMBERS, *self.tags, *self.attributes}
         self._rule(rule, {*self._members, "element", *VARIABLES.get(rule.kind, ())})
 
-    def _rule(self, rule: ForwardRule | BackwardRule, words: set[str]) -> None:
+    def _rule(self, rule: r.ForwardRule | r.BackwardRule, words: set[str]) -> None:
         words = {*words, *CONSTANTS, "self"}
         if rule.condition:
             self._term(rule.place, rule.condition, words)
         self._body(rule.kind, rule.body, words)
 
-    def _body(self, kind: str, body: tuple[RuleStatement, ...], words: set[str]) -> None:
+    def _body(self, kind: str, body: tuple[r.RuleStatement, ...], words: set[str]) -> None:
         for statement in body:
             for term in (*statement.terms, *(term for _, term in statement.bindings)):
                 self._term(statement.place, term, words)
@@ -97,7 +90,7 @@ class BodyLint:
             if statement.verb == "let":
                 words = words | {statement.name}
 
-    def _command(self, kind: str, statement: RuleStatement) -> None:
+    def _command(self, kind: str, statement: r.RuleStatement) -> None:
         place, verb = statement.place, statement.verb
         if kind not in PLACES.get(verb, (kind,)):
             self.problems.append(place.problem(f"'{verb}' is for: {', '.join(PLACES[verb])}; not for {kind}"))
@@ -118,7 +111,7 @@ class BodyLint:
             if role in ("CODE", "CONDITION") and term.kind == "template":
                 self._code(place, term, role)
 
-    def _code(self, place: RulePlace, template: RuleTerm, role: str) -> None:
+    def _code(self, place: r.RulePlace, template: r.RuleTerm, role: str) -> None:
         """A placeholder can stand for anything, so only a text with none must parse as it is."""
         code = _sample(template)
         tree = parse_statements(code) if role == "CODE" else parse_expression(code)
@@ -128,7 +121,7 @@ class BodyLint:
             self.problems.append(place.problem(f"{template.source} cannot be read as {what}"))
         self.misspellings(place, code if role == "CODE" else f"x = {code}")
 
-    def misspellings(self, place: RulePlace, code: str) -> None:
+    def misspellings(self, place: r.RulePlace, code: str) -> None:
         """Code may use a designer's names, so only a near miss of a common one is a mistake."""
         names = self.attributes | self.operations | set(self.book.commons)
         nodes = list(syntax.nodes(parse_effect(code)))
@@ -144,7 +137,7 @@ class BodyLint:
         """What else code may name: parameters, states, literals, and the attributes and objects of rules."""
         commons = self.book.commons.values()
         inside = [part for common in commons for part in all_contents(common)]
-        statements = [command for rule in self.book.forward for command in every_statement(rule.body)]
+        statements = [command for rule in self.book.forward for command in r.every_statement(rule.body)]
         made = [command.terms[0] for command in statements if command.verb in ("declare", "create")]
         return {
             *(part.name for part in inside if isinstance(part, uml.Parameter | uml.State)),
@@ -152,7 +145,7 @@ class BodyLint:
             *map(_sample, made),
         }
 
-    def _term(self, place: RulePlace, term: RuleTerm, words: set[str]) -> None:
+    def _term(self, place: r.RulePlace, term: r.RuleTerm, words: set[str]) -> None:
         parts = term.parts
         if term.kind == "word":
             self.known(place, "tag or name", term.word, words)
@@ -170,6 +163,6 @@ class BodyLint:
             self._term(place, part, words)
 
 
-def _sample(template: RuleTerm) -> str:
+def _sample(template: r.RuleTerm) -> str:
     """The text, with an x for each placeholder."""
     return "".join(part.word if part.kind == "verbatim" else "x" for part in template.parts)

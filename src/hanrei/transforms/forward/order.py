@@ -19,7 +19,6 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from hanrei.languages.syntax import Name
 from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import lineage
 from hanrei.steps.expressions import Expr, Named, names_read
@@ -147,9 +146,4 @@ class Footprints:
             return label.kind in (Kind.SEND, Kind.CALL) and "queue" in self._mentions.reads
         # A port's value also goes by the names of the ports that are joined to it.
         is_port, name = isinstance(label.element.element, uml.Port), label.text.partition("[")[0]
-        if is_port or self._mentions.reads.has_all or name in self._mentions.diagram_reads:
-            return True
-        # `w0.ready` is w0's alone. After a reference or an index, it may be any object's.
-        bases = (path.base for path in self._mentions.paths if path.name == name)
-        named = self._world.population.named
-        return not all(isinstance(b, Name) and b.text in named and b.text != label.owner for b in bases)
+        return is_port or self._mentions.reads.has_attribute(label.owner, name, self._world.population.named)

@@ -5,8 +5,7 @@ lowering, so it can only go by the words in their texts. That errs towards "ment
 """
 
 import re
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Container, Iterable
 
 from hanrei.languages import syntax as s
 from hanrei.metamodels import uml
@@ -17,12 +16,19 @@ from hanrei.transforms.forward.structure.behaviors import Behaviors
 
 class Words:
     def __init__(self, texts: Iterable[str] = ()) -> None:
-        self._words = {word for text in texts for word in re.findall(r"\w+|\*", text)}
+        self._text = "\n".join(texts)
+        self._words = set(re.findall(r"\w+|\*", self._text))
         self.has_all = False
 
     def __contains__(self, name: str) -> bool:
         is_listed = bool(name and self._words) and self._words.issuperset(re.findall(r"\w+|\*", name))
         return self.has_all or is_listed
+
+    def has_attribute(self, owner: str, name: str, objects: Container[str]) -> bool:
+        """`w0.ready` is w0's alone. Any other `ready`, as after a reference, may be any object's."""
+        bases = re.findall(rf"(?:(?<![\w.>])(\w+)\.)?\b{re.escape(name)}\b", self._text)
+        is_elsewhere = bases and all(base in objects and base != owner for base in bases)
+        return self.has_all or (name in self and not is_elsewhere)
 
 
 def _names(texts: Texts, element: uml.Element) -> list[str]:
@@ -60,14 +66,8 @@ class Mentions:
         self.events = Words(events)  # the messages at which a monitor acts
         self.events.has_all = "*" in self.events
         self.entries = Words(key for rules in project.variables.values() for key in rules)  # and the states
-        self.reads = Words([*values, *reads])  # the attributes and states that it may then read
-        self.diagram_reads = Words(reads)  # the same without [variables], which reads attributes by `paths`
-        self.paths: list[s.Member] = []
-        for value in values:
-            from hanrei.languages.properties import Malformed, parse_property  # slow to load
-
-            with suppress(Malformed):  # it is refused when the variables are added
-                self.paths += [node for node in s.nodes(parse_property(value)) if isinstance(node, s.Member)]
+        # The attributes and states that it may then read. A diagram's path may start at a role.
+        self.reads = Words([*values, *(text.replace(".", " ") for text in reads)])
         # A method, or a name that a domain gives, may stand for anything.
         has_domain_names = any("." in value for value in values) and any(x.rule for x in behaviors.all)
         self.reads.has_all = has_domain_names or any(name in self.reads for name in texts.methods)
