@@ -15,7 +15,7 @@ from hanrei.runtime.text_files import as_seen
 LANGUAGES = re.compile(r"\b(P?LTL|T?CTL|hanrei)\b", re.IGNORECASE)
 TEMPORAL_WORDS = re.compile(
     r"\b(never|always|eventually|reachable|again and again|leads to|precedes|"
-    r"until|at most|[AE]?[GFX]|GF|FG|U|W)\b|[\w)]\s*\bR\b\s*[\w(!]|\[\]|(^|[(!&|>])\s*<>"
+    r"until|at most|[AE]?[GFX]|GF|FG|U|W)\b|[\w)\]\"`]\s*\bR\b\s*[-\w(!`]|\[\]|(^|[(!&|>])\s*<>"
 )
 
 

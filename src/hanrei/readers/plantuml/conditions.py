@@ -15,9 +15,9 @@ def branch_guards(condition: str, first: str, second: str) -> tuple[str, str]:
     question = condition.rstrip("?？ ")
     written = [text.enclosed(label, "[") for label in (first, second)]
     if any(written):
-        is_asked = first.lower() in _YES or (not first and question == condition)
-        first_guard = written[0] or (is_asked and parse_expression(question) and question)
-        return first_guard or "else", written[1] or "else"
+        is_yes, is_statement = first.lower() in _YES, question == condition
+        is_guard = (is_yes or not first) if is_statement else is_yes and parse_expression(question)
+        return written[0] or (is_guard and question) or "else", written[1] or "else"
     if first.lower() in _NO or second.lower() in _YES:
         return "else", question
     if not question:

@@ -2,10 +2,11 @@
 
 from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import lineage
+from hanrei.readers.primitives import kind_by_name
 from hanrei.readers.xmi import behaviors, features
 from hanrei.readers.xmi.reading import XmiReading, literal
 from hanrei.readers.xmi.tree import Node
-from hanrei.readers.xmi.types import classifier_of, kind_by_name, referent_name
+from hanrei.readers.xmi.types import classifier_of, referent_name
 from hanrei.readers.xmi.values import read_constraint
 
 CLASSES = {

@@ -1,23 +1,9 @@
 """The types of attributes and parameters, which mostly lie in a library that we do not have."""
 
-import re
-
 from hanrei.metamodels import uml
+from hanrei.readers.primitives import kind_by_name
 from hanrei.readers.xmi.reading import XmiReading
 from hanrei.readers.xmi.tree import Node
-
-KINDS: dict[uml.DataTypeKind, str] = {
-    "integer": r"(un)?signed|((un)?signed )?(e|u|s)?(int(eger)?|short|long|byte)( long| int)*"
-    r"(\d+(_t)?|object)?|(un)?signed char|[ui](8|16|32|64)|(unlimited ?)?natural|size_t|e?biginteger",
-    "boolean": r"e?bool(ean)?(object)?",
-    "string": r"e?string|str|char ?\*",
-    "real": r"real|e?(float|double)(\d+|object)?|long double|e?(big)?decimal|number",
-}
-
-
-def kind_by_name(name: str) -> uml.DataTypeKind:
-    plain = re.split(r"::|\.", name)[-1].strip().lower().removeprefix("const ")
-    return next((kind for kind, pattern in KINDS.items() if re.fullmatch(pattern, plain)), "other")
 
 
 def referent_name(reference: Node) -> str:

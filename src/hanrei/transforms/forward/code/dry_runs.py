@@ -57,7 +57,7 @@ class DryRun:
         names, overwritten = dict(resolver.names), dict(resolver.overwritten)
         with resolver.only_if(condition):
             while path and resolver.reached.may != e.FALSE and resolver.statements_run <= MAX_STATEMENTS:
-                resolver.statements_run += 1
+                resolver.statements_run += not isinstance(path[0], _EndOfBlock)
                 path = self._step(path[0], path[1:])
         self._assigned.update(resolver.overwritten)
         resolver.names, resolver.overwritten = names, overwritten

@@ -7,6 +7,7 @@ from hanrei.languages import syntax as s
 from hanrei.languages.functions import side_effects
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import refusal
+from hanrei.readers.primitives import kind_by_name
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, TRUE, Const
 from hanrei.transforms.forward.code.dry_runs import DryRun
@@ -82,9 +83,11 @@ class Evaluator(Resolver):
         value, name = Evaluator(self.world, self.owner, None, self.names).value(tree), s.last_name(tree)
         if value.unknown != TRUE or value.type.kind not in ("opaque", "integer"):
             return value.type.classifier or value.type.kind
-        if isinstance(tree, s.Call):
-            results = {_family(result_of(each)) for each in self.world.texts.operations.get(name, ())}
-            return results.pop() if len(results) == 1 else None
+        if isinstance(tree, s.Call | s.Operation):
+            families = {_family(result_of(each)) for each in self.world.texts.operations.get(name, ())}
+            if isinstance(tree, s.Operation) and tree.operator in "+-*/%":
+                families = set(map(self._family_of, tree.operands))
+            return families.pop() if len(families) == 1 else None
         if isinstance(tree, s.Literal) and isinstance(tree.value, float):
             return "real"
         return _family(self.attributes.get(name)) if s.is_own(tree) and name not in self.names else None
@@ -299,8 +302,9 @@ class Evaluator(Resolver):
             self.inlining.pop()
 
     def _passed(self, tree: s.Expression, to: uml.Parameter | None, of: uml.Operation, title: str) -> Value:
-        """A real number is unknown. A type that is not known, such as `size_t`, leaves the value as it is."""
+        """A type that is not searched makes it unknown, unless that is an integer's, such as `size_t`."""
         kind = self.world.types.of(to, of.name) if to else ANY
         value = self.value(tree, kind)
         self.require_range(value, kind, title)
-        return value if kind in (ANY, OPAQUE) and _family(to) != "real" else value.converted(kind)
+        is_integer = kind is OPAQUE and to and to.type and kind_by_name(to.type.name) == "integer"
+        return value if kind is ANY or is_integer else value.converted(kind)

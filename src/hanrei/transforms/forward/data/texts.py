@@ -48,7 +48,10 @@ class Texts:
         operations = [operation for owner in behaviors.classes for operation in owner.operations]
         self.outputs, self.operations = Outputs(operations), grouped(operations, lambda each: each.name)
         features = [feature for owner in model.classifiers for feature in owner.attributes]
-        self._features = grouped([*features, *(p for each in operations for p in each.parameters)], role_name)
+        # What a name may lead to. A port's own type says nothing of the object at its other end.
+        typed = [(role_name(each), None if isinstance(each, uml.Port) else each.type) for each in features]
+        typed += [(instance.name, instance.classifier) for instance in model.instances]
+        self._declared = grouped(typed, lambda pair: pair[0])
         self.strings: dict[str, int] = {"": 0}
         self.accepted: set[str] = set()  # the events that some trigger names
         self._followed: set[tuple[Scope, uml.Behavior]] = set()  # the methods that guards call
@@ -151,23 +154,22 @@ class Texts:
             self.volatile.add(side_effects(statements), scope)
             for name, arguments in calls_in(text):
                 is_own = not re.search(rf"(?<!\bthis)(?<!\bself)(\.|->|::)\s*`?{re.escape(name)}", text)
-                for operation in (
-                    each for each in self.operations.get(name, ()) if self._may_call(text, each)
-                ):
+                for operation in self._callees(name, text, statements):
                     outputs = arguments.keys() & Outputs([operation]).get(name, ())
                     passed = (*statements, *(summarise(f"{arguments[key]}++") for key in outputs))
                     is_by_name = not is_own or scope == ANYONE
                     self.volatile.add(side_effects(passed), scope if is_by_name else scope | {operation})
                     pending += self._method_parts(operation, caller if is_own else ANYONE)
 
-    def _may_call(self, text: str, operation: uml.Operation) -> bool:
-        """Not if the declared types of its receivers rule that out."""
-        receivers = re.findall(rf"(?:(\w+)(?:\.|->))?`?{re.escape(operation.name)}`?\s*\(", text)
-        declared = [self._features.get(name) if name else None for name in receivers]
-        kinds = [feature.type for features in declared for feature in features or ()]
-        heirs = (line for line in map(lineage, self._behaviors.classes) if operation.eContainer() in line)
-        is_known = kinds and all(declared) and all(isinstance(kind, uml.Class) for kind in kinds)
-        return not is_known or any(kind in line for line in heirs for kind in kinds)
+    def _callees(self, name: str, text: str, statements: s.Body) -> list[uml.Operation]:
+        """The operations of that name, but for those that the declared types of its receivers rule out."""
+        receivers = set(re.findall(rf"(?:(\w+)(?:\.|->))?`?{re.escape(name)}`?\s*\(", text))
+        is_local = any(isinstance(x, s.Declaration) and x.name in receivers for x in s.nodes(statements))
+        kinds = {kind for each in receivers for _, kind in self._declared.get(each, [("", None)])}
+        if is_local or not kinds or not all(isinstance(kind, uml.Class) for kind in kinds):
+            return self.operations.get(name, [])
+        owners = {each for line in map(lineage, self._behaviors.classes) if kinds & {*line} for each in line}
+        return [operation for operation in self.operations.get(name, ()) if operation.eContainer() in owners]
 
     def _method_parts(
         self, operation: uml.Operation, caller: Scope
