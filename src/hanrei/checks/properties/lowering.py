@@ -10,14 +10,7 @@ from hanrei.checks.properties.atoms import Atoms, Condition, constant_folder
 from hanrei.checks.properties.events import EventAtoms
 from hanrei.checks.properties.fairness import FairnessRules
 from hanrei.checks.properties.monitor import PropertyMonitor
-from hanrei.checks.properties.operators import (
-    EVENTS,
-    TEMPORAL,
-    is_condition,
-    operands_of,
-    operator_of,
-    operators_in,
-)
+from hanrei.checks.properties.operators import EVENTS, is_condition, operands_of, operator_of, operators_in
 from hanrei.checks.properties.variables import AuxiliaryVariables
 from hanrei.design import Design, Scope
 from hanrei.errors import InputError, suggestion
@@ -30,7 +23,6 @@ from hanrei.steps.queries import Formula, Ltl, Query, Reach
 from hanrei.transforms.forward.values import Truth
 
 Tree = s.Expression
-DEADLOCK = s.Name("deadlock")
 MAX_STARTING_STATES = 2000
 
 
@@ -57,20 +49,23 @@ class PropertyContext:
         raise Malformed(f"there is no object of a class '{class_name}'{suggestion(class_name, known)}")
 
     def scope_of(self, formula: Tree) -> Scope:
-        """The systems that it names, so that no other deadlock excuses it. All, if one can break it."""
+        """The systems that it names. A conjunct that names none, as `never deadlock`, speaks of all."""
+        scopes = (self.design.scope_of(self._objects_in(part)) for part in logic.conjuncts(formula))
+        return self.design.scope_of({name for scope in scopes for name in scope})
+
+    def _objects_in(self, formula: Tree) -> set[str]:
         atoms = Atoms(self.design, self.events, self.auxiliaries.values)
         for condition in conditions(formula):
             atoms.condition(condition)
         observed = (name for each in self.auxiliaries.needed_by([formula]) for name in each.objects)
-        others = self.design.scope_of(()) if _forbids_deadlock(formula) else ()
-        return self.design.scope_of({*(owner.name for owner in atoms.mentioned), *observed, *others})
+        return {*(owner.name for owner in atoms.mentioned), *observed}
 
     def _assumption(self, text: str) -> tuple[Tree, Scope]:
         try:
             formula = self.plain(parse_property(text))
             if logic.is_branching(formula):
                 raise Malformed("an assumption speaks of one run at a time, so it cannot be CTL")
-            return formula, self.scope_of(op("!", formula))
+            return formula, self.design.scope_of(names) if (names := self._objects_in(formula)) else ()
         except Malformed as cause:
             problem = self.design.project.problem("fairness", "assume", f"'{text}': {cause}")
             raise InputError(problem) from None
@@ -83,8 +78,8 @@ class LoweredProperty:
         self.context, self.design, self.tree = context, context.design, tree
         self.formula = context.plain(tree)
         self.scope, assumed, others = context.scope_of(self.formula), list[Tree](), dict(context.assumed)
-        # An assumption about one of its systems may speak of further ones.
-        while more := [other for other, scope in others.items() if set(scope) & set(self.scope)]:
+        # An assumption about one of its systems may speak of further ones. One that names none fits any.
+        while more := [other for other, scope in others.items() if not scope or {*scope} & {*self.scope}]:
             assumed += more
             self.scope = self.design.scope_of(set(self.scope).union(*map(others.pop, more)))
         self.assumed = joined("&&", assumed) if assumed else None
@@ -167,12 +162,6 @@ def polarities(formula: Tree, is_positive: bool) -> list[tuple[Tree, bool]]:
     """Its operands, each with whether it stands under an even number of negations."""
     negates_first = operator_of(formula) in ("!", "->")
     return [(part, is_positive != (negates_first and not n)) for n, part in enumerate(operands_of(formula))]
-
-
-def _forbids_deadlock(formula: Tree, is_positive: bool = True) -> bool:
-    if operator_of(formula) in ("!", "&&", "||", "->", *TEMPORAL):
-        return any(starmap(_forbids_deadlock, polarities(formula, is_positive)))
-    return not is_positive if formula == DEADLOCK else DEADLOCK in s.nodes(formula)
 
 
 def conditions(formula: Tree) -> list[Tree]:
