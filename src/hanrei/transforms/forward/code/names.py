@@ -285,6 +285,7 @@ class Resolver:
         if owner and name in s.SELF:
             return attributes.references([owner])
         if owner and (holder := attributes.find(owner, name)):
+            self.touch(owner)  # in a swimlane, it is not the object whose step this is
             return holder
         if owner and owner.parent and name in owner.parent.parts:
             return attributes.references(owner.parent.parts[name])
@@ -293,6 +294,7 @@ class Resolver:
         if f"{name}[0]" in population.named and (whole := population.named[f"{name}[0]"].parent):
             return attributes.references(whole.parts[name])
         if owner and self.element and attributes.is_assigned(owner, name):
+            self.touch(owner)
             return attributes.undeclared(owner, name, self.element)
         known = [*self.names, *(attributes.names(owner) if owner else population.named)]
         hint = correction(name, known) if owner else suggestion(name, known)
