@@ -40,11 +40,20 @@ def read_action(reading: XmiReading, node: Node, flow: DataFlow) -> uml.Action:
         _read_inputs(reading, node, flow, action)
     if node.text("isSynchronous") == "false" and not isinstance(action, uml.OpaqueAction):
         action.unsupported = "a call that does not wait for its end is not supported"
+    if node.flag("isLocallyReentrant") and _may_last(action):
+        action.unsupported = "it is locally reentrant, and overlapping runs of one action are not supported"
     for child in node.children:
         is_pin = child.type.endswith("Pin") or (not child.type and child.role in INPUT_ROLES | OUTPUT_ROLES)
         if is_pin and not child.is_reference:
             action.pins.append(_read_pin(reading, child, flow, action))
     return action
+
+
+def _may_last(action: uml.Action) -> bool:
+    """Runs of an action that takes a single step cannot overlap. Code may wait for a call."""
+    if isinstance(action, uml.OpaqueAction):
+        return "(" in (action.body.strip() or action.name)
+    return not isinstance(action, uml.SendSignalAction)
 
 
 def _read_send(reading: XmiReading, node: Node) -> uml.Action:
@@ -89,7 +98,8 @@ def _read_opaque(reading: XmiReading, node: Node, flow: DataFlow) -> uml.Action:
         elif bound(reading, feature, "upper") != "1":
             action.unsupported = f"adding to the collection '{feature.name}' is not supported"
         else:
-            action.body = f"{place} = {_value(reading, node, node.child('value'), flow, action)};"
+            flow.note_late_reads(node.child("object"), action)
+            action.body = f"{place} = {_value(node.child('value'), flow, action)};"
     elif node.type == "ExpansionRegion" and not node.children:
         reading.guess(action, "label", "it is an empty expansion region, and is only a label")
     elif node.type not in ("OpaqueAction", "Action", "CallBehaviorAction", "CallOperationAction"):
@@ -113,10 +123,8 @@ def _excuse(reading: XmiReading, node: Node, action: uml.OpaqueAction) -> None:
         reading.later(setattr, reading.made[activity], "unsupported", reasons.CONSTRUCTOR)
 
 
-def _value(reading: XmiReading, node: Node, pin: Node | None, flow: DataFlow, action: uml.Action) -> str:
-    for name in flow.overwritten(pin, node) if pin else ():
-        text = f"it takes the value that '{name}' has when it runs, not when that was read"
-        reading.guess(action, "late-read", text)
+def _value(pin: Node | None, flow: DataFlow, action: uml.Action) -> str:
+    flow.note_late_reads(pin, action)
     return flow.value(pin)
 
 
@@ -130,9 +138,9 @@ def _read_inputs(reading: XmiReading, node: Node, flow: DataFlow, action: uml.In
         reading.missing(action, port)
     elif port:
         reading.later(lambda: setattr(action, "target", identifier((reading.element(port) or port).name)))
-    elif (target := _value(reading, node, node.child("target"), flow, action)) != UNKNOWN:
+    elif (target := _value(node.child("target"), flow, action)) != UNKNOWN:
         action.target = target
-    action.arguments.extend([_value(reading, node, pin, flow, action) for pin in node.owned("argument")])
+    action.arguments.extend([_value(pin, flow, action) for pin in node.owned("argument")])
 
 
 def _read_pin(reading: XmiReading, node: Node, flow: DataFlow, action: uml.Action) -> uml.ObjectNode:

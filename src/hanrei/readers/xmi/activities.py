@@ -48,7 +48,7 @@ def _contents(node: Node) -> tuple[list[Node], list[Node], list[Node]]:
 def read_activity(reading: XmiReading, node: Node) -> uml.Activity:
     activity = reading.make(uml.Activity, node)
     nodes, edges, groups = _contents(node)
-    flow = DataFlow(reading, nodes, edges)
+    flow = DataFlow(reading, edges)
     activity.nodes.extend([_read_node(reading, child, flow) for child in nodes])
     activity.edges.extend([_read_edge(reading, child, flow) for child in edges])
     reading.later(_read_groups, reading, groups, [*nodes, *edges], activity)
@@ -101,6 +101,7 @@ def _read_edge(reading: XmiReading, node: Node, flow: DataFlow) -> uml.ActivityE
     if (child := node.child("guard")) and (guard := read_constraint(reading, child)):
         if test := flow.test_for(node, guard.body.strip()):
             reading.guess(edge, "decision-answer", f"its guard '{guard.body}' is read as '{test}'")
+            flow.note_late_reads(node.target("source"), edge)
             guard.body = test
         # Editors write the guard `true` where none was given.
         if guard.body.strip() != "true" or node.document.is_literal:

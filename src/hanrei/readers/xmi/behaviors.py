@@ -1,7 +1,7 @@
 """The behaviours that packages and classes declare, and the classes that own them."""
 
 from hanrei.metamodels import uml
-from hanrei.readers.xmi import features, machines
+from hanrei.readers.xmi import features, machines, overriding
 from hanrei.readers.xmi.reading import XmiReading
 from hanrei.readers.xmi.tree import Node
 
@@ -25,7 +25,7 @@ def read_member_behavior(reading: XmiReading, node: Node) -> None:
         owner.behaviors.append(behavior)
         features.read_features(reading, node, owner)
     if node.has("specification"):
-        reading.later(_read_specification, reading, node, behavior)
+        reading.later(_read_specification, reading, node)
 
 
 def _context(reading: XmiReading, node: Node) -> uml.Class | None:
@@ -38,8 +38,8 @@ def _context(reading: XmiReading, node: Node) -> uml.Class | None:
     return None
 
 
-def _read_specification(reading: XmiReading, node: Node, behavior: uml.Behavior) -> None:
+def _read_specification(reading: XmiReading, node: Node) -> None:
     for target in reading.targets(node, "specification"):
         operation = reading.element(target)
-        if isinstance(operation, uml.Operation) and operation.method is None:
-            operation.method = behavior
+        if isinstance(operation, uml.Operation):
+            reading.last(overriding.set_method, reading, operation, node)

@@ -3,23 +3,20 @@
 import re
 
 from hanrei.languages.strings import quoted
-from hanrei.metamodels.traversal import grouped
-from hanrei.readers.xmi.reading import XmiReading
+from hanrei.metamodels import uml
+from hanrei.readers.xmi.reading import WRITING, XmiReading
 from hanrei.readers.xmi.tree import Node, arrows_by
 from hanrei.readers.xmi.values import identifier, text_of
 
 UNKNOWN = "?"
 MAX_STEPS = 100
-WRITING = {"AddStructuralFeatureValueAction", "ClearStructuralFeatureAction"}
 
 
 class DataFlow:
-    def __init__(self, reading: XmiReading, nodes: list[Node], edges: list[Node]) -> None:
+    def __init__(self, reading: XmiReading, edges: list[Node]) -> None:
         self._reading = reading
         self._incoming = arrows_by("target", edges)
         self._outgoing = arrows_by("source", edges)
-        writers = (node for node in nodes if node.type in WRITING)
-        self._writers = grouped(writers, lambda writer: reading.target(writer, "structuralFeature"))
         self._traced: dict[Node, tuple[str, list[Node]]] = {}
         self._has_false: dict[Node, bool] = {}
 
@@ -32,10 +29,17 @@ class DataFlow:
     def value(self, pin: Node | None) -> str:
         return self._trace(pin, 0)[0]
 
-    def overwritten(self, pin: Node, user: Node) -> list[str]:
-        """The attributes behind a value that another action may change between their reading and its use."""
-        read = self._trace(pin, 0)[1]
-        return [each.name for each in read if any(other is not user for other in self._writers.get(each, ()))]
+    def note_late_reads(self, pin: Node | None, user: uml.Element) -> None:
+        """Lists the attributes behind a value that may change between their reading and its use."""
+        for feature in dict.fromkeys(self._trace(pin, 0)[1]):
+            self._reading.last(self._note_late_read, feature, user)
+
+    def _note_late_read(self, feature: Node, user: uml.Element) -> None:
+        type = self._reading.target(feature, "type")
+        is_shared = feature.type == "Port" and type and type.type not in ("Class", "Interface")
+        if is_shared or self._reading.changeable.issuperset(re.findall(r"\w+", feature.name)):
+            text = f"it takes the value that '{feature.name}' has when it runs, not when that was read"
+            self._reading.guess(user, "late-read", text)
 
     def feature(self, action: Node) -> str:
         """The attribute that a structural feature action reads or writes."""

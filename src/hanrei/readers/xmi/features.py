@@ -4,6 +4,7 @@ from typing import Any, TypeVar
 
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import default_role
+from hanrei.readers.xmi import overriding
 from hanrei.readers.xmi.reading import XmiReading, literal
 from hanrei.readers.xmi.tree import Node
 from hanrei.readers.xmi.types import read_type
@@ -44,6 +45,7 @@ def read_property(reading: XmiReading, node: Node, kind: type[P], **features: An
         element.defaults.extend(read_values(reading, defaults, element.type))
 
     reading.later(read_type_and_defaults)
+    overriding.read_redefinitions(reading, node, element)
     return element
 
 
@@ -92,6 +94,9 @@ def _read_operation(reading: XmiReading, node: Node) -> uml.Operation:
     method = reading.target(node, "method")
     if method is None or can_be_method(method):
         reading.link(operation, node, "method", uml.Behavior)
+    for method in filter(can_be_method, reading.targets(node, "method")):
+        reading.last(overriding.set_method, reading, operation, method)
+    overriding.read_redefinitions(reading, node, operation)
     return operation
 
 

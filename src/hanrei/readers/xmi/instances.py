@@ -34,9 +34,13 @@ def _read_classifier(reading: XmiReading, node: Node, instance: uml.Instance) ->
     found = [classifier_of(reading, target) for target in targets if not target.is_reference]
     classes = [each for each in found if isinstance(each, uml.Class)]
     if len(classes) > 1:
-        instance.unsupported = "it has several classes"
-    if not classes:
-        classes = [reading.new(uml.Class, node, id="")]
+        instance.unsupported = "it has several classes"  # This refuses it only if one has a behaviour.
+        text = "it has the features of all its classes; where they clash, those of the class first by name"
+        reading.guess(instance, "several-classes", text)
+    if len(classes) != 1:
+        classes.sort(key=lambda each: (each.name, each.id))
+        name = "_".join(each.name for each in classes) or node.name
+        classes = [reading.new(uml.Class, node, id="", name=name, generals=classes)]
         reading.model.classifiers.extend(classes)
     instance.classifier = classes[0]
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import deque
 from collections.abc import Callable, Iterable
 from functools import cached_property, partial
@@ -17,6 +18,7 @@ from hanrei.readers.xmi.tree import Node
 Arguments = TypeVarTuple("Arguments")
 Kind = TypeVar("Kind", bound=str)
 E = TypeVar("E", bound=uml.Element)
+WRITING = {"AddStructuralFeatureValueAction", "ClearStructuralFeatureAction"}
 
 
 def literal(text: str, kinds: Iterable[Kind]) -> Kind | None:
@@ -106,6 +108,16 @@ class XmiReading:
     def signals(self) -> dict[str, uml.Signal]:
         """By name. Only later jobs may ask, since the file's own signals must all have been made."""
         return {each.name: each for each in self.model.classifiers if isinstance(each, uml.Signal)}
+
+    @cached_property
+    def changeable(self) -> set[str]:
+        """The words in all code, and in the names of what actions write to. Only last jobs may ask."""
+        writers = {element: node for node, element in self.made.items() if node.type in WRITING}
+        texts = [each.name for node in writers.values() for each in self.targets(node, "structuralFeature")]
+        for each in self.model.eAllContents():
+            if isinstance(each, uml.OpaqueAction | uml.OpaqueBehavior) and each not in writers:
+                texts.append(each.body.strip() or each.name)
+        return set(re.findall(r"\w+", " ".join(texts)))
 
     def later(self, job: Callable[[*Arguments], object], *arguments: *Arguments) -> None:
         """Runs a job once all that the file contains has been made."""
