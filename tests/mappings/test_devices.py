@@ -79,8 +79,14 @@ def test_all_does_not_take_a_power_failure(tmp_path):
         ("read(n)", "n : Integer = 0\nread(out v : Integer) { v = 1; }", "", "0"),
         ("read(v => n)", "n : Integer = 0\nread(out v : Integer) { v = 1; }", "", "0"),
         ("n = 1", "", '"R.n" = 0', "0"),
+        ("int& c = n; c = 1", "n : Integer = 0", "", "0"),
+        ("int& c = this.n; int& d = c; d++", "n : Integer = 0", "", "0"),
+        ("int& c = n; read(c)", "n : Integer = 0\nread(out v : Integer) { v = 1; }", "", "0"),
     ],
-    ids=["integer", "boolean", "string", "out argument", "named out argument", "undeclared"],
+    ids=[
+        *("integer", "boolean", "string", "out argument", "named out argument", "undeclared"),
+        *("alias", "alias of an alias", "alias as out argument"),
+    ],
 )
 def test_a_restart_gives_the_first_value(tmp_path, effect, members, values, first):
     design, project = restarting(f"W --> X : m / {effect}; seen = true", members), f"[values]\n{values}"
@@ -100,6 +106,11 @@ def test_a_restart_gives_the_first_value(tmp_path, effect, members, values, firs
 def test_what_a_restart_would_get_wrong_is_refused(tmp_path, line, message):
     design = restarting(f"W --> X : m / n = 1\n{line}")
     assert message in refusal_of(expansion_of, write_design(tmp_path, design))
+
+
+def test_what_is_only_read_through_an_alias_needs_no_reset(tmp_path):
+    design = restarting("W --> X : m / int& c = n; seen = c == 0\nX --> Y : when(n == 0)")
+    assert verdict_of(tmp_path, design, "reachable r.seen") == "holds"
 
 
 def test_a_change_event_that_no_reset_raises_is_kept(tmp_path):
