@@ -56,6 +56,11 @@ def test_a_task_with_a_fork_is_refused(tmp_path):
     assert "a «Task» has one thread" in refusal_of(expansion_of, write_design(tmp_path, design))
 
 
+def test_a_task_that_calls_an_activity_is_refused_for_that(tmp_path):
+    design = "class A <<Task priority=1>>\n== A\nstart\n:Sub|\nstop\n== A.Sub\nstart\n:work;\nstop"
+    assert "cannot call or own another" in refusal_of(expansion_of, write_design(tmp_path, design))
+
+
 def test_philosophers_name_their_forks_by_attribute(tmp_path):
     design = """class Diner <<UserType>> {
 left : Fork
