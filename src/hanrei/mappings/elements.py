@@ -78,3 +78,11 @@ def code_of(element: uml.Element | None) -> str:
     if isinstance(element, uml.OpaqueBehavior | uml.OpaqueAction | uml.Constraint):
         return element.body or element.name
     return ""
+
+
+def has_threads(activity: uml.Behavior | None) -> bool:
+    sources = [edge.source for edge in contents(activity, uml.ActivityEdge)]
+    targets = {edge.target for edge in contents(activity, uml.ActivityEdge)}
+    splitting = [node for node in sources if getattr(node, "kind", "") != "decision"]
+    starting = [node for node in getattr(activity, "nodes", ()) if node not in targets and node in sources]
+    return len(set(splitting)) < len(splitting) or len(starting) > 1

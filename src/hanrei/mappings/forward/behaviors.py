@@ -5,7 +5,7 @@ import re
 from hanrei.languages import syntax
 from hanrei.languages.actions import parse_expression, parse_statements
 from hanrei.languages.informal import parse_effect
-from hanrei.mappings.elements import behavior_of, code_of, contents, lists_holding, remove_node
+from hanrei.mappings.elements import behavior_of, code_of, contents, has_threads, lists_holding, remove_node
 from hanrei.mappings.evaluation import EvaluationError, quoted
 from hanrei.mappings.forward.generic import Generic
 from hanrei.metamodels import uml
@@ -55,7 +55,7 @@ class BehaviorEditor:
         generic, flag = self.generic, f"waitsAt{self.generic.design.numbers[drawn]}"
         owner = generic.class_of(drawn)
         activity = behavior_of(owner)
-        if generic.of(drawn).eContainer() is not activity or _has_threads(activity):
+        if generic.of(drawn).eContainer() is not activity or has_threads(activity):
             raise EvaluationError("an action can wait only in its class's own activity, and with no fork")
         generic.declare(owner, flag, False)
         self.add_code("before", drawn, f"{flag} = true;")
@@ -196,11 +196,3 @@ def _does_something(element: uml.Element) -> bool:
         or (isinstance(each, syntax.Call) and syntax.last_name(each).lower() not in stereotypes)
         for each in syntax.nodes(parse_effect(code_of(element)))
     )
-
-
-def _has_threads(activity: uml.Behavior | None) -> bool:
-    sources = [edge.source for edge in contents(activity, uml.ActivityEdge)]
-    targets = {edge.target for edge in contents(activity, uml.ActivityEdge)}
-    splitting = [node for node in sources if getattr(node, "kind", "") != "decision"]
-    starting = [node for node in getattr(activity, "nodes", ()) if node not in targets and node in sources]
-    return len(set(splitting)) < len(splitting) or len(starting) > 1

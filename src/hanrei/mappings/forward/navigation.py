@@ -9,7 +9,7 @@ from hanrei.errors import InputError
 from hanrei.languages import strings
 from hanrei.languages.actions import parse_expression
 from hanrei.mappings.domain import Rulebook
-from hanrei.mappings.elements import behavior_of, code_of, contents
+from hanrei.mappings.elements import behavior_of, code_of, contents, has_threads
 from hanrei.mappings.evaluation import EvaluationError, quoted
 from hanrei.mappings.forward import code
 from hanrei.mappings.forward.design import StereotypedDesign
@@ -98,6 +98,15 @@ def _raised_by_default(design: RuleDesign, field: uml.Element) -> list[str]:
     return sorted(text for text in texts if code.may_turn_true(parse_expression(text), field, first))
 
 
+def _is_threaded(design: RuleDesign, element: uml.Element) -> bool:
+    """Whether something else of the class may run beside one of its actions, and so cut it short."""
+    parts = list(code.code_holders(design.class_of(element)))
+    activities = {part.eContainer() for part in parts if isinstance(part, uml.ActivityEdge)}
+    return any(map(has_threads, activities)) or any(
+        getattr(part, "doActivity", None) or getattr(part, "pins", None) for part in parts
+    )
+
+
 def _attributes(design: RuleDesign, element: uml.Element) -> list[uml.Property]:
     owner = element if isinstance(element, uml.Classifier) else design.class_of(element)
     return list(attributes_of(owner).values())
@@ -123,6 +132,7 @@ MEMBERS: dict[str, Callable[[RuleDesign, uml.Element], Any]] = {
     "transitions": partial(_inside, uml.Transition),
     "actions": partial(_inside, uml.Action),
     "nodes": partial(_inside, uml.ActivityNode | uml.Vertex),
+    "threaded": _is_threaded,
     "incoming": partial(_arrows, "target"),
     "outgoing": partial(_arrows, "source"),
     "source": lambda _, end: end.eContainer() if isinstance(end, uml.Slot) else getattr(end, "source", None),
