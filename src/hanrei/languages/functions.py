@@ -1,6 +1,6 @@
 """The result of a small function body as one expression, for guards that are written as code."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -22,7 +22,7 @@ def returned(body: s.Body) -> s.Expression | None:
     declared = sum(isinstance(node, s.Declaration) for node in nodes)
     if steps > MAX_STEPS or declared > sum(isinstance(each, s.Declaration) for each in body):
         return None
-    if _aliases(body) and any(isinstance(node, s.Assignment) for node in nodes):
+    if aliases(nodes) and any(isinstance(node, s.Assignment) for node in nodes):
         return None  # an alias is read as a copy, which is exact only while nothing changes
     paths = 2 ** sum(isinstance(node, s.Branch) for node in nodes)
     if paths * len(nodes) > MAX_WORK:
@@ -36,14 +36,21 @@ def side_effects(body: s.Body) -> set[s.Expression]:
     nodes = list(s.nodes(body))
     targets = [node.target for node in nodes if isinstance(node, s.Assignment)]
     targets += [target for node in nodes if isinstance(node, s.Informal) for target in node.assigned]
-    if (aliases := _aliases(body)).keys() & map(s.last_name, targets):
-        targets += aliases.values()
-    return set(targets) - {s.Name(node.name) for node in nodes if isinstance(node, s.Declaration)}
+    own = {s.Name(node.name) for node in nodes if isinstance(node, s.Declaration)}
+    return set(with_aliased(targets, nodes)) - own
 
 
-def _aliases(body: s.Body) -> dict[str, s.Expression]:
-    declared = (node for node in s.nodes(body) if isinstance(node, s.Declaration))
-    return {node.name: node.value for node in declared if node.value and node.type == s.ALIAS}
+def aliases(nodes: Iterable[object]) -> list[tuple[str, s.Expression]]:
+    declared = (node for node in nodes if isinstance(node, s.Declaration))
+    return [(node.name, node.value) for node in declared if node.value and node.type == s.ALIAS]
+
+
+def with_aliased(targets: list[s.Expression], nodes: Iterable[object]) -> list[s.Expression]:
+    """The targets, and what those that are aliases stand for."""
+    found, pairs = list(targets), aliases(nodes)
+    for name in map(s.last_name, found):  # the list grows, which follows an alias of an alias
+        found += [place for alias, place in pairs if alias == name and place not in found]
+    return found
 
 
 def _result(body: s.Body, known: Mapping[str, s.Expression]) -> s.Expression | None:

@@ -1,4 +1,4 @@
-"""Copying, walking and naming the elements of models."""
+"""Walking and naming the elements of models."""
 
 import re
 from typing import Any, TypeVar
@@ -11,25 +11,6 @@ from hanrei.transforms.forward.structure.behaviors import Behaviors
 from hanrei.transforms.forward.structure.features import classes_of
 
 T = TypeVar("T")
-Copies = dict[Any, Any]
-
-
-def copy(root: T, copies: Copies | None = None) -> T:
-    """A deep copy, recorded in `copies`. A reference leads to the copy of its target where there is one."""
-    made = {} if copies is None else copies
-    originals: list[Any] = [root, *root.eAllContents()]  # type: ignore[attr-defined]
-    made.update((original, type(original)()) for original in originals)
-    for original in originals:
-        for feature in original.eClass.eAllStructuralFeatures():
-            if not original.eIsSet(feature):
-                continue
-            value = getattr(original, feature.name)
-            if feature.many:
-                getattr(made[original], feature.name).extend([made.get(each, each) for each in value])
-            else:
-                setattr(made[original], feature.name, made.get(value, value))
-    result: T = made[root]
-    return result
 
 
 def contents(root: object, kind: type[T]) -> list[T]:

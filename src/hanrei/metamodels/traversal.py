@@ -8,6 +8,7 @@ from hanrei.metamodels import uml
 
 T = TypeVar("T")
 Key = TypeVar("Key")
+Copies = dict[Any, Any]
 
 
 def all_contents(root: Any) -> Iterator[Any]:
@@ -40,6 +41,24 @@ def containers(element: uml.Element) -> Iterator[uml.Element]:
 def enclosing(element: uml.Element, kind: type[T]) -> T | None:
     """The element if it is of that kind, or else the nearest such that contains it."""
     return next((holder for holder in containers(element) if isinstance(holder, kind)), None)
+
+
+def copy(root: T, copies: Copies | None = None) -> T:
+    """A deep copy, recorded in `copies`. A reference leads to the copy of its target where there is one."""
+    made = {} if copies is None else copies
+    originals: list[Any] = [root, *root.eAllContents()]  # type: ignore[attr-defined]
+    made.update((original, type(original)()) for original in originals)
+    for original in originals:
+        for feature in original.eClass.eAllStructuralFeatures():
+            if not original.eIsSet(feature):
+                continue
+            value = getattr(original, feature.name)
+            if feature.many:
+                getattr(made[original], feature.name).extend([made.get(each, each) for each in value])
+            else:
+                setattr(made[original], feature.name, made.get(value, value))
+    result: T = made[root]
+    return result
 
 
 def reachable(start: T, successors: Callable[[T], Iterable[T]]) -> list[T]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from hanrei.languages import syntax
 from hanrei.languages.actions import parse_expression
+from hanrei.languages.functions import aliases, with_aliased
 from hanrei.languages.informal import parse_effect
 from hanrei.mappings.elements import behavior_of, code_of, contents
 from hanrei.mappings.evaluation import OPERATORS, EvaluationError
@@ -58,21 +59,13 @@ def _own_name(node: Any) -> str:
     return syntax.last_name(node) if is_member or isinstance(node, syntax.Name) else ""
 
 
-def _aliases(nodes: list[object]) -> list[tuple[str, syntax.Expression]]:
-    declared = (node for node in nodes if isinstance(node, syntax.Declaration))
-    return [(node.name, node.value) for node in declared if node.value and node.type == syntax.ALIAS]
-
-
 def _assigned(design: StereotypedDesign, nodes: list[object]) -> list[syntax.Expression]:
     """The targets of assignments, the arguments passed as `out` or `inout`, and what those are aliases of."""
     targets = [node.target for node in nodes if isinstance(node, syntax.Assignment)]
     targets += [target for node in nodes if isinstance(node, syntax.Informal) for target in node.assigned]
     outputs = Outputs(contents(design.model, uml.Operation))
     targets += filter(None, (t for node in nodes if isinstance(node, syntax.Call) for t in outputs.of(node)))
-    aliases = _aliases(nodes)
-    for name in map(syntax.last_name, targets):  # the list grows, which follows an alias of an alias
-        targets += [place for alias, place in aliases if alias == name and place not in targets]
-    return targets
+    return with_aliased(targets, nodes)
 
 
 def variables_of(design: StereotypedDesign, element: uml.Element) -> list[uml.Property]:
@@ -81,7 +74,7 @@ def variables_of(design: StereotypedDesign, element: uml.Element) -> list[uml.Pr
     nodes, declared = _nodes(owner), attributes_of(owner)
     targets = _assigned(design, nodes)
     uses, writes = Counter(map(_own_name, nodes)), Counter(filter(None, map(_own_name, targets)))
-    uses.update(_own_name(place) for _, place in _aliases(nodes))  # an alias may be read too
+    uses.update(_own_name(place) for _, place in aliases(nodes))  # an alias may be read too
     passing = {node.name for node in nodes if isinstance(node, syntax.Declaration)}
     passing |= {part.name for part in code_holders(owner) if isinstance(part, uml.Parameter | uml.ObjectNode)}
     passing |= {name for signal in contents(design.model, uml.Signal) for name in attributes_of(signal)}

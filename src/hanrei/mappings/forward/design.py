@@ -4,12 +4,12 @@ from collections import defaultdict
 
 from hanrei.mappings.domain import Rulebook
 from hanrei.mappings.effort import RuleEffort
-from hanrei.mappings.elements import copy, problem_at
+from hanrei.mappings.elements import problem_at
 from hanrei.mappings.forward.marks import Marks
 from hanrei.mappings.forward.objects import make_objects
 from hanrei.mappings.kinds import kind_of
 from hanrei.metamodels import uml
-from hanrei.metamodels.traversal import all_contents, containers, lineage
+from hanrei.metamodels.traversal import all_contents, containers, copy, lineage
 from hanrei.readers.project import Project
 from hanrei.transforms.forward.structure.behaviors import Behaviors
 

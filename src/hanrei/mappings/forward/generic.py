@@ -5,11 +5,11 @@ from typing import Any, TypeVar
 
 from hanrei.errors import suggestion
 from hanrei.mappings.domain import is_only_named
-from hanrei.mappings.elements import Copies, behavior_of, contents, copy
+from hanrei.mappings.elements import behavior_of, contents
 from hanrei.mappings.evaluation import EvaluationError, name_needed
 from hanrei.mappings.forward.navigation import RuleDesign
 from hanrei.metamodels import uml
-from hanrei.metamodels.traversal import all_contents, lineage
+from hanrei.metamodels.traversal import Copies, all_contents, copy, lineage
 from hanrei.transforms.forward.structure.features import attributes_of
 
 E = TypeVar("E", bound=uml.Element)

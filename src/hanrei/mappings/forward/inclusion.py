@@ -6,12 +6,12 @@ from typing import Any
 
 from hanrei.languages import syntax
 from hanrei.languages.informal import parse_effect
-from hanrei.mappings.elements import behavior_of, code_of, contents, copy
+from hanrei.mappings.elements import behavior_of, code_of, contents
 from hanrei.mappings.evaluation import EvaluationError, name_needed, quoted, readable
 from hanrei.mappings.forward.code import code_holders
 from hanrei.mappings.forward.generic import Generic
 from hanrei.metamodels import uml
-from hanrei.metamodels.traversal import all_contents, lineage
+from hanrei.metamodels.traversal import all_contents, copy, lineage
 from hanrei.transforms.forward.structure.features import attributes_of, operations_of
 
 

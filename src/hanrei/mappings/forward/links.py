@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from hanrei.mappings.elements import contents, copy
+from hanrei.mappings.elements import contents
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import refusal
+from hanrei.metamodels.traversal import copy
 from hanrei.transforms.forward.structure.features import attributes_of
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.structure.wiring import Wiring

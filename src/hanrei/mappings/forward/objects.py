@@ -1,10 +1,10 @@
 """Rules speak of objects and links. Parts, connectors and the project file's tables are turned into them."""
 
-from hanrei.mappings.elements import copy, name_behaviors
+from hanrei.mappings.elements import name_behaviors
 from hanrei.mappings.forward.links import LinkMaker, link
 from hanrei.mappings.forward.marks import Marks
 from hanrei.metamodels import uml
-from hanrei.metamodels.traversal import all_contents
+from hanrei.metamodels.traversal import all_contents, copy
 from hanrei.readers.project import Project
 from hanrei.transforms.forward.data.texts import Texts
 from hanrei.transforms.forward.structure.objects import Object, Population

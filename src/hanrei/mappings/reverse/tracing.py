@@ -3,13 +3,13 @@
 from typing import Any
 
 from hanrei.mappings.domain import members
-from hanrei.mappings.elements import copy
 from hanrei.mappings.forward.generic import Generic
 from hanrei.mappings.reverse.display import Display, DisplayRules
 from hanrei.mappings.reverse.merging import Timeline
 from hanrei.mappings.reverse.values import Values
 from hanrei.metamodels import interaction as i
 from hanrei.metamodels import uml
+from hanrei.metamodels.traversal import copy
 
 
 class TracedRun:

@@ -1,9 +1,7 @@
 """In the model a feature overrides the inherited one of its name. UML has two more ways to say so."""
 
-from typing import Any
-
 from hanrei.metamodels import uml
-from hanrei.metamodels.traversal import lineage
+from hanrei.metamodels.traversal import copy, lineage
 from hanrei.readers.xmi.reading import XmiReading
 from hanrei.readers.xmi.tree import Node
 
@@ -50,19 +48,7 @@ def _override(owner: uml.Class, inherited: uml.Operation) -> uml.Operation:
     for own in owner.operations:
         if own.name == inherited.name and [each.type for each in own.parameters] == types:
             return own
-    added: uml.Operation = _copy(inherited)
+    added = copy(inherited)
+    added.id, added.method = "", None
     owner.operations.append(added)
     return added
-
-
-def _copy(element: Any) -> Any:
-    copy = type(element)()
-    for feature in element.eClass.eAllStructuralFeatures():
-        if feature.name not in ("id", "method"):
-            value = getattr(element, feature.name)
-            if feature.many:
-                is_owned = getattr(feature, "containment", False)
-                getattr(copy, feature.name).extend([_copy(each) if is_owned else each for each in value])
-            else:
-                setattr(copy, feature.name, value)
-    return copy
