@@ -19,28 +19,29 @@ SKIPS = re.compile(r"\b(goto|throw|continue)\b")
 HEADER_WORD = re.compile(r"\s*(if|else|while|for|switch)\b")  # its statement may be on the next line
 GOES_ON = re.compile(r"\s*(else\b|[{.&|?:*/]|[-+](?![-+]))")
 MAX_NESTING = 20
+# The patterns for nested brackets are slow to compile, so that is left to their first use.
 INDEX = r"\[(?:[^\[\]]++|" * MAX_NESTING + r"\[\]" + r")*+\]" * MAX_NESTING
 ARGUMENTS = r"\((?:[^()]++|" * MAX_NESTING + r"\(\)" + r")*+\)" * MAX_NESTING
 NAME = r"(?:[^\W\d]\w*+|`[^`]+`)"
 PATH = rf"(?<![\w.])(?<!\w->){NAME}(?:(?:\.|->){NAME}|{INDEX})*"
 TARGET = rf"{PATH}(?:{ARGUMENTS}(?:(?:\.|->){NAME}|{INDEX})+)*"
 UPDATE = re.compile(r"\+\+|--|(?:[-+*/%|&^:]|<<|>>)=")  # unlike `=`, these cannot be comparisons
-ASSIGNED = re.compile(
+ASSIGNED = (
     rf"({TARGET})(?:\s*(?:[-+*/%|&^:]{{1,2}}|<<|>>>?)?=(?!=)|[\s)]*(?:\+\+|--)(?![\w(`]))"
     rf"|(?:\+\+|--|(?<!&)&(?=\w))[\s(*]*({TARGET})"
 )
 # `(*peer)` or `((Node*)peer)` before a member, which stands for `peer`.
-CAST = re.compile(rf"(?<![\w\]`])(?:\w+_cast<[^<>]*>)?\((?:\*|\([^()]*\))?\s*({PATH})\)(?=\.|->)")
+CAST = rf"(?<![\w\]`])(?:\w+_cast<[^<>]*>)?\((?:\*|\([^()]*\))?\s*({PATH})\)(?=\.|->)"
 STEPPED_INDEX = re.compile(r"\[\s*((?:\+\+|--)(\w+)|(\w+)(?:\+\+|--))\s*\]")
 DASH_OR_EQUALS = re.compile(r"(?<=[\w)\]\"]) -- (?=\w)|(?<![-+*/%|&^:<>=!])=(?![=>])")
 SOME_INDEX = "[`some index`]"
-MESSAGE = re.compile(
+MESSAGE = (
     rf"\bsend\s+(?:new\s+)?(?:\w+::)*\w+(?:\s*{ARGUMENTS})?(?:\s+(?:to|via)\s+{PATH})?"
     rf"|(?:\^|!!)\s*{PATH}(?:{ARGUMENTS})?|{PATH}{ARGUMENTS}(?:\.(?:send|sendAt|reply){ARGUMENTS})?"
 )
 GROUP = r"[(\[{](?:[^()\[\]{}]++|" * MAX_NESTING + r"\(\)" + r")*+[)\]}]" * MAX_NESTING
-CALL = re.compile(rf"(?<!\w)({NAME})\s*(?=\()(?=({GROUP}|\([^()]*))")
-ARGUMENT = re.compile(rf"(?:\s*(\w+)\s*=>)?((?:{GROUP}|[^,])+)")
+CALL = rf"(?<!\w)({NAME})\s*(?=\()(?=({GROUP}|\([^()]*))"
+ARGUMENT = rf"(?:\s*(\w+)\s*=>)?((?:{GROUP}|[^,])+)"
 HEADER = re.compile(r"(if|while|for)\s*\(")
 SCOPE = re.compile(r"\{|for\b")
 ELSE = re.compile(r"\s*else\b")
@@ -143,14 +144,14 @@ def _code(text: str) -> str:
 
 
 def _assigned_paths(code: str) -> Iterator[str]:
-    for found in ASSIGNED.finditer(code):
+    for found in re.finditer(ASSIGNED, code):
         yield (path := found[1] or found[2])
         yield from _assigned_paths(path.partition("[")[2])
 
 
 def _targets(code: str) -> Iterator[s.Expression | None]:
     """What the code assigns. An index that is unreadable, or that the code changes, may be any."""
-    paths = list(_assigned_paths(re.sub(r"(?<=\w) +\[", "[", CAST.sub(r"\1", code))))
+    paths = list(_assigned_paths(re.sub(r"(?<=\w) +\[", "[", re.sub(CAST, r"\1", code))))
     changed = {name for path in paths for name in re.findall(r"\w+", re.sub(INDEX, "", path))[-1:]}
     for path in paths:
         target, indices = parse_expression(path), "".join(re.findall(INDEX, path))
@@ -180,12 +181,12 @@ def _with_readable_arguments(message: str, unreadable: list[str]) -> str:
             text = any_element if parse_expression(any_element) else "`?`"
         return f"{name} => {text}" if name else text
 
-    return re.sub(ARGUMENTS, lambda group: f"({ARGUMENT.sub(readable, group[0][1:-1])})", message)
+    return re.sub(ARGUMENTS, lambda group: f"({re.sub(ARGUMENT, readable, group[0][1:-1])})", message)
 
 
 def _sends(code: str, depth: int = 0) -> Iterator[s.Statement]:
     """The sends and calls, in order. Those within an unreadable argument come before the one that has it."""
-    for message in MESSAGE.findall(code) if depth < MAX_NESTING else ():
+    for message in re.findall(MESSAGE, code) if depth < MAX_NESTING else ():
         inner: list[str] = []
         statements = parse_statements(message) or parse_statements(_with_readable_arguments(message, inner))
         for text in inner if statements else [message.partition("(")[2]]:
@@ -198,15 +199,17 @@ def readable_calls(text: str, names: Container[str]) -> list[str]:
     code = _code(text)
     if re.fullmatch(rf"\s*{PATH}{ARGUMENTS}\s*", code):
         return list(filter(parse_expression, [_with_readable_arguments(code, [])]))
-    messages = (found for found in MESSAGE.findall(code) if any(name in names for name, _ in calls_in(found)))
+    messages = (
+        found for found in re.findall(MESSAGE, code) if any(name in names for name, _ in calls_in(found))
+    )
     calls = (_with_readable_arguments(message, []) for message in messages)
-    return [] if ASSIGNED.search(code) else list(filter(parse_expression, calls))
+    return [] if re.search(ASSIGNED, code) else list(filter(parse_expression, calls))
 
 
 def calls_in(text: str) -> Iterator[tuple[str, dict[int | str, str]]]:
     """Each call in code or prose, at any depth, with its arguments by name or else by position."""
-    for call in CALL.finditer(_code(text)):
-        arguments = enumerate(ARGUMENT.findall(call[2][1:].removesuffix(")")))
+    for call in re.finditer(CALL, _code(text)) if "(" in text else ():
+        arguments = enumerate(re.findall(ARGUMENT, call[2][1:].removesuffix(")")))
         yield call[1].strip("`"), {name or position: value for position, (name, value) in arguments}
 
 
