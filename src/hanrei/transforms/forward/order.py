@@ -133,7 +133,7 @@ class Footprints:
         return footprint
 
     def _shared(self, names: set[str]) -> set[str]:
-        return {name for name in names if name not in self._world.temporaries or name in self._world.results}
+        return {name for name in names if name not in self._world.temporaries or name in self._world.common}
 
     def _is_monitored(self, label: Label) -> bool:
         if label.kind not in (Kind.SEND, Kind.CALL, Kind.INVOKE):

@@ -66,7 +66,7 @@ class Calls:
         if returned and operation.name not in self.results:
             kind, title = context.types.of(returned, operation.name), f"{self._callee}.{operation.name}()"
             self.results[operation.name] = Slot(context, title, self._callee, kind, returned)
-            context.results.add(self.results[operation.name].variable.name)
+            context.common.add(self.results[operation.name].variable.name)
         return self.results.get(operation.name)
 
     def line(self, thread: Thread, event: EventType, can_overtake: bool) -> Line:

@@ -32,7 +32,7 @@ class DataContext(VariableTable):
         self.assumptions = Assumptions()
         self.assumptions.all.update(population.assumptions.all)
         self.assume = self.assumptions.add
-        self.results: set[str] = set()  # the temporaries that any region may return a value in
+        self.common: set[str] = set()  # the temporaries that regions share: an event's arguments and result
         self.titles: dict[str, str] = {}  # by variable: `object.attribute`, which a machine's own may share
         self.references: set[str] = set()  # the variables that hold objects
         # All that is ever stored in each slot; None stands for what is not a constant.

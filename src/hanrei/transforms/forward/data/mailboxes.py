@@ -52,6 +52,7 @@ class Mailbox:
                     self._arguments[key] = Slot(context, title, owner.name, key[1], parameter)
         self.has_arguments = any(event.parameters for event in self.accepted.values())
         carried = [variable for slot in self._arguments.values() for variable in slot.variables]
+        context.common.update(variable.name for variable in carried)
         # One more than the connection of its port that the event in hand came through; 0 if there is none.
         is_asked = self._ports and s.SENDER_INDEX.name in context.texts.names
         connections = len(context.population.objects)

@@ -275,6 +275,8 @@ class Chart:
             return inside
         stays_inside = kind == "internal" or (kind == "local" and source.regions)
         if source.kind == "state" and source is target and stays_inside:
+            if kind == "local":
+                self._assume("ill-formed", arc.element, "its two ends are one, so it is taken as internal")
             return None
         if border and (inside := target.region_in(border)):
             return inside
