@@ -31,6 +31,18 @@ def test_verdict(bench, text, verdict):
     assert bench.verdict(text, VARIABLES) == verdict
 
 
+def test_the_entries_of_one_variable_apply_as_written(bench):
+    """Only the second entry of `a` reads `b`, which the same event assigns."""
+    tables = '[variables.b]\n"c sends req" = 0\n[variables.a]\n"c sends req" = 5\n"req is sent" = "1 + b"'
+    assert bench.verdict("never a = 1", tables) == "violated"
+    assert bench.verdict("never a = 5", tables) == "holds"
+
+
+def test_variables_that_one_event_calculates_from_each_other_are_refused(bench):
+    tables = '[variables.m]\n"req is sent" = "n"\n[variables.n]\n"req is sent" = "m"'
+    assert "from each other" in bench.refusal("never n = 1", tables).cause
+
+
 def test_a_variable_that_leaves_its_range_troubles_no_other_check(bench):
     bench.project.write_text(f'[properties]\na = "always total < 10"\nb = "always open < 2"\n{VARIABLES}')
     unknown = [

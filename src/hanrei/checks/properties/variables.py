@@ -110,12 +110,16 @@ class AuxiliaryVariables:
 
 
 def in_turn(rules: Sequence[Rule]) -> list[Rule]:
-    """The rules of one event, each before those that assign what it reads, so that all read old values."""
-    readers = {rule: [other for other in rules if rule.assigns in other.reads] for rule in rules}
+    """The rules of one event, each before those that assign what it reads, so that all read old values.
+
+    The rules of one variable keep their order.
+    """
+    readers = {rule.assigns: [r.assigns for r in rules if rule.assigns in r.reads] for rule in rules}
     try:
-        return list(TopologicalSorter(readers).static_order())
+        order = list(TopologicalSorter(readers).static_order())
     except CycleError as cycle:
-        raise InputError(cycle.args[1][0].cycle_error) from None
+        raise InputError(next(rule.cycle_error for rule in rules if rule.assigns in cycle.args[1])) from None
+    return sorted(rules, key=lambda rule: order.index(rule.assigns))
 
 
 def _names(*trees: s.Expression) -> set[str]:
