@@ -133,6 +133,11 @@ def test_reachable_asks_any_start_and_ef_every_one(bench):
     assert bench.verdict("reachable M.state = L") == "holds"
     assert bench.verdict("EF M.state = L") == "violated"
     assert bench.verdict("(reachable M.state = L) -> never M.state = R") == "unknown"
+    assert bench.verdict("(reachable M.state = L) && (EF M.state in {L, R})") == "holds"
+    assert bench.verdict("(reachable M.state = L) && (EF M.state = L)") == "violated"
+    assert bench.verdict("reachable always M.state in {L, R}") == "holds"
+    assert bench.verdict("reachable always M.state = L") == "unknown"  # true from one start alone
+    assert bench.verdict("EF AG M.state = L") == "violated"
 
 
 def test_an_object_with_no_behaviour_receives_what_is_sent_to_it(bench):

@@ -28,6 +28,10 @@ from hanrei.transforms.reverse.counterexamples import ExampleBuilder
 from hanrei.transforms.reverse.runs import ReplayedRun
 
 Tree = s.Expression
+NOT_FROM_EVERY_START = (
+    "the system can start in several states, and this 'reachable' fails from one; "
+    "whether it holds from another is searched only if its goal is a condition"
+)
 
 
 def _weighs_goals(part: Tree, lowered: LoweredProperty) -> bool:
@@ -53,6 +57,7 @@ class PropertyCheck(Check):
         super().__init__(context.design, source.name, source.sentence or english.sentence(tree))
         self._claims: dict[SearchTask, Tree] = {}  # what a run would break
         self._goals: dict[SearchTask, Tree] = {}  # what a run has to reach
+        self._sufficient: set[SearchTask] = set()  # they ask of every start what one start would satisfy
         self._witness: Counterexample | None = None
         self._missed: Tree | None = None
         self._keys: dict[SearchTask, str] = {}
@@ -90,6 +95,9 @@ class PropertyCheck(Check):
             self._missed = self._goals[task]
 
     def take_run(self, task: SearchTask, run: ReplayedRun, search: DesignSearch) -> None:
+        if task in self._sufficient:
+            self.doubt = self.doubt or NOT_FROM_EVERY_START
+            return
         if task in self._claims and self._breaks(task):
             self.runs.append(self._counterexample(run, self._claims[task]))
             self.runs[-1].key = self._keys[task]
@@ -120,10 +128,11 @@ class PropertyCheck(Check):
     def _add_tasks(self, part: Tree) -> str | None:
         """Adds the tasks that decide one conjunct. If it cannot be decided, returns the reason."""
         lowered = self.lowered
+        # CTL's EF asks it of every state that the system can start in, and `reachable` of any.
+        is_reachable = operator_of(part) == "EF" and part not in lowered.written_with_ef
         if operator_of(part) == "EF" and is_condition(goal := operands_of(part)[0]):
             self._goals[lowered.ask_for_state(goal)] = goal
-            # CTL asks it of every state that the system can start in, and `reachable` of any.
-            if "EF" not in operators_in(lowered.tree) or len(lowered.first_truths) == 1:
+            if is_reachable or len(lowered.first_truths) == 1:
                 return None
         if not logic.is_branching(part):
             self._claims[lowered.ask_for_violation(part)] = part
@@ -132,7 +141,9 @@ class PropertyCheck(Check):
         elif lowered.assumed:
             return "this formula chooses between futures, which cannot be done under [fairness] assume"
         else:
-            self._claims[lowered.ask(Ctl(lowered.lower(part)))] = part
+            self._claims[task := lowered.ask(Ctl(lowered.lower(part)))] = part
+            if is_reachable and len(lowered.first_truths) != 1:
+                self._sufficient.add(task)
         return None
 
     def _counterexample(self, run: ReplayedRun, claim: Tree) -> Counterexample:

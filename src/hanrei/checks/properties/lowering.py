@@ -133,6 +133,12 @@ class LoweredProperty:
         return self.ask(self.context.satisfiability.setdefault((self.scope, self.assumed), query))
 
     @cached_property
+    def written_with_ef(self) -> set[Tree]:
+        """The conjuncts of `formula` that were written `EF P`. `reachable P` is rewritten to the same."""
+        written = logic.conjuncts(logic.instantiate(self.tree, self.context.objects_of))
+        return {logic.plain(part) for part in written if operator_of(part) == "EF"}
+
+    @cached_property
     def first_truths(self) -> list[Callable[[Expr], int]]:
         """What holds in each stable state that the system can start in.
 
