@@ -61,6 +61,7 @@ class Box:
     descriptions: list[TextLine] = field(default_factory=list)
     inside: list[Area] = field(default_factory=list)
     is_declared: bool = False
+    history_of: Box | None = None  # the state whose whole history it is, as in `S[H]`
 
     def first_area(self) -> Area:
         if not self.inside:
@@ -174,9 +175,11 @@ class BoxGraph:
         if not name.endswith("]"):
             return self._mention(name, line, area)
         at = name.rindex("[")
-        if at:
-            area = self._mention(name[:at], line, area).first_area()
         keyword = _SYMBOLS.get(name[at:], star)
+        if at:
+            state = self._mention(name[:at], line, area)
+            self.boxes.append(Box("", state.first_area(), line, [Mark(keyword, line)], history_of=state))
+            return self.boxes[-1]
         if keyword not in area.symbols:
             area.symbols[keyword] = Box("", area, line, [Mark(keyword, line)])
             self.boxes.append(area.symbols[keyword])

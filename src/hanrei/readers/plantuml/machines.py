@@ -9,6 +9,7 @@ from hanrei.metamodels import uml
 from hanrei.readers import text
 from hanrei.readers.plantuml import marks
 from hanrei.readers.plantuml.graph import Area, Arrow, Box, BoxGraph
+from hanrei.readers.plantuml.histories import history
 from hanrei.readers.plantuml.labels import LabelScope, read_effect, read_guard, read_triggers, split_label
 from hanrei.readers.plantuml.lines import TextLine
 from hanrei.readers.plantuml.states import describe_state
@@ -31,10 +32,12 @@ class MachineReader:
 
     def read(self) -> None:
         self._tell_forks_from_joins()
+        self._find_histories_of_whole_states()
         for box in self.graph.boxes:
             self.elements[box] = self._element(box)
         for box in self.graph.boxes:
-            self._place(box)
+            if not box.history_of:
+                self._place(box)
         for box in self.graph.boxes:
             self._describe(box)
         for arrow in self.graph.arrows:
@@ -48,6 +51,14 @@ class MachineReader:
             fewer, more = sorted((entering[box], leaving[box]))
             if kind in ("fork", "join") and fewer == 1 and more > 1:
                 self.kinds[box] = "fork" if entering[box] == 1 else "join"
+
+    def _find_histories_of_whole_states(self) -> None:
+        """A history that lies beside <<region>> boxes, and beside no state, is no region of its own."""
+        areas = {box.area for box, kind in self.kinds.items() if kind == "region"}
+        areas -= {box.area for box, kind in self.kinds.items() if kind is None}
+        for box, kind in self.kinds.items():
+            if kind in ("shallowHistory", "deepHistory") and box.area in areas:
+                box.history_of = box.area.owner
 
     def _element(self, box: Box) -> uml.Element:
         kind, name, place = self.kinds[box], text.name(box.shown), box.line.place
@@ -140,8 +151,24 @@ class MachineReader:
             return self.machine.regions[0]
         return self.regions.get(area) or self._region(area, self.machine)
 
+    def _end(self, box: Box, other: Box, is_source: bool) -> uml.Element:
+        """What one end of an arrow stands for, given the other."""
+        element = self.elements[box]
+        if not box.history_of or not isinstance(element, uml.Pseudostate):
+            return element
+        owner = self.elements[box.history_of]
+        if isinstance(owner, uml.State) and owner.submachine:
+            raise box.line.error(f"the history of '{owner.name}' must be drawn in its submachine")
+        regions = getattr(owner, "regions", None) or [self._region(box.area, owner)]
+        vertex = history(element, regions, self.elements[other.history_of or other])
+        if is_source and vertex.eContainer() not in regions:
+            raise box.line.error(f"a default of the history of '{owner.name}' must lie in one of its regions")
+        return vertex
+
     def _transition(self, arrow: Arrow) -> None:
-        line, source, target = arrow.label, self.elements[arrow.source], self.elements[arrow.target]
+        line = arrow.label
+        source = self._end(arrow.source, arrow.target, is_source=True)
+        target = self._end(arrow.target, arrow.source, is_source=False)
         if not isinstance(source, uml.Vertex) or not isinstance(target, uml.Vertex):
             raise line.error("a transition cannot start or end at a region")
         transition = uml.Transition(source=source, target=target, **line.place)

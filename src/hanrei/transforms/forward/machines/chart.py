@@ -101,6 +101,13 @@ class Arc:
     triggers: list[uml.Trigger]
     scope: Region | None = None  # what is active in this region is left; None if nothing is
 
+    @property
+    def border(self) -> Vertex | None:
+        """The state from whose border it leads inwards, without leaving that state."""
+        if self.source.kind == "entryPoint":
+            return self.source.state
+        return self.source if self.element.kind == "local" else None
+
 
 def common_region(*vertices: Vertex) -> Region | None:
     others = [set(vertex.regions_above()) for vertex in vertices[1:]]
@@ -245,6 +252,26 @@ class Chart:
         bar.region = common_region(bar, *ends)
         if bar.region is None:
             raise refusal(bar.element, "its branches must lie in the regions of one state")
+        for arc in bar.incoming if bar.kind == "fork" else ():
+            if (
+                (state := arc.border)
+                and not bar.is_within(state)
+                and all(end.region_in(state) for end in ends)
+            ):
+                self._fork_at_point(arc, state)
+
+    def _fork_at_point(self, arc: Arc, state: Vertex) -> None:
+        """The state's entry point takes the branches of the fork after it, so the state is entered once."""
+        point, fork = arc.source, arc.target
+        is_plain = point.outgoing == fork.incoming == [arc] and not (arc.element.effect or arc.element.guard)
+        regions = {branch.target.region_in(state) for branch in fork.outgoing}
+        if point is state or not is_plain or len(regions) < len(fork.outgoing):
+            remedy = "draw a transition from an entry point into each region"
+            raise refusal(arc.element, f"it leads from the border of '{state.name}' to a fork; {remedy}")
+        self.arcs.remove(arc)
+        point.outgoing, fork.incoming, fork.outgoing = fork.outgoing, [], []
+        for branch in point.outgoing:
+            branch.source = point
 
     def _settle_initial(self, region: Region) -> None:
         initials = [vertex for vertex in region.vertices if vertex.kind == "initial" and vertex.outgoing]
@@ -264,8 +291,7 @@ class Chart:
         self._add_arc(transition, region.initial, first)
 
     def _scope(self, arc: Arc) -> Region | None:
-        source, target, kind = arc.source, arc.target, arc.element.kind
-        border = source.state if source.kind == "entryPoint" else source if kind == "local" else None
+        source, target, border, kind = arc.source, arc.target, arc.border, arc.element.kind
         if target.kind == "exitPoint":
             assert target.state
             if source is target.state or (source.kind == "entryPoint" and source.state is target.state):
