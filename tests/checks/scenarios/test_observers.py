@@ -153,6 +153,17 @@ def test_properties_name_its_states_and_attributes(check, checker):
     assert {name: result.named[name].verdict for name in expected} == expected
 
 
+def test_what_it_would_see_of_an_unchecked_object_is_unknown(check):
+    """Only the ill-formed machine sends `alarm`."""
+    machines = (
+        "Broken\nstate f <<fork>>\n[*] --> f\nf --> X\nf --> Y\nX --> Y : / send alarm to env",
+        "Sound\n[*] --> S\nS --> S : tick",
+        "Watch <<observer>>\n[*] --> A\nA --> Error : all [receiver == null]",
+    )
+    named = check(*machines, formulas=["never Watch.state = Error"]).named
+    assert named["Watch"].verdict == named["never Watch.state = Error"].verdict == "unknown"
+
+
 def test_a_value_out_of_range_leaves_the_design_alone(check):
     project = BOUNDED + '[ranges]\n"Watch.count" = [0, 2]'
     named = check(

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 
-from hanrei.checks.properties.atoms import Atoms, constant_folder
+from hanrei.checks.properties.atoms import Atoms, LeftOut, constant_folder
 from hanrei.checks.properties.events import EventAtom, EventAtoms
 from hanrei.checks.properties.operators import EVENTS, QUANTIFIERS, TEMPORAL, operators_in
 from hanrei.checks.scenarios.observers.monitor import ObserverMonitor
@@ -61,6 +61,8 @@ class AuxiliaryVariables:
     def needed_by(self, trees: Iterable[s.Expression]) -> tuple[AuxiliaryVariable, ...]:
         names = closure(_names(*trees) & self._all.keys(), lambda n: self._all[n].reads & self._all.keys())
         for each in map(self._all.__getitem__, names):
+            if each.machine and self._design.blockers:
+                raise LeftOut(f"some objects cannot be checked, so {each.name} does not see their messages")
             each.objects = each.objects or (each.machine.objects(self._design) if each.machine else set())
         return tuple(each for name, each in self._all.items() if name in names)
 
