@@ -64,12 +64,8 @@ class Analysis(ABC):
 
 
 class Check(Analysis):
-    """Violated if one of its queries has a run, and holds only if each is proved to have none.
+    """Violated if one of its queries has a run, and holds only if each is proved to have none."""
 
-    If it `seeks_witness`, it is the other way round.
-    """
-
-    seeks_witness = False
     at_most = 1  # violations to show
 
     def __init__(self, design: Design, name: str, sentence: str) -> None:
@@ -136,7 +132,7 @@ class Check(Analysis):
         self._discharged.add(task)
 
     def accepts(self, key: str) -> bool:
-        """Notes the entries that accept the violation."""
+        """Whether `[accept]` allows the violation with this key. It records the entries that do."""
         accept = self.design.project.accept
         entries = [Accepted(entry, accept[entry]) for entry in entries_for(key, accept)] if key else []
         self.accepted += [each for each in entries if each not in self.accepted]
@@ -148,24 +144,19 @@ class Check(Analysis):
         return builder.finish()
 
     def verdict(self) -> tuple[Verdict, str | None]:
-        """With its reason, if it has no run to show."""
+        """The verdict, and its reason if there is no run to show."""
         if self.runs:
-            return "holds" if self.seeks_witness else "violated", None
+            return "violated", None
         if self.doubt is not None:
             return "unknown", self.doubt
         if not self._discharged.issuperset(self.deciding()):
             raise InternalError(f"a query of the check '{self.name}' has no outcome")
-        if self.seeks_witness:
-            return "violated", "no run gets there"
         return "accepted" if self.accepted else "holds", None
 
     def result(self, default_checker: str) -> PropertyResult:
         verdict, reason = self.verdict()
         result = PropertyResult(self.name, verdict, self._checker or default_checker, reason, self.sentence)
-        if self.seeks_witness:
-            result.witness = next(iter(self.runs), None)
-        else:
-            result.counterexamples = self.runs
+        result.counterexamples = self.runs
         result.accepted, result.keys = self.accepted, [example.key for example in self.runs if example.key]
         is_answered = self._answered.issuperset(self.deciding())
         result.is_complete = is_answered and not (self.doubt or self._is_partial)

@@ -6,7 +6,7 @@ from itertools import product
 from hanrei.checkers.interface import Undecided
 from hanrei.checks.analyses import Check, SearchTask
 from hanrei.checks.scenarios.binding import Binding, bindings
-from hanrei.checks.scenarios.claims import DiagramClaim, covering
+from hanrei.checks.scenarios.claims import DiagramClaim, Mood, covering
 from hanrei.checks.scenarios.matching.automaton import MAX_STATES
 from hanrei.checks.scenarios.matching.monitor import IS_BEYOND, IS_MATCHED, DiagramMonitor
 from hanrei.checks.scenarios.matching.pattern import Pattern
@@ -15,7 +15,7 @@ from hanrei.design import Design
 from hanrei.engine.outcomes import Outcome, Refuted, Unknown
 from hanrei.errors import InputError
 from hanrei.metamodels.describe import refusal, with_arguments
-from hanrei.results import PropertyResult
+from hanrei.results import PropertyResult, Verdict
 from hanrei.steps.queries import Reach
 from hanrei.transforms.reverse.counterexamples import ExampleBuilder
 
@@ -24,6 +24,8 @@ SENTENCES = {
     "impossible": "No run shows {}.",
     "unmarked": "Nobody marked {} as a use case or a misuse case.",
 }
+IF_MATCHED: dict[Mood, Verdict] = {"possible": "holds", "impossible": "violated", "unmarked": "possible"}
+IF_UNMATCHED: dict[Mood, Verdict] = {"possible": "violated", "impossible": "holds", "unmarked": "impossible"}
 SLACKS = (0, 2, 6, 16)  # each is tried only if a match has passed the one before
 TOO_LARGE = (
     f"following the diagram takes more than {MAX_STATES} states, or more than {SLACKS[-1]} messages "
@@ -51,7 +53,6 @@ class DiagramCheck(Check):
                 monitor = DiagramMonitor(claim, binding, slack)
                 self.tasks.append(SearchTask(scope, Reach(flag), monitor=monitor, is_aside=is_aside))
             self._slacks[binding] = SLACKS[0]
-        self.seeks_witness = claim.mood != "impossible"
         self._never_sent = [m for m in patterns[0].never_sent if all(m in p.never_sent for p in patterns)]
         for pattern in patterns:
             for (element, text), kind in pattern.conditions.assumptions.items():
@@ -84,13 +85,14 @@ class DiagramCheck(Check):
         builder.say(f"This run shows {self._title}" + (f", with {', '.join(roles)}." if roles else "."))
 
     def result(self, default_checker: str) -> PropertyResult:
-        result = super().result(default_checker)
-        if not self.runs and result.verdict != "unknown":
-            result.reason = self._why_not()
-        if self._claim.mood == "unmarked":
-            result.is_claimed = False
-            if result.verdict != "unknown":
-                result.verdict = "possible" if self.runs else "impossible"
+        result, mood = super().result(default_checker), self._claim.mood
+        result.is_claimed = mood != "unmarked"
+        if self.runs:
+            result.verdict = IF_MATCHED[mood]
+            if mood != "impossible":
+                result.witness, result.counterexamples = self.runs[0], []
+        elif result.verdict == "holds":  # it is proved that no run matches
+            result.verdict, result.reason = IF_UNMATCHED[mood], self._why_not()
         return result
 
     def _why_not(self) -> str | None:
@@ -99,7 +101,7 @@ class DiagramCheck(Check):
             sender, receiver = ((end.name or end.className) if end else "outside the diagram" for end in ends)
             sent = with_arguments(message.name or "a reply", message.arguments)
             return f"nothing in the design sends {sent} from {sender} to {receiver} (line {message.line})"
-        return "no run has these messages in this order" if self.seeks_witness else None
+        return "no run has these messages in this order" if self._claim.mood != "impossible" else None
 
 
 def _monitor_of(task: SearchTask) -> DiagramMonitor:
