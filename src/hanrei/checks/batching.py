@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 
 from hanrei.checkers.interface import Checker
 from hanrei.checks.analyses import Analysis, Check, SearchTask
@@ -57,17 +57,18 @@ def run_analyses(
 
 def _batches(design: Design, analyses: Sequence[Analysis]) -> list[list[Asked]]:
     """Tasks share a search unless one needs further attributes, such as an unbounded counter."""
-    searched: dict[Scope, frozenset[str]] = {}
+
+    @cache
+    def searched(scope: Scope) -> frozenset[str]:
+        assembly = design.assembly(scope)
+        states = {v.name for actor in assembly.actors.values() for v in actor.behavior.locations}
+        return Slice(assembly.system, [], drops_width=True).variables | states
 
     def further_variables(task: SearchTask) -> frozenset[str]:
         if isinstance(task.query, End | Trap) or not (read := names_read(conditions(task.query))):
             return frozenset()
-        assembly = design.assembly(task.scope)
-        if task.scope not in searched:
-            states = {v.name for actor in assembly.actors.values() for v in actor.behavior.locations}
-            searched[task.scope] = Slice(assembly.system, [], drops_width=True).variables | states
         # What a monitor adds is searched with it.
-        return frozenset(read & assembly.world.variables.keys() - searched[task.scope])
+        return frozenset(read & design.lowered.world.variables.keys() - searched(task.scope))
 
     batches: dict[tuple[int, Scope, object], list[Asked]] = defaultdict(list)
     for analysis in analyses:

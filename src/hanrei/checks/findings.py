@@ -11,6 +11,7 @@ from hanrei.design import Design
 from hanrei.engine.outcomes import Outcome, Refuted, Unknown
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe
+from hanrei.metamodels.traversal import grouped
 from hanrei.results import Counterexample, Finding
 from hanrei.steps.queries import Livelock, Occurs
 from hanrei.steps.statements import Label
@@ -34,7 +35,7 @@ class Detector(Analysis):
     def __init__(self, design: Design) -> None:
         super().__init__(design)
         self.assemblies = {scope: design.assembly(scope) for scope in design.systems}
-        self.actors = [actor for assembly in self.assemblies.values() for actor in assembly.actors.values()]
+        self.actors = {name: a for each in self.assemblies.values() for name, a in each.actors.items()}
         self.found: list[Finding] = []
 
     def findings(self) -> list[Finding]:
@@ -67,14 +68,12 @@ class LostEvents(Detector):
         super().__init__(design)
         self._seconds_left = SECONDS_FOR_EXAMPLES
         for scope, assembly in self.assemblies.items():
-            losses = defaultdict(set)
-            for each in assembly.labels:
-                behavior = each.kind == Kind.LOST and assembly.actors[each.owner].object.behavior
-                if behavior and not behavior.rule:
-                    losses[each.owner, each.text].add(each)
-            for (owner, _), labels in losses.items():
-                variants = len(assembly.actors[owner].behavior.position_names)
-                self.tasks.append(SearchTask(scope, Occurs(frozenset(labels), variants=variants)))
+            losses = (each for each in assembly.labels if each.kind == Kind.LOST)
+            for (owner, _), labels in grouped(losses, lambda loss: (loss.owner, loss.text)).items():
+                actor = assembly.actors[owner]
+                if actor.object.behavior and not actor.object.behavior.rule:
+                    query = Occurs(frozenset(labels), variants=len(actor.behavior.position_names))
+                    self.tasks.append(SearchTask(scope, query))
 
     def note(self, run: ReplayedRun) -> None:
         assert isinstance(run.query, Occurs)
@@ -102,8 +101,7 @@ class NeverSent(Detector):
     def findings(self) -> list[Finding]:
         return [
             self.finding(f"{name} waits for {event}, which nothing sends it", name, trigger, event)
-            for assembly in self.assemblies.values()
-            for name, actor in assembly.actors.items()
+            for name, actor in self.actors.items()
             for event, trigger in actor.inflow.never_sent.items()
         ]
 

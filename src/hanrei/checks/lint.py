@@ -41,12 +41,12 @@ class UnusedHistories(Detector):
 
     def findings(self) -> list[Finding]:
         used, unused = set(), dict[uml.Element, str]()
-        for actor in self.actors:
+        for name, actor in self.actors.items():
             for vertex in actor.behavior.chart.vertices if isinstance(actor.behavior, Machine) else ():
                 if vertex.kind in HISTORIES and vertex.incoming:
                     used.add(vertex.element)
                 elif vertex.kind in HISTORIES and not vertex.element.rule:
-                    unused.setdefault(vertex.element, actor.object.name)
+                    unused.setdefault(vertex.element, name)
         text = "no transition leads to the {}, so nothing is ever restored"
         found = (history for history in unused if history not in used)
         return [self.finding(text.format(describe(history)), unused[history], history) for history in found]
@@ -58,7 +58,7 @@ class SimilarEvents(Detector):
     def findings(self) -> list[Finding]:
         places: dict[str, tuple[str, uml.Element]] = {}
         settled = set()  # both sent and accepted
-        for actor in self.actors:
+        for actor in self.actors.values():
             mailbox = self.design.lowered.world.mailboxes[actor.object]
             settled |= {name for event in mailbox.codes for name in event.names if name in mailbox.accepted}
             for trigger in (each for each in mailbox.triggers if each.kind != "any" and not each.rule):

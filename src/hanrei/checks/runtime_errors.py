@@ -72,7 +72,7 @@ def _what_checks_read(design: Design, assembly: Assembly) -> list[Query]:
 
 
 class _Cutting(Check):
-    """Its fault ends a run, so that to accept one leaves unknown whatever would follow."""
+    """A check for faults that end a run. Accepting one gives `unknown`, as nothing past it is searched."""
 
     def identify(self, builder: ExampleBuilder) -> tuple[str, Query | None]:
         run = builder.run

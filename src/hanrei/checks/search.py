@@ -14,7 +14,7 @@ from hanrei.reductions.reducer import EXACT_PASSES, Reducer
 from hanrei.steps.pumping import find_pump
 from hanrei.steps.queries import Query, has_next
 from hanrei.steps.statements import BOUND
-from hanrei.steps.system import Queue, System, Trace
+from hanrei.steps.system import Queue, Trace
 from hanrei.transforms.forward.assembly import Assembly
 from hanrei.transforms.forward.data.counting import EVERY_STEP
 from hanrei.transforms.forward.hints import futile_sends, hints_for
@@ -47,7 +47,6 @@ class DesignSearch(BoundedSearch):
         self._assemble = partial(design.assembly, scope, monitor=monitor)
         self._has_change_events = bool(design.lowered.world.watches)
         self._by_growth: dict[frozenset[tuple[str, int]], Assembly] = {}
-        self._by_system: dict[System, Assembly] = {}
         if strategy.first_growth > 1:
             faults = design.assembly(scope).system.faults
             self.growth = {fault.text: strategy.first_growth for fault in faults if fault.kind == BOUND}
@@ -56,15 +55,14 @@ class DesignSearch(BoundedSearch):
         if self._has_change_events and any(map(has_next, queries)):
             growth = {**growth, EVERY_STEP: 1}
         if (key := frozenset(growth.items())) not in self._by_growth:
-            assembly = self._by_growth[key] = self._assemble(dict(growth))
-            self._by_system[assembly.system] = assembly
+            self._by_growth[key] = self._assemble(dict(growth))
         return reducer_for(self._by_growth[key], queries, self.strategy.passes)
 
     def can_grow(self, cut: Cut) -> bool:
         return not (queue := _full_queue(cut)) or queue.capacity < MAX_QUEUE
 
     def pump(self, cut: Cut, is_hasty: bool) -> Trace | None:
-        """Preferably one in the shortened run. In haste, a run that holds none is not shortened."""
+        """Prefers a pump in the shortened run. If `is_hasty`, gives up when the run as found has none."""
         if not _full_queue(cut):
             return None
         run = self.run(cut.run)
@@ -74,7 +72,7 @@ class DesignSearch(BoundedSearch):
 
     def run(self, refuted: Refuted) -> ReplayedRun:
         projection = refuted.reduction.projection
-        assembly = self._by_system[projection.original]
+        assembly = next(each for each in self._by_growth.values() if each.system is projection.original)
         return ReplayedRun(assembly, projection, refuted.query, refuted.trace, refuted.variant)
 
 

@@ -25,8 +25,10 @@ from hanrei.transforms.reverse.waits import Waits
 
 
 class Stuck(Check):
-    """Changes of attributes that would be searched for nothing else are first ignored. An object is then
-    stuck at least as often, so if none is, that is the verdict."""
+    """A first search does not count as progress the changes of wide attributes that slicing would drop.
+
+    That can only add traps, so a proof carries over. Any other outcome leaves it to the exact search.
+    """
 
     def __init__(self, design: Design) -> None:
         sentence = "No object is held up for good while the rest of the system goes on."

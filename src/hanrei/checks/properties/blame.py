@@ -9,7 +9,7 @@ from itertools import accumulate
 from hanrei.checks.properties import english
 from hanrei.checks.properties.lowering import LoweredProperty, polarities
 from hanrei.checks.properties.monitor import is_waiting
-from hanrei.checks.properties.operators import is_condition, operator_of
+from hanrei.checks.properties.operators import Tree, is_condition, operator_of
 from hanrei.languages import syntax as s
 from hanrei.languages.properties import op
 from hanrei.steps.expressions import Expr, names_read
@@ -19,7 +19,6 @@ from hanrei.steps.temporal import TruthValue, verdicts
 from hanrei.tables.timeline import Extent, FormulaOnRun, Labelling, Term
 from hanrei.transforms.reverse.runs import ReplayedRun
 
-Tree = s.Expression
 MOST_PARTS = 40  # past this, a condition is one row of the timeline, whatever it is made of
 
 
@@ -68,11 +67,9 @@ class StablePath:
 
     def __init__(self, lowered: LoweredProperty, run: ReplayedRun, formula: Formula | Expr) -> None:
         self._lowered, self._run, self._interpreter = lowered, run, run.full_interpreter
-        reached = [self._interpreter.initial, *(move.state for move in run.moves)]
         start = run.trace.loop_start
-        if start is not None and start < len(run.moves):
-            reached.pop()
-        stable = {n: state for n, state in enumerate(reached) if state and self._interpreter.is_stable(state)}
+        reached = run.states[:-1] if start is not None and start < len(run.moves) else run.states
+        stable = {n: state for n, state in enumerate(reached) if self._interpreter.is_stable(state)}
         self._moves_before, self._states = list(stable), list(stable.values())
         self.loop = None if start is None else min(bisect_left(self._moves_before, start), len(stable) - 1)
         truths = cache(self._evaluate)

@@ -10,6 +10,7 @@ from hanrei.checks.properties.explanation import advise, explain
 from hanrei.checks.properties.lowering import LoweredProperty, PropertyContext, conditions
 from hanrei.checks.properties.operators import (
     CONNECTIVES,
+    Tree,
     is_condition,
     operands_of,
     operator_of,
@@ -20,14 +21,12 @@ from hanrei.checks.properties.sources import PropertySource
 from hanrei.checks.search import DesignSearch
 from hanrei.engine.outcomes import Outcome, Proved
 from hanrei.errors import InputError
-from hanrei.languages import syntax as s
 from hanrei.languages.properties import op, parse_property
 from hanrei.results import Assumption, Counterexample, PropertyResult, Verdict
 from hanrei.steps.queries import Ctl
 from hanrei.transforms.reverse.counterexamples import ExampleBuilder
 from hanrei.transforms.reverse.runs import ReplayedRun
 
-Tree = s.Expression
 NOT_FROM_EVERY_START = (
     "the system can start in several states, and this 'reachable' fails from one; "
     "whether it holds from another is searched only if its goal is a condition"
@@ -59,9 +58,8 @@ class PropertyCheck(Check):
         self._goals: dict[SearchTask, Tree] = {}  # what a run has to reach
         self._sufficient: set[SearchTask] = set()  # they ask of every start what one start would satisfy
         self._witness: Counterexample | None = None
-        self._missed: Tree | None = None
-        self._keys: dict[SearchTask, str] = {}
-        self._broken: list[str] = []
+        self._missed: SearchTask | None = None  # a goal that is proved to be out of reach
+        self._keys: dict[SearchTask, str] = {}  # each is that of the conjunct which the task decides
         parts = list(logic.conjuncts(lowered.formula))
         for part in parts:
             refusal = self._add_tasks(part)
@@ -91,14 +89,14 @@ class PropertyCheck(Check):
             cause = "no run satisfies the assumptions, so every property would hold"
             raise InputError(self.design.project.problem("fairness", "assume", cause))
         super().take(task, outcome, search)
-        if isinstance(outcome, Proved) and task in self._goals and self._breaks(task):
-            self._missed = self._goals[task]
+        if isinstance(outcome, Proved) and task in self._goals and not self.accepts(self._keys[task]):
+            self._missed = task
 
     def take_run(self, task: SearchTask, run: ReplayedRun, search: DesignSearch) -> None:
         if task in self._sufficient:
             self.doubt = self.doubt or NOT_FROM_EVERY_START
             return
-        if task in self._claims and self._breaks(task):
+        if task in self._claims and not self.accepts(self._keys[task]):
             self.runs.append(self._counterexample(run, self._claims[task]))
             self.runs[-1].key = self._keys[task]
             return
@@ -106,22 +104,16 @@ class PropertyCheck(Check):
             self._witness = self._witness or self._reaching(run, self._goals[task])
         self._discharged.add(task)
 
-    def _breaks(self, task: SearchTask) -> bool:
-        """Notes that this part of the property is false. Returns False if `[accept]` allows that."""
-        if self.accepts(self._keys[task]):
-            return False
-        self._broken.append(self._keys[task])
-        return True
-
     def verdict(self) -> tuple[Verdict, str | None]:
         if not self._missed:
             return super().verdict()
-        never = f"in every run, {english.never(self._missed)}"
+        never = f"in every run, {english.never(self._goals[self._missed])}"
         return "violated", "no run gets there" if self._is_for_domain else never
 
     def result(self, default_checker: str) -> PropertyResult:
         result = super().result(default_checker)
-        result.keys = self._broken
+        if self._missed:
+            result.keys.append(self._keys[self._missed])
         result.witness = self._witness if result.verdict == "holds" else None
         return result
 

@@ -6,6 +6,7 @@ from hanrei.checks.properties.operators import (
     EVENTS,
     QUANTIFIERS,
     SCOPES,
+    Tree,
     is_condition,
     is_state,
     operands_of,
@@ -16,7 +17,6 @@ from hanrei.languages import syntax as s
 from hanrei.languages.properties import ANYONE, op
 from hanrei.steps.expressions import OPPOSITE
 
-Tree = s.Expression
 COMPARISONS = {
     "==": "",
     "!=": "other than ",

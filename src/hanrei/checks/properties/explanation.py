@@ -4,13 +4,12 @@ from itertools import groupby
 
 from hanrei.checks.properties import english
 from hanrei.checks.properties.blame import Fact, StablePath
-from hanrei.checks.properties.operators import is_condition
+from hanrei.checks.properties.operators import Tree, is_condition
 from hanrei.languages import syntax as s
 from hanrei.metamodels import interaction as i
 from hanrei.tables.timeline import Extent
 from hanrei.transforms.reverse.counterexamples import ExampleBuilder
 
-Tree = s.Expression
 OBLIGE_ADVICE = "The environment owes nothing. If it is sure to go on, add: [fairness] obliged = true"
 
 

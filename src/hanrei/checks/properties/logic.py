@@ -12,6 +12,7 @@ from hanrei.checks.properties.operators import (
     PATTERNS,
     QUANTIFIERS,
     SCOPES,
+    Tree,
     is_condition,
     is_state,
     operands_of,
@@ -22,7 +23,6 @@ from hanrei.languages import syntax as s
 from hanrei.languages.properties import Malformed, joined, op
 
 MAX_PARTS, MAX_DEPTH = 50_000, 150
-Tree = s.Expression
 
 
 def instantiate(tree: Tree, objects_of: Callable[[str], Sequence[str]]) -> Tree:

@@ -10,11 +10,17 @@ from hanrei.checks.properties.atoms import Atoms, Condition, constant_folder
 from hanrei.checks.properties.events import EventAtoms
 from hanrei.checks.properties.fairness import FairnessRules
 from hanrei.checks.properties.monitor import PropertyMonitor
-from hanrei.checks.properties.operators import EVENTS, is_condition, operands_of, operator_of, operators_in
+from hanrei.checks.properties.operators import (
+    EVENTS,
+    Tree,
+    is_condition,
+    operands_of,
+    operator_of,
+    operators_in,
+)
 from hanrei.checks.properties.variables import AuxiliaryVariables
 from hanrei.design import Design, Scope
 from hanrei.errors import InputError, suggestion
-from hanrei.languages import syntax as s
 from hanrei.languages.properties import Malformed, joined, op, parse_property
 from hanrei.steps.exploration import NOWHERE, Exploration
 from hanrei.steps.expressions import Expr
@@ -22,7 +28,6 @@ from hanrei.steps.interpreter import Interpreter, State
 from hanrei.steps.queries import Formula, Ltl, Query, Reach
 from hanrei.transforms.forward.values import Truth
 
-Tree = s.Expression
 MAX_STARTING_STATES = 2000
 
 
@@ -85,21 +90,19 @@ class LoweredProperty:
         self.assumed = joined("&&", assumed) if assumed else None
         self._atoms = Atoms(self.design, context.events, context.auxiliaries.values, self.scope)
         self._atoms.is_for_domain = is_for_domain
-        self._conditions: dict[Tree, Condition] = {}
+        self.condition = cache(self._condition)
         self.lower(self.formula)
         self.events = list(self._atoms.events)  # the formula's own, before the assumptions add theirs
 
-    def condition(self, tree: Tree) -> Condition:
-        if tree not in self._conditions:
-            truth, hazards, has_unknowns = self._atoms.condition(tree)
-            fold = self.context.folder(self.scope)
-            must, hazards = fold(truth.must), [(fold(bad), why) for bad, why in hazards]
-            may = must if truth.is_formal else fold(truth.may)
-            self._conditions[tree] = Condition(Truth(may, must), hazards, has_unknowns)
-        return self._conditions[tree]
+    def _condition(self, tree: Tree) -> Condition:
+        truth, hazards, has_unknowns = self._atoms.condition(tree)
+        fold = self.context.folder(self.scope)
+        must, hazards = fold(truth.must), [(fold(bad), why) for bad, why in hazards]
+        may = must if truth.is_formal else fold(truth.may)
+        return Condition(Truth(may, must), hazards, has_unknowns)
 
     def lower(self, formula: Tree, surely: bool = True) -> Formula | Expr:
-        """A formula that is true only where this one surely is; or else wherever this one may be."""
+        """Where a condition is open, it under-approximates if `surely`, and else over-approximates."""
         if is_condition(formula):
             truth = self.condition(formula).truth
             return truth.must if surely else truth.may
@@ -113,7 +116,7 @@ class LoweredProperty:
         return SearchTask(self.scope, query, monitor=self._monitor if is_needed else None)
 
     def ask_for_violation(self, formula: Tree) -> SearchTask:
-        """Of LTL, in a run that meets the assumptions."""
+        """The task for a run that meets the assumptions and violates the LTL formula."""
         if self.assumed:
             return self.ask(Ltl(self.lower(op("->", self.assumed, formula))))
         if invariant := logic.invariant_of(formula):
@@ -139,8 +142,8 @@ class LoweredProperty:
         return {logic.plain(part) for part in written if operator_of(part) == "EF"}
 
     @cached_property
-    def first_truths(self) -> list[Callable[[Expr], int]]:
-        """What holds in each stable state that the system can start in.
+    def first_truths(self) -> list[Callable[[Expr], list[int]]]:
+        """For each stable state that the system can start in, an atom's truth on the run of that one state.
 
         It is empty if the initial transitions pass through too many states, or can fail.
         """
@@ -150,7 +153,7 @@ class LoweredProperty:
         states = list(islice(search.visit(is_leaf=interpreter.is_stable), MAX_STARTING_STATES))
         if not search.is_complete or NOWHERE in search.target:
             return []
-        return [partial(_value_in, interpreter, state) for state in states if interpreter.is_stable(state)]
+        return [partial(_truths_in, interpreter, state) for state in states if interpreter.is_stable(state)]
 
     @cached_property
     def _monitor(self) -> PropertyMonitor:
@@ -160,8 +163,8 @@ class LoweredProperty:
         return PropertyMonitor(context.events, context.fairness, has_flags, auxiliaries)
 
 
-def _value_in(interpreter: Interpreter, state: State, condition: Expr) -> int:
-    return interpreter.evaluator(condition)(state)
+def _truths_in(interpreter: Interpreter, state: State, atom: Expr) -> list[int]:
+    return [interpreter.evaluator(atom)(state)]
 
 
 def polarities(formula: Tree, is_positive: bool) -> list[tuple[Tree, bool]]:
@@ -171,7 +174,7 @@ def polarities(formula: Tree, is_positive: bool) -> list[tuple[Tree, bool]]:
 
 
 def conditions(formula: Tree) -> list[Tree]:
-    """The leaves."""
+    """The largest subformulas without a temporal operator, each once."""
     if is_condition(formula):
         return [formula]
     return list(dict.fromkeys(each for operand in operands_of(formula) for each in conditions(operand)))

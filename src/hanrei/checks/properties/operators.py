@@ -2,6 +2,7 @@
 
 from hanrei.languages import syntax as s
 
+Tree = s.Expression
 EVENTS = ("sends", "receives", "loses", "enters")
 QUANTIFIERS = ("all", "some")
 CONNECTIVES = ("!", "&&", "||", "->", "<->")
@@ -16,18 +17,18 @@ def operator_of(tree: object) -> str:
     return tree.operator if isinstance(tree, s.Operation) else ""
 
 
-def operands_of(tree: s.Expression) -> tuple[s.Expression, ...]:
+def operands_of(tree: Tree) -> tuple[Tree, ...]:
     return tree.operands if isinstance(tree, s.Operation) else ()
 
 
-def operators_in(tree: s.Expression) -> set[str]:
+def operators_in(tree: Tree) -> set[str]:
     return {node.operator for node in s.nodes(tree) if isinstance(node, s.Operation)}
 
 
-def is_condition(tree: s.Expression) -> bool:
+def is_condition(tree: Tree) -> bool:
     """Whether one state decides it."""
     return TEMPORAL.isdisjoint(map(operator_of, s.nodes(tree)))
 
 
-def is_state(tree: s.Expression) -> bool:
+def is_state(tree: Tree) -> bool:
     return isinstance(tree, s.Member) and tree.name == "state"

@@ -6,12 +6,11 @@ Each pattern is written once, for a stretch that begins now and lasts until `end
 
 from collections.abc import Sequence
 
-from hanrei.checks.properties.operators import EVENTS, PATTERNS, operands_of, operator_of, operators_in
+from hanrei.checks.properties.operators import EVENTS, PATTERNS, Tree, operands_of, operator_of, operators_in
 from hanrei.languages import syntax as s
 from hanrei.languages.properties import Malformed, op
 
 MAX_TIMES = 10
-Tree = s.Expression
 
 
 def in_scope(scope: str, pattern: Tree, bounds: Sequence[Tree]) -> Tree:

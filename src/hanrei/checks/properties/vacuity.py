@@ -7,7 +7,7 @@ from hanrei.checks.findings import Detector
 from hanrei.checks.properties import english
 from hanrei.checks.properties.checks import PropertyCheck
 from hanrei.checks.properties.lowering import LoweredProperty
-from hanrei.checks.properties.operators import SCOPES, is_condition, operands_of, operator_of
+from hanrei.checks.properties.operators import SCOPES, Tree, is_condition, operands_of, operator_of
 from hanrei.checks.search import DesignSearch
 from hanrei.design import Design
 from hanrei.engine.outcomes import Outcome, Proved
@@ -18,8 +18,6 @@ from hanrei.results import Finding
 from hanrei.steps.expressions import FALSE, Const
 from hanrei.steps.queries import atoms
 from hanrei.steps.temporal import TruthValue, verdict
-
-Tree = s.Expression
 
 
 def premises(tree: Tree) -> Iterator[Tree]:
@@ -101,7 +99,7 @@ def _why_trivial(lowered: LoweredProperty) -> str | None:
     is_fixed = all(isinstance(atom, Const) for atom in atoms(formula))
     if is_fixed and verdict(formula, lambda atom: [atom != FALSE], 0) == TruthValue.TRUE:
         return "speaks only of things that nothing in the model changes"
-    starts = [verdict(formula, lambda atom, at=at: [at(atom)], None) for at in lowered.first_truths]  # type: ignore[misc]
+    starts = [verdict(formula, truths, None) for truths in lowered.first_truths]
     if starts and all(start == TruthValue.TRUE for start in starts):
         return "is already settled in the initial state, whatever happens afterwards"
     return None

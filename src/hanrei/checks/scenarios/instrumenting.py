@@ -20,7 +20,7 @@ def instrumented(
 ) -> System:
     """Replaces each statement, and runs `when_stable` at the end of each step that leaves the system stable.
 
-    If it `is_idempotent`, it is left out of the steps that change nothing that it reads or sets.
+    If `when_stable` `is_idempotent`, a step that changes nothing that it reads or sets goes without it.
     `on_leaving` runs first in each step that starts in a stable state.
     """
     ending = when(system.stable, when_stable)

@@ -1,6 +1,5 @@
 """Runs a diagram's automaton inside a step system, with one flag for each of its states."""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
@@ -10,6 +9,7 @@ from hanrei.checks.scenarios.instrumenting import instrumented
 from hanrei.checks.scenarios.matching.automaton import BEYOND, MATCHED, OTHER, START, MatchEdge, Verb
 from hanrei.checks.scenarios.matching.pattern import Pattern
 from hanrei.checks.scenarios.traffic import arguments_of, route_of
+from hanrei.metamodels.traversal import grouped
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import ONE, TRUE, ZERO, Const, Expr, Head, Var
 from hanrei.steps.statements import Append, Assign, Effect, Emit, Statement, Take, cases, when
@@ -47,9 +47,6 @@ class _MatchWeaver:
     def __init__(self, pattern: Pattern, slack: int, assembly: Assembly) -> None:
         self._pattern, self._automaton, self._assembly = pattern, pattern.automaton(slack), assembly
         self._numbers = {route: number for number, route in enumerate(pattern.routes)}
-        self._carried: dict[str, list[int]] = defaultdict(list)  # by queue
-        for route, queue in pattern.queues.items():
-            self._carried[queue.name].append(self._numbers[route])
         self._fields = {queue.name: len(queue.fields) for queue in pattern.queues.values()}
         self._copies: dict[str, None] = {}
 
@@ -76,7 +73,8 @@ class _MatchWeaver:
                 return Assign(IN_HAND.name, Head(queue, self._fields[queue])), statement
             case Append(queue, values) if queue in self._fields:
                 tagged = Append(queue, (*values, *[ZERO] * (self._fields[queue] - len(values)), IN_HAND))
-                return tagged, *self._by_channel(self._carried[queue], lambda number: self._add(number, 1))
+                carried = [self._numbers[r] for r, its in self._pattern.queues.items() if its.name == queue]
+                return tagged, *self._by_channel(carried, lambda number: self._add(number, 1))
             case Emit():
                 return statement, *self._event(statement)
         return (statement,)
@@ -109,15 +107,14 @@ class _MatchWeaver:
 
     def _advance(self, verb: Verb, channel: int, arguments: Sequence[Value] = ()) -> Effect:
         """All flags change at once: they are set from last to first, and those read later are copied."""
-        edges, incoming = self._automaton.edges[verb, channel], defaultdict(list)
-        for edge in edges:
-            incoming[edge.target].append(edge)
+        edges = self._automaton.edges[verb, channel]
+        incoming = grouped(edges, lambda edge: edge.target)
         copied = {edge.source for edge in edges if edge.source > edge.target > 0}
         copies = {state: Var(f"diagram: copy {number}") for number, state in enumerate(sorted(copied))}
         self._copies |= dict.fromkeys(copy.name for copy in copies.values())
         effect = [Assign(copy.name, _flag(state)) for state, copy in copies.items()]
         for target in (MATCHED, BEYOND, *range(len(self._automaton.states) - 1, START, -1)):
-            ways = [self._condition(edge, copies, arguments, channel) for edge in incoming[target]]
+            ways = [self._condition(edge, copies, arguments, channel) for edge in incoming.get(target, ())]
             value = e.any_of(*dict.fromkeys(ways), *([_flag(target)] if target < 0 else []))
             effect += [Assign(_flag(target).name, value)] if value != _flag(target) else []
         return *effect, *(Assign(copy.name, ZERO) for copy in copies.values())

@@ -1,7 +1,7 @@
 """Runs an observer inside a step system: at each message that it has a trigger for, and after each step."""
 
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from itertools import chain
 
 from hanrei.checks.scenarios.carriers import Carriers
@@ -69,7 +69,7 @@ class _ObserverWeaver:
         check_shape(self._observer)
         self._triggers = [trigger for arc in self._observer.chart.arcs for trigger in arc.triggers]
         self._carriers = Carriers(self._world)
-        self._reactions: dict[Emit, Effect] = {}
+        self._reactions = cache(self._reactions_to)
         self.parties: set[str] = set()
         self.evaluators: list[ObserverEvaluator] = []
 
@@ -108,13 +108,11 @@ class _ObserverWeaver:
         return *effect, *firing.settle()
 
     def _statement(self, statement: Statement) -> Effect:
-        if not isinstance(statement, Emit):
-            return (statement,)
-        if statement not in self._reactions:
-            seen = [replace(statement, label=each) for each in self._carriers.as_drawn(statement.label)]
-            reactions = (self._reaction(emit, moment) for emit in seen for moment in _moments(emit))
-            self._reactions[statement] = tuple(chain(*reactions))
-        return statement, *self._reactions[statement]
+        return (statement, *self._reactions(statement)) if isinstance(statement, Emit) else (statement,)
+
+    def _reactions_to(self, emit: Emit) -> Effect:
+        seen = [replace(emit, label=each) for each in self._carriers.as_drawn(emit.label)]
+        return tuple(chain(*(self._reaction(each, moment) for each in seen for moment in _moments(each))))
 
     def _reaction(self, emit: Emit, moment: str) -> Effect:
         names = names_of(self._world, emit.label.text)
