@@ -105,10 +105,9 @@ class Tabulation:
             yield known[key]
 
     def _add(self, title: str, names: list[str], show: Callable[[State], str]) -> None:
-        column, previous = self.table.column(title), None
+        column = self.table.column(title)
         for row, value in enumerate(self._along(names, show)):
-            if value != previous:
-                column.put(row, previous := value)
+            column.put(row, value)
         self._columns |= dict.fromkeys(names, title)
 
     def _fill(self) -> None:

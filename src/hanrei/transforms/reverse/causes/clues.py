@@ -1,12 +1,11 @@
 """What a run itself says about its fault: who waits, what is lost, who is passed over, what was written."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
 
 from hanrei.metamodels import interaction as i
 from hanrei.metamodels import uml
+from hanrei.metamodels.describe import listed
 from hanrei.steps.expressions import names_read
 from hanrei.steps.queries import Ctl, Ltl, Occurs, Reach
 from hanrei.steps.system import Step
@@ -73,7 +72,7 @@ class Clues:
         for step in self.passed_over:
             transition = step.element
             if step.owner not in moving and isinstance(transition, uml.Transition) and not transition.rule:
-                rivals = wording.listed(sorted(moving)) if self.is_plain and moving else "the others"
+                rivals = listed(sorted(moving)) if self.is_plain and moving else "the others"
                 text = f"{step.owner} starves: {wording.arrow(transition)} is enabled again and again"
                 return Clue(f"{text}, but each time the turn goes to {rivals}.", [transition])
         return None
@@ -126,7 +125,8 @@ class Clues:
             return None
         moves = self.replay.moves_of(last)
         text, elements = wording.deed(moves), wording.elements_of(moves)
-        for number, name, value in islice(self._writes(), 1):
+        if write := self._last_write():
+            number, name, value = write
             if number == last:
                 return Clue(f"{text}, which makes {name} {value}.", elements, last)
             heed = "" if name in names_read(m.step.guard for m in moves) else f", without looking at {name},"
@@ -137,11 +137,13 @@ class Clues:
             elements += wording.elements_of(earlier)
         return Clue(f"{text}.", elements, last)
 
-    def _writes(self) -> Iterator[tuple[int, str, str]]:
-        """To the attributes that the property reads, the latest first."""
+    def _last_write(self) -> tuple[int, str, str] | None:
+        """The step, attribute and value of the last write to what the property reads."""
         for number in range(len(self.replay.begins), 0, -1):
-            written = self._written(number)
-            yield from ((number, name, written[name]) for name in written if name in self.builder.read)
+            for name, value in self._written(number).items():
+                if name in self.builder.read:
+                    return number, name, value
+        return None
 
     def _written(self, number: int) -> dict[str, str]:
         return {

@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 from hanrei.metamodels import interaction as i
 from hanrei.metamodels import uml
+from hanrei.metamodels.describe import listed
 from hanrei.readers.project import MAX_QUEUE, entry
 from hanrei.results import PropertyResult
 from hanrei.steps.exploration import Exploration
 from hanrei.steps.queries import Ctl, Ltl
 from hanrei.transforms.forward.labels import Kind, LossCause
-from hanrei.transforms.reverse.causes import wording
 from hanrei.transforms.reverse.causes.clues import Clues
 from hanrei.transforms.reverse.counterexamples import ReplayedExample
 from hanrei.transforms.reverse.replay import labels_of
@@ -112,5 +112,5 @@ def _lost_to_full_queues(clues: Clues, most_states: int) -> Iterator[Indication]
             lost[f"{label.text} to {label.owner}"] = None
             search.watched.discard(interpreter.label_number(label))
     if lost:
-        text = f"A full queue can lose {wording.listed(sorted(lost)[:5])} too"
+        text = f"A full queue can lose {listed(sorted(lost)[:5])} too"
         yield Indication(f"{text}, so mending the machines may not be enough.", False)

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 
 from hanrei.metamodels import interaction as i
 from hanrei.metamodels import uml
-from hanrei.metamodels.describe import describe, name_of
-from hanrei.metamodels.describe import listed as listed
+from hanrei.metamodels.describe import describe, listed, name_of
 from hanrei.steps.interpreter import Move
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.reverse.counterexamples import ExampleBuilder

@@ -1,6 +1,7 @@
 """Makes a checker's trace fit to be read. Effort is counted in steps, so the result never depends on time."""
 
 from collections.abc import Callable
+from functools import cache
 
 from hanrei.steps.confirmation import shows_label
 from hanrei.steps.interpreter import Event, Interpreter, State
@@ -52,18 +53,18 @@ def _goal(interpreter: Interpreter, query: Reach | End) -> Goal:
 def _emitter(interpreter: Interpreter, query: Occurs, variant: int) -> Callable[[State], int | None]:
     """Finds a step that would emit the label from a state."""
     watched = set(map(interpreter.label_number, query.labels))
-    may_emit: dict[int, bool] = {}
+
+    @cache
+    def may_emit(step: int) -> bool:
+        parts = walk(interpreter.steps[step].effect)
+        return any(isinstance(part, Emit | Fail) and part.label in query.labels for part in parts)
 
     def emitter(state: State) -> int | None:
-        for step in interpreter.enabled(state):
-            if step not in may_emit:
-                parts = walk(interpreter.steps[step].effect)
-                may_emit[step] = any(isinstance(p, Emit | Fail) and p.label in query.labels for p in parts)
-            if may_emit[step]:
-                events: list[Event] = []
-                interpreter.effects[step](state, events, watched)
-                if shows_label(query, events, variant):
-                    return step
+        for step in filter(may_emit, interpreter.enabled(state)):
+            events: list[Event] = []
+            interpreter.effects[step](state, events, watched)
+            if shows_label(query, events, variant):
+                return step
         return None
 
     return emitter
