@@ -97,6 +97,14 @@ hide Counted"""
     assert verdict_of(tmp_path, design, "reachable U.finished && R.uses == 1", 'domain = "toy"') == "holds"
 
 
+def test_a_rule_for_an_object_gives_the_operation_to_that_object(tmp_path):
+    rules = rule("Object", 'include Valued with value = "return ${n};"') + "hide Valued"
+    write_domain(tmp_path, rules, "abstract class Valued {\nvalue() : Integer\n}")
+    objects = 'class B\nobject "b : B" as b <<s n=1>>\nobject "c : B" as c <<s n=2>>'
+    design = f"{COUNTER}{objects}\n== A\nstart\n:x = b.value();\n:y = c.value();\nstop"
+    assert verdict_of(tmp_path, design, "reachable a.x == 1 && a.y == 2", 'domain = "toy"') == "holds"
+
+
 def test_two_stereotypes_cannot_both_replace_an_action(tmp_path):
     write_domain(
         tmp_path, rule("Action", 'do "x = 1;"') + 'stereotype t on Action\nrule q: Action «t» { do "x = 2;" }'

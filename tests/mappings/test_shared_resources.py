@@ -3,6 +3,8 @@
 import pytest
 from support.domains import result_of, verdict_of, write_design
 
+import hanrei
+
 USERS = 'class W <<UserType>>\nclass P <<Resource>>\nobject "a : W" as a\n'
 KEEPER = "class K <<UserType>>\n== K\nstart\n:<<get>> P;\nwhile (true)\n:work;\nendwhile\nstop"
 GET, RELEASE = ":<<get>> P;", ":<<release>> P;"
@@ -24,18 +26,35 @@ def test_a_get_that_is_cut_short_is_still_granted(tmp_path, cause):
     assert verdict_of(tmp_path, design, "reachable a.finished && a.holds == 1") == "holds"
 
 
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [
-        ('"a : W" as a', '"user : W" as user'),
-        ("<<Resource>>", "<<Resource>> {\na : Integer = 0\n}"),
-        ("<<Resource>>", '<<Resource>>\nclass Q <<Resource>>\nobject "b : W" as b'),
-    ],
-    ids=["named user", "named as an attribute", "among others"],
-)
-def test_a_grant_is_counted_for_the_user_that_asked(tmp_path, old, new):
-    design = USERS.replace(old, new) + CUT_SHORT["interrupt"]
+@pytest.mark.parametrize("name", ["a", "user", "grantee", "taken", "drawn"])
+def test_a_grant_is_counted_for_the_user_that_asked(tmp_path, name):
+    """Whether or not a parameter, a common attribute or a drawn one has the user's name."""
+    users = USERS.replace('"a : W" as a', f'"{name} : W" as {name}\nobject "b : W" as b')
+    users = users.replace("<<Resource>>", "<<Resource>> {\ndrawn : Integer = 0\n}\nclass Q <<Resource>>")
+    design = users + CUT_SHORT["interrupt"]
     assert result_of(write_design(tmp_path, design), "held-at-end").verdict == "violated"
+    assert verdict_of(tmp_path, design, f"never {name}.holds > 0 && P.owner != {name}") == "holds"
+
+
+TOOLS = """class W <<UserType>> {\ntool : R\n}\nclass K <<UserType>> {\ntool : R\n}
+class R <<Resource>> {\n%s\n}\nobject "p : R" as p\nobject "q : R" as q
+object "a : W" as a\nobject "b : K" as b\na : tool = p\nb : tool = q
+== K\nstart\nwhile (true)\n:<<get>> tool;\n:<<release>> tool;\nendwhile\nstop
+== W\nstart\nfork\n:x;\nfork again\n:y;\nend fork\n%s\nstop"""
+
+
+@pytest.mark.parametrize(("attribute", "resource"), [("", "p"), ("", "tool"), ("a : Integer = 0", "p")])
+def test_users_who_share_nothing_are_separate_systems(tmp_path, attribute, resource):
+    """So one that waits for itself is a deadlock, although the other goes on."""
+    design = TOOLS % (attribute, f":<<get>> {resource};\n:<<get>> {resource};")
+    results = hanrei.check(write_design(tmp_path, design), checker="builtin", properties=["deadlock"])
+    assert "violated" in [result.verdict for result in results.properties]
+
+
+def test_a_grant_is_counted_after_the_attribute_has_changed(tmp_path):
+    design = TOOLS % ("", ":tool = q;\n:<<get>> tool;")
+    assert verdict_of(tmp_path, design, "never a.finished && a.holds != 1") == "holds"
+    assert verdict_of(tmp_path, design, "reachable a.finished && q.owner == a") == "holds"
 
 
 @pytest.mark.parametrize("cause", ["interrupt", "do-activity"])

@@ -1,7 +1,7 @@
 """Carries out the commands of forward rules on the generic model."""
 
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from textwrap import shorten
 
 from hanrei.languages.actions import parse_expression
@@ -11,6 +11,7 @@ from hanrei.mappings.forward import inclusion
 from hanrei.mappings.forward.behaviors import BehaviorEditor
 from hanrei.mappings.forward.expansion import Expansion
 from hanrei.mappings.forward.generic import Generic
+from hanrei.mappings.forward.methods import Override
 from hanrei.mappings.forward.scheduling import Scheduler
 from hanrei.metamodels import uml
 from hanrei.transforms.forward.structure.features import attributes_of
@@ -28,6 +29,7 @@ class Commands:
         self.scheduler = Scheduler(self.editor)
         self.writers: dict[tuple[uml.Element, str], str] = {}
         self.checks: dict[str, list[str]] = {}
+        self._override = cache(partial(Override, generic))  # one for each class and operation
 
     def run(self, rule: ForwardRule, statement: RuleStatement, scope: Scope) -> str:
         """Carries out one command, and returns how it reads for this element."""
@@ -88,12 +90,12 @@ class Commands:
 
     def _use_common(self, statement: RuleStatement, scope: Scope) -> str:
         generic, element, name = self.generic, scope.element, statement.name
-        attributes = attributes_of(generic.common_class(name))
-        as_code = replace(scope, is_code=True)
-        values = {
-            key: (scope if key in attributes else as_code).value(term) for key, term in statement.bindings
-        }
-        bound = {key: value for key, value in values.items() if key not in attributes}
+        common, terms = generic.common_class(name), dict(statement.bindings)
+        attributes, as_code = attributes_of(common), replace(scope, is_code=True)
+        values = {key: scope.value(term) for key, term in terms.items() if key in attributes}
+        bodies = {each: terms[each.name] for each in common.operations if each.name in terms}
+        members = {*attributes, *(operation.name for operation in bodies)}
+        bound = {key: as_code.value(term) for key, term in terms.items() if key not in members}
         if statement.verb == "include":
             inclusion.include(generic, generic.class_of(element), name, bound)
             objects = generic.objects_of(element)
@@ -102,9 +104,13 @@ class Commands:
         else:
             objects = [inclusion.create(generic, name, scope.text(statement.terms[0]), bound)]
         for instance in objects:
-            for key in (key for key in values if key in attributes):
-                generic.set(instance, key, values[key])
-        spelt = {key: scope.spell(value) for key, value in values.items()}
+            for key, value in values.items():
+                generic.set(instance, key, value)
+            for operation, term in bodies.items():
+                override = self._override(instance.classifier, operation)
+                bound[operation.name] = override.give(instance, scope, term)
+        given = values | bound
+        spelt = {key: scope.spell(given[key]) for key in terms if key in given}
         shown = [f"{key} = {shorten(text, LONGEST_VALUE)}" for key, text in spelt.items() if text]
         return f"{name} with {', '.join(shown)}" if shown else name
 

@@ -19,7 +19,7 @@ class StereotypedDesign:
         self.model, self.book, self._values = copy(model), book, project.values
         self.marks = Marks(self.model, book)
         self.problems = self.marks.problems
-        make_objects(self.model, project, self.marks)
+        self.assigned = make_objects(self.model, project, self.marks)
         self.numbers = {element: number for number, element in enumerate(all_contents(self.model))}
         self.effort = RuleEffort(len(self.numbers))
         self._objects: dict[uml.Classifier | None, list[uml.Instance]] = defaultdict(list)

@@ -1,6 +1,7 @@
 """The generic model while it is built, and the record of where its elements came from."""
 
 import re
+from collections.abc import Collection
 from typing import Any, TypeVar
 
 from hanrei.errors import suggestion
@@ -57,11 +58,10 @@ class Generic:
             return [self.of(element if isinstance(element, uml.Instance) else element.eContainer())]
         return [self.of(each) for each in self.design.objects_of(self.design.class_of(element))]
 
-    def name_within(self, place: uml.Element, element: uml.Element) -> str:
-        """Where an attribute hides an object of its name, code reaches the object by a new attribute."""
-        owner = self.design.class_of(place)
-        attributes = attributes_of(self.of(owner)) if owner and isinstance(element, uml.Instance) else {}
-        if not owner or element.name not in attributes:
+    def name_within(self, place: uml.Element, element: uml.Element, parameters: Collection[str] = ()) -> str:
+        """Where an attribute or a parameter hides an object, code reaches the object by a new attribute."""
+        owner = self.design.class_of(place) if isinstance(element, uml.Instance) else None
+        if not owner or element.name not in (*attributes_of(self.of(owner)), *parameters):
             return element.name
         self.declare(self.of(owner), alias := f"the object {element.name}", element)
         return alias

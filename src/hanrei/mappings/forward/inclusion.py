@@ -31,10 +31,6 @@ def include(generic: Generic, owner: uml.Class, name: str, bindings: dict[str, A
     _give_way(generic, owner, common)
     own = behavior_of(owner)
     owner.generals.append(common)
-    bodies = [operation for operation in common.operations if isinstance(bindings.get(operation.name), str)]
-    for operation in bodies:
-        _override(generic, owner, operation, bindings[operation.name])
-    bindings = {key: value for key, value in bindings.items() if all(body.name != key for body in bodies)}
     if (template := behavior_of(generic.book.commons[name])) is None:
         return
     behavior = generic.mark(copy(template, dict(generic.common_copies)))
@@ -169,13 +165,6 @@ def _for_signal(common: uml.Class, original: Any, placeholder: str, signal: uml.
             code.body = re.sub(rf"(?<![\w.]){re.escape(hidden)}\b", r"this.\g<0>", code.body)
         code.body = re.sub(rf"\b{re.escape(placeholder)}\b(\(\))?", lambda _: message, code.body)
     return made
-
-
-def _override(generic: Generic, owner: uml.Class, operation: uml.Operation, code: str) -> None:
-    made = generic.mark(copy(operation))
-    made.method = generic.mark(uml.OpaqueBehavior(name=operation.name, body=readable(code) or ";"))
-    owner.operations.append(made)
-    owner.behaviors.append(made.method)
 
 
 def _effects_named(host: uml.Behavior, placeholder: str) -> list[uml.OpaqueBehavior]:

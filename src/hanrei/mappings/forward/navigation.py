@@ -107,6 +107,19 @@ def _is_threaded(design: RuleDesign, element: uml.Element) -> bool:
     )
 
 
+def _referents(design: RuleDesign, instance: uml.Element) -> list[uml.Instance]:
+    """What the tags in an object's behaviours may name. An attribute that nothing assigns keeps its link."""
+    parts = code.code_holders(design.class_of(instance))
+    applications = (tags for part in parts for tags in design.tags.get(part, {}).values())
+    values = [value for tags in applications for value in tags.values()]
+    links = {slot.feature: slot.values for slot in contents(instance, uml.Slot) if kind_of(slot) == "Link"}
+    found = [value for value in values if isinstance(value, uml.Instance)]
+    for field in (value for value in values if isinstance(value, uml.Property)):
+        is_fixed = field in links and field.name not in design.assigned
+        found += [value.element for value in links[field]] if is_fixed else design.objects_of(field.type)
+    return list(dict.fromkeys(found))
+
+
 def _attributes(design: RuleDesign, element: uml.Element) -> list[uml.Property]:
     owner = element if isinstance(element, uml.Classifier) else design.class_of(element)
     return list(attributes_of(owner).values())
@@ -133,6 +146,7 @@ MEMBERS: dict[str, Callable[[RuleDesign, uml.Element], Any]] = {
     "actions": partial(_inside, uml.Action),
     "nodes": partial(_inside, uml.ActivityNode | uml.Vertex),
     "threaded": _is_threaded,
+    "referents": _referents,
     "incoming": partial(_arrows, "target"),
     "outgoing": partial(_arrows, "source"),
     "source": lambda _, end: end.eContainer() if isinstance(end, uml.Slot) else getattr(end, "source", None),

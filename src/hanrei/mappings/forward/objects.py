@@ -9,10 +9,11 @@ from hanrei.readers.project import Project
 from hanrei.transforms.forward.data.texts import Texts
 from hanrei.transforms.forward.structure.objects import Object, Population
 from hanrei.transforms.forward.structure.wiring import Wiring
+from hanrei.transforms.forward.structure.writes import Writes
 
 
-def make_objects(model: uml.Model, project: Project, marks: Marks) -> None:
-    """Afterwards the project's objects, links and formal texts are all in the model."""
+def make_objects(model: uml.Model, project: Project, marks: Marks) -> Writes:
+    """Puts the project's objects, links and formal texts into the model, and returns what code may assign."""
     population = Population(model, project)
     classes = population.behaviors.classes
     for owner in classes:
@@ -40,6 +41,7 @@ def make_objects(model: uml.Model, project: Project, marks: Marks) -> None:
         uml.Guess(kind=guess.kind, name=guess.element, text=guess.text, file=guess.file, line=guess.line)
         for guess in population.assumptions.all
     )
+    return texts.assigned
 
 
 def _write_formal_texts(model: uml.Model, texts: Texts) -> None:
