@@ -12,6 +12,7 @@ from support.spin_runs import answers, counters, finds, job
 from support.step_examples import at, machine, philosophers, put, system_of
 
 from hanrei.checkers import process
+from hanrei.checkers.graph.space import Space
 from hanrei.checkers.interface import Exhausted, Found, Undecided
 from hanrei.checkers.spin import Spin, pan, search
 from hanrei.steps import expressions as e
@@ -277,6 +278,14 @@ def test_a_graph_that_disagrees_with_pans_counts_proves_nothing(line, spoilt, mo
         process, "write", lambda folder, name, text, job: write(folder, name, text.replace(line, spoilt), job)
     )
     assert "but SPIN counted" in reasons(system, [query])[0]
+
+
+@pytest.mark.parametrize("operator", ["EF", "AG"])
+def test_ctl_needs_no_state_from_the_interpreter(operator, monkeypatch):
+    """Both are labelled as E[true U ...], whose `true` is no atom of the query."""
+    monkeypatch.setattr(Space, "take", lambda *arguments: pytest.fail("a state is rebuilt"))
+    query = Ctl(Formula(operator, (at("n0", 3),)))  # n0 counts up to 3, so it is 3 at last but not at first
+    assert finds(counters(3, 3), query) == [operator == "AG"]
 
 
 def test_the_graph_agrees_with_pans_counts_after_its_hash_table_has_grown(monkeypatch, tmp_path):

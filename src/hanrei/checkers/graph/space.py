@@ -9,7 +9,7 @@ from hanrei.checkers.graph.digraph import Digraph, Mask, mask
 from hanrei.checkers.graph.state_graph import NO_STEP, StateGraph
 from hanrei.checkers.interface import Job
 from hanrei.errors import InternalError
-from hanrei.steps.expressions import Expr
+from hanrei.steps.expressions import Const, Expr
 from hanrei.steps.interpreter import Event, Interpreter, State
 from hanrei.steps.system import System, Trace
 
@@ -66,6 +66,8 @@ class Space:
         """The stable states in which the condition holds."""
         if condition in self.graph.truths:
             return self.graph.truths[condition]
+        if isinstance(condition, Const):  # such as the `true` of E[true U p], for which no state is needed
+            return self.stable & bool(condition.value)
         holds, states, result = self.interpreter.evaluator(condition), self.graph.states, self.stable.copy()
         self.check_room(states=self.size if states is None else 0)
         state = self.state if states is None else states.__getitem__
