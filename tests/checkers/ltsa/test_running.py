@@ -10,7 +10,8 @@ from support.tools import EXAMPLES, require
 
 import hanrei
 from hanrei.checkers.interface import Declined, Exhausted, Found, Job, Undecided
-from hanrei.checkers.ltsa import Ltsa, guesses
+from hanrei.checkers.ltsa import Ltsa, assertions, guesses
+from hanrei.checkers.ltsa.search import LtsaSearch
 from hanrei.steps import expressions as e
 from hanrei.steps.confirmation import confirm
 from hanrei.steps.interpreter import Interpreter
@@ -68,6 +69,13 @@ def test_ltl_needs_the_second_jar(java):
     (java("") / "ltl2buchi.jar").unlink()
     answer = search(queries=[READS])[READS]
     assert isinstance(answer, Declined) and "ltl2buchi.jar" in answer.reason
+
+
+def test_a_formula_that_is_too_large_for_fsp_is_not_also_exhausted(java, monkeypatch):
+    java("")
+    monkeypatch.setattr(assertions, "MOST_CASES", 0)
+    answers = LtsaSearch(SYSTEM, Job(time.monotonic() + 60, 1000))._attempt([READS])
+    assert [type(answer) for answer in answers if answer.query is READS] == [Declined]
 
 
 def test_a_wrong_setting_is_named(monkeypatch, tmp_path):

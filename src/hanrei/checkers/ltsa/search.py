@@ -50,6 +50,7 @@ class LtsaSearch:
 
     def _round(self, queries: list[Query], folder: Path) -> Iterator[Answer]:
         checks: Checks = {}
+        declined = set()
         # Even with no query, the first program shows whether the guesses hold.
         batches = [list(filter(is_finite, queries)), *([q] for q in queries if not is_finite(q))]
         for number, batch in enumerate(batches):
@@ -59,9 +60,10 @@ class LtsaSearch:
                 yield Declined(batch[0] if number else EXIT, f"{reason}; use another checker")
                 if not number:
                     return
+                declined.update(batch)
         asked = {query for _, group in checks.values() for query in group}
-        # No action could answer these.
-        yield from (Exhausted(query) for query in (EXIT, *queries) if query not in asked)
+        # The program has no check for a query that none of its actions could answer.
+        yield from (Exhausted(query) for query in (EXIT, *queries) if query not in asked | declined)
         # Without `strict`, an index out of range would become the state ERROR.
         run = LtsaRun(checks, ["strict=true"], folder, self._job)
         with closing(run.reports()) as reports:
