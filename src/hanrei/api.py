@@ -57,8 +57,6 @@ def check(
     strategy: Strategy | None = None,
 ) -> Result:
     """Verifies a design. Files are written only if `out` names a folder. Bad input raises InputError."""
-    if exports and out is None:
-        raise InputError(Problem("exports are written with the report, so they need an output folder"))
     seconds = timeout or (SECONDS_FOR_NAMED_CHECKS if properties else SECONDS_FOR_ALL_CHECKS)
     limits = Limits(seconds, memory, on_progress)
     limits.hunts = hunt
@@ -83,7 +81,7 @@ def check(
         hunt=hunt,
         cluster=cluster,
     )
-    with _output(out, limits, model, config, settings) as folder, ExitStack() as stack:
+    with _output(out, exports, limits, model, config, settings) as folder, ExitStack() as stack:
         if cluster:
             from hanrei.engine.cluster import connected
 
@@ -129,7 +127,7 @@ def explain(
     limits, saved = Limits(timeout or SECONDS_FOR_NAMED_CHECKS, memory), Path(trace) if trace else None
     options = {"trace": saved, "fair": fair, "allow_code": allow_code}
     command = command_line("explain", Path(file), **options, timeout=limits.seconds, memory=limits.megabytes)
-    with _output(out, limits, file, trace) as folder, inputs.recorded() as hashes:
+    with _output(out, exports, limits, file, trace) as folder, inputs.recorded() as hashes:
         explanation = explaining.explain(Path(file), saved, limits, allow_code, fair, on_verdict)
         # Saved output may be of any version.
         used = map(checkers.load, limits.checkers if limits.commands else ())
@@ -172,8 +170,12 @@ def replay(
 
 
 @contextmanager
-def _output(out: File | None, limits: Limits, *given: File | None) -> Iterator[OutputFolder | None]:
+def _output(
+    out: File | None, exports: Sequence[str], limits: Limits, *given: File | None
+) -> Iterator[OutputFolder | None]:
     if out is None:
+        if exports:
+            raise InputError(Problem("exports are written with the report, so they need an output folder"))
         yield None
         return
     from hanrei.views.folder import output_folder

@@ -314,3 +314,8 @@ def test_the_log_of_a_session(commands, specifications, wanted):
     script = f"go; go_bmc; {commands}; quit;".replace(";", "\n")
     session = subprocess.run([find_binary(), "-int", "m.smv"], input=script, capture_output=True, text=True)
     assert told(session.stdout, specifications) == wanted
+
+
+def test_exports_need_a_report_as_they_do_for_check():
+    refused = explained(TEXT, "--export", "all")
+    assert refused.status == 2 and "they need an output folder" in refused.err
