@@ -1,7 +1,6 @@
 """Runs a domain's examples against their expected verdicts and diagrams."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +15,7 @@ from hanrei.mappings.authoring.diagram_text import diagram_lines, missing_line
 from hanrei.mappings.catalog import text_of
 from hanrei.mappings.domain import Domain
 from hanrei.readers import TEXT_SUFFIXES
+from hanrei.readers.toml import parse_toml
 from hanrei.results import PropertyResult
 
 VERDICTS = ("holds", "violated", "unknown")
@@ -68,11 +68,7 @@ class Examples:
 
     def _expected(self, models: dict[str, Path]) -> dict[str, dict[str, str]]:
         path = self.folder / "expected.toml"
-        try:
-            tables = tomllib.loads(text_of(path))
-        except (ValueError, RecursionError) as error:
-            cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
-            raise InputError(Problem(f"the expected verdicts cannot be read: {cause}", str(path))) from error
+        tables = parse_toml(text_of(path), str(path))
         for name, table in tables.items():
             if name not in models or not isinstance(table, dict):
                 cause = f"there is no example [{name}]{suggestion(name, models)}"

@@ -1,6 +1,6 @@
 """Steps as options of a Promela loop."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from hanrei.checkers.printing import PRODUCT
@@ -54,7 +54,6 @@ class Effects:
             if queue.defers:
                 for written in e.names_read([queue.queue.deferred]) | {name}:
                     self._upsets.setdefault(written, []).append(name)
-        self._counted: dict[e.Named, set[str]] = {}
         self._size, self._levels, self._exit, self._selection = 0, 0, "", selection
 
     def option(self, guard: str, before: Sequence[str], effect: Effect) -> GuardedCommand:
@@ -78,7 +77,8 @@ class Effects:
         for place, statement in enumerate(effect, 1):
             self._size += 1
             if stale:
-                lines += self._scan([queue for queue in stale if queue in self._needs(statement)], stale)
+                needed = _queues_needed(statement)
+                lines += self._scan([queue for queue in stale if queue in needed], stale)
             if isinstance(statement, If):
                 ends_step = is_last and place == len(effect) and stale.keys() <= stale_before.keys()
                 lines += self._if(statement, stale, level + 1, ends_step)
@@ -139,19 +139,13 @@ class Effects:
             del stale[queue]
         return [f"{self._names.queues[queue].scan}();" for queue in queues]
 
-    def _needs(self, statement: Statement) -> set[str]:
-        """The queues whose `first` or `ready` the statement reads."""
-        return {statement.queue} if isinstance(statement, Take) else self._cached(operands(statement))
 
-    def _cached(self, expressions: Iterable[e.Expr]) -> set[str]:
-        queues: set[str] = set()
-        for part in expressions:
-            if isinstance(part, e.Op):
-                queues |= self._cached(part.operands)
-            elif isinstance(part, e.Named):
-                if part not in self._counted:
-                    self._counted[part] = self._cached([part.body])
-                queues |= self._counted[part]
-            elif isinstance(part, e.Head) or (isinstance(part, e.Length) and part.ready_only):
-                queues.add(part.queue)
-        return queues
+def _queues_needed(statement: Statement) -> set[str]:
+    """The queues whose `first` or `ready` the statement reads."""
+    if isinstance(statement, Take):
+        return {statement.queue}
+    return {
+        part.queue
+        for part in e.parts(operands(statement))
+        if isinstance(part, e.Head) or (isinstance(part, e.Length) and part.ready_only)
+    }

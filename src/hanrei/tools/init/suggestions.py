@@ -8,6 +8,7 @@ from hanrei.checks.accepting.naming import is_drawn
 from hanrei.design import Design
 from hanrei.languages.properties import CONSTANTS
 from hanrei.metamodels import uml
+from hanrei.metamodels.traversal import containers
 from hanrei.steps.expressions import Const
 from hanrei.steps.statements import Label
 from hanrei.transforms.forward.data.reactions import ControlLocation
@@ -113,9 +114,8 @@ def _requests(answers: dict[Message, dict[Message, None]]) -> list[Message]:
 
 
 def _awaited_after(sending: Label) -> list[str]:
-    holder = sending.element.element
-    while holder is not None and not isinstance(holder, uml.Transition | uml.State):
-        holder = holder.eContainer()
+    holders = containers(sending.element.element)
+    holder = next((outer for outer in holders if isinstance(outer, uml.Transition | uml.State)), None)
     state = holder.target if isinstance(holder, uml.Transition) else holder
     region = state and state.eContainer()
     if not isinstance(region, uml.Region) or _starts_in(region, state):
