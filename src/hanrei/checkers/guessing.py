@@ -19,7 +19,11 @@ Attempt = tuple[Collection[Query], Generator[Answer, None, None]]
 def within_guesses(
     queries: Sequence[Query], attempt: Callable[[list[Query]], Attempt], grow: Callable[[Found], None]
 ) -> Generator[Answer, None, None]:
-    """Makes attempts until every query is answered. Between them, `grow` gets each run to an exit."""
+    """Makes attempts until every query is answered. Between them, `grow` gets each run to an exit.
+
+    Exhausted, and any verdict on a Ctl formula, depend on the runs that the guess leaves out. They are held
+    back until the same attempt has exhausted every exit, and are dropped if it does not.
+    """
     pending = Pending(queries)
     while pending:
         exits, answers = attempt(list(pending))

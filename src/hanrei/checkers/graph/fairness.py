@@ -60,13 +60,13 @@ class FairLoops:
         return None if entry is None else (tree.steps_to(entry), self._loop(entry))
 
     def _loop(self, entry: int) -> list[int]:
-        """Goes to the nearest edge that pays a debt, until nothing is owed and it is back."""
+        """A fair, accepting loop through `entry`, built greedily from the nearest edges that it lacks."""
         graph = self._cycles.leaving(self._component == self._component[entry])
         edges: list[int] = []
         here = entry
         while True:
             self._space.check_time()
-            wanted = self._owed(graph, entry, edges)
+            wanted = self._lacking(graph, entry, edges)
             if not wanted.any():
                 if edges and here == entry:
                     steps: list[int] = graph.step[edges].tolist()
@@ -79,8 +79,8 @@ class FairLoops:
             edges += [*tree.edges_to(nearest), first + int(wanted[first:].argmax())]
             here = int(graph.target[edges[-1]])
 
-    def _owed(self, graph: Digraph, entry: int, edges: list[int]) -> Mask:
-        """The edges that supply something which a loop made of `edges` would lack."""
+    def _lacking(self, graph: Digraph, entry: int, edges: list[int]) -> Mask:
+        """The edges that would meet a fairness or acceptance condition which a loop of `edges` fails."""
         passed = np.concatenate((graph.target[edges], [entry]))
         states = passed[self._stable[passed]] % self._space.size
         steps, reliefs = self._space.step_set(()), np.zeros(self._space.size, bool)
@@ -94,5 +94,5 @@ class FairLoops:
         nodes = np.resize(reliefs, graph.size) & self._stable
         if not self._accepting[passed].any():
             nodes |= self._accepting
-        owed: Mask = steps[graph.step] | nodes[graph.target]
-        return owed
+        lacking: Mask = steps[graph.step] | nodes[graph.target]
+        return lacking

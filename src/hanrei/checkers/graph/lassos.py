@@ -34,7 +34,7 @@ def find_ltl_failure(space: Space, formula: Formula | Expr) -> Trace | None:
 
 
 def find_livelock(space: Space) -> Trace | None:
-    """The second copy of the states is entered by the stimulus, and has no further one."""
+    """Uses two copies of the graph: a stimulus to an idle system leads to the second, which has none."""
     moves, is_quiet = space.graph.moves, ~space.enabling(space.steps_of_kind(*OWN_KINDS))
     is_outside = space.steps_of_kind(*STIMULI)[moves.step]
     is_stimulus = is_outside & is_quiet[moves.source]

@@ -85,7 +85,7 @@ class Splitter:
         return self._operation(expression, box, store, entry)
 
     def pin(self, box: Box, value: Value, key: Callable[[int], int] = int) -> list[tuple[Box, int]]:
-        """A box for each outcome of the key."""
+        """Splits the box so that `key(value)` is constant in each part, and pairs each part with that."""
         self._splits += 1
         if self._is_late():
             raise TimeoutError

@@ -65,7 +65,7 @@ class Guesses:
         self._sample(last.state)
 
     def _sample(self, start: State) -> bool:
-        """Whether it has met every state that follows."""
+        """Adds the values of the states near `start`. Returns whether those are all that it can reach."""
         interpreter, search = self._interpreter, Exploration(self._interpreter, start=start)
         while not search.is_complete and search.expanded < SAMPLED_STATES:
             search.expand()

@@ -87,7 +87,7 @@ class FspReader(Reader):
 
 
 def _checks(code: str) -> Iterator[LtsaCheck]:
-    """What another definition builds on is a part, and is not checked by itself."""
+    """Each check of each composition. A composition or an assertion that another one uses is left out."""
     uses = Counter(re.findall(r"\w+", code))
     targets, assertions = (
         [name for name in names if uses[name] == 1] or names

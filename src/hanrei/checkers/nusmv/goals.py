@@ -60,7 +60,7 @@ class Goals:
         return {variant: e.any_of(*variants[variant]) for variant in sorted(variants)} or {0: e.FALSE}
 
     def way_out(self, goal: ProgressGoal) -> Expr:
-        """The states that no trap for this goal contains."""
+        """The g of `AG EF g`: the states in which the goal is reached, or a run can end or fail."""
         emits = [e.all_of(move.enabled, each.condition) for move, each in self._emitting([goal.label])]
         is_met = e.all_of(self.stable, self.read(goal.condition))
         return _name(goal.name, e.any_of(is_met, *emits, self.ended, self.can_fail))

@@ -112,7 +112,7 @@ class SymbolicSearch:
         return self._traces.steps(verdict)
 
     def _reached(self, verdict: SpecResult, pending: list[QuerySpec]) -> Iterator[tuple[QuerySpec, Found]]:
-        """Takes out of `pending` what the trace's last state settles."""
+        """Yields the invariants that the trace's last state violates, and takes them out of `pending`."""
         (steps, _), interpreter, count = self._steps(verdict), self._interpreter, len(pending)
         last = execution_of(interpreter, Trace(steps)).states[-1]
         moves = [next(interpreter.replay([step], last)) for step in interpreter.enabled(last)]

@@ -22,7 +22,7 @@ class Alert:
     line: int
 
     def is_ruled_out_by(self, result: Json) -> bool:
-        """Given that the result does not have this entry."""
+        """Whether this entry's absence from a later result shows that it is fixed, not just unchecked."""
         if "error" in result:
             return False
         if self.sort == "unknown":

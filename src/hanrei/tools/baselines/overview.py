@@ -36,14 +36,14 @@ def totals(results: list[Json]) -> str:
 
 
 def tally(results: list[Json]) -> str:
-    """Of the changes, such as '1 new, 0 fixed, 2 unchanged'."""
+    """The changes in numbers, such as '1 new, 0 fixed, 2 unchanged'."""
     counts = {name: sum(len(each["changes"][name]) for each in results) for name in GROUPS}
     shown = (name for name in GROUPS if counts[name] or name != "not_rechecked")
     return ", ".join(f"{counts[name]} {GROUPS[name].lower()}" for name in shown)
 
 
 def caveats(result: Json) -> list[str]:
-    """Of the violated checks whose search did not go on to the end."""
+    """A warning for each violated check whose search did not go on to the end."""
     violated = (each["name"] for each in result.get("properties", ()) if each["verdict"] == "violated")
     left_open = (name for name in dict.fromkeys(violated) if name not in result["complete"])
     return [f"{name} may have further violations, new ones among them." for name in left_open]

@@ -14,7 +14,7 @@ from hanrei.views.saved_runs import NamedStep, SavedRun, of_example
 
 T = TypeVar("T")
 MOST_GROWTH = 256
-MOST_READINGS = 256  # of a saved run, where several steps have the same name
+MOST_CANDIDATES = 256  # runs that match a saved one so far, where several steps have the same name
 
 
 @dataclass
@@ -76,7 +76,7 @@ class Simulator:
     def follow(self, steps: Sequence[NamedStep]) -> Followed:
         """Starts again, and takes these steps. For one that has changed, it takes the most like it."""
         self.run = []
-        self.run = self.with_room(lambda: self._reading(steps))
+        self.run = self.with_room(lambda: self._nearest_run(steps))
         pairs = enumerate(zip(steps, self.run, strict=False), 1)
         changes = [(number, step, choice.name) for number, (step, choice) in pairs if step != choice.name]
         return Followed(len(self.run), changes, steps[len(self.run)] if len(self.run) < len(steps) else None)
@@ -92,23 +92,24 @@ class Simulator:
                 raise InputError(Problem(f"{bound} has passed the largest size that is simulated; go back"))
             self._growth[bound] = self._growth.get(bound, 1) * 4
             self.stepper = Stepper(self._design, self._scope, self._growth)
-            self.run = self._reading([choice.name for choice in self.run])
+            self.run = self._nearest_run([choice.name for choice in self.run])
 
-    def _reading(self, steps: Sequence[NamedStep]) -> list[Choice]:
-        readings: dict[State | None, Trail[Choice] | None] = {self.stepper.interpreter.initial: None}
+    def _nearest_run(self, steps: Sequence[NamedStep]) -> list[Choice]:
+        """The run whose steps are most like these, up to the first that has no counterpart."""
+        candidates: dict[State | None, Trail[Choice] | None] = {self.stepper.interpreter.initial: None}
         for step in steps:
             offers = [
                 (_likeness(step, choice.name), Trail(choice, before))
-                for state, before in readings.items()
+                for state, before in candidates.items()
                 for choice in self.stepper.choices(state, step.object)
                 if choice.name.event == step.event
             ]
             if not offers:
                 break
             best = max(likeness for likeness, _ in offers)
-            alike = [reading for likeness, reading in offers if likeness == best][:MOST_READINGS]
-            readings = {reading.last.state: reading for reading in alike}
-        first = next(iter(readings.values()))
+            alike = [run for likeness, run in offers if likeness == best][:MOST_CANDIDATES]
+            candidates = {run.last.state: run for run in alike}
+        first = next(iter(candidates.values()))
         return first.items() if first else []
 
 

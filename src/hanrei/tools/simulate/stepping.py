@@ -62,9 +62,11 @@ class Stepper:
         self._openings = {step.id for step in self.assembly.opening.steps}
 
     def choices(self, state: State | None, owner: str | None = None) -> list[Choice]:
+        if state is None:
+            return []
         found: dict[object, Choice] = {}
-        for step in sorted(self.interpreter.enabled(state)) if state is not None else ():
-            if state is not None and owner in (None, self.interpreter.steps[step].owner):
+        for step in sorted(self.interpreter.enabled(state)):
+            if owner in (None, self.interpreter.steps[step].owner):
                 for moves in self._ways(state, step):
                     ids = tuple(move.step.id for move in moves)
                     choice = Choice(named(self._namer, state, moves), ids, moves[-1].state)

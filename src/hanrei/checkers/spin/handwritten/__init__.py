@@ -9,7 +9,7 @@ from hanrei.checkers.handwritten import Outcome, Reader, Task
 from hanrei.checkers.spin.handwritten import evidence as e
 from hanrei.checkers.spin.handwritten.model import PromelaModel, statement_of
 from hanrei.checkers.spin.handwritten.outline import Outline, formulas_in
-from hanrei.checkers.spin.handwritten.replays import STEP, TrailReplay
+from hanrei.checkers.spin.handwritten.replays import STEP, TrailReplay, proctype_of
 from hanrei.checkers.spin.handwritten.source import Interrupted
 from hanrei.checkers.spin.handwritten.summaries import first_error, outcome_of_search, searches_in
 from hanrei.checkers.spin.tools import find_tools
@@ -120,7 +120,7 @@ def _check_of_end(replay: TrailReplay, outline: Outline) -> str:
     """What a run violates by staying in its last state."""
     if not all(position.is_valid_end for position in replay.positions.values()):
         return e.DEADLOCK
-    states = ((actor.partition("[")[0], position.state) for actor, position in replay.positions.items())
+    states = ((proctype_of(actor), position.state) for actor, position in replay.positions.items())
     return e.ACCEPTANCE if any(outline.is_accepting(*state) for state in states) else ""
 
 

@@ -7,7 +7,7 @@ from hanrei.checkers.formulas.terms import value_of
 from hanrei.checkers.handwritten import Evidence, Outcome
 from hanrei.checkers.spin.handwritten.formulas import formula_term
 from hanrei.checkers.spin.handwritten.outline import Outline
-from hanrei.checkers.spin.handwritten.replays import TrailReplay, bare
+from hanrei.checkers.spin.handwritten.replays import TrailReplay, bare, proctype_of
 from hanrei.steps.temporal import TruthValue
 from hanrei.tables.table import Column
 
@@ -41,7 +41,7 @@ def add_fault(evidence: Evidence, name: str, error: str, replay: TrailReplay, ou
     evidence.sentences.append(_sentence(name, error, replay))
     if name == DEADLOCK:
         for actor, position in reversed(replay.positions.items()):
-            offers = list(dict.fromkeys(outline.offers.get((actor.partition("[")[0], position.state), ())))
+            offers = list(dict.fromkeys(outline.offers.get((proctype_of(actor), position.state), ())))
             offers[_OFFERS_SHOWN:] = ["..."] if offers[_OFFERS_SHOWN:] else []
             if not position.is_valid_end:
                 wanted = f" on {' or '.join(map(bare, offers))}" if offers else ""
@@ -88,11 +88,11 @@ def process_states(
     transitions = {int(depth): int(transition) for depth, _, transition in entries}
     states = {actor: Column(actor) for actor in (*replay.positions, *(move[2] for move in replay.moves))}
     for actor in first.positions.keys() & states.keys():
-        states[actor].put(0, str(outline.starts.get(actor.partition("[")[0], "")))
+        states[actor].put(0, str(outline.starts.get(proctype_of(actor), "")))
     births = [(row, -1, name) for row, name in replay.births if name in states]
     moves = [(row, depth, actor) for depth, row, actor in replay.moves]
     for row, depth, actor in sorted([*moves, *births]):
-        proctype = actor.partition("[")[0]
+        proctype = proctype_of(actor)
         state = outline.starts.get(proctype) if depth < 0 else outline.targets.get(transitions.get(depth, -1))
         states[actor].put(row, str(state))
     return states if outline.targets else {}

@@ -10,6 +10,7 @@ from hanrei.checkers.formulas.syntax import Notation, parse
 from hanrei.checkers.formulas.terms import term_of
 from hanrei.checkers.formulas.values import Series, Valuation
 from hanrei.checkers.spin.handwritten.outline import Outline
+from hanrei.checkers.spin.handwritten.replays import proctype_of
 from hanrei.tables.table import Column, Table
 from hanrei.tables.timeline import Term
 
@@ -86,12 +87,12 @@ class _PromelaValuation(Valuation):
 
     def _processes(self, node: Term) -> list[str]:
         """A proctype alone stands for its instance with the lowest number."""
-        instances = [name for name in self._states if name.partition("[")[0] == node.text]
+        instances = [name for name in self._states if proctype_of(name) == node.text]
         instances.sort(key=lambda name: (len(name), name))
         return instances[:1] * len(self.table) or list(self.names(node))
 
     def _is_at(self, label: str, process: str) -> Series:
-        state = self._outline.labels.get((process.partition("[")[0], label))
+        state = self._outline.labels.get((proctype_of(process), label))
         if state is None or not self._states or "[" not in process:
             return [None] * len(self.table)
         column = self._states.get(process, Column(process))

@@ -28,6 +28,10 @@ def actor_name(proctype: str, pid: str) -> str:
     return f"{proctype.strip(':')}[{pid}]"
 
 
+def proctype_of(actor: str) -> str:
+    return actor.partition("[")[0]
+
+
 def as_spin_prints(lines: Sequence[str], claims: Collection[str]) -> Iterator[str]:
     """What `pan -r` prints, which counts the claim as a process, and has no values that can be read."""
     steps = list(map(STEP.search, lines))
