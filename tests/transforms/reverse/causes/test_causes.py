@@ -111,5 +111,5 @@ def test_a_fault_that_outlasts_other_settings_is_told_without_its_step(tmp_path)
     machine = f"M\n[*] --> A\nA --> B : / {sends}\nB --> C : x\nC --> [*] : x"
     cause = cause_in(tmp_path, [machine], '[semantics]\nqueue = 1\noverflow = "drop"', "deadlock")
     assert cause.evidence[0].endswith(
-        "Then y from M reaches M in C and is lost: no transition takes it there."
+        "In that case: y from M reaches M in C and is lost: no transition takes it there."
     )

@@ -9,7 +9,7 @@ from itertools import chain, permutations, takewhile
 
 from hanrei.checks.scenarios.instrumenting import reads, writes
 from hanrei.checks.scenarios.observers.evaluation import ObserverEvaluator
-from hanrei.checks.scenarios.observers.machine import MAX_PATHS, ObserverMachine, path_to, top_region
+from hanrei.checks.scenarios.observers.machine import MAX_PATHS, ObserverMachine, path_to
 from hanrei.metamodels.describe import refusal
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import ZERO, Const, Expr
@@ -36,7 +36,7 @@ def check_shape(observer: ObserverMachine) -> None:
         if cause:
             raise refusal(element, cause)
     for arc in observer.chart.arcs:
-        if top_region(arc.source) is not top_region(arc.target):
+        if arc.source.top_region is not arc.target.top_region:
             raise refusal(arc.element, "a transition of an observer cannot leave its region")
         for trigger in arc.triggers:
             if trigger.unsupported or trigger.kind == "time" or trigger.ports:
@@ -83,8 +83,8 @@ class ObserverFiring:
         """For each region, the effect for the states that are active in it."""
         branches: dict[Region, list[tuple[Expr, Effect]]] = {region: [] for region in self._observer.position}
         for leaf in self._observer.leaves:
-            if body := effect_in(top_region(leaf), path_to(leaf)):
-                branches[top_region(leaf)].append((self._observer.is_in(leaf), body))
+            if body := effect_in(leaf.top_region, path_to(leaf)):
+                branches[leaf.top_region].append((self._observer.is_in(leaf), body))
         return list(map(cases, branches.values()))
 
     def _in_turn(self, effects: list[Effect]) -> Effect:
@@ -155,7 +155,7 @@ class ObserverFiring:
         active = (*around, vertex)
         if vertex.regions and (initial := vertex.regions[0].initial):
             return *self._enter(vertex), *self._arrive(active, initial, seen)
-        arrival = Assign(self._observer.position[top_region(vertex)].name, self._observer.numbers[vertex])
+        arrival = Assign(self._observer.position[vertex.top_region].name, self._observer.numbers[vertex])
         return *self._enter(vertex), arrival, *self._go_on(active, seen)
 
     def _go_on(self, active: Path, seen: Path) -> Effect:

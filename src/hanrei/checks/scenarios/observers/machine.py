@@ -11,7 +11,7 @@ from hanrei.steps.expressions import FALSE, Const, Expr, Var
 from hanrei.steps.system import Variable
 from hanrei.transforms.forward.code.evaluation import Evaluator
 from hanrei.transforms.forward.code.names import NotFormal
-from hanrei.transforms.forward.machines.chart import Chart, Region, Vertex
+from hanrei.transforms.forward.machines.chart import Chart, Vertex
 from hanrei.transforms.forward.structure.behaviors import is_observer
 from hanrei.transforms.forward.structure.features import attributes_of
 from hanrei.transforms.forward.values import BOOLEAN, INTEGER, Type, Value
@@ -24,10 +24,6 @@ ERROR_WORDS = ("error", "violation", "forbidden")
 def path_to(vertex: Vertex) -> tuple[Vertex, ...]:
     """The states around it, the outermost first, and then itself."""
     return (*path_to(vertex.region.owner), vertex) if vertex.region else ()
-
-
-def top_region(vertex: Vertex) -> Region:
-    return [*vertex.regions_above()][-1]
 
 
 class ObserverMachine:
@@ -58,16 +54,13 @@ class ObserverMachine:
         return Var(name)
 
     def is_in(self, leaf: Vertex) -> Expr:
-        return e.equal(self.position[top_region(leaf)], self.numbers[leaf])
+        return e.equal(self.position[leaf.top_region], self.numbers[leaf])
 
     def in_state(self, name: str) -> Expr:
-        *outer, last = [name] if any(state.name == name for state in self.numbers) else name.split(".")
-        paths = {state: {each.name for each in path_to(state)[:-1]} for state in self.numbers}
-        named = {state for state, around in paths.items() if state.name == last and around.issuperset(outer)}
-        if not named:
+        if not (named := self.chart.states_named(name)):
             known = [state.name for state in self.numbers]
             raise NotFormal(f"{self.name} has no state '{name}'{suggestion(name, known)}")
-        return e.any_of(*(self.is_in(leaf) for leaf in self.leaves if named.intersection(path_to(leaf))))
+        return e.any_of(*(self.is_in(leaf) for leaf in self.leaves if any(map(leaf.is_within, named))))
 
     def _attribute(self, name: str, feature: uml.Property, class_name: str) -> Value:
         kind = self.world.types.of(feature, self.name, class_name)

@@ -11,7 +11,7 @@ from itertools import combinations
 from hanrei.errors import for_each
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import name_of, refusal
-from hanrei.metamodels.traversal import reachable
+from hanrei.metamodels.traversal import grouped, reachable
 from hanrei.readers.project import entry
 from hanrei.transforms.forward.machines.repairs import initial_key
 from hanrei.transforms.forward.structure.features import require_support
@@ -64,9 +64,13 @@ class Vertex:
         return [] if self.is_state else [arc.target for arc in self.outgoing]
 
     @property
+    def top_region(self) -> Region:
+        return [*self.regions_above()][-1]
+
+    @property
     def outermost(self) -> Vertex:
         """The vertex of a top-level region that is this one, holds it, or has it on its border."""
-        return (self.state or self).ancestor_in([*self.regions_above()][-1])
+        return (self.state or self).ancestor_in(self.top_region)
 
     def regions_above(self) -> Iterator[Region]:
         """The regions that contain it, the innermost first."""
@@ -119,6 +123,11 @@ def _are_orthogonal(one: Vertex, other: Vertex) -> bool:
     return any(holders.get(region.owner, region) is not region for region in other.regions_above())
 
 
+def _lies_in(state: Vertex, outer: list[str]) -> bool:
+    names = (name for region in state.regions_above() for name in (region.element.name, region.owner.name))
+    return all(name in names for name in reversed(outer))
+
+
 class Chart:
     def __init__(self, world: World, machine: uml.StateMachine) -> None:
         self._assume = world.assume
@@ -131,6 +140,12 @@ class Chart:
         for_each(self.regions, self._settle_initial)
         for_each(self.arcs, lambda arc: setattr(arc, "scope", self._scope(arc)))
         self.states = [vertex for vertex in self.vertices if vertex.is_state]
+        self._by_name = grouped(self.states, lambda state: state.name)
+
+    def states_named(self, name: str) -> list[Vertex]:
+        """A name such as `Outer.Inner` tells apart states of one name."""
+        *outer, last = [name] if name in self._by_name else name.split(".")
+        return [state for state in self._by_name.get(last, ()) if _lies_in(state, outer)]
 
     def leaves_for_good(self, arc: Arc) -> bool:
         """No way leads back from the arc's target to the top-level state in which it starts."""

@@ -1,6 +1,5 @@
 """The variables that say which states are active: one for each region, never their product."""
 
-from collections import defaultdict
 from collections.abc import Callable, Mapping
 
 from hanrei.steps import expressions as e
@@ -32,7 +31,6 @@ class Configuration:
         self.current: dict[Region, Var] = {}
         self.shown: dict[Region, Var] = {}
         self.memory: dict[Region, Var] = {}  # the state last left, where a history needs it
-        self._by_name: dict[str, list[Vertex]] = defaultdict(list)
         self._under_deep_history: set[Region] = set()
         for region in chart.regions:
             self._declare(region)
@@ -51,7 +49,6 @@ class Configuration:
         states, above = region.states, region.owner.region
         for number, state in enumerate(states, 1):
             self.code[state] = Const(number, state.name)
-            self._by_name[state.name].append(state)
         self.at_join[region] = Const(len(states) + 1, "at a join")
         names = {number: state.name for number, state in enumerate(states, 1)}
         words = [self.owner, region.owner.name if above else "state"]
@@ -90,11 +87,7 @@ class Configuration:
         return e.any_of(self.is_active(state), e.all_of(is_empty, self.is_shown(state), is_within))
 
     def in_state(self, name: str, test: Callable[[Vertex], Expr]) -> Expr | None:
-        """A name such as `Outer.Inner` tells apart states of one name."""
-        found = self._by_name.get(name)
-        if not found:
-            *outer, last = name.split(".")
-            found = [state for state in self._by_name.get(last, []) if _lies_in(state, outer)]
+        found = self.chart.states_named(name)
         return e.any_of(*map(test, found)) if found else None
 
     @property
@@ -126,8 +119,3 @@ class Configuration:
         """To show another state than before counts as progress."""
         shown = self.shown[region]
         return *when(e.binary("!=", shown, code), [Emit(label(Kind.CHANGE, self.owner))]), put(shown, code)
-
-
-def _lies_in(state: Vertex, outer: list[str]) -> bool:
-    names = (name for region in state.regions_above() for name in (region.element.name, region.owner.name))
-    return all(name in names for name in reversed(outer))

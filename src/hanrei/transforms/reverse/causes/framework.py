@@ -85,7 +85,7 @@ def _tried(observation: str, remedies: list[Settings], recheck: Recheck) -> Indi
     sentence = f"{observation}, but the property is still violated with {' or '.join(still)}."
     examples = (example for result in still.values() for example in result.counterexamples)
     gists = [example.gist for example in examples if isinstance(example, ReplayedExample) and example.gist]
-    return Indication(f"{sentence} Then {gists[0]}" if gists else sentence, False)
+    return Indication(f"{sentence} In that case: {gists[0]}" if gists else sentence, False)
 
 
 def _assumptions(clues: Clues) -> Iterator[Indication]:
