@@ -59,6 +59,12 @@ def test_a_guard_is_kept_beside_an_informal_one(tmp_path):
     assert verdict_of(tmp_path, design, "reachable a.state = U") == "holds"
 
 
+def test_a_guard_that_ends_in_an_index_is_kept(tmp_path):
+    write_domain(tmp_path, rule("Transition", 'guard "true"'))
+    design = "class A {\nready : Boolean[2] = false\n}\n== A\n[*] --> S\nS --> T : <<s>> e [ready[0]]"
+    assert verdict_of(tmp_path, design, "never A.state = T") == "holds"
+
+
 def test_a_guarded_action_tests_and_runs_in_one_step(tmp_path):
     write_domain(tmp_path, rule("Action", 'guard "box.n == 0"\ndo "box.n++;"'))
     objects = 'class Box {\nn : Integer = 0\n}\nobject "box : Box" as box\nobject "b : A" as b\n'
@@ -72,6 +78,15 @@ def test_each_object_has_its_own_schedule(tmp_path):
     design = 'object "a : A" as a <<s n=1>>\nobject "b : A" as b <<s n=2>>\n== A\n[*] --> S\nS --> T'
     assert verdict_of(tmp_path, design, "never a.state = T") == "holds"
     assert verdict_of(tmp_path, design, "reachable b.state = T") == "holds"
+
+
+@pytest.mark.parametrize("second", [1, 2])
+def test_an_object_of_a_subclass_has_its_own_schedule(tmp_path, second):
+    write_domain(tmp_path, rule("Object", 'schedule "${n > 1}"'))
+    objects = f'object "a : A" as a <<s n=1>>\nobject "b : A" as b <<s n={second}>>'
+    design = f'class A\nclass C extends A\n{objects}\nobject "c : C" as c <<s n=2>>\n== A\n[*] --> S\nS --> T'
+    assert verdict_of(tmp_path, design, "never a.state = T") == "holds"
+    assert verdict_of(tmp_path, design, "never c.state = T") == "violated"
 
 
 def test_a_domain_replaces_and_adds_to_the_rules_that_it_inherits(tmp_path):

@@ -26,6 +26,17 @@ def test_a_get_that_is_cut_short_is_still_granted(tmp_path, cause):
     assert verdict_of(tmp_path, design, "reachable a.finished && a.holds == 1") == "holds"
 
 
+def test_a_get_with_no_flows_runs_beside_the_rest(tmp_path):
+    """An action with no incoming flow starts with its activity, so the final node can cut it short."""
+    activity = (
+        '== W <<activity>>\nstate "P" as g\ng : <<get>>\nstate done <<end>>\n[*] --> work\nwork --> done'
+    )
+    assert verdict_of(tmp_path, USERS + activity, "reachable P.owner == a") == "holds"
+    assert (
+        verdict_of(tmp_path, USERS + activity, "never a.finished && P.owner == a && a.holds == 0") == "holds"
+    )
+
+
 @pytest.mark.parametrize("name", ["a", "user", "grantee", "taken", "drawn"])
 def test_a_grant_is_counted_for_the_user_that_asked(tmp_path, name):
     """Whether or not a parameter, a common attribute or a drawn one has the user's name."""

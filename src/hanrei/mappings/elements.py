@@ -62,8 +62,14 @@ def code_of(element: uml.Element | None) -> str:
 
 
 def has_threads(activity: uml.Behavior | None) -> bool:
-    sources = [edge.source for edge in contents(activity, uml.ActivityEdge)]
-    targets = {edge.target for edge in contents(activity, uml.ActivityEdge)}
+    """Whether its flows split other than at a decision, or start at several nodes."""
+    edges = contents(activity, uml.ActivityEdge)
+    sources, targets = [edge.source for edge in edges], {edge.target for edge in edges}
     splitting = [node for node in sources if getattr(node, "kind", "") != "decision"]
-    starting = [node for node in getattr(activity, "nodes", ()) if node not in targets and node in sources]
+    unreached = (node for node in getattr(activity, "nodes", ()) if node not in targets)
+    starting = [node for node in unreached if node in sources or _is_bare_action(node)]
     return len(set(splitting)) < len(splitting) or len(starting) > 1
+
+
+def _is_bare_action(node: uml.ActivityNode) -> bool:
+    return isinstance(node, uml.Action) and not node.pins

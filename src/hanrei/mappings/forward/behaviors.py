@@ -9,8 +9,10 @@ from hanrei.mappings.elements import behavior_of, code_of, contents, has_threads
 from hanrei.mappings.evaluation import EvaluationError, quoted
 from hanrei.mappings.forward.generic import Generic
 from hanrei.metamodels import uml
-from hanrei.metamodels.traversal import enclosing, lineage
+from hanrei.metamodels.traversal import enclosing
+from hanrei.transforms.forward.structure.features import operation_of
 
+BRACKETED = re.compile(r"\A\[(.*)\]\Z", re.DOTALL)
 TIME_OR_CHANGE = re.compile(r"(after|when)\s*\((.*)\)", re.DOTALL)
 
 
@@ -67,7 +69,7 @@ class BehaviorEditor:
 
     def guard(self, drawn: uml.Transition, condition: str) -> None:
         element = self.generic.of(drawn)
-        if (own := code_of(element.guard).strip(" []")) == "else":
+        if (own := BRACKETED.sub(r"\1", code_of(element.guard).strip()).strip()) == "else":
             raise EvaluationError("its guard is 'else', which cannot be combined with the domain's")
         if own and parse_expression(own) is None:  # as one unknown name, it leaves the domain's part readable
             own = quoted(" ".join(own.replace("`", "'").split()))
@@ -99,12 +101,11 @@ class BehaviorEditor:
         if not (name := event.strip(" `")):
             return []
         generic, trigger = self.generic, uml.Trigger(name=name, kind="signal")
-        owners = lineage(generic.class_of(drawn)) if generic.design.class_of(drawn) else []
-        operations = {each.name: each for owner in owners for each in getattr(owner, "operations", ())}
+        owner = generic.design.class_of(drawn)
         if found := TIME_OR_CHANGE.fullmatch(name):
             trigger.kind, trigger.expression = "time" if found[1] == "after" else "change", found[2]
-        elif name in operations:
-            trigger.kind, trigger.operation = "call", operations[name]
+        elif owner and (operation := operation_of(generic.of(owner), name)):
+            trigger.kind, trigger.operation = "call", operation
         else:
             signals = contents(generic.model, uml.Signal)
             trigger.signal = next((signal for signal in signals if signal.name == name), None)

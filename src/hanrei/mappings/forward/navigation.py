@@ -101,10 +101,9 @@ def _raised_by_default(design: RuleDesign, field: uml.Element) -> list[str]:
 def _is_threaded(design: RuleDesign, element: uml.Element) -> bool:
     """Whether something else of the class may run beside one of its actions, and so cut it short."""
     parts = list(code.code_holders(design.class_of(element)))
-    activities = {part.eContainer() for part in parts if isinstance(part, uml.ActivityEdge)}
-    return any(map(has_threads, activities)) or any(
-        getattr(part, "doActivity", None) or getattr(part, "pins", None) for part in parts
-    )
+    if any(getattr(part, "doActivity", None) or getattr(part, "pins", None) for part in parts):
+        return True
+    return any(map(has_threads, {part.eContainer() for part in parts if isinstance(part, uml.ActivityNode)}))
 
 
 def _referents(design: RuleDesign, instance: uml.Element) -> list[uml.Instance]:
@@ -113,11 +112,11 @@ def _referents(design: RuleDesign, instance: uml.Element) -> list[uml.Instance]:
     applications = (tags for part in parts for tags in design.tags.get(part, {}).values())
     values = [value for tags in applications for value in tags.values()]
     links = {slot.feature: slot.values for slot in contents(instance, uml.Slot) if kind_of(slot) == "Link"}
-    found = [value for value in values if isinstance(value, uml.Instance)]
+    found: list[uml.Element | None] = [value for value in values if isinstance(value, uml.Instance)]
     for field in (value for value in values if isinstance(value, uml.Property)):
         is_fixed = field in links and field.name not in design.assigned
         found += [value.element for value in links[field]] if is_fixed else design.objects_of(field.type)
-    return list(dict.fromkeys(found))
+    return [each for each in dict.fromkeys(found) if isinstance(each, uml.Instance)]
 
 
 def _attributes(design: RuleDesign, element: uml.Element) -> list[uml.Property]:

@@ -4,6 +4,7 @@ from hanrei.mappings.evaluation import EvaluationError, quoted
 from hanrei.mappings.forward.behaviors import BehaviorEditor
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import refusal
+from hanrei.metamodels.traversal import lineage
 
 
 def _all_of(conditions: list[str]) -> str:
@@ -32,12 +33,15 @@ class Scheduler:
             except EvaluationError as error:
                 raise refusal(action, str(error)) from error
         for owner in dict.fromkeys(each.classifier for each in self._conditions):
-            objects = [each for each in self.generic.model.instances if each.classifier is owner]
-            texts = [_all_of(self._conditions.get(each, [])) for each in objects]
-            cases = [
-                f"(this == {quoted(each.name)} && {text})" for each, text in zip(objects, texts, strict=True)
-            ]
-            condition = texts[0] if len(set(texts)) == 1 else " || ".join(cases)
-            own = [owner.runsWhen.body] if owner.runsWhen else []
             self.generic.begin(self.generic.drawn[owner], "schedule")
-            owner.runsWhen = self.generic.mark(uml.Constraint(body=_all_of([*own, condition])))
+            own = [owner.runsWhen.body] if owner.runsWhen else []
+            owner.runsWhen = self.generic.mark(uml.Constraint(body=_all_of([*own, self._condition(owner)])))
+
+    def _condition(self, owner: uml.Class) -> str:
+        """Subclasses inherit it, so it must not hold back an object that has other conditions."""
+        heirs = (each for each in self.generic.model.instances if owner in lineage(each.classifier))
+        texts = {each: _all_of(self._conditions.get(each, [])) for each in heirs}
+        if len(distinct := set(texts.values())) == 1:
+            return distinct.pop()
+        names = {each: self.generic.name_within(each, each) for each in texts if each.classifier is owner}
+        return _all_of([f"this != {quoted(name)} || {texts[each]}" for each, name in names.items()])
