@@ -61,6 +61,13 @@ def test_the_old_name_of_a_renamed_feature_is_refused(tmp_path, body, cause):
         verdict(tmp_path, user(body) + RENAMING, "never u.r == 1")
 
 
+def test_the_old_name_is_refused_if_only_the_methods_name_their_operations(tmp_path):
+    base = '<ownedOperation #f name="f"/>' + code("b", "x = 1;", 'specification="f"')
+    sub = '<ownedOperation #g name="g" redefinedOperation="f"/>' + code("s", "x = 2;", 'specification="g"')
+    with pytest.raises(InputError, match="'f' as 'g'"):
+        verdict(tmp_path, user("sub.f(); r = sub.x;") + classes(base, sub), "never u.r == 2")
+
+
 def test_a_renamed_feature_is_only_assumed_where_its_old_name_is_not_used(tmp_path):
     body = user("base.f(); sub.g(); r = 10 * base.x + sub.y;") + RENAMING
     assert verdict(tmp_path, body, "reachable u.r == 12") == "holds"

@@ -45,7 +45,7 @@ def read_property(reading: XmiReading, node: Node, kind: type[P], **features: An
         element.defaults.extend(read_values(reading, defaults, element.type))
 
     reading.later(read_type_and_defaults)
-    overriding.read_redefinitions(reading, node, element)
+    reading.last(overriding.read_redefinitions, reading, node, element)
     return element
 
 
@@ -91,12 +91,9 @@ def _read_operation(reading: XmiReading, node: Node) -> uml.Operation:
         operation.parameters.append(parameter)
         if not direction:
             reading.guess(parameter, "ill-formed", f"'{written}' is no direction, and is read as inout")
-    method = reading.target(node, "method")
-    if method is None or can_be_method(method):
-        reading.link(operation, node, "method", uml.Behavior)
     for method in filter(can_be_method, reading.targets(node, "method")):
         reading.last(overriding.set_method, reading, operation, method)
-    overriding.read_redefinitions(reading, node, operation)
+    reading.last(overriding.read_redefinitions, reading, node, operation)
     return operation
 
 

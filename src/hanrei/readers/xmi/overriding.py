@@ -8,15 +8,14 @@ from hanrei.readers.xmi.tree import Node
 
 def set_method(reading: XmiReading, operation: uml.Operation, node: Node) -> None:
     """An operation has a method for each class (13.2.3.5), so that of a subclass overrides it there."""
-    if operation.method and _inherits(operation.method.eContainer(), operation):
-        operation.method = None
-    if isinstance(method := reading.element(node), uml.Behavior):
+    if method := reading.referent(operation, node, "method", uml.Behavior):
         if _inherits(owner := method.eContainer(), operation):
             operation = _override(owner, operation)
         operation.method = operation.method or method
 
 
 def read_redefinitions(reading: XmiReading, node: Node, feature: uml.Property | uml.Operation) -> None:
+    """A last job itself, so that its own come after every operation has its method."""
     for role in ("redefinedProperty", "redefinedPort", "redefinedOperation"):
         for target in reading.targets(node, role):
             reading.last(_refuse_old_name, reading, feature, target)
