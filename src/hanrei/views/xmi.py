@@ -34,8 +34,9 @@ def _listed(value: Any) -> list[Any]:
 class _ModelWriter:
     def __init__(self, model: uml.Model) -> None:
         self._elements = [model, *all_contents(model)]
-        self._taken: set[str] = set()
-        self._ids = {each: self._claim(each.id) for each in self._elements if self._is_free(each.id)}
+        first_with_id = {each.id: each for each in reversed(self._elements) if XML_NAME.fullmatch(each.id)}
+        self._taken = set(first_with_id)
+        self._ids = {each: id for id, each in first_with_id.items()}
         self._ids |= {each: self._fresh_id() for each in self._elements if each not in self._ids}
         self._guesses = grouped(model.guesses, lambda guess: guess.subject or model)
         ends = (each for each in self._elements if isinstance(each, uml.Occurrence))
@@ -56,18 +57,12 @@ class _ModelWriter:
             body = "".join(c if c.isprintable() or c in "\n\t" else f"&#{ord(c)};" for c in body)
         return f'<?xml version="1.0" encoding="UTF-8"?>\n{body}'
 
-    def _is_free(self, id: str) -> bool:
-        return id not in self._taken and XML_NAME.fullmatch(id) is not None
-
-    def _claim(self, id: str) -> str:
-        self._taken.add(id)
-        return id
-
     def _fresh_id(self) -> str:
         id = f"_{len(self._taken)}"
         while id in self._taken:
             id += "_"
-        return self._claim(id)
+        self._taken.add(id)
+        return id
 
     def _add(self, parent: Xml, role: str, type: str, id: str = "", /, **attributes: str) -> Xml:
         identity = {f"{{{XMI}}}type": f"uml:{type}", f"{{{XMI}}}id": id or self._fresh_id()}

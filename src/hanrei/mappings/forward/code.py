@@ -111,7 +111,7 @@ def _taken_by(design: StereotypedDesign, receiver: uml.Class) -> set[str]:
 
 
 def _sends(design: StereotypedDesign, link: uml.Slot) -> Iterator[syntax.Send]:
-    """Those of the link's source, also where written as `ref.S`, `ref.S(x)`, or a transition's effect `S`."""
+    """What a link's source sends, also where written as `ref.S`, `ref.S(x)`, or a transition's effect `S`."""
     owner, role = link.eContainer().classifier, syntax.Name(link.feature.name)
     taken = _taken_by(design, target_of(design, link).classifier)
     methods = {operation.name for operation in contents(design.model, uml.Operation) if operation.method}
@@ -130,7 +130,7 @@ def _sends(design: StereotypedDesign, link: uml.Slot) -> Iterator[syntax.Send]:
 
 
 def signals_over(design: StereotypedDesign, element: uml.Element) -> list[uml.Signal]:
-    """Those that may be sent over a link. A send that would get round the link is refused."""
+    """The signals that may be sent over a link. A send that would get round the link is refused."""
     if not isinstance(element, uml.Slot):
         return contents(design.model, uml.Signal)
     owner, role, far_end = element.eContainer().classifier, element.feature.name, target_of(design, element)

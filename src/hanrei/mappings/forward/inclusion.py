@@ -88,7 +88,7 @@ def interpose(generic: Generic, link: uml.Slot, name: str, bindings: dict[str, A
 
 
 def outside_events(generic: Generic) -> list[str]:
-    """Those that the open common machines in use take from the environment."""
+    """The events that the open common machines in use take from the environment."""
     used = {name for instance in generic.model.instances for name in generic.commons_in(instance.classifier)}
     machines = [behavior_of(generic.book.commons[name]) for name in used if _is_open(generic, name)]
     triggers = [trigger for machine in machines for trigger in contents(machine, uml.Trigger)]

@@ -12,7 +12,7 @@ from hanrei.metamodels import uml
 
 
 class Marks:
-    """Reads those that are typed into names, which changes the model."""
+    """Changes the model: a domain's stereotype that is typed into a name becomes an applied one."""
 
     def __init__(self, model: uml.Model, book: Rulebook) -> None:
         self._known, self._profiles = book.stereotypes, book.profiles

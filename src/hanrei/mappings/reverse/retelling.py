@@ -150,15 +150,14 @@ class Retelling(TracedRun):
         return self.rules.display("value", subject, commons, drawn, value=value, previous=previous)
 
     def _message(self, message: i.Message) -> None:
+        is_common = self.common_events(message)
         if message.answers is None:
             display = self.about("message", message, message.sender)
             message.name = display.last("as", message.name)
-            is_common = self.common_event(message.receiver, self.generic_names[message])
             if is_common and not display.keeps("arguments"):
                 message.arguments.clear()
         else:
             call = self._messages[message.answers]
-            is_common = self.common_event(message.sender, self.generic_names[message.answers])
             display = Display(call.is_shown and (call.keeps("reply") or not is_common))
             message.name = message.answers.name if is_common else message.name
         self._messages[message] = display
@@ -167,13 +166,12 @@ class Retelling(TracedRun):
         timeline = self.timeline
         in_loop = set(list(timeline.steps)[self.run.loopStart :]) if self.run.loopStart >= 0 else set()
         for message, display in self._messages.items():
-            is_common = self.common_event(message.receiver, self.generic_names[message])
             start = timeline.end(message, is_start=True)
             if not display.is_shown:
                 timeline.drop(message)
             elif earlier := display.last("merge"):
                 timeline.merge_messages(message, earlier)
-            elif is_common and message.sort == "call" and not display.keeps("reply"):
+            elif message.sort == "call" and self.common_events(message) and not display.keeps("reply"):
                 timeline.draw_when_received(message)
                 if start and start[0] in in_loop and not timeline.end(message, is_start=False):
                     timeline.drop(message)  # it is taken when the loop comes round, and is drawn there

@@ -9,8 +9,8 @@ from hanrei.metamodels.traversal import lineage
 
 
 class ShownStates:
-    def __init__(self, telling: TracedRun) -> None:
-        self._telling, self._common = telling, telling.generic.common
+    def __init__(self, traced: TracedRun) -> None:
+        self._traced, self._common = traced, traced.generic.common
         self._shown: dict[i.Lifeline, list[str]] = {}
         self._replacing: dict[i.Lifeline, list[str]] = {}  # by the command `state`
 
@@ -23,15 +23,15 @@ class ShownStates:
         return i.StateInvariant(lifeline=lifeline, states=states, elements=elements)
 
     def names(self, lifeline: i.Lifeline, names: list[str]) -> list[str]:
-        owners = lineage(self._telling.classifier(lifeline))
+        owners = lineage(self._traced.classifier(lifeline))
         states = {each.name: each for owner in owners for each in contents(owner, uml.State)}
         shown = []
         for name in names:
             state = states.get(name)
             commons = [self._common[state]] if state in self._common else []
-            drawn = None if commons else self._telling.drawn(state)
-            display = self._telling.rules.display(
-                "state", self._telling.objects.get(lifeline), commons, drawn, state=name
+            drawn = None if commons else self._traced.drawn(state)
+            display = self._traced.rules.display(
+                "state", self._traced.objects.get(lifeline), commons, drawn, state=name
             )
             shown += [display.last("as", name)] if display.is_shown else []
         return list(dict.fromkeys(shown))

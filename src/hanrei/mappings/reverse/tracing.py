@@ -31,26 +31,25 @@ class TracedRun:
     def commons(self, lifeline: i.Lifeline) -> list[str]:
         return self.generic.commons_in(self.classifier(lifeline))
 
-    def common_event(self, receiver: i.Lifeline, name: str) -> list[tuple[str, str]]:
-        book = self.generic.book
-        found = [
-            (each, name) for each in self.commons(receiver) if name in members(book.commons[each])["message"]
-        ]
-        return found + ([(name, "")] if isinstance(book.commons.get(name), uml.Signal) else [])
+    def common_events(self, message: i.Message) -> list[tuple[str, str]]:
+        """The common operations, triggers or signal that a message is; for a reply, that its call is."""
+        name, commons = self.generic_names[message.answers or message], self.generic.book.commons
+        owners = self.commons(message.sender if message.answers else message.receiver)
+        found = [(owner, name) for owner in owners if name in members(commons[owner])["message"]]
+        return found + ([(name, "")] if isinstance(commons.get(name), uml.Signal) else [])
 
     def about(self, kind: str, message: i.Message, subject: i.Lifeline) -> Display:
-        name = self.generic_names[message]
         arguments = [self.values.read(each) for each in self._arguments[message]]
         if isinstance(source := message.element, uml.Behavior):  # It stands for its transition or state.
             source = holder if isinstance(holder := source.eContainer(), uml.Transition | uml.State) else None
         return self.rules.display(
             kind,
             self.objects.get(subject),
-            self.common_event(message.receiver, name),
+            self.common_events(message),
             self.drawn(source),
             sender=self.objects.get(message.sender),
             receiver=self.objects.get(message.receiver),
-            message=name,
+            message=self.generic_names[message],
             arguments=arguments,
         )
 

@@ -99,7 +99,7 @@ def _read_opaque(reading: XmiReading, node: Node, flow: DataFlow) -> uml.Action:
             action.unsupported = f"adding to the collection '{feature.name}' is not supported"
         else:
             flow.note_late_reads(node.child("object"), action)
-            action.body = f"{place} = {_value(node.child('value'), flow, action)};"
+            action.body = f"{place} = {flow.value(node.child('value'), action)};"
     elif node.type == "ExpansionRegion" and not node.children:
         reading.guess(action, "label", "it is an empty expansion region, and is only a label")
     elif node.type not in ("OpaqueAction", "Action", "CallBehaviorAction", "CallOperationAction"):
@@ -123,11 +123,6 @@ def _excuse(reading: XmiReading, node: Node, action: uml.OpaqueAction) -> None:
         reading.later(setattr, reading.made[activity], "unsupported", reasons.CONSTRUCTOR)
 
 
-def _value(pin: Node | None, flow: DataFlow, action: uml.Action) -> str:
-    flow.note_late_reads(pin, action)
-    return flow.value(pin)
-
-
 def _read_inputs(reading: XmiReading, node: Node, flow: DataFlow, action: uml.InvocationAction) -> None:
     if node.setting("target"):
         action.target = node.setting("target")[0]
@@ -138,9 +133,9 @@ def _read_inputs(reading: XmiReading, node: Node, flow: DataFlow, action: uml.In
         reading.missing(action, port)
     elif port:
         reading.later(lambda: setattr(action, "target", identifier((reading.element(port) or port).name)))
-    elif (target := _value(node.child("target"), flow, action)) != UNKNOWN:
+    elif (target := flow.value(node.child("target"), action)) != UNKNOWN:
         action.target = target
-    action.arguments.extend([_value(pin, flow, action) for pin in node.owned("argument")])
+    action.arguments.extend([flow.value(pin, action) for pin in node.owned("argument")])
 
 
 def _read_pin(reading: XmiReading, node: Node, flow: DataFlow, action: uml.Action) -> uml.ObjectNode:

@@ -26,7 +26,8 @@ class DataFlow:
     def outgoing(self, node: Node) -> list[Node]:
         return self._outgoing.get(node, [])
 
-    def value(self, pin: Node | None) -> str:
+    def value(self, pin: Node | None, user: uml.Element) -> str:
+        self.note_late_reads(pin, user)
         return self._trace(pin, 0)[0]
 
     def note_late_reads(self, pin: Node | None, user: uml.Element) -> None:
@@ -61,7 +62,7 @@ class DataFlow:
             self._has_false[decision] = any(text.strip().lower() == "false" for text in guards)
         if guard.lower() == "true" and not self._has_false[decision]:
             return ""
-        value = self.value(decision)
+        value = self._trace(decision, 0)[0]
         if value != UNKNOWN:
             return f"({value}) == {guard.lower()}"
         return question if is_test and guard.lower() == "true" else f"{question or 'answer'}? {guard}"

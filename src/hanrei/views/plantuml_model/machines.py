@@ -23,24 +23,17 @@ def machine_lines(machine: uml.StateMachine, labels: Labels) -> Iterator[str]:
     transitions = [transition for region in regions for transition in region.transitions]
     aliases = Aliases(element for inside in contents.values() for element in inside)
     starts = {dot: way for dot, way in plain_starts(transitions).items() if _lies_beside(dot, way.target)}
-    pending: list[tuple[uml.Element | str, str]] = []
 
-    def open_box(element: uml.Element, indent: str) -> None:
-        inside = contents[element]
-        rows: list[uml.Element | str] = [box for box in inside if box not in starts]
-        rows += [_transition(starts[dot], aliases, labels, "[*]") for dot in inside if dot in starts]
-        pending.extend((row, indent) for row in reversed(rows))
+    def declare(boxes: list[uml.Element], indent: str) -> Iterator[str]:
+        entries = [_transition(starts[dot], aliases, labels, "[*]") for dot in boxes if dot in starts]
+        for box in (box for box in boxes if box not in starts):
+            yield indent + phrase("state", _declaration(box, aliases), "{" if contents[box] else "")
+            if contents[box]:
+                yield from declare(contents[box], indent + "  ")
+                yield indent + "}"
+        yield from (indent + entry for entry in entries)
 
-    open_box(machine, "")
-    while pending:
-        row, indent = pending.pop()
-        if isinstance(row, str):
-            yield indent + row
-            continue
-        yield indent + phrase("state", _declaration(row, aliases), "{" if contents[row] else "")
-        if contents[row]:
-            pending.append(("}", indent))
-            open_box(row, indent + "  ")
+    yield from declare(contents[machine], "")
     for box in list(contents)[1:]:  # the first is the machine
         yield from (f"{aliases[box]} : {line}" for line in _descriptions(box, labels) if line)
     for transition in transitions:
