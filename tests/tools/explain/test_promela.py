@@ -190,6 +190,7 @@ def test_spins_own_examples(name, violated):
         assert all(whole["values"][0] is False for whole in run_of(outcome, each)["timeline"][:1])
 
 
+SETS_G = "bit g; active proctype W() { g = 1 } "
 LARGE_CLAIM = " ".join(f":: x == {value}" for value in range(2, 302))
 
 
@@ -199,6 +200,32 @@ LARGE_CLAIM = " ".join(f":: x == {value}" for value in range(2, 302))
         ("hidden byte h; bit x; active proctype P() { if :: h = 0 :: h = 1 fi; x = 1; assert(!h) }", None),
         ("local byte x; active proctype Q() { assert(x != 1) } active proctype P() { x = 1; x = 2 }", None),
         ("active proctype P() { byte x; x = 1; x = 2 } active proctype Q() { assert(P[0]:x != 1) }", None),
+        # If W goes first, the index is 1.
+        (SETS_G + "active proctype R() { bit a[2]; a[g] = 1; assert(a[0]) }", None),
+        (SETS_G + "inline put(i) { a[i] = 1 } active proctype R() { bit a[2]; put(g); assert(a[0]) }", None),
+        (
+            SETS_G
+            + "typedef T { bit a[2] } active proctype R() { T t[2]; bit i; t[i].a[g]++; assert(t[0].a[0]) }",
+            None,
+        ),
+        # If B is started while A lives, it gets the number 2.
+        ("proctype B() { assert(_pid == 1) } init { run B() } active proctype A() { skip }", None),
+        (
+            "proctype B() { skip } init { pid b; b = run B(); assert(b == 1) } active proctype A() { skip }",
+            None,
+        ),
+        # If R goes before S, it blocks, and others see the middle of its atomic sequence.
+        (
+            """chan q = [1] of { bit }; bit g; active proctype R() { xr q; atomic { g = 1; q?1; g = 0 } }
+            active proctype W() { assert(!g) } active proctype S() { xs q; q!1 }""",
+            None,
+        ),
+        # P may send first.
+        (
+            """chan a = [1] of { bit }; chan b = [1] of { bit }; active proctype P() { xs a; a!1 }
+            active proctype Q() { xs b; b!1 } trace { b!1; a!1 }""",
+            None,
+        ),
         (
             "active [2] proctype P() { byte x; x = 1; x = 2 } ltl p { [] (P[0]:x != 1 || P[1]:x != 1) }",
             "p",
@@ -209,7 +236,20 @@ LARGE_CLAIM = " ".join(f":: x == {value}" for value in range(2, 302))
             "a",
         ),
     ],
-    ids=["hidden", "local", "remote variable", "remote variables in a formula", "one large claim of two"],
+    ids=[
+        "hidden",
+        "local",
+        "remote variable",
+        "global index",
+        "global index in an inline",
+        "global index in a field",
+        "own pid",
+        "value of run",
+        "xs and atomic",
+        "xs and trace",
+        "remote variables in a formula",
+        "one large claim of two",
+    ],
 )
 def test_faults_that_pan_would_miss_as_it_comes(text, name):
     assert verdicts(explained(text))[name or "assertions"] == "violated"
@@ -422,3 +462,20 @@ def test_no_claim_is_counted_as_a_process():
     assert verdicts(outcome).items() >= wanted.items()
     for name in ("many", "progress"):
         assert any("_nr_pr==1" in label for label in run_of(outcome, name)["labels"])
+
+
+def test_local_steps_are_still_reduced():
+    """In every order, the eight processes would pass over 9 ** 8 states."""
+    outcome = explained(
+        """proctype P() { byte a[2], b[2], i; a[i] = 1; b[a[i]] = 2; i++; i++; i++; i++; i++; assert(b[1]) }
+        init { atomic { run P(); run P(); run P(); run P(); run P(); run P(); run P(); run P() } }""",
+        *("--memory", "100"),
+    )
+    assert verdicts(outcome) == {"assertions": "holds", "deadlock": "holds"}
+
+
+@pytest.mark.parametrize("capacity", [0, 2])
+def test_a_broken_promise_about_a_channel_is_no_fault(capacity):
+    outcome = explained(f"""chan q = [{capacity}] of {{ bit }};
+    active [2] proctype S() {{ xs q; q!1 }} active proctype R() {{ xr q; q?1; q?1 }}""")
+    assert verdicts(outcome) == {"assertions": "holds", "deadlock": "holds"}

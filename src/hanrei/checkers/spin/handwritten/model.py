@@ -16,6 +16,7 @@ from hanrei.checkers.spin.handwritten import evidence as e
 from hanrei.checkers.spin.handwritten.formulas import readable
 from hanrei.checkers.spin.handwritten.outline import Outline, formulas_in
 from hanrei.checkers.spin.handwritten.pan_source import repair_pan
+from hanrei.checkers.spin.handwritten.partial_order import is_reducible
 from hanrei.checkers.spin.handwritten.replays import TrailReplay, as_spin_prints
 from hanrei.checkers.spin.handwritten.source import FLAT, Interrupted, PromelaSource, run_tool
 from hanrei.checkers.spin.handwritten.verifier import TRAIL, PanResult, Verifier
@@ -23,11 +24,6 @@ from hanrei.checkers.spin.tools import Tools
 
 REPLAY_SECONDS = 60.0  # beyond the time limit, which is for searching
 _ERROR = re.compile(r"\b[Ee]rror[:,]")
-# SPIN's partial order reduction is not sound with these. `local` is a promise that SPIN never tests.
-_UNREDUCIBLE = (
-    r"\b(?:never|provided|priority|[gs]et_priority|_last|_nr_pr|enabled|pc_value|unless|np_"
-    r"|c_expr|c_code|local)\b"
-)
 
 
 class _Check(NamedTuple):
@@ -68,7 +64,8 @@ class PromelaModel:
         if errors or failure or not (folder / "pan.c").exists():  # it may go on without a faulty formula
             raise self._source.complaint(errors or [failure or " ".join(lines) or "SPIN finds no process"])
         self.outline = Outline(formulas_in(lines))
-        self.outline.claims, self._has_remote_variables = repair_pan(folder)
+        self.outline.claims = repair_pan(folder)
+        self._is_reducible = is_reducible(self._source.text, folder)
         symbols, failure = self._spin("-d")
         if failure:  # its labels say which checks there are
             raise Interrupted(failure)
@@ -103,8 +100,7 @@ class PromelaModel:
         if "-f" in check.options:
             return [*check.switches, "-DNOREDUCE", "-DNFAIR=63"]  # the most that its byte can count
         has_next = re.search(r"\bX\b", self.outline.formulas.get(check.name, ""))
-        is_unsound = re.search(_UNREDUCIBLE, self._source.text) or self._has_remote_variables or has_next
-        return [*check.switches, *(["-DNOREDUCE"] if is_unsound else [])]
+        return [*check.switches, *([] if self._is_reducible and not has_next else ["-DNOREDUCE"])]
 
     def _outcome(self, check: _Check, found: PanResult) -> Outcome:
         name = check.name

@@ -31,8 +31,8 @@ _REPAIRS = {
 }
 
 
-def repair_pan(folder: Path) -> tuple[list[str], bool]:
-    """Returns the names of the claims, and whether the model reads remote variables."""
+def repair_pan(folder: Path) -> list[str]:
+    """Returns the names of the claims."""
     header, code = (folder / "pan.h").read_bytes(), (folder / "pan.c").read_bytes()
     kinds = code.partition(b"int Btypes[] = {")[2].partition(b"}")[0]
     for piece, repaired in _REPAIRS.items():
@@ -43,4 +43,4 @@ def repair_pan(folder: Path) -> tuple[list[str], bool]:
     (folder / "pan.c").write_bytes(code)
     for path in folder.glob("pan.[bcmt]"):
         path.write_bytes(path.read_bytes().replace(*_PROCESS_COUNT))
-    return [name.decode() for name in _CLAIM.findall(kinds)], b"#define REM_VARS" in header
+    return [name.decode() for name in _CLAIM.findall(kinds)]
