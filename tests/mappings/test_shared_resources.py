@@ -110,3 +110,13 @@ def test_an_inherited_get_counts_once_where_only_the_subclass_has_threads(tmp_pa
     )
     design += "\n== V.Spare\nstart\nfork\n:x;\nfork again\n:y;\nend fork\nstop"
     assert result_of(write_design(tmp_path, design), "held-at-end").verdict == "holds"
+
+
+def test_a_grant_is_counted_for_the_user_whose_swimlane_asked(tmp_path):
+    """`b` has threads, and its own behaviour never names the resource."""
+    helper = (
+        'class H <<UserType>>\nobject "b : H" as b\n== H\nstart\nfork\n:x;\nfork again\n:y;\nend fork\nstop'
+    )
+    design = f"{USERS}{helper}\n== W\n|b|\nstart\n{GET}\nstop"
+    assert verdict_of(tmp_path, design, "reachable a.finished && P.owner == b") == "holds"
+    assert verdict_of(tmp_path, design, "never a.finished && b.holds != 1") == "holds"
