@@ -165,7 +165,7 @@ class BoxGraph:
                 box.marks += marks.leading(found[f"{side}_marks"], line)[0]
         if "hidden" in (found["shaft"] or found["back_shaft"]):
             return
-        if found[first] == "[*]" and not target.area.is_within(area):
+        if found[first] == "[*]" and not target.history_of and not target.area.is_within(area):
             if target.is_declared and target.area.owner or not area.is_within(target.area) or target.inside:
                 raise self._in_two_places(target, line)
             target.area = area  # a region starts in a state of its own

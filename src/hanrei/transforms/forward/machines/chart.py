@@ -327,6 +327,11 @@ class Chart:
             if kind == "local":
                 return inside
             self._assume("enclosing target", arc.element, f"it leaves '{target.name}' and enters it again")
+        ends = [branch.target for branch in target.outgoing] if target.kind == "fork" else [target]
+        if source.region and not source.region.states and any(_are_orthogonal(source, end) for end in ends):
+            raise refusal(
+                source.element, "it lies beside the regions that it leads into, and in none of them"
+            )
         if (region := common_region(source, target)) is None:
             raise refusal(arc.element, "it crosses from one of the machine's regions to another")
         return region
