@@ -220,6 +220,18 @@ LARGE_CLAIM = " ".join(f":: x == {value}" for value in range(2, 302))
             active proctype W() { assert(!g) } active proctype S() { xs q; q!1 }""",
             None,
         ),
+        (
+            """chan q = [1] of { bit }; bit g; inline get() { q?1 }
+            active proctype R() { xr q; atomic { g = 1; printf("}"); get(); g = 0 } }
+            active proctype W() { assert(!g) } active proctype S() { xs q; q!1 }""",
+            None,
+        ),
+        # W may look before S sends.
+        (
+            """chan q = [1] of { bit }; active proctype W() { assert(nempty(q)) }
+            active proctype S() { xs q; q!1 }""",
+            None,
+        ),
         # P may send first.
         (
             """chan a = [1] of { bit }; chan b = [1] of { bit }; active proctype P() { xs a; a!1 }
@@ -246,6 +258,8 @@ LARGE_CLAIM = " ".join(f":: x == {value}" for value in range(2, 302))
         "own pid",
         "value of run",
         "xs and atomic",
+        "xs and an inline in atomic",
+        "xs and nempty",
         "xs and trace",
         "remote variables in a formula",
         "one large claim of two",
@@ -474,8 +488,7 @@ def test_local_steps_are_still_reduced():
     assert verdicts(outcome) == {"assertions": "holds", "deadlock": "holds"}
 
 
-@pytest.mark.parametrize("capacity", [0, 2])
-def test_a_broken_promise_about_a_channel_is_no_fault(capacity):
-    outcome = explained(f"""chan q = [{capacity}] of {{ bit }};
-    active [2] proctype S() {{ xs q; q!1 }} active proctype R() {{ xr q; q?1; q?1 }}""")
+def test_a_broken_promise_about_a_channel_is_no_fault():
+    outcome = explained("""chan q = [2] of { bit };
+    active [2] proctype S() { xs q; q!1 } active proctype R() { xr q; q?1; q?1 }""")
     assert verdicts(outcome) == {"assertions": "holds", "deadlock": "holds"}

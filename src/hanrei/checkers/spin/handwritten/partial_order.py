@@ -7,12 +7,16 @@ decides that by syntax, and overlooks some dependences. In doubt, the answer her
 import re
 from pathlib import Path
 
-# `local`, `xr` and `xs` are promises. SPIN never tests the first. Even if the others are kept, they hide
-# orders that a trace assertion or a blocked atomic sequence can tell.
+# `local` is a promise that SPIN never tests.
 _UNSOUND_WITH = re.compile(
     r"\b(?:never|provided|priority|[gs]et_priority|_last|_nr_pr|enabled|pc_value|unless|np_"
-    r"|c_expr|c_code|local|xr|xs)\b"
+    r"|c_expr|c_code|local)\b"
 )
+_WATCHES_A_CHANNEL = re.compile(r"\b(?:trace|notrace|len|n?empty|n?full)\b|\?\s*\[")
+_INDIVISIBLE = re.compile(r"\b(?:atomic|d_step)\s*(?=\{)")
+_BRACE = re.compile(r"""[{}]|"(?:\\.|[^\\"])*"|'\\?.'""")  # or a literal, which may hold one
+_HARMLESS_CALL = re.compile(r"\brun\s+\w+|\b(?:assert|printf)\b")
+_MAY_USE_A_CHANNEL = re.compile(r"[\w\]]\s*(?:\?|!(?!=)|\()")  # a call may be of an inline
 # These are sought in pan's C, where each inline is expanded and each variable's scope shows.
 _RUN_AS_VALUE = re.compile(r"(?<!if \(!\()\baddproc\(")
 _LOCAL_ARRAY = re.compile(r"this\)->[\w.]+\[")
@@ -25,9 +29,29 @@ def is_reducible(source: str, folder: Path) -> bool:
     return not (
         _UNSOUND_WITH.search(source)
         or "#define REM_VARS" in header  # a remote variable
+        or _observes_an_exclusive_channel(source)
         or _reads_a_new_pid(source, moves)
         or _has_a_shared_index(moves)
     )
+
+
+def _observes_an_exclusive_channel(source: str) -> bool:
+    """`xr` and `xs` make a channel's steps count as local. Yet their order shows in a test of the channel,
+    in a trace assertion, and in an atomic sequence, which lets other processes in where it blocks."""
+    if not re.search(r"\bx[rs]\b", source):
+        return False
+    bodies = (_HARMLESS_CALL.sub(";", _block(source, start.end())) for start in _INDIVISIBLE.finditer(source))
+    return bool(_WATCHES_A_CHANNEL.search(source)) or any(map(_MAY_USE_A_CHANNEL.search, bodies))
+
+
+def _block(source: str, start: int) -> str:
+    """From the brace at `start` to the one that closes it."""
+    depth = 0
+    for brace in _BRACE.finditer(source, start):
+        depth += {"{": 1, "}": -1}.get(brace[0], 0)
+        if not depth:
+            return source[start : brace.end()]
+    return source[start:]
 
 
 def _reads_a_new_pid(source: str, moves: str) -> bool:

@@ -44,6 +44,8 @@ class Verifier:
             found = self._attempt(switches, [f"-m{self._depth}", *options], job, seconds)
             if found.lack == "time" and may_hurry and job.seconds_left > 0:
                 self._is_long = True
+            elif "reduction invalid" in found.error and "-DXUSAFE" not in switches:
+                switches = [*switches, "-DNOREDUCE", "-DXUSAFE"]  # xr and xs are hints, and this one is wrong
             elif found.lack == "vector" and self._vector < _LONGEST_VECTOR:
                 self._vector *= 8
             elif found.lack == "depth" and self._depth * 10 * _BYTES_A_LEVEL < job.megabytes * 2**20:
