@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from functools import cache, reduce
 from typing import NamedTuple
 
+from hanrei.graphs import reachable
 from hanrei.steps import expressions as e
-from hanrei.steps.graphs import closure
 from hanrei.steps.queries import Formula
 
 MOST_CHOICES = 3_000  # out of one state
@@ -210,7 +210,7 @@ def _pruned(table: _Table, accepting: set[int]) -> _Table:
     useful = set(range(len(table)))
     while True:
         nearest = (source for state in useful & accepting for source in sources[state])
-        before = set(closure(nearest, sources.__getitem__))
+        before = set(reachable(nearest, sources.__getitem__))
         if before == useful:
             return [[transition for transition in out if transition.target in useful] for out in table]
         useful = before

@@ -9,9 +9,9 @@ from hanrei.checks.analyses import Analysis, SearchTask
 from hanrei.checks.search import DesignSearch
 from hanrei.design import Design
 from hanrei.engine.outcomes import Outcome, Refuted, Unknown
+from hanrei.graphs import grouped
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe
-from hanrei.metamodels.traversal import grouped
 from hanrei.results import Counterexample, Finding
 from hanrei.steps.queries import Livelock, Occurs
 from hanrei.steps.statements import Label

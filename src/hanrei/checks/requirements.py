@@ -6,7 +6,7 @@ from copy import copy
 from hanrei.checks.analyses import Check
 from hanrei.checks.inspection import assumptions_of
 from hanrei.design import Design
-from hanrei.metamodels.traversal import grouped
+from hanrei.graphs import grouped
 from hanrei.results import Assumption, Requirement, Result, Verdict
 from hanrei.steps.queries import Ctl, Ltl
 

@@ -5,7 +5,7 @@ import sys
 from dataclasses import asdict, fields
 
 from hanrei.cli.parser import given
-from hanrei.metamodels.traversal import grouped
+from hanrei.graphs import grouped
 from hanrei.runtime.resources import cores
 from hanrei.tools.mutate import Mutation, Trial, mutate
 from hanrei.views import json_output

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import TypeVar
 
 from hanrei.errors import InputError, Problem, suggestion
+from hanrei.graphs import reachable
 from hanrei.mappings.kinds import METACLASSES, kind_for_metaclass
 from hanrei.metamodels import notation
-from hanrei.metamodels.traversal import reachable
 from hanrei.readers.xmi.files import parse_file
 from hanrei.readers.xmi.parsing import Xml, line_of, qualified
 
@@ -32,7 +32,7 @@ def read_ecore(path: Path) -> notation.Notation:
         is_marker = name in ROLES or (name in METACLASSES and not len(eclass.findall("eStructuralFeatures")))
         if not qualified(eclass, "type").endswith("EClass") or eclass.get("abstract") == "true":
             continue
-        ancestry = reachable(name, lambda special: supertypes.get(special, ()))
+        ancestry = reachable([name], lambda special: supertypes.get(special, ()))
         owners = [classifiers[owner] for owner in ancestry if owner in classifiers]
         features = [xml for owner in owners for xml in owner.findall("eStructuralFeatures")]
         extensions = [xml for xml in features if xml.get("name", "").startswith("base_")]

@@ -1,13 +1,13 @@
 """Walks of a model: down and up its containment, and along its generalisations."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from typing import Any, TypeVar
 
+from hanrei.graphs import reachable
 from hanrei.metamodels import uml
 
 T = TypeVar("T")
-Key = TypeVar("Key")
 Copies = dict[Any, Any]
 
 
@@ -61,29 +61,11 @@ def copy(root: T, copies: Copies | None = None) -> T:
     return result
 
 
-def reachable(start: T, successors: Callable[[T], Iterable[T]]) -> list[T]:
-    """In breadth-first order, beginning with `start`."""
-    found, seen = [start], {start}
-    for item in found:
-        for successor in successors(item):
-            if successor not in seen:
-                seen.add(successor)
-                found.append(successor)
-    return found
-
-
 def lineage(classifier: uml.Classifier | None) -> list[uml.Classifier]:
     """The classifier and its ancestors, the nearest first."""
-    return reachable(classifier, lambda special: special.generals) if classifier else []
+    return reachable([classifier], lambda special: special.generals) if classifier else []
 
 
 def all_attributes(classifier: uml.Classifier) -> list[uml.Property]:
     """Inherited ones first, those that are redefined included."""
     return [attribute for owner in reversed(lineage(classifier)) for attribute in owner.attributes]
-
-
-def grouped(items: Iterable[T], key: Callable[[T], Key]) -> dict[Key, list[T]]:
-    groups: dict[Key, list[T]] = {}
-    for item in items:
-        groups.setdefault(key(item), []).append(item)
-    return groups

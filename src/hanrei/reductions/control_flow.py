@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from hanrei.graphs import reachable
 from hanrei.reductions.hints import Hints
 from hanrei.steps import expressions as e
-from hanrei.steps.graphs import closure
 from hanrei.steps.statements import Assign, walk
 from hanrei.steps.system import Step, System
 
@@ -66,11 +66,11 @@ class ControlFlow:
 
     def sources(self, value: e.Expr) -> list[e.Expr]:
         """The expression and, if it is a variable, all that may be copied into it, transitively."""
-        return closure([value], lambda source: self._given[source.name] if isinstance(source, e.Var) else ())
+        return reachable([value], lambda copy: self._given[copy.name] if isinstance(copy, e.Var) else ())
 
     def reached_from(self, first: Iterable[Step]) -> list[Step]:
         steps = {step.id: step for step in self.system.steps}
-        return [steps[each] for each in closure((step.id for step in first), self.following.__getitem__)]
+        return [steps[each] for each in reachable((step.id for step in first), self.following.__getitem__)]
 
     def running(self) -> list[Step]:
         """The steps that can come after the first stable state."""

@@ -9,8 +9,8 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from hanrei.graphs import reachable
 from hanrei.steps import expressions as e
-from hanrei.steps.graphs import closure
 from hanrei.steps.queries import Occurs, Query, conditions, labels
 from hanrei.steps.statements import (
     WIDTH,
@@ -58,7 +58,7 @@ class Slice:
         for step in system.steps:
             self._sources[NEEDED] += self._reads([step.guard])
             self._survey(step.effect, NEEDED)
-        self._needed = set(closure([NEEDED], lambda each: self._sources.get(each, ())))
+        self._needed = set(reachable([NEEDED], lambda each: self._sources.get(each, ())))
         self.variables = frozenset(name for name in self._needed if isinstance(name, str))
         self.dropped = {label for label, branches in self._branches.items() if not self._is_covered(branches)}
 
@@ -132,7 +132,7 @@ class Slice:
         return [each for each in parts if each not in self._needed]
 
     def _is_covered(self, branches: list[Hashable]) -> bool:
-        extra = closure(self._unneeded(branches), lambda each: self._unneeded(self._sources.get(each, ())))
+        extra = reachable(self._unneeded(branches), lambda each: self._unneeded(self._sources.get(each, ())))
         return not any(isinstance(each, str | tuple) for each in extra)
 
     def _kept(self, queue: str, fields: Sequence[T], blank: T) -> list[T]:

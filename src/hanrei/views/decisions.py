@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from hanrei.metamodels.traversal import grouped
+from hanrei.graphs import grouped
 from hanrei.results import Assumption, Requirement, Result
 from hanrei.views.printable import pastable
 from hanrei.views.words import at, place

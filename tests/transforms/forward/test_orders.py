@@ -3,7 +3,7 @@
 import pytest
 
 from hanrei.design import Design
-from hanrei.steps.graphs import closure
+from hanrei.graphs import reachable
 from hanrei.steps.interpreter import Interpreter
 
 
@@ -19,7 +19,7 @@ def states(tmp_path, diagrams, project=""):
     def successors(state):
         return filter(None, (interpreter.successor(state, step, []) for step in interpreter.enabled(state)))
 
-    return len(closure([interpreter.initial], successors))
+    return len(reachable([interpreter.initial], successors))
 
 
 @pytest.mark.parametrize(

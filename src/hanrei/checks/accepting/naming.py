@@ -3,10 +3,10 @@
 from collections import Counter
 from functools import lru_cache
 
+from hanrei.graphs import grouped, reachable
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe, name_of
-from hanrei.metamodels.traversal import all_contents, grouped
-from hanrei.steps.graphs import closure
+from hanrei.metamodels.traversal import all_contents
 
 
 def is_drawn(behavior: uml.Behavior | None) -> bool:
@@ -84,6 +84,6 @@ def _flow_order(activity: uml.Activity) -> list[uml.Element]:
     outgoing: dict[uml.Element, list[uml.ActivityEdge]] = grouped(activity.edges, lambda edge: edge.source)
     targets = {edge.target for edge in activity.edges}
     starts = sorted((node for node in activity.nodes if node not in targets), key=name_of)
-    reached = closure(starts, lambda node: sorted((e.target for e in outgoing.get(node, ())), key=name_of))
+    reached = reachable(starts, lambda node: sorted((e.target for e in outgoing.get(node, ())), key=name_of))
     order: dict[uml.Element, int] = {node: rank for rank, node in enumerate(reached)}
     return sorted(activity.nodes, key=lambda each: order.get(each, len(order)))

@@ -10,10 +10,10 @@ from hanrei.checks.properties.operators import EVENTS, QUANTIFIERS, TEMPORAL, op
 from hanrei.checks.scenarios.observers.monitor import ObserverMonitor
 from hanrei.design import Design
 from hanrei.errors import InputError, Problem
+from hanrei.graphs import reachable
 from hanrei.languages import syntax as s
 from hanrei.languages.properties import Malformed, parse_property
 from hanrei.steps.expressions import FALSE, Var
-from hanrei.steps.graphs import closure
 from hanrei.steps.statements import Assign, Effect, Fail, map_effect, when
 from hanrei.steps.system import Variable
 from hanrei.transforms.forward.labels import Kind, label
@@ -59,7 +59,7 @@ class AuxiliaryVariables:
                     raise self._refusal(trigger, f"'{trigger}' of {name}: {cause}") from None
 
     def needed_by(self, trees: Iterable[s.Expression]) -> tuple[AuxiliaryVariable, ...]:
-        names = closure(_names(*trees) & self._all.keys(), lambda n: self._all[n].reads & self._all.keys())
+        names = reachable(_names(*trees) & self._all.keys(), lambda n: self._all[n].reads & self._all.keys())
         for each in map(self._all.__getitem__, names):
             if each.machine and self._design.blockers:
                 raise LeftOut(f"some objects cannot be checked, so {each.name} does not see their messages")

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from hanrei.checkers.printing import templates
 from hanrei.errors import InputError, Problem
+from hanrei.graphs import reachable
 from hanrei.mappings.domain import Domain, Rulebook
 from hanrei.mappings.kinds import METACLASSES, kind_for_metaclass
 from hanrei.metamodels import notation
-from hanrei.metamodels.traversal import reachable
 from hanrei.readers.xmi.files import parse_file
 from hanrei.readers.xmi.parsing import Xml, local, qualified
 
@@ -52,7 +52,7 @@ def read_profile(path: Path) -> notation.Notation:
     profiles = [xml for xml in elements if "Profile" in (local(xml.tag), _metaclass(xml))]
     result = notation.Notation(name=profiles[0].get("name", "") if profiles else "")
     for stereotype in (xml for xml in stereotypes if xml.get("isAbstract") != "true"):
-        owners = reachable(stereotype, lambda special: _generals(special, by_id))
+        owners = reachable([stereotype], lambda special: _generals(special, by_id))
         attributes = {xml.get("name", ""): xml for owner in owners for xml in owner.findall("ownedAttribute")}
         bases = [_reference(xml, "type") for name, xml in attributes.items() if name.startswith("base_")]
         kinds = [kind_for_metaclass(base) or "Other" for base in bases]

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from hanrei.errors import InputError
+from hanrei.graphs import grouped
 from hanrei.languages import strings
 from hanrei.languages.actions import parse_expression
 from hanrei.mappings.domain import Rulebook
@@ -16,7 +17,7 @@ from hanrei.mappings.forward.design import StereotypedDesign
 from hanrei.mappings.forward.tags import TagReader
 from hanrei.mappings.kinds import kind_of
 from hanrei.metamodels import describe, uml
-from hanrei.metamodels.traversal import all_contents, enclosing, grouped
+from hanrei.metamodels.traversal import all_contents, enclosing
 from hanrei.readers.project import Project
 from hanrei.transforms.forward.data.events import condition_of
 from hanrei.transforms.forward.structure.features import attributes_of

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 
+from hanrei.graphs import grouped, reachable
 from hanrei.mappings.reverse.display import Display
 from hanrei.mappings.reverse.tracing import TracedRun
 from hanrei.metamodels import interaction as i
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import circular_wait
-from hanrei.metamodels.traversal import grouped, reachable
 
 
 class Ending:
@@ -95,6 +95,6 @@ def _names_any(text: str, lifelines: Iterable[i.Lifeline]) -> bool:
 
 def _circles(waits: list[i.Wait]) -> list[list[i.Lifeline]]:
     awaited = {each.lifeline: [each.awaited] for each in waits if each.awaited}
-    chains = (reachable(start, lambda lifeline: awaited.get(lifeline, ())) for start in awaited)
+    chains = (reachable([start], lambda lifeline: awaited.get(lifeline, ())) for start in awaited)
     circles = (chain for chain in chains if chain[0] in awaited.get(chain[-1], ()))
     return [rotations[0] for rotations in grouped(circles, frozenset).values()]

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from hanrei.errors import InputError, Problem
-from hanrei.metamodels.traversal import grouped, reachable
+from hanrei.graphs import grouped, reachable
 from hanrei.readers.xmi.limits import MAX_DEPTH, MAX_GENERALS, Allowance, past_limit, too_deep
 from hanrei.readers.xmi.parsing import Xml
 
@@ -123,7 +123,7 @@ class Node:
 
     def lineage(self, resolve: Callable[[Node], Node] = lambda node: node) -> list[Node]:
         """This classifier and all that it inherits from, the nearest first."""
-        found = reachable(self, lambda node: map(resolve, node._generals()))
+        found = reachable([self], lambda node: map(resolve, node._generals()))
         if len(found) > MAX_GENERALS + 1:
             cause = f"a classifier inherits from more than {MAX_GENERALS} others"
             raise past_limit(cause, self.document.path, self.line)

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from hanrei.graphs import reachable
 from hanrei.reductions.control_flow import ControlFlow, pinned
 from hanrei.reductions.hints import Hints
 from hanrei.reductions.partial_order.state_equation import StateEquation
 from hanrei.steps import expressions as e
-from hanrei.steps.graphs import closure
 from hanrei.steps.statements import Append, Assign, Effect, Emit, Fail, If, Take, operands
 from hanrei.steps.system import Step, System
 
@@ -75,7 +75,7 @@ class Independence:
         for step in self._steps:
             for following in self._next[step.id]:
                 before[following].append(step.id)
-        tainted = set(closure(dependent, before.__getitem__))
+        tainted = set(reachable(dependent, before.__getitem__))
         return {step.id for step in self._steps if step.kind != "continuation" and step.id not in tainted}
 
     def is_private(self, name: str, owner: str) -> bool:

@@ -7,9 +7,9 @@ from functools import cached_property
 from itertools import chain
 
 from hanrei.errors import InputError
+from hanrei.graphs import grouped, reachable
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import refusal
-from hanrei.metamodels.traversal import grouped, reachable
 from hanrei.readers.project import Project
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import Expr, Length
@@ -76,7 +76,7 @@ class Lowered:
         systems: dict[str, tuple[str, ...]] = {}
         for name in [*self.actors, *(refused.name for refused in self.refused)]:
             if name not in systems:
-                group = reachable(name, neighbours.__getitem__)
+                group = reachable([name], neighbours.__getitem__)
                 system = tuple(sorted(group, key=lambda member: world.population.named[member].number))
                 systems |= dict.fromkeys(system, system)
         return systems

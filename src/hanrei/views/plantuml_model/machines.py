@@ -5,8 +5,8 @@ Regions are written as <<region>> states, since PlantUML lets no transition cros
 
 from collections.abc import Iterator
 
+from hanrei.graphs import reachable
 from hanrei.metamodels import uml
-from hanrei.metamodels.traversal import reachable
 from hanrei.views.plantuml_model.labels import Labels, body_text, chosen_name, marks, plain_starts
 from hanrei.views.plantuml_model.names import Aliases
 from hanrei.views.plantuml_model.spelling import arrow_line, phrase, quoted
@@ -18,7 +18,7 @@ _SHOWN_IN_WORDS = ("junction", "terminate", "shallowHistory", "deepHistory")
 
 def machine_lines(machine: uml.StateMachine, labels: Labels) -> Iterator[str]:
     root: uml.Element = machine
-    contents = {box: _inside(box) for box in reachable(root, _inside)}
+    contents = {box: _inside(box) for box in reachable([root], _inside)}
     regions = (region for box in contents for region in getattr(box, "regions", ()))
     transitions = [transition for region in regions for transition in region.transitions]
     aliases = Aliases(element for inside in contents.values() for element in inside)

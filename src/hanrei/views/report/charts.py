@@ -9,9 +9,10 @@ from collections.abc import Iterator, Sequence
 from lxml import etree
 from markupsafe import Markup
 
+from hanrei.graphs import grouped
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import name_of
-from hanrei.metamodels.traversal import containers, grouped
+from hanrei.metamodels.traversal import containers
 from hanrei.runtime.process_groups import communicate
 from hanrei.views.printable import printable, shortened
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from hanrei.graphs import grouped
 from hanrei.metamodels import uml
-from hanrei.metamodels.traversal import enclosing, grouped
+from hanrei.metamodels.traversal import enclosing
 from hanrei.results import Counterexample
 from hanrei.tables.table import Table
 from hanrei.transforms.reverse.counterexamples import ReplayedExample

@@ -2,7 +2,7 @@
 
 import re
 
-from hanrei.metamodels.traversal import grouped
+from hanrei.graphs import grouped
 from hanrei.readers.xmi.dialects.regrouping import machine_of
 from hanrei.readers.xmi.tree import Node
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from hanrei.metamodels.traversal import grouped
+from hanrei.graphs import grouped
 from hanrei.readers.xmi.tree import Document, Node, arrows_by
 
 EDGES = ("ControlFlow", "ObjectFlow", "InterruptFlow")

@@ -3,7 +3,7 @@
 That is exact while nothing crosses a node's border. Any other such node is left to be refused.
 """
 
-from hanrei.metamodels.traversal import grouped
+from hanrei.graphs import grouped
 from hanrei.readers.xmi.dialects.regrouping import connect, ends_of
 from hanrei.readers.xmi.tree import Node
 

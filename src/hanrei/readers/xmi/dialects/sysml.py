@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 
-from hanrei.metamodels.traversal import grouped
+from hanrei.graphs import grouped
 from hanrei.readers.xmi.limits import MAX_DEPTH, too_deep
 from hanrei.readers.xmi.tree import Document, Node
 

@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from hanrei.metamodels.traversal import grouped
+from hanrei.graphs import grouped
 from hanrei.readers.xmi.dialects.regrouping import ends_of, machine_of, region_of
 from hanrei.readers.xmi.tree import Node, arrows_by
 from hanrei.runtime.text_files import as_seen

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from hanrei.graphs import reachable
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe, name_of
-from hanrei.metamodels.traversal import reachable
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import ZERO, Expr, Var
 from hanrei.steps.statements import when
@@ -102,7 +102,7 @@ class Tokens:
 
     def may_vanish(self, node: Node) -> bool:
         """A token that leaves the node may come to no other place."""
-        return any(map(self._may_drop, reachable(node, self._passed_next)))
+        return any(map(self._may_drop, reachable([node], self._passed_next)))
 
     def _passed_next(self, node: Node) -> list[Node]:
         edges = self.graph.outgoing[node]

@@ -9,9 +9,9 @@ from functools import cached_property
 from itertools import combinations
 
 from hanrei.errors import for_each
+from hanrei.graphs import grouped, reachable
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import name_of, refusal
-from hanrei.metamodels.traversal import grouped, reachable
 from hanrei.readers.project import entry
 from hanrei.transforms.forward.machines.repairs import initial_key
 from hanrei.transforms.forward.structure.features import require_support
@@ -56,8 +56,7 @@ class Vertex:
     @property
     def is_in_cycle(self) -> bool:
         """It leads back to itself through pseudostates alone."""
-        onward = (vertex for arc in self.outgoing for vertex in reachable(arc.target, Vertex.passes_to))
-        return self in onward
+        return self in reachable((arc.target for arc in self.outgoing), Vertex.passes_to)
 
     def passes_to(self) -> list[Vertex]:
         """Where a compound transition that has come here can go on; at a state it ends."""
@@ -149,7 +148,7 @@ class Chart:
 
     def leaves_for_good(self, arc: Arc) -> bool:
         """No way leads back from the arc's target to the top-level state in which it starts."""
-        return arc.source.outermost not in reachable(arc.target.outermost, self._onward.__getitem__)
+        return arc.source.outermost not in reachable([arc.target.outermost], self._onward.__getitem__)
 
     @cached_property
     def _onward(self) -> dict[Vertex, list[Vertex]]:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import cached_property
 from math import inf
 
+from hanrei.graphs import reachable
 from hanrei.metamodels import uml
-from hanrei.metamodels.traversal import reachable
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, INT_MAX, TRUE, Const, Expr, Var
 from hanrei.steps.statements import Assign, Emit, when
@@ -199,7 +199,7 @@ class Machine(LoweredBehavior):
     def _is_initial(self, region: Region) -> Expr:
         if region.initial is None:
             return TRUE
-        reached = reachable(region.initial, Vertex.passes_to)
+        reached = reachable([region.initial], Vertex.passes_to)
         options = []
         for state in (each for each in reached if each.is_state and region in each.regions_above()):
             can_complete = all(inner.initial is None for inner in state.regions)

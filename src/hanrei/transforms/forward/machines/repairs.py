@@ -3,9 +3,9 @@
 from collections import defaultdict
 from typing import Any
 
+from hanrei.graphs import reachable
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import name_of
-from hanrei.metamodels.traversal import reachable
 from hanrei.readers.project import Project
 from hanrei.transforms.forward.structure.behaviors import Behaviors
 
@@ -95,7 +95,7 @@ def _add_regions(model: uml.Model, fork: uml.Vertex, transitions: list[uml.Trans
 
     def reached(starts: list[uml.Vertex]) -> set[uml.Vertex]:
         """Without going through the fork."""
-        return set(reachable(fork, lambda vertex: starts if vertex is fork else onward[vertex])) - {fork}
+        return set(reachable(starts, lambda vertex: () if vertex is fork else onward[vertex])) - {fork}
 
     branches = [
         reached([target]) - reached([*entrances, *targets[:place], *targets[place + 1 :]])

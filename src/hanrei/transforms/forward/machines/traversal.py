@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from hanrei.graphs import reachable
 from hanrei.metamodels import uml
-from hanrei.metamodels.traversal import reachable
 from hanrei.readers.project import entry
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import TRUE, ZERO, Var
@@ -50,8 +50,9 @@ class Traversal:
     def raised_by_choices(self, arc: Arc) -> Iterator[tuple[Arc, Var]]:
         """The branches of the choices after the arc, with the flags that each may raise short of a join."""
         following, lanes = self.junctions.following, self.junctions.lanes
-        for branch in (a for a in reachable(arc, following) if a.source.kind == "choice" and a not in lanes):
-            for way in reachable(branch, lambda before: (a for a in following(before) if a not in lanes)):
+        onward = reachable([arc], following)
+        for branch in (a for a in onward if a.source.kind == "choice" and a not in lanes):
+            for way in reachable([branch], lambda before: (a for a in following(before) if a not in lanes)):
                 yield from ((branch, self._flags[x]) for x in (way, way.target) if x in self._flags)
 
     def _pieces(self) -> dict[Vertex | Branching, p.Program]:

@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 
+from hanrei.graphs import reachable
 from hanrei.steps import expressions as e
-from hanrei.steps.graphs import closure
 from hanrei.steps.statements import when
 from hanrei.transforms.forward.control.program import Procedure, Program, Yield
 from hanrei.transforms.forward.data.reactions import key_of
@@ -61,7 +61,7 @@ class Turns:
         """If the arcs `via` are the only ways to the piece, a region must take one of their events too."""
         above = region, *region.owner.regions_above()
         pairs = [(own, other) for own in above for other in own.owner.regions if other is not own]
-        arcs = closure(via if pairs else (), lambda arc: () if arc.source.is_state else arc.source.incoming)
+        arcs = reachable(via if pairs else (), lambda arc: () if arc.source.is_state else arc.source.incoming)
         # Regions also run together when they are entered, and when a join gathers them.
         starts_inside = all(a.source.kind in PLAIN and region in a.source.regions_above() for a in arcs)
         may_join = any(arc.target.kind in ("join", "exitPoint") for arc in arcs)

@@ -7,9 +7,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from hanrei.errors import InputError
+from hanrei.graphs import reachable
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import refusal
-from hanrei.metamodels.traversal import lineage, reachable
+from hanrei.metamodels.traversal import lineage
 from hanrei.readers.project import Project, entry
 from hanrei.transforms.forward.structure.assumptions import Assumptions
 from hanrei.transforms.forward.structure.behaviors import Behaviors, is_observer
@@ -47,7 +48,7 @@ class Object:
     @property
     def wholes(self) -> list[Object]:
         """Itself, and what it is a part of, at any depth."""
-        return reachable(self, lambda part: [part.parent] if part.parent else [])
+        return reachable([self], lambda part: [part.parent] if part.parent else [])
 
 
 def _part_key(part: uml.Property) -> str:
@@ -191,7 +192,7 @@ class Population:
     def _add_composites(self) -> None:
         """Makes an object of each outermost class whose parts have behaviour that no instance runs."""
         composites = filter(self._parts_of, self.behaviors.classes)
-        contained = {whole: reachable(whole, self._part_types) for whole in composites}
+        contained = {whole: reachable([whole], self._part_types) for whole in composites}
         inner = {part for parts in contained.values() for part in parts[1:]}
         running = {each.behavior for each in self.objects} | {None}
         instance_names = set(self.named)

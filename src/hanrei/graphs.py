@@ -1,12 +1,13 @@
-"""Reachability in a graph that is given by a function."""
+"""Reachability and grouping, which the models and the step systems both need."""
 
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 T = TypeVar("T")
+Key = TypeVar("Key")
 
 
-def closure(starts: Iterable[T], successors: Callable[[T], Iterable[T]]) -> list[T]:
+def reachable(starts: Iterable[T], successors: Callable[[T], Iterable[T]]) -> list[T]:
     """The starts and all that they lead to, each once, in breadth-first order."""
     found = list(dict.fromkeys(starts))
     seen = set(found)
@@ -16,3 +17,10 @@ def closure(starts: Iterable[T], successors: Callable[[T], Iterable[T]]) -> list
                 seen.add(successor)
                 found.append(successor)
     return found
+
+
+def grouped(items: Iterable[T], key: Callable[[T], Key]) -> dict[Key, list[T]]:
+    groups: dict[Key, list[T]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return groups
