@@ -1,7 +1,5 @@
 """A design on its way forward: as it was read, as generic UML, and lowered."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from copy import copy
 from dataclasses import replace
@@ -108,7 +106,7 @@ class Design:
             self._assemblies[scope] = Assembly(self.lowered, set(scope))
         return self._assemblies[scope]
 
-    def varied(self, settings: Mapping[str, Any]) -> Design:
+    def varied(self, settings: Mapping[str, Any]) -> "Design":
         """The same design, with some fields of its project file changed."""
         other = copy(self)
         other.project = replace(self.project, **settings)
@@ -125,7 +123,7 @@ class Design:
         is_expanded = isinstance(element, uml.ActivityNode) and isinstance(element.origin, uml.ActivityNode)
         return element.origin if is_expanded else None
 
-    def retell(self, run: Interaction) -> Interaction:
+    def retell(self, run: "Interaction") -> "Interaction":
         return mappings.retell(run, self.expansion)
 
     def scope_of(self, names: Collection[str]) -> Scope:

@@ -1,13 +1,9 @@
 """The two ways in which hanrei gives up."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeVar
-
-if TYPE_CHECKING:
-    from pathlib import Path
+from pathlib import Path
+from typing import TypeVar
 
 T = TypeVar("T")
 

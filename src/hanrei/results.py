@@ -1,7 +1,5 @@
 """What the API returns."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -45,8 +43,8 @@ class Cause:
 class Counterexample:
     """A run that shows a violation or a finding, or the witness of something that must be possible."""
 
-    interaction: Interaction  # in the domain's words
-    generic: Interaction  # before the domain's display rules
+    interaction: "Interaction"  # in the domain's words
+    generic: "Interaction"  # before the domain's display rules
     trace: list[str]  # the replayed steps of the step system, a line each
     advice: list[str] = field(default_factory=list)  # such as the `rest` line that would settle a halt
     source: Path | None = None  # set once the PlantUML text is written

@@ -1,7 +1,5 @@
 """What a checker offers. It sees a step system and queries, and only names steps in its answers."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
@@ -86,7 +84,7 @@ class Checker(ABC):
         """A readable program that the checker's own users can run as it is."""
         raise NotImplementedError(f"{self.name} has no language")
 
-    def reader(self) -> Reader:
+    def reader(self) -> "Reader":
         raise NotImplementedError(f"{self.name} reads no files")
 
     @abstractmethod

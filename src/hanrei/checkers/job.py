@@ -1,7 +1,5 @@
 """The limits of one run of a checker, and how it reports its progress."""
 
-from __future__ import annotations
-
 import math
 import threading
 import time
@@ -39,6 +37,6 @@ class Job:
     def seconds_left(self) -> float:
         return 0.0 if self.cancelled.is_set() else self.deadline - time.monotonic()
 
-    def share(self, fraction: float) -> Job:
+    def share(self, fraction: float) -> "Job":
         """The same job with that part of the time that is left."""
         return replace(self, deadline=time.monotonic() + self.seconds_left * fraction)

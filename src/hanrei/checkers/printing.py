@@ -1,7 +1,5 @@
 """What the printers share: identifiers and comments made from users' text, and the templates."""
 
-from __future__ import annotations
-
 import re
 import sys
 import unicodedata
@@ -83,7 +81,7 @@ def comment(text: str) -> str:
 
 
 @cache
-def templates(folder: Path) -> Environment:
+def templates(folder: Path) -> "Environment":
     """The Jinja templates in a folder. They have the filter `comment`."""
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
@@ -100,7 +98,7 @@ def templates(folder: Path) -> Environment:
     return environment
 
 
-def _bytecode_cache(folder: Path) -> BytecodeCache:
+def _bytecode_cache(folder: Path) -> "BytecodeCache":
     """Kept as Python keeps its own: beside the source, where allowed. It saves about 15 ms a run."""
     from jinja2.bccache import Bucket, FileSystemBytecodeCache
 

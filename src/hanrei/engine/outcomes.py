@@ -1,7 +1,5 @@
 """What becomes of a query: it is proved to have no run, refuted by one, or left unknown for a reason."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from hanrei.checkers.interface import Undecided
@@ -34,7 +32,7 @@ class Refuted(_Outcome):
 
 @dataclass(frozen=True)
 class Unknown(_Outcome):
-    reason: Reason
+    reason: "Reason"
 
 
 @dataclass(frozen=True)

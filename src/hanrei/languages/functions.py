@@ -1,7 +1,7 @@
 """The result of a small function body as one expression, for guards that are written as code."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import Any
 
 from hanrei.languages import syntax as s
@@ -80,5 +80,5 @@ def _substitute(tree: Any, known: Mapping[str, s.Expression]) -> Any:
     if isinstance(tree, tuple):
         return tuple(_substitute(each, known) for each in tree)
     if isinstance(tree, s.Member | s.Index | s.Call | s.Operation):
-        return replace(tree, **{name: _substitute(part, known) for name, part in vars(tree).items()})
+        return replace(tree, **{f.name: _substitute(getattr(tree, f.name), known) for f in fields(tree)})
     return tree

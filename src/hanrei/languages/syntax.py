@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property
 from itertools import islice
 
 from hanrei.languages.strings import quoted
@@ -47,6 +47,13 @@ class Operation:
 
     operator: str
     operands: tuple[Expression, ...]
+
+    @cached_property  # the lowering spells every link of a chain, for its messages
+    def spelling(self) -> str:
+        words = [f"({spell(part)})" if _needs_brackets(part, self) else spell(part) for part in self.operands]
+        if len(words) == 3:
+            return "{} ? {} : {}".format(*words)
+        return f" {self.operator} ".join(words) if len(words) == 2 else self.operator + words[0]
 
 
 Expression = Literal | Name | Member | Index | Call | Operation
@@ -192,29 +199,4 @@ def spell(expression: Expression) -> str:
             return f"{spell(base)}[{spell(index)}]"
         case Call(callee, arguments):
             return f"{spell(callee)}({', '.join(map(spell, arguments))})"
-    return _spell_operation(_Identity(expression))
-
-
-class _Identity:
-    """A key that costs nothing to compare, whereas a tree's own hash walks all of it."""
-
-    def __init__(self, operation: Operation) -> None:
-        self.operation = operation
-
-    def __hash__(self) -> int:
-        return id(self.operation)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Identity) and self.operation is other.operation
-
-
-@lru_cache(maxsize=1024)  # the lowering spells every link of a chain, for its messages
-def _spell_operation(key: _Identity) -> str:
-    expression = key.operation
-    words = [
-        f"({spell(part)})" if _needs_brackets(part, expression) else spell(part)
-        for part in expression.operands
-    ]
-    if len(words) == 3:
-        return "{} ? {} : {}".format(*words)
-    return f" {expression.operator} ".join(words) if len(words) == 2 else expression.operator + words[0]
+    return expression.spelling

@@ -1,7 +1,5 @@
 """Which domains a model uses, to judge by its stereotypes."""
 
-from __future__ import annotations
-
 import re
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -20,7 +18,7 @@ DECLARED = re.compile(r'\b(?:stereotype|profile)\s+(?:([\w-]+)|[«<"]{1,3}([^»>
 Applied = list[tuple[uml.Element, uml.Stereotype]]
 
 
-def detect(model: uml.Model, catalog: DomainCatalog) -> list[Domain]:
+def detect(model: uml.Model, catalog: DomainCatalog) -> "list[Domain]":
     """Lists among the model's guesses each domain whose words it has, but too few of them."""
     elements = list(all_contents(model))
     applied = [(mark.eContainer(), mark) for mark in elements if isinstance(mark, uml.Stereotype)]
@@ -54,13 +52,13 @@ def _words_of(folder: Path) -> set[str]:
     return {*words, name_in(folder).title().replace("-", "")} - {""}
 
 
-def _left_by(domains: list[Domain], applied: Applied) -> Applied:
+def _left_by(domains: "list[Domain]", applied: Applied) -> Applied:
     notations = (own.notation for domain in domains for own in domain.lineage)
     taken = {stereotype.name for notation in notations for stereotype in notation.descriptions}
     return [(owner, each) for owner, each in applied if each.name not in taken]
 
 
-def _is_used(domain: Domain, applied: Applied, is_local: bool) -> bool:
+def _is_used(domain: "Domain", applied: Applied, is_local: bool) -> bool:
     if any(stereotype.profile == domain.notation.name for _, stereotype in applied):
         return True
     kinds = {known.name: set(known.kinds) for known in domain.notation.descriptions}

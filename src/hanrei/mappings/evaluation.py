@@ -1,7 +1,5 @@
 """Evaluates the expressions and fills in the texts of rules."""
 
-from __future__ import annotations
-
 import operator
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -59,7 +57,7 @@ class Scope:
     is_code: bool = False  # whether a text is read by the action language or by people
     name_in_code: Callable[[uml.Element], str] = operator.attrgetter("name")
 
-    def binding(self, name: str, value: Any) -> Scope:
+    def binding(self, name: str, value: Any) -> "Scope":
         self.world.effort.spend(len(self.variables) // 10)
         return replace(self, variables={**self.variables, name: value})
 

@@ -1,13 +1,12 @@
 """Files in, specification models and project settings out."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from hanrei.errors import Problem
+
 if TYPE_CHECKING:
-    from hanrei.errors import Problem
     from hanrei.metamodels import uml
 
 TEXT_SUFFIXES = (".puml", ".plantuml", ".pu", ".iuml", ".wsd", ".txt")
@@ -15,7 +14,7 @@ TEXT_SUFFIXES = (".puml", ".plantuml", ".pu", ".iuml", ".wsd", ".txt")
 
 def read_model(
     path: Path, search_path: Sequence[Path] = (), problems: list[Problem] | None = None
-) -> uml.Model:
+) -> "uml.Model":
     """Given `problems`, the ill-formed elements of an XMI file are listed there instead of refusing it."""
     from hanrei.metamodels.validate import validate
 

@@ -4,8 +4,6 @@ The `exact` reductions keep every run, and are always applied. `further` and `ab
 result. Nothing here changes after it is made, so one search cannot affect the soundness of another.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
@@ -50,7 +48,7 @@ class Reducer:
     kept: frozenset[Label] = frozenset()  # labels that the hints speak of, which slicing must leave
     without: Collection[str] = ()
     passes: Sequence[str] = EXACT_PASSES  # after the first slice, which decides what is searched at all
-    abstraction: Callable[[System], Abstraction] | None = None
+    abstraction: "Callable[[System], Abstraction] | None" = None
 
     @cached_property
     def exact(self) -> Reduction:

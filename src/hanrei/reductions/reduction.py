@@ -1,7 +1,5 @@
 """A reduction as a value: the queries that it preserves, the reduced system, and how to lift a trace."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -28,7 +26,7 @@ class Projection:
     for_replay: Callable[[], System]  # the original, without the 32-bit tests that the view leaves out
 
     @staticmethod
-    def whole(system: System) -> Projection:
+    def whole(system: System) -> "Projection":
         return Projection(system, system, lambda: system)
 
     @cached_property

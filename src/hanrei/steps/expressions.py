@@ -1,7 +1,5 @@
 """Integer expressions over a step system's state. False is 0 and true is 1."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -29,7 +27,7 @@ class Op:
     """
 
     operator: str
-    operands: tuple[Expr, ...]
+    operands: "tuple[Expr, ...]"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -37,7 +35,7 @@ class Named:
     """An expression that many others share, to be printed once. Names need not be unique."""
 
     name: str
-    body: Expr
+    body: "Expr"
 
 
 @dataclass(frozen=True, slots=True)

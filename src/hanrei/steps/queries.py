@@ -3,8 +3,6 @@
 A run that ends at a Fail is seen by Occurs alone. For every other query it is not a run.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -73,7 +71,7 @@ class Formula:
     """`!`, `&&`, `||`, `->`; LTL's `X F G U W`; CTL's `AX AF AG AU EX EF EG EU`."""
 
     operator: str
-    operands: tuple[Formula | Expr, ...]
+    operands: "tuple[Formula | Expr, ...]"
 
 
 @dataclass(frozen=True, eq=False)

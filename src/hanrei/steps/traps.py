@@ -1,7 +1,5 @@
 """A bounded search of the states reachable from one, for the goals of a Trap."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Container, Iterable
 
@@ -29,7 +27,7 @@ class GoalSearch:
     def is_complete(self) -> bool:
         return not self._stack
 
-    def explore(self, most_states: int, needed: int = 1, known: Container[State] = ()) -> GoalSearch:
+    def explore(self, most_states: int, needed: int = 1, known: Container[State] = ()) -> "GoalSearch":
         """Stops early if a run can stop or fewer than `needed` goals are left. Passes over `known` states.
 
         It goes depth first, by the step used least, which gives every object its turn soon.

@@ -4,8 +4,6 @@ The causes follow the idea of Beer et al., "Explaining counterexamples using cau
 down the formula, to the first moment at which each part settles it.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -25,7 +23,7 @@ class Term:
 
     text: str
     operator: str = ""
-    operands: tuple[Term, ...] = ()
+    operands: "tuple[Term, ...]" = ()
     truths: Sequence[bool | None] = ()  # an atom's, in each row; None where it is not known
     reads: tuple[str, ...] = ()  # the columns behind an atom
 

@@ -1,7 +1,5 @@
 """The output folder: each stage's product, the diagrams, result.json and the report."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
@@ -32,7 +30,7 @@ class Published(NamedTuple):
 
 
 @contextmanager
-def output_folder(out: Path, inputs: Collection[Path] = ()) -> Iterator[OutputFolder]:
+def output_folder(out: Path, inputs: Collection[Path] = ()) -> "Iterator[OutputFolder]":
     """Removes an earlier run's files, except `inputs`. Without `publish`, none take their place."""
     with claimed(out, inputs) as files:
         yield OutputFolder(out, files)

@@ -1,7 +1,5 @@
 """Folds steps that repeat with only their numbers changing, in time linear in the run's length."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
@@ -21,7 +19,7 @@ _NUMBER = re.compile(r"((?<![\w.])-?\d+(?:\.\.-?\d+)?(?![\w.]))")
 @dataclass(frozen=True)
 class Repeat:
     rounds: int
-    body: tuple[Passage, ...]
+    body: "tuple[Passage, ...]"
 
 
 Passage = Beat | Repeat

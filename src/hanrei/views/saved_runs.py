@@ -3,8 +3,6 @@
 Every later release must read version 1: add keys freely, but change the meaning of none.
 """
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -173,7 +171,7 @@ def _document(path: Path) -> dict[str, Any]:
     raise InputError(Problem(cause, str(path)))
 
 
-def _step(step: _Fields) -> NamedStep:
+def _step(step: "_Fields") -> NamedStep:
     source, target, does = (tuple(step.several(key, str)) for key in ("from", "to", "does"))
     return NamedStep(step.one("object", str), step.one("event", str), source, target, does)
 

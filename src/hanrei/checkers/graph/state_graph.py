@@ -1,7 +1,5 @@
 """A system's reachable states and the steps between them, as numbers."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np
@@ -37,7 +35,7 @@ class StateGraph:
             self.moves = self.moves.only(self.moves.target != NOWHERE)
 
     @classmethod
-    def explored(cls, exploration: Exploration) -> StateGraph:
+    def explored(cls, exploration: Exploration) -> "StateGraph":
         """As far as the exploration has come."""
         frontier = np.arange(exploration.expanded, len(exploration.states), dtype=np.int32)
         return cls(

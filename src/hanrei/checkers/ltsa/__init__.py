@@ -1,7 +1,5 @@
 """LTSA, Magee and Kramer's analyser of labelled transition systems."""
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Generator, Sequence
 from typing import TYPE_CHECKING
@@ -49,7 +47,7 @@ class Ltsa(Checker):
         except FspTooLarge as reason:
             raise InputError(Problem(f"the design cannot be written in FSP: {reason}")) from None
 
-    def reader(self) -> Reader:
+    def reader(self) -> "Reader":
         from hanrei.checkers.ltsa.reading import FspReader
 
         return FspReader()

@@ -1,7 +1,5 @@
 """NuSMV and nuXmv: symbolic search, for every kind of query."""
 
-from __future__ import annotations
-
 import os
 import time
 from collections.abc import Generator, Sequence
@@ -56,7 +54,7 @@ class NuSmv(Checker):
         admitted = [query for query in queries if not self.declines(system, query)]
         return SmvProgram(TransitionRelation(system), admitted).text
 
-    def reader(self) -> Reader:
+    def reader(self) -> "Reader":
         from hanrei.checkers.nusmv.handwritten import SmvReader
 
         return SmvReader()

@@ -1,7 +1,5 @@
 """SPIN, the explicit-state model checker."""
 
-from __future__ import annotations
-
 from collections.abc import Generator, Sequence
 from typing import TYPE_CHECKING
 
@@ -37,7 +35,7 @@ class Spin(Checker):
 
         return PromelaProgram(system, queries).text
 
-    def reader(self) -> Reader:
+    def reader(self) -> "Reader":
         from hanrei.checkers.spin.handwritten import PromelaReader
 
         return PromelaReader()

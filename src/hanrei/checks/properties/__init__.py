@@ -3,8 +3,6 @@
 A property is read only if it is to be checked, and nothing else here is imported until then.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Container, Iterable, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
@@ -42,7 +40,7 @@ class Properties:
         return [VacuousProperties(self.design, checks)]
 
     @cached_property
-    def _context(self) -> PropertyContext:
+    def _context(self) -> "PropertyContext":
         from hanrei.checks.properties.lowering import PropertyContext
 
         return PropertyContext(self.design)

@@ -1,7 +1,5 @@
 """What the forward rules make of a design."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -21,4 +19,4 @@ class Expansion:
     sentences: dict[str, str] = field(default_factory=dict)  # the same checks in the domains' words
     names: dict[str, str] = field(default_factory=dict)  # such as "printer.owner", to expression text
     rules: set[str] = field(default_factory=set)  # the forward rules that matched
-    provenance: Generic | None = None
+    provenance: "Generic | None" = None

@@ -1,7 +1,5 @@
 """The lines of a file, without comments and the markup of fonts."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -36,7 +34,7 @@ class TextLine:
     def place(self) -> dict[str, Any]:
         return {"file": self.file, "line": self.number}
 
-    def saying(self, text: str) -> TextLine:
+    def saying(self, text: str) -> "TextLine":
         return TextLine(self.file, self.number, text.strip())
 
     def error(self, cause: str) -> InputError:

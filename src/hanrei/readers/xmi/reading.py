@@ -1,7 +1,5 @@
 """What the readers of all kinds of element share: the model so far, references, guesses and problems."""
 
-from __future__ import annotations
-
 import re
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -57,8 +55,8 @@ class XmiReading:
     def __init__(
         self,
         files: Files,
-        read_element: Callable[[XmiReading, Node], None],
-        read_stereotypes: Callable[[XmiReading, Node, uml.Element], None],
+        read_element: "Callable[[XmiReading, Node], None]",
+        read_stereotypes: "Callable[[XmiReading, Node, uml.Element], None]",
     ) -> None:
         """An element is read when a reference first leads to it, and its stereotypes when it is made."""
         self.document = document = files.main

@@ -5,8 +5,6 @@ its orbit. That preserves the Reach, End and Occurs queries that treat the owner
 the reduced system, so any checker can search it; a trace is lifted by undoing the exchanges.
 """
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -39,7 +37,7 @@ class Symmetry:
     scratch: Collection[str]
 
     @staticmethod
-    def of(system: System, queries: Sequence[Query], hints: Hints) -> Symmetry | None:
+    def of(system: System, queries: Sequence[Query], hints: Hints) -> "Symmetry | None":
         """None if there is no such group, or one of its queues is too large to sort."""
         if not hints.peers:
             return None

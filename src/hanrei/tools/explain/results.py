@@ -1,7 +1,5 @@
 """What `explain` returns, and the same as a page and as JSON."""
 
-from __future__ import annotations
-
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -51,7 +49,7 @@ class Explanation:
         entries = [result.page_entry() for result in self.properties]
         return Page(self.file.name, str(self.file), {"Verdicts": entries}, self.notes)
 
-    def record(self, published: Published) -> json_output.Json:
+    def record(self, published: "Published") -> json_output.Json:
         self.folder, self.report = published.folder, published.report
         shown = (result for result in self.properties if result.exhibit)
         for result, files in zip(shown, published.diagrams, strict=True):

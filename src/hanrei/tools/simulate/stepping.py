@@ -1,7 +1,5 @@
 """The steps that a system offers in a state, each as a counterexample would count it."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -42,7 +40,7 @@ class Trail(Generic[T]):
     """A path that shares its beginning with others: its last item, and the trail before that."""
 
     last: T
-    before: Trail[T] | None
+    before: "Trail[T] | None"
 
     def items(self) -> list[T]:
         trail, found = self.before, [self.last]

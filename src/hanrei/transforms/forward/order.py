@@ -13,8 +13,6 @@ of such branches keep a fixed order only if nothing can tell it from the other o
 A property's other conditions and events are read only after the step, and cannot tell.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -45,14 +43,14 @@ class Footprint:
     acts: bool = False
     suspends: bool = False
 
-    def include(self, other: Footprint) -> None:
+    def include(self, other: "Footprint") -> None:
         self.reads |= other.reads
         self.writes |= other.writes
         self.faults |= other.faults
         self.acts |= other.acts
         self.suspends |= other.suspends
 
-    def conflicts(self, other: Footprint) -> bool:
+    def conflicts(self, other: "Footprint") -> bool:
         pairs = (self.writes, other.writes), (self.writes, other.reads), (self.reads, other.writes)
         return (
             not all(mine.isdisjoint(theirs) for mine, theirs in pairs)

@@ -1,7 +1,5 @@
 """A run that a checker has found: confirmed, shortened and replayed on the whole system."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -60,7 +58,7 @@ class ReplayedRun:
             states.append(move.state or states[-1])
         return states
 
-    def along(self, trace: Trace) -> ReplayedRun:
+    def along(self, trace: Trace) -> "ReplayedRun":
         """The run of the same query that takes exactly these steps."""
         run = replace(self)
         run.trace = trace

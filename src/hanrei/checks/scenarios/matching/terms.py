@@ -3,8 +3,6 @@
 Sequencing is weak: an occurrence may pass whatever stands before it on other lifelines.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -35,7 +33,7 @@ class Composite:
     """A `loop` has one part, which comes any number of times."""
 
     operator: Literal["seq", "strict", "par", "alt", "loop"]
-    parts: tuple[Term, ...]
+    parts: "tuple[Term, ...]"
 
     @cached_property
     def leaves(self) -> frozenset[MessageEnd | Test]:

@@ -1,7 +1,5 @@
 """SysML 1, in any tool: the directions of ports, and item flows that are drawn in place of connectors."""
 
-from __future__ import annotations
-
 from functools import cache
 
 from hanrei.graphs import grouped
@@ -101,7 +99,7 @@ def _connect_flows(document: Document) -> None:
             _connect(flow, source, target, parts)
 
 
-def _connect(flow: Node, source: Node, target: Node, parts: _Parts) -> None:
+def _connect(flow: Node, source: Node, target: Node, parts: "_Parts") -> None:
     blocks = [end.parent for end in (source, target) if end.parent]
     wholes = [[each for each in (block, block.parent) if each] for block in blocks]
     whole = next((each for each in wholes[0] if each in wholes[1]), None)

@@ -1,7 +1,5 @@
 """An activity's firings: the ways in which a node can go on (UML 2.5.1, 15.2.3 and 15.3.3)."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -63,7 +61,7 @@ class Net:
                 inner = Net(self._frame_of(node), called, name_of(node), new_thread)
                 self.called[node] = self.tokens.variable(f"in {name_of(node)}", 1), inner
 
-    def nets(self) -> Iterator[Net]:
+    def nets(self) -> "Iterator[Net]":
         yield self
         for _, inner in self.called.values():
             yield from inner.nets()

@@ -1,7 +1,5 @@
 """Lowers assignments, and collects the program that expressions with side effects give."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -35,12 +33,12 @@ class Frame:
     thread: p.Thread
     names: dict[str, Holder]
     # Lowers a called behaviour. That may be code or an activity, and each of those may call the other.
-    lower: Callable[[Frame, uml.Behavior | None], Program]
+    lower: "Callable[[Frame, uml.Behavior | None], Program]"
     results: Callable[[], list[Slot]] = list  # where `return` puts its value
     is_interruptible: bool = False  # other threads run between its statements
     callers: tuple[uml.Element, ...] = ()
 
-    def inside(self, called: uml.Element) -> Frame:
+    def inside(self, called: uml.Element) -> "Frame":
         if len(self.callers) >= MAX_CALL_DEPTH:
             raise refusal(called, f"calls nest more than {MAX_CALL_DEPTH} levels deep")
         return replace(self, callers=(*self.callers, called))

@@ -1,7 +1,5 @@
 """What state machines and activities have in common, as the behaviour of an object."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -37,7 +35,7 @@ class ControlLocation:
     element: uml.Element
     triggers: tuple[uml.Trigger, ...]  # the events that it waits for
     has_way_on: bool = True
-    parent: ControlLocation | None = None
+    parent: "ControlLocation | None" = None
 
 
 def key_of(trigger: uml.Trigger) -> tuple[str, str]:

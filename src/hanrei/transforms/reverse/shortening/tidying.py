@@ -1,7 +1,5 @@
 """Reorders independent steps so that each event is taken from its queue soon after it was appended."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field, replace
 
 from hanrei.steps.interpreter import Event, Interpreter, State
@@ -23,9 +21,9 @@ class _Block:
     steps: list[int] = field(default_factory=list)
     owners: set[str] = field(default_factory=set)
     events: list[Event] = field(default_factory=list)
-    sender: _Block | None = None  # appended the event that this block takes, or else enabled it
+    sender: "_Block | None" = None  # appended the event that this block takes, or else enabled it
 
-    def follows(self, other: _Block) -> bool:
+    def follows(self, other: "_Block") -> bool:
         return self.sender is not None and self.sender in (other, other.sender)
 
 
