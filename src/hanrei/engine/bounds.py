@@ -53,9 +53,8 @@ class BoundedSearch(ABC):
         is_raised = True
         while pending and is_raised:
             reducer, is_raised = self.reducer(self.growth, queries), False
-            challenge = self._challenges.setdefault(
-                reducer.original, Challenge(reducer.original, self.strategy.challenge_steps)
-            )
+            fresh = Challenge(reducer.original, self.strategy.challenge_steps)
+            challenge = self._challenges.setdefault(reducer.original, fresh)
             portfolio = Portfolio(reducer, challenge, self.strategy, self.limits, deadline)
             with closing(portfolio.outcomes(self.checkers, list(pending))) as outcomes:
                 for news in outcomes:

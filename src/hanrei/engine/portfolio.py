@@ -66,9 +66,8 @@ class Portfolio:
                     job.cancelled.set()
                 self._running.clear()
                 yield from self._enter(checker, reduction, self._open)
-        rivals = (
-            other for other in checkers if other.is_external and other.is_symbolic != checker.is_symbolic
-        )
+        external = (other for other in checkers if other.is_external)
+        rivals = (other for other in external if other.is_symbolic != checker.is_symbolic)
         if checker.is_external and (rival := next(rivals, None)) and cores() > 1:
             yield from self._wait(strategy.seconds_before_racing)
             if self._open and not rival.missing():

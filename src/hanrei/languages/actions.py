@@ -93,9 +93,8 @@ def _operands(tree: Any) -> tuple[s.Expression, ...]:
 
 def _path(tree: Any) -> s.Expression:
     first = tree.name().getText()
-    result: s.Expression = (
-        s.Literal(OTHER_CONSTANTS[first]) if first in OTHER_CONSTANTS else s.Name(_name(tree.name()))
-    )
+    is_constant = first in OTHER_CONSTANTS
+    result: s.Expression = s.Literal(OTHER_CONSTANTS[first]) if is_constant else s.Name(_name(tree.name()))
     for suffix in suffixes(tree):
         if suffix.arguments():
             result = idioms.path(s.Call(result, _arguments(suffix.arguments())))
@@ -178,9 +177,8 @@ def _statements(tree: Any) -> s.Body:
                 raise _Misread
             return body
         case Parser.BranchContext():
-            return (
-                s.Branch(_expression(tree.expression()), _body(tree.statement(0)), _body(tree.statement(1))),
-            )
+            condition = _expression(tree.expression())
+            return (s.Branch(condition, _body(tree.statement(0)), _body(tree.statement(1))),)
         case Parser.WhileLoopContext():
             return (s.Loop(_expression(tree.expression()), _body(tree.statement())),)
         case Parser.ForLoopContext():

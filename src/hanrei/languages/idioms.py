@@ -72,9 +72,8 @@ def switch(subject: s.Expression, sections: Sequence[tuple[s.Expression | None, 
         if label is not None:
             chain = (s.Branch(s.Operation("==", (subject, label)), body, chain),)
     if s.is_larger(chain, MAX_NODES):
-        raise Excess(
-            f"a switch has more than {MAX_NODES:,} parts, once each case is written out to its break"
-        )
+        cause = f"a switch has more than {MAX_NODES:,} parts, once each case is written out to its break"
+        raise Excess(cause)
     if any(node == BREAK for _, body in cases for node in s.nodes(body)):
         chain = (s.Loop(s.Literal(True), (*chain, BREAK)),)
     return *first, *chain

@@ -81,12 +81,8 @@ def _with_stepped_index(text: str) -> s.Body | None:
         return None
     name = found[2] or found[3]
     step, rest = parse_statements(found[1]), parse_statements(text.replace(found[0], f"[{name}]", 1))
-    if (
-        step
-        and rest
-        and list(map(type, rest)) == [s.Assignment]
-        and re.findall(r"\w+", text).count(name) == 1
-    ):
+    is_one_assignment = rest and list(map(type, rest)) == [s.Assignment]
+    if step and rest and is_one_assignment and re.findall(r"\w+", text).count(name) == 1:
         return step + rest if found[2] else rest + step
     return None
 
@@ -199,9 +195,8 @@ def readable_calls(text: str, names: Container[str]) -> list[str]:
     code = _code(text)
     if re.fullmatch(rf"\s*{PATH}{ARGUMENTS}\s*", code):
         return list(filter(parse_expression, [_with_readable_arguments(code, [])]))
-    messages = (
-        found for found in re.findall(MESSAGE, code) if any(name in names for name, _ in calls_in(found))
-    )
+    candidates = re.findall(MESSAGE, code)
+    messages = (found for found in candidates if any(name in names for name, _ in calls_in(found)))
     calls = (_with_readable_arguments(message, []) for message in messages)
     return [] if re.search(ASSIGNED, code) else list(filter(parse_expression, calls))
 

@@ -181,9 +181,8 @@ def _unary(tree: Any) -> s.Expression:
             body = tree.formula()
             last = body.connective() and body.connective()[-1].getText()
             if last and CONNECTIVES.get(last, last) != "->" and (word := _open_word(body.unary()[-1])):
-                raise Malformed(
-                    f"it is not clear whether '{tree.word.text}' takes in '{word}'; add parentheses"
-                )
+                cause = f"it is not clear whether '{tree.word.text}' takes in '{word}'; add parentheses"
+                raise Malformed(cause)
             return op(tree.word.text, _formula(body))
         case Parser.QuantifiedContext():
             return _bind(tree.binder(), _formula(tree.formula()))

@@ -103,9 +103,8 @@ class _RuleFileReader:
             case Parser.StereotypeContext():
                 tags = [self.tag(tag) for tag in tree.tags().tag()] if tree.tags() else []
                 kinds = [_element_kind(kind.getText(), place) for kind in tree.kinds]
-                element = notation.SEDescriptionElement(
-                    **self.named(tree, tree.title), kinds=kinds, tags=tags
-                )
+                naming = self.named(tree, tree.title)
+                element = notation.SEDescriptionElement(**naming, kinds=kinds, tags=tags)
                 result.notation.descriptions.append(element)
             case Parser.CommonContext():
                 result.notation.commons.append(notation.DomainCommonElement(**self.named(tree, tree.name())))
@@ -132,9 +131,8 @@ class _RuleFileReader:
             tag.type = types[0]
         else:
             hint = suggestion(types[0], PLAIN_TYPES)
-            raise self.place(tree).error(
-                f"'{types[0]}' is not a tag's type, a «stereotype» or a list a | b{hint}"
-            )
+            cause = f"'{types[0]}' is not a tag's type, a «stereotype» or a list a | b{hint}"
+            raise self.place(tree).error(cause)
         if literal := tree.literal():
             tag.default = _unquoted(literal) if literal.TEXT() else literal.getText()
             tag.isOptional = True

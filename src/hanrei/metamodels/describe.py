@@ -25,9 +25,8 @@ def with_arguments(name: str, arguments: Sequence[str]) -> str:
 
 def kind_of(element: uml.Element) -> str:
     """Such as 'state', 'deep history' or 'decision'."""
-    return words(
-        element.kind if isinstance(element, uml.Pseudostate | uml.ControlNode) else element.eClass.name
-    )
+    kind = element.kind if isinstance(element, uml.Pseudostate | uml.ControlNode) else element.eClass.name
+    return words(kind)
 
 
 def name_of(element: uml.Element) -> str:

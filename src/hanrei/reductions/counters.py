@@ -71,6 +71,5 @@ def _caps(system: System, queries: Sequence[Query]) -> dict[str, int]:
             ):
                 other_uses[name] -= 1
                 largest[name] = max(largest[name], n)
-    return {
-        name: largest[name] + 1 for name in sorted(grown) if not other_uses[name] and largest[name] < WIDE
-    }
+    counters = (name for name in sorted(grown) if not other_uses[name])
+    return {name: largest[name] + 1 for name in counters if largest[name] < WIDE}

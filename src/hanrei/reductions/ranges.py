@@ -176,20 +176,16 @@ class _Analysis:
             self._run(index)
         steps = tuple(run.step for run in self.runs.values() if run.step)
         ids = {step.id for step in steps}
+        variables = tuple(replace(v, low=ever[v.name][0], high=ever[v.name][1]) for v in system.variables)
+        queues = []
+        for queue in system.queues:
+            fields = tuple(ever[queue.name, EVERY_KIND, n] for n in range(len(queue.fields)))
+            deferred = anywhere.split(queue.deferred, {})[0] if queue.deferred != FALSE else FALSE
+            queues.append(replace(queue, fields=fields, deferred=deferred))
+        stable = anywhere.split(system.stable, {})[0]
+        fairness = tuple(replace(f, steps=f.steps & ids) for f in system.fairness if f.steps & ids)
         return replace(
-            system,
-            variables=tuple(replace(v, low=ever[v.name][0], high=ever[v.name][1]) for v in system.variables),
-            queues=tuple(
-                replace(
-                    queue,
-                    fields=tuple(ever[queue.name, EVERY_KIND, n] for n in range(len(queue.fields))),
-                    deferred=anywhere.split(queue.deferred, {})[0] if queue.deferred != FALSE else FALSE,
-                )
-                for queue in system.queues
-            ),
-            steps=steps,
-            stable=anywhere.split(system.stable, {})[0],
-            fairness=tuple(replace(f, steps=f.steps & ids) for f in system.fairness if f.steps & ids),
+            system, variables=variables, queues=tuple(queues), steps=steps, stable=stable, fairness=fairness
         )
 
     def _run(self, index: int) -> _AbstractStep:

@@ -62,14 +62,12 @@ class Reducer:
                 system, caps = cap_counters(system, needs)
             else:
                 system = narrow(system) if name == RANGES else Slice(system, needs).system()
-        return Reduction(
-            Projection(self.original, system, first.for_replay),
-            system,
-            {query: query for query in self.queries},
-            (*(name for name in (SLICING, RANGES) if name not in self.without), *[CAPPING] * bool(caps)),
-            tuple(NoOverflow(name, cap) for name, cap in caps.items()),
-            frozenset([WIDTH] if first.dropped or caps else []),
-        )
+        projection = Projection(self.original, system, first.for_replay)
+        images = {query: query for query in self.queries}
+        names = (*(name for name in (SLICING, RANGES) if name not in self.without), *[CAPPING] * bool(caps))
+        assumptions = tuple(NoOverflow(name, cap) for name, cap in caps.items())
+        blind_to = frozenset([WIDTH] if first.dropped or caps else [])
+        return Reduction(projection, system, images, names, assumptions, blind_to)
 
     @cached_property
     def is_large(self) -> bool:
@@ -111,6 +109,5 @@ def _lift_from_fewer_orders(
     """Tests a Trap's trace without ample sets, since a goal may be reached only in an order they skip."""
     from hanrei.steps.confirmation import objection
 
-    return (
-        Spurious() if isinstance(query, Trap) and objection(projection.interpreter, query, trace) else trace
-    )
+    is_spurious = isinstance(query, Trap) and objection(projection.interpreter, query, trace)
+    return Spurious() if is_spurious else trace

@@ -44,15 +44,13 @@ class Slice:
     def __init__(self, system: System, queries: Sequence[Query], drops_width: bool = False) -> None:
         self.full, self._drops_width = system, drops_width
         self._wanted = {label for query in queries for label in labels(query)}
-        self._with_variants = {
-            label for q in queries if isinstance(q, Occurs) and q.variants for label in q.labels
-        }
+        varying = (query for query in queries if isinstance(query, Occurs) and query.variants)
+        self._with_variants = {label for query in varying for label in query.labels}
         # What each variable, queue field, Named and branch depends on.
         self._sources: dict[Hashable, list[Hashable]] = defaultdict(list)
         self._branches: dict[Label, list[Hashable]] = defaultdict(list)
-        self._sources[NEEDED] = self._reads(
-            [system.stable, *(c for query in queries for c in conditions(query))]
-        )
+        asked = (condition for query in queries for condition in conditions(query))
+        self._sources[NEEDED] = self._reads([system.stable, *asked])
         for queue in system.queues:
             self._sources[NEEDED] += [(queue.name, 0), *self._reads([queue.deferred], queue.name)]
         for step in system.steps:

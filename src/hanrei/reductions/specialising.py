@@ -67,9 +67,8 @@ def without_overwritten(effect: Effect, overwritten: set[str] | None = None) -> 
         else:
             kept.append(statement)
             dead |= {statement.variable} if isinstance(statement, Assign) else set()
-        if isinstance(statement, Take) or any(
-            isinstance(part, e.Head) for part in e.parts(operands(statement))
-        ):
+        reads_head = any(isinstance(part, e.Head) for part in e.parts(operands(statement)))
+        if isinstance(statement, Take) or reads_head:
             dead.clear()  # which event is first depends on variables
         dead -= e.names_read(operands(statement))
     return tuple(reversed(kept))

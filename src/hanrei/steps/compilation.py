@@ -190,10 +190,8 @@ class Compiler:
         """To Python's compiler, each `elif` is one level deeper."""
         branches, rest = choice.branches[:DEEPEST], choice.branches[DEEPEST:]
         heads = [f"{'elif' if n else 'if'} {self._source(test)}:" for n, (test, _) in enumerate(branches)]
-        bodies = [
-            *(body for _, body in branches),
-            (If(rest, choice.otherwise),) if rest else choice.otherwise,
-        ]
+        otherwise = (If(rest, choice.otherwise),) if rest else choice.otherwise
+        bodies = [*(body for _, body in branches), otherwise]
         for level, (head, body) in enumerate(zip([*heads, "else:"], bodies, strict=True), depth + 1):
             yield head
             yield from [f" {line}" for line in self._statements(body, level)] or [" pass"]

@@ -42,10 +42,8 @@ def unreachable_goals(interpreter: Interpreter, trap: Trap, state: State) -> lis
 
 
 def shows_label(query: Occurs, events: Iterable[Event], variant: int) -> bool:
-    return any(
-        event.label in query.labels and (not query.variants or event.values[:1] == (variant,))
-        for event in events
-    )
+    matching = (event for event in events if event.label in query.labels)
+    return any(not query.variants or event.values[:1] == (variant,) for event in matching)
 
 
 def _objection_to_end(
@@ -68,9 +66,8 @@ def _objection_to_end(
         return None if future.lost else "every goal can still be reached"
     if isinstance(query, End) and interpreter.enabled(state):
         return "a step is enabled in its last state"
-    return (
-        None if interpreter.evaluator(query.condition)(state) else "the condition is false in its last state"
-    )
+    holds = interpreter.evaluator(query.condition)
+    return None if holds(state) else "the condition is false in its last state"
 
 
 def objection_to_run(interpreter: Interpreter, query: Livelock | Ltl | Ctl, run: Execution) -> str | None:
@@ -120,8 +117,7 @@ def _objection_to_stimulus(interpreter: Interpreter, run: Execution) -> str | No
         return "it has no loop" if run.loop_start is None else "it ends"
     if not stimuli or stimuli[-1] >= run.loop_start:
         return "its last stimulus does not come before its loop"
-    if any(
-        interpreter.steps[step].kind in OWN_KINDS for step in interpreter.enabled(run.states[stimuli[-1]])
-    ):
+    enabled = interpreter.enabled(run.states[stimuli[-1]])
+    if any(interpreter.steps[step].kind in OWN_KINDS for step in enabled):
         return "an own step was enabled at its last stimulus"
     return None

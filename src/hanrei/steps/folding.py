@@ -208,7 +208,6 @@ class IntervalEvaluator:
 
 
 def _with_operands(operation: Op, operands: tuple[Expr, ...]) -> Expr:
-    is_same = len(operands) == len(operation.operands) and all(
-        map(operator.is_, operands, operation.operands)
-    )
+    old = operation.operands
+    is_same = len(operands) == len(old) and all(map(operator.is_, operands, old))
     return operation if is_same else e.apply(operation.operator, operands)

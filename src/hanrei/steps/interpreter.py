@@ -38,10 +38,8 @@ class Interpreter:
     def __init__(self, system: System) -> None:
         self.system = system
         self.steps = steps = {step.id: step for step in system.steps}
-        self.initial: State = (
-            *(variable.initial for variable in system.variables),
-            *(() for _ in system.queues),
-        )
+        first_values = (variable.initial for variable in system.variables)
+        self.initial: State = (*first_values, *(() for _ in system.queues))
         self._compiler = compiler = Compiler(system)
         self.position = compiler.position
         # For a search, which calls these itself and watches few labels.

@@ -137,13 +137,10 @@ def map_effect(
     for old in effect:
         match old:
             case If():
-                result += cases(
-                    [
-                        (expression(test), map_effect(body, expression, statement))
-                        for test, body in old.branches
-                    ],
-                    map_effect(old.otherwise, expression, statement),
-                )
+                branches = [
+                    (expression(test), map_effect(body, expression, statement)) for test, body in old.branches
+                ]
+                result += cases(branches, map_effect(old.otherwise, expression, statement))
             case Assign():
                 result += statement(Assign(old.variable, expression(old.value)))
             case Append():

@@ -56,9 +56,8 @@ class PropertyMonitor:
         for event in shown if self.has_flags else ():
             if flag := self.events.flags.get(event):
                 yield Assign(flag.name, ONE)
-        for rule in in_turn(
-            [rule for each in self.auxiliaries for rule in each.rules if rule.event in shown]
-        ):
+        rules = [rule for each in self.auxiliaries for rule in each.rules if rule.event in shown]
+        for rule in in_turn(rules):
             yield from rule.effect
 
 

@@ -28,19 +28,11 @@ def abstracted(exact: Reduction, abstraction: Abstraction, deadline: Callable[[]
                 return Spurious(_blocked_at(exact.projection.interpreter, steps), is_certain=False)
         return Spurious(_blocked_at(exact.projection.interpreter, steps))
 
-    return Reduction(
-        exact.projection,
-        abstraction.system,
-        {
-            query: abstraction.image(image)
-            for query, image in exact.images.items()
-            if abstraction.keeps(image)
-        },
-        (*exact.names, ABSTRACTION),
-        (*exact.assumptions, *map(NoOverflow, sorted(abstraction.untested))),
-        frozenset([BOUND, WIDTH]),
-        lift,
-    )
+    kept = ((query, image) for query, image in exact.images.items() if abstraction.keeps(image))
+    images = {query: abstraction.image(image) for query, image in kept}
+    names, blind_to = (*exact.names, ABSTRACTION), frozenset([BOUND, WIDTH])
+    assumptions = (*exact.assumptions, *map(NoOverflow, sorted(abstraction.untested)))
+    return Reduction(exact.projection, abstraction.system, images, names, assumptions, blind_to, lift)
 
 
 def _search(abstraction: Abstraction, query: Reach | End | Occurs, used: set[int]) -> Iterator[Trace | None]:
@@ -54,9 +46,8 @@ def _search(abstraction: Abstraction, query: Reach | End | Occurs, used: set[int
     search, goal = Exploration(interpreter), e.FALSE if isinstance(query, Occurs) else query.condition
     if isinstance(query, Occurs):
         search.watched = set(map(interpreter.label_number, query.labels))
-    has_ended = (
-        e.negate(e.any_of(*(step.guard for step in system.steps))) if isinstance(query, End) else e.TRUE
-    )
+    guards = (step.guard for step in system.steps)
+    has_ended = e.negate(e.any_of(*guards)) if isinstance(query, End) else e.TRUE
     is_goal = interpreter.evaluator(e.all_of(system.stable, goal, has_ended))
     for node, state in enumerate(search.states):
         yield Trace(search.path(node)) if is_goal(state) else None

@@ -38,16 +38,14 @@ class AbstractEvaluator:
         match condition:
             case e.Named():
                 if (condition, be) not in self._shared:
-                    self._shared[condition, be] = e.named(
-                        f"may {condition.name}", self.may(condition.body, be)
-                    )
+                    body = self.may(condition.body, be)
+                    self._shared[condition, be] = e.named(f"may {condition.name}", body)
                 return self._shared[condition, be]
             case e.Op("!", (operand,)):
                 return self.may(operand, not be)
             case e.Op("&&" | "||" as symbol, operands):
-                return (e.all_of if (symbol == "&&") == be else e.any_of)(
-                    *(self.may(each, be) for each in operands)
-                )
+                connective = e.all_of if (symbol == "&&") == be else e.any_of
+                return connective(*(self.may(each, be) for each in operands))
         wanted = condition if be else e.negate(condition)
         match wanted:
             case e.Op("<" | "<=", (e.Length(), e.Const())) | e.Op("==", (e.Length(), e.Const(0))):
@@ -59,9 +57,8 @@ class AbstractEvaluator:
         return e.negate(self.may(condition, False))
 
     def may_lie_in(self, value: e.Expr, intervals: Sequence[Interval]) -> e.Expr:
-        tests = (
-            (e.Op(">=", (value, e.Const(low))), e.Op("<=", (value, e.Const(high)))) for low, high in intervals
-        )
+        bounds = ((e.Const(low), e.Const(high)) for low, high in intervals)
+        tests = ((e.Op(">=", (value, low)), e.Op("<=", (value, high))) for low, high in bounds)
         return e.any_of(*(e.all_of(*map(self.may, both)) for both in tests))
 
     def _is_abstract_part(self, part: e.Expr) -> bool:
@@ -74,9 +71,8 @@ class AbstractEvaluator:
 
     def _situations(self, expression: e.Expr) -> Iterator[tuple[e.Expr, Facts]]:
         names = sorted(e.names_read([expression]) & self._classes.keys())
-        pieces = [
-            [(n, each) for n, kind in enumerate(self._classes[name]) for each in kind] for name in names
-        ]
+        partitions = (self._classes[name] for name in names)
+        pieces = [[(n, each) for n, kind in enumerate(kinds) for each in kind] for kinds in partitions]
         if prod(map(len, pieces)) > MAX_COMBINATIONS:
             names, pieces = [], []
         for chosen in product(*pieces):

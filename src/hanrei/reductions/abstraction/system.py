@@ -110,9 +110,8 @@ class Abstraction:
 
     def _takes_loose(self, step: Step) -> bool:
         heads = pinned(step.guard).items()
-        return any(
-            isinstance(h, e.Head) and not h.field and kind in self.loose.get(h.queue, ()) for h, kind in heads
-        )
+        kinds = ((h.queue, kind) for h, kind in heads if isinstance(h, e.Head) and not h.field)
+        return any(kind in self.loose.get(queue, ()) for queue, kind in kinds)
 
     def _spread(self) -> bool:
         """Abstracts what is computed from abstract values, and returns whether there was any."""
@@ -167,9 +166,8 @@ class Abstraction:
         """A version for each class. It assigns that class if the value may lie in it, and else the first
         class in which it may, so that no version is ever blocked."""
         variable, kinds = self._variables[name], self._classes.get(name)
-        targets = (
-            dict(enumerate(kinds)) if kinds else {n: [(n, n)] for n in range(variable.low, variable.high + 1)}
-        )
+        values = range(variable.low, variable.high + 1)
+        targets = dict(enumerate(kinds)) if kinds else {n: [(n, n)] for n in values}
         options = [
             (evaluator.may_lie_in(value, kind), [Assign(name, e.Const(n))]) for n, kind in targets.items()
         ]

@@ -58,9 +58,8 @@ class Independence:
         self._writers: dict[str, set[str]] = defaultdict(set)
         self._takers: dict[str, set[str]] = defaultdict(set)
         self._senders: dict[str, dict[str, set[tuple[e.Expr, ...]]]] = defaultdict(lambda: defaultdict(set))
-        self._record(
-            OBSERVER, Accesses(reads=seen.reads | seen.heads | self._deferring(seen.reads | seen.heads))
-        )
+        observed = seen.reads | seen.heads
+        self._record(OBSERVER, Accesses(reads=observed | self._deferring(observed)))
         for step in self._steps:
             self._record(step.owner, self._accesses[step.id])
             for queue in self._accesses[step.id].heads:
@@ -84,9 +83,8 @@ class Independence:
 
     def has_steady_head(self, queue: str, owner: str) -> bool:
         """Once the queue has a first event, only this owner can change which it is."""
-        return self._takers[queue] <= {owner} and all(
-            self.is_private(n, owner) for n in self._deferral[queue]
-        )
+        is_only_taker = self._takers[queue] <= {owner}
+        return is_only_taker and all(self.is_private(n, owner) for n in self._deferral[queue])
 
     def _deferring(self, names: set[str]) -> set[str]:
         return {variable for name in names for variable in self._deferral.get(name, ())}
@@ -102,9 +100,8 @@ class Independence:
         for statement in effect:
             match statement:
                 case If(branches, otherwise):
-                    is_delivery = any(
-                        isinstance(each, Append) and each.queue in self._free for each in otherwise
-                    )
+                    appends = (each for each in otherwise if isinstance(each, Append))
+                    is_delivery = any(append.queue in self._free for append in appends)
                     for test, body in branches:
                         if not (is_delivery and self._is_incidental(test, body)):
                             accesses.read([test])
@@ -160,12 +157,8 @@ class Independence:
         return name in self.hints.scratch or self._readers[name] | self._writers[name] <= {owner}
 
     def _commutes(self, append: Append, owner: str) -> bool:
-        others = (
-            values
-            for sender, sent in self._senders[append.queue].items()
-            if sender != owner
-            for values in sent
-        )
+        senders = self._senders[append.queue]
+        others = (values for sender, sent in senders.items() if sender != owner for values in sent)
         return all(self._have_no_order(append.queue, append.values, values) for values in others)
 
     def _have_no_order(self, queue: str, one: tuple[e.Expr, ...], other: tuple[e.Expr, ...]) -> bool:

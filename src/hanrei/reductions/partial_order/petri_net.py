@@ -51,9 +51,8 @@ def net_of(system: System) -> list[NetTransition]:
         for change in _changes(step, before[step.id], counters, followed)
     ]
     values: dict[str, set[object]] = defaultdict(set)
-    for place in (
-        place for transition in transitions for place in transition.change if isinstance(place, tuple)
-    ):
+    places = (place for transition in transitions for place in transition.change if isinstance(place, tuple))
+    for place in places:
         values[place[0]].add(place[1])
     for variable in (variable for variable in system.variables if variable.name in values):
         name, known = variable.name, {variable.initial, *values[variable.name]}

@@ -34,12 +34,8 @@ def interchangeable(system: System, queries: Sequence[Query], peers: Peers, hint
     places = tuple(
         tuple(dict.fromkeys(flow.place_of[step][1] for step in own if step in flow.place_of)) for own in steps
     )
-    controls = {
-        source.name
-        for name, _ in flow.at
-        for source in flow.sources(e.Var(name))
-        if isinstance(source, e.Var)
-    }
+    sources = (source for name, _ in flow.at for source in flow.sources(e.Var(name)))
+    controls = {source.name for source in sources if isinstance(source, e.Var)}
     group = Orbit(names, steps, identities | dict.fromkeys(controls, places))
     if not all(len(set(map(len, table))) == 1 for table in (names, steps, *group.identities.values())):
         return None
@@ -86,13 +82,10 @@ class _Comparison:
             image = queues[names.get(queue.name, queue.name)]
             if (queue.capacity, len(queue.fields)) != (image.capacity, len(image.fields)):
                 raise Asymmetric
-            self.compare(
-                (_as_heads(queue.deferred, queue.name), ()), (_as_heads(image.deferred, image.name), ()), {}
-            )
-        for condition in [
-            self.system.stable,
-            *(each for query in self.queries for each in conditions(query)),
-        ]:
+            deferred, its_image = _as_heads(queue.deferred, queue.name), _as_heads(image.deferred, image.name)
+            self.compare((deferred, ()), (its_image, ()), {})
+        asked = (each for query in self.queries for each in conditions(query))
+        for condition in [self.system.stable, *asked]:
             self.compare((condition, ()), (condition, ()), {})
 
     def compare(self, one: tuple[e.Expr, Effect], image: tuple[e.Expr, Effect], known: Known) -> None:
@@ -115,11 +108,8 @@ class _Comparison:
 
     def _most_tested(self, guard: e.Expr, statements: list[Statement], known: Known) -> e.Expr | None:
         """The identity that is used most often. A use of a copy counts for the copy's source."""
-        copies = {
-            e.Var(s.variable): s.value
-            for s in statements
-            if isinstance(s, Assign) and self._is_identity(s.value)
-        }
+        assignments = (s for s in statements if isinstance(s, Assign))
+        copies = {e.Var(s.variable): s.value for s in assignments if self._is_identity(s.value)}
         tests = Counter[e.Expr]()
         for part in e.parts([guard, *(each for statement in statements for each in operands(statement))]):
             if self._is_identity(part):

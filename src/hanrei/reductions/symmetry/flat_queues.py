@@ -27,14 +27,9 @@ class FlatQueue:
         queue = self.queue
         counts = [self.length, *([self._first] if self._defers else [])]
         events = [*self.cells, *([self.head] if self._defers else [])]
-        return [
-            *(Variable(count.name, queue.owner, 0, queue.capacity) for count in counts),
-            *(
-                Variable(cell.name, queue.owner, *queue.fields[f])
-                for event in events
-                for f, cell in enumerate(event)
-            ),
-        ]
+        counters = [Variable(count.name, queue.owner, 0, queue.capacity) for count in counts]
+        cells = ((cell, queue.fields[f]) for event in events for f, cell in enumerate(event))
+        return counters + [Variable(cell.name, queue.owner, *bounds) for cell, bounds in cells]
 
     def read(self, part: e.Head | e.Length) -> Expr:
         if isinstance(part, e.Head):

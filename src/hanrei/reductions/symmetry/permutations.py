@@ -104,9 +104,8 @@ class NormalForm:
         return self._by.place(place_of(value))
 
     def _effect(self, effect: Effect) -> Hashable:
-        return tuple(
-            self._statement(s) for s in effect if not isinstance(s, Emit) or s.label in self._wanting
-        )
+        kept = (s for s in effect if not isinstance(s, Emit) or s.label in self._wanting)
+        return tuple(map(self._statement, kept))
 
     def _statement(self, statement: Statement) -> Hashable:
         match statement:

@@ -79,28 +79,19 @@ class Sorted:
     ):
         self._groups, self._flat = groups, {each.queue.name: each for each in flat}
         self._rewrite = e.rewriter(self._read)
-        self._variables = {
-            each.name: each for each in (*plain.variables, *(v for q in flat for v in q.variables()))
-        }
+        of_queues = (variable for queue in flat for variable in queue.variables())
+        self._variables = {each.name: each for each in (*plain.variables, *of_queues)}
         self._members = [[self._cells(names) for names in group.names] for group in groups]
         self._identities = [self._identity_variables(group, scratch) for group in groups]
         self._widen_ranges()
         self._exchanges: dict[int, tuple[int, int]] = {}  # by step: the group, and the first of the two
         self._first_id = max((step.id for step in plain.steps), default=0) + 1
         is_stable, is_sorted = self._rewrite(plain.stable), e.equal(SORTING, ZERO)
-        steps = [
-            replace(
-                step,
-                guard=e.all_of(
-                    self._rewrite(step.guard), e.TRUE if step.kind == "continuation" else is_sorted
-                ),
-                effect=(
-                    Assign(SORTING.name, Const(RANK)),
-                    *map_effect(step.effect, self._rewrite, self._write),
-                ),
-            )
-            for step in plain.steps
-        ]
+        steps = []
+        for step in plain.steps:
+            guard = e.all_of(self._rewrite(step.guard), e.TRUE if step.kind == "continuation" else is_sorted)
+            effect = (Assign(SORTING.name, Const(RANK)), *map_effect(step.effect, self._rewrite, self._write))
+            steps.append(replace(step, guard=guard, effect=effect))
         for number, (text, effect) in enumerate(self._sorting(), RANK):
             guard = e.all_of(e.equal(SORTING, Const(number)), is_stable)
             steps.append(Step(self._first_id + number, "", "continuation", guard, effect, text))
@@ -159,11 +150,10 @@ class Sorted:
     def _identity_variables(self, group: Orbit, scratch: Collection[str]) -> dict[str, Identities]:
         found: dict[str, Identities] = {}
         for place, table in group.identities.items():
-            names = (
-                [place]
-                if isinstance(place, str)
-                else [event[place[1]].name for event in self._flat[place[0]].cells]
-            )
+            if isinstance(place, str):
+                names = [place]
+            else:
+                names = [event[place[1]].name for event in self._flat[place[0]].cells]
             found |= {name: table for name in names if name not in scratch}
         return found
 
@@ -179,9 +169,8 @@ class Sorted:
             for name, table in identities.items():
                 widen(name, [0, *(value for values in table for value in values)])
             for alike in zip(*members, strict=True):
-                ends = [
-                    end for name in alike for end in (self._variables[name].low, self._variables[name].high)
-                ]
+                variables = (self._variables[name] for name in alike)
+                ends = [end for variable in variables for end in (variable.low, variable.high)]
                 for name in (*alike, SPARE.name):
                     widen(name, ends)
         for queue in self._flat.values():
@@ -217,10 +206,8 @@ class Sorted:
         spare = self._variables[SPARE.name]
         self._variables[SPARE.name] = replace(spare, high=max(spare.high, MAX_KEY))
         self._variables[SORTING.name] = Variable(SORTING.name, "", 0, FIRST_EXCHANGE + len(exchanges))
-        done = (
-            *(each for queue in self._flat.values() for each in queue.refresh()),
-            Assign(SORTING.name, ZERO),
-        )
+        refreshing = (each for queue in self._flat.values() for each in queue.refresh())
+        done = (*refreshing, Assign(SORTING.name, ZERO))
         return [
             ("rank like objects", (*ranking, Assign(SORTING.name, Const(FIND)))),
             ("find two like objects that are out of order", cases(finding, done)),
@@ -250,9 +237,7 @@ def _exchange(
     for a, b in zip(one, other, strict=True):
         effect += [Assign(SPARE.name, Var(a)), Assign(a, Var(b)), Assign(b, SPARE)]
     for name, table in identities.items():
-        pairs = [
-            *zip(table[seat], table[seat + 1], strict=True),
-            *zip(table[seat + 1], table[seat], strict=True),
-        ]
+        mine, theirs = table[seat], table[seat + 1]
+        pairs = [*zip(mine, theirs, strict=True), *zip(theirs, mine, strict=True)]
         effect += cases((e.equal(Var(name), Const(old)), [Assign(name, Const(new))]) for old, new in pairs)
     return *effect, Assign(SPARE.name, ZERO), Assign(SORTING.name, Const(FIND))

@@ -72,9 +72,8 @@ class Assembly:
     @property
     def is_proper_end(self) -> Expr:
         actors = self.actors.values()
-        return e.all_of(
-            *(actor.is_at_rest for actor in actors), e.any_of(*(actor.is_settled for actor in actors))
-        )
+        one_is_settled = e.any_of(*(actor.is_settled for actor in actors))
+        return e.all_of(*(actor.is_at_rest for actor in actors), one_is_settled)
 
     @cached_property
     def _steps(self) -> list[Step]:

@@ -20,9 +20,8 @@ class ObserverCheck(Check):
         sentence = f"The observer {observer_name} never enters {errors or 'an error state; it has none'}."
         super().__init__(design, name, sentence)
         if errors:
-            self.tasks.append(
-                SearchTask(scope, Reach(e.binary("!=", observer.error, e.ZERO)), monitor=monitor)
-            )
+            is_in_error = e.binary("!=", observer.error, e.ZERO)
+            self.tasks.append(SearchTask(scope, Reach(is_in_error), monitor=monitor))
         if errors and design.blockers:
             self.doubt = "some objects cannot be checked, so it does not see their messages"
 

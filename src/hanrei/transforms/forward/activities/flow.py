@@ -34,9 +34,8 @@ class Flow(LoweredBehavior):
     def __init__(self, world: World, owner: Object, behavior: uml.Behavior, title: str = "") -> None:
         self.world, self.owner, self.threads = world, owner, []
         self._names: dict[str, Holder] = {}
-        frame = Frame(
-            world, owner, self._new_thread(title), self._names, lower_behavior, is_interruptible=True
-        )
+        thread = self._new_thread(title)
+        frame = Frame(world, owner, thread, self._names, lower_behavior, is_interruptible=True)
         self.net = Net(frame, behavior, title, self._new_thread)
         self.finished, self.position, self.position_names = self.net.ended, ZERO, [""]
         self._nodes = [(net, node) for net in self.net.nets() for node in net.graph.nodes]

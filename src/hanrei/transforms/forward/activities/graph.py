@@ -28,9 +28,8 @@ class Graph:
         self.world = world
         self.activity = behavior if isinstance(behavior, uml.Activity) and behavior.nodes else uml.Activity()
         self.nodes: list[Node] = [*self.activity.nodes] or [behavior]
-        self.action_of: dict[Node, Node] = {
-            pin: node for node in self.nodes if isinstance(node, uml.Action) for pin in node.pins
-        }
+        actions = (node for node in self.nodes if isinstance(node, uml.Action))
+        self.action_of: dict[Node, Node] = {pin: action for action in actions for pin in action.pins}
         self.nodes += self.action_of
         self.outgoing: dict[Node, list[Edge]] = defaultdict(list)
         self.incoming: dict[Node, list[Edge]] = defaultdict(list)

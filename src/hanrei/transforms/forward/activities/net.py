@@ -49,15 +49,13 @@ class Net:
         self.called: dict[Node, tuple[Var, Net]] = {}
         self.firings: list[Firing] = []
         for node in (node for node in self.graph.nodes if self.graph.kind(node) == "action"):
-            self.threads[node] = (
-                new_thread(name_of(node)) if new_thread and self.graph.forks else frame.thread
-            )
+            thread = new_thread(name_of(node)) if new_thread and self.graph.forks else frame.thread
+            self.threads[node] = thread
             called = node.behavior if isinstance(node, uml.CallBehaviorAction) else None
             if isinstance(called, uml.Activity) and called.nodes:
                 if reference := self.graph.changing_performer(node):
-                    raise refusal(
-                        node, f"it calls an activity in the partition of '{reference}', which changes"
-                    )
+                    cause = f"it calls an activity in the partition of '{reference}', which changes"
+                    raise refusal(node, cause)
                 inner = Net(self._frame_of(node), called, name_of(node), new_thread)
                 self.called[node] = self.tokens.variable(f"in {name_of(node)}", 1), inner
 

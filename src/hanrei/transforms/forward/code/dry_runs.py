@@ -100,9 +100,8 @@ class DryRun:
 
     def _block(self, body: s.Body) -> Path:
         names = [statement.name for statement in body if isinstance(statement, s.Declaration)]
-        return (
-            (*body, _EndOfBlock({name: self._resolver.names.get(name) for name in names})) if names else body
-        )
+        shadowed = {name: self._resolver.names.get(name) for name in names}
+        return (*body, _EndOfBlock(shadowed)) if names else body
 
     def _fork(self, condition: s.Expression, then: Path, otherwise: Path) -> Path:
         truth = self._resolver.truth(condition)

@@ -163,9 +163,8 @@ class Executor(Messenger):
             if name := next(filter(self.world.texts.has_effect, (s.name_sent(message), *called)), ""):
                 taken = self.mark(Kind.ASSUME, f"{name} is taken to be sent")
                 options = [((taken, *self.block((message,))), "sends"), ((), "does not send")]
-                self.add(
-                    p.choose(p.Option(TRUE, body, f"{self.actor} {verb} {name}") for body, verb in options)
-                )
+                ways = (p.Option(TRUE, body, f"{self.actor} {verb} {name}") for body, verb in options)
+                self.add(p.choose(ways))
                 text += f"; it may or may not send {name}"
         self.unread.clear()
         self._assume_informal(text)
@@ -208,9 +207,8 @@ class Executor(Messenger):
         for taken, body, word in zip((truth, ~truth), bodies, ("true", "false"), strict=True):
             mark = self.mark(Kind.ASSUME, f"{text} is taken to be {word}")
             # A loop that may end at any turn is not endless, however long it goes on.
-            guessing: Program = when(
-                truth.is_open, [mark, p.put(self.world.turns, 0)] if may_leave else [mark]
-            )
+            may_end = [p.put(self.world.turns, 0)] if may_leave else []
+            guessing: Program = when(truth.is_open, [mark, *may_end])
             options.append(p.Option(taken.may, (*guessing, *body), f"{text} is {word}", self.element))
         return self.add(p.choose(options))
 

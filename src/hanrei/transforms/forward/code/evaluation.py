@@ -65,9 +65,8 @@ class Evaluator(Resolver):
         rivals: dict[tuple[object, ...], uml.Operation] = {}
         for operation in (each for each in named if len(inputs_of(each)) == len(trees)):
             families = tuple(map(_family, inputs_of(operation)))
-            nearer = (
-                key for key, other in rivals.items() if other.eContainer() is not operation.eContainer()
-            )
+            declarer = operation.eContainer()
+            nearer = (key for key, other in rivals.items() if other.eContainer() is not declarer)
             if not any(_are_alike(key, families) for key in nearer):  # an override hides it
                 rivals.setdefault(families, operation)
         if len(rivals) < 2 or not any(each.method for each in rivals.values()):

@@ -36,9 +36,8 @@ class Messenger(Caller):
             if target is None:
                 groups = self.likely_receivers(signal)
             else:
-                is_declared = any(
-                    ENV in names for names in (self.names, self.attributes, self.world.population.named)
-                )
+                scopes = self.names, self.attributes, self.world.population.named
+                is_declared = any(ENV in names for names in scopes)
                 groups = [] if target == s.Name(ENV) and not is_declared else self.receivers(target, signal)
         except NotFormal as cause:
             groups = self._to_environment(signal, target or THIS, cause)
@@ -85,9 +84,8 @@ class Messenger(Caller):
     ) -> Value:
         receivers = [receiver for options, _ in groups for _, receiver in options]
         events = {receiver: self._event(receiver, name, trees, is_signal) for receiver in receivers}
-        first = next(
-            iter(events.values()), EventType("signal", name, None, self.world.types.signals.get(name))
-        )
+        as_signal = EventType("signal", name, None, self.world.types.signals.get(name))
+        first = next(iter(events.values()), as_signal)
         declared = first.parameters
         passed = _placed(trees, declared)
         if declared and len(passed) > len(declared):
@@ -181,11 +179,8 @@ class Messenger(Caller):
     ) -> Program:
         target, operation, sender = to.object, event.declaration, self.owner.name
         mailbox = self.world.mailboxes.get(target)
-        if (
-            event.kind == "call"
-            and isinstance(operation, uml.Operation)
-            and (operation.method or not mailbox)
-        ):
+        is_call = event.kind == "call"
+        if is_call and isinstance(operation, uml.Operation) and (operation.method or not mailbox):
             body, value = self.run_method(target, operation, arguments, outputs)
             shown = [value] if result else []
             back = emit(shown, Kind.RETURN, target.name, event.name, sender, element=self.element)

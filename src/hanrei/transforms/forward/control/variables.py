@@ -44,7 +44,6 @@ class VariableTable:
 
     def thread(self, owner: str, name: str = "") -> Thread:
         name = f"{owner}.{name}" if name else owner
-        paused_at, awaits = (
-            self.temporary(f"{name}.{role}", owner, INT_MAX) for role in ("paused_at", "awaits")
-        )
+        paused_at = self.temporary(f"{name}.paused_at", owner, INT_MAX)
+        awaits = self.temporary(f"{name}.awaits", owner, INT_MAX)
         return Thread(owner, name, paused_at, awaits)

@@ -99,9 +99,8 @@ class Attributes:
         for cell in holder.cells:
             if isinstance(cell, Slot):
                 cell.is_volatile = True
-        return Holder(
-            tuple(cell if isinstance(cell, Slot) else UNKNOWN for cell in holder.cells), holder.is_array
-        )
+        cells = tuple(cell if isinstance(cell, Slot) else UNKNOWN for cell in holder.cells)
+        return Holder(cells, holder.is_array)
 
     def close(self) -> set[tuple[Object, str]]:
         """Ends the lowering, and returns the variables that it never wrote and that must be constants.
@@ -115,9 +114,8 @@ class Attributes:
             for key, holder in self._holders.items()
             if key not in self._fixed and not self.port(*key)
         }
-        unwritten = {
-            key for key, cells in slots.items() if cells and not any(cell.is_written for cell in cells)
-        }
+        written = {key for key, cells in slots.items() if any(cell.is_written for cell in cells)}
+        unwritten = {key for key, cells in slots.items() if cells and key not in written}
         return {key for key in unwritten if slots[key][0].type.kind == "reference"} or unwritten & self._unset
 
     def undeclared(self, owner: Object, name: str, element: uml.Element) -> Holder:

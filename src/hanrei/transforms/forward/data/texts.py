@@ -131,9 +131,8 @@ class Texts:
 
     def _scope_of(self, behavior: uml.Behavior) -> Scope:
         """The actions in a partition may run as another object."""
-        lanes = (
-            lane for each in self._behaviors.inside(behavior) for lane in getattr(each, "partitions", ())
-        )
+        elements = self._behaviors.inside(behavior)
+        lanes = (lane for element in elements for lane in getattr(element, "partitions", ()))
         return ANYONE if any(lane.represents for lane in lanes) else Scope([behavior])
 
     def _only_evaluated(self, element: uml.Element) -> tuple[str, s.Body]:

@@ -144,7 +144,9 @@ class Chart:
     def states_named(self, name: str) -> list[Vertex]:
         """A name such as `Outer.Inner` tells apart states of one name."""
         *outer, last = [name] if name in self._by_name else name.split(".")
-        return [state for state in self._by_name.get(last, ()) if _lies_in(state, outer)]
+        found = [state for state in self._by_name.get(last, ()) if _lies_in(state, outer)]
+        # The machine's name may come first, unless a state bears it too.
+        return [state for state in found if _lies_in(state, [self.root.name, *outer])] or found
 
     def leaves_for_good(self, arc: Arc) -> bool:
         """No way leads back from the arc's target to the top-level state in which it starts."""
@@ -267,21 +269,22 @@ class Chart:
         if bar.region is None:
             raise refusal(bar.element, "its branches must lie in the regions of one state")
         for arc in bar.incoming if bar.kind == "fork" else ():
-            if (
-                (state := arc.border)
-                and not bar.is_within(state)
-                and all(end.region_in(state) for end in ends)
-            ):
+            state = arc.border
+            if state and not bar.is_within(state) and all(end.region_in(state) for end in ends):
                 self._fork_at_point(arc, state)
 
     def _fork_at_point(self, arc: Arc, state: Vertex) -> None:
         """The state's entry point takes the branches of the fork after it, so the state is entered once."""
         point, fork = arc.source, arc.target
-        is_plain = point.outgoing == fork.incoming == [arc] and not (arc.element.effect or arc.element.guard)
         regions = {branch.target.region_in(state) for branch in fork.outgoing}
+        if len(regions) == 1:  # they part further in, so the fork belongs there
+            fork.region = common_region(*(branch.target for branch in fork.outgoing))
+            return
+        has_code = arc.element.effect or any(way.element.guard for way in (arc, *fork.outgoing))
+        is_plain = point.outgoing == fork.incoming == [arc] and not has_code
         if point is state or not is_plain or len(regions) < len(fork.outgoing):
-            remedy = "draw a transition from an entry point into each region"
-            raise refusal(arc.element, f"it leads from the border of '{state.name}' to a fork; {remedy}")
+            cause = f"it leads from the border of '{state.name}' into several of its regions"
+            raise refusal(arc.element, f"{cause}; draw a transition from an entry point into each region")
         self.arcs.remove(arc)
         point.outgoing, fork.incoming, fork.outgoing = fork.outgoing, [], []
         for branch in point.outgoing:
@@ -328,9 +331,8 @@ class Chart:
             self._assume("enclosing target", arc.element, f"it leaves '{target.name}' and enters it again")
         ends = [branch.target for branch in target.outgoing] if target.kind == "fork" else [target]
         if source.region and not source.region.states and any(_are_orthogonal(source, end) for end in ends):
-            raise refusal(
-                source.element, "it lies beside the regions that it leads into, and in none of them"
-            )
+            cause = "it lies beside the regions that it leads into, and in none of them"
+            raise refusal(source.element, cause)
         if (region := common_region(source, target)) is None:
             raise refusal(arc.element, "it crosses from one of the machine's regions to another")
         return region

@@ -142,10 +142,8 @@ class Machine(LoweredBehavior):
                 # An active state that does not hold the source either defers the event, or takes it first.
                 others = () if self.configuration.is_flat else deferring
                 is_kept = e.any_of(*(self.is_active(s) for s in others if not arc.source.is_within(s)))
-                truth, ready = (
-                    candidates.can_fire(arc) & ~Truth.of(is_kept),
-                    self._own.is_ready_in(arc.source),
-                )
+                truth = candidates.can_fire(arc) & ~Truth.of(is_kept)
+                ready = self._own.is_ready_in(arc.source)
                 body, text = self._body(arc, candidates.enabled), self._describe(arc, event.name)
                 reactions.append(Reaction(truth, ready, body, text, arc.element))
         doing = self._doing_reactions(event)

@@ -60,9 +60,8 @@ class Traversal:
         before: dict[Vertex | Branching, p.Program] = {}
         for vertex in self.behaviors.chart.vertices:
             if vertex.kind == "choice":
-                before[vertex] = self._turns.before(
-                    vertex.region, partial(self._decision, vertex), vertex.incoming
-                )
+                decision = partial(self._decision, vertex)
+                before[vertex] = self._turns.before(vertex.region, decision, vertex.incoming)
             elif vertex.kind == "terminate":
                 before[vertex] = self._turns.before(vertex.region, self._terminate, vertex.incoming)
         for branching in self.junctions.decided_on_arrival():

@@ -49,9 +49,8 @@ class Behaviors:
         for owner in self.classes:
             if owner.classifierBehavior and not _why_idle(owner.classifierBehavior):
                 self.skipped.pop(owner.classifierBehavior, None)
-        self.observers = [
-            machine for machine in self.all if is_observer(machine) and machine not in self.skipped
-        ]
+        observers = filter(is_observer, self.all)
+        self.observers = [machine for machine in observers if machine not in self.skipped]
         self.skipped |= dict.fromkeys(self.observers, "it only observes")
         self.diagrams = [diagram for diagram in model.interactions if not diagram.unsupported]
 

@@ -28,9 +28,8 @@ def diagnose(example: Counterexample, most_states: int, recheck: Recheck) -> Cau
     leading = [*map(Clue, filter(None, [told.circularWait])), *found, *map(Clue, told.explanation[-1:])]
     example.gist = leading[0].text if leading and leading[0].loss != "queueFull" else ""
     sentences = list(dict.fromkeys(clue.sentence for clue in leading))[:2]
-    elements = [
-        element for source in (*found[:1], chance, *found[1:]) if source for element in source.elements
-    ]
+    sources = (*found[:1], chance, *found[1:])
+    elements = [element for source in sources if source for element in source.elements]
     said = [each.sentence for each in evidence] or ["It needs no full queue, unfair choice or assumed guard."]
     return Cause(
         "framework" if any(each.blames_framework for each in evidence) else "design",

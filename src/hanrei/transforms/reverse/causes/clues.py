@@ -49,10 +49,9 @@ class Clues:
         """With their steps: what the objects concerned lose, then what they send in vain."""
         steps, concerned = enumerate(self.told.steps, 1), self.builder.concerned
         found = [(n, each) for n, step in steps for each in step.occurrences if isinstance(each, i.Loss)]
-        return [
-            *((n, loss) for n, loss in found if not concerned or loss.lifeline.name in concerned),
-            *((n, loss) for n, loss in found if loss.message.sender.name in concerned),
-        ]
+        lost = [(n, loss) for n, loss in found if not concerned or loss.lifeline.name in concerned]
+        sent_in_vain = [(n, loss) for n, loss in found if loss.message.sender.name in concerned]
+        return lost + sent_in_vain
 
     @cached_property
     def passed_over(self) -> list[Step]:
