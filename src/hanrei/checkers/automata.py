@@ -42,10 +42,9 @@ class Automaton:
     accepting: frozenset[int]
 
     def condition(self, transition: Transition) -> e.Expr:
-        return e.all_of(
-            *(self.atoms[atom] for atom in transition.required),
-            *(e.negate(self.atoms[atom]) for atom in transition.forbidden),
-        )
+        required = [self.atoms[atom] for atom in transition.required]
+        forbidden = [self.atoms[atom] for atom in transition.forbidden]
+        return e.all_of(*required, *map(e.negate, forbidden))
 
 
 def buchi(formula: Formula | e.Expr) -> Automaton:

@@ -28,9 +28,8 @@ class ProcessGroup(ExitStack):
                     GUARD, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, process_group=0
                 )
                 self._group = stack.enter_context(guard).pid
-            self.head: subprocess.Popen[bytes] = stack.enter_context(
-                subprocess.Popen(command, process_group=self._group, **options)
-            )
+            head = subprocess.Popen(command, process_group=self._group, **options)
+            self.head: subprocess.Popen[bytes] = stack.enter_context(head)
             stack.callback(self.kill)
             self.push(stack.pop_all())
 

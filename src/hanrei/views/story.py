@@ -62,13 +62,10 @@ def states_of(invariant: model.StateInvariant | None) -> str:
 def beats_of(interaction: model.Interaction) -> list[Beat]:
     """Of a finished interaction; several views ask for the same."""
     reader = _RowMaker(interaction)
-    rows = [
-        reader.read(step, number == interaction.loopStart) for number, step in enumerate(interaction.steps)
-    ]
-    return [
-        Beat(reader.position[step.lifeline], step.event, tuple(own))
-        for step, own in zip(interaction.steps, rows, strict=True)
-    ]
+    steps = interaction.steps
+    rows = [reader.read(step, number == interaction.loopStart) for number, step in enumerate(steps)]
+    steps_with_rows = zip(steps, rows, strict=True)
+    return [Beat(reader.position[step.lifeline], step.event, tuple(own)) for step, own in steps_with_rows]
 
 
 @dataclass(frozen=True)

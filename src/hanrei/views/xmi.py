@@ -99,9 +99,8 @@ class _ModelWriter:
         for key in ("unsupported", "rule", "isRest", "isClosed"):
             if value := getattr(element, key, ""):
                 self._annotate(xml, key, "true" if value is True else value)
-        self._annotate(
-            xml, "guess", *(f"{each.kind}: {each.text}" for each in self._guesses.get(element, ()))
-        )
+        guesses = [f"{guess.kind}: {guess.text}" for guess in self._guesses.get(element, ())]
+        self._annotate(xml, "guess", *guesses)
         for feature in sorted(element.eClass.eAllReferences(), key=lambda feature: feature.name):
             value, name = getattr(element, feature.name), feature.name
             if feature.containment and name in CHILDREN:

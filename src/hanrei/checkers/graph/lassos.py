@@ -58,10 +58,8 @@ def _find_lasso(
     """`edges` says which of the moves lead from which copy to which."""
     size = space.size
     space.check_room(size * len(accepting))
-    product = Digraph.joined(
-        size * len(accepting),
-        (moves.edges(chosen, copy * size, target * size) for copy, target, chosen in edges),
-    )
+    copied_edges = (moves.edges(chosen, copy * size, target * size) for copy, target, chosen in edges)
+    product = Digraph.joined(size * len(accepting), copied_edges)
     is_accepting = np.repeat(accepting, size) & mask(product.size, product.tree.order)
     lasso = FairLoops(space, product, is_accepting, fairness).lasso(0)
     return None if lasso is None else trace_of(*lasso)

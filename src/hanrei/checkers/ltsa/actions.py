@@ -35,10 +35,8 @@ class Actions:
         self.all: list[FspAction] = []
         self.splitter, self.conditions, self._probe_names = splitter, FlagConditions(splitter), FspNames()
         cases, owners = Cases(splitter, watched), FspNames(GLOBAL)
-        scopes = {
-            owner: (owners.lower(owner or "world"), FspNames())
-            for owner in dict.fromkeys(step.owner for step in system.steps)
-        }
+        step_owners = dict.fromkeys(step.owner for step in system.steps)
+        scopes = {owner: (owners.lower(owner or "world"), FspNames()) for owner in step_owners}
         for step in system.steps:
             by_ending = defaultdict(list)
             for box, outcome in cases.of(step, self.conditions.where(step.guard, True)):

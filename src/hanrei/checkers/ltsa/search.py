@@ -92,10 +92,8 @@ class LtsaSearch:
         return checks
 
     def _found(self, program: FspProgram, query: Query, report: CheckResult) -> Found:
-        steps, cycle = (
-            tuple(program.steps[action] for action in actions if action in program.steps)
-            for actions in (report.trace, report.cycle)
-        )
+        steps = tuple(program.steps[action] for action in report.trace if action in program.steps)
+        cycle = tuple(program.steps[action] for action in report.cycle if action in program.steps)
         goals = {goal.name: goal for goal in (*program.reaches, *program.ends, *program.occurrences)}
         if report.kind == "ltl":
             return Found(query, Trace(steps + cycle, len(steps)))

@@ -41,16 +41,10 @@ class SmvProgram:
         self.terms = Terms([cell for owned in self._owners.values() for cell in owned], self._names)
         self._fairness = {question: fairness[question] for question in self.questions}
         # For each group of steps, the input that is true when one of them is taken.
-        self.inputs = {
-            group.steps: self._names.of(group.steps, f"{group.name} moves")
-            for groups in self._fairness.values()
-            for group in groups
-        }
-        self.specifications = [
-            each
-            for query in queries
-            for each in specifications(query, self._goals, self.terms, self._names, len(self.questions) > 1)
-        ]
+        groups = (group for of_question in self._fairness.values() for group in of_question)
+        self.inputs = {group.steps: self._names.of(group.steps, f"{group.name} moves") for group in groups}
+        context = (self._goals, self.terms, self._names, len(self.questions) > 1)
+        self.specifications = [spec for query in queries for spec in specifications(query, *context)]
         self.text = self._render()
         owner_of = {step.id: step.owner for step in self.system.steps}
         inputs = {name: owner_of.get(min(steps, default=-1), "") for steps, name in self.inputs.items()}

@@ -38,13 +38,10 @@ class Substitution:
         is_untouched = self._sources_of(Head(queue.name)).isdisjoint(changes)
         if is_untouched and queue.name in self._ready:
             return self._ready[queue.name]
-        ready = [
-            e.named(
-                f"{queue.name} {place} ready",
-                e.all_of(is_held(event), e.negate(self._read(queue.deferred, changes, event, {}))),
-            )
-            for place, event in enumerate(self.events(queue, changes))
-        ]
+        ready = []
+        for place, event in enumerate(self.events(queue, changes)):
+            held, deferred = is_held(event), self._read(queue.deferred, changes, event, {})
+            ready.append(e.named(f"{queue.name} {place} ready", e.all_of(held, e.negate(deferred))))
         if is_untouched:
             self._ready[queue.name] = ready
         return ready

@@ -140,9 +140,8 @@ class SymbolicSearch:
         if isinstance(query, Occurs):
             return next(((m.step.id,) for m in moves if shows_label(query, m.events, spec.variant)), None)
         if isinstance(query, Reach) or (isinstance(query, End) and not moves):
-            return (
-                () if interpreter.is_stable(state) and interpreter.evaluator(query.condition)(state) else None
-            )
+            is_answer = interpreter.is_stable(state) and interpreter.evaluator(query.condition)(state)
+            return () if is_answer else None
         return None
 
 

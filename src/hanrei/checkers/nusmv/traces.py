@@ -49,9 +49,8 @@ class TraceReader:
         """Of two steps to the same state, only one may make the run fair, or a livelock."""
         if shown.get("stirred") == "TRUE" and (self._interpreter.steps[step].kind in STIMULI) == was_stirred:
             return False
-        return all(
-            (step in steps) == (shown.get(name) == "TRUE") for steps, name in self._program.inputs.items()
-        )
+        inputs = self._program.inputs
+        return all((step in steps) == (shown.get(name) == "TRUE") for steps, name in inputs.items())
 
     def _has_values(self, state: State, wanted: dict[str, int]) -> bool:
         for cell in self._cells.values():

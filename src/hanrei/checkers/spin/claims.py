@@ -89,9 +89,8 @@ class Claims:
             places.append(ClaimState(self._fresh("accept_nothing"), []))
         self.claims[query] = number
         first = places[0]
-        self.places[0].moves.extend(
-            (f"formula == {number} && {guard}", does, target) for guard, does, target in first.moves
-        )
+        entries = ((f"formula == {number} && {guard}", does, target) for guard, does, target in first.moves)
+        self.places[0].moves.extend(entries)
         self.places += [first._replace(formula=f"{number}: {self._formula(query.formula)}"), *places[1:]]
 
     def _moves(self, guard: str, label: str, accepting: str | None) -> Iterator[Move]:

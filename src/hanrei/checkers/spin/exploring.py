@@ -42,9 +42,8 @@ def explore(
                     elif isinstance(event, Snapshot) and event.states > LONG_SEARCH:
                         yield from _runs(nearby, program, pending)
                     elif isinstance(event, GraphDropped):
-                        yield from pending.give_up(
-                            on_graph, NO_DISK if event.lacks_disk else out_of_memory(job)
-                        )
+                        reason = NO_DISK if event.lacks_disk else out_of_memory(job)
+                        yield from pending.give_up(on_graph, reason)
                     if not pending:
                         return
             except Incomplete:

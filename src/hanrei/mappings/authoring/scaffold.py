@@ -18,17 +18,12 @@ def new_domain(folder: Path, profile: Path | None = None, is_drawn: bool = False
     """Writes a working domain, named after its folder, and returns its files."""
     name = folder.resolve().name
     if not NAME.fullmatch(name):
-        raise InputError(
-            Problem(f"'{name}' cannot name a domain; use words joined by hyphens, as in rail-yard")
-        )
+        cause = f"'{name}' cannot name a domain; use words joined by hyphens, as in rail-yard"
+        raise InputError(Problem(cause))
     if folder.exists() and (folder.is_file() or any(folder.iterdir())):
         raise InputError(Problem("already exists; a new domain needs a new or empty folder", str(folder)))
-    context = {
-        "name": name,
-        "profile": name.title().replace("-", ""),
-        "is_drawn": is_drawn,
-        "kinds": METACLASSES,
-    }
+    profile_name = name.title().replace("-", "")
+    context = {"name": name, "profile": profile_name, "is_drawn": is_drawn, "kinds": METACLASSES}
     context |= _from_profile(profile) if profile else {}
     start = TEMPLATES / ("from-profile" if profile else "starter")
     sources = {path.relative_to(start): path for path in sorted(start.rglob("*.*"))}

@@ -48,9 +48,8 @@ class BehaviorEditor:
         own = drawn if isinstance(drawn, uml.Action) else next(filter(None, roles), None)
         if own and _does_something(own) and not (code_of(own) and code_of(own).strip() in code):
             text = "the domain replaces what it does itself; to keep that, draw it apart"
-            self.generic.model.guesses.append(
-                uml.Guess(subject=drawn, kind="replaced by the domain", text=text)
-            )
+            guess = uml.Guess(subject=drawn, kind="replaced by the domain", text=text)
+            self.generic.model.guesses.append(guess)
 
     def hold_back(self, drawn: uml.Action, condition: str) -> str:
         """Makes an action wait, and returns what the scheduler must ask for that."""
@@ -73,9 +72,8 @@ class BehaviorEditor:
             raise EvaluationError("its guard is 'else', which cannot be combined with the domain's")
         if own and parse_expression(own) is None:  # as one unknown name, it leaves the domain's part readable
             own = quoted(" ".join(own.replace("`", "'").split()))
-        element.guard = self.generic.mark(
-            uml.Constraint(body=f"({own}) && ({condition})" if own else condition)
-        )
+        body = f"({own}) && ({condition})" if own else condition
+        element.guard = self.generic.mark(uml.Constraint(body=body))
 
     def trigger(self, drawn: uml.Element, event: str) -> None:
         transition = self.generic.of(drawn)
@@ -123,9 +121,8 @@ class BehaviorEditor:
             own.body = "\n".join(text if text.endswith((";", "}")) else f"{text}\n;" for text in texts)
             return
         # Informal text could swallow code that is put after it, so each gets an action of its own.
-        first: uml.ActivityNode = uml.OpaqueAction(
-            name=own.name, body=code_of(own), file=own.file, line=own.line
-        )
+        first: uml.ActivityNode
+        first = uml.OpaqueAction(name=own.name, body=code_of(own), file=own.file, line=own.line)
         if not isinstance(own, uml.OpaqueBehavior):
             self.generic.class_of(self.generic.drawn[holder]).behaviors.append(own)
             first = uml.CallBehaviorAction(name=own.name, behavior=own)

@@ -40,9 +40,8 @@ class LinkMaker:
         for connector in marked:
             for port in (end.role for end in connector.ends if isinstance(end.role, uml.Port)):
                 if port in kept:
-                    raise refusal(
-                        kept[port], f"every connector at a port '{port.name}' must be a link, or none"
-                    )
+                    cause = f"every connector at a port '{port.name}' must be a link, or none"
+                    raise refusal(kept[port], cause)
             self._from_connector(connector)
         for connector in connectors:
             # One between parts is in the slots by now, and would otherwise lead round what a rule puts in.
@@ -105,9 +104,8 @@ class LinkMaker:
             attributes = attributes_of(instance.classifier).values()
             for feature in (attribute for attribute in attributes if attribute not in linked):
                 for mark in filter(self.is_for_links, feature.stereotypes):
-                    raise refusal(
-                        feature, f"it is a «{mark.name}», but in '{instance.name}' it leads to no object"
-                    )
+                    cause = f"it is a «{mark.name}», but in '{instance.name}' it leads to no object"
+                    raise refusal(feature, cause)
 
 
 def _port_to_attribute(port: uml.Port, connector: uml.Connector) -> None:

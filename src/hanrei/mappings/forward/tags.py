@@ -102,9 +102,8 @@ class TagReader:
         """An object, or an attribute that refers to one: from the tag, an arrow, or the element's name."""
         what = f"a «{tag.stereotype}»" if tag.stereotype else "an object"
         if value is None:
-            arrows = [
-                (self._resolve(element, target, tag), edge) for target, edge in self.arrows.get(element, [])
-            ]
+            leaving = self.arrows.get(element, [])
+            arrows = [(self._resolve(element, target, tag), edge) for target, edge in leaving]
             targets = list(dict.fromkeys(target for target, _ in arrows if target))
             self.read_flows += [edge for target, edge in arrows if target and edge]
             if len(targets) > 1:
@@ -124,9 +123,8 @@ class TagReader:
         if value or not (tag.isOptional or isinstance(element, uml.Class)):
             name = given if isinstance(given, str) else given.name
             candidates = [each.name for each in self.named.values() if self._fits(each, tag)]
-            cause = (
-                f"'{name}' is not {what}" if name else f"name {what} in the tag '{tag.name}', or by an arrow"
-            )
+            remedy = f"name {what} in the tag '{tag.name}', or by an arrow"
+            cause = f"'{name}' is not {what}" if name else remedy
             self.design.refuse(element, f"«{stereotype}»: {cause}{suggestion(name, candidates)}")
         return None
 

@@ -44,9 +44,8 @@ class DisplayRules:
         scope = Scope(self.values, subject or self.values.design.model, {"element": drawn, **variables})
         self.values.effort.allow_for_another()
         for rule in self.rules:
-            is_about = rule.stereotype in stereotypes or any(
-                rule.common == common and rule.member in ("", member) for common, member in commons
-            )
+            matches = (rule.common == common and rule.member in ("", member) for common, member in commons)
+            is_about = rule.stereotype in stereotypes or any(matches)
             is_kind = rule.kind == kind or (not rule.kind and kind != "end")
             if not (is_about and is_kind):
                 continue

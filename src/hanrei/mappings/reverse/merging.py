@@ -49,9 +49,8 @@ class Timeline:
         """The latest message of that name between the same two objects takes this one's place."""
         pair, messages = {message.sender, message.receiver}, list(self.ends)
         before = messages[: messages.index(message)]
-        earlier = [
-            each for each in before if each.name == earlier_name and {each.sender, each.receiver} == pair
-        ]
+        namesakes = (other for other in before if other.name == earlier_name)
+        earlier = [other for other in namesakes if {other.sender, other.receiver} == pair]
         if earlier and (here := self.end(message, is_start=True)):
             self.move(earlier[-1], False, *here, after=False)
             self.draw_when_received(earlier[-1])
@@ -132,9 +131,8 @@ class Timeline:
             step.occurrences.clear()
             first = occurrences[0] if occurrences else None
             if isinstance(first, i.Send) and (begun := self._begun_in.get(first.message)):
-                kept.append(
-                    i.Step(lifeline=first.lifeline, source=list(begun.source), target=list(begun.target))
-                )
+                source, target = list(begun.source), list(begun.target)
+                kept.append(i.Step(lifeline=first.lifeline, source=source, target=target))
                 kept[-1].reached = step.reached - 1
                 kept[-1].occurrences.extend(occurrences[:2])
                 occurrences = occurrences[2:]

@@ -30,9 +30,8 @@ class ShownStates:
             state = states.get(name)
             commons = [self._common[state]] if state in self._common else []
             drawn = None if commons else self._traced.drawn(state)
-            display = self._traced.rules.display(
-                "state", self._traced.objects.get(lifeline), commons, drawn, state=name
-            )
+            subject = self._traced.objects.get(lifeline)
+            display = self._traced.rules.display("state", subject, commons, drawn, state=name)
             shown += [display.last("as", name)] if display.is_shown else []
         return list(dict.fromkeys(shown))
 

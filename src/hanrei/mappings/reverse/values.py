@@ -54,13 +54,10 @@ class Values:
         values = {}
         for name, attribute in attributes_of(instance.classifier).items():
             given = slots.get(attribute, attribute.defaults)
-            items = [
-                self.generic.drawn.get(e.element, e.element) if e.element else self.read(e.text)
-                for e in given
-            ]
-            zero = ZEROS.get(
-                getattr(attribute.type, "kind", ""), next(iter(getattr(attribute.type, "literals", ())), None)
-            )
+            drawn = self.generic.drawn
+            items = [drawn.get(e.element, e.element) if e.element else self.read(e.text) for e in given]
+            first_literal = next(iter(getattr(attribute.type, "literals", ())), None)
+            zero = ZEROS.get(getattr(attribute.type, "kind", ""), first_literal)
             items += [zero] * (max(attribute.upper, 1) - len(items))
             values[name] = items[0] if attribute.upper in (0, 1) else items
         return values

@@ -99,9 +99,8 @@ def _call(raw: str, line: TextLine, context: LabelScope) -> uml.Action:
         hint = suggestion(key, [*library.names(), *known])
         raise line.error(f"there is no activity or operation '{key}'{hint}")
     label = uml.OpaqueAction()
-    catalog.guess(
-        label, "call", f"No diagram or operation is named '{text.name(raw)}', so it is only a label.", line
-    )
+    sentence = f"No diagram or operation is named '{text.name(raw)}', so it is only a label."
+    catalog.guess(label, "call", sentence, line)
     return label
 
 

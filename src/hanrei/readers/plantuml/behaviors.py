@@ -116,9 +116,8 @@ class DiagramLibrary:
     def _empty(self, entry: TitledDiagram) -> uml.Behavior:
         kind = uml.Activity if entry.is_activity else uml.StateMachine
         name = text.name(entry.names[0]) if entry.names else self.catalog.model.name
-        return self.catalog.decorate(
-            kind(name=name, isClosed=entry.is_closed, **entry.diagram.start.place), entry.marks
-        )
+        behavior = kind(name=name, isClosed=entry.is_closed, **entry.diagram.start.place)
+        return self.catalog.decorate(behavior, entry.marks)
 
     def read(self, entry: TitledDiagram, behavior: uml.Behavior, owner: uml.Class | None) -> None:
         context = LabelScope(self.catalog, self, owner)

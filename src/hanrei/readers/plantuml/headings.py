@@ -72,9 +72,8 @@ def _name_helpers(entries: list[TitledDiagram]) -> None:
     loose = [entry for entry in entries if entry.names and not entry.owner]
     wholes = {text.key(name) for entry in loose for name in entry.names}
     for entry in loose:
-        entry.names += [
-            own for whole, own in map(qualified, entry.names) if whole and text.key(whole) in wholes
-        ]
+        split_names = map(qualified, entry.names)
+        entry.names += [own for whole, own in split_names if whole and text.key(whole) in wholes]
 
 
 def _guess_owners(entries: list[TitledDiagram], catalog: Catalog) -> None:

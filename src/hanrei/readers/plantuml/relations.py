@@ -63,10 +63,8 @@ def parse_relation(line: TextLine) -> Relation | None:
     found = _RELATION.fullmatch(line.text)
     if not found:
         return None
-    source, target = (
-        _end(found[side], found[f"{side}_head"] or "", found[f"{side}_label"] or "")
-        for side in ("left", "right")
-    )
+    source = _end(found["left"], found["left_head"] or "", found["left_label"] or "")
+    target = _end(found["right"], found["right_head"] or "", found["right_label"] or "")
     points_left = source.head == "<" and target.head != ">"
     if points_left or source.head in ("<|", "^") or target.head in ("*", "o", "x"):
         source, target = target, source

@@ -165,9 +165,8 @@ def _depend(relation: Relation, catalog: Catalog) -> None:
         else catalog.classifier(end.name, line)
         for end in (relation.source, relation.target)
     )
-    dependency = uml.Dependency(
-        name=text.name(relation.label), client=client, supplier=supplier, **line.place
-    )
+    name = text.name(relation.label)
+    dependency = uml.Dependency(name=name, client=client, supplier=supplier, **line.place)
     catalog.model.dependencies.append(catalog.decorate(dependency, relation.marks))
 
 

@@ -36,11 +36,8 @@ def parse_archive(data: bytes, path: Path, allowance: Allowance) -> Xml:
 
 
 def _model_members(archive: zipfile.ZipFile, path: Path) -> list[zipfile.ZipInfo]:
-    members = {
-        member.filename: member
-        for member in archive.infolist()
-        if member.file_size and not member.filename.startswith("__MACOSX/")
-    }
+    files = (member for member in archive.infolist() if member.file_size)
+    members = {member.filename: member for member in files if not member.filename.startswith("__MACOSX/")}
     if found := [members[name] for name in MAGICDRAW if name in members]:
         return found
     for suffix in SUFFIXES:

@@ -34,9 +34,8 @@ class _InteractionReader:
             self._fault(f"the file does not say when its message '{message.name}' happens")
         for rule in node.owned("ownedRule"):
             if rule.type in ("DurationConstraint", "TimeConstraint"):
-                diagram.constraints.append(
-                    reading.new(uml.Constraint, rule, name=rule.name or words(rule.type))
-                )
+                constraint = reading.new(uml.Constraint, rule, name=rule.name or words(rule.type))
+                diagram.constraints.append(constraint)
         if any(part.role == "generalOrdering" for part in node.walk()):
             self._fault("a general ordering cannot be checked; use a `strict` fragment")
 
@@ -65,9 +64,8 @@ class _InteractionReader:
         reading, sort = self.reading, node.text("messageSort")
         name, arguments = labels.message(node.name, sort == "reply")
         ends = [reading.target(node, role) for role in ("sendEvent", "receiveEvent")]
-        message = reading.make(
-            uml.Message, node, name=self._signature(node, ends) or name, isReply=sort == "reply"
-        )
+        signature = self._signature(node, ends)
+        message = reading.make(uml.Message, node, name=signature or name, isReply=sort == "reply")
         if reading.document.is_literal:
             message.name, arguments = node.name, []
         message.arguments.extend([text_of(reading, each) for each in node.owned("argument")] or arguments)
@@ -147,9 +145,8 @@ class _InteractionReader:
 
     def _rounds(self, operand: uml.Operand, rule: Node | None) -> None:
         """Where only the least number of rounds is given, it is also the most."""
-        least, most = (
-            text_of(self.reading, rule and rule.child(role)).strip() for role in ("minint", "maxint")
-        )
+        least = text_of(self.reading, rule and rule.child("minint")).strip()
+        most = text_of(self.reading, rule and rule.child("maxint")).strip()
         if not least and not most:
             operand.lower, operand.upper, operand.guard = labels.rounds(operand.guard)
             return

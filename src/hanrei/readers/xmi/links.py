@@ -11,12 +11,8 @@ from hanrei.readers.xmi.tree import Node
 
 def read_link(reading: XmiReading, node: Node) -> None:
     """Reads an instance specification that has no class, if it is a link."""
-    joined = [
-        end
-        for annotation in node.owned("eAnnotations")
-        if annotation.text("source") == "InstanceEnd"
-        for end in reading.targets(annotation, "references")
-    ]
+    annotations = (note for note in node.owned("eAnnotations") if note.text("source") == "InstanceEnd")
+    joined = [end for annotation in annotations for end in reading.targets(annotation, "references")]
     ends = _ends_by_slots(reading, node) or _ends_by_association(reading, node, joined)
     linked = [end for _, objects in ends for end in objects]
     for reference in [end for end in linked if end.is_reference][-1:]:
@@ -89,6 +85,5 @@ def _read_bare_link(reading: XmiReading, node: Node, objects: list[uml.Instance]
             if free[0].name != role and len(fitting) > 1:
                 reading.guess(holder, "link", f"its link to '{held.name}' is taken to fill '{free[0].name}'")
         elif fitting and not is_held:
-            reading.guess(
-                holder, "link", f"no attribute has room for its link to '{held.name}', which is left out"
-            )
+            text = f"no attribute has room for its link to '{held.name}', which is left out"
+            reading.guess(holder, "link", text)

@@ -87,6 +87,5 @@ def report_strays(reading: XmiReading) -> None:
     for node in reading.document.nodes("State", "Transition", "ControlFlow", "ObjectFlow"):
         if node not in reading.made and not node.enclosing("Profile"):
             text = f"the {words(node.type)} '{node.name}' belongs to no behaviour and is left out"
-            reading.model.guesses.append(
-                reading.new(uml.Guess, node, id="", name="", kind="stray", text=text)
-            )
+            guess = reading.new(uml.Guess, node, id="", name="", kind="stray", text=text)
+            reading.model.guesses.append(guess)

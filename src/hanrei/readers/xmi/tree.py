@@ -242,9 +242,8 @@ class Document:
         """Some tools write one element twice; a merge of two versions may give two elements one id."""
         first = self.ids.setdefault(node.id, node)
         if first is not node and (first.type, first.attributes) != (node.type, node.attributes):
-            first.guess(
-                "ill-formed", f"line {node.line} uses its id too; references are taken to mean this one"
-            )
+            text = f"line {node.line} uses its id too; references are taken to mean this one"
+            first.guess("ill-formed", text)
 
     def check_depth(self) -> None:
         """The XML's depth does not tell, since some tools store nested elements side by side."""

@@ -25,9 +25,8 @@ def named_type(reading: XmiReading, reference: Node) -> uml.DataType:
     if name not in stand_ins:
         stand_in = reading.new(uml.DataType, reference, name=name, kind=kind_by_name(name))
         if stand_in.kind == "other" and reference.type not in ("PrimitiveType", "DataType"):
-            stand_in.unsupported = reading.why_missing(
-                reference, "the type" if reference.role == "type" else ""
-            )
+            subject = "the type" if reference.role == "type" else ""
+            stand_in.unsupported = reading.why_missing(reference, subject)
         reading.model.classifiers.append(stand_in)
         stand_ins[name] = stand_in
     return stand_ins[name]

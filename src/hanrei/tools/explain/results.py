@@ -26,9 +26,8 @@ class Explained:
 
     def page_entry(self) -> PageEntry:
         run = [self.exhibit] if self.exhibit else []
-        return PageEntry(
-            self.name, self.sentence, self.verdict, self.checker, self.reason or "", exhibits=run
-        )
+        reason = self.reason or ""
+        return PageEntry(self.name, self.sentence, self.verdict, self.checker, reason, exhibits=run)
 
 
 @dataclass

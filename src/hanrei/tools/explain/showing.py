@@ -79,9 +79,8 @@ def _when(rows: set[int], table: Table) -> str:
         return f"from step {first} on, for ever" if first else "from the start, for ever"
     rows = rows - {last} if table.loop_start in rows - {last} else rows  # which only repeats it
     starts, ends = (sorted(row for row in rows if row + side not in rows) for side in (-1, 1))
-    spans = [
-        f"{start} to {end}" if end > start else str(start) for start, end in zip(starts, ends, strict=True)
-    ]
+    bounds = zip(starts, ends, strict=True)
+    spans = [f"{start} to {end}" if end > start else str(start) for start, end in bounds]
     spans[_SPANS_NAMED:] = ["later ones"] if spans[_SPANS_NAMED:] else []
     return "at the start" if rows == {0} else f"at step{'s' * (len(rows) > 1)} {', '.join(spans)}"
 

@@ -125,9 +125,8 @@ def _awaited_after(sending: Label) -> list[str]:
 
 
 def _starts_in(region: uml.Region, state: object) -> bool:
-    return any(
-        each.target is state and getattr(each.source, "kind", "") == "initial" for each in region.transitions
-    )
+    sources = (transition.source for transition in region.transitions if transition.target is state)
+    return any(getattr(source, "kind", "") == "initial" for source in sources)
 
 
 def _is_initial(place: ControlLocation) -> bool:

@@ -85,9 +85,8 @@ class Stepper:
         """The states, attributes and queues after a run."""
         example = self.example(run)
         table = Tabulation(example.builder, example.interaction, [""] * len(example.interaction.steps)).table
-        return {
-            name: column.values[-1] for name, column in table.columns.items() if column.values[-1:] > [""]
-        }
+        columns = table.columns.items()
+        return {name: column.values[-1] for name, column in columns if column.values[-1:] > [""]}
 
     def is_proper_end(self, state: State) -> bool:
         return bool(self.interpreter.evaluator(self.assembly.is_proper_end)(state))

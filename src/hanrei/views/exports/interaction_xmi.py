@@ -61,9 +61,8 @@ class _RunWriter:
         return _id(self._add(self._whole, "lifeline", "Lifeline", name=lifeline.name, represents=_id(role)))
 
     def _message(self, message: i.Message) -> Xml:
-        written = self._add(
-            self._whole, "message", "Message", name=message.name, messageSort=_SORTS[message.sort]
-        )
+        sort = _SORTS[message.sort]
+        written = self._add(self._whole, "message", "Message", name=message.name, messageSort=sort)
         for argument in message.arguments:
             self._expression(written, "argument", argument)
         return written

@@ -23,6 +23,5 @@ def write_plantuml(model: uml.Model) -> str:
         applied = marks(behavior, names, *keywords, fault=next(iter(labels.faults), ""))
         diagrams.append([phrase("title", heading, applied), "hide empty description", *lines])
     diagrams += [list(sequence_lines(each, names)) for each in model.interactions]
-    return "\n".join(
-        "\n".join(["@startuml", *lines, "@enduml\n"]) for lines in diagrams if lines or not diagrams[1:]
-    )
+    kept = [lines for lines in diagrams if lines or not diagrams[1:]]
+    return "\n".join("\n".join(["@startuml", *lines, "@enduml\n"]) for lines in kept)

@@ -168,12 +168,9 @@ def _unnamed(
     keywords = [word for kind, words in _KEYWORDS.items() if kind in entry.said for word in words]
     own = [spec for keyword, spec in main_specifications(source or "") if keyword in keywords or not keywords]
     superseding = {specification.key for specification in later}
-    refuted = {
-        specification: evidence
-        for specification in (*own, *later)
-        for evidence, value in [_judged(entry.trace, specification, source)]
-        if value == Value.FALSE
-    }
+    candidates = (*own, *later)
+    judged = ((specification, _judged(entry.trace, specification, source)) for specification in candidates)
+    refuted = {specification: evidence for specification, (evidence, value) in judged if value == Value.FALSE}
     for spec, evidence in refuted.items():
         if spec.key in superseding:
             task.notes.append(f"A trace against {spec.text} is left out, since a verdict follows it.")

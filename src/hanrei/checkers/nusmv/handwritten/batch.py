@@ -44,11 +44,10 @@ def run_batch(model: Path, source: str, task: Task) -> BatchOutput:
     opening, rest = lines[:start], lines[start + 1 :]
     if isinstance(failure, process.Refusal) and not verdicts(rest):
         raise InputError(_complaint(lines, model))
-    return BatchOutput(
-        [*(line for line in opening if not verdicts([line])), *(line for line in rest if line != _DONE)],
-        any(EMPTY_SET in line for line in opening) or any(spec.holds for spec in verdicts(opening)),
-        failure or (None if _DONE in rest else "NuSMV's output ends too soon"),
-    )
+    preamble = [line for line in opening if not verdicts([line])]
+    is_vacuous = any(EMPTY_SET in line for line in opening) or any(spec.holds for spec in verdicts(opening))
+    why_stopped = failure or (None if _DONE in rest else "NuSMV's output ends too soon")
+    return BatchOutput([*preamble, *(line for line in rest if line != _DONE)], is_vacuous, why_stopped)
 
 
 def _complaint(lines: list[str], model: Path) -> Problem:

@@ -117,9 +117,8 @@ class _PromelaValuation(Valuation):
         wanted = [None if field.text in self.table.columns else self.constant(field.text) for field in fields]
 
         def matches(messages: list[str]) -> bool:
-            return any(
-                all(w in (None, self.cell(text)) for w, text in zip(wanted, message.split(","), strict=False))
-                for message in (messages if node.operator == "??[]" else messages[:1])
-            )
+            polled = messages if node.operator == "??[]" else messages[:1]
+            pairings = (zip(wanted, message.split(","), strict=False) for message in polled)
+            return any(all(w in (None, self.cell(text)) for w, text in pairs) for pairs in pairings)
 
         return self._contents(channel, matches)

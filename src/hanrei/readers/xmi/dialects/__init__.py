@@ -63,9 +63,8 @@ def read_document(root: Xml, path: Path, allowance: Allowance) -> Document:
 
 def _exporter(root: Xml) -> str:
     for header in root.iterchildren("{*}Documentation", "XMI.header"):
-        name = header.get("exporter") or "".join(
-            xml.text or "" for xml in header.iter("{*}exporter", "XMI.exporter")
-        )
+        texts = (xml.text or "" for xml in header.iter("{*}exporter", "XMI.exporter"))
+        name = header.get("exporter") or "".join(texts)
         if name.strip():
             return name.strip()
     for extension in root.iterchildren("{*}Extension"):

@@ -43,14 +43,12 @@ def _property(xml: Xml, child: str, name: str) -> str:
 
 def _read_stereotypes(node: Node, xml: Xml) -> None:
     document = node.document
-    tags = {
-        tag.get("name", ""): tag.get("value", "").partition("#NOTES#")[0] for tag in xml.iterfind("tags/tag")
-    }
+    written = xml.iterfind("tags/tag")
+    tags = {tag.get("name", ""): tag.get("value", "").partition("#NOTES#")[0] for tag in written}
     name = _property(xml, "properties", "stereotype") or _property(xml, "stereotype", "stereotype")
     if node in document.applied:  # A tagged value of no profile is written as a stereotype of its own.
-        document.applied[node] = [
-            each for each in document.applied[node] if each.role not in tags or each.role == name
-        ]
+        applied = document.applied[node]
+        document.applied[node] = [each for each in applied if each.role not in tags or each.role == name]
     if name and not document.application(node, name):
         document.apply(node, name)
     for tag, value in tags.items():

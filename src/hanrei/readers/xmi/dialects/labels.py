@@ -88,9 +88,8 @@ def _read_transition(transition: Node, names_are_events: bool) -> None:
         transition.add("effect", "OpaqueBehavior", body=effect)
         taken.append("effect")
     if taken:
-        transition.guess(
-            "label-in-name", f"its name '{transition.name}' is read as its {' and '.join(taken)}"
-        )
+        text = f"its name '{transition.name}' is read as its {' and '.join(taken)}"
+        transition.guess("label-in-name", text)
 
 
 def _read_edge(edge: Node) -> None:

@@ -63,9 +63,8 @@ def _read_timeout(trigger: Node) -> None:
         if owner and owner.text("kind") in ("", "external") and not is_guarded:
             event.type, event.attributes["isRelative"] = "TimeEvent", "true"
             event.add("when", "OpaqueExpression", body=timers)
-        trigger.guess(
-            "timer", f"'{timers}' may time out in this state, whether or not it was set or cancelled"
-        )
+        text = f"'{timers}' may time out in this state, whether or not it was set or cancelled"
+        trigger.guess("timer", text)
 
 
 def _passive_classes_to_values(document: Document) -> None:
@@ -107,9 +106,8 @@ def _wire_services(capsule: Node) -> None:
     for (name, _), (subscribers, publishers) in services.items():
         for pair in ((publisher, each) for publisher in publishers for each in subscribers):
             connector = capsule.add("ownedConnector", "Connector", name=name)
-            connector.guess(
-                "service-port", f"the unwired ports named '{name}' are taken to be bound at the start"
-            )
+            text = f"the unwired ports named '{name}' are taken to be bound at the start"
+            connector.guess("service-port", text)
             for part, port in pair:
                 end = connector.add("end", "ConnectorEnd")
                 end.point("partWithPort", part)

@@ -108,9 +108,8 @@ def _stand_in(symbol: Node) -> Node:
         node.type = "CallBehaviorAction"
         node.point("behavior", symbol)
     else:
-        node.guess(
-            "symbol-as-action", f"a flow is attached to this {symbol.type}, so it is read as an action"
-        )
+        text = f"a flow is attached to this {symbol.type}, so it is read as an action"
+        node.guess("symbol-as-action", text)
     return node
 
 

@@ -72,10 +72,8 @@ def _has_behavior(block: Node | None) -> bool:
 
 def _connect_flows(document: Document) -> None:
     """A block definition diagram has no connectors, so people nest blocks and join them by item flows."""
-    joined = {
-        frozenset(end.target("role") for end in connector.owned("end"))
-        for connector in document.nodes("Connector")
-    }
+    connectors = document.nodes("Connector")
+    joined = {frozenset(end.target("role") for end in connector.owned("end")) for connector in connectors}
     flows = [
         (flow, source, target)
         for flow in document.nodes("InformationFlow")
@@ -92,9 +90,8 @@ def _connect_flows(document: Document) -> None:
     left_open, parts = set(computed), _Parts(document)
     for flow, source, target in flows:
         if source in left_open and target.parent and target.parent.has("ownedBehavior"):
-            target.guess(
-                "item-flow", f"it is fed by '{source.name}', whose equation or source is not evaluated"
-            )
+            text = f"it is fed by '{source.name}', whose equation or source is not evaluated"
+            target.guess("item-flow", text)
         elif source not in left_open and has_behavior(target.parent):
             _connect(flow, source, target, parts)
 
@@ -104,16 +101,14 @@ def _connect(flow: Node, source: Node, target: Node, parts: "_Parts") -> None:
     wholes = [[each for each in (block, block.parent) if each] for block in blocks]
     whole = next((each for each in wholes[0] if each in wholes[1]), None)
     if whole is None:
-        target.guess(
-            "item-flow", f"the item flow from '{source.name}' crosses several blocks and is left out"
-        )
+        text = f"the item flow from '{source.name}' crosses several blocks and is left out"
+        target.guess("item-flow", text)
         return
     whole = parts.class_for(whole)
     connector = whole.add("ownedConnector", "Connector", name=flow.name)
     connector.line, connector.id = flow.line, flow.id
-    connector.guess(
-        "item-flow", f"the item flow from '{source.name}' to '{target.name}' is read as a connector"
-    )
+    text = f"the item flow from '{source.name}' to '{target.name}' is read as a connector"
+    connector.guess("item-flow", text)
     for port, block in zip((source, target), blocks, strict=True):
         end = connector.add("end", "ConnectorEnd")
         end.point("role", port)

@@ -47,9 +47,8 @@ def _add(parent: Node, role: str, type: str, widget: Xml, name: str) -> Node:
 
 def _box(widget: Xml) -> tuple[float, float, float, float]:
     try:
-        x, y, width, height = (
-            float(widget.get(key, "0").replace(",", ".")) for key in ("x", "y", "width", "height")
-        )
+        numbers = (widget.get(key, "0").replace(",", ".") for key in ("x", "y", "width", "height"))
+        x, y, width, height = map(float, numbers)
     except ValueError:
         return 0, 0, 0, 0
     return x, y, x + width, y + height
@@ -60,9 +59,8 @@ def _read_states(machine: Node, widgets: list[Xml]) -> dict[Xml, Node]:
     nodes: dict[Xml, Node] = {}
     frames: list[tuple[tuple[float, float, float, float], Node]] = []
     states = [each for each in widgets if each.tag == "statewidget"]
-    for widget in sorted(
-        states, key=lambda each: _box(each)[0] if each.get("statetype") == COMBINED_STATE else 1e9
-    ):
+    states.sort(key=lambda each: _box(each)[0] if each.get("statetype") == COMBINED_STATE else 1e9)
+    for widget in states:
         kind, (left, top, right, bottom) = widget.get("statetype", "1"), _box(widget)
         around = [
             node
@@ -101,9 +99,8 @@ def _read_nodes(activity: Node, widgets: list[Xml]) -> dict[Xml, Node]:
         if family == "forkjoin":
             nodes[widget] = _add(activity, "node", "ForkNode", widget, "")
         elif family in NODES:
-            nodes[widget] = node = _add(
-                activity, "node", NODES[family].get(kind, "OpaqueAction"), widget, name
-            )
+            metaclass = NODES[family].get(kind, "OpaqueAction")
+            nodes[widget] = node = _add(activity, "node", metaclass, widget, name)
             if family == "signal" and kind == TIME_SIGNAL:
                 node.add("trigger", "TimeEvent", name=name, isRelative="true")
     by_id: dict[str | None, Node] = {node.id: node for node in reversed(nodes.values())}
@@ -118,9 +115,8 @@ def _read_arrows(behavior: Node, diagram: Xml, nodes: dict[Xml, Node]) -> None:
     for widget in diagram.iterfind("associations/assocwidget"):
         source, target = (by_id.get(widget.get(key, "")) for key in ("widgetaid", "widgetbid"))
         if source and target:  # Otherwise it anchors a note.
-            texts = [
-                each.get("text", "") for each in widget.iter("floatingtext") if each.get("role") in NAME_TEXT
-            ]
+            captions = widget.iter("floatingtext")
+            texts = [caption.get("text", "") for caption in captions if caption.get("role") in NAME_TEXT]
             if behavior.type == "Activity":
                 arrow = _add(behavior, "edge", "ControlFlow", widget, "".join(texts))
             else:

@@ -39,9 +39,8 @@ def translate(document: Document) -> None:
 
 def _code(action: Node) -> str:
     if action.type == "ActionSequence":
-        return ";\n".join(
-            code.rstrip(";") for each in action.owned("action") if (code := _code(each).strip())
-        )
+        codes = [_code(each).strip() for each in action.owned("action")]
+        return ";\n".join(code.rstrip(";") for code in codes if code)
     script = action.child("script")
     if script and script.text("body").strip():
         return script.text("body")
