@@ -120,6 +120,17 @@ def test_a_rule_for_an_object_gives_the_operation_to_that_object(tmp_path):
     assert verdict_of(tmp_path, design, "reachable a.x == 1 && a.y == 2", 'domain = "toy"') == "holds"
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_subclass_has_its_own_values_wherever_it_is_declared(tmp_path, order):
+    rules = rule("Class", 'include Valued with first = n, value = "return ${n};"') + "hide Valued"
+    write_domain(tmp_path, rules, "abstract class Valued {\nfirst : Integer\nvalue() : Integer\n}")
+    classes = "\n".join(["class B <<s n=1>>", "class C <<s n=2>>"][::order])
+    objects = 'B <|-- C\nobject "b : B" as b\nobject "c : C" as c'
+    design = f"{COUNTER}{classes}\n{objects}\n== A\nstart\n:x = b.value();\n:y = c.value();\nstop"
+    formula = "reachable a.x == 1 && a.y == 2 && b.first == 1 && c.first == 2"
+    assert verdict_of(tmp_path, design, formula, 'domain = "toy"') == "holds"
+
+
 def test_two_stereotypes_cannot_both_replace_an_action(tmp_path):
     write_domain(
         tmp_path, rule("Action", 'do "x = 1;"') + 'stereotype t on Action\nrule q: Action «t» { do "x = 2;" }'

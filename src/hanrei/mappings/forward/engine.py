@@ -17,6 +17,7 @@ from hanrei.mappings.forward.expansion import Expansion
 from hanrei.mappings.forward.generic import Generic
 from hanrei.mappings.forward.navigation import RuleDesign
 from hanrei.metamodels import uml
+from hanrei.metamodels.traversal import lineage
 from hanrei.metamodels.validate import Flaw, flaws_of, invalid
 from hanrei.readers.project import Project
 
@@ -26,9 +27,14 @@ def expand_model(model: uml.Model, domains: Sequence[Domain], project: Project) 
     engine = _Engine(design, replace(project, objects={}, links={}, formal={}))
     for rule in engine.design.book.forward:
         with limited(rule.place, f"rule {rule.name}"):
-            for element in engine.design.elements[rule.kind]:
+            for element in sorted(design.elements[rule.kind], key=_depth):
                 engine.try_rule(rule, element)
     return engine.finish()
+
+
+def _depth(element: uml.Element) -> int:
+    """A class goes before its subclasses, so that what a rule gives to their objects stands."""
+    return len(lineage(element)) if isinstance(element, uml.Class) else 0
 
 
 class _Engine:

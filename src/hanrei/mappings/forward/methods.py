@@ -17,17 +17,20 @@ class Override:
         self._generic, self._operation = generic, generic.mark(copy(operation))
         self._method = self._operation.method = generic.mark(uml.OpaqueBehavior(name=operation.name))
         self._bodies: dict[str, str] = {}  # by the object's name in code
+        self._given: set[tuple[uml.Instance, uml.Class | None]] = set()
         owner.operations.append(self._operation)
         owner.behaviors.append(self._method)
 
     def give(self, instance: uml.Instance, scope: Scope, term: RuleTerm) -> str:
-        """Sets the code for one object, unless that has some already, and returns it."""
+        """Sets and returns the code for one object. What one class is given first counts."""
         parameters = [each.name for each in self._operation.parameters]
         naming = partial(self._generic.name_within, instance, parameters=parameters)
         scope = replace(scope, is_code=True, name_in_code=naming)
         if not isinstance(code := scope.value(term), str):
             raise EvaluationError(f"'{self._operation.name}' needs code")
-        self._bodies.setdefault(scope.spell(instance), readable(code) or ";")
+        if (key := (instance, self._generic.design.class_of(scope.element))) not in self._given:
+            self._given.add(key)
+            self._bodies[scope.spell(instance)] = readable(code) or ";"
         cases = (f"if (this == {name}) {{ {body}\n}}" for name, body in self._bodies.items() if body != ";")
         first, *others = set(self._bodies.values())
         self._method.body = " ".join(cases) if others else first

@@ -9,7 +9,7 @@ from hanrei.metamodels import uml
 from hanrei.readers import text
 from hanrei.readers.plantuml import marks
 from hanrei.readers.plantuml.graph import Area, Arrow, Box, BoxGraph
-from hanrei.readers.plantuml.histories import history
+from hanrei.readers.plantuml.histories import history_in, regions_meant, way_to
 from hanrei.readers.plantuml.labels import LabelScope, read_effect, read_guard, read_triggers, split_label
 from hanrei.readers.plantuml.lines import TextLine
 from hanrei.readers.plantuml.states import describe_state
@@ -160,10 +160,13 @@ class MachineReader:
         if isinstance(owner, uml.State) and owner.submachine:
             raise box.line.error(f"the history of '{owner.name}' must be drawn in its submachine")
         regions = getattr(owner, "regions", None) or [self._region(box.area, owner)]
-        vertex = history(element, regions, self.elements[other.history_of or other])
-        if is_source and vertex.eContainer() not in regions:
+        arrows = self.graph.arrows if self.kinds[other] == "fork" and not is_source else ()
+        branches = [self.elements[a.target.history_of or a.target] for a in arrows if a.source is other]
+        meant = regions_meant(regions, self.elements[other.history_of or other], branches)
+        if is_source and len(meant) > 1:
             raise box.line.error(f"a default of the history of '{owner.name}' must lie in one of its regions")
-        return vertex
+        histories = [history_in(region, element) for region in meant]
+        return way_to(histories, element, self.elements[other]) if len(meant) > 1 else histories[0]
 
     def _transition(self, arrow: Arrow) -> None:
         line = arrow.label
