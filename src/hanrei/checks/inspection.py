@@ -81,7 +81,7 @@ def assumptions_of(design: Design, of_proofs: Iterable[Assumption] = ()) -> list
     """Those of the context, the rules, the lowering and the proofs that bear on what is checked, and are not
     confirmed."""
     idle, confirmed, found = idle_elements(design), design.project.confirmed, []
-    made = design.lowered.world.assumptions.all | dict.fromkeys(of_proofs)
+    made = design.lowered.world.assumptions | dict.fromkeys(of_proofs)
     for assumption, element in [*_guesses(design), *made.items()]:
         while element is not None and not isinstance(element, uml.StateMachine | uml.Activity | uml.Class):
             element = element.eContainer()

@@ -1,6 +1,5 @@
 """Shares the time out among batches of queries, and stops each search once nobody waits for it."""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from dataclasses import dataclass
 from hanrei.engine.bounds import BoundedSearch
 from hanrei.engine.limits import Limits
 from hanrei.engine.outcomes import Outcome, Refuted
+from hanrei.graphs import grouped
 from hanrei.steps.queries import Query, variants
 
 SECONDS_ASIDE = 3.0
@@ -31,11 +31,8 @@ class Batch:
 
 def run_batches(batches: Sequence[Batch], limits: Limits) -> None:
     for number, batch in enumerate(batches):
-        waiting: dict[Query, list[Subscriber]] = defaultdict(list)
-        for subscriber in batch.subscribers:
-            if subscriber.is_waiting():
-                waiting[subscriber.query].append(subscriber)
-        if not waiting:
+        subscribers = (subscriber for subscriber in batch.subscribers if subscriber.is_waiting())
+        if not (waiting := grouped(subscribers, lambda subscriber: subscriber.query)):
             continue
         search = batch.search()
         # Most searches are short, so one that is not may take more than its even share.

@@ -4,18 +4,11 @@ from functools import partial
 
 from hanrei.checks.accepting import key_of
 from hanrei.checks.analyses import Check, SearchTask
-from hanrei.checks.properties import english, logic
+from hanrei.checks.properties import english, logic, operators
 from hanrei.checks.properties.blame import StablePath, unrolled
 from hanrei.checks.properties.explanation import advise, explain
 from hanrei.checks.properties.lowering import LoweredProperty, PropertyContext, conditions
-from hanrei.checks.properties.operators import (
-    CONNECTIVES,
-    Tree,
-    is_condition,
-    operands_of,
-    operator_of,
-    operators_in,
-)
+from hanrei.checks.properties.operators import Tree, is_condition, operands_of, operator_of, operators_in
 from hanrei.checks.properties.patterns import MAX_TIMES
 from hanrei.checks.properties.sources import PropertySource
 from hanrei.checks.search import DesignSearch
@@ -37,12 +30,12 @@ def _weighs_goals(part: Tree, lowered: LoweredProperty) -> bool:
     """As in `(reachable P) -> never Q`. CTL would judge each start by itself, and `reachable` means any."""
 
     def claims(tree: Tree) -> list[Tree]:
-        if operator_of(tree) in CONNECTIVES:
+        if operator_of(tree) in operators.CONNECTIVES:
             return [each for operand in operands_of(tree) for each in claims(operand)]
         return [] if is_condition(tree) else [tree]
 
-    operators = list(map(operator_of, claims(part)))
-    return len(operators) > 1 and "EF" in operators and "reachable" in operators_in(lowered.tree)
+    outermost = list(map(operator_of, claims(part)))
+    return len(outermost) > 1 and "EF" in outermost and "reachable" in operators_in(lowered.tree)
 
 
 class PropertyCheck(Check):

@@ -2,16 +2,8 @@
 
 from collections.abc import Sequence
 
-from hanrei.checks.properties.operators import (
-    EVENTS,
-    QUANTIFIERS,
-    SCOPES,
-    Tree,
-    is_condition,
-    is_state,
-    operands_of,
-    operator_of,
-)
+from hanrei.checks.properties import operators
+from hanrei.checks.properties.operators import Tree, is_condition, is_state, operands_of, operator_of
 from hanrei.checks.properties.patterns import is_event
 from hanrei.languages import syntax as s
 from hanrei.languages.properties import ANYONE, op
@@ -79,7 +71,7 @@ def clause(tree: Tree) -> str:
         return FORMS[operator].format(*parts)
     if operator == "until" and is_condition(operands[0]):
         operator = "U"
-    if operator in SCOPES:
+    if operator in operators.SCOPES:
         return FORMS[operator].format(clause(operands[0]), *map(_part, operands[1:]))
     is_open_ended = len(operands) == 1 and operator != "!"
     return FORMS[operator].format(*map(clause if is_open_ended else _part, operands))
@@ -125,7 +117,7 @@ def _pattern(tree: Tree) -> str | None:
         case "at most", (inner, s.Literal(times)):
             unit = ("step" if is_event(inner) else "unbroken period") + "s" * (times != 1)
             return f"in at most {times} {unit}, {clause(inner)}"
-        case word, (s.Name(name), s.Name(kind), body) if word in QUANTIFIERS:
+        case word, (s.Name(name), s.Name(kind), body) if word in operators.QUANTIFIERS:
             return f"for {'every' if word == 'all' else 'some'} {kind} {name}, {clause(body)}"
     return None
 
@@ -143,7 +135,7 @@ def _atom(tree: Tree, negation: str = "") -> str | None:
             return f"{s.spell(subject.base)} is {negation}in {s.spell(state)}"
         case s.Operation(test, (left, right)) if test in OPPOSITE and not (negation and test == "!="):
             return f"{_term(left)} is {negation}{COMPARISONS[test]}{_term(right)}"
-        case s.Operation(verb, (who, what, whom)) if verb in EVENTS:
+        case s.Operation(verb, (who, what, whom)) if verb in operators.EVENTS:
             if who == ANYONE:
                 return f"{s.spell(what)} is {negation}{PARTICIPLES[verb]}"
             does = f"does not {verb[:-1]}" if negation == "not " else f"{negation}{verb}"

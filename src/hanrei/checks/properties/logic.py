@@ -3,15 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import count
 
-from hanrei.checks.properties import patterns
+from hanrei.checks.properties import operators, patterns
 from hanrei.checks.properties.operators import (
-    BRANCHING,
-    CONNECTIVES,
-    EVENTS,
-    LINEAR,
-    PATTERNS,
-    QUANTIFIERS,
-    SCOPES,
     Tree,
     is_condition,
     is_state,
@@ -41,10 +34,10 @@ def instantiate(tree: Tree, objects_of: Callable[[str], Sequence[str]]) -> Tree:
                 return s.Index(visit(base, bound), visit(index, bound))
             case s.Call(callee, arguments):
                 return s.Call(visit(callee, bound), tuple(visit(each, bound) for each in arguments))
-            case s.Operation(word, (s.Name(name), s.Name(kind), body)) if word in QUANTIFIERS:
+            case s.Operation(word, (s.Name(name), s.Name(kind), body)) if word in operators.QUANTIFIERS:
                 instances = [visit(body, {**bound, name: member}) for member in objects_of(kind)]
                 return joined("&&" if word == "all" else "||", instances)
-            case s.Operation(verb, (who, what, whom)) if verb in EVENTS:
+            case s.Operation(verb, (who, what, whom)) if verb in operators.EVENTS:
                 return op(verb, visit(who, bound), what, visit(whom, bound))
             case s.Operation("==" | "!=" as test, (subject, s.Name() as state)) if is_state(subject):
                 return op(test, visit(subject, bound), state)
@@ -56,14 +49,14 @@ def instantiate(tree: Tree, objects_of: Callable[[str], Sequence[str]]) -> Tree:
 
 
 def is_branching(tree: Tree) -> bool:
-    return not operators_in(tree).isdisjoint(BRANCHING)
+    return not operators_in(tree).isdisjoint(operators.BRANCHING)
 
 
 def plain(tree: Tree) -> Tree:
     """With the operators of `steps.queries.Formula` alone; as LTL where that is sure to mean the same."""
     if not is_branching(tree):
         return _Rewriter().plain(tree)
-    if mixed := sorted(operators_in(tree).intersection(LINEAR)):
+    if mixed := sorted(operators_in(tree).intersection(operators.LINEAR)):
         raise Malformed(f"it mixes CTL or 'reachable' with LTL's {mixed[0]}; say on which runs, with A or E")
     result = _on_all_runs(_Rewriter().plain(tree))
     return _as_linear(result) or result
@@ -104,13 +97,13 @@ class _Rewriter:
 
     def _rewritten(self, tree: Tree, above: int) -> Tree:
         operator, operands = operator_of(tree), operands_of(tree)
-        if operator == "until" and operator_of(operands[0]) not in PATTERNS:
+        if operator == "until" and operator_of(operands[0]) not in operators.PATTERNS:
             return self.plain(op("U", *operands), above)
-        if operator in SCOPES:
+        if operator in operators.SCOPES:
             return self.plain(patterns.in_scope(operator, operands[0], operands[1:]), above)
-        if operator in PATTERNS:
+        if operator in operators.PATTERNS:
             return self.plain(patterns.stretch(tree), above)
-        if operator not in (*CONNECTIVES, *LINEAR, *BRANCHING):
+        if operator not in (*operators.CONNECTIVES, *operators.LINEAR, *operators.BRANCHING):
             raise Malformed("a statement about time cannot be compared or calculated with")
         return _basic(operator, [self.plain(each, above + 1) for each in operands])
 

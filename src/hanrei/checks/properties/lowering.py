@@ -5,19 +5,12 @@ from functools import cache, cached_property, partial
 from itertools import islice, starmap
 
 from hanrei.checks.analyses import SearchTask
-from hanrei.checks.properties import logic
+from hanrei.checks.properties import logic, operators
 from hanrei.checks.properties.atoms import Atoms, Condition, constant_folder
 from hanrei.checks.properties.events import EventAtoms
 from hanrei.checks.properties.fairness import FairnessRules
 from hanrei.checks.properties.monitor import PropertyMonitor
-from hanrei.checks.properties.operators import (
-    EVENTS,
-    Tree,
-    is_condition,
-    operands_of,
-    operator_of,
-    operators_in,
-)
+from hanrei.checks.properties.operators import Tree, is_condition, operands_of, operator_of, operators_in
 from hanrei.checks.properties.variables import AuxiliaryVariables
 from hanrei.design import Design, Scope
 from hanrei.errors import InputError, suggestion
@@ -158,7 +151,7 @@ class LoweredProperty:
     @cached_property
     def _monitor(self) -> PropertyMonitor:
         context, trees = self.context, [self.formula, *filter(None, [self.assumed])]
-        has_flags = any(not operators_in(each).isdisjoint(EVENTS) for each in trees)
+        has_flags = any(not operators_in(each).isdisjoint(operators.EVENTS) for each in trees)
         auxiliaries = context.auxiliaries.needed_by(trees)
         return PropertyMonitor(context.events, context.fairness, has_flags, auxiliaries)
 

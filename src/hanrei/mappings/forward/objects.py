@@ -6,7 +6,7 @@ from hanrei.mappings.forward.marks import Marks
 from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import all_contents, copy
 from hanrei.readers.project import Project
-from hanrei.transforms.forward.data.texts import Texts
+from hanrei.transforms.forward.data.texts import Texts, written
 from hanrei.transforms.forward.structure.objects import Object, Population
 from hanrei.transforms.forward.structure.wiring import Wiring
 from hanrei.transforms.forward.structure.writes import Writes
@@ -39,7 +39,7 @@ def make_objects(model: uml.Model, project: Project, marks: Marks) -> Writes:
     LinkMaker(model, wiring, instances, marks.is_for_links).make()
     model.guesses.extend(
         uml.Guess(kind=guess.kind, name=guess.element, text=guess.text, file=guess.file, line=guess.line)
-        for guess in population.assumptions.all
+        for guess in population.assumptions
     )
     return texts.assigned
 
@@ -47,8 +47,7 @@ def make_objects(model: uml.Model, project: Project, marks: Marks) -> Writes:
 def _write_formal_texts(model: uml.Model, texts: Texts) -> None:
     for each in all_contents(model):
         if isinstance(each, uml.OpaqueBehavior | uml.OpaqueAction | uml.Constraint):
-            written = texts.guard(each) if isinstance(each, uml.Constraint) else texts.written(each)
-            each.body = each.body if (code := texts.code(written)) == written else code
+            each.body = each.body if (code := texts.code(written(each))) == written(each) else code
         elif isinstance(each, uml.Trigger) and each.kind == "change":
             each.expression = texts.code(each.expression.strip() or each.name)
 

@@ -11,7 +11,7 @@ from hanrei.metamodels import uml
 from hanrei.metamodels.describe import name_of
 from hanrei.metamodels.traversal import all_contents
 from hanrei.readers.project import Project
-from hanrei.transforms.forward.data.texts import formal_key, one_line
+from hanrei.transforms.forward.data.texts import formal_key, one_line, written
 
 NOTHING = ";"  # an empty body would stand for the element's name
 
@@ -43,7 +43,7 @@ def plant(fault: Fault, model: uml.Model, project: Project) -> None:
     """A [formal] entry goes with the last text that it stood for."""
 
     def used() -> set[str | None]:
-        return {formal_key(_written(each), project) for each in all_contents(model)}
+        return {formal_key(written(each), project) for each in all_contents(model)}
 
     before = used()
     fault.plant()
@@ -51,15 +51,9 @@ def plant(fault: Fault, model: uml.Model, project: Project) -> None:
     project.formal = {key: text for key, text in project.formal.items() if key not in gone}
 
 
-def _written(element: uml.Element) -> str:
-    text = getattr(element, "body", getattr(element, "expression", "")).strip() or element.name.strip()
-    is_bracketed = isinstance(element, uml.Constraint) and text.startswith("[") and text.endswith("]")
-    return text[1:-1].strip() if is_bracketed else text
-
-
 def _code(element: uml.Element, project: Project) -> str:
-    key = formal_key(_written(element), project)
-    return _written(element) if key is None else project.formal[key]
+    key = formal_key(written(element), project)
+    return written(element) if key is None else project.formal[key]
 
 
 def _of_transition(transition: uml.Transition) -> Iterator[Fault]:

@@ -19,9 +19,9 @@ from hanrei.transforms.forward.code.guards import lower_condition, lower_guard
 from hanrei.transforms.forward.control.cutting import Cutter
 from hanrei.transforms.forward.control.program import Entry, Guard, Program, Suspend
 from hanrei.transforms.forward.data.changes import Watch
-from hanrei.transforms.forward.data.events import condition_of
+from hanrei.transforms.forward.data.events import condition_of, key_of
 from hanrei.transforms.forward.data.mailboxes import Mailbox
-from hanrei.transforms.forward.data.reactions import LoweredBehavior, key_of
+from hanrei.transforms.forward.data.reactions import LoweredBehavior
 from hanrei.transforms.forward.data.texts import Texts
 from hanrei.transforms.forward.dispatch import Dispatcher
 from hanrei.transforms.forward.environment import Inflow, check_event_names, inflow, send_once
@@ -97,7 +97,7 @@ def lower(model: uml.Model, project: Project, growth: Mapping[str, int] | None =
     while True:  # until it is known what is refused, what is constant, and what may hold an unknown value
         wiring.guess_links(texts.assigned, fixed)
         known_before = len(unknown), len(fixed)
-        world = World(wiring, project, texts, growth or {}, unknown, fixed)
+        world = World(wiring, texts, growth or {}, unknown, fixed)
         if newly_refused := _lower_behaviors(world):
             refused |= newly_refused
             for each in newly_refused:

@@ -7,7 +7,6 @@ VariableTable, `data` the DataContext, and `code`, `activities` and `machines` t
 from collections.abc import Iterable, Mapping
 
 from hanrei.metamodels import uml
-from hanrei.readers.project import Project
 from hanrei.steps.expressions import Expr, names_read
 from hanrei.transforms.forward.control.program import Program
 from hanrei.transforms.forward.data.attributes import Attributes
@@ -23,13 +22,12 @@ class World(DataContext):
     def __init__(
         self,
         wiring: Wiring,
-        project: Project,
         texts: Texts,
         growth: Mapping[str, int],
         unknown: set[str],
         fixed: set[tuple[Object, str]],
     ) -> None:
-        super().__init__(wiring.population, project, texts, growth, unknown)
+        super().__init__(wiring.population, texts, growth, unknown)
         self.attributes = Attributes(self, wiring, fixed)
         self.mailboxes: dict[Object, Mailbox] = {}
         self.watches: list[Watch] = []

@@ -20,8 +20,7 @@ from hanrei.steps.interpreter import Interpreter
 from hanrei.steps.statements import Assign, Effect, Emit, Statement, when
 from hanrei.steps.system import Step, System
 from hanrei.transforms.forward.assembly import Assembly
-from hanrei.transforms.forward.data.events import EventType, condition_of
-from hanrei.transforms.forward.data.reactions import key_of
+from hanrei.transforms.forward.data.events import EventType, condition_of, key_of
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.machines.chart import Arc, Vertex
 from hanrei.transforms.forward.structure.features import operation_of

@@ -16,14 +16,8 @@ from hanrei.transforms.forward.code.assignments import Frame
 from hanrei.transforms.forward.code.guards import errors_in_delay
 from hanrei.transforms.forward.control.program import Entry, Program, Thread, concat
 from hanrei.transforms.forward.data.attributes import Holder
-from hanrei.transforms.forward.data.events import EventType
-from hanrei.transforms.forward.data.reactions import (
-    ControlLocation,
-    LoweredBehavior,
-    Reaction,
-    TriggerIndex,
-    timer_name,
-)
+from hanrei.transforms.forward.data.events import EventType, timer_name
+from hanrei.transforms.forward.data.reactions import ControlLocation, LoweredBehavior, Reaction, TriggerIndex
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.values import NEVER, Truth

@@ -18,6 +18,7 @@ from hanrei.transforms.forward.control import program as p
 from hanrei.transforms.forward.control.cutting import MAX_TURNS
 from hanrei.transforms.forward.control.program import Program
 from hanrei.transforms.forward.data.attributes import Holder
+from hanrei.transforms.forward.data.texts import written
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.values import ANY, BOOLEAN, INTEGER, REAL_TYPES, UNKNOWN, Type, Value
 
@@ -122,8 +123,8 @@ class Executor(Messenger):
     def _assume_informal(self, text: str) -> None:
         if self.element.rule:  # a domain's own code is never meant as prose
             raise refusal(self.element, f"the domain's code is not formal: {text}")
-        texts, is_text = self.world.texts, not isinstance(self.element, uml.InvocationAction)
-        remedy = texts.remedy(texts.written(self.element)) if is_text else ""
+        is_text = not isinstance(self.element, uml.InvocationAction)
+        remedy = self.world.texts.remedy(written(self.element)) if is_text else ""
         self.world.assume("informal effect", self.element, text, remedy)
 
     def _evaluate(self, tree: s.Expression) -> None:

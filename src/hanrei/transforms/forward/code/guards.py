@@ -13,7 +13,7 @@ from hanrei.transforms.forward.code.dry_runs import DryRun
 from hanrei.transforms.forward.code.evaluation import Evaluator
 from hanrei.transforms.forward.control.program import Guard, Program
 from hanrei.transforms.forward.data.attributes import Holder
-from hanrei.transforms.forward.data.texts import one_line
+from hanrei.transforms.forward.data.texts import one_line, written
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.structure.features import require_support
 from hanrei.transforms.forward.structure.objects import Object
@@ -75,7 +75,7 @@ def _outline(text: str, methods: Container[str], levels: int = MAX_BRACKETS) -> 
 
 def text_of(world: World, guard: uml.Constraint | None) -> str:
     require_support(guard)
-    return one_line(world.texts.guard(guard)) if guard else ""
+    return one_line(written(guard)) if guard else ""
 
 
 def lower_condition(
@@ -99,7 +99,7 @@ def lower_condition(
 def lower_guard(world: World, owner: Object, guard: uml.Constraint | None, names: dict[str, Holder]) -> Guard:
     if guard is None or not text_of(world, guard):
         return Guard()
-    return lower_condition(world, owner, guard, world.texts.guard(guard), names)
+    return lower_condition(world, owner, guard, written(guard), names)
 
 
 def lower_branches(

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Mapping
 from functools import cached_property
 
-from hanrei.readers.project import Project
 from hanrei.steps.expressions import Named
 from hanrei.transforms.forward.control.variables import VariableTable
 from hanrei.transforms.forward.data.mentions import Mentions
@@ -17,20 +16,14 @@ from hanrei.transforms.forward.structure.objects import Object, Population
 
 class DataContext(VariableTable):
     def __init__(
-        self,
-        population: Population,
-        project: Project,
-        texts: Texts,
-        growth: Mapping[str, int],
-        unknown: set[str],
+        self, population: Population, texts: Texts, growth: Mapping[str, int], unknown: set[str]
     ) -> None:
         super().__init__()
-        self.project, self.population, self.texts = project, population, texts
+        self.project, self.population, self.texts = population.project, population, texts
         self.growth = growth  # by what factor each guessed bound has been raised
         self.unknown = unknown  # the slots that may hold an unknown value
-        self.types = Types(population, project, texts)
-        self.assumptions = Assumptions()
-        self.assumptions.all.update(population.assumptions.all)
+        self.types = Types(population, self.project, texts)
+        self.assumptions = Assumptions(population.assumptions)
         self.assume = self.assumptions.add
         self.common: set[str] = set()  # the temporaries that regions share: an event's arguments and result
         self.titles: dict[str, str] = {}  # by variable: `object.attribute`, which a machine's own may share

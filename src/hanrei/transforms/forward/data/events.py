@@ -45,3 +45,14 @@ def canonical(condition: str) -> str:
 
 def event_of(trigger: uml.Trigger) -> EventType:
     return EventType(trigger.kind, trigger.name.strip(), None, trigger.signal or trigger.operation)
+
+
+def key_of(trigger: uml.Trigger) -> tuple[str, str]:
+    if trigger.kind in ("time", "change"):
+        return trigger.kind, canonical(condition_of(trigger))
+    return ("any", "") if trigger.kind == "any" else ("message", trigger.name.strip())
+
+
+def timer_name(trigger: uml.Trigger) -> str:
+    delay = condition_of(trigger)
+    return delay if delay.startswith(("after", "at(", "at ")) else f"after({delay})"

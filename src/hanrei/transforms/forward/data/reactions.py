@@ -9,7 +9,7 @@ from typing import Generic, Literal, TypeVar
 from hanrei.metamodels import uml
 from hanrei.steps.expressions import Expr, Var
 from hanrei.transforms.forward.control.program import Entry, Program, Thread
-from hanrei.transforms.forward.data.events import EventType, canonical, condition_of
+from hanrei.transforms.forward.data.events import EventType, canonical, key_of
 from hanrei.transforms.forward.values import Truth
 
 Reader = Literal["itself", "another object", "observer"]
@@ -38,12 +38,6 @@ class ControlLocation:
     parent: "ControlLocation | None" = None
 
 
-def key_of(trigger: uml.Trigger) -> tuple[str, str]:
-    if trigger.kind in ("time", "change"):
-        return trigger.kind, canonical(condition_of(trigger))
-    return ("any", "") if trigger.kind == "any" else ("message", trigger.name.strip())
-
-
 class TriggerIndex(Generic[T]):
     """Finds what waits for an event: a transition, a deferring state, or a firing of an activity."""
 
@@ -58,11 +52,6 @@ class TriggerIndex(Generic[T]):
         keys = [("change", canonical(event.name))] if event.kind == "change" else messages
         found = (pair for key in keys for pair in self._by_key.get(key, ()))
         return [(waiter, each) for waiter, each in found if not each.ports or event.port in each.ports]
-
-
-def timer_name(trigger: uml.Trigger) -> str:
-    delay = condition_of(trigger)
-    return delay if delay.startswith(("after", "at(", "at ")) else f"after({delay})"
 
 
 class LoweredBehavior(ABC):

@@ -23,6 +23,13 @@ Coded = uml.OpaqueBehavior | uml.OpaqueAction
 MAX_KEY = 60  # a longer text is named in [formal] by its beginning and an ellipsis
 
 
+def written(element: uml.Element) -> str:
+    """The text as the designer typed it: the body, or else the name. A guard's is without its brackets."""
+    text = getattr(element, "body", getattr(element, "expression", "")).strip() or element.name.strip()
+    is_bracketed = isinstance(element, uml.Constraint) and text.startswith("[") and text.endswith("]")
+    return text[1:-1].strip() if is_bracketed else text
+
+
 def one_line(text: str) -> str:
     return " ".join(text.split())
 
@@ -82,14 +89,6 @@ class Texts:
     def string(self, text: str) -> int:
         return self.strings.setdefault(text, len(self.strings))
 
-    def written(self, element: uml.Element) -> str:
-        """The text as the designer typed it: the body, or else the name."""
-        return str(getattr(element, "body", "")).strip() or element.name.strip()
-
-    def guard(self, element: uml.Constraint) -> str:
-        text = self.written(element)
-        return text[1:-1].strip() if text.startswith("[") and text.endswith("]") else text
-
     def code(self, text: str) -> str:
         """The text, or what the project file puts in its place."""
         key = one_line(text)
@@ -118,7 +117,7 @@ class Texts:
         return event in self._entering.get(owner, ())
 
     def effect(self, element: Coded | uml.Activity) -> s.Body:
-        text = self.code(self.written(element))
+        text = self.code(written(element))
         return parse_effect(text) if text else ()
 
     def condition(self, text: str) -> s.Expression | None:
@@ -142,8 +141,7 @@ class Texts:
         if isinstance(element, uml.Trigger) and element.kind != "change":
             return condition_of(element) if element.kind == "time" else "", ()
         if isinstance(element, uml.Trigger | uml.Constraint):
-            text = condition_of(element) if isinstance(element, uml.Trigger) else self.guard(element)
-            return self.code(text), self.function_body(text)
+            return self.code(written(element)), self.function_body(written(element))
         return "", ()
 
     def _note_side_effects(self, code: str, body: s.Body, scope: Scope) -> None:
@@ -188,7 +186,7 @@ class Texts:
         if isinstance(element, uml.InvocationAction):
             callee = element.operation.name if isinstance(element, uml.CallOperationAction) else ""
             return f"{element.target}; some.`{callee}`({', '.join(element.arguments)})"
-        return self.code(self.written(element)) if isinstance(element, Coded) else ""
+        return self.code(written(element)) if isinstance(element, Coded) else ""
 
     def function_body(self, condition: str) -> s.Body:
         """Empty unless the condition is written as statements that return its value."""
@@ -198,7 +196,7 @@ class Texts:
     def mentions(self, behavior: uml.Behavior, event: str) -> bool:
         """Whether any of the behaviour's code names the event, readably or not."""
         word, inside = re.compile(rf"(?<!\w){re.escape(event)}(?!\w)"), self._behaviors.inside(behavior)
-        return any(word.search(self.code(self.written(each))) for each in inside if isinstance(each, Coded))
+        return any(word.search(self.code(written(each))) for each in inside if isinstance(each, Coded))
 
     def trees(self, element: uml.Element) -> object:
         match element:
@@ -206,10 +204,8 @@ class Texts:
                 return self.effect(element)
             case uml.Activity() if not element.nodes:
                 return self.effect(element)
-            case uml.Constraint():
-                return self.condition(self.guard(element))
-            case uml.Trigger() if element.kind == "change":
-                return self.condition(condition_of(element))
+            case uml.Constraint() | uml.Trigger(kind="change"):
+                return self.condition(written(element))
             case uml.InvocationAction():
                 arguments = tuple(parse_expression(text) or s.Name(text) for text in element.arguments)
                 callee = element.operation.name if isinstance(element, uml.CallOperationAction) else ""

@@ -11,7 +11,7 @@ from hanrei.transforms.forward.code.assignments import Frame
 from hanrei.transforms.forward.code.guards import lower_branches, otherwise
 from hanrei.transforms.forward.control.program import Guard, Procedure, Program, Thread, instructions
 from hanrei.transforms.forward.data.attributes import Holder
-from hanrei.transforms.forward.data.reactions import key_of
+from hanrei.transforms.forward.data.events import key_of
 from hanrei.transforms.forward.data.slots import Slot
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.machines.chart import Arc, Region, Vertex

@@ -8,7 +8,7 @@ from hanrei.steps.expressions import FALSE, TRUE, Expr
 from hanrei.steps.statements import Emit
 from hanrei.transforms.forward.code.guards import errors_in_delay, some_branch
 from hanrei.transforms.forward.control.program import Entry, Program, put
-from hanrei.transforms.forward.data.reactions import timer_name
+from hanrei.transforms.forward.data.events import timer_name
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.machines.chart import Arc, Region, Vertex
 from hanrei.transforms.forward.machines.states import States

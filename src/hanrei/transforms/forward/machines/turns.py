@@ -11,7 +11,7 @@ from hanrei.graphs import reachable
 from hanrei.steps import expressions as e
 from hanrei.steps.statements import when
 from hanrei.transforms.forward.control.program import Procedure, Program, Yield
-from hanrei.transforms.forward.data.reactions import key_of
+from hanrei.transforms.forward.data.events import key_of
 from hanrei.transforms.forward.machines.chart import Arc, Region
 from hanrei.transforms.forward.machines.configuration import Configuration
 from hanrei.transforms.forward.order import Footprint, Footprints

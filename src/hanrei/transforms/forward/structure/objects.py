@@ -57,7 +57,7 @@ def _part_key(part: uml.Property) -> str:
 
 class Population:
     def __init__(self, model: uml.Model, project: Project) -> None:
-        self.model, self.behaviors, self._project = model, Behaviors(model), project
+        self.model, self.behaviors, self.project = model, Behaviors(model), project
         self.objects: list[Object] = []
         self.named: dict[str, Object] = {}
         self.of_element: dict[uml.Element, Object] = {}
@@ -105,16 +105,16 @@ class Population:
         return new
 
     def _check_parts(self) -> None:
-        classes = self.behaviors.classes if self._project.parts else []
+        classes = self.behaviors.classes if self.project.parts else []
         known = [_part_key(part) for each in classes for part in self._parts_of(each).values()]
-        for key in self._project.parts:
+        for key in self.project.parts:
             if key not in known:
-                raise self._project.unknown_name("parts", "part", key, known)
+                raise self.project.unknown_name("parts", "part", key, known)
 
     def _multiplicity(self, part: uml.Property) -> int:
         number = part.upper if part.upper >= 0 else max(part.lower, 1)
-        if (key := _part_key(part)) in self._project.parts:
-            return self._project.parts[key]
+        if (key := _part_key(part)) in self.project.parts:
+            return self.project.parts[key]
         if part.unsupported or (part.lower != part.upper and part.upper != 1):
             text = f"{part.unsupported or 'its multiplicity is open'}; it is taken to be {number}"
             self.assumptions.add("multiplicity", part, text, entry("parts", key, number))
