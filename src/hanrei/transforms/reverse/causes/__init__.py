@@ -53,5 +53,5 @@ def _mistake_in_property(builder: ExampleBuilder) -> str | None:
 
 
 def _places(builder: ExampleBuilder, elements: list[uml.Element]) -> list[Place]:
-    drawn = dict.fromkeys(filter(None, map(builder.design.drawn, elements)))
-    return [Place(wording.title(each), each.file, each.line) for each in drawn][:MOST_ELEMENTS]
+    drawn = filter(None, map(builder.design.drawn, elements))
+    return list(dict.fromkeys(Place(wording.title(one), one.file, one.line) for one in drawn))[:MOST_ELEMENTS]
