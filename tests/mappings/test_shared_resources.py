@@ -120,3 +120,10 @@ def test_a_grant_is_counted_for_the_user_whose_swimlane_asked(tmp_path):
     design = f"{USERS}{helper}\n== W\n|b|\nstart\n{GET}\nstop"
     assert verdict_of(tmp_path, design, "reachable a.finished && P.owner == b") == "holds"
     assert verdict_of(tmp_path, design, "never a.finished && b.holds != 1") == "holds"
+
+
+@pytest.mark.parametrize("name", ["isCounted", "counted"])
+def test_the_code_of_a_get_hides_no_attribute_from_the_drawn_effect(tmp_path, name):
+    users = USERS.replace("<<UserType>>", f"<<UserType>> {{\n{name} : Boolean = false\n}}")
+    design = f"{users}== W\n[*] --> S\nS --> T : <<get resource=P>> go / {name} = true"
+    assert verdict_of(tmp_path, design, f"never a.{name}") == "violated"
