@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from functools import cache, reduce
 from typing import NamedTuple
 
-from hanrei.graphs import reachable
 from hanrei.steps import expressions as e
+from hanrei.steps.graphs import reachable
 from hanrei.steps.queries import Formula
 
 MOST_CHOICES = 3_000  # out of one state

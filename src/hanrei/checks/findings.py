@@ -9,10 +9,10 @@ from hanrei.checks.analyses import Analysis, SearchTask
 from hanrei.checks.search import DesignSearch
 from hanrei.design import Design
 from hanrei.engine.outcomes import Outcome, Refuted, Unknown
-from hanrei.graphs import grouped
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe
 from hanrei.results import Counterexample, Finding
+from hanrei.steps.graphs import grouped
 from hanrei.steps.queries import Livelock, Occurs
 from hanrei.steps.statements import Label
 from hanrei.steps.system import STIMULI

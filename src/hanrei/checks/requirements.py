@@ -6,8 +6,8 @@ from copy import copy
 from hanrei.checks.analyses import Check
 from hanrei.checks.inspection import assumptions_of
 from hanrei.design import Design
-from hanrei.graphs import grouped
 from hanrei.results import Assumption, Requirement, Result, Verdict
+from hanrei.steps.graphs import grouped
 from hanrei.steps.queries import Ctl, Ltl
 
 WORST_FIRST: tuple[Verdict, ...] = ("violated", "unknown", "accepted", "holds")

@@ -5,8 +5,8 @@ import sys
 from dataclasses import asdict, fields
 
 from hanrei.cli.parser import given
-from hanrei.graphs import grouped
 from hanrei.runtime.resources import cores
+from hanrei.steps.graphs import grouped
 from hanrei.tools.mutate import Mutation, Trial, mutate
 from hanrei.views import json_output
 from hanrei.views.terminal import Terminal

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from hanrei.engine.bounds import BoundedSearch
 from hanrei.engine.limits import Limits
 from hanrei.engine.outcomes import Outcome, Refuted
-from hanrei.graphs import grouped
+from hanrei.steps.graphs import grouped
 from hanrei.steps.queries import Query, variants
 
 SECONDS_ASIDE = 3.0

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import TypeVar
 
 from hanrei.errors import InputError, Problem, suggestion
-from hanrei.graphs import reachable
 from hanrei.mappings.kinds import METACLASSES, kind_for_metaclass
 from hanrei.metamodels import notation
 from hanrei.readers.xmi.files import parse_file
 from hanrei.readers.xmi.parsing import Xml, line_of, qualified
+from hanrei.steps.graphs import reachable
 
 PLAIN_TYPES: dict[notation.TagType, tuple[str, ...]] = {
     "Integer": ("EInt", "EIntegerObject", "ELong", "EShort", "EBigInteger", "Integer"),

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any, TypeVar
 
-from hanrei.graphs import reachable
 from hanrei.metamodels import uml
+from hanrei.steps.graphs import reachable
 
 T = TypeVar("T")
 Copies = dict[Any, Any]

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from hanrei.graphs import reachable
 from hanrei.reductions.hints import Hints
 from hanrei.steps import expressions as e
+from hanrei.steps.graphs import reachable
 from hanrei.steps.statements import Assign, walk
 from hanrei.steps.system import Step, System
 

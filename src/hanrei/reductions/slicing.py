@@ -9,8 +9,8 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from hanrei.graphs import reachable
 from hanrei.steps import expressions as e
+from hanrei.steps.graphs import reachable
 from hanrei.steps.queries import Occurs, Query, conditions, labels
 from hanrei.steps.statements import (
     WIDTH,

@@ -3,8 +3,8 @@
 import json
 from collections.abc import Iterator
 
-from hanrei.graphs import grouped
 from hanrei.results import Assumption, Requirement, Result
+from hanrei.steps.graphs import grouped
 from hanrei.views.printable import pastable
 from hanrei.views.words import at, place
 

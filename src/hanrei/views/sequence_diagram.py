@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
-from hanrei.graphs import grouped
 from hanrei.metamodels.interaction import Interaction, Lifeline, MessageSort, NoteKind, Wait
+from hanrei.steps.graphs import grouped
 from hanrei.views.folding import Passage, Repeat, folded, length
 from hanrei.views.plantuml_text import INK, wrapped
 from hanrei.views.story import Remark, Row, Transfer, states_of

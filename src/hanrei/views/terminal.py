@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TextIO
 
 from hanrei import results
-from hanrei.graphs import grouped
+from hanrei.steps.graphs import grouped
 from hanrei.views import decisions
 from hanrei.views.printable import pastable, printable
 from hanrei.views.words import at, counted, diagnosis, titled

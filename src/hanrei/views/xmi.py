@@ -5,10 +5,10 @@ from typing import Any
 
 from lxml import etree
 
-from hanrei.graphs import grouped
 from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import all_contents
 from hanrei.readers.xmi.tree import ANNOTATION
+from hanrei.steps.graphs import grouped
 from hanrei.views.xmi_names import CHILDREN, REFERENCES, type_of
 
 Xml = etree._Element

@@ -3,7 +3,7 @@
 import pytest
 
 from hanrei.design import Design
-from hanrei.graphs import reachable
+from hanrei.steps.graphs import reachable
 from hanrei.steps.interpreter import Interpreter
 
 

@@ -3,10 +3,10 @@
 from collections import Counter
 from functools import lru_cache
 
-from hanrei.graphs import grouped, reachable
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe, name_of
 from hanrei.metamodels.traversal import all_contents
+from hanrei.steps.graphs import grouped, reachable
 
 
 def is_drawn(behavior: uml.Behavior | None) -> bool:

@@ -10,10 +10,10 @@ from hanrei.checks.properties.operators import EVENTS, QUANTIFIERS, TEMPORAL, op
 from hanrei.checks.scenarios.observers.monitor import ObserverMonitor
 from hanrei.design import Design
 from hanrei.errors import InputError, Problem
-from hanrei.graphs import reachable
 from hanrei.languages import syntax as s
 from hanrei.languages.properties import Malformed, parse_property
 from hanrei.steps.expressions import FALSE, Var
+from hanrei.steps.graphs import reachable
 from hanrei.steps.statements import Assign, Effect, Fail, map_effect, when
 from hanrei.steps.system import Variable
 from hanrei.transforms.forward.labels import Kind, label

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from hanrei.checkers.printing import templates
 from hanrei.errors import InputError, Problem
-from hanrei.graphs import reachable
 from hanrei.mappings.domain import Domain, Rulebook
 from hanrei.mappings.kinds import METACLASSES, kind_for_metaclass
 from hanrei.metamodels import notation
 from hanrei.readers.xmi.files import parse_file
 from hanrei.readers.xmi.parsing import Xml, local, qualified
+from hanrei.steps.graphs import reachable
 
 TEMPLATES = Path(__file__).with_name("templates")
 ANY_ELEMENT = ("Element", "NamedElement")

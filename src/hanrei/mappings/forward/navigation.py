@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 from hanrei.errors import InputError
-from hanrei.graphs import grouped
 from hanrei.languages import strings
 from hanrei.languages.actions import parse_expression
 from hanrei.mappings.domain import Rulebook
@@ -19,6 +18,7 @@ from hanrei.mappings.kinds import kind_of
 from hanrei.metamodels import describe, uml
 from hanrei.metamodels.traversal import all_contents, enclosing
 from hanrei.readers.project import Project
+from hanrei.steps.graphs import grouped
 from hanrei.transforms.forward.data.events import condition_of
 from hanrei.transforms.forward.structure.features import attributes_of
 

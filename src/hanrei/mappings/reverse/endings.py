@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from hanrei.graphs import grouped, reachable
 from hanrei.mappings.reverse.display import Display
 from hanrei.mappings.reverse.tracing import TracedRun
 from hanrei.metamodels import interaction as i
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import circular_wait
+from hanrei.steps.graphs import grouped, reachable
 
 
 class Ending:

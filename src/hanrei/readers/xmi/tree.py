@@ -8,9 +8,9 @@ from functools import cached_property
 from pathlib import Path
 
 from hanrei.errors import InputError, Problem
-from hanrei.graphs import grouped, reachable
 from hanrei.readers.xmi.limits import MAX_DEPTH, MAX_GENERALS, Allowance, past_limit, too_deep
 from hanrei.readers.xmi.parsing import Xml
+from hanrei.steps.graphs import grouped, reachable
 
 ANNOTATION = "hanrei"
 

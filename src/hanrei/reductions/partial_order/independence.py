@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from hanrei.graphs import reachable
 from hanrei.reductions.control_flow import ControlFlow, pinned
 from hanrei.reductions.hints import Hints
 from hanrei.reductions.partial_order.state_equation import StateEquation
 from hanrei.steps import expressions as e
+from hanrei.steps.graphs import reachable
 from hanrei.steps.statements import Append, Assign, Effect, Emit, Fail, If, Take, operands
 from hanrei.steps.system import Step, System
 

@@ -7,12 +7,12 @@ from functools import cached_property
 from itertools import chain
 
 from hanrei.errors import InputError
-from hanrei.graphs import grouped, reachable
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import refusal
 from hanrei.readers.project import Project
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import Expr, Length
+from hanrei.steps.graphs import grouped, reachable
 from hanrei.steps.system import Queue, Step
 from hanrei.transforms.forward.activities.flow import Flow
 from hanrei.transforms.forward.code.guards import lower_condition, lower_guard

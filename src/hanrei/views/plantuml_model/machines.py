@@ -5,8 +5,8 @@ Regions are written as <<region>> states, since PlantUML lets no transition cros
 
 from collections.abc import Iterator
 
-from hanrei.graphs import reachable
 from hanrei.metamodels import uml
+from hanrei.steps.graphs import reachable
 from hanrei.views.plantuml_model.labels import Labels, body_text, chosen_name, marks, plain_starts
 from hanrei.views.plantuml_model.names import Aliases
 from hanrei.views.plantuml_model.spelling import arrow_line, phrase, quoted

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from hanrei.graphs import grouped
 from hanrei.metamodels import uml
+from hanrei.steps.graphs import grouped
 from hanrei.views.plantuml_model.spelling import KEYWORDS, item, quoted, word
 
 

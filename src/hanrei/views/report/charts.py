@@ -9,11 +9,11 @@ from collections.abc import Iterator, Sequence
 from lxml import etree
 from markupsafe import Markup
 
-from hanrei.graphs import grouped
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import name_of
 from hanrei.metamodels.traversal import containers
 from hanrei.runtime.process_groups import communicate
+from hanrei.steps.graphs import grouped
 from hanrei.views.printable import printable, shortened
 
 MOST_PARTS = 400  # a larger behaviour is listed: its layout would take long, and help little

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from hanrei.graphs import grouped
 from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import enclosing
 from hanrei.results import Counterexample
+from hanrei.steps.graphs import grouped
 from hanrei.tables.table import Table
 from hanrei.transforms.reverse.counterexamples import ReplayedExample
 from hanrei.transforms.reverse.tabulation import Elements, Tabulation

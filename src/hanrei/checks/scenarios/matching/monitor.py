@@ -9,9 +9,9 @@ from hanrei.checks.scenarios.instrumenting import instrumented
 from hanrei.checks.scenarios.matching.automaton import BEYOND, MATCHED, OTHER, START, MatchEdge, Verb
 from hanrei.checks.scenarios.matching.pattern import Pattern
 from hanrei.checks.scenarios.traffic import arguments_of, route_of
-from hanrei.graphs import grouped
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import ONE, TRUE, ZERO, Const, Expr, Head, Var
+from hanrei.steps.graphs import grouped
 from hanrei.steps.statements import Append, Assign, Effect, Emit, Statement, Take, cases, when
 from hanrei.steps.system import System, Variable
 from hanrei.transforms.forward.assembly import Assembly

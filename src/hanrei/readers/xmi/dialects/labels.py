@@ -2,9 +2,9 @@
 
 import re
 
-from hanrei.graphs import grouped
 from hanrei.readers.xmi.dialects.regrouping import machine_of
 from hanrei.readers.xmi.tree import Node
+from hanrei.steps.graphs import grouped
 
 LABEL = re.compile(
     r"(?P<events>(?:[^\[/(]|\((?:[^()]|\([^()]*\))*\))*)"

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
-from hanrei.graphs import grouped
 from hanrei.readers.xmi.tree import Document, Node, arrows_by
+from hanrei.steps.graphs import grouped
 
 EDGES = ("ControlFlow", "ObjectFlow", "InterruptFlow")
 THINGS = {"InstanceSpecification", "Class", "Artifact", "Object", "DataType", "ObjectNode", "InformationItem"}

@@ -3,9 +3,9 @@
 That is exact while nothing crosses a node's border. Any other such node is left to be refused.
 """
 
-from hanrei.graphs import grouped
 from hanrei.readers.xmi.dialects.regrouping import connect, ends_of
 from hanrei.readers.xmi.tree import Node
+from hanrei.steps.graphs import grouped
 
 NODE_ROLES = ("node", "ownedNode", "structuredNode", "containedNode", "executableNode", "group")
 GROUPS = ("ActivityPartition", "InterruptibleActivityRegion")

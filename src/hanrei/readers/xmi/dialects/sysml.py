@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from hanrei.graphs import grouped
 from hanrei.readers.xmi.limits import MAX_DEPTH, too_deep
 from hanrei.readers.xmi.tree import Document, Node
+from hanrei.steps.graphs import grouped
 
 OPPOSITE = {"in": "out", "out": "in"}
 

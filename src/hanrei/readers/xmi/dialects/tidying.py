@@ -2,10 +2,10 @@
 
 from itertools import product
 
-from hanrei.graphs import grouped
 from hanrei.readers.xmi.dialects.regrouping import ends_of, machine_of, region_of
 from hanrei.readers.xmi.tree import Node, arrows_by
 from hanrei.runtime.text_files import as_seen
+from hanrei.steps.graphs import grouped
 
 TEXTS = ("name", "body", "value", "symbol", "specification")
 

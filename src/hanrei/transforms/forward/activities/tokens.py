@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from hanrei.graphs import reachable
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import describe, name_of
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import ZERO, Expr, Var
+from hanrei.steps.graphs import reachable
 from hanrei.steps.statements import when
 from hanrei.transforms.forward.activities.graph import Edge, Graph, Node
 from hanrei.transforms.forward.control.program import Guard, Option, Procedure, Program, choose, put

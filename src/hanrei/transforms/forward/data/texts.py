@@ -5,7 +5,6 @@ from collections import defaultdict
 from functools import cached_property
 
 from hanrei.errors import InputError, suggestion
-from hanrei.graphs import grouped
 from hanrei.languages import syntax as s
 from hanrei.languages.actions import parse_expression, parse_statements
 from hanrei.languages.functions import returned, side_effects
@@ -14,6 +13,7 @@ from hanrei.languages.strings import unquoted
 from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import lineage
 from hanrei.readers.project import Project, entry
+from hanrei.steps.graphs import grouped
 from hanrei.transforms.forward.data.events import condition_of
 from hanrei.transforms.forward.structure.behaviors import Behaviors
 from hanrei.transforms.forward.structure.features import Outputs, role_name

@@ -9,10 +9,10 @@ from functools import cached_property
 from itertools import combinations
 
 from hanrei.errors import for_each
-from hanrei.graphs import grouped, reachable
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import name_of, refusal
 from hanrei.readers.project import entry
+from hanrei.steps.graphs import grouped, reachable
 from hanrei.transforms.forward.machines.repairs import initial_key
 from hanrei.transforms.forward.structure.features import require_support
 from hanrei.transforms.forward.world import World

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import cached_property
 from math import inf
 
-from hanrei.graphs import reachable
 from hanrei.metamodels import uml
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import FALSE, INT_MAX, TRUE, Const, Expr, Var
+from hanrei.steps.graphs import reachable
 from hanrei.steps.statements import Assign, Emit, when
 from hanrei.transforms.forward.code.guards import lower_guard
 from hanrei.transforms.forward.control.program import Entry, Procedure, Program, Suspend, clear, instructions

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from typing import Any
 
-from hanrei.graphs import reachable
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import name_of
 from hanrei.readers.project import Project
+from hanrei.steps.graphs import reachable
 from hanrei.transforms.forward.structure.behaviors import Behaviors
 
 RULE = "repair"

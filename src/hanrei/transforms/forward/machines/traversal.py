@@ -8,11 +8,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from hanrei.graphs import reachable
 from hanrei.metamodels import uml
 from hanrei.readers.project import entry
 from hanrei.steps import expressions as e
 from hanrei.steps.expressions import TRUE, ZERO, Var
+from hanrei.steps.graphs import reachable
 from hanrei.steps.statements import Emit, Fail, cases, when
 from hanrei.transforms.forward.code.guards import some_branch
 from hanrei.transforms.forward.control import program as p

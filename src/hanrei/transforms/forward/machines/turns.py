@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 
-from hanrei.graphs import reachable
 from hanrei.steps import expressions as e
+from hanrei.steps.graphs import reachable
 from hanrei.steps.statements import when
 from hanrei.transforms.forward.control.program import Procedure, Program, Yield
 from hanrei.transforms.forward.data.events import key_of

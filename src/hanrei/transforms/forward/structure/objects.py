@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from hanrei.errors import InputError
-from hanrei.graphs import reachable
 from hanrei.metamodels import uml
 from hanrei.metamodels.describe import refusal
 from hanrei.metamodels.traversal import lineage
 from hanrei.readers.project import Project, entry
+from hanrei.steps.graphs import reachable
 from hanrei.transforms.forward.structure.assumptions import Assumptions
 from hanrei.transforms.forward.structure.behaviors import Behaviors, is_observer
 from hanrei.transforms.forward.structure.features import classes_of, references_of, role_name
