@@ -149,6 +149,11 @@ def test_history_symbols():
     assert len(vertex(found, "P").regions[0].vertices) == 3
 
 
+def test_a_default_of_a_history_of_several_regions_lies_in_one_of_them():
+    with pytest.raises(InputError, match="must lie in one of its regions"):
+        machine("state P {\n[*] --> A\n--\n[*] --> B\n}\nOut --> P[H]\nP[H] --> Out")
+
+
 def test_a_bar_with_one_way_out_is_a_join():
     assert vertex(machine("state j <<fork>>\nA --> j\nB --> j\nj --> C"), "j").kind == "join"
 

@@ -8,7 +8,6 @@ from lxml import etree
 from support.outlines import outline
 from support.tools import EXAMPLES, ROOT, require
 
-from hanrei.errors import InputError
 from hanrei.metamodels import uml
 from hanrei.readers import read_model
 from hanrei.readers.plantuml import parse_plantuml
@@ -87,12 +86,7 @@ def assert_reads_back(model):
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 def test_files_read_back(path):
-    try:
-        model = read_model(path)
-    except InputError:
-        assert "' refused = " in path.read_text("utf-8")
-    else:
-        assert_reads_back(model)
+    assert_reads_back(read_model(path))
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -48,7 +48,7 @@ class Operation:
     operator: str
     operands: tuple[Expression, ...]
 
-    @cached_property  # the lowering spells every link of a chain, for its messages
+    @cached_property  # the lowering spells every link of a chain; `vars()` then holds this string too
     def spelling(self) -> str:
         words = [f"({spell(part)})" if _needs_brackets(part, self) else spell(part) for part in self.operands]
         if len(words) == 3:

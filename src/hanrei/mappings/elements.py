@@ -67,9 +67,9 @@ def has_threads(activity: uml.Behavior | None) -> bool:
     sources, targets = [edge.source for edge in edges], {edge.target for edge in edges}
     splitting = [node for node in sources if getattr(node, "kind", "") != "decision"]
     unreached = (node for node in getattr(activity, "nodes", ()) if node not in targets)
-    starting = [node for node in unreached if node in sources or _is_bare_action(node)]
+    starting = [node for node in unreached if node in sources or _is_action_without_pins(node)]
     return len(set(splitting)) < len(splitting) or len(starting) > 1
 
 
-def _is_bare_action(node: uml.ActivityNode) -> bool:
+def _is_action_without_pins(node: uml.ActivityNode) -> bool:
     return isinstance(node, uml.Action) and not node.pins

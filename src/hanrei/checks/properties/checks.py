@@ -49,7 +49,7 @@ class PropertyCheck(Check):
         super().__init__(context.design, source.name, source.sentence or english.sentence(tree))
         self._claims: dict[SearchTask, Tree] = {}  # what a run would break
         self._goals: dict[SearchTask, Tree] = {}  # what a run has to reach
-        self._sufficient: set[SearchTask] = set()  # they ask of every start what one start would satisfy
+        self._sufficient: set[SearchTask] = set()  # a proof shows `reachable`; a run decides nothing
         self._witness: Counterexample | None = None
         self._missed: SearchTask | None = None  # a goal that is proved to be out of reach
         self._keys: dict[SearchTask, str] = {}  # each is that of the conjunct which the task decides

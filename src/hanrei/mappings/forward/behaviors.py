@@ -10,9 +10,9 @@ from hanrei.mappings.evaluation import EvaluationError, quoted
 from hanrei.mappings.forward.generic import Generic
 from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import enclosing
+from hanrei.transforms.forward.data.texts import written
 from hanrei.transforms.forward.structure.features import operation_of
 
-BRACKETED = re.compile(r"\A\[(.*)\]\Z", re.DOTALL)
 TIME_OR_CHANGE = re.compile(r"(after|when)\s*\((.*)\)", re.DOTALL)
 
 
@@ -68,7 +68,7 @@ class BehaviorEditor:
 
     def guard(self, drawn: uml.Transition, condition: str) -> None:
         element = self.generic.of(drawn)
-        if (own := BRACKETED.sub(r"\1", code_of(element.guard).strip()).strip()) == "else":
+        if (own := written(element.guard) if element.guard else "") == "else":
             raise EvaluationError("its guard is 'else', which cannot be combined with the domain's")
         if own and parse_expression(own) is None:  # as one unknown name, it leaves the domain's part readable
             own = quoted(" ".join(own.replace("`", "'").split()))

@@ -22,7 +22,7 @@ class Override:
         owner.behaviors.append(self._method)
 
     def give(self, instance: uml.Instance, scope: Scope, term: RuleTerm) -> str:
-        """Sets and returns the code for one object. What one class is given first counts."""
+        """Sets and returns an object's code. The first rule on a class stands, until one on a subclass."""
         parameters = [each.name for each in self._operation.parameters]
         naming = partial(self._generic.name_within, instance, parameters=parameters)
         scope = replace(scope, is_code=True, name_in_code=naming)

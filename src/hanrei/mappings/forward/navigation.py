@@ -19,7 +19,7 @@ from hanrei.metamodels import describe, uml
 from hanrei.metamodels.traversal import all_contents, enclosing
 from hanrei.readers.project import Project
 from hanrei.steps.graphs import grouped
-from hanrei.transforms.forward.data.events import condition_of
+from hanrei.transforms.forward.data.texts import written
 from hanrei.transforms.forward.structure.features import attributes_of
 
 ZEROS = {"integer": "0", "boolean": "false"}
@@ -95,7 +95,7 @@ def _raised_by_default(design: RuleDesign, field: uml.Element) -> list[str]:
     """The conditions of its objects' change events that assigning its default may turn true."""
     objects, first = _objects(design, field.origin or field), parse_expression(_default(design, field) or "")
     triggers = [trigger for instance in objects for trigger in _inside(uml.Trigger, design, instance)]
-    texts = {condition_of(trigger) for trigger in triggers if trigger.kind == "change"}
+    texts = {written(trigger) for trigger in triggers if trigger.kind == "change"}
     return sorted(text for text in texts if code.may_turn_true(parse_expression(text), field, first))
 
 

@@ -49,7 +49,7 @@ def _write_formal_texts(model: uml.Model, texts: Texts) -> None:
         if isinstance(each, uml.OpaqueBehavior | uml.OpaqueAction | uml.Constraint):
             each.body = each.body if (code := texts.code(written(each))) == written(each) else code
         elif isinstance(each, uml.Trigger) and each.kind == "change":
-            each.expression = texts.code(each.expression.strip() or each.name)
+            each.expression = texts.code(written(each))
 
 
 def _instance(model: uml.Model, each: Object, marks: Marks) -> uml.Instance:

@@ -9,7 +9,7 @@ from hanrei.metamodels.traversal import containers, copy
 def regions_meant(
     regions: Sequence[uml.Region], other_end: uml.Element, branches: Sequence[uml.Element]
 ) -> Sequence[uml.Region]:
-    """The one that holds the arrow's other end; or, from a fork, those that none of its `branches` enters."""
+    """The regions whose history an arrow means: that of its other end, or those that a fork leaves out."""
     regions = [r for r in regions if any(isinstance(vertex, uml.State) for vertex in r.vertices)] or regions
     if getattr(other_end, "kind", "") in ("fork", "join"):  # a bar is in no region, wherever it is drawn
         return [r for r in regions if not any(r in containers(end) for end in branches)] or regions

@@ -56,8 +56,8 @@ class MachineReader:
         """A history that lies beside <<region>> boxes, and beside no state, is no region of its own."""
         areas = {box.area for box, kind in self.kinds.items() if kind == "region"}
         areas -= {box.area for box, kind in self.kinds.items() if kind is None}
-        for box, kind in self.kinds.items():
-            if kind in ("shallowHistory", "deepHistory") and box.area in areas:
+        for box in (end for arrow in self.graph.arrows for end in (arrow.source, arrow.target)):
+            if self.kinds[box] in ("shallowHistory", "deepHistory") and box.area in areas:
                 box.history_of = box.area.owner
 
     def _element(self, box: Box) -> uml.Element:

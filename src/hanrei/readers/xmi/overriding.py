@@ -15,7 +15,7 @@ def set_method(reading: XmiReading, operation: uml.Operation, node: Node) -> Non
 
 
 def read_redefinitions(reading: XmiReading, node: Node, feature: uml.Property | uml.Operation) -> None:
-    """A last job itself, so that its own come after every operation has its method."""
+    """Call this through `reading.last`, so that the checks that it queues run after every `set_method`."""
     for role in ("redefinedProperty", "redefinedPort", "redefinedOperation"):
         for target in reading.targets(node, role):
             reading.last(_refuse_old_name, reading, feature, target)

@@ -19,10 +19,10 @@ from hanrei.transforms.forward.code.guards import lower_condition, lower_guard
 from hanrei.transforms.forward.control.cutting import Cutter
 from hanrei.transforms.forward.control.program import Entry, Guard, Program, Suspend
 from hanrei.transforms.forward.data.changes import Watch
-from hanrei.transforms.forward.data.events import condition_of, key_of
+from hanrei.transforms.forward.data.events import key_of
 from hanrei.transforms.forward.data.mailboxes import Mailbox
 from hanrei.transforms.forward.data.reactions import LoweredBehavior
-from hanrei.transforms.forward.data.texts import Texts
+from hanrei.transforms.forward.data.texts import Texts, written
 from hanrei.transforms.forward.dispatch import Dispatcher
 from hanrei.transforms.forward.environment import Inflow, check_event_names, inflow, send_once
 from hanrei.transforms.forward.machines.machine import Machine
@@ -187,7 +187,7 @@ def _declare(world: World, owner: Object, behavior: uml.Behavior) -> None:
 def _watch(world: World, owner: Object, behavior: uml.Behavior) -> None:
     changes = (trigger for trigger in _triggers(world, behavior) if trigger.kind == "change")
     for triggers in grouped(changes, key_of).values():
-        condition = lower_condition(world, owner, triggers[-1], condition_of(triggers[0]), {})
+        condition = lower_condition(world, owner, triggers[-1], written(triggers[0]), {})
         world.watches.append(Watch(world, owner, triggers, condition))
 
 

@@ -20,7 +20,8 @@ from hanrei.steps.interpreter import Interpreter
 from hanrei.steps.statements import Assign, Effect, Emit, Statement, when
 from hanrei.steps.system import Step, System
 from hanrei.transforms.forward.assembly import Assembly
-from hanrei.transforms.forward.data.events import EventType, condition_of, key_of
+from hanrei.transforms.forward.data.events import EventType, key_of
+from hanrei.transforms.forward.data.texts import written
 from hanrei.transforms.forward.labels import Kind
 from hanrei.transforms.forward.machines.chart import Arc, Vertex
 from hanrei.transforms.forward.structure.features import operation_of
@@ -98,7 +99,7 @@ class _ObserverWeaver:
         firing, effect = self._firing({}, True), Effect()
         changes = {key_of(trigger): trigger for trigger in self._triggers if trigger.kind == "change"}
         for trigger in changes.values():
-            text = condition_of(trigger)
+            text = written(trigger)
             faults, is_true = self.evaluators[-1].condition(trigger, text)
             was_true = self._observer.variable(f"when({text})", 1)
             rising = Assign(was_true.name, TRUE), *firing.react(partial(_on_change, trigger))

@@ -7,7 +7,8 @@ from hanrei.steps.statements import Emit, when
 from hanrei.transforms.forward.control.program import Guard, Option, Procedure, Program, choose, put
 from hanrei.transforms.forward.data.context import DataContext
 from hanrei.transforms.forward.data.counting import Counting
-from hanrei.transforms.forward.data.events import EventType, condition_of
+from hanrei.transforms.forward.data.events import EventType
+from hanrei.transforms.forward.data.texts import written
 from hanrei.transforms.forward.labels import Kind, label
 from hanrei.transforms.forward.structure.objects import Object
 from hanrei.transforms.forward.values import Truth
@@ -26,7 +27,7 @@ class Watch:
         self, context: DataContext, owner: Object, triggers: list[uml.Trigger], condition: Guard
     ) -> None:
         """The triggers all have this condition."""
-        self._context, self.owner, self.text = context, owner, condition_of(triggers[0])
+        self._context, self.owner, self.text = context, owner, written(triggers[0])
         self.event, self.name, name = EventType("change", self.text), f"when({self.text})", owner.name
         self.is_deferrable = any(isinstance(trigger.eContainer(), uml.State) for trigger in triggers)
         self.condition, truth = condition, condition.truth

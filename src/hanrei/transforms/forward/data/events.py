@@ -7,6 +7,7 @@ from hanrei.languages.actions import parse_expression
 from hanrei.languages.syntax import spell
 from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import lineage
+from hanrei.transforms.forward.data.texts import written
 from hanrei.transforms.forward.structure.features import attributes_of, inputs_of
 
 STRING_OR_SELF = re.compile(r'("(?:\\.|[^"\\])*")|(?<![\w.])(?:this|self)\.')
@@ -32,11 +33,6 @@ class EventType:
         return list(attributes_of(self.declaration).values())
 
 
-def condition_of(trigger: uml.Trigger) -> str:
-    """The text of a change event's condition, or of a time event's delay."""
-    return trigger.expression.strip() or trigger.name.strip()
-
-
 def canonical(condition: str) -> str:
     """The same for two spellings of one condition, such as `this.x=1` and `(x == 1)`, which are one event."""
     tree = parse_expression(condition)
@@ -49,10 +45,10 @@ def event_of(trigger: uml.Trigger) -> EventType:
 
 def key_of(trigger: uml.Trigger) -> tuple[str, str]:
     if trigger.kind in ("time", "change"):
-        return trigger.kind, canonical(condition_of(trigger))
+        return trigger.kind, canonical(written(trigger))
     return ("any", "") if trigger.kind == "any" else ("message", trigger.name.strip())
 
 
 def timer_name(trigger: uml.Trigger) -> str:
-    delay = condition_of(trigger)
+    delay = written(trigger)
     return delay if delay.startswith(("after", "at(", "at ")) else f"after({delay})"

@@ -14,7 +14,6 @@ from hanrei.metamodels import uml
 from hanrei.metamodels.traversal import lineage
 from hanrei.readers.project import Project, entry
 from hanrei.steps.graphs import grouped
-from hanrei.transforms.forward.data.events import condition_of
 from hanrei.transforms.forward.structure.behaviors import Behaviors
 from hanrei.transforms.forward.structure.features import Outputs, role_name
 from hanrei.transforms.forward.structure.writes import ANYONE, Scope, Writes
@@ -24,7 +23,7 @@ MAX_KEY = 60  # a longer text is named in [formal] by its beginning and an ellip
 
 
 def written(element: uml.Element) -> str:
-    """The text as the designer typed it: the body, or else the name. A guard's is without its brackets."""
+    """The text as typed: the body or expression, or else the name. A guard's is without its brackets."""
     text = getattr(element, "body", getattr(element, "expression", "")).strip() or element.name.strip()
     is_bracketed = isinstance(element, uml.Constraint) and text.startswith("[") and text.endswith("]")
     return text[1:-1].strip() if is_bracketed else text
@@ -139,7 +138,7 @@ class Texts:
         if isinstance(element, uml.InvocationAction):
             return ", ".join(x for x in (*element.arguments, element.target) if not parse_expression(x)), ()
         if isinstance(element, uml.Trigger) and element.kind != "change":
-            return condition_of(element) if element.kind == "time" else "", ()
+            return written(element) if element.kind == "time" else "", ()
         if isinstance(element, uml.Trigger | uml.Constraint):
             return self.code(written(element)), self.function_body(written(element))
         return "", ()
